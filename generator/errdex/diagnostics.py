@@ -1,0 +1,96 @@
+"""A finding, and the place in a file that it is about."""
+
+import os
+from dataclasses import dataclass
+from pathlib import Path
+from typing import NamedTuple, Protocol
+
+_LONGEST_MESSAGE = 400
+
+
+class Place(NamedTuple):
+    """Lines and columns count characters from 1."""
+
+    path: Path
+    line: int = 1
+    column: int = 1
+    width: int = 0
+    source_line: str | None = None
+
+
+class Problem(Protocol):
+    """An error of errdex's own catalog. Its category is its severity."""
+
+    @property
+    def code(self) -> str | None: ...
+    @property
+    def category(self) -> str | None: ...
+    @property
+    def message(self) -> str: ...
+    @property
+    def hint(self) -> str | None: ...
+
+
+@dataclass(frozen=True, slots=True)
+class Finding:
+    """Something wrong or worth knowing: what, where, and what to do about it."""
+
+    code: str
+    severity: str
+    message: str
+    hint: str | None
+    place: Place | None = None
+    # The entry that this one clashes with.
+    other: Place | None = None
+    diff: str | None = None
+
+    @classmethod
+    def of(
+        cls,
+        problem: Problem,
+        place: Place | None = None,
+        *,
+        other: Place | None = None,
+        diff: str | None = None,
+    ) -> "Finding":
+        hint = problem.hint and _shortened(problem.hint)
+        return cls(str(problem.code), str(problem.category), _shortened(problem.message), hint, place, other, diff)
+
+    @property
+    def path(self) -> Path | None:
+        return self.place.path if self.place else None
+
+    @property
+    def line(self) -> int | None:
+        return self.place.line if self.place else None
+
+    @property
+    def column(self) -> int | None:
+        return self.place.column if self.place else None
+
+    @property
+    def is_error(self) -> bool:
+        return self.severity == "error"
+
+    def __str__(self) -> str:
+        where = f"{short_path(self.place.path)}:{self.line}:{self.column}: " if self.place else ""
+        return f"{where}{self.severity}[{self.code}] {self.message}"
+
+
+def in_file_order(findings: list[Finding]) -> list[Finding]:
+    return sorted(dict.fromkeys(findings), key=lambda finding: finding.place[:3] if finding.place else ())
+
+
+def _shortened(text: str) -> str:
+    half = _LONGEST_MESSAGE // 2
+    return text if len(text) <= _LONGEST_MESSAGE else f"{text[:half]} ... {text[-half:]}"
+
+
+def short_path(path: Path) -> str:
+    """The path as a user would type it here."""
+    try:
+        relative = os.path.relpath(path)
+    except ValueError:
+        # On Windows, it is on another drive.
+        return str(path)
+    return relative if len(relative) < len(str(path)) else str(path)

@@ -1,0 +1,37 @@
+"""The resolved catalog: frozen, with inheritance applied, and free of I/O."""
+
+from errdex.model.catalog import (
+    Catalog,
+    Category,
+    Component,
+    ExitCode,
+    Outputs,
+    Project,
+    Reason,
+    ReasonSet,
+    Retired,
+)
+from errdex.model.error import Deprecation, ErrorClass, Field, FieldType, MatchRule, Scalar, Troubleshooting
+from errdex.model.template import Part, Placeholder, Template
+
+__all__ = [
+    "Catalog",
+    "Category",
+    "Component",
+    "Deprecation",
+    "ErrorClass",
+    "ExitCode",
+    "Field",
+    "FieldType",
+    "MatchRule",
+    "Outputs",
+    "Part",
+    "Placeholder",
+    "Project",
+    "Reason",
+    "ReasonSet",
+    "Retired",
+    "Scalar",
+    "Template",
+    "Troubleshooting",
+]

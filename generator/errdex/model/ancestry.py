@@ -1,0 +1,37 @@
+"""Python's builtin exceptions, and its rule for ordering a class's ancestors."""
+
+import builtins
+from collections.abc import Sequence
+
+# Generated code runs on Python 3.10, and the output must not depend on the Python that runs errdex.
+_TOO_NEW = {"PythonFinalizationError", "ImportCycleError", "WindowsError"}
+
+BUILTIN_ERRORS: dict[str, type[BaseException]] = {
+    name: value
+    for name, value in vars(builtins).items()
+    if isinstance(value, type) and issubclass(value, BaseException) and name not in _TOO_NEW and name[0] != "_"
+}
+
+
+def builtin_lineage(name: str) -> tuple[str, ...]:
+    """The builtin and its ancestors, by their real names: `IOError` is `builtins.OSError`."""
+    return tuple(f"builtins.{ancestor.__name__}" for ancestor in BUILTIN_ERRORS[name].__mro__[:-1])
+
+
+def linearise(lineages: Sequence[Sequence[str]]) -> tuple[str, ...] | None:
+    """The C3 order of a class whose bases have these lineages, or None where Python would refuse them."""
+    if len(lineages) == 1:
+        return tuple(lineages[0])
+    bases = [lineage[0] for lineage in lineages]
+    if len(set(bases)) < len(bases):
+        return None
+    waiting = [*map(list, lineages), bases]
+    order: list[str] = []
+    while waiting:
+        blocked = {name for names in waiting for name in names[1:]}
+        head = next((names[0] for names in waiting if names[0] not in blocked), None)
+        if head is None:
+            return None
+        order.append(head)
+        waiting = [rest for names in waiting if (rest := names[1:] if names[0] == head else names)]
+    return tuple(order)

@@ -1,0 +1,176 @@
+"""The catalog and its sections."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass
+from functools import cached_property
+from pathlib import Path
+from typing import NamedTuple
+
+from errdex.model.error import ErrorClass, MatchRule, Troubleshooting
+from errdex.model.names import FIXED_ENUMS, HELPERS, member_name
+
+FORMAT_VERSION = 1
+
+
+class Project(NamedTuple):
+    name: str
+    description: str | None
+    docs_url: str | None
+    issues_url: str | None
+
+
+class Outputs(NamedTuple):
+    python: Path | None
+    markdown: Path | None
+    json: Path | None
+    site: Path | None
+    templates: Mapping[Path, Path]
+
+
+class Category(NamedTuple):
+    name: str
+    summary: str
+    retryable: bool | None
+    examples: tuple[str, ...]
+
+
+class Reason(NamedTuple):
+    name: str
+    summary: str
+    trigger: str | None
+    hint: str | None
+
+
+class ReasonSet(NamedTuple):
+    name: str
+    summary: str | None
+    codes: Mapping[str, Reason]
+
+
+class ExitCode(NamedTuple):
+    name: str
+    value: int
+    summary: str
+
+
+class Component(NamedTuple):
+    name: str
+    raises: tuple[str, ...]
+    actionability: str | None
+    note: str | None
+
+
+class Retired(NamedTuple):
+    name: str
+    slug: str
+    summary: str
+    use: str | None
+    since: str | None
+
+
+@dataclass(frozen=True)
+class Catalog:
+    """A valid catalog. Every section keeps the order of the file."""
+
+    path: Path
+    project: Project
+    outputs: Outputs
+    # The generated package's dotted name.
+    import_name: str | None
+    categories: Mapping[str, Category]
+    reasons: Mapping[str, ReasonSet]
+    exit_codes: Mapping[str, ExitCode]
+    on_interrupt: str | None
+    on_unexpected: str | None
+    fallback: str | None
+    errors: Mapping[str, ErrorClass]
+    troubleshooting: tuple[Troubleshooting, ...]
+    components: Mapping[str, Component]
+    source_paths: tuple[Path, ...]
+    code_pattern: str | None
+    retired: Mapping[str, Retired]
+    # Module, then the name in the package, then the name in that module.
+    reexports: Mapping[str, Mapping[str, str]]
+    unlisted: tuple[str, ...]
+
+    @property
+    def interrupt_status(self) -> int:
+        return self.exit_codes[self.on_interrupt].value if self.on_interrupt else 130
+
+    @property
+    def unexpected_status(self) -> int:
+        return self.exit_codes[self.on_unexpected].value if self.on_unexpected else 1
+
+    @cached_property
+    def roots(self) -> list[ErrorClass]:
+        return [error for error in self.errors.values() if not error.parents]
+
+    @cached_property
+    def children(self) -> Mapping[str, list[ErrorClass]]:
+        children: dict[str, list[ErrorClass]] = {name: [] for name in self.errors}
+        for error in self.errors.values():
+            for parent in error.parents:
+                children[parent].append(error)
+        return children
+
+    @cached_property
+    def parents_first(self) -> list[ErrorClass]:
+        """The catalog's order, except that a parent moves up before its first child."""
+        ordered: dict[str, ErrorClass] = {}
+        for error in self.errors.values():
+            for name in (*reversed(error.ancestors), error.name):
+                if name in self.errors:
+                    ordered.setdefault(name, self.errors[name])
+        return list(ordered.values())
+
+    @cached_property
+    def module_imports(self) -> Mapping[str, Mapping[str, ErrorClass]]:
+        """For each module, the other modules that hold its errors' parents, with the first error to need each."""
+        needs: dict[str, dict[str, ErrorClass]] = {error.module: {} for error in self.errors.values()}
+        for error in self.errors.values():
+            for parent in error.parents:
+                if self.errors[parent].module != error.module:
+                    needs[error.module].setdefault(self.errors[parent].module, error)
+        return needs
+
+    @cached_property
+    def match_rules(self) -> list[tuple[MatchRule, ErrorClass]]:
+        """Every rule, in the order in which they are tried."""
+        rules = [(rule, error) for error in self.errors.values() for rule in error.match]
+        return sorted(rules, key=lambda pair: pair[0].strength, reverse=True)
+
+    @cached_property
+    def advice(self) -> Mapping[str, list[Troubleshooting]]:
+        """For each error, its own troubleshooting entries and the shared ones that name it."""
+        advice = {name: list(error.troubleshooting) for name, error in self.errors.items()}
+        for entry in self.troubleshooting:
+            for name in entry.errors:
+                advice[name].append(entry)
+        return advice
+
+    @cached_property
+    def public_names(self) -> list[str]:
+        """Every name that imports from the generated package without a warning."""
+        errors = [name for error in self.errors.values() for name in (error.name, *error.aliases)]
+        reexports = [name for names in self.reexports.values() for name in names]
+        return list(
+            dict.fromkeys(
+                [
+                    *errors,
+                    *FIXED_ENUMS,
+                    *self.reasons,
+                    *map(member_name, self.exit_codes),
+                    *HELPERS,
+                    *reexports,
+                ]
+            )
+        )
+
+    @cached_property
+    def by_any_name(self) -> Mapping[str, ErrorClass]:
+        """Errors by their names, aliases and former names."""
+        return {name: error for error in self.errors.values() for name in error.names}
+
+    @cached_property
+    def by_code(self) -> Mapping[str, ErrorClass]:
+        return {error.code: error for error in self.errors.values() if error.code}

@@ -1,0 +1,66 @@
+"""How the catalog's names become Python names and page addresses."""
+
+import keyword
+import re
+import unicodedata
+
+ERROR_ATTRIBUTES = (
+    "message",
+    "hint",
+    "code",
+    "category",
+    "retryable",
+    "http_status",
+    "exit_status",
+    "docs_url",
+)
+ERROR_MEMBERS = ("args", "to_dict", "to_problem", "add_note", "with_traceback")
+HELPERS = ("classify_exception", "format_error", "from_dict", "is_retryable", "lookup", "run_cli")
+FIXED_ENUMS = ("Category", "ExitCode")
+# What the generated modules and constructors call their own parts.
+INTERNAL_NAMES = ("TYPE_CHECKING", "annotations", "_catalog", "_enums", "_helpers", "_runtime")
+
+_TAKEN_ON_ERRORS = frozenset({*ERROR_ATTRIBUTES, *ERROR_MEMBERS, "self", *keyword.kwlist})
+
+
+def attribute_name(field: str) -> str:
+    return f"{field}_" if field in _TAKEN_ON_ERRORS else field
+
+
+def member_name(value: str) -> str:
+    return re.sub(r"\W", "_", value.upper())
+
+
+def slug(code_or_name: str) -> str:
+    text = re.sub(r"[^a-z0-9_-]+", "-", code_or_name.lower())
+    return "index-error" if text == "index" else text
+
+
+def split_dotted(dotted: str) -> tuple[str, str]:
+    """The module, and the path inside it: a capitalised segment is taken for a class."""
+    segments = dotted.split(".")
+    capitalised = [at for at, segment in enumerate(segments) if at and segment.lstrip("_")[:1].isupper()]
+    cut = capitalised[0] if capitalised else len(segments) - 1
+    return ".".join(segments[:cut]), ".".join(segments[cut:])
+
+
+def why_not_identifier(name: str) -> str | None:
+    if not name:
+        return "it is empty"
+    if name[0].isdigit():
+        return "it starts with a digit"
+    if not name.isidentifier():
+        stray = next((character for character in name if not f"a{character}".isidentifier()), name[0])
+        return f"it contains {stray!r}"
+    if keyword.iskeyword(name):
+        return "it is a Python keyword"
+    if name.startswith("__"):
+        return "Python treats names that start with two underscores specially"
+    if not unicodedata.is_normalized("NFKC", name):
+        return f"Python would read it as {unicodedata.normalize('NFKC', name)}"
+    return None
+
+
+def is_dotted_name(text: str) -> bool:
+    segments = text.split(".")
+    return all(segment.isidentifier() and not keyword.iskeyword(segment) for segment in segments)
