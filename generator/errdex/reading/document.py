@@ -1,0 +1,128 @@
+"""A parsed catalog file: finds the place of any key, and collects the findings about it."""
+
+from collections.abc import Collection
+from typing import Literal
+
+from errdex import errors
+from errdex.diagnostics import Finding, Place
+from errdex.reading.source import Source
+from errdex.reading.syntax import Parsed, stray_character
+from errdex.reading.tree import Node
+
+KeyPath = tuple[str | int, ...]
+Side = Literal["key", "value"]
+
+# Comparing a typo with every name is slow, and nobody reads the suggestions of a flood.
+_MOST_COMPARISONS = 100_000
+
+
+class Document:
+    def __init__(self, source: Source, root: Node, parsed: Parsed) -> None:
+        self.source = source
+        self.root = root
+        self.findings = parsed.findings
+        self._overwritten = parsed.overwritten
+        self._damaged: set[KeyPath] = set()
+        self._comparisons_left = _MOST_COMPARISONS
+
+    def nodes(self, path: KeyPath) -> tuple[Node, Node]:
+        """The key and value at the path, or the nearest above it where a short form hides the rest."""
+        key = node = self.root
+        for step in path:
+            if isinstance(node.value, dict) and step in node.value:
+                key, node = node.value[step]
+            elif isinstance(node.value, list) and isinstance(step, int) and step < len(node.value):
+                key = node = node.value[step]
+            else:
+                break
+        return key, node
+
+    def place(self, path: KeyPath, side: Side = "value", within: str = "") -> Place:
+        key, node = self.nodes(path)
+        if side == "key" or node.is_blank or not (node.style or isinstance(node.value, str)):
+            node = key
+        start = self.source.text.find(within, node.start, node.end) if within else -1
+        return self.source.place(node.start, node.end) if start < 0 else self.source.place(start, start + len(within))
+
+    def report(
+        self,
+        problem: errors.ErrdexError,
+        path: KeyPath,
+        side: Side = "value",
+        *,
+        within: str = "",
+        other: Place | None = None,
+    ) -> None:
+        """Add a finding, unless it is about a value that an earlier fault has already spoiled."""
+        if side == "key" or not (self._is_stand_in(path) or self._is_overwritten(path)):
+            self.findings.append(Finding.of(problem, self.place(path, side, within), other=other))
+
+    def report_at(self, problem: errors.ErrdexError, start: int, end: int) -> None:
+        self.findings.append(Finding.of(problem, self.source.place(start, end)))
+
+    def report_unless_stray(self, problem: errors.ErrdexError, path: KeyPath, side: Side = "value") -> None:
+        """An invisible character on the line is the real cause of whatever else looks wrong there."""
+        if stray := stray_character(self.source, self.place(path, side).line):
+            self.report_at(stray.problem, stray.start, stray.end)
+        else:
+            self.report(problem, path, side)
+
+    def report_unknown(
+        self, kind: str, name: str, known: Collection[str], path: KeyPath, *, otherwise: str | None = None
+    ) -> None:
+        hint = self.did_you_mean(name, known) or otherwise
+        self.report(
+            errors.UnknownName(kind=kind, name=shown(name), owner=describe(path), hint=hint),
+            path,
+            within=name,
+        )
+
+    def report_clash(self, first: tuple[str, KeyPath, Side], second: tuple[str, KeyPath, Side], reason: str) -> None:
+        other = self.place(*first[1:])
+        problem = errors.NameClash(first=first[0], second=second[0], first_line=other.line, reason=reason)
+        self.report(problem, *second[1:], other=other)
+
+    def nearest(self, word: str, known: Collection[str]) -> str | None:
+        from difflib import get_close_matches
+
+        if len(known) > self._comparisons_left:
+            return None
+        self._comparisons_left -= len(known)
+        by_lower_case = {name.lower(): name for name in known}
+        matches = get_close_matches(word.lower()[:200], by_lower_case, n=1, cutoff=0.65)
+        return by_lower_case[matches[0]] if matches else None
+
+    def did_you_mean(self, word: str, known: Collection[str]) -> str | None:
+        nearest = self.nearest(word, known)
+        return nearest and f"Did you mean {nearest}?"
+
+    def mark_damaged(self, path: KeyPath) -> None:
+        """Record that the value here is lost, so that its absence draws no further findings."""
+        self._damaged.add(path)
+
+    def is_lost(self, path: KeyPath) -> bool:
+        return path in self._damaged
+
+    def is_damaged(self, *path: str | int) -> bool:
+        """Whether this value, or one that holds it, is lost."""
+        return bool(self._damaged) and any(path[:length] in self._damaged for length in range(len(path) + 1))
+
+    def _is_stand_in(self, path: KeyPath) -> bool:
+        # A field's short form is its `type`, and a single value is the first of a list.
+        return self.is_lost(path) or (bool(path) and path[-1] in ("type", 0) and self.is_lost(path[:-1]))
+
+    def _is_overwritten(self, path: KeyPath) -> bool:
+        node = self.nodes(path)[1]
+        return isinstance(node.value, str) and any(start <= node.start < end for start, end in self._overwritten)
+
+
+def describe(path: KeyPath) -> str:
+    """A key path as a reader would write it: `errors.AcmeError.match[0]`."""
+    text = "".join(f"[{step}]" if isinstance(step, int) else f".{shown(step)}" for step in path)
+    return text.removeprefix(".") or "the catalog"
+
+
+def shown(text: str) -> str:
+    """Text for a message: short, and quoted where its edges or characters would be invisible."""
+    text = text if len(text) <= 110 else f"{text[:100]}..."
+    return text if text and text.isprintable() and text == text.strip() else repr(text)

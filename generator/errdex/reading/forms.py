@@ -1,0 +1,37 @@
+"""The short forms that the format allows, expanded."""
+
+from typing import Any
+
+from errdex.model import Troubleshooting
+from errdex.reading.document import KeyPath
+
+Data = dict[str, Any]
+
+
+def listed(value: Any) -> tuple[Any, ...]:
+    """One value stands for a list of one."""
+    if value is None:
+        return ()
+    return tuple(value) if isinstance(value, list) else (value,)
+
+
+def located(owner: Data, path: KeyPath, key: str) -> list[tuple[Any, KeyPath]]:
+    """Each item under the key, with its own path."""
+    value = owner.get(key)
+    if isinstance(value, list):
+        return [(item, (*path, key, index)) for index, item in enumerate(value)]
+    return [] if value is None else [(value, (*path, key))]
+
+
+def expanded(value: Data | str, key: str = "summary") -> Data:
+    return value if isinstance(value, dict) else {key: value}
+
+
+def troubleshooting(entry: Data) -> Troubleshooting:
+    return Troubleshooting(
+        entry["symptom"],
+        entry.get("cause"),
+        entry.get("fix"),
+        listed(entry.get("see")),
+        tuple(dict.fromkeys(listed(entry.get("errors")))),
+    )

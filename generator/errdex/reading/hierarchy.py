@@ -1,0 +1,125 @@
+"""Works out each error's bases and ancestors, refusing what Python would refuse at import."""
+
+from typing import NamedTuple
+
+from errdex import errors
+from errdex.model.ancestry import BUILTIN_ERRORS, builtin_lineage, linearise
+from errdex.model.names import is_dotted_name
+from errdex.reading import limits
+from errdex.reading.document import Document, KeyPath
+from errdex.reading.forms import Data, located
+
+_DEFAULT_BASES = ("builtins.Exception",)
+
+
+class Lineage(NamedTuple):
+    bases: tuple[str, ...]
+    ancestors: tuple[str, ...]
+    depth: int
+    # False where a fault hides some ancestor or what it declares: inherited keys cannot be judged then.
+    is_whole: bool
+
+
+class Hierarchy:
+    def __init__(self, document: Document, entries: dict[str, Data]) -> None:
+        self._document = document
+        self._entries = entries
+        self._base_names = dict.fromkeys([*BUILTIN_ERRORS, *entries])
+        self._broken = {
+            name for name in entries if any(document.is_damaged("errors", name, key) for key in ("extends", "fields"))
+        }
+        self._bases = {name: self._declared_bases(name) for name in entries}
+        self._stand_ins: dict[str, type] = {}
+        # Parents come before their children.
+        self.lineages: dict[str, Lineage] = {}
+        for name in entries:
+            if name not in self.lineages:
+                self._settle(name)
+
+    def _declared_bases(self, name: str) -> tuple[str, ...]:
+        declared = [
+            self._base(name, base, path) for base, path in located(self._entries[name], ("errors", name), "extends")
+        ]
+        if None in declared:
+            self._broken.add(name)
+        return tuple(base for base in declared if base) or _DEFAULT_BASES
+
+    def _base(self, name: str, base: str, path: KeyPath) -> str | None:
+        if base in self._entries:
+            return base if "." not in base else None
+        builtin = base.removeprefix("builtins.")
+        if builtin in BUILTIN_ERRORS:
+            return builtin_lineage(builtin)[0]
+        if "." in builtin and is_dotted_name(base):
+            return base
+        advice = "Name a catalog error, a builtin exception or a dotted import; write several as a list: [A, B]."
+        self._document.report_unknown("error", builtin, self._base_names, path, otherwise=advice)
+        return None
+
+    def _settle(self, start: str) -> None:
+        """Depth first, on a stack of its own: a chain may be longer than Python's recursion limit."""
+        chain = {start: None}
+        while chain:
+            name = next(reversed(chain))
+            waiting = next((base for base in self._bases[name] if "." not in base and base not in self.lineages), None)
+            if waiting is None:
+                self.lineages[name] = self._lineage(name)
+                del chain[name]
+            elif waiting in chain:
+                names = list(chain)
+                cycle = " → ".join([*names[names.index(waiting) :], waiting])
+                self._give_up(name, errors.InheritanceCycle(cycle=cycle))
+            else:
+                chain[waiting] = None
+
+    def _lineage(self, name: str) -> Lineage:
+        bases = self._bases[name]
+        parents = [self.lineages[base] for base in bases if "." not in base]
+        depth = 1 + max((parent.depth for parent in parents), default=0)
+        is_whole = name not in self._broken and all(parent.is_whole for parent in parents)
+        ancestors = linearise([self._line_of(base) for base in bases])
+        if depth > limits.INHERITANCE_DEPTH:
+            problem: errors.ErrdexError = errors.LimitExceeded(
+                what=f"the inheritance depth of {name}", limit=f"{limits.INHERITANCE_DEPTH} levels"
+            )
+        elif ancestors is None:
+            problem = self._impossible(
+                name, "Python finds no order for them: a base is repeated, or comes before its own subclass"
+            )
+        elif len(bases) > 1 and not self._layouts_agree(name):
+            problem = self._impossible(name, "their builtin ancestors store their attributes in conflicting layouts")
+        else:
+            return Lineage(bases, ancestors, depth, is_whole)
+        self._give_up(name, problem if is_whole else None)
+        return self._lineage(name)
+
+    def _line_of(self, base: str) -> tuple[str, ...]:
+        if "." not in base:
+            return (base, *self.lineages[base].ancestors)
+        # An imported class is never loaded, so its own ancestors are unknown.
+        return builtin_lineage(base.removeprefix("builtins.")) if base.startswith("builtins.") else (base,)
+
+    def _layouts_agree(self, name: str) -> bool:
+        try:
+            self._stand_in(name)
+        except TypeError:
+            return False
+        return True
+
+    def _stand_in(self, name: str) -> type:
+        """An empty class of the same ancestry, so that Python itself judges the layouts."""
+        if name.startswith("builtins."):
+            return BUILTIN_ERRORS[name.removeprefix("builtins.")]
+        if name not in self._stand_ins:
+            self._stand_ins[name] = type("StandIn", tuple(map(self._stand_in, self._bases.get(name, ()))), {})
+        return self._stand_ins[name]
+
+    def _impossible(self, name: str, reason: str) -> errors.ImpossibleBases:
+        bases = ", ".join(base.removeprefix("builtins.") for base in self._bases[name])
+        return errors.ImpossibleBases(error=name, bases=f"[{bases}]", reason=reason)
+
+    def _give_up(self, name: str, problem: errors.ErrdexError | None) -> None:
+        if problem:
+            self._document.report(problem, ("errors", name, "extends"))
+        self._broken.add(name)
+        self._bases[name] = _DEFAULT_BASES

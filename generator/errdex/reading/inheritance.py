@@ -1,0 +1,167 @@
+"""Builds each `ErrorClass` from its entry and those of its ancestors."""
+
+from collections.abc import Mapping
+from typing import Any
+
+from errdex.model import (
+    Category,
+    Deprecation,
+    ErrorClass,
+    ExitCode,
+    Field,
+    MatchRule,
+    Part,
+    Placeholder,
+    Project,
+    Template,
+)
+from errdex.model.error import MATCH_KEYS
+from errdex.model.names import slug
+from errdex.reading.document import Document
+from errdex.reading.field_types import TypeParser
+from errdex.reading.fields import declared_fields, merged_fields, parameter_name
+from errdex.reading.forms import Data, listed, troubleshooting
+from errdex.reading.hierarchy import Hierarchy, Lineage
+from errdex.reading.templates import check_placeholders, parse_template
+
+FORMAT_PLACEHOLDERS = ("message", "code", "hint", "docs_url")
+
+_TEMPLATE_KEYS = ("message", "hint", "format")
+_INHERITED_KEYS = frozenset(
+    {
+        *_TEMPLATE_KEYS,
+        "positional",
+        "args",
+        "category",
+        "exit",
+        "http_status",
+        "retryable",
+        "module",
+        "plain",
+        "fields",
+        "constants",
+    }
+)
+_DEFAULT_FORMAT = Template((Part("{message}", (Placeholder("message"),)),))
+
+
+class ErrorResolver:
+    def __init__(
+        self,
+        document: Document,
+        data: Data,
+        project: Project,
+        categories: Mapping[str, Category],
+        exit_codes: Mapping[str, ExitCode],
+    ) -> None:
+        self._document = document
+        self._entries: dict[str, Data] = data["errors"]
+        self._docs_url = project.docs_url and f"{project.docs_url.rstrip('/')}/errors/"
+        self._categories = categories
+        self._exit_codes = exit_codes
+        self._types = TypeParser(document, self._entries, data.get("reasons", {}))
+        self._heritable: dict[str, Data] = {}
+        self._declared_fields: dict[str, dict[str, Field]] = {}
+
+    def resolve(self) -> dict[str, ErrorClass]:
+        lineages = Hierarchy(self._document, self._entries).lineages
+        resolved = {name: self._error(name, lineage) for name, lineage in lineages.items()}
+        return {name: resolved[name] for name in self._entries}
+
+    def _own_heritable(self, name: str) -> Data:
+        entry = self._entries[name]
+        keys = {key: value for key, value in entry.items() if key in _INHERITED_KEYS}
+        for key in _TEMPLATE_KEYS:
+            if key in keys:
+                keys[key] = parse_template(self._document, keys[key], ("errors", name, key))
+        category = self._categories.get(entry.get("category", ""))
+        if category and category.retryable is not None:
+            keys.setdefault("retryable", category.retryable)
+        return keys
+
+    def _error(self, name: str, lineage: Lineage) -> ErrorClass:
+        entry = self._entries[name]
+        own = self._heritable[name] = self._own_heritable(name)
+        self._declared_fields[name] = declared_fields(self._document, self._types, name, entry)
+        line = [name, *(ancestor for ancestor in lineage.ancestors if "." not in ancestor)]
+        keys: Data = {}
+        constants: Data = {}
+        attribute_aliases: dict[str, str] = {}
+        require: list[str] = []
+        for member in reversed(line):
+            keys.update(self._heritable[member])
+            member_entry = self._entries[member]
+            constants.update(member_entry.get("constants", ()))
+            attribute_aliases.update(member_entry.get("attribute_aliases", ()))
+            require += listed(member_entry.get("require"))
+        fields = merged_fields(
+            self._document,
+            [(member, self._declared_fields[member]) for member in line],
+            len(lineage.bases) > 1,
+        )
+        self._check_templates(name, own, fields, lineage)
+        page = slug(entry.get("code", name))
+        renamed_from = listed(entry.get("renamed_from"))
+        earlier = (slug(old) for old in (*listed(entry.get("redirects")), *renamed_from))
+        exit_code = self._exit_codes.get(keys.get("exit", ""))
+        return ErrorClass(
+            name=name,
+            summary=entry["summary"],
+            description=entry.get("description"),
+            bases=lineage.bases,
+            ancestors=lineage.ancestors,
+            code=entry.get("code"),
+            slug=page,
+            docs_url=self._docs_url and f"{self._docs_url}{page}/",
+            message=keys.get("message"),
+            hint=keys.get("hint"),
+            format=keys.get("format", _DEFAULT_FORMAT),
+            fields=fields,
+            positional=tuple(parameter_name(item, fields) for item in listed(keys.get("positional", "message"))),
+            args=keys.get("args", "message"),
+            category=keys.get("category"),
+            exit=keys.get("exit"),
+            exit_status=exit_code.value if exit_code else 1,
+            http_status=keys.get("http_status"),
+            retryable=keys.get("retryable", False),
+            require=tuple(dict.fromkeys(require)),
+            module=keys.get("module", ""),
+            constants=constants,
+            attribute_aliases={alias: parameter_name(target, fields) for alias, target in attribute_aliases.items()},
+            mixin=entry.get("mixin"),
+            plain=keys.get("plain", False),
+            match=tuple(map(_match_rule, entry.get("match", ()))),
+            troubleshooting=tuple(map(troubleshooting, entry.get("troubleshooting", ()))),
+            example=entry.get("example"),
+            since=entry.get("since"),
+            deprecated=_deprecation(entry.get("deprecated")),
+            aliases=listed(entry.get("aliases")),
+            renamed_from=renamed_from,
+            redirects=tuple(old for old in dict.fromkeys(earlier) if old != page),
+            stated=frozenset((*entry, *keys)),
+        )
+
+    def _check_templates(self, name: str, own: Data, fields: Mapping[str, Field], lineage: Lineage) -> None:
+        if "format" in own:
+            check_placeholders(
+                self._document,
+                own["format"],
+                FORMAT_PLACEHOLDERS,
+                "format placeholder",
+                ("errors", name, "format"),
+            )
+        if not lineage.is_whole:
+            self._document.mark_damaged(("errors", name, "inheritance"))
+            return
+        for key in ("message", "hint"):
+            if key in own:
+                check_placeholders(self._document, own[key], fields, "field", ("errors", name, key))
+
+
+def _match_rule(rule: Data) -> MatchRule:
+    alternatives: list[Any] = [listed(rule.get(key)) for key in MATCH_KEYS]
+    return MatchRule(*alternatives)
+
+
+def _deprecation(keys: Data | None) -> Deprecation | None:
+    return None if keys is None else Deprecation(keys.get("since"), keys.get("use"), keys.get("note"))

@@ -1,0 +1,28 @@
+"""What a catalog must hold to beyond its schema. A rule reports to the document and changes nothing."""
+
+from errdex.model import Catalog
+from errdex.reading.document import Document
+from errdex.reading.forms import Data
+from errdex.reading.rules import classes, matching, names, pages, references
+
+RULES = (
+    names.check_package_names,
+    names.check_modules,
+    names.check_enum_members,
+    names.check_attributes,
+    pages.check_pages,
+    references.check_references,
+    references.check_dotted_names,
+    references.check_paths_and_pattern,
+    classes.check_requirements,
+    classes.check_positional,
+    classes.check_special_bases,
+    classes.check_module_order,
+    matching.check_classifiable,
+    matching.check_reachable,
+)
+
+
+def check(document: Document, data: Data, catalog: Catalog) -> None:
+    for rule in RULES:
+        rule(document, data, catalog)

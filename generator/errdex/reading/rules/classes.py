@@ -1,0 +1,96 @@
+"""Each error must make a class that works, and must have what its ancestors require."""
+
+from graphlib import CycleError, TopologicalSorter
+from itertools import pairwise
+
+from errdex import errors
+from errdex.model import Catalog
+from errdex.reading.document import Document
+from errdex.reading.forms import Data, listed, located
+
+_PLAIN_ONLY = {
+    "builtins.SystemExit": "Python would take the error's `code` for the exit status",
+    "builtins.BaseExceptionGroup": "an exception group needs its own constructor",
+}
+
+
+def check_requirements(document: Document, data: Data, catalog: Catalog) -> None:
+    demands = {name: listed(entry["require"]) for name, entry in data["errors"].items() if "require" in entry}
+    for error in catalog.errors.values():
+        if not error.require or document.is_damaged("errors", error.name, "inheritance"):
+            continue
+        required_by = {key: ancestor for ancestor in error.ancestors for key in demands.get(ancestor, ())}
+        for key, ancestor in required_by.items():
+            if (
+                key
+                and key not in error.stated
+                and not any(document.is_damaged("errors", name, key) for name in (error.name, *error.ancestors))
+            ):
+                other = document.place(("errors", ancestor, "require"))
+                document.report(
+                    errors.UnmetRequirement(error=error.name, key=key, ancestor=ancestor),
+                    ("errors", error.name),
+                    "key",
+                    other=other,
+                )
+
+
+def check_positional(document: Document, data: Data, catalog: Catalog) -> None:
+    faulty: set[str] = set()
+    for error in catalog.parents_first:
+        if (
+            "positional" not in error.stated
+            or faulty.intersection(error.ancestors)
+            or document.is_damaged("errors", error.name, "inheritance")
+        ):
+            continue
+        path = ("errors", error.name)
+        fields = {field.attribute: field for field in error.fields.values()}
+        known = ["message", "hint", *fields]
+        unknown = [at for at, name in enumerate(error.positional) if name not in known]
+        for at, (name, item_path) in enumerate(located(data["errors"][error.name], path, "positional")):
+            if at in unknown:
+                document.report_unknown("parameter", name, known, item_path)
+        reason = None
+        if len(set(error.positional)) < len(error.positional):
+            reason = f"{max(error.positional, key=error.positional.count)} is listed twice"
+        elif early := [name for name in error.required_parameters if name in fields and not fields[name].required]:
+            reason = f"the optional field {early[0]} comes before a required one"
+        if reason and not unknown:
+            document.report(errors.BadPositional(error=error.name, reason=reason), (*path, "positional"), "key")
+        if reason or unknown:
+            faulty.add(error.name)
+
+
+def check_special_bases(document: Document, data: Data, catalog: Catalog) -> None:
+    for error in catalog.errors.values():
+        for base, reason in _PLAIN_ONLY.items():
+            if (
+                base in error.ancestors
+                and not error.plain
+                and all(
+                    catalog.errors[parent].plain or base not in catalog.errors[parent].ancestors
+                    for parent in error.parents
+                )
+            ):
+                problem = errors.ImpossibleBases(
+                    error=error.name,
+                    bases=base.removeprefix("builtins."),
+                    reason=reason,
+                    hint="Set `plain: true`, or extend another class.",
+                )
+                document.report(problem, ("errors", error.name, "extends"))
+
+
+def check_module_order(document: Document, data: Data, catalog: Catalog) -> None:
+    try:
+        TopologicalSorter(catalog.module_imports).prepare()
+    except CycleError as error:
+        modules = error.args[1][::-1]
+        links = [(module, needed, catalog.module_imports[module][needed]) for module, needed in pairwise(modules)]
+        cycle = "; ".join(
+            f"{child.name} in {module or 'the package itself'} extends an error in {needed or 'the package itself'}"
+            for module, needed, child in links
+        )
+        other = document.place(("errors", links[-1][2].name, "extends"))
+        document.report(errors.ModuleCycle(cycle=cycle), ("errors", links[0][2].name, "extends"), other=other)

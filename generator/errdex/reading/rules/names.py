@@ -1,0 +1,188 @@
+"""Every name must be one that Python can hold, and must be the only one of its kind."""
+
+from errdex import errors
+from errdex.model import Catalog, ErrorClass
+from errdex.model.names import (
+    ERROR_ATTRIBUTES,
+    ERROR_MEMBERS,
+    FIXED_ENUMS,
+    HELPERS,
+    INTERNAL_NAMES,
+    attribute_name,
+    member_name,
+    why_not_identifier,
+)
+from errdex.reading.document import Document, KeyPath, Side, shown
+from errdex.reading.forms import Data, located
+from errdex.reading.resolve import reexport
+
+_PACKAGE_NAMES = frozenset({*FIXED_ENUMS, *HELPERS, *INTERNAL_NAMES})
+
+
+class Namespace:
+    """Names that must differ from each other."""
+
+    def __init__(self, document: Document, consequence: str) -> None:
+        self._document = document
+        self._consequence = consequence
+        self._claims: dict[str, tuple[str, KeyPath, Side]] = {}
+
+    def claim(self, name: str, label: str, path: KeyPath, side: Side = "key") -> bool:
+        claim = (label, path, side)
+        first = self._claims.setdefault(name, claim)
+        if first is not claim:
+            self._document.report_clash(first, claim, self._consequence.format(shown(name)))
+        return first is claim
+
+
+def _is_usable(document: Document, name: str, kind: str, reason: str | None, path: KeyPath, side: Side = "key") -> bool:
+    if reason:
+        document.report_unless_stray(errors.BadName(name=shown(name), kind=kind, reason=reason), path, side)
+    return not reason
+
+
+def _why_not_in_package(name: str) -> str | None:
+    return "the generated package uses that name itself" if name in _PACKAGE_NAMES else why_not_identifier(name)
+
+
+def check_package_names(document: Document, data: Data, catalog: Catalog) -> None:
+    package = Namespace(document, "both would be {} in the package")
+
+    def claim(name: str, kind: str, path: KeyPath, side: Side = "key") -> None:
+        if _is_usable(document, name, kind, _why_not_in_package(name), path, side):
+            package.claim(name, f"{kind.split(' ', 1)[1]} {name}", path, side)
+
+    for name in catalog.reasons:
+        claim(name, "a reason set", ("reasons", name))
+    for member, name in {member_name(name): name for name in catalog.exit_codes}.items():
+        if not _why_not_member(name):
+            claim(member, "an exit code", ("exit_codes", name))
+    for name, entry in data["errors"].items():
+        claim(name, "an error", ("errors", name))
+        for key, kind in (("aliases", "an alias"), ("renamed_from", "a former name")):
+            for other, path in located(entry, ("errors", name), key):
+                claim(other, kind, path, "value")
+    modules = {entry["module"]: name for name, entry in reversed(data["errors"].items()) if entry.get("module")}
+    for module, name in reversed(modules.items()):
+        claim(module, "a module", ("errors", name, "module"), "value")
+    for module in catalog.reexports:
+        for text, path in located(data["reexports"], ("reexports",), module):
+            name, original = reexport(text)
+            # A re-export may replace a helper or an enum, so that an adopted module keeps its own `lookup`.
+            reason = "the generated package uses that name itself" if name in INTERNAL_NAMES else None
+            reason = reason or next(
+                (why_not_identifier(part.strip("_") or part) for part in (name, original) if not _is_importable(part)),
+                None,
+            )
+            if _is_usable(document, text, "a re-export", reason, path, "value"):
+                package.claim(name, f"re-export {name}", path, "value")
+
+
+def _is_importable(name: str) -> bool:
+    return why_not_identifier(name) is None or (name.startswith("__") and name.isidentifier() and name.isascii())
+
+
+def check_modules(document: Document, data: Data, catalog: Catalog) -> None:
+    files = Namespace(document, "both would be {}.py where file names ignore case")
+    seen = set()
+    for name, entry in data["errors"].items():
+        if (module := entry.get("module")) and module not in seen:
+            seen.add(module)
+            files.claim(module.lower(), f"module {module}", ("errors", name, "module"), "value")
+
+
+def _why_not_member(value: str) -> str | None:
+    member = member_name(value)
+    if value != value.strip() or not value.isprintable():
+        return "it has white space at an end, or an invisible character"
+    reason = "it starts with an underscore" if member.startswith("_") else why_not_identifier(member)
+    return reason and f"Python cannot hold the enum member {shown(member)}, as {reason}"
+
+
+def check_enum_members(document: Document, data: Data, catalog: Catalog) -> None:
+    enums: list[tuple[str, KeyPath, list[str]]] = [
+        ("a category", ("categories",), list(catalog.categories)),
+        ("an exit code", ("exit_codes",), list(catalog.exit_codes)),
+        *(
+            ("a reason code", ("reasons", name, "codes"), list(reasons.codes))
+            for name, reasons in catalog.reasons.items()
+        ),
+    ]
+    for kind, section, values in enums:
+        members = Namespace(document, "both would be the enum member {}")
+        for value in values:
+            if _is_usable(document, value, kind, _why_not_member(value), (*section, value)):
+                members.claim(member_name(value), value, (*section, value))
+    statuses = Namespace(document, "both have the value {}")
+    for name, exit_code in catalog.exit_codes.items():
+        if not document.is_damaged("exit_codes", name, "value"):
+            statuses.claim(str(exit_code.value), name, ("exit_codes", name, "value"), "value")
+
+
+_ATTRIBUTE_SECTIONS = {
+    "fields": "a field",
+    "constants": "a constant",
+    "attribute_aliases": "an attribute alias",
+}
+
+
+def check_attributes(document: Document, data: Data, catalog: Catalog) -> None:
+    """Fields, constants and attribute aliases all become attributes of one class."""
+    entries = data["errors"]
+    for error in catalog.errors.values():
+        for section, kind in _ATTRIBUTE_SECTIONS.items():
+            for name in entries[error.name].get(section, ()):
+                _is_usable(
+                    document,
+                    name,
+                    kind,
+                    _why_not_attribute(error, section, name),
+                    ("errors", error.name, section, name),
+                )
+        names = [
+            *(field.attribute for field in error.fields.values()),
+            *error.constants,
+            *error.attribute_aliases,
+        ]
+        if len(set(names)) < len(names):
+            _report_attribute_clashes(document, entries, error)
+        if not error.plain and "plain" in entries[error.name]:
+            for name in (
+                set(ERROR_ATTRIBUTES) & error.constants.keys() - entries[error.name].get("constants", {}).keys()
+            ):
+                reason = f"it inherits a constant {name}, and only a plain error may have one"
+                document.report(
+                    errors.ImpossibleBases(
+                        error=error.name,
+                        bases=", ".join(error.bases),
+                        reason=reason,
+                        hint="Keep the error plain.",
+                    ),
+                    ("errors", error.name, "plain"),
+                )
+
+
+def _why_not_attribute(error: ErrorClass, section: str, name: str) -> str | None:
+    if name in INTERNAL_NAMES[2:]:
+        return "the generated code uses that name itself"
+    if section == "fields":
+        return why_not_identifier(attribute_name(name))
+    if name in ERROR_MEMBERS or (name in ERROR_ATTRIBUTES and not (error.plain and section == "constants")):
+        return "every error has an attribute of that name"
+    return why_not_identifier(name)
+
+
+def _report_attribute_clashes(document: Document, entries: Data, error: ErrorClass) -> None:
+    attributes = Namespace(document, "both would be the attribute {}")
+    seen = set()
+    for owner in (*reversed(error.ancestors), error.name):
+        for section, kind in _ATTRIBUTE_SECTIONS.items():
+            for name in entries.get(owner, {}).get(section, ()):
+                if (section, name) not in seen:
+                    seen.add((section, name))
+                    attribute = attribute_name(name) if section == "fields" else name
+                    attributes.claim(
+                        attribute,
+                        f"{kind.split(' ', 1)[1]} {name} of {owner}",
+                        ("errors", owner, section, name),
+                    )

@@ -1,0 +1,66 @@
+"""Codes and names must tell errors apart, to people and as page addresses on any file system."""
+
+from errdex import errors
+from errdex.model import Catalog
+from errdex.model.names import slug
+from errdex.reading import limits
+from errdex.reading.document import Document, KeyPath, Side, shown
+from errdex.reading.forms import Data, located
+from errdex.reading.rules.names import Namespace
+
+
+def check_pages(document: Document, data: Data, catalog: Catalog) -> None:
+    spellings = Namespace(document, "they differ only in case")
+    codes = Namespace(document, "a code belongs to one error")
+    pages = Namespace(document, "both would have the page errors/{}.md")
+
+    def claim_page(page: str, label: str, path: KeyPath, side: Side) -> None:
+        if len(page) > limits.SLUG_CHARACTERS:
+            document.report(
+                errors.LimitExceeded(what=f"the page name of {label}", limit=f"{limits.SLUG_CHARACTERS} characters"),
+                path,
+                side,
+            )
+        pages.claim(page, label, path, side)
+
+    for name, error in catalog.errors.items():
+        path: KeyPath = ("errors", name)
+        is_distinct = spellings.claim(name.casefold(), name, path)
+        if error.code is None:
+            if is_distinct and name.isidentifier() and not document.is_damaged(*path, "code"):
+                claim_page(error.slug, name, path, "key")
+        elif _is_code(document, error.code, (*path, "code"), "value"):
+            label = f"code {error.code} of {name}"
+            if codes.claim(error.code, label, (*path, "code"), "value"):
+                claim_page(error.slug, label, (*path, "code"), "value")
+
+    in_use = {spelling: error for error in catalog.errors.values() for spelling in (*error.names, error.code)}
+    for name, retired in catalog.retired.items():
+        if user := in_use.get(name):
+            reuse: KeyPath = ("errors", user.name, "code") if name == user.code else ("errors", user.name)
+            document.report_clash(
+                (f"retired {name}", ("retired", name), "key"),
+                (user.name, reuse, "key"),
+                "a retired code or name is never reused",
+            )
+        elif _is_code(document, name, ("retired", name), "key"):
+            claim_page(retired.slug, f"retired {name}", ("retired", name), "key")
+
+    for name, error in catalog.errors.items():
+        if error.redirects:
+            entry = data["errors"][name]
+            earlier = [
+                *located(entry, ("errors", name), "redirects"),
+                *located(entry, ("errors", name), "renamed_from"),
+            ]
+            for page, (old, path) in {slug(old): (old, path) for old, path in earlier}.items():
+                if page != error.slug and _is_code(document, old, path, "value"):
+                    claim_page(page, f"the redirect from {old} to {name}", path, "value")
+
+
+def _is_code(document: Document, code: str, path: KeyPath, side: Side) -> bool:
+    if code and code == code.strip() and code.isprintable():
+        return True
+    reason = "it has white space at an end, or an invisible character" if code else "it is empty"
+    document.report(errors.BadName(name=shown(code), kind="a code or a page", reason=reason), path, side)
+    return False

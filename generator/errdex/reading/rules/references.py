@@ -1,0 +1,147 @@
+"""Whatever an entry names must exist."""
+
+import re
+import warnings
+from collections.abc import Collection, Iterator
+
+from errdex import errors
+from errdex.model import Catalog
+from errdex.model.names import ERROR_ATTRIBUTES, HELPERS, is_dotted_name, why_not_identifier
+from errdex.reading.document import Document, KeyPath, describe, shown
+from errdex.reading.forms import Data, expanded, located
+
+_SECTION_KINDS = {"errors": "error", "categories": "category", "exit_codes": "exit code"}
+
+
+def check_references(document: Document, data: Data, catalog: Catalog) -> None:
+    for section, owner, owner_path, key in _references(data):
+        known: Collection[str] = data.get(section, ())
+        for name, path in located(owner, owner_path, key):
+            if name not in known and not document.is_damaged(section):
+                document.report_unknown(
+                    _SECTION_KINDS[section], name, known, path, otherwise=f"Add it under `{section}`."
+                )
+    for error in catalog.errors.values():
+        # A mixin or an imported base may bring any attribute, and so may a plain error's builtin.
+        if error.attribute_aliases and not document.is_damaged("errors", error.name, "inheritance"):
+            line = [
+                catalog.errors.get(name) for name in (error.name, *error.ancestors) if not name.startswith("builtins.")
+            ]
+            is_open = error.plain or any(member is None or member.mixin for member in line)
+            attributes = [
+                *ERROR_ATTRIBUTES,
+                "args",
+                *(field.attribute for field in error.fields.values()),
+                *error.constants,
+            ]
+            for alias in data["errors"][error.name].get("attribute_aliases", ()):
+                target = error.attribute_aliases[alias]
+                if target not in attributes and (
+                    not is_open or why_not_identifier(target) or target in error.attribute_aliases
+                ):
+                    document.report_unknown(
+                        "attribute", target, attributes, ("errors", error.name, "attribute_aliases", alias)
+                    )
+    if catalog.unlisted:
+        public = catalog.public_names
+        for name, path in located(data, (), "unlisted"):
+            if name not in public:
+                document.report_unknown("export", name, [*public, *HELPERS], path)
+
+
+def _references(data: Data) -> Iterator[tuple[str, Data, KeyPath, str]]:
+    """The section that is referred to; the mapping that refers to it, with its path; and the key that does."""
+    yield "errors", data, (), "fallback"
+    for key in ("on_interrupt", "on_unexpected"):
+        yield "exit_codes", data.get("cli", {}), ("cli",), key
+    for name, entry in data["errors"].items():
+        if "category" in entry:
+            yield "categories", entry, ("errors", name), "category"
+        if "exit" in entry:
+            yield "exit_codes", entry, ("errors", name), "exit"
+        if "deprecated" in entry:
+            yield "errors", entry["deprecated"], ("errors", name, "deprecated"), "use"
+    for index, entry in enumerate(data.get("troubleshooting", ())):
+        yield "errors", entry, ("troubleshooting", index), "errors"
+    for section, key in (("components", "raises"), ("retired", "use")):
+        for name, entry in data.get(section, {}).items():
+            yield "errors", expanded(entry), (section, name), key
+
+
+def check_dotted_names(document: Document, data: Data, catalog: Catalog) -> None:
+    for name, error in catalog.errors.items():
+        if error.mixin is not None and (
+            not is_dotted_name(error.mixin) or "." not in error.mixin or error.mixin.startswith("builtins.")
+        ):
+            _wrong(
+                document,
+                ("errors", name, "mixin"),
+                "the dotted name of a class, such as acme.mixins.Retrying",
+                error.mixin,
+            )
+        elif error.mixin and (
+            owner := next(
+                (
+                    base
+                    for base in error.ancestors
+                    if error.mixin in (base, getattr(catalog.errors.get(base), "mixin", None))
+                ),
+                None,
+            )
+        ):
+            problem = errors.ImpossibleBases(
+                error=name,
+                bases=error.mixin,
+                reason=f"it has that class already, through {owner}",
+                hint="Remove this `mixin`.",
+            )
+            document.report(problem, ("errors", name, "mixin"))
+        for index, rule in enumerate(data["errors"][name].get("match", ())):
+            for text, path in located(rule, ("errors", name, "match", index), "type"):
+                if not is_dotted_name(text):
+                    _wrong(document, path, "a class name, bare or dotted", text)
+            for text, path in located(rule, ("errors", name, "match", index), "text"):
+                if not text.strip():
+                    _wrong(document, path, "one or more words", text)
+    for module in catalog.reexports:
+        if not is_dotted_name(module):
+            problem_name = errors.BadName(name=shown(module), kind="a module", reason="it is not a dotted Python name")
+            document.report(problem_name, ("reexports", module), "key")
+
+
+def check_paths_and_pattern(document: Document, data: Data, catalog: Catalog) -> None:
+    outputs = data.get("outputs", {})
+    paths = [
+        *(item for key in outputs if key != "templates" for item in located(outputs, ("outputs",), key)),
+        *((text, ("outputs", "templates", pair[0])) for pair in outputs.get("templates", {}).items() for text in pair),
+        *located(data.get("sources", {}), ("sources",), "paths"),
+    ]
+    for text, path in paths:
+        if not text.isprintable():
+            _wrong(document, path, "a path without invisible characters", text)
+    package = catalog.outputs.python
+    if package and outputs["python"].isprintable() and (reason := why_not_identifier(package.name)):
+        hint = "`outputs.python` is a package's folder, so end it in a name that Python can import."
+        document.report(
+            errors.BadName(name=shown(package.name), kind="a package", reason=reason, hint=hint),
+            ("outputs", "python"),
+        )
+    for key in ("docs_url", "issues_url"):
+        # The schema's `$` lets a final newline through.
+        if not (url := data["project"].get(key, "")).isprintable():
+            _wrong(document, ("project", key), "an http(s) URL", url)
+    if catalog.code_pattern is not None:
+        try:
+            with warnings.catch_warnings(action="ignore"):
+                re.compile(catalog.code_pattern)
+        except (re.error, OverflowError, RecursionError) as error:
+            _wrong(
+                document,
+                ("sources", "code_pattern"),
+                "a regular expression",
+                f"{catalog.code_pattern} ({error})",
+            )
+
+
+def _wrong(document: Document, path: KeyPath, expected: str, found: str) -> None:
+    document.report(errors.WrongValue(key=describe(path), expected=expected, found=shown(found)), path)

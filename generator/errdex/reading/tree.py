@@ -1,0 +1,185 @@
+"""YAML as a tree that knows where each node stands and keeps every scalar as typed."""
+
+from dataclasses import dataclass, field
+from typing import Any, NamedTuple, NoReturn
+
+import yaml
+
+from errdex import errors
+from errdex.diagnostics import Finding
+from errdex.reading import limits
+from errdex.reading.source import Source, Unreadable
+
+_STANDARD_TAG = "tag:yaml.org,2002:"
+
+
+class Node(NamedTuple):
+    # Text, a list of nodes, or a dict from each key to the nodes of the key and its value.
+    value: Any
+    start: int
+    end: int
+    # A scalar's quote or block sign, a flow collection's bracket, or "" for neither.
+    style: str
+
+    @property
+    def is_blank(self) -> bool:
+        return self.value == "" and not self.style
+
+
+@dataclass(slots=True)
+class _OpenCollection:
+    items: list[Node]
+    event: Any
+    values_before: int
+    characters_before: int
+
+
+@dataclass
+class TreeBuilder:
+    """Builds the tree from the C parser's events, which is many times faster than composing nodes."""
+
+    source: Source
+    findings: list[Finding] = field(default_factory=list)
+    _anchors: dict[str, tuple[Node, int, int] | None] = field(default_factory=dict)
+    _unused_anchors: dict[str, Node] = field(default_factory=dict)
+    _alias_values: int = 0
+    _alias_characters: int = 0
+
+    def build(self, text: str) -> Node | None:
+        """Raises YAML's own errors. `text` is the source's, or a repair of the same length."""
+        top: list[Node] = []
+        items = top
+        open_collections: list[_OpenCollection] = []
+        new_node = tuple.__new__
+        event: Any
+        for values, event in enumerate(iter(yaml.CBaseLoader(text).get_event, None)):
+            kind = type(event)
+            if kind is yaml.ScalarEvent:
+                node = new_node(Node, (event.value, event.start_mark.index, event.end_mark.index, event.style))
+                if event.style in ("|", ">") or event.anchor or event.tag:
+                    node = self._unusual_scalar(node, event)
+                items.append(node)
+            elif kind is yaml.MappingStartEvent or kind is yaml.SequenceStartEvent:
+                if len(open_collections) == limits.NESTING:
+                    self._refuse(event, "nesting", f"{limits.NESTING} levels")
+                if event.anchor:
+                    self._anchors[event.anchor] = None
+                items = []
+                open_collections.append(
+                    _OpenCollection(items, event, values + self._alias_values, self._alias_characters)
+                )
+            elif kind is yaml.MappingEndEvent or kind is yaml.SequenceEndEvent:
+                closed = open_collections.pop()
+                items = open_collections[-1].items if open_collections else top
+                items.append(self._close(closed, event, values))
+            elif kind is yaml.AliasEvent:
+                items.append(self._follow(event))
+            elif kind is yaml.DocumentEndEvent and top[-1].is_blank:
+                top.pop()
+            elif kind is yaml.DocumentEndEvent and len(top) > 1:
+                marker = text.rfind("\n---", top[0].start, top[1].start) + 1
+                raise Unreadable(Finding.of(errors.SecondDocument(), self.source.place(marker, marker + 3)))
+        for name, node in self._unused_anchors.items():
+            problem = errors.DoubtfulValue(
+                key=f"&{name}",
+                reading="is read as an anchor, not as part of the text",
+                hint="Quote the whole value, or remove the anchor.",
+            )
+            self._report(problem, node)
+        return top[0] if top else None
+
+    def _unusual_scalar(self, node: Node, event: Any) -> Node:
+        if node.style in ("|", ">"):
+            node = node._replace(value=node.value.removesuffix("\n"))
+        if event.tag == f"{_STANDARD_TAG}str":
+            node = node._replace(style=node.style or "'")
+        elif event.tag and not event.tag.startswith(_STANDARD_TAG):
+            typed = self.source.text[node.start : node.end]
+            self._report(errors.NeedsQuotes(value=typed, reason="YAML reads a leading ! as a tag"), node)
+            node = node._replace(value=typed)
+        if event.anchor:
+            self._anchors[event.anchor] = (node, 1, len(node.value))
+            if not node.style:
+                self._unused_anchors[event.anchor] = node
+        return node
+
+    def _close(self, closed: _OpenCollection, event: Any, values: int) -> Node:
+        opening = closed.event
+        start, end = opening.start_mark.index, event.end_mark.index
+        if type(event) is yaml.MappingEndEvent:
+            node = Node(self._mapping(closed.items), start, end, "{" if opening.flow_style else "")
+        else:
+            node = Node(closed.items, start, end, "[" if opening.flow_style else "")
+        if opening.anchor:
+            size = values + self._alias_values - closed.values_before
+            characters = end - start + self._alias_characters - closed.characters_before
+            self._anchors[opening.anchor] = (node, size, characters)
+        return node
+
+    def _mapping(self, items: list[Node]) -> dict[str, tuple[Node, Node]]:
+        entries: dict[str, tuple[Node, Node]] = {}
+        merged: set[str] = set()
+        for pair in zip(items[::2], items[1::2], strict=True):
+            key = pair[0]
+            name = key.value if type(key.value) is str else self.source.text[key.start : key.end]
+            if name == "<<" and not key.style:
+                inherited = {name: entry for name, entry in self._merged(pair[1]).items() if name not in entries}
+                entries.update(inherited)
+                merged.update(inherited)
+            elif name not in entries or name in merged:
+                entries[name] = pair
+                merged.discard(name)
+            else:
+                self._duplicate(name, entries[name][0], key)
+        return entries
+
+    def _merged(self, value: Node) -> dict[str, tuple[Node, Node]]:
+        entries: dict[str, tuple[Node, Node]] = {}
+        for mapping in value.value if type(value.value) is list else [value]:
+            if type(mapping.value) is not dict:
+                self._stop(errors.BadAlias(reason="<< can merge only a mapping or a list of mappings"), mapping)
+            for name, entry in mapping.value.items():
+                entries.setdefault(name, entry)
+        return entries
+
+    def _duplicate(self, name: str, first: Node, second: Node) -> None:
+        here, there = self.source.place(second.start, second.end), self.source.place(first.start, first.end)
+        problem = errors.DuplicateKey(key=name, first_line=there.line, second_line=here.line)
+        self.findings.append(Finding.of(problem, here, other=there))
+
+    def _follow(self, event: Any) -> Node:
+        name = event.anchor
+        alias = Node("", event.start_mark.index, event.end_mark.index, "")
+        if name not in self._anchors:
+            self._stop(
+                errors.BadAlias(reason=f"*{name} is read as an alias, and no anchor &{name} comes before it"),
+                alias,
+            )
+        target = self._anchors[name]
+        if target is None:
+            self._refuse(
+                event,
+                f"the recursive alias *{name}, which would nest without end,",
+                f"{limits.NESTING} levels",
+            )
+        self._unused_anchors.pop(name, None)
+        node, size, characters = target
+        self._alias_values += size
+        self._alias_characters += characters
+        if self._alias_values > limits.ALIAS_VALUES:
+            self._refuse(event, "what aliases and merges expand to", f"{limits.ALIAS_VALUES:,} values")
+        if self._alias_characters > limits.ALIAS_CHARACTERS:
+            self._refuse(event, "what aliases and merges expand to", f"{limits.ALIAS_CHARACTERS:,} characters")
+        return node
+
+    def _report(self, problem: errors.ErrdexError, node: Node) -> None:
+        self.findings.append(Finding.of(problem, self.source.place(node.start, node.end)))
+
+    def _stop(self, problem: errors.ErrdexError, node: Node) -> NoReturn:
+        raise Unreadable(Finding.of(problem, self.source.place(node.start, node.end)))
+
+    def _refuse(self, event: Any, what: str, limit: str) -> NoReturn:
+        self._stop(
+            errors.LimitExceeded(what=what, limit=limit),
+            Node("", event.start_mark.index, event.end_mark.index, ""),
+        )

@@ -1,0 +1,88 @@
+"""Turns the tree into plain data. The schema says where a scalar is a number or a flag; all else is text."""
+
+import math
+import re
+from typing import Any
+
+from errdex import errors
+from errdex.model import Scalar
+from errdex.reading.document import Document, KeyPath, describe, shown
+from errdex.reading.schema import Schema, allowed_types
+from errdex.reading.tree import Node
+
+FLAGS = {"true": True, "yes": True, "on": True, "false": False, "no": False, "off": False}
+
+_CONSTANTS: dict[str, Scalar] = {"true": True, "false": False, "null": None}
+_TEMPLATE_KEYS = ("message", "hint", "format")
+_TIGHT_COMMENT = re.compile(r"[ \t]+(#[^\s#!][^\n]*)")
+_WINDOWS_PATH = re.compile(r'(?<![\w\\])[A-Za-z]:\\[0abtnvfreNLP_]\w+(?:\\|\.\w|"$)')
+
+
+def to_data(document: Document, node: Node, schema: Schema | None, path: KeyPath = ()) -> Any:
+    value = node.value
+    if schema is None:
+        # The key is unknown, and the schema check reports it.
+        return None
+    types = allowed_types(schema)
+    if type(value) is str:
+        return _scalar(document, node, types, path)
+    if type(value) is dict:
+        known, other = schema.get("properties", {}), schema.get("additionalProperties") or None
+        return {key: to_data(document, pair[1], known.get(key, other), (*path, key)) for key, pair in value.items()}
+    if (
+        node.style
+        and len(value) == 1
+        and not value[0].style
+        and path
+        and path[-1] in _TEMPLATE_KEYS
+        and "array" in types
+    ):
+        typed = document.source.text[node.start : node.end]
+        document.report(errors.NeedsQuotes(value=shown(typed), reason="YAML reads its brackets as a list"), path)
+    return [to_data(document, item, schema.get("items"), (*path, index)) for index, item in enumerate(value)]
+
+
+def _scalar(document: Document, node: Node, types: list[str], path: KeyPath) -> Any:
+    text: str = node.value
+    if not text and not node.style:
+        # A section with nothing under it is an empty one.
+        return {"object": {}, "array": []}.get(types[0]) if "null" not in types else ""
+    if "string" not in types:
+        if "boolean" in types:
+            return FLAGS.get(text.lower(), text)
+        return int(text) if "integer" in types and re.fullmatch(r"[-+]?[0-9]{1,18}", text) else text
+    if "boolean" in types:
+        _check_free_text(document, node, path, is_constant="null" in types)
+    elif "number" in types and not node.style:
+        _check_free_text(document, node, path, is_constant=False)
+    return _constant(text) if "null" in types and not node.style else text
+
+
+def _constant(text: str) -> Scalar:
+    for number in (int, float):
+        try:
+            value = number(text)
+        except ValueError:
+            continue
+        if repr(value) == text and (number is int or math.isfinite(value)):
+            return value
+    return _CONSTANTS.get(text, text)
+
+
+def _check_free_text(document: Document, node: Node, path: KeyPath, *, is_constant: bool) -> None:
+    """Warn where YAML quietly reads something other than what was typed or meant."""
+    source = document.source
+    if node.style == '"':
+        if _WINDOWS_PATH.search(source.text, node.start, node.end):
+            reading = "has a Windows path in double quotes, where a backslash starts an escape such as a tab"
+            document.report(errors.DoubtfulValue(key=describe(path), reading=reading, hint="Use single quotes."), path)
+    elif not node.style:
+        if (comment := _TIGHT_COMMENT.match(source.text, node.end)) and "errdex: ignore" not in comment[1]:
+            problem = errors.CommentInText(rest=shown(comment[1]), key=describe(path))
+            document.report_at(problem, *comment.span(1))
+        elif node.value in ("null", "~") and not is_constant:
+            fix = "Leave the key out to have no value, or quote the text."
+            document.report(
+                errors.DoubtfulValue(key=describe(path), reading=f"is read as the text {node.value!r}", hint=fix),
+                path,
+            )
