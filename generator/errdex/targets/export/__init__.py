@@ -1,0 +1,92 @@
+"""The JSON export: the catalog with short forms expanded and inheritance resolved."""
+
+import json
+from pathlib import Path
+from typing import Any
+
+from errdex.model import Catalog, ErrorClass, Field
+from errdex.model.banner import banner
+from errdex.model.catalog import FORMAT_VERSION
+
+Json = dict[str, Any]
+
+
+def render(catalog: Catalog) -> dict[Path, str]:
+    path = catalog.outputs.json
+    if path is None:
+        return {}
+    return {
+        path: json.dumps(exported(catalog, banner(catalog.path, str(path.parent))), indent=2, ensure_ascii=False) + "\n"
+    }
+
+
+def exported(catalog: Catalog, comment: str) -> Json:
+    return {
+        "$comment": comment,
+        "errdex": FORMAT_VERSION,
+        "project": _record(catalog.project),
+        "categories": [*map(_record, catalog.categories.values())],
+        "reasons": [
+            _record(reasons) | {"codes": [*map(_record, reasons.codes.values())]}
+            for reasons in catalog.reasons.values()
+        ],
+        "exit_codes": [*map(_record, catalog.exit_codes.values())],
+        "cli": {"on_interrupt": catalog.on_interrupt, "on_unexpected": catalog.on_unexpected},
+        "fallback": catalog.fallback,
+        "errors": [*map(_error, catalog.errors.values())],
+        "troubleshooting": [*map(_record, catalog.troubleshooting)],
+        "components": [*map(_record, catalog.components.values())],
+        "retired": [*map(_record, catalog.retired.values())],
+        "reexports": [
+            {
+                "name": module,
+                "names": [name if name == original else f"{original} as {name}" for name, original in names.items()],
+            }
+            for module, names in catalog.reexports.items()
+        ],
+    }
+
+
+def _record(record: Any) -> Json:
+    return {key: list(value) if isinstance(value, tuple) else value for key, value in record._asdict().items()}
+
+
+def _field(field: Field) -> Json:
+    return field._asdict() | {"type": field.type.text}
+
+
+def _error(error: ErrorClass) -> Json:
+    return {
+        "name": error.name,
+        "summary": error.summary,
+        "description": error.description,
+        "extends": list(error.bases),
+        "code": error.code,
+        "slug": error.slug,
+        "docs_url": error.docs_url,
+        "message": error.message_or_summary.source,
+        "hint": error.hint and error.hint.source,
+        "format": error.format.source,
+        "fields": [*map(_field, error.fields.values())],
+        "positional": list(error.positional),
+        "args": error.args,
+        "category": error.category,
+        "exit": error.exit,
+        "exit_status": error.exit_status,
+        "http_status": error.http_status,
+        "retryable": error.retryable,
+        "require": list(error.require),
+        "module": error.module or None,
+        "constants": dict(error.constants),
+        "attribute_aliases": dict(error.attribute_aliases),
+        "mixin": error.mixin,
+        "plain": error.plain,
+        "match": [{key: values for key, values in _record(rule).items() if values} for rule in error.match],
+        "troubleshooting": [_record(entry) | {"errors": [error.name]} for entry in error.troubleshooting],
+        "example": error.example,
+        "since": error.since,
+        "deprecated": error.deprecated and _record(error.deprecated),
+        "aliases": list(error.aliases),
+        "renamed_from": list(error.renamed_from),
+        "redirects": list(error.redirects),
+    }

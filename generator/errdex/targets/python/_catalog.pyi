@@ -1,0 +1,4 @@
+# In a generated package, `_catalog.py` stands beside the copy of `runtime/`. This lets the original type-check.
+from .runtime.catalog import Catalog
+
+CATALOG: Catalog

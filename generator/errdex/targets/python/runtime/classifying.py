@@ -1,0 +1,116 @@
+"""Turns any exception into a catalog error, by the catalog's match rules."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Callable, Iterator
+from typing import Any
+
+from .base import CatalogError
+from .building import build
+from .catalog import Rule, catalog, entry_of, fact, find_class
+from .probing import provider_codes_of, retry_after_of, status_of
+from .text import attribute, message_of, safe_text
+
+
+def classify(exception: BaseException, default: Any = None) -> Any:
+    error = _matched(exception)
+    if error is not None:
+        return error
+    if isinstance(default, str):
+        default = _quietly(find_class, default)
+    if isinstance(default, BaseException):
+        return default
+    cls = default if isinstance(default, type) and issubclass(default, CatalogError) else catalog().fallback
+    return cls and _caused_by(exception, cls, exception)
+
+
+def format_error(exception: BaseException, action: str | None) -> str:
+    error = classify(exception)
+    opening = f"Failed to {action}: " if action else ""
+    if error is None:
+        return opening + type(exception).__name__
+    if not action or entry_of(error).plain:
+        return opening + safe_text(error)
+    from .pickling import duplicate
+
+    reworded = duplicate(error, None)
+    reworded.message = opening + message_of(error, public=False)
+    return safe_text(reworded)
+
+
+def is_retryable(exception: BaseException) -> bool:
+    error = _matched(exception)
+    return error is not None and bool(fact(error, "retryable"))
+
+
+def _matched(exception: BaseException) -> Any:
+    chain = list(_causes(exception))
+    wrapped = next((link for link in chain if isinstance(link, CatalogError)), None)
+    for link in chain:
+        if link is wrapped:
+            return wrapped
+        rule = _quietly(_strongest_rule, link)
+        # A wrapper's text often quotes the error that it wraps, so words alone do not overrule that error.
+        if rule and (wrapped is None or rule.provider_code or rule.status or rule.type):
+            return _caused_by(exception, catalog().by_name[rule.error], link)
+    return None
+
+
+def _causes(exception: object) -> Iterator[BaseException]:
+    seen = set()
+    while isinstance(exception, BaseException) and id(exception) not in seen:
+        seen.add(id(exception))
+        yield exception
+        cause = exception.__cause__
+        # urllib keeps a timeout in `reason`.
+        exception = attribute(exception, "reason") if cause is None else cause
+
+
+def _strongest_rule(exception: BaseException) -> Rule | None:
+    codes = set(_quietly(provider_codes_of, exception) or ())
+    status = status_of(exception)
+    types = {name for ancestor in type(exception).__mro__ for name in _names_of(ancestor)}
+    text = safe_text(exception)
+    for rule in catalog().rules:
+        if (
+            (not rule.provider_code or codes.intersection(rule.provider_code))
+            and (not rule.status or status in rule.status)
+            and (not rule.type or types.intersection(rule.type))
+            and (not rule.text or any(_has_words(text, words) for words in rule.text))
+        ):
+            return rule
+    return None
+
+
+def _names_of(cls: type) -> Iterator[str]:
+    """`Timeout`, `requests.Timeout` and `requests.exceptions.Timeout`: libraries re-export from above."""
+    yield cls.__name__
+    packages = str(cls.__module__).split(".")
+    for depth in range(1, len(packages) + 1):
+        yield ".".join([*packages[:depth], cls.__name__])
+
+
+def _has_words(text: str, words: str) -> bool:
+    pattern = r"\s+".join(map(re.escape, words.split()))
+    return re.search(rf"(?<!\w){pattern}(?!\w)", text, re.IGNORECASE) is not None
+
+
+def _caused_by(exception: BaseException, cls: type, evidence: BaseException) -> BaseException:
+    """None of the exception's text is copied: it may hold a key or a user's data."""
+    found = {
+        "status": _quietly(status_of, evidence),
+        "provider_code": next(iter(_quietly(provider_codes_of, evidence) or ()), None),
+        "retry_after": _quietly(retry_after_of, evidence),
+    }
+    error: BaseException = build(cls, {name: value for name, value in found.items() if value is not None})
+    error.__cause__ = exception
+    return error
+
+
+def _quietly(function: Callable[[Any], Any], argument: object) -> Any:
+    """Classifying runs while another failure is being handled, and must not replace it."""
+    try:
+        return function(argument)
+    except Exception:
+        return None

@@ -1,0 +1,71 @@
+"""Bases of the generated enums. A member prints as its value on every Python version."""
+
+from __future__ import annotations
+
+from enum import Enum, IntEnum
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from typing import TypeVar
+
+    _Member = TypeVar("_Member", bound="_TextEnum")
+    _Reason = TypeVar("_Reason", bound="ReasonEnum")
+    _Exit = TypeVar("_Exit", bound="ExitCodeEnum")
+    _Other = TypeVar("_Other")
+
+
+class _TextEnum(str, Enum):
+    _value_: str
+    summary: str
+
+    def __new__(cls: type[_Member], value: str, summary: str = "", *details: object) -> _Member:
+        created = str.__new__(cls, value)
+        created._value_ = value
+        created.summary = summary
+        return created
+
+    def __str__(self) -> str:
+        return self._value_
+
+    def __format__(self, spec: str) -> str:
+        return format(self._value_, spec)
+
+
+class CategoryEnum(_TextEnum):
+    def __init__(self, value: str, summary: str = "", retryable: bool | None = None) -> None:
+        self.retryable = retryable
+
+
+class ReasonEnum(_TextEnum):
+    def __init__(self, value: str, summary: str = "", hint: str | None = None) -> None:
+        self.hint = hint
+
+
+class ExitCodeEnum(IntEnum):
+    summary: str
+
+    def __new__(cls: type[_Exit], value: int, summary: str = "") -> _Exit:
+        created = int.__new__(cls, value)
+        created._value_ = value
+        created.summary = summary
+        return created
+
+    def __str__(self) -> str:
+        return str(int(self))
+
+
+def member(reasons: type[_Reason], value: _Other) -> _Reason | _Other:
+    """The member that has this value; anything else as it is, since a newer peer may know more codes."""
+    if isinstance(value, str):
+        try:
+            return reasons(value)
+        except (ValueError, TypeError):
+            pass
+    return value
+
+
+def reason_hint(*values: object) -> str | None:
+    for value in values:
+        if isinstance(value, ReasonEnum) and value.hint is not None:
+            return value.hint
+    return None

@@ -1,0 +1,86 @@
+"""Runs a command-line program and turns whatever it raises into a report and an exit status."""
+
+from __future__ import annotations
+
+import os
+import sys
+from collections.abc import Callable
+from typing import TextIO
+
+from .base import CatalogError
+from .catalog import catalog, fact
+from .text import hint_of, safe_text
+
+# What a shell reports for a program that SIGPIPE ended.
+_CLOSED_PIPE_STATUS = 141
+
+
+def run_cli(main: Callable[[], object], verbose: bool | None) -> int:
+    try:
+        result = main()
+    except BaseException as exception:
+        if _is_interrupt(exception):
+            return catalog().interrupt_status
+        if isinstance(exception, SystemExit) or not isinstance(exception, Exception | CatalogError):
+            raise
+        if isinstance(exception, BrokenPipeError) and not isinstance(exception, CatalogError) and _reader_has_left():
+            return _CLOSED_PIPE_STATUS
+        return _report(exception, "--verbose" in sys.argv if verbose is None else verbose)
+    finally:
+        write(sys.stdout, "")
+    return int(result) if isinstance(result, int) else 0
+
+
+def write(stream: TextIO | None, text: str) -> None:
+    """Write and flush, whatever the stream's encoding and whether or not anyone still reads it."""
+    if stream is None or getattr(stream, "closed", False):
+        return
+    encoding = getattr(stream, "encoding", None) or "utf-8"
+    if not "→".encode(encoding, "ignore"):
+        text = text.replace("→", "->")
+    try:
+        stream.write(text.encode(encoding, "backslashreplace").decode(encoding))
+        stream.flush()
+    except BrokenPipeError:
+        # Python flushes again at exit, and would complain then.
+        os.dup2(os.open(os.devnull, os.O_WRONLY), stream.fileno())
+
+
+def _is_interrupt(exception: BaseException) -> bool:
+    if isinstance(exception, KeyboardInterrupt):
+        return not isinstance(exception, CatalogError)
+    # click and typer turn Ctrl-C into their Abort or Exit, and that into SystemExit.
+    signal = exception.__context__ if isinstance(exception, SystemExit) else exception
+    is_framework_signal = type(signal).__module__.partition(".")[0] in ("click", "typer")
+    return signal is not None and is_framework_signal and isinstance(signal.__context__, KeyboardInterrupt)
+
+
+def _reader_has_left() -> bool:
+    """Whether the broken pipe is standard output, rather than a socket of the program's."""
+    import select
+
+    if not hasattr(select, "poll"):
+        return True
+    try:
+        watcher = select.poll()
+        watcher.register(sys.stdout, select.POLLERR)
+        return bool(watcher.poll(0))
+    except (OSError, TypeError, ValueError):
+        return False
+
+
+def _report(exception: BaseException, verbose: bool) -> int:
+    text = safe_text(exception)
+    if isinstance(exception, CatalogError):
+        hint = hint_of(exception, public=False)
+        write(sys.stderr, f"{text}\n  → {hint}\n" if hint and hint not in text else f"{text}\n")
+        return int(fact(exception, "exit_status"))
+    if verbose:
+        import traceback
+
+        write(sys.stderr, "".join(traceback.format_exception(exception)))
+    first_line = text.strip().partition("\n")[0]
+    write(sys.stderr, f"Unexpected error: {type(exception).__name__}{first_line and ': '}{first_line}\n")
+    if catalog().issues_url:
+        write(sys.stderr, f"  → Please report it at {catalog().issues_url}\n")
+    return catalog().unexpected_status
