@@ -1,0 +1,34 @@
+"""One difference between two catalogs, as their users would feel it."""
+
+from enum import Enum
+from typing import NamedTuple
+
+from errdex.reading.document import KeyPath
+
+
+class Verdict(Enum):
+    BREAKING = "Breaking changes"
+    INTENDED = "Breaking, but intended"
+    ADDED = "Added"
+    CHANGED = "Changed"
+
+
+class Change(NamedTuple):
+    verdict: Verdict
+    # Names stand in `code spans`.
+    text: str
+    # Where to look in the new catalog.
+    path: KeyPath
+    who: str = ""
+
+
+def breaking(text: str, who: str, path: KeyPath, *, is_intended: bool = False) -> Change:
+    return Change(Verdict.INTENDED if is_intended else Verdict.BREAKING, text, path, who)
+
+
+def added(text: str, path: KeyPath) -> Change:
+    return Change(Verdict.ADDED, text, path)
+
+
+def changed(text: str, path: KeyPath) -> Change:
+    return Change(Verdict.CHANGED, text, path)

@@ -1,0 +1,61 @@
+"""Turns a sync plan into findings."""
+
+import os
+import shlex
+from collections.abc import Iterator
+from itertools import zip_longest
+
+from errdex import errors
+from errdex.diagnostics import Finding, Place, short_path
+from errdex.model import Catalog
+from errdex.sync import State, Step
+
+_DIFF_LINES = 30
+# difflib is quadratic, so it gets only a window from the first difference on.
+_COMPARED_LINES = 400
+
+_PROBLEMS = {
+    State.CHANGED: errors.StaleFile,
+    State.MISSING: errors.MissingFile,
+    State.ORPHANED: errors.OrphanedFile,
+    State.FOREIGN: errors.ForeignFile,
+}
+
+
+def generate_command(catalog: Catalog) -> str:
+    return f"errdex generate -c {shlex.quote(short_path(catalog.path))}"
+
+
+def findings(steps: list[Step], command: str) -> Iterator[Finding]:
+    for step in steps:
+        if step.state is not State.UNCHANGED:
+            line, diff = _difference(step) if step.state is State.CHANGED else (1, None)
+            problem = _PROBLEMS[step.state](path=short_path(step.path), command=command)
+            yield Finding.of(problem, Place(step.path, line), diff=diff)
+
+
+def shadowed_module(catalog: Catalog) -> list[Finding]:
+    module = catalog.outputs.python and catalog.outputs.python.with_suffix(".py")
+    if module is None or not os.path.isfile(module):
+        return []
+    return [Finding.of(errors.ShadowedModule(path=short_path(module)), Place(module))]
+
+
+def _difference(step: Step) -> tuple[int, str]:
+    """The first line that differs, and the start of a diff from what is there to what belongs there."""
+    from difflib import SequenceMatcher
+
+    found, wanted = step.found.split("\n"), step.wanted.split("\n")
+    first = next(at for at, (old, new) in enumerate(zip_longest(found, wanted)) if old != new)
+    start = max(0, first - 2)
+    old, new = (lines[start : start + _COMPARED_LINES] for lines in (found, wanted))
+    diff = ["--- on disk", "+++ from the catalog"]
+    is_whole = max(len(found), len(wanted)) <= start + _COMPARED_LINES
+    hunks = list(SequenceMatcher(None, old, new).get_grouped_opcodes(2))
+    # The window's edge looks like a change.
+    for hunk in hunks if is_whole else hunks[:-1] or hunks:
+        diff.append(f"@@ line {start + hunk[0][1] + 1} @@")
+        for kind, old_from, old_to, new_from, new_to in hunk:
+            diff += [f"{' ' if kind == 'equal' else '-'}{line}" for line in old[old_from:old_to]]
+            diff += [f"+{line}" for line in new[new_from:new_to] if kind != "equal"]
+    return min(first + 1, len(found)), "\n".join(diff[:_DIFF_LINES] + ["..."] * (len(diff) > _DIFF_LINES))

@@ -1,0 +1,64 @@
+"""Runs each error's example in a process of its own. Nothing else in errdex runs a catalog's text."""
+
+import json
+import os
+import signal
+import subprocess
+import sys
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import suppress
+from pathlib import Path
+from tempfile import TemporaryDirectory
+
+from errdex import errors
+from errdex.diagnostics import Finding
+from errdex.model import Catalog, ErrorClass
+from errdex.reading import Reading
+
+_RUNNER = Path(__file__).with_name("example_runner.py")
+
+
+def run_examples(reading: Reading, timeout: float) -> list[Finding]:
+    with_example = [error for error in reading.catalog.errors.values() if error.example is not None]
+    pool = ThreadPoolExecutor(os.cpu_count())
+    try:
+        outcomes = list(pool.map(lambda error: _outcome(reading.catalog, error, timeout), with_example))
+    finally:
+        pool.shutdown(cancel_futures=True)
+    return [
+        Finding.of(
+            errors.FailedExample(error=error.name, outcome=outcome), reading.place_of(("errors", error.name, "example"))
+        )
+        for error, outcome in zip(with_example, outcomes, strict=True)
+        if outcome
+    ]
+
+
+def _outcome(catalog: Catalog, error: ErrorClass, timeout: float) -> str:
+    """What went wrong; empty if the example raised exactly its error."""
+    if catalog.outputs.python is None or catalog.import_name is None:
+        return "cannot, as the catalog has no `outputs.python`"
+    root = catalog.outputs.python.parents[catalog.import_name.count(".")]
+    with TemporaryDirectory() as folder:
+        verdict = Path(folder, "verdict")
+        job = {"root": str(root), "package": catalog.import_name, "error": error.name, "example": error.example}
+        Path(folder, "job").write_text(json.dumps(job), encoding="utf-8")
+        # -P keeps the runner's folder off the path, and -B keeps `check` from writing anything.
+        command = [sys.executable, "-B", "-P", str(_RUNNER), folder]
+        quiet = subprocess.DEVNULL
+        with subprocess.Popen(command, stdin=quiet, stdout=quiet, stderr=quiet, start_new_session=True) as process:
+            try:
+                status = process.wait(timeout)
+            except subprocess.TimeoutExpired:
+                return f"was still running after {timeout:g} s"
+            finally:
+                _kill_with_children(process)
+        return verdict.read_text(encoding="utf-8") if verdict.exists() else f"ended its process with status {status}"
+
+
+def _kill_with_children(process: subprocess.Popen[bytes]) -> None:
+    if sys.platform == "win32":
+        process.kill()
+    else:
+        with suppress(ProcessLookupError, PermissionError):
+            os.killpg(process.pid, signal.SIGKILL)

@@ -1,0 +1,122 @@
+"""Compares generated files with the disk. The one place that writes or removes them."""
+
+import os
+import shutil
+from collections.abc import Iterator, Mapping
+from contextlib import contextmanager, suppress
+from enum import StrEnum
+from pathlib import Path
+from typing import NamedTuple
+
+from errdex import errors
+from errdex.diagnostics import short_path
+from errdex.model import Catalog
+from errdex.model.banner import banner, opening
+
+_PENDING_SUFFIX = ".errdex-pending"
+_OPENING_BYTES = 64 * 1024
+
+
+class State(StrEnum):
+    UNCHANGED = "unchanged"
+    CHANGED = "changed"
+    MISSING = "missing"
+    ORPHANED = "orphaned"
+    FOREIGN = "foreign"
+
+
+class Step(NamedTuple):
+    path: Path
+    state: State
+    # The text that belongs there; empty for an orphan.
+    wanted: str = ""
+    # The text that is there, where it differs.
+    found: str = ""
+
+
+def plan(catalog: Catalog, files: Mapping[Path, str]) -> list[Step]:
+    steps = [_compare(catalog, path, text) for path, text in files.items()]
+    expected = set(map(str, files))
+    for folder in dict.fromkeys(filter(None, (catalog.outputs.python, catalog.outputs.site))):
+        for path in _files_under(folder):
+            if path not in expected and _is_orphan(catalog, path):
+                expected.add(path)
+                steps.append(Step(Path(path), State.ORPHANED))
+    return steps
+
+
+def apply(catalog: Catalog, steps: list[Step], *, force: bool) -> None:
+    foreign = [short_path(step.path) for step in steps if step.state is State.FOREIGN]
+    if foreign and not force:
+        raise errors.OverwriteRefusedError(paths=", ".join(foreign))
+    pending: dict[Path, Path] = {}
+    try:
+        # Everything is on disk before anything is replaced, so a full disk changes nothing.
+        for step in steps:
+            if step.state not in (State.UNCHANGED, State.ORPHANED):
+                pending[step.path] = step.path.with_name(f".{step.path.name}{_PENDING_SUFFIX}")
+                _stage(step, pending[step.path])
+        staged = set(pending.values())
+        for step in steps:
+            if step.state is State.ORPHANED and step.path not in staged:
+                _remove(catalog, step.path)
+        for path in list(pending):
+            with _accessing("write", path):
+                os.replace(pending[path], path)
+            del pending[path]
+    finally:
+        for leftover in pending.values():
+            with suppress(OSError):
+                leftover.unlink()
+
+
+def _compare(catalog: Catalog, path: Path, wanted: str) -> Step:
+    with _accessing("read", path):
+        try:
+            found = path.read_text(encoding="utf-8", errors="replace")
+        except FileNotFoundError:
+            return Step(path, State.FOREIGN if path.is_symlink() else State.MISSING, wanted)
+    # Reading has turned CRLF into LF, so a Windows checkout is no drift.
+    if found == wanted or found == wanted.replace("\r", "\n"):
+        return Step(path, State.UNCHANGED)
+    is_ours = banner(catalog.path, str(path.parent)) in opening(found)
+    return Step(path, State.CHANGED if is_ours else State.FOREIGN, wanted, found)
+
+
+def _files_under(folder: Path) -> Iterator[str]:
+    for parent, folders, names in os.walk(folder):
+        folders[:] = sorted(name for name in folders if name != "__pycache__" and not name.startswith("."))
+        yield from (os.path.join(parent, name) for name in sorted(names))
+
+
+def _is_orphan(catalog: Catalog, path: str) -> bool:
+    if os.path.islink(path) or not os.path.isfile(path):
+        return False
+    if path.endswith(_PENDING_SUFFIX):
+        return True
+    with _accessing("read", Path(path)), open(path, encoding="utf-8", errors="replace") as file:
+        return banner(catalog.path, os.path.dirname(path)) in opening(file.read(_OPENING_BYTES))
+
+
+def _stage(step: Step, pending: Path) -> None:
+    with _accessing("write", step.path):
+        pending.parent.mkdir(parents=True, exist_ok=True)
+        pending.write_bytes(step.wanted.encode())
+        if step.state is State.CHANGED:
+            shutil.copymode(step.path, pending)
+
+
+def _remove(catalog: Catalog, orphan: Path) -> None:
+    with _accessing("remove", orphan):
+        orphan.unlink()
+    if orphan.parent not in (catalog.outputs.python, catalog.outputs.site):
+        with suppress(OSError):
+            orphan.parent.rmdir()
+
+
+@contextmanager
+def _accessing(action: str, path: Path) -> Iterator[None]:
+    try:
+        yield
+    except OSError as error:
+        raise errors.FileAccessError(action=action, path=short_path(path), reason=str(error.strerror)) from None
