@@ -1,0 +1,60 @@
+"""Finds what a pasted text is about. The site's errdex-finder.js has the same steps; one set of cases tests both."""
+
+import re
+
+from errdex.lookup.spellings import NAMED, TIER, Spellings
+from errdex.lookup.templates import template_scores
+from errdex.lookup.words import word_scores
+from errdex.model import Catalog
+from errdex.targets.docs.search_index import Entry, entries
+
+_MOST_RESULTS = 8
+_MOST_SEGMENTS = 4
+_FRAME = re.compile(r'File "[^"]*", line \d')
+_BOUNDARY = re.compile(r"Traceback \(most recent call|During handling of the above|The above exception was")
+
+
+class Finder:
+    def __init__(self, catalog: Catalog) -> None:
+        self._entries = entries(catalog)
+        self._spellings = Spellings(self._entries)
+
+    def find(self, text: str) -> list[Entry]:
+        """The entries that fit, best first."""
+        texts = _segments(text)
+        scores = [self._identify(segment) for segment in texts]
+        if not any(score >= TIER for segment_scores in scores for score in segment_scores.values()):
+            scores.append(word_scores(self._entries, texts[0]))
+        ranked = (at for group in scores for at in sorted(group, key=lambda at: (-group[at], at))[:_MOST_RESULTS])
+        return [self._entries[at] for at in dict.fromkeys(ranked)][:_MOST_RESULTS]
+
+    def _identify(self, segment: str) -> dict[int, float]:
+        text = " ".join(segment.split())
+        scores = template_scores(self._entries, text)
+        spellings = self._spellings.scores(segment, text)
+        for at, score in spellings.items():
+            # An ordinary word that happens to be a name only breaks ties; of two codes, the longer wins.
+            if score > 1 or at in scores:
+                scores[at] = score + scores.get(at, 0) + (len(self._entries[at]["code"]) / 1000 if score >= TIER else 0)
+        # `Base: message` is more exactly the descendant that has that message or code.
+        named = {self._entries[at]["name"] for at, score in spellings.items() if score == NAMED}
+        for at, total in scores.items():
+            if total < NAMED and named.intersection(self._entries[at]["ancestors"]):
+                scores[at] = NAMED + min(total, TIER - 2) - 1
+        return scores
+
+
+def _segments(text: str) -> list[str]:
+    """The texts between the frames of tracebacks, last first."""
+    found: list[list[str]] = [[]]
+    margin = -1
+    for line in re.split(r"\r\n?|\n", re.sub(r"\x1b\[[\d;]*m", "", text)):
+        frame = _FRAME.search(line)
+        if frame or _BOUNDARY.search(line):
+            found.append([])
+            margin = frame.start() if frame else -1
+        elif margin < 0 or line[max(0, margin - 2) : margin + 1].strip():
+            found[-1].append(line)
+            margin = -1
+    texts = [segment for lines in found if (segment := "\n".join(lines).strip())]
+    return (texts or [text])[::-1][:_MOST_SEGMENTS]
