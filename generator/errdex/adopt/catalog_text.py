@@ -1,0 +1,48 @@
+"""Lays an adopted catalog out as YAML that a person would have typed."""
+
+import textwrap
+from typing import Any
+
+import yaml
+
+from errdex.adopt.entries import Entry
+
+
+class _Dumper(yaml.SafeDumper):
+    def ignore_aliases(self, data: Any) -> bool:
+        return True
+
+
+_Dumper.add_representer(
+    list, lambda dumper, items: dumper.represent_sequence("tag:yaml.org,2002:seq", items, len(str(items)) < 110)
+)
+_Dumper.add_representer(str, lambda dumper, text: dumper.represent_scalar("tag:yaml.org,2002:str", text, _style(text)))
+
+
+def _style(text: str) -> str | None:
+    # Reading drops a block's final newline, so text that ends in one is quoted.
+    return (
+        '"'
+        if text.endswith("\n") or any(sign in text for sign in "\x85\u2028\u2029")
+        else "|"
+        if "\n" in text
+        else None
+    )
+
+
+def _dump(data: dict[str, Any]) -> str:
+    return yaml.dump(data, Dumper=_Dumper, sort_keys=False, allow_unicode=True, width=10_000)
+
+
+def catalog_text(header: list[str], opening: dict[str, Any], entries: dict[str, Entry], closing: dict[str, Any]) -> str:
+    blocks = [
+        "".join(f"  {line.strip()}\n" for line in entry.comments if line.isprintable())
+        + textwrap.indent(_dump({name: entry.keys}), "  ")
+        for name, entry in entries.items()
+    ]
+    sections = [
+        *(_dump({key: value}) for key, value in opening.items()),
+        "errors:\n" + "\n".join(blocks),
+        *(_dump({key: value}) for key, value in closing.items() if value),
+    ]
+    return "".join(f"{line}\n" for line in header if line.isprintable()) + "\n".join(sections)

@@ -1,0 +1,149 @@
+"""Says a constructor's behaviour in the catalog's keys, where that is exact."""
+
+import ast
+from collections.abc import Collection
+from typing import Any
+
+from errdex.adopt.constructors import Behaviour, Given, Inexact, Parameter, Text, Value, behaviour
+from errdex.adopt.module import ExceptionClass, Module
+from errdex.adopt.scalars import NOT_SCALAR, scalar
+from errdex.model import Placeholder, Template
+from errdex.model.names import ERROR_ATTRIBUTES, attribute_name
+from errdex.reading.field_types import STANDARD_TYPES
+
+Keys = dict[str, Any]
+
+DEFAULT_KEYS: Keys = {
+    "positional": ["message"],
+    "args": "message",
+    "format": "{message}",
+    "message": None,
+    "fields": {},
+}
+_KNOWN_METHODS = ("__init__", "__str__", "__repr__", "__slots__")
+
+
+def declared(module: Module, cls: ExceptionClass, adopted: Collection[str]) -> Keys:
+    """The keys of `DEFAULT_KEYS` as this class needs them, inherited or not. Raises `Inexact`."""
+    found = behaviour(module, cls)
+    members = {
+        name
+        for ancestor in cls.lineage
+        if ancestor in module.classes
+        for member in module.classes[ancestor].members
+        for name in member.binds
+    }
+    taken = {*ERROR_ATTRIBUTES, "args", *found.attributes}
+    if clashes := sorted(
+        name for name in members if name in taken or (name.startswith("__") and name not in _KNOWN_METHODS)
+    ):
+        raise Inexact(f"it has its own `{clashes[0]}`")
+    parameters = {parameter.name: parameter for parameter in found.parameters}
+    message = parameters.pop("message", None)
+    if {name: value for name, value in found.attributes.items() if name != "message"} != {
+        name: Given(name) for name in parameters
+    }:
+        raise Inexact("its attributes are not simply its parameters")
+    if reserved := [name for name in parameters if attribute_name(name) != name or name.startswith("__")]:
+        raise Inexact(f"errdex has its own meaning for `{reserved[0]}`")
+    keys = {**DEFAULT_KEYS, "positional": [parameter.name for parameter in found.parameters if parameter.is_positional]}
+    keys["fields"] = {name: _field(module, parameter, adopted) for name, parameter in parameters.items()}
+    return keys | (_with_given_message(found, message) if message else _with_own_message(found))
+
+
+def _with_given_message(found: Behaviour, message: Parameter) -> Keys:
+    given = Given("message")
+    default = message.default and scalar(message.default)
+    # A generated class takes None for "no message", so None must be outside the old one's contract.
+    is_text = _is_annotated_text(message) or _is(found.text, given)
+    if (
+        found.args != [given]
+        or found.attributes.get("message", given) != given
+        or not is_text
+        or (message.default and not isinstance(default, str))
+    ):
+        raise Inexact("its `message` is not simply text that is passed on")
+    keys = {"message": Template.literal(default).source if isinstance(default, str) else None}
+    if found.text is None or _is(found.text, given):
+        return keys
+    if isinstance(found.text, Text) and {
+        piece.name for piece in found.text.pieces if isinstance(piece, Placeholder)
+    } == {"message"}:
+        return keys | {"format": _source(found.text)}
+    raise Inexact("its text mixes the message with other values")
+
+
+def _with_own_message(found: Behaviour) -> Keys:
+    if found.args is not None and len(found.args) != 1:
+        raise Inexact("its `args` are neither the message nor the arguments as given")
+    message = found.args[0] if found.args else found.text
+    if message is None or found.attributes.get("message", message) != message or (found.text or message) != message:
+        raise Inexact("its `args` and its text differ")
+    if isinstance(message, Given) and any(
+        item.name == message.name and _is_annotated_text(item) for item in found.parameters
+    ):
+        message = Text((Placeholder(message.name),))
+    if not isinstance(message, Text):
+        raise Inexact("its message may not be text")
+    return {"message": _source(message), "args": "message" if found.args else "given"}
+
+
+def _is(value: Value | None, given: Given) -> bool:
+    return isinstance(value, Given) and value == given
+
+
+def _is_annotated_text(parameter: Parameter) -> bool:
+    return parameter.annotation is not None and ast.unparse(parameter.annotation).strip("'") == "str"
+
+
+def _source(text: Text) -> str:
+    return "".join(
+        str(Template.literal(piece).source) if isinstance(piece, str) else f"{{{piece.name}{piece.suffix}}}"
+        for piece in text.pieces
+    )
+
+
+def _field(module: Module, parameter: Parameter, adopted: Collection[str]) -> str | Keys:
+    written = _type(module, parameter.annotation, adopted) if parameter.annotation else "Any"
+    if parameter.default is None:
+        return written
+    default = scalar(parameter.default)
+    if default is NOT_SCALAR:
+        raise Inexact(f"the default of `{parameter.name}` is not a plain value")
+    return written if default is None and written.endswith("| None") else {"type": written, "default": default}
+
+
+def _type(module: Module, node: ast.expr, adopted: Collection[str]) -> str:
+    """The annotation with every name spelled out, since the catalog has no imports."""
+    match node:
+        case ast.Constant(value=str() as text):
+            try:
+                return _type(module, ast.parse(text, mode="eval").body, adopted)
+            except SyntaxError:
+                raise Inexact(f"its annotation {text!r} is not a type") from None
+        case ast.Constant():
+            return ast.unparse(node)
+        case ast.BinOp(left, ast.BitOr(), right):
+            return f"{_type(module, left, adopted)} | {_type(module, right, adopted)}"
+        case ast.Tuple(items) | ast.List(items):
+            inside = ", ".join(_type(module, item, adopted) for item in items)
+            return f"[{inside}]" if isinstance(node, ast.List) else inside
+        case ast.Subscript(generic, inside_node):
+            head = _type(module, generic, adopted)
+            if head == "Optional":
+                return f"{_type(module, inside_node, adopted)} | None"
+            return (
+                ast.unparse(node).replace(ast.unparse(generic), head, 1)
+                if head == "Literal"
+                else f"{head}[{_type(module, inside_node, adopted)}]"
+            )
+    head, dot, rest = ast.unparse(node).partition(".")
+    if head in adopted or (head in STANDARD_TYPES and head not in module.times_bound):
+        return head + dot + rest
+    dotted = (module.imports[head].target if head in module.imports else f"{module.name}.{head}") + dot + rest
+    short = dotted.rpartition(".")[2]
+    return (
+        short
+        if short in STANDARD_TYPES and short not in adopted and dotted.startswith(("typing.", "collections.abc."))
+        else dotted
+    )

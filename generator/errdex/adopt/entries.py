@@ -1,0 +1,169 @@
+"""Splits each adopted class into its catalog entry and the members that need a mixin."""
+
+import ast
+import re
+from collections import Counter
+from dataclasses import dataclass, field
+
+from errdex.adopt.constructors import Inexact
+from errdex.adopt.declaring import DEFAULT_KEYS, Keys, declared
+from errdex.adopt.module import ExceptionClass
+from errdex.adopt.scalars import NOT_SCALAR, scalar
+from errdex.adopt.sorting import Sorting
+from errdex.adopt.statements import Statement
+from errdex.model.names import ERROR_MEMBERS, why_not_identifier
+
+
+@dataclass
+class Entry:
+    cls: ExceptionClass
+    keys: Keys = field(default_factory=dict)
+    comments: list[str] = field(default_factory=list)
+    mixin_members: list[Statement] = field(default_factory=list)
+    # Why its constructor or text could not go into the catalog.
+    inexact: str | None = None
+
+    @property
+    def mixin_name(self) -> str:
+        # Python mangles `__x` with the class's name less its leading underscores, which must not change.
+        has_mangled_names = any(re.search(r"\b__\w*[^\W_]_?\b", member.source) for member in self.mixin_members)
+        return f"_{self.cls.name}" if has_mangled_names else f"{self.cls.name}Mixin"
+
+
+class Entries:
+    def __init__(self, sorting: Sorting, kept_plain: dict[str, str]) -> None:
+        """`kept_plain` has the classes whose constructors stay hand-written, each with the reason."""
+        self._sorting = sorting
+        self._module = sorting.module
+        self._inexact = dict(kept_plain)
+        self._declared: dict[str, Keys] = {}
+        self._declare()
+        # A generated class repeats no inherited constant, so a mixin between two classes must not redefine one.
+        self._not_constants = {
+            name
+            for cls in sorting.adopted.values()
+            for member in cls.members
+            if not _is_constant(cls, member)
+            for name in member.binds
+        }
+        self.by_name = {name: self._entry(cls) for name, cls in sorting.adopted.items()}
+
+    def _parents(self, cls: ExceptionClass) -> list[str]:
+        return [base for base in cls.bases if base in self._sorting.adopted]
+
+    def _declare(self) -> None:
+        for name, cls in self._sorting.adopted.items():
+            try:
+                if name not in self._inexact:
+                    self._declared[name] = declared(self._module, cls, self._sorting.adopted)
+                    self._check_inherited(cls)
+            except Inexact as reason:
+                self._inexact[name] = str(reason)
+                self._declared.pop(name, None)
+        # A hand-written descendant must find the constructor and text that it was written against.
+        for name, cls in reversed(self._module.classes.items()):
+            if name not in self._declared:
+                for ancestor in self._declared.keys() & set(cls.lineage):
+                    del self._declared[ancestor]
+                    self._inexact[ancestor] = f"its descendant {name} has hand-written behaviour that builds on it"
+
+    def _check_inherited(self, cls: ExceptionClass) -> None:
+        fields = self._declared[cls.name]["fields"]
+        parents = [self._declared[parent] for parent in self._parents(cls) if parent in self._declared]
+        if len(parents) > 1:
+            raise Inexact("it inherits constructors from several parents")
+        for name, inherited in parents[0]["fields"].items() if parents else ():
+            if name not in fields or _type_of(fields[name]) != _type_of(inherited):
+                raise Inexact(f"it does not take its parent's parameter `{name}` with the same type")
+
+    def _entry(self, cls: ExceptionClass) -> Entry:
+        entry = Entry(cls, comments=[line for line in cls.statement.comments if line not in self._module.header])
+        constants = {}
+        for member in cls.members:
+            if _is_constant(cls, member) and not member.binds & self._not_constants:
+                constants[next(iter(member.binds))] = scalar(member.node.value)  # type: ignore[attr-defined]
+            elif not self._is_replaced(cls, member):
+                entry.mixin_members.append(member)
+        if all(member.is_filler for member in entry.mixin_members):
+            entry.mixin_members = []
+        entry.comments += [
+            line for member in cls.members if member not in entry.mixin_members for line in member.comments
+        ]
+        entry.inexact = self._inexact.get(cls.name) if cls.method("__init__") or cls.method("__str__") else None
+        summary, _, description = (ast.get_docstring(cls.node) or "").strip().partition("\n\n")
+        bases = [self._base(str(base)) for base in cls.bases]
+        keys = {
+            "extends": None if bases == ["Exception"] else bases[0] if len(bases) == 1 else bases,
+            "summary": " ".join(summary.split()) or _in_words(cls.name),
+            "description": description.strip("\n") or None,
+            "aliases": [alias for alias, name in self._sorting.aliases.items() if name == cls.name] or None,
+            **self._behaviour(cls),
+            "constants": constants or None,
+            "mixin": self._module.sibling(f"{self._module.mixins_name}.{entry.mixin_name}")
+            if entry.mixin_members
+            else None,
+        }
+        entry.keys = {key: value for key, value in keys.items() if value is not None}
+        return entry
+
+    def _is_replaced(self, cls: ExceptionClass, member: Statement) -> bool:
+        if (
+            member.binds == {"__slots__"}
+            or isinstance(member.node, ast.Pass)
+            or (member is cls.members[0] and member.is_filler)
+        ):
+            return True
+        if cls.name not in self._declared:
+            return False
+        annotated = ast.unparse(member.node.target) if isinstance(member.node, ast.AnnAssign) else None
+        return member.binds in ({"__init__"}, {"__str__"}) or annotated in (
+            "message",
+            *self._declared[cls.name]["fields"],
+        )
+
+    def _base(self, base: str) -> str:
+        builtin = base.removeprefix("builtins.")
+        return base if builtin in self._sorting.adopted else builtin
+
+    def _behaviour(self, cls: ExceptionClass) -> Keys:
+        """The keys that differ from what the entry would inherit."""
+        parents = self._parents(cls)
+        own = self._declared.get(cls.name)
+        if own is None:
+            return {"plain": None if parents else True}
+        inherited = next((self._declared[parent] for parent in parents if parent in self._declared), None)
+        keys = {key: value for key, value in own.items() if value != (inherited or DEFAULT_KEYS)[key]}
+        fields = {
+            name: value
+            for name, value in own["fields"].items()
+            if value != (inherited or DEFAULT_KEYS)["fields"].get(name)
+        }
+        return {
+            "plain": False if parents and (inherited is None or len(parents) > 1) else None,
+            **keys,
+            "fields": fields or None,
+        }
+
+
+def _is_constant(cls: ExceptionClass, member: Statement) -> bool:
+    match member.node:
+        case ast.Assign([ast.Name(name)], value) | ast.AnnAssign(ast.Name(name), _, ast.expr() as value):
+            uses = Counter(used for other in cls.members for used in (*other.binds, *other.needs_now))
+            return (
+                scalar(value) is not NOT_SCALAR
+                and uses[name] == 1
+                and name not in ERROR_MEMBERS
+                and not why_not_identifier(name)
+            )
+    return False
+
+
+def _type_of(spelled: str | Keys) -> str:
+    return spelled if isinstance(spelled, str) else str(spelled["type"])
+
+
+def _in_words(name: str) -> str:
+    """A summary for a class that has no docstring: `InvalidJTIError` gives "Invalid JTI error."."""
+    words = re.findall(r"[A-Z]+(?![a-z])|[A-Z]?[a-z]+|\d+", name) or [name]
+    text = " ".join(word if word.isupper() else word.lower() for word in words)
+    return f"{text[0].upper()}{text[1:]}."
