@@ -1,0 +1,12 @@
+"""The command line: arguments, printing and exit codes."""
+
+import sys
+from typing import NoReturn
+
+from errdex import errors
+from errdex.cli.commands import errdex
+
+
+def main() -> NoReturn:
+    # The commands report their own failures, so what reaches `run_cli` is a bug or a full standard output.
+    sys.exit(errors.run_cli(lambda: errdex.main(prog_name="errdex")))

@@ -1,0 +1,68 @@
+"""What the commands share: their options, and how a failure becomes a report and an exit code."""
+
+import sys
+from collections.abc import Callable, Sequence
+from functools import wraps
+from pathlib import Path
+from typing import Any
+
+import click
+
+from errdex import errors
+from errdex.cli.output import counted, print_findings, say
+from errdex.diagnostics import Finding
+
+FILE = click.Path(path_type=Path, readable=False)
+FORMS = ("text", "json", "github")
+
+catalog_option = click.option(
+    "-c",
+    "--catalog",
+    type=FILE,
+    help="The catalog. Default: catalog/errors.yaml or errors.yaml, here or above.",
+)
+config_option = click.option(
+    "-f",
+    "--config-file",
+    type=FILE,
+    help="The MkDocs configuration. Default: the nearest mkdocs.yml at or above the catalog.",
+)
+
+
+def format_option(*more: str) -> Callable[[Any], Any]:
+    return click.option(
+        "--format", "form", type=click.Choice([*FORMS, *more]), default="text", help="How to print findings."
+    )
+
+
+def report_failure(failure: errors.Failure, form: str = "text") -> None:
+    findings = failure.findings or [Finding.of(failure)]
+    print_findings(findings, form, sys.stderr)
+    if isinstance(failure, errors.InvalidCatalogError) and form != "json":
+        say(f"\nThe catalog has {tally(findings)}.", sys.stderr)
+
+
+def tally(findings: Sequence[Finding]) -> str:
+    severities = [finding.severity for finding in findings]
+    return " and ".join(counted(severities.count(kind), kind) for kind in ("error", "warning") if kind in severities)
+
+
+def reporting(command: Callable[..., int | None]) -> Callable[..., None]:
+    """Exit with what the command returns, or with the status of the failure that it raises."""
+
+    @wraps(command)
+    def run(**arguments: Any) -> None:
+        try:
+            sys.exit(command(**arguments))
+        except errors.Failure as error:
+            failure = error
+        except KeyboardInterrupt:
+            failure = errors.InterruptedRunError()
+        except OSError as error:
+            failure = errors.FileAccessError(
+                action="use", path=str(error.filename or "a file"), reason=str(error.strerror or error)
+            )
+        report_failure(failure, arguments.get("form", "text"))
+        sys.exit(failure.exit_status)
+
+    return run

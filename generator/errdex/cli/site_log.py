@@ -1,0 +1,31 @@
+"""What the terminal shows while MkDocs works."""
+
+import logging
+import sys
+import time
+
+from errdex.targets.python.runtime.terminal import write
+
+_QUIET_SECONDS = 2.0
+
+
+def show_mkdocs_log(*, is_chatty: bool) -> None:
+    handler = logging.StreamHandler()
+    handler.setFormatter(logging.Formatter("mkdocs: %(message)s"))
+    logger = logging.getLogger("mkdocs")
+    logger.addHandler(handler)
+    logger.setLevel(logging.INFO if is_chatty else logging.WARNING)
+    logger.propagate = False
+
+
+class Progress:
+    """Silent for a short build. A terminal gets one line that changes, and a log gets a line every few seconds."""
+
+    def __init__(self) -> None:
+        self._due = time.monotonic() + _QUIET_SECONDS
+
+    def __call__(self, done: int, total: int) -> None:
+        if time.monotonic() >= self._due:
+            is_terminal = sys.stderr.isatty()
+            write(sys.stderr, f"Building the site: {100 * done // total}%" + ("\r" if is_terminal else "\n"))
+            self._due = time.monotonic() + (0.1 if is_terminal else _QUIET_SECONDS)

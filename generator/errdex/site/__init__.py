@@ -1,0 +1,1 @@
+"""Builds and serves the generated pages with MkDocs."""

@@ -1,0 +1,47 @@
+"""Builds the site."""
+
+from collections.abc import Callable
+from pathlib import Path
+from typing import Any
+
+from mkdocs.commands.build import build
+from mkdocs.exceptions import MkDocsException
+from mkdocs.plugins import BasePlugin
+from mkdocs.structure.files import Files
+
+from errdex import errors
+from errdex.model import Catalog
+from errdex.site.config import claim_site_dir, load
+
+
+class _Progress(BasePlugin):  # type: ignore[type-arg, no-untyped-call]
+    """Added for this run only: mkdocs.yml names no plugin of ours, so Zensical can build it too."""
+
+    def __init__(self, report: Callable[[int, int], None]) -> None:
+        self._report = report
+        self._done = self._total = 0
+
+    def on_files(self, files: Files, /, **_: Any) -> None:
+        # MkDocs goes over the pages twice: to read them, then to write them.
+        self._total = 2 * len(files.documentation_pages())
+
+    def on_page_content(self, *_: Any, **__: Any) -> None:
+        self._done += 1
+        self._report(self._done, self._total)
+
+    on_post_page = on_page_content
+
+
+def build_site(catalog: Catalog, config_path: Path, report_progress: Callable[[int, int], None]) -> Path:
+    """Returns the folder of the built site."""
+    config = load(catalog, config_path)
+    claim_site_dir(catalog, config)
+    config.plugins["errdex-progress"] = _Progress(report_progress)
+    config.plugins.on_startup(command="build", dirty=False)
+    try:
+        build(config)
+    except (MkDocsException, OSError, UnicodeError) as error:
+        raise errors.SiteBuildError(reason=str(error).strip()) from None
+    finally:
+        config.plugins.on_shutdown()
+    return Path(config.site_dir)

@@ -1,0 +1,77 @@
+"""Finds and loads mkdocs.yml, and refuses one under which a build would erase something."""
+
+from pathlib import Path
+from typing import Any
+
+from mkdocs.config import load_config
+from mkdocs.config.defaults import MkDocsConfig
+from mkdocs.exceptions import MkDocsException
+
+from errdex import errors
+from errdex.diagnostics import short_path
+from errdex.model import Catalog
+
+# MkDocs leaves hidden files when it empties a folder, so this outlasts a build that was interrupted.
+BUILD_MARKER = ".errdex-build"
+
+
+def find_config(catalog_path: Path, given: Path | None) -> Path:
+    candidates = (
+        [given]
+        if given
+        else [folder / name for folder in catalog_path.parents for name in ("mkdocs.yml", "mkdocs.yaml")]
+    )
+    for candidate in candidates:
+        if candidate.is_file():
+            return candidate.resolve()
+    raise errors.SiteSetupError(
+        reason=f"there is no {given}" if given else "there is no mkdocs.yml at or above the catalog"
+    )
+
+
+def load(catalog: Catalog | None, path: Path, **overrides: Any) -> MkDocsConfig:
+    try:
+        config = load_config(str(path), **overrides)
+    except (MkDocsException, UnicodeError) as error:
+        raise errors.SiteSetupError(
+            reason=f"MkDocs refuses {short_path(path)}: {error}",
+            hint="Mend it; `docs_dir` must hold the pages, and `site_dir` must be a folder apart, such as build/site.",
+        ) from None
+    if catalog is not None:
+        if catalog.outputs.site is None:
+            raise errors.SiteSetupError(reason="the catalog has no `outputs.site`")
+        if not catalog.outputs.site.resolve().is_relative_to(Path(config.docs_dir).resolve()):
+            pages, docs_dir = short_path(catalog.outputs.site), short_path(Path(config.docs_dir))
+            raise errors.SiteSetupError(reason=f"the pages are in {pages}, outside the docs_dir {docs_dir}")
+    return config
+
+
+def claim_site_dir(catalog: Catalog, config: MkDocsConfig) -> None:
+    """Mark the folder as a build's, unless emptying it would lose anything but an earlier build."""
+    site_dir = Path(config.site_dir).resolve()
+    outputs = catalog.outputs
+    precious = [
+        catalog.path,
+        Path(config.config_file_path),
+        Path(config.docs_dir),
+        *outputs[:4],
+        *outputs.templates,
+        *outputs.templates.values(),
+        *catalog.source_paths,
+    ]
+    victim = next(
+        (path for path in precious if isinstance(path, Path) and path.resolve().is_relative_to(site_dir)),
+        None,
+    )
+    try:
+        is_earlier_build = (site_dir / BUILD_MARKER).exists() or all(
+            (site_dir / name).exists() for name in ("sitemap.xml", "404.html")
+        )
+        if victim is None and site_dir.exists() and not is_earlier_build:
+            victim = next((path for path in sorted(site_dir.iterdir()) if not path.name.startswith(".")), None)
+        if victim is not None:
+            raise errors.UnsafeSiteDirError(site_dir=f"the site_dir {short_path(site_dir)}", victim=short_path(victim))
+        site_dir.mkdir(parents=True, exist_ok=True)
+        (site_dir / BUILD_MARKER).touch()
+    except OSError as error:
+        raise errors.FileAccessError(action="write", path=short_path(site_dir), reason=str(error.strerror)) from None
