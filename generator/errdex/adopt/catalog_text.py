@@ -14,7 +14,7 @@ class _Dumper(yaml.SafeDumper):
 
 
 _Dumper.add_representer(
-    list, lambda dumper, items: dumper.represent_sequence("tag:yaml.org,2002:seq", items, len(str(items)) < 110)
+    list, lambda dumper, items: dumper.represent_sequence("tag:yaml.org,2002:seq", items, len(", ".join(items)) < 105)
 )
 _Dumper.add_representer(str, lambda dumper, text: dumper.represent_scalar("tag:yaml.org,2002:str", text, _style(text)))
 

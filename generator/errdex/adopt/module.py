@@ -136,7 +136,7 @@ class Module:
         if any(base and self._is_exception(base, node.name) for base in bases) or (
             None in bases and node.name.endswith(_ERROR_ENDINGS)
         ):
-            lineages = [self.lineage(base) for base in bases if base]
+            lineages = [self.lineage(base or "builtins.Exception") for base in bases]
             margin = self._lines[node.body[0].lineno - 1][: node.body[0].col_offset]
             members = split(node.body, self._lines, node.lineno, margin if margin.isspace() else "    ")
             self.classes[node.name] = ExceptionClass(

@@ -39,17 +39,24 @@ class Sorting:
         # What a class needs in order to be defined must come first, even if its functions mention the classes.
         wanted = (self._reach(cls.statement.needs_now, through_calls=False) for cls in self.adopted.values())
         wanted_first = set[str]().union(*wanted)
-        is_growing = True
-        while is_growing:
-            is_growing = False
-            for item in self._others:
-                needs = self._needs_at_import(item) | (set() if item.binds & wanted_first else item.needs_later)
-                if item not in self._late and (
-                    needs & self.late_names or reads_whole_module(item) or item.binds & self.late_names
-                ):
-                    self._late.add(item)
-                    self.late_names |= item.binds
-                    is_growing = True
+        first_class = min((cls.node.lineno for cls in self.adopted.values()), default=0)
+        data = {name for item in self._others if not hasattr(item.node, "name") for name in item.binds}
+
+        def must_wait(item: Statement) -> bool:
+            if (self._needs_at_import(item) | item.binds) & self.late_names or reads_whole_module(item):
+                return True
+            if item.binds & wanted_first:
+                return False
+            # A call may reach the classes in ways that no name shows, and data may be filled in by late code.
+            may_see_classes = item.node.lineno > first_class and (item.calls_at_once or item.needs_now & data)
+            # A name that exists only on some paths cannot be imported from the other module.
+            unsure = item.binds.difference(item.surely_binds)
+            is_needed = any(unsure & (late.needs_now | late.needs_later) for late in self._late)
+            return bool(may_see_classes or is_needed or item.needs_later & self.late_names)
+
+        while waiting := [item for item in self._others if item not in self._late and must_wait(item)]:
+            self._late.update(waiting)
+            self.late_names.update(name for item in waiting for name in item.binds)
 
     def _needs_at_import(self, item: Statement) -> set[str]:
         return self._reach(item.needs_now, through_calls=item.calls_at_once)
@@ -69,7 +76,9 @@ class Sorting:
             if reason := self._obstacle(cls):
                 yield name, reason
             # Roots share the runtime base, which draws their builtins behind all of them.
-            bases = [lineages.get(base) or self.module.lineage(base) for base in cls.bases if base]
+            bases = [
+                lineages.get(base or "") or self.module.lineage(base or "builtins.Exception") for base in cls.bases
+            ]
             is_root = not any(base in lineages for base in cls.bases)
             lineages[name] = (name, *(linearise([(_RUNTIME_BASE,)] * is_root + bases) or ()))
             if not reason and tuple(item for item in lineages[name] if item != _RUNTIME_BASE) != cls.lineage:

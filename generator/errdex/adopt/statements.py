@@ -35,7 +35,7 @@ class Statement:
     def needs_now(self) -> set[str]:
         """The names that it reads while the module is imported."""
         return {
-            node.id for node in run_at_once(self.node) if isinstance(node, ast.Name) and isinstance(node.ctx, ast.Load)
+            node.id for node in run_at_once(self.node) if isinstance(node, ast.Name) and type(node.ctx) is not ast.Store
         }
 
     @cached_property

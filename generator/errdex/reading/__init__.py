@@ -66,6 +66,9 @@ def parse_catalog(path: Path, content: bytes) -> Reading:
         data = mend(document, data)
     catalog = resolve(document, data)
     rules.check(document, data, catalog)
+    if document.strays:
+        # They have changed the structure, so the other findings are about a catalog that nobody wrote.
+        raise _invalid(document.strays)
     if any(finding.is_error for finding in document.findings):
         raise _invalid(document.findings)
     return Reading(catalog, in_file_order(document.findings), lambda key_path: document.place(key_path, "key"))

@@ -21,6 +21,8 @@ class Document:
         self.source = source
         self.root = root
         self.findings = parsed.findings
+        # Invisible characters that YAML took for part of a key or a value.
+        self.strays: list[Finding] = []
         self._overwritten = parsed.overwritten
         self._damaged: set[KeyPath] = set()
         self._comparisons_left = _MOST_COMPARISONS
@@ -63,7 +65,7 @@ class Document:
     def report_unless_stray(self, problem: errors.ErrdexError, path: KeyPath, side: Side = "value") -> None:
         """An invisible character on the line is the real cause of whatever else looks wrong there."""
         if stray := stray_character(self.source, self.place(path, side).line):
-            self.report_at(stray.problem, stray.start, stray.end)
+            self.strays.append(Finding.of(stray.problem, self.source.place(stray.start, stray.end)))
         else:
             self.report(problem, path, side)
 

@@ -36,9 +36,6 @@ def _respell_keys(document: Document, faults: list[ValidationError]) -> bool:
             del mapping[key]
             key_node, value_node = node.value[key]
             nearest = document.nearest(key, known)
-            if node.style and value_node.is_blank:
-                _explain_flow_fragment(document, path, key)
-                continue
             hint = f"Did you mean {nearest}?" if nearest else f"The keys here are: {', '.join(known)}."
             document.report_unless_stray(
                 errors.UnknownKey(owner=describe(path), key=shown(key), hint=hint), (*path, key), "key"
@@ -51,18 +48,6 @@ def _respell_keys(document: Document, faults: list[ValidationError]) -> bool:
                 # It may be a misplaced block that others rely on.
                 document.mark_damaged(path)
     return bool(unknown)
-
-
-def _explain_flow_fragment(document: Document, path: KeyPath, key: str) -> None:
-    """A key without a value between braces is really text: `{path}`, or what follows a comma."""
-    node = document.nodes(path)[1]
-    typed = shown(document.source.text[node.start : node.end])
-    if all(value.is_blank for _, value in node.value.values()):
-        document.report(errors.NeedsQuotes(value=typed, reason="YAML reads its braces as a mapping"), path)
-        document.mark_damaged(path)
-    else:
-        reason = f"inside {{...}} a comma ends the value, and {shown(key)} is read as a key"
-        document.report(errors.NeedsQuotes(value=f"the text in {typed}", reason=reason), (*path, key), "key")
 
 
 def _unpack(fault: ValidationError) -> tuple[KeyPath, Any, Schema]:
@@ -96,7 +81,7 @@ def _explain(document: Document, fault: ValidationError) -> None:
 
 
 def _is_unquoted_text(style: str, value: object) -> bool:
-    return style in ("{", "[") or (isinstance(value, dict) and len(value) == 1 and " " in next(iter(value)))
+    return style in ("{", "[") or (isinstance(value, dict) and len(value) == 1)
 
 
 def _expected(fault: ValidationError, schema: Schema) -> str:

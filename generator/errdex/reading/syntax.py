@@ -8,6 +8,7 @@ import yaml
 
 from errdex import errors
 from errdex.diagnostics import Finding
+from errdex.reading import limits
 from errdex.reading.source import Source, Unreadable
 from errdex.reading.tree import Node, TreeBuilder
 
@@ -105,6 +106,9 @@ def _diagnose(source: Source, error: yaml.YAMLError) -> Repair:
     offset = min(error.problem_mark.index, len(source.text.rstrip()))
     # An enclosing block's start says nothing, but an unclosed quote or bracket is the cause itself.
     opened = error.context_mark.index if error.context_mark and "a block " not in str(error.context) else offset
+    if "nesting depth" in str(error.problem):
+        # The scanner reads ahead, so it can meet its own limit before the builder meets ours.
+        return Repair(errors.LimitExceeded(what="nesting", limit=f"{limits.NESTING} levels"), offset, offset + 1, None)
     if re.search(r"escape|hexdecimal", str(error.problem)):
         escape = source.text.rfind("\\", opened, offset + 1)
         problem = errors.NeedsQuotes(

@@ -28,7 +28,10 @@ def to_data(document: Document, node: Node, schema: Schema | None, path: KeyPath
         return _scalar(document, node, types, path)
     if type(value) is dict:
         known, other = schema.get("properties", {}), schema.get("additionalProperties") or None
-        return {key: to_data(document, pair[1], known.get(key, other), (*path, key)) for key, pair in value.items()}
+        entries = _without_fragments(document, node, path) if node.style else value
+        if entries is None:
+            return None
+        return {key: to_data(document, pair[1], known.get(key, other), (*path, key)) for key, pair in entries.items()}
     if (
         node.style
         and len(value) == 1
@@ -40,6 +43,27 @@ def to_data(document: Document, node: Node, schema: Schema | None, path: KeyPath
         typed = document.source.text[node.start : node.end]
         document.report(errors.NeedsQuotes(value=shown(typed), reason="YAML reads its brackets as a list"), path)
     return [to_data(document, item, schema.get("items"), (*path, index)) for index, item in enumerate(value)]
+
+
+def _without_fragments(document: Document, node: Node, path: KeyPath) -> dict[str, tuple[Node, Node]] | None:
+    """Between braces, a key with no colon is really text: `{path}`, or what follows a comma."""
+    text = document.source.text
+    typed = shown(text[node.start : node.end])
+    entries: dict[str, tuple[Node, Node]] = {}
+    fragments = []
+    for name, (key, value) in node.value.items():
+        if value.is_blank and ":" not in text[key.end : value.start + 1]:
+            fragments.append(name)
+        else:
+            entries[name] = (key, value)
+    if fragments and not entries:
+        document.report(errors.NeedsQuotes(value=typed, reason="YAML reads its braces as a mapping"), path)
+        document.mark_damaged(path)
+        return None
+    for name in fragments:
+        reason = f"inside {{...}} a comma ends the value, and {shown(name)} is read as a key"
+        document.report(errors.NeedsQuotes(value=f"the text in {typed}", reason=reason), (*path, name), "key")
+    return entries
 
 
 def _scalar(document: Document, node: Node, types: list[str], path: KeyPath) -> Any:

@@ -109,6 +109,9 @@ def _state(error: BaseException) -> dict[str, Any]:
         is_builtin = slot.__objclass__.__module__ == "builtins"
         if hasattr(error, name) and not (is_builtin and getattr(error, name) is None):
             state[name] = getattr(error, name)
+    if isinstance(error, OSError) and ("errno" in state or "strerror" in state):
+        # These two are set together, so None in one of them was given.
+        state = {"errno": None, "strerror": None, **state}
     return state
 
 
