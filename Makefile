@@ -1,0 +1,42 @@
+PYTHON ?= python3
+BIN := .venv/bin
+OWN_CATALOG := generator/errdex/catalog.yaml
+
+.PHONY: all generate test test-generated lint check bench serve
+
+all: generate
+	$(BIN)/errdex build
+
+.venv/.installed: pyproject.toml
+	$(PYTHON) -m venv .venv
+	$(BIN)/python -m pip install --quiet --editable ".[dev]"
+	touch $@
+
+generate: .venv/.installed
+	$(BIN)/errdex generate -c $(OWN_CATALOG)
+	$(BIN)/errdex generate
+	$(BIN)/python scripts/format_reference.py
+
+test: .venv/.installed
+	$(BIN)/pytest -q -n auto
+
+# The generated package's own tests under another Python: make test-generated WITH=python3.10
+test-generated:
+	$(WITH) -m venv --clear build/venv
+	build/venv/bin/python -m pip install --quiet pytest
+	build/venv/bin/python -m pytest -q tests/generated_package
+
+lint: .venv/.installed
+	$(BIN)/ruff check .
+	$(BIN)/ruff format --check .
+	$(BIN)/mypy --strict
+
+check: .venv/.installed
+	$(BIN)/errdex check --strict --examples
+	$(BIN)/errdex check --strict -c $(OWN_CATALOG)
+
+bench: .venv/.installed
+	$(BIN)/python -m benchmarks $(CATALOG)
+
+serve: .venv/.installed
+	$(BIN)/errdex serve

@@ -1,0 +1,11 @@
+import pytest
+from hypothesis import settings
+from support import Project
+
+settings.register_profile("seeded", derandomize=True, deadline=None, database=None)
+settings.load_profile("seeded")
+
+
+@pytest.fixture
+def project(tmp_path):
+    return Project(tmp_path.resolve())

@@ -1,0 +1,90 @@
+"""A scratch project that tests drive as a user would."""
+
+import importlib
+import itertools
+import os
+import socket
+import subprocess
+import sys
+import textwrap
+from pathlib import Path
+
+import errdex
+
+ROOT = Path(__file__).parent.parent
+HEAD = "errdex: 1\nproject: {name: Acme}\n"
+_package_numbers = itertools.count()
+
+
+class Project:
+    def __init__(self, root):
+        self.root = root
+        # Each test imports its package into this process, so no two may share a name.
+        self.package = f"acme_errors_{next(_package_numbers)}"
+        self.catalog = root / "catalog" / "errors.yaml"
+
+    def write(self, path, text):
+        file = self.root / path
+        file.parent.mkdir(parents=True, exist_ok=True)
+        file.write_bytes(text if isinstance(text, bytes) else textwrap.dedent(text).encode())
+        return file
+
+    def read(self, path):
+        return (self.root / path).read_text(encoding="utf-8")
+
+    def define(self, body, project="{name: Acme}", outputs=""):
+        """Write a catalog from its sections, with all four outputs."""
+        paths = f"python: ../{self.package}, markdown: ../reference.md, json: ../errors.json, site: ../site{outputs}"
+        self.write(
+            self.catalog, f"errdex: 1\nproject: {project}\noutputs: {{{paths}}}\n{textwrap.dedent(body)}".encode()
+        )
+        return self
+
+    def generate(self):
+        return errdex.generate(self.catalog)
+
+    def imported(self):
+        self.generate()
+        sys.path.insert(0, str(self.root))
+        try:
+            importlib.invalidate_caches()
+            return importlib.import_module(self.package)
+        finally:
+            sys.path.remove(str(self.root))
+
+    def run(self, *arguments, **options):
+        return self.python("-m", "errdex", *arguments, **options)
+
+    def python(self, *arguments, env=(), **options):
+        environment = {**os.environ, "PYTHONDONTWRITEBYTECODE": "1", **dict(env)}
+        options = {"cwd": self.root, "capture_output": True, "encoding": "utf-8", "env": environment, **options}
+        return subprocess.run([sys.executable, *map(str, arguments)], check=False, **options)
+
+    def git(self, *arguments):
+        identity = ["-c", "user.name=errdex tests", "-c", "user.email=tests@example.com"]
+        return subprocess.run(["git", *identity, *arguments], cwd=self.root, check=True, capture_output=True, text=True)
+
+    def commit(self):
+        self.git("init", "-q")
+        self.git("add", "-A")
+        self.git("commit", "-qm", "Save", "--allow-empty")
+
+    def snapshot(self):
+        return {path: path.read_bytes() for path in self.root.rglob("*") if path.is_file()}
+
+    def findings(self, text=None):
+        """What validation says, whether or not the catalog is valid."""
+        from errdex.reading import read_catalog
+
+        if text is not None:
+            self.write(self.catalog, text if isinstance(text, bytes) else text.encode())
+        try:
+            return list(read_catalog(self.catalog).warnings)
+        except errdex.InvalidCatalogError as error:
+            return list(error.findings)
+
+
+def free_port():
+    with socket.socket() as listener:
+        listener.bind(("127.0.0.1", 0))
+        return listener.getsockname()[1]

@@ -1,0 +1,122 @@
+import shutil
+
+import pytest
+import yaml
+from support import ROOT
+
+from scripts.compare_exceptions import compare
+
+LEGACY = (ROOT / "tests/fixtures/legacy_errors.py.txt").read_text(encoding="utf-8")
+SIMPLE = """
+    class Bad(Exception):
+        def __init__(self, message: str, payload=None):
+            super().__init__(message)
+            self.payload = payload
+
+    class Worse(Bad):
+        '''It is worse.'''
+"""
+TYPED = """
+    class Root(Exception):
+        limit = 3
+
+        def __init__(self, *args: object) -> None:
+            super().__init__(*args)
+            self.size = len(args) + self.limit
+
+    class Child(Root, ValueError):
+        def doubled(self) -> "Child":
+            return Child(self.size * 2)
+"""
+
+
+def adopt(project, source, path="lib/errors.py"):
+    project.write("new/lib/__init__.py", "")
+    project.write(
+        "new/lib/base.py", "class Rich(Exception):\n    def to_dict(self, deep=False):\n        return 'own'\n"
+    )
+    module = project.write(f"new/{path}", source)
+    shutil.copytree(project.root / "new", project.root / "old")
+    result = project.run("import", module, "-c", "catalog/errors.yaml")
+    assert (result.returncode, module.exists()) == (0, True), result.stderr
+    module.unlink()
+    assert project.run("generate").returncode == 0
+    return result.stdout, yaml.safe_load(project.read(project.catalog))["errors"]
+
+
+def test_callers_see_no_change(project):
+    report, errors = adopt(project, LEGACY)
+    differences, calls, before, after = compare(project.root / "old", project.root / "new", "lib.errors")
+    assert (differences, calls > 300, "NotFound" in before, after) == ([], True, True, [])
+    assert errors["NotFound"] == {
+        "extends": ["LibError", "LookupError"],
+        "summary": "Not found.",
+        "aliases": ["Missing"],
+        "plain": False,
+        "positional": ["path", "tries"],
+        "message": "{path!r} not found {{after}} {tries}",
+        "fields": {"path": "str", "tries": {"type": "int", "default": 1}, "why": "str | None"},
+        "constants": {"status": 404, "label": "404"},
+        "mixin": "lib._errors_mixins.NotFoundMixin",
+    }
+    assert (errors["Tagged"]["format"], "mixin" in errors["Tagged"]) == ("[tag] {message}", False)
+    for text in (
+        "Slotted loses its __slots__",
+        "Decorated: it has a decorator",
+        "KeyError prints",
+        "delete new/lib/errors.py",
+    ):
+        assert text in report
+    assert "# Three is enough." in project.read(
+        "new/lib/_errors_mixins.py"
+    ) and "# Raised by the loader." in project.read(project.catalog)
+    script = "from lib.errors import *; print(Serialised().to_dict(True), lookup(404) is COPIED[404] is Missing)"
+    assert project.python("-c", script, cwd=project.root / "new").stdout == "own True\n"
+
+
+@pytest.mark.parametrize(("path", "module"), [("lib/errors/__init__.py", "lib.errors"), ("errors.py", "errors")])
+def test_other_layouts(project, path, module):
+    adopt(project, LEGACY.replace("from .base", "from lib.base").replace("\n", "\r\n").encode("utf-8-sig"), path)
+    assert compare(project.root / "old", project.root / "new", module)[0] == []
+
+
+def test_simple_classes_need_no_hand_written_code(project):
+    _, errors = adopt(project, SIMPLE)
+    assert sorted(path.name for path in (project.root / "new/lib").iterdir()) == ["__init__.py", "base.py", "errors"]
+    assert errors["Worse"] == {"extends": "Bad", "summary": "It is worse."}
+    assert compare(project.root / "old", project.root / "new", "lib.errors")[0] == []
+
+
+def test_mixins_type_check(project):
+    adopt(project, TYPED)
+    result = project.python("-m", "mypy", "--strict", "lib/errors", "lib/_errors_mixins.py", cwd=project.root / "new")
+    assert result.returncode == 0, result.stdout
+
+
+def test_the_comparison_notices_a_change(project):
+    adopt(project, SIMPLE)
+    project.write(
+        project.catalog, project.read(project.catalog).replace("  Bad:\n", "  Bad:\n    format: '{message}!'\n")
+    )
+    project.generate()
+    assert any("str" in line for line in compare(project.root / "old", project.root / "new", "lib.errors")[0])
+
+
+def test_nothing_is_run_or_overwritten_and_the_clash_is_reported(project):
+    project.write("lib/errors.py", "open('ran', 'w')\nclass A(Exception): pass\n")
+    assert project.run("import", "lib/errors.py").returncode == 0
+    before = project.snapshot()
+    again = project.run("import", "lib/errors.py")
+    assert (again.returncode, "exists already" in again.stderr, project.snapshot()) == (2, True, before)
+    generated = project.run("generate")
+    assert (generated.returncode, "warning[EDX305]" in generated.stderr, (project.root / "ran").exists()) == (
+        0,
+        True,
+        False,
+    )
+
+
+@pytest.mark.parametrize(("source", "reason"), [("x = 1", "no exception class"), ("class (", "line 1"), (b"\xff", "")])
+def test_a_module_that_cannot_be_adopted(project, source, reason):
+    result = project.run("import", project.write("errors.py", source))
+    assert (result.returncode, result.stderr[:13], reason in result.stderr) == (2, "error[EDX012]", True)

@@ -1,0 +1,155 @@
+import json
+
+import errdex
+import pytest
+from errdex.checks.compatibility import Verdict, changes_since
+from support import Project
+
+BEFORE = """
+categories: {ONE: One., TWO: Two., SPARE: Spare.}
+reasons: {Why: {codes: {a: A., b: B.}}}
+exit_codes: {EXIT_BAD: {value: 4, summary: Bad.}, EXIT_SPARE: {value: 5, summary: Spare.}}
+retired: {OLD-1: Gone.}
+errors:
+  Base: {summary: Base.}
+  Leaf: {summary: Leaf., code: L-1}
+  Bare: {summary: Bare.}
+  Full:
+    summary: Full.
+    extends: [Base, KeyError]
+    code: F-1
+    module: sub
+    category: ONE
+    exit: EXIT_BAD
+    http_status: 404
+    retryable: true
+    hint: Hint.
+    aliases: [Other]
+    constants: {C: 1}
+    attribute_aliases: {tip: hint}
+    positional: [x, y]
+    fields: {x: int, y: int | None, z: str | None}
+"""
+LEAF = "  Leaf: {summary: Leaf., code: L-1}\n"
+BREAKING, INTENDED, ADDED, CHANGED = Verdict
+
+# The edits, the verdicts, and a caller that works before. For a break, it must fail after.
+CHANGES = {
+    "removed error": ({LEAF: ""}, {BREAKING}, "e.Leaf"),
+    "undeclared rename": ({"Bare:": "Naked:"}, {BREAKING, ADDED}, "e.Bare"),
+    "removed code": ({", code: L-1": ""}, {BREAKING}, "e.lookup('L-1')"),
+    "changed code": ({"code: L-1": "code: L-2, redirects: [l-1]"}, {BREAKING}, "e.lookup('L-1')"),
+    "removed field": ({", z: str | None": ""}, {BREAKING}, "e.Full(1, z='a')"),
+    "new required field": ({"z: str": "w: int, z: str"}, {BREAKING}, "e.Full(1)"),
+    "field now required": ({"z: str | None": "z: str"}, {BREAKING}, "e.Full(1)"),
+    "changed type": ({"z: str": "z: Why"}, {BREAKING}, "assert type(e.Full(1, z='a').z) is str"),
+    "parameter order": ({"[x, y]": "[x, z, y]"}, {BREAKING}, "assert e.Full(1, 2).y == 2"),
+    "made private": (
+        {"z: str | None": "z: {type: str | None, private: true}"},
+        {BREAKING},
+        "e.Full(1).to_dict()['fields']['z']",
+    ),
+    "removed reason": ({", b: B.": ""}, {BREAKING}, "e.Why.B"),
+    "removed category": ({", SPARE: Spare.}": "}"}, {BREAKING}, "e.Category.SPARE"),
+    "removed exit code": ({", EXIT_SPARE: {value: 5, summary: Spare.}": ""}, {BREAKING}, "e.EXIT_SPARE"),
+    "exit value": ({"value: 5": "value: 6"}, {BREAKING}, "assert e.EXIT_SPARE == 5"),
+    "lost base": ({"[Base, KeyError]": "[KeyError]"}, {BREAKING}, "assert issubclass(e.Full, e.Base)"),
+    "lost builtin": ({"KeyError": "LookupError"}, {BREAKING}, "assert issubclass(e.Full, KeyError)"),
+    "category": ({"category: ONE": "category: TWO"}, {BREAKING}, "assert e.Full.category == 'ONE'"),
+    "retryable": ({"retryable: true": "retryable: false"}, {BREAKING}, "assert e.is_retryable(e.Full(1))"),
+    "exit status": ({"exit: EXIT_BAD": "exit: EXIT_SPARE"}, {BREAKING}, "assert e.Full.exit_status == 4"),
+    "HTTP status": ({"404": "410"}, {BREAKING}, "assert e.Full(1).to_problem()[0] == 404"),
+    "lost constant": ({"{C: 1}": "{}"}, {BREAKING}, "e.Full.C"),
+    "lost alias": ({"[Other]": "[]"}, {BREAKING}, "e.Other"),
+    "lost attribute alias": ({"{tip: hint}": "{}"}, {BREAKING}, "e.Full(1).tip"),
+    "lost submodule": ({"module: sub": "module: moved"}, {BREAKING}, "e.sub.Full"),
+    "lost URL": ({"Bare.}": "Bare., code: B-1}"}, {BREAKING, ADDED}, "assert (site / 'errors/bare.md').exists()"),
+    "lost retired page": ({"{OLD-1: Gone.}": "{}"}, {BREAKING}, "assert (site / 'errors/old-1.md').exists()"),
+    "retired code reused": (
+        {"retired: {OLD-1: Gone.}": "", LEAF: LEAF + "  New: {summary: s, code: OLD-1}\n"},
+        {BREAKING, ADDED},
+        "assert 'retired' in (site / 'errors/old-1.md').read_text()",
+    ),
+    "retired error": ({LEAF: "", "OLD-1: Gone.": "OLD-1: Gone., L-1: Gone."}, {INTENDED}, "e.Leaf"),
+    "nothing": ({}, set(), "e.Leaf"),
+    "new error": ({LEAF: LEAF + "  New: {summary: s}\n"}, {ADDED}, "e.Leaf"),
+    "new optional field": ({"z: str": "w: int | None, z: str", "[x, y]": "[x, y, w]"}, {ADDED}, "e.Full(1, 2, z='a')"),
+    "new members": ({"b: B.": "b: B., c: C.", "[Other]": "[Other, More]", "C: 1": "C: 1, D: 2"}, {ADDED}, "e.Why.B"),
+    "narrower builtin": ({"Bare.}": "Bare., extends: ValueError}"}, {ADDED}, "assert issubclass(e.Bare, Exception)"),
+    "code with a redirect": (
+        {"Bare.}": "Bare., code: B-1, redirects: [bare]}"},
+        {ADDED},
+        "assert (site / 'errors/bare.md').exists()",
+    ),
+    "into a submodule": ({"Bare.}": "Bare., module: sub}"}, {ADDED}, "e.Bare"),
+    "wording": ({"Hint.": "Tip.", "Leaf.,": "Twig.,", "a: A.": "a: Ah."}, {CHANGED}, "e.Full(1)"),
+    "respelled type": ({"int | None": "None|int"}, set(), "e.Full(1, None)"),
+    "deprecation": ({"Bare.}": "Bare., deprecated: {use: Leaf}}"}, {CHANGED}, "e.Bare()"),
+    "declared rename": (
+        {"Base: {": "Root: {renamed_from: [Base], ", "[Base, K": "[Root, K"},
+        {CHANGED},
+        "assert issubclass(e.Full, e.Base) and (site / 'errors/base.md').exists()",
+    ),
+}
+
+
+def edited(edits):
+    text = BEFORE
+    for old, new in edits.items():
+        assert old in text
+        text = text.replace(old, new)
+    return text
+
+
+def works(caller, project):
+    names = {"e": project.imported(), "site": project.root / "site"}
+    try:
+        exec(caller, names)
+    except Exception:
+        return False
+    return True
+
+
+@pytest.mark.filterwarnings("ignore::DeprecationWarning")
+@pytest.mark.parametrize("name", CHANGES)
+def test_a_change_is_breaking_exactly_when_a_caller_breaks(tmp_path, name):
+    edits, verdicts, caller = CHANGES[name]
+    old, new = Project(tmp_path / "old").define(BEFORE), Project(tmp_path / "new").define(edited(edits))
+    baseline = old.write("catalog/baseline.yaml", old.read(old.catalog).replace(old.package, new.package))
+    changes = changes_since(str(baseline), errdex.load(new.catalog))
+    assert {change.verdict for change in changes} == verdicts, changes
+    assert all(bool(change.who) == (change.verdict in (BREAKING, INTENDED)) for change in changes)
+    assert (works(caller, old), works(caller, new)) == (True, verdicts.isdisjoint((BREAKING, INTENDED)))
+
+
+def test_the_command_against_a_git_ref(project):
+    project.commit()
+    project.define(BEFORE).commit()
+    assert (project.run("diff", "--against", "HEAD").stdout, project.run("diff", "--against", "HEAD~").returncode) == (
+        "No changes.\n",
+        0,
+    )
+    project.define(edited(CHANGES["retired error"][0] | {"Hint.": "Tip.", "b: B.": "b: B., c: C."}))
+    result = project.run("diff", "--against", "HEAD", "--format", "json")
+    assert (result.returncode, [item["code"] for item in json.loads(result.stdout)]) == (
+        0,
+        ["EDX402", "EDX403", "EDX404"],
+    )
+    project.define(edited({LEAF: ""}))
+    project.git("mv", "catalog", "moved")
+    assert "error[EDX401]" in project.run("diff", "--against", "HEAD", "-c", "moved").stdout
+    notes = project.run("diff", "--against", "HEAD", "-c", "moved", "--format", "markdown")
+    assert (notes.returncode, notes.stdout) == (
+        1,
+        "## Errors\n\n### Breaking changes\n\n- `Leaf` (`L-1`) is removed. This breaks code that imports, raises or catches it.\n",
+    )
+
+
+def test_a_ref_that_is_not_there(project):
+    project.commit()
+    project.define(BEFORE).commit()
+    project.git("clone", "-q", "--depth", "1", project.root.as_uri(), "shallow")
+    unknown = project.run("diff", "--against=--output=x")
+    shallow = project.run("diff", "--against", "HEAD~", cwd=project.root / "shallow")
+    assert (unknown.returncode, unknown.stderr[:13]) == (2, "error[EDX010]")
+    assert (shallow.returncode, shallow.stderr[:37]) == (2, "error[EDX011] this is a shallow clone")

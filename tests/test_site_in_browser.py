@@ -1,0 +1,160 @@
+import contextlib
+import re
+import shutil
+import signal
+import subprocess
+import sys
+import time
+from urllib.parse import quote
+from urllib.request import urlopen
+
+import errdex
+import pytest
+from browser import CHROMIUM, chromium, serving_folder
+from errdex.lookup import Finder
+from lookup_cases import CASES
+from playwright.sync_api import expect
+from support import ROOT, Project, free_port
+
+pytestmark = pytest.mark.skipif(
+    not CHROMIUM, reason="Chromium is not installed, so the site is not tested in a browser"
+)
+RESULTS = "#errdex-results a"
+
+
+@pytest.fixture(scope="module")
+def browser():
+    with chromium() as launched:
+        yield launched
+
+
+@pytest.fixture
+def page(browser):
+    with browser.new_context() as context:
+        context.set_default_timeout(30_000)
+        expect.set_options(timeout=30_000)
+        yield context.new_page()
+
+
+@pytest.fixture(scope="module", params=["mkdocs", "zensical"])
+def site(request, tmp_path_factory):
+    project = Project(tmp_path_factory.mktemp(request.param))
+    shutil.copy(ROOT / "catalog/errors.yaml", project.write(project.catalog, ""))
+    shutil.copy(ROOT / "mkdocs.yml", project.root)
+    project.generate()
+    result = project.python("-m", request.param, "build", "--strict")
+    assert result.returncode == 0, result.stdout + result.stderr
+    with serving_folder(project.root / "build/site") as url:
+        yield url
+
+
+def test_the_lookup_gives_the_same_answers_as_explain(page, site):
+    find = Finder(errdex.load(ROOT / "catalog/errors.yaml")).find
+    requests = []
+    page.on("request", lambda request: requests.append(request.url))
+    page.goto(site, wait_until="networkidle")
+    assert all(url.startswith((site, "data:", "blob:")) for url in requests), requests
+    requests.clear()
+    for text, name in CASES:
+        page.fill("#errdex-lookup", text)
+        names = [title.partition(" (")[0] for title in page.locator(RESULTS).all_text_contents()]
+        assert (names[:1] or [None], names) == ([name], [entry["name"] for entry in find(text)]), text
+    assert requests == []
+
+
+def test_the_address_fills_the_box_and_the_keyboard_reaches_the_fix(page, site):
+    text = "[LA-429] <img src=x> 100% + more & more"
+    page.goto(f"{site}#error={quote(text)}")
+    expect(page.locator("#errdex-lookup")).to_have_value(text)
+    expect(page.locator("#errdex-results li").first).to_contain_text("Wait before the next try")
+    expect(page.locator("#errdex-status[role=status]")).to_contain_text("match")
+    page.get_by_label("Paste a message").focus()
+    for key in ("Control+End", "ArrowDown", "Enter"):
+        page.keyboard.press(key)
+    expect(page.locator("h1")).to_contain_text("RateLimitError (LA-429)")
+
+
+def test_every_docs_url_is_a_page_that_fits_a_phone(page, site):
+    import agent_errors
+
+    page.set_viewport_size({"width": 360, "height": 700})
+    for name in errdex.load(ROOT / "catalog/errors.yaml").errors:
+        url = getattr(agent_errors, name).docs_url.replace("https://example.com/agent-errors/", site)
+        assert name in urlopen(url).read().decode()
+    for path in ("", "errors/", "errors/toolpermissionerror/", "reason-codes/", "hierarchy/"):
+        page.goto(site + path)
+        assert page.evaluate("document.documentElement.scrollWidth") <= 360, path
+        assert page.locator("nav a[href*='la-401']").count() == 0
+
+
+@pytest.mark.parametrize("site", ["mkdocs"], indirect=True)
+def test_the_themes_own_search(page, site):
+    page.goto(site)
+    queries = {
+        "[LA-401]": "la-401",
+        "LA-401": "la-401",
+        "LA-JSON": "la-json",
+        "BudgetExceededError": "budgetexceedederror",
+        "multisig_no_quorum": "reason-codes|toolpermission",
+        "billing": "la-429",
+    }
+    for query, target in queries.items():
+        page.fill(".md-search__input", "")
+        page.locator(".md-search__input").press_sequentially(query)
+        expect(page.locator(".md-search-result__link").first).to_have_attribute("href", re.compile(target))
+
+
+@pytest.mark.parametrize("directory_urls", ["true", "false"])
+def test_the_pages_work_in_a_subfolder_of_another_site(page, project, directory_urls):
+    project.write(
+        "mkdocs.yml",
+        f"site_name: Mine\nstrict: true\nuse_directory_urls: {directory_urls}\ntheme: {{name: material, font: false}}\n",
+    )
+    project.write("docs/index.md", "# Mine\n")
+    text = (ROOT / "tests/fixtures/format-1.yaml").read_text(encoding="utf-8")
+    project.write(project.catalog, text.replace("site: ../site", "site: ../docs/help").encode())
+    assert project.run("build").returncode == 0
+    with serving_folder(project.root / "site") as url:
+        for text, heading in (
+            ("ForbiddenError", "DeniedError"),
+            ("AC-418", "retired"),
+            ("user_said_no", "Reason codes"),
+        ):
+            page.goto(f"{url}help/#error={text}")
+            page.locator(RESULTS).first.click()
+            expect(page.locator("h1")).to_contain_text(heading)
+        if directory_urls == "true":
+            page.goto(f"{url}help/errors/forbiddenerror/")
+            page.wait_for_url("**/errors/ac-403/")
+
+
+def test_serve_follows_the_catalog_and_outlives_a_broken_one(page, project):
+    project.run("init")
+    port, log = free_port(), project.root / "log"
+    original = project.read(project.catalog)
+
+    def wait_for(condition):
+        for _ in range(600):
+            with contextlib.suppress(OSError):
+                if condition():
+                    return
+            time.sleep(0.1)
+        pytest.fail(log.read_text())
+
+    command = [sys.executable, "-m", "errdex", "serve", "--port", str(port)]
+    # A test runner in the background passes on an ignored SIGINT.
+    options = {"cwd": project.root, "preexec_fn": lambda: signal.signal(signal.SIGINT, signal.SIG_DFL)}
+    with log.open("w") as output, subprocess.Popen(command, stdout=output, stderr=output, **options) as server:
+        try:
+            url = f"http://127.0.0.1:{port}/errors/app-001/"
+            wait_for(lambda: urlopen(url))
+            page.goto(url)
+            project.write(project.catalog, original.replace("summary:", "sumary:"))
+            wait_for(lambda: "EDX201" in log.read_text())
+            assert urlopen(url).status == 200
+            project.write(project.catalog, original.replace("does not exist", "has wandered off"))
+            expect(page.locator("article")).to_contain_text("has wandered off")
+            server.send_signal(signal.SIGINT)
+            assert (server.wait(30), "Traceback" in log.read_text()) == (0, False)
+        finally:
+            server.kill()
