@@ -10,6 +10,7 @@ all: generate
 .venv/.installed: pyproject.toml
 	$(PYTHON) -m venv .venv
 	$(BIN)/python -m pip install --quiet --editable ".[dev]"
+	$(BIN)/python -m compileall -q generator
 	touch $@
 
 generate: .venv/.installed

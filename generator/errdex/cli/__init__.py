@@ -1,5 +1,6 @@
 """The command line: arguments, printing and exit codes."""
 
+import gc
 import sys
 from typing import NoReturn
 
@@ -8,5 +9,7 @@ from errdex.cli.commands import errdex
 
 
 def main() -> NoReturn:
+    # A catalog is many small objects that all live to the end, so frequent collections would find nothing.
+    gc.set_threshold(500_000)
     # The commands report their own failures, so what reaches `run_cli` is a bug or a full standard output.
     sys.exit(errors.run_cli(lambda: errdex.main(prog_name="errdex")))

@@ -1,6 +1,7 @@
 """From a catalog's bytes to the resolved `Catalog`, with a finding for every fault on the way."""
 
 from collections.abc import Callable
+from functools import cache
 from pathlib import Path
 from typing import NamedTuple
 
@@ -55,11 +56,8 @@ def parse_catalog(path: Path, content: bytes) -> Reading:
         source = Source.decode(path, content)
     except Unreadable as stop:
         raise _invalid([stop.finding]) from None
-    parsed = parse(source)
-    if parsed.root is None:
-        raise _invalid(parsed.findings)
-    document = Document(source, parsed.root, parsed)
-    data = to_data(document, parsed.root, catalog_schema())
+    document = _parsed(source)
+    data = to_data(document, document.root, catalog_schema())
     if not conforms(data):
         from errdex.reading.shape import mend
 
@@ -71,7 +69,20 @@ def parse_catalog(path: Path, content: bytes) -> Reading:
         raise _invalid(document.strays)
     if any(finding.is_error for finding in document.findings):
         raise _invalid(document.findings)
-    return Reading(catalog, in_file_order(document.findings), lambda key_path: document.place(key_path, "key"))
+    return Reading(catalog, in_file_order(document.findings), _locator(source))
+
+
+def _locator(source: Source) -> Callable[[KeyPath], Place]:
+    """The tree is larger than the catalog itself and seldom needed again, so it is parsed anew if it is."""
+    document = cache(lambda: _parsed(source))
+    return lambda key_path: document().place(key_path, "key")
+
+
+def _parsed(source: Source) -> Document:
+    parsed = parse(source)
+    if parsed.root is None:
+        raise _invalid(parsed.findings)
+    return Document(source, parsed.root, parsed)
 
 
 def _invalid(findings: list[Finding]) -> errors.InvalidCatalogError:

@@ -15,6 +15,8 @@ def environment(folder: Path, **filters: Callable[..., Any]) -> Environment:
         lstrip_blocks=True,
         keep_trailing_newline=True,
         auto_reload=False,
+        # Folding constants costs more than it saves in one run.
+        optimized=False,
     )
     jinja.filters.update(filters)
     return jinja

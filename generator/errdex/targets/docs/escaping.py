@@ -2,23 +2,26 @@
 
 import re
 from itertools import groupby
+from operator import itemgetter
 
 from errdex.model import Template
 
 CODE_SPAN = re.compile(r"(?<!`)(?P<ticks>`+)(?!`)(?P<span>.+?)(?<!`)(?P=ticks)(?!`)")
 
+_ALWAYS = r"\\`*\[\]{<>|~^$\x00-\x1f\x7f\x85\u2028\u2029"
+# It takes one sign and then looks around it: opening with a plain class lets the search skip ordinary text.
 _MARKUP = re.compile(
-    r"""
-      [\\`*\[\]{<>|~^$\x00-\x1f\x7f\x85\u2028\u2029]
-    | &(?=[\#\w])
-    | (?<![^\W_])_ | _(?![^\W_])      # inside a word it is no emphasis
-    | :(?=//|[\w+-]+:) | (?<=www)\.   # links and emoji that a renderer would make up
-    | =(?==) | \+(?=\+)
-    | \A[\s\#+=!?:-] | [\s\#!]\Z | (?<=\d)[.)](?=\s|\Z)
-    """,
-    re.VERBOSE | re.IGNORECASE,
+    rf"""[{_ALWAYS}&_:.=+] (?:
+        (?<=[{_ALWAYS}])
+      | (?<=&)(?=[\#\w])
+      | (?<=_)(?:(?<![^\W_]_)|(?![^\W_]))               # inside a word it is no emphasis
+      | (?<=:)(?=//|[\w+-]+:) | (?<=[wW]{{3}}\.)        # links and emoji that a renderer would make up
+      | (?<==)(?==) | (?<=\+)(?=\+)
+    )""",
+    re.VERBOSE,
 )
-_LIST_NUMBER = re.compile(r"\d+")
+# What would open a block, or be trimmed from one.
+_OPENING = re.compile(r"[\s#+=!?:-]|\d+[.)](?=\s|\Z)")
 # The two dialects agree on a backslash before these only. Anything else becomes a character reference.
 _REPLACEMENTS = {
     "<": "&lt;",
@@ -31,14 +34,7 @@ _NEEDS_CODE_TAG = re.compile(r"[`|\x00-\x1f\x7f\x85\u2028\u2029]|<[!?/]|&#|\A\s|
 _URL = re.compile(r"https?://[^\s<>\"'`|\\\x00-\x1f]+")
 
 
-def _replacement(match: re.Match[str]) -> str:
-    sign = match[0]
-    if (
-        sign in ".)"
-        and match.string[match.start() - 1].isdigit()
-        and not _LIST_NUMBER.fullmatch(match.string, 0, match.start())
-    ):
-        return sign
+def _escaped(sign: str) -> str:
     if sign in _REPLACEMENTS:
         return _REPLACEMENTS[sign]
     # HTML has no way to show a control character, so it gets its picture.
@@ -47,9 +43,25 @@ def _replacement(match: re.Match[str]) -> str:
     return sign if sign in "\x7f\x85" else f"&#{ord(sign)};"
 
 
-def text(value: object) -> str:
+def _inside(value: str) -> str:
+    return _MARKUP.sub(lambda match: _escaped(match[0]), value)
+
+
+def _closed(markdown: str) -> str:
+    last = markdown[-1:]
+    return (
+        markdown[:-1] + f"&#{ord(last)};" if last.isspace() or (last in ("#", "!") and markdown != "\\#") else markdown
+    )
+
+
+def _opened(markdown: str) -> str:
+    opening = _OPENING.match(markdown)
+    return markdown[: opening.end() - 1] + _escaped(opening[0][-1]) + markdown[opening.end() :] if opening else markdown
+
+
+def text(value: str) -> str:
     """Text with no markup at all, fit for a cell, a heading or a paragraph."""
-    return _MARKUP.sub(_replacement, str(value))
+    return _closed(_opened(_inside(value)))
 
 
 def code(value: object) -> str:
@@ -83,18 +95,9 @@ def template(value: Template) -> str:
 
 
 def _joined(pieces: list[tuple[bool, str]]) -> str:
-    runs = [(is_code, "".join(piece for _, piece in run)) for is_code, run in groupby(pieces, key=lambda pair: pair[0])]
-    # A space needs no protection beside a code span, and the source reads better without it.
-    last = len(runs) - 1
-    markdown = []
-    for at, (is_code, content) in enumerate(runs):
-        escaped = code(content) if is_code else text(content)
-        if not is_code and at > 0 and escaped.startswith("&#32;"):
-            escaped = " " + escaped.removeprefix("&#32;")
-        if not is_code and at < last and escaped.endswith("&#32;") and (at > 0 or escaped != "&#32;"):
-            escaped = escaped.removesuffix("&#32;") + " "
-        markdown.append(escaped)
-    return "".join(markdown)
+    """Neighbours of one kind are joined first: two code spans cannot touch."""
+    runs = [(is_code, "".join([piece for _, piece in run])) for is_code, run in groupby(pieces, itemgetter(0))]
+    return _closed(_opened("".join([code(run) if is_code else _inside(run) for is_code, run in runs])))
 
 
 def reference(value: str) -> str:

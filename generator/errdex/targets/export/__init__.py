@@ -10,14 +10,33 @@ from errdex.model.catalog import FORMAT_VERSION
 
 Json = dict[str, Any]
 
+_encode = json.JSONEncoder(ensure_ascii=False, check_circular=False).encode
+
 
 def render(catalog: Catalog) -> dict[Path, str]:
     path = catalog.outputs.json
     if path is None:
         return {}
-    return {
-        path: json.dumps(exported(catalog, banner(catalog.path, str(path.parent))), indent=2, ensure_ascii=False) + "\n"
-    }
+    return {path: _laid_out(exported(catalog, banner(catalog.path, str(path.parent))))}
+
+
+def _laid_out(export: Json) -> str:
+    """One line for each key of an entry: it diffs well, and `indent=` is three times slower."""
+    sections = []
+    for name, content in export.items():
+        if content and isinstance(content, list):
+            entries = (
+                ",\n      ".join([f'"{key}": {_encoded(value)}' for key, value in item.items()]) for item in content
+            )
+            sections.append(f'  "{name}": [\n    {{\n      ' + "\n    },\n    {\n      ".join(entries) + "\n    }\n  ]")
+        else:
+            sections.append(f'  "{name}": {_encoded(content)}')
+    return "{\n" + ",\n".join(sections) + "\n}\n"
+
+
+def _encoded(value: object) -> str:
+    # Most values are empty, and the encoder sets itself up anew for each one that is not text.
+    return "null" if value is None else "[]" if value == [] else "false" if value is False else _encode(value)
 
 
 def exported(catalog: Catalog, comment: str) -> Json:

@@ -1,0 +1,47 @@
+import argparse
+import os
+import platform
+import tempfile
+from pathlib import Path
+
+from benchmarks import lookup, speed
+from benchmarks.catalogs import prepare, synthetic
+from tests.browser import CHROMIUM
+
+MEASURES = ["check", "scaling", "raise", "import", "site"]
+
+
+def main():
+    parser = argparse.ArgumentParser(description="Measure errdex against baselines in the same run.")
+    parser.add_argument("catalogs", nargs="*", type=Path, help="catalogs to measure beside the synthetic ones")
+    parser.add_argument("--only", nargs="+", choices=MEASURES, default=MEASURES)
+    options = parser.parse_args()
+    # Both sides run from bytecode, as installed code does.
+    os.environ.pop("PYTHONDONTWRITEBYTECODE", None)
+    print(f"Python {platform.python_version()} on {platform.machine()}")
+    with tempfile.TemporaryDirectory() as scratch:
+        sizes = [30, 2000, 20_000] if "scaling" in options.only else [30, 2000]
+        contents = {f"{size:,} synthetic errors": synthetic(size).encode() for size in sizes}
+        contents |= {path.name: path.read_bytes() for path in options.catalogs}
+        catalogs = {
+            name: prepare(Path(scratch, str(at)), content) for at, (name, content) in enumerate(contents.items())
+        }
+        if "scaling" in options.only:
+            speed.scaling(catalogs["2,000 synthetic errors"], catalogs.pop("20,000 synthetic errors"))
+        if "check" in options.only:
+            speed.check_against_imports()
+        if "raise" in options.only:
+            speed.raising(Path(scratch, "raising"))
+        for name, catalog in catalogs.items():
+            if "check" in options.only:
+                speed.check_against_reading(name, catalog)
+            if "import" in options.only:
+                speed.importing(name, catalog)
+            if "site" in options.only:
+                speed.building(name, catalog)
+            if "site" in options.only and CHROMIUM:
+                lookup.accuracy(name, catalog)
+
+
+if __name__ == "__main__":
+    main()

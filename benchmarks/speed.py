@@ -1,0 +1,134 @@
+"""Each measure is a ratio to a baseline. The two take turns, and the best time of each counts."""
+
+import shutil
+import subprocess
+import sys
+import timeit
+from functools import partial
+from importlib import import_module
+
+from benchmarks.catalogs import ROOT, prepare
+
+ERRDEX = ["-m", "errdex"]
+TWO_FIELDS = b"""
+errdex: 1
+project: {name: Two fields}
+outputs: {python: ../two_fields, markdown: ../reference.md, json: ../errors.json, site: ../site}
+errors:
+  Base: {summary: Base., format: ["[{code}] ", "{message}"]}
+  Denied:
+    summary: Denied.
+    extends: Base
+    code: AC-403
+    message: "{user} may not use {tool}"
+    fields: {user: str, tool: str}
+"""
+
+
+class HandWritten(Exception):
+    code = "AC-403"
+
+    def __init__(self, message=None, *, user, tool, hint=None):
+        self.user = user
+        self.tool = tool
+        self.message = f"{user} may not use {tool}" if message is None else message
+        self.hint = hint
+        super().__init__(self.message)
+
+    def __str__(self):
+        return f"[{self.code}] {self.message}"
+
+
+def process(folder, arguments):
+    """The seconds and the peak megabytes of one Python process."""
+    # A child's peak starts from its parent's size, so a small process stands between.
+    watcher = (
+        "import resource, subprocess, sys, time; start = time.perf_counter();"
+        "subprocess.run(sys.argv[1:], check=True, stdout=subprocess.DEVNULL, stderr=subprocess.DEVNULL);"
+        "print(time.perf_counter() - start, resource.getrusage(resource.RUSAGE_CHILDREN).ru_maxrss / 1024)"
+    )
+    command = [sys.executable, "-S", "-c", watcher, sys.executable, *map(str, arguments)]
+    return tuple(map(float, subprocess.check_output(command, cwd=folder).split()))
+
+
+def best(rounds, *measures):
+    results = [[measure() for measure in measures] for _ in range(rounds)]
+    return [min(column) for column in zip(*results, strict=True)]
+
+
+def row(label, ours, baseline, unit="s", note=""):
+    print(f"{label:<58} {ours / baseline:6.2f}x  ({ours:.3g} {unit} / {baseline:.3g} {unit}) {note}", flush=True)
+
+
+def folder_of(catalog):
+    return catalog.path.parent.parent
+
+
+def check_against_reading(name, catalog):
+    folder = folder_of(catalog)
+    reading = ["-c", "import yaml; yaml.safe_load(open('catalog/errors.yaml', 'rb'))"]
+    ours, baseline = best(3, lambda: process(folder, [*ERRDEX, "check"]), lambda: process(folder, reading))
+    row(f"check on {name} / yaml.safe_load", ours[0], baseline[0])
+
+
+def check_against_imports():
+    imports = ["-c", "import yaml, jinja2, jsonschema"]
+    ours, baseline = best(15, lambda: process(ROOT, [*ERRDEX, "check"]), lambda: process(ROOT, imports))
+    row("check on the repository's catalog / three imports", ours[0], baseline[0])
+
+
+def scaling(small, large):
+    for catalog in (small, large):
+        earlier = catalog.path.read_text(encoding="utf-8").replace("Check the cache", "Look at the cache")
+        catalog.path.with_name("earlier.yaml").write_text(earlier, encoding="utf-8")
+    for command in (["check"], ["diff", "--against", "catalog/earlier.yaml"]):
+        runs = [partial(process, folder_of(item), [*ERRDEX, *command]) for item in (large, small)]
+        ours, baseline = best(3, *runs)
+        label = f"{command[0]} on {len(large.errors):,} errors / on {len(small.errors):,}"
+        row(label, ours[0], baseline[0], note=f"{ours[1]:.0f} MB")
+
+
+def raising(folder):
+    prepare(folder, TWO_FIELDS)
+    sys.path.insert(0, str(folder))
+    statement = "try:\n raise cls(user='ada', tool='shell')\nexcept cls as error:\n str(error)"
+    classes = (import_module("two_fields").Denied, HandWritten)
+    assert len({str(cls(user="ada", tool="shell")) for cls in classes}) == 1
+    timers = [timeit.Timer(statement, globals={"cls": cls}) for cls in classes]
+    ours, baseline = best(40, *(lambda timer=timer: timer.timeit(20_000) * 50 for timer in timers))
+    row("construct, raise, catch, str / a hand-written class", ours, baseline, "µs")
+
+
+def importing(name, catalog):
+    lines = []
+    for error in catalog.parents_first:
+        fields = [field.attribute for field in error.fields.values()]
+        lines += [
+            f"class {error.name}({', '.join(error.parents) or 'Exception'}):",
+            f"    {error.summary!r}",
+            f"    code = {error.code!r}",
+            f"    def __init__(self, message=None, *, {''.join(f'{field}, ' for field in fields)}hint=None):",
+            *(f"        self.{field} = {field}" for field in fields),
+            "        super().__init__(message)",
+        ]
+    folder = catalog.outputs.python.parent
+    (folder / "bare_errors.py").write_text("\n".join(lines), encoding="utf-8")
+
+    def measure(module):
+        script = f"import time; start = time.perf_counter(); import {module}; print(time.perf_counter() - start)"
+        return lambda: 1000 * float(subprocess.check_output([sys.executable, "-c", script], cwd=folder))
+
+    ours, baseline = best(20, measure(catalog.outputs.python.name), measure("bare_errors"))
+    row(f"importing {name} / bare classes", ours, baseline, "ms")
+
+
+def building(name, catalog):
+    folder = folder_of(catalog)
+    bare = folder / "bare"
+    (bare / "site" / "errors").mkdir(parents=True)
+    shutil.copy(folder / "mkdocs.yml", bare)
+    for page in ("index", *(f"errors/{error.slug}" for error in catalog.errors.values())):
+        (bare / "site" / f"{page}.md").write_text("One line.\n")
+    ours, baseline = process(folder, [*ERRDEX, "build"]), process(bare, ["-m", "mkdocs", "build"])
+    size = sum(file.stat().st_size for file in (folder / "build" / "site").rglob("*") if file.is_file())
+    row(f"build of {name} / one-line pages", ours[0], baseline[0], note=f"site: {size / 1e6:.1f} MB")

@@ -1,0 +1,48 @@
+"""Writes docs/catalog-format.md from the schema, so that the two cannot drift."""
+
+from pathlib import Path
+
+from errdex.model.names import ERROR_ATTRIBUTES, ERROR_MEMBERS
+from errdex.reading import limits
+from errdex.reading.schema import allowed_types, catalog_schema
+from jinja2 import StrictUndefined, Template
+
+DOCS = Path(__file__).parent.parent / "docs"
+PAGE = DOCS / "catalog-format.md"
+KINDS = {
+    "null": "scalar",
+    "array": "list",
+    "object": "mapping",
+    "string": "text",
+    "integer": "number",
+    "boolean": "flag",
+}
+
+
+def tables(schema, path):
+    if "properties" in schema:
+        rows = []
+        for key, child in schema["properties"].items():
+            kind = next(word for name, word in KINDS.items() if name in allowed_types(child))
+            kind = "template" if key in ("message", "hint", "format") and kind == "list" else kind
+            required = ", required" if key in schema.get("required", ()) else ""
+            choices = ", ".join(f"`{choice}`" for choice in child.get("items", {}).get("enum", ()))
+            meaning = child["description"] + (choices and f" Any of {choices}.")
+            rows.append([f"`{key}`", kind + required, meaning.replace("|", "\\|")])
+        yield f"`{path[1:]}`" if path else "The top level", schema.get("description"), rows
+        for key, child in schema["properties"].items():
+            yield from tables(child, f"{path}.{key}")
+    for key, step in (("additionalProperties", ".<name>"), ("items", "[]")):
+        if schema.get(key):
+            yield from tables(schema[key], path + step)
+
+
+def page():
+    source = (DOCS / "templates" / "catalog-format.md.j2").read_text(encoding="utf-8")
+    reserved = ", ".join(f"`{name}`" for name in (*ERROR_ATTRIBUTES, *ERROR_MEMBERS, "self"))
+    template = Template(source, undefined=StrictUndefined)
+    return template.render(tables=tables(catalog_schema(), ""), limits=limits, reserved=reserved)
+
+
+if __name__ == "__main__":
+    PAGE.write_text(page(), encoding="utf-8", newline="\n")
