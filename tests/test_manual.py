@@ -148,6 +148,21 @@ def test_command_lines(project, framework):
     )
 
 
+@pytest.mark.parametrize(
+    ("body", "status"),
+    [
+        ("signal.raise_signal(signal.SIGINT)", 0),
+        ("click.termui.visible_prompt_func = lambda _: signal.raise_signal(signal.SIGINT); click.prompt('Name')", 0),
+        ("raise click.Abort", 1),
+        ("sys.exit(4)", 4),
+    ],
+)
+def test_click_tells_ctrl_c_from_other_ways_out(project, body, status):
+    source = f"import click, signal, sys\nfrom agent_errors import run_cli\nsignal.signal(signal.SIGINT, signal.default_int_handler)\n@click.command()\ndef main():\n    {body}\nsys.exit(run_cli(lambda: main()))"
+    result = project.python("-c", source, env={"PYTHONPATH": str(ROOT / "generated")})
+    assert (result.returncode, "Traceback" in result.stderr) == (status, False)
+
+
 def test_tenacity():
     failures = [agent_errors.RateLimitError(retry_after=0.25), TimeoutError(), ValueError("final"), TimeoutError()]
     pauses = []

@@ -16,10 +16,11 @@ _CLOSED_PIPE_STATUS = 141
 
 
 def run_cli(main: Callable[[], object], verbose: bool | None) -> int:
+    left_click_with: list[BaseException | None] = [None]
     try:
-        result = main()
+        result = _watching_click(main, left_click_with)
     except BaseException as exception:
-        if _is_interrupt(exception):
+        if _is_interrupt(exception) or (isinstance(exception, SystemExit) and _is_interrupt(left_click_with[0])):
             return catalog().interrupt_status
         if isinstance(exception, SystemExit) or not isinstance(exception, Exception | CatalogError):
             raise
@@ -46,7 +47,25 @@ def write(stream: TextIO | None, text: str) -> None:
         os.dup2(os.open(os.devnull, os.O_WRONLY), stream.fileno())
 
 
-def _is_interrupt(exception: BaseException) -> bool:
+def _watching_click(main: Callable[[], object], left_with: list[BaseException | None]) -> object:
+    """click 8.5 turns Ctrl-C into status 1 and keeps no trace of it. Only its context sees the exception pass."""
+    context = getattr(sys.modules.get("click"), "Context", None)
+    if context is None:
+        return main()
+    leave = context.__exit__
+
+    def note_and_leave(self: object, kind: object, exception: BaseException | None, trace: object) -> object:
+        left_with[0] = exception
+        return leave(self, kind, exception, trace)
+
+    context.__exit__ = note_and_leave
+    try:
+        return main()
+    finally:
+        context.__exit__ = leave
+
+
+def _is_interrupt(exception: BaseException | None) -> bool:
     if isinstance(exception, KeyboardInterrupt):
         return not isinstance(exception, CatalogError)
     # click and typer turn Ctrl-C into their Abort or Exit, and that into SystemExit.
