@@ -80,7 +80,9 @@ def test_edited_missing_orphaned_and_foreign_files_are_named(generated):
         ("EDX304", "site/errors/b.md"),
     }
     before = generated.snapshot()
-    assert (generated.run("generate").returncode, generated.snapshot()) == (2, before)
+    refused = generated.run("generate")
+    assert (refused.returncode, generated.snapshot()) == (2, before)
+    assert "EDX004" in refused.stderr
     assert (generated.run("generate", "--force").returncode, drift(generated)) == (0, set())
 
 
