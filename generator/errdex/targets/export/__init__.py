@@ -1,6 +1,7 @@
 """The JSON export: the catalog with short forms expanded and inheritance resolved."""
 
 import json
+from collections.abc import Iterator
 from pathlib import Path
 from typing import Any
 
@@ -17,21 +18,21 @@ def render(catalog: Catalog) -> dict[Path, str]:
     path = catalog.outputs.json
     if path is None:
         return {}
-    return {path: _laid_out(exported(catalog, banner(catalog.path, str(path.parent))))}
+    return {path: "".join(_laid_out(exported(catalog, banner(catalog.path, str(path.parent)))))}
 
 
-def _laid_out(export: Json) -> str:
+def _laid_out(export: Json) -> Iterator[str]:
     """One line for each key of an entry: it diffs well, and `indent=` is three times slower."""
-    sections = []
-    for name, content in export.items():
+    for section, (name, content) in enumerate(export.items()):
+        yield f'{"," if section else "{"}\n  "{name}": '
         if content and isinstance(content, list):
-            entries = (
-                ",\n      ".join([f'"{key}": {_encoded(value)}' for key, value in item.items()]) for item in content
-            )
-            sections.append(f'  "{name}": [\n    {{\n      ' + "\n    },\n    {\n      ".join(entries) + "\n    }\n  ]")
+            for at, item in enumerate(content):
+                keys = ",\n      ".join([f'"{key}": {_encoded(value)}' for key, value in item.items()])
+                yield f"{',' if at else '['}\n    {{\n      {keys}\n    }}"
+            yield "\n  ]"
         else:
-            sections.append(f'  "{name}": {_encoded(content)}')
-    return "{\n" + ",\n".join(sections) + "\n}\n"
+            yield _encoded(content)
+    yield "\n}\n"
 
 
 def _encoded(value: object) -> str:
