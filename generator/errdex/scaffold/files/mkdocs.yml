@@ -27,6 +27,8 @@ theme:
       scheme: slate
       toggle: {icon: material/weather-sunny, name: Switch to light}
 
+extra_css: [assets/errdex-pages.css]
+
 plugins:
   - search:
       # Brackets and quotes end a word, so that [APP-001] is found. Underscores and capitals do not.

@@ -4,7 +4,7 @@ import re
 from itertools import groupby
 from operator import itemgetter
 
-from errdex.model import Template
+from errdex.model import Placeholder
 
 CODE_SPAN = re.compile(r"(?<!`)(?P<ticks>`+)(?!`)(?P<span>.+?)(?<!`)(?P=ticks)(?!`)")
 
@@ -84,13 +84,10 @@ def unpadded(span: str) -> str:
     return span[1:-1] if span[0] == span[-1] == " " and span.strip() else span
 
 
-def template(value: Template) -> str:
+def template(pieces: list[str | Placeholder]) -> str:
     """A template's literal text, with its placeholders as code."""
     return _joined(
-        [
-            (False, piece) if isinstance(piece, str) else (True, f"{{{piece.name}{piece.suffix}}}")
-            for piece in value.pieces
-        ]
+        [(False, piece) if isinstance(piece, str) else (True, f"{{{piece.name}{piece.suffix}}}") for piece in pieces]
     )
 
 

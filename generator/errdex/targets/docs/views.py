@@ -4,7 +4,7 @@ from collections import Counter, defaultdict
 from collections.abc import Callable, Iterable, Iterator
 from functools import cached_property
 
-from errdex.model import Catalog, ErrorClass, Field, MatchRule, Part, Placeholder, Template, Troubleshooting
+from errdex.model import Catalog, ErrorClass, Field, MatchRule, Placeholder, Troubleshooting
 from errdex.model.names import slug
 from errdex.targets.docs.escaping import code, prose, template, text
 
@@ -193,23 +193,25 @@ def all_troubleshooting(catalog: Catalog) -> Iterator[tuple[str, Troubleshooting
 
 
 def printed_form(error: ErrorClass) -> str:
-    """The message as `str(error)` shows it, without the hint, which the page has already given."""
+    """The message as `str(error)` shows it, less what the page has already said: the hint, or the summary alone."""
     if error.plain:
-        return template(error.message) if error.message else ""
-    fixed = {"code": error.code, "docs_url": None, "hint": None}
+        return template(error.message.pieces) if error.message else ""
+    message = error.message_or_summary.pieces
+    pieces = _in_format(error, message) if "message" in error.format.names else message
+    return "" if pieces == [error.summary] else template(pieces)
+
+
+def _in_format(error: ErrorClass, message: list[str | Placeholder]) -> list[str | Placeholder]:
+    known = {"message": message}
+    if error.code:
+        known["code"] = [error.code]
     pieces: list[str | Placeholder] = []
     for part in error.format.parts:
-        if not error.format.is_list or "message" in part.names or all(fixed[name] for name in part.names):
+        names = part.names
+        if not error.format.is_list or "message" in names or known.keys() >= set(names):
             for piece in part.pieces:
-                is_message = isinstance(piece, Placeholder) and piece.name == "message"
-                pieces += (
-                    error.message_or_summary.pieces
-                    if is_message
-                    else [piece if isinstance(piece, str) else fixed[piece.name] or piece]
-                )
-    if "message" not in error.format.names:
-        pieces = error.message_or_summary.pieces
-    return template(Template((Part("", tuple(pieces)),)))
+                pieces += [piece] if isinstance(piece, str) else known.get(piece.name, [piece])
+    return pieces
 
 
 def _field_notes(field: Field) -> str:
