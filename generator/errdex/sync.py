@@ -14,7 +14,7 @@ from errdex.model import Catalog
 from errdex.model.banner import banner, opening
 
 _PENDING_SUFFIX = ".errdex-pending"
-_OPENING_BYTES = 64 * 1024
+_CHUNK = 64 * 1024
 
 
 class State(StrEnum):
@@ -73,14 +73,21 @@ def apply(catalog: Catalog, steps: list[Step], *, force: bool) -> None:
 def _compare(catalog: Catalog, path: Path, wanted: str) -> Step:
     with _accessing("read", path):
         try:
-            found = path.read_text(encoding="utf-8", errors="replace")
+            # Reading turns CRLF into LF, so a Windows checkout is no drift.
+            if _holds(path, wanted.replace("\r", "\n")):
+                return Step(path, State.UNCHANGED)
         except FileNotFoundError:
             return Step(path, State.FOREIGN if path.is_symlink() else State.MISSING, wanted)
-    # Reading has turned CRLF into LF, so a Windows checkout is no drift.
-    if found == wanted or found == wanted.replace("\r", "\n"):
-        return Step(path, State.UNCHANGED)
+        found = path.read_text(encoding="utf-8", errors="replace")
     is_ours = banner(catalog.path, str(path.parent)) in opening(found)
     return Step(path, State.CHANGED if is_ours else State.FOREIGN, wanted, found)
+
+
+def _holds(path: Path, text: str) -> bool:
+    """Compares piece by piece, since a large catalog's reference and export run to tens of megabytes."""
+    with open(path, encoding="utf-8", errors="replace") as file:
+        starts = range(0, len(text) + 1, _CHUNK)
+        return all(file.read(_CHUNK) == text[start : start + _CHUNK] for start in starts)
 
 
 def _files_under(folder: Path) -> Iterator[str]:
@@ -95,7 +102,7 @@ def _is_orphan(catalog: Catalog, path: str) -> bool:
     if path.endswith(_PENDING_SUFFIX):
         return True
     with _accessing("read", Path(path)), open(path, encoding="utf-8", errors="replace") as file:
-        return banner(catalog.path, os.path.dirname(path)) in opening(file.read(_OPENING_BYTES))
+        return banner(catalog.path, os.path.dirname(path)) in opening(file.read(_CHUNK))
 
 
 def _stage(step: Step, pending: Path) -> None:
