@@ -104,7 +104,7 @@ def test_a_crlf_checkout_or_another_hash_seed_is_no_drift(project):
 
 
 def test_a_full_disk_changes_nothing_and_the_next_run_finishes(generated):
-    generated.define(TWO.replace("second", "long " * 9000))
+    generated.define(TWO.replace("second", "long " * 15000))
     before = generated.snapshot()
     result = generated.run("generate", preexec_fn=lambda: resource.setrlimit(resource.RLIMIT_FSIZE, (100_000, 100_000)))
     assert (result.returncode, generated.snapshot()) == (2, before)

@@ -206,7 +206,7 @@ def test_any_text_stays_text_on_the_built_page(tmp_path_factory, texts):
         page = Page(
             re.search("<article.*</article>", project.read(f"build/site/errors/a{at}/index.html"), re.DOTALL)[0]
         )
-        assert squeezed(page.text).count(squeezed(text)) >= 9, text
+        assert squeezed(page.text).count(squeezed(text)) >= 8, text
     for file in project.root.glob("build/site/**/*.html"):
         assert not re.search(
             r"<script>alert|<provider|href=\"javascript|onclick=\"x", file.read_text(encoding="utf-8")

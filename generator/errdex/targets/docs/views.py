@@ -17,6 +17,8 @@ _RULE_WORDS = {
     "text": "its text has the words",
 }
 
+_LINKS_PER_LINE = 12
+
 
 class Views:
     def __init__(self, catalog: Catalog, address: Callable[[ErrorClass], str]) -> None:
@@ -37,12 +39,17 @@ class Views:
         ]
         return table(["Error", "Code", "What happened"], rows)
 
+    def many_subclasses(self, error: ErrorClass) -> list[str]:
+        """Too many for one line: it would be hard to read, and Python-Markdown takes quadratic time over it."""
+        children = self.catalog.children[error.name]
+        return [self.link(child.name) for child in children] if len(children) > _LINKS_PER_LINE else []
+
     def facts(self, error: ErrorClass) -> list[tuple[str, str]]:
         children = [child.name for child in self.catalog.children[error.name]]
         facts = [
             ("Code", error.code and code(error.code)),
             ("Extends", self.links(error.bases)),
-            ("Subclasses", self.links(children)),
+            ("Subclasses", self.links(children) if len(children) <= _LINKS_PER_LINE else ""),
             (
                 "Category",
                 error.category and f"{code(error.category)}: {prose(self.catalog.categories[error.category].summary)}",
