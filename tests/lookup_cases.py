@@ -41,6 +41,8 @@ CASES = [
     ("".join(f"web-1 | {line}\r\n" for line in TRACEBACK.splitlines()), "RunCancelledError"),
     (TRACEBACK.replace("agent_errors.harness.RunCancelledError", "ValueError"), "AuthenticationError"),
     ("\x1b[31m[LA-503]\x1b[0m", "ProviderUnavailableError"),
+    # Far enough from the end that only the search of the whole text sees it.
+    ("(The CLI failed with exit code 1: boom)" + "\nThe worker with id 7 is done" * 200, "ProcessError"),
     ("Run not found", "Run not found"),
     ("quota billing", "RateLimitError"),
     ("api key missing for the provider", "LLMConfigurationError"),

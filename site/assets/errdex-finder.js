@@ -10,7 +10,6 @@ window.errdexFinder = (index) => {
   const MENTION = 8;
   const TIER = 1e6;
   const [EXACT_CODE, NAMED, MARKED_CODE, OPENING_CODE, WHOLE, WHOLE_EXACT] = [1, 2, 3, 4, 5, 6].map((n) => n * TIER);
-  const WORD = /[\p{L}\p{N}_]+/gu;
   const TOKEN = /[\p{L}\p{N}_]+(?:[.-][\p{L}\p{N}_]+)*/gu;
   const EXIT = /\bexit(?:ed)?(?: with)?(?: (?:exit )?(?:code|status))?[ :=]*(\d{1,3})\b/gi;
   const STOP_WORDS = new Set(
@@ -49,7 +48,7 @@ window.errdexFinder = (index) => {
     for (const stem of stems(`${entry.name} ${entry.code} ${entry.summary}`)) weights.set(stem, 2);
     for (const [stem, weight] of weights) add(postings, stem, [entry, weight]);
     /* A run's first and last word may be joined to a value, so only those between spaces are sure. */
-    const withWords = (runs) => ({ runs, words: runs.flatMap((run) => run.split(" ").slice(1, -1).join(" ").match(WORD) || []) });
+    const withWords = (runs) => ({ runs, words: runs.map((run) => run.split(" ").slice(1, -1)) });
     entry.messages = entry.messages.map(withWords);
     entry.hints = entry.hints.map(withWords);
   }
@@ -73,6 +72,9 @@ window.errdexFinder = (index) => {
     return (texts.length ? texts : [text]).reverse().slice(0, MOST_SEGMENTS);
   }
 
+  /* An empty value leaves one space for two runs. */
+  const after = (run, at) => at + run.length - (run.endsWith(" ") ? 1 : 0);
+
   /* How many literal characters the text has in order, and whether that is all of them. */
   function fit(runs, text) {
     let position = 0;
@@ -86,17 +88,44 @@ window.errdexFinder = (index) => {
         return [characters + (start < 0 ? 0 : text.length - start), false];
       }
       characters += run.length;
-      /* An empty value leaves one space for two runs. */
-      position = at + run.length - (run.endsWith(" ") ? 1 : 0);
+      position = after(run, at);
     }
     return [characters, true];
   }
 
+  /* For a long text: like `fit`, but it looks for a run only where the run's rarest word is, and takes no partial fit. */
+  function wholeFitter(text) {
+    const places = new Map();
+    let place = 0;
+    for (const word of text.split(" ")) {
+      add(places, word, place);
+      place += word.length + 1;
+    }
+    const locate = (run, words, from) => {
+      if (!words.length) return text.indexOf(run, from);
+      const count = (word) => places.get(word)?.length || 0;
+      const rarest = words.reduce((best, word) => (count(word) < count(best) ? word : best));
+      const lead = run.indexOf(` ${rarest} `) + 1;
+      const at = places.get(rarest)?.find((at) => at - lead >= from && text.startsWith(run, at - lead));
+      return at === undefined ? -1 : at - lead;
+    };
+    return ({ runs, words }) => {
+      if (!words.every((list) => list.every((word) => places.has(word)))) return [0, false];
+      let position = 0;
+      for (const [n, run] of runs.entries()) {
+        const at = locate(run, words[n], position);
+        if (at < 0) return [0, false];
+        position = after(run, at);
+      }
+      return [runs.join("").length, true];
+    };
+  }
+
   function templateScores(text) {
-    const words = text.length > TAIL ? new Set(text.match(WORD)) : null;
+    const fitWhole = text.length > TAIL ? wholeFitter(text) : (form) => fit(form.runs, text);
     const tail = text.slice(-TAIL).replace(/ ?(\.\.\.|…)$/, "");
     const score = (form, mayBeCut) => {
-      let [characters, isWhole] = !words || form.words.every((word) => words.has(word)) ? fit(form.runs, text) : [0, false];
+      let [characters, isWhole] = fitWhole(form);
       if (!isWhole) [characters] = mayBeCut ? fit(form.runs, tail) : [0];
       const opens = text.startsWith(form.runs[0].slice(0, text.length));
       if (characters < ENOUGH_CHARACTERS && !(isWhole && opens && characters >= 4)) return 0;
