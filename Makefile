@@ -25,7 +25,7 @@ test: .venv/.installed
 test-generated:
 	$(WITH) -m venv --clear build/venv
 	build/venv/bin/python -m pip install --quiet pytest
-	build/venv/bin/python -m pytest -q tests/generated_package
+	build/venv/bin/python -m pytest -q --noconftest tests/generated_package
 
 lint: .venv/.installed
 	$(BIN)/ruff check .
