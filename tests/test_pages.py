@@ -1,6 +1,8 @@
 import re
+import shutil
 
 import pytest
+from support import ROOT
 
 
 @pytest.mark.parametrize("count", [12, 13, 200])
@@ -10,3 +12,14 @@ def test_a_page_links_every_subclass_and_keeps_its_lines_short(project, count):
     page = project.read("site/errors/top.md")
     assert re.findall(r"\(child(\d+)\.md\)", page) == [str(n) for n in range(count)]
     assert max(line.count("](") for line in page.splitlines()) <= 12
+
+
+def test_zensical_builds_a_catalog_whose_listings_are_too_long_to_index(project):
+    children = "".join(
+        f", {'Long' * 20}{n}: {{summary: {'word ' * 60}, extends: Top, category: C, module: m}}" for n in range(220)
+    )
+    project.define(f"categories: {{C: c}}\nerrors: {{Top: {{summary: s}}{children}}}").generate()
+    assert "- and 20 more" in project.read("site/errors/top.md")
+    shutil.copy(ROOT / "mkdocs.yml", project.root)
+    result = project.python("-m", "zensical", "build", "--strict")
+    assert result.returncode == 0, result.stderr

@@ -18,6 +18,7 @@ _RULE_WORDS = {
 }
 
 _LINKS_PER_LINE = 12
+_LINKS_PER_LIST = 200
 
 
 class Views:
@@ -42,7 +43,11 @@ class Views:
     def many_subclasses(self, error: ErrorClass) -> list[str]:
         """Too many for one line: it would be hard to read, and Python-Markdown takes quadratic time over it."""
         children = self.catalog.children[error.name]
-        return [self.link(child.name) for child in children] if len(children) > _LINKS_PER_LINE else []
+        if len(children) <= _LINKS_PER_LINE:
+            return []
+        items = [self.link(child.name) for child in children[:_LINKS_PER_LIST]]
+        left_out = len(children) - len(items)
+        return [*items, f"and {left_out:,} more, which the hierarchy lists"] if left_out else items
 
     def facts(self, error: ErrorClass) -> list[tuple[str, str]]:
         children = [child.name for child in self.catalog.children[error.name]]
