@@ -84,6 +84,10 @@ def test_every_docs_url_is_a_page_that_fits_a_phone(page, site):
     for path in ("", "errors/", "errors/toolpermissionerror/", "reason-codes/", "hierarchy/"):
         page.goto(site + path)
         assert page.evaluate("document.documentElement.scrollWidth") <= 360, path
+        # The theme lets a wide table scroll inside the page, which hides its last column just as well.
+        assert page.evaluate(
+            "[...document.querySelectorAll('td')].every(td => td.getBoundingClientRect().right <= 360)"
+        )
         assert page.locator("nav a[href*='la-401']").count() == 0
 
 

@@ -34,6 +34,7 @@ def _jinja() -> Environment:
         families.catch_family,
         families.catch_one,
         views.printed_form,
+        views.reason_anchor,
         views.reason_sets,
         views.all_troubleshooting,
     )

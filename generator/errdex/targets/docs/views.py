@@ -94,10 +94,10 @@ class Views:
         rows = [[code(field.attribute), code(field.type.text), _field_notes(field)] for field in error.fields.values()]
         return table(["Field", "Type", "Notes"], rows)
 
-    def reason_table(self, name: str, *, anchors: bool = False) -> str:
+    def reason_table(self, name: str) -> str:
         rows = [
             [
-                (anchor(reason_anchor(name, reason.name)) if anchors else "") + code(reason.name),
+                anchor(reason_anchor(name, reason.name)) + code(reason.name),
                 prose(reason.summary),
                 prose(reason.trigger),
                 prose(reason.hint),
