@@ -46,5 +46,5 @@ CASES = [
     ("Run not found", "Run not found"),
     ("quota billing", "RateLimitError"),
     ("api key missing for the provider", "LLMConfigurationError"),
-    ("zebra crossing", None),
+    *((text, None) for text in ("zebra crossing", "LA-999", "[LA-999]")),
 ]

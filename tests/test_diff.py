@@ -145,6 +145,15 @@ def test_the_command_against_a_git_ref(project):
     )
 
 
+def test_a_code_under_a_new_name_suggests_the_rename(project):
+    project.define(BEFORE).commit()
+    project.define(edited({"Leaf:": "Blade:"}))
+    result = project.run("diff", "--against", "HEAD")
+    assert result.returncode == 1
+    assert "If it became Blade, which has its code, add `renamed_from: [Leaf]`" in result.stdout
+    assert result.stdout.endswith("2 changes, 1 undeclared break.\n")
+
+
 def test_a_ref_that_is_not_there(project):
     project.commit()
     project.define(BEFORE).commit()

@@ -44,3 +44,11 @@ def test_the_command_prints_the_name_and_code_then_causes_and_fixes(project):
 
 def test_errdex_explains_its_own_codes_without_a_catalog(project):
     assert project.run("explain", "edx203").stdout.startswith("UnknownName (EDX203)\n")
+    assert "Run `errdex generate`." in project.run("explain", "EDX302").stdout
+    assert "as in `{path}`" in project.run("explain", "EDX210").stdout
+
+
+@pytest.mark.parametrize(("text", "is_guess"), [("quota billing", True), ("la429", False)])
+def test_a_match_by_words_alone_says_so(project, text, is_guess):
+    lines = project.run("explain", text, "-c", str(CATALOG)).stdout.splitlines()
+    assert (lines[0], "shared words" in lines[1]) == ("RateLimitError (LA-429)", is_guess)

@@ -49,7 +49,7 @@ def site(request, tmp_path_factory):
 
 
 def test_the_lookup_gives_the_same_answers_as_explain(page, site):
-    find = Finder(errdex.load(ROOT / "catalog/errors.yaml")).find
+    finder = Finder(errdex.load(ROOT / "catalog/errors.yaml"))
     requests = []
     page.on("request", lambda request: requests.append(request.url))
     page.goto(site, wait_until="networkidle")
@@ -58,7 +58,8 @@ def test_the_lookup_gives_the_same_answers_as_explain(page, site):
     for text, name in CASES:
         page.fill("#errdex-lookup", text)
         names = [title.partition(" (")[0] for title in page.locator(RESULTS).all_text_contents()]
-        assert (names[:1] or [None], names) == ([name], [entry["name"] for entry in find(text)]), text
+        assert (names[:1] or [None], names) == ([name], [entry["name"] for entry in finder.find(text)]), text
+        assert ("shared words" in page.text_content("#errdex-status")) == bool(name and finder.is_guess(text)), text
     assert requests == []
 
 

@@ -209,7 +209,9 @@ window.errdexFinder = (index) => {
         counts.set(entry, (counts.get(entry) || 0) + 1);
       }
     }
-    return new Map([...scores].filter(([entry]) => counts.get(entry) >= Math.min(3, asked.length / 2)));
+    /* An unknown code shares its prefix with every known one. */
+    const needed = /^\S{1,200}$/.test(text) && /\d/.test(text) ? asked.length : Math.min(3, asked.length / 2);
+    return new Map([...scores].filter(([entry]) => counts.get(entry) >= needed));
   }
 
   const ranked = (scores) => [...scores].sort((a, b) => b[1] - a[1] || a[0].order - b[0].order).map(([entry]) => entry);
@@ -223,7 +225,8 @@ window.errdexFinder = (index) => {
       isSure ||= [...scores.values()].some((score) => score >= TIER);
       found.push(...ranked(scores).slice(0, MOST_RESULTS));
     }
+    const isGuess = !found.length;
     if (!isSure) found.push(...ranked(byWords(texts[0])).slice(0, MOST_RESULTS));
-    return [...new Set(found)].slice(0, MOST_RESULTS);
+    return Object.assign([...new Set(found)].slice(0, MOST_RESULTS), { isGuess });
   };
 };

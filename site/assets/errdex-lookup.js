@@ -39,7 +39,8 @@
     const found = isEmpty ? [] : find(box.value);
     list.replaceChildren(...found.map(result));
     const count = found.length === 1 ? "1 match." : `${found.length} matches, best first.`;
-    status.textContent = isEmpty ? "" : found.length ? count : "No match. Try the code, or a few words of the message.";
+    const caveat = found.isGuess ? " No code, name or message fits, so this goes by shared words." : "";
+    status.textContent = isEmpty ? "" : found.length ? count + caveat : "No match. Try the code, or a few words of the message.";
   }
 
   function fillFromAddress() {

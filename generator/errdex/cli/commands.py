@@ -127,7 +127,7 @@ def diff(catalog: Path | None, against: str, form: str) -> int:
     breaking = sum(change.verdict is compatibility.Verdict.BREAKING for change in changes)
     if form in ("text", "github"):
         say(
-            f"\n{counted(len(changes), 'change')}, {breaking or 'none'} undeclared and breaking."
+            f"\n{counted(len(changes), 'change')}, {counted(breaking, 'undeclared break')}."
             if changes
             else "No changes."
         )
@@ -186,10 +186,12 @@ def explain(words: tuple[str, ...], catalog: Path | None) -> None:
         text = decoded(sys.stdin.buffer.read(), "replace")
     is_own_code = re.search(r"\bEDX[- ]?\d{3}\b", text, re.IGNORECASE)
     searched = api.load(_OWN_CATALOG if is_own_code else catalog)
-    found = Finder(searched).find(text)
+    finder = Finder(searched)
+    found = finder.find(text)
     if not found:
         raise errors.NothingFoundError
-    say(visible(explanation(searched, found)))
+    answer = explanation(searched, found, is_guess=finder.is_guess(text))
+    say(visible(answer.replace("{command}", "errdex generate") if is_own_code else answer))
 
 
 @errdex.command(name="import")

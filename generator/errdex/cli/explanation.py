@@ -7,9 +7,11 @@ _OTHER_MATCHES = 3
 _KINDS = {"reason": "reason code", "symptom": "troubleshooting", "retired": "retired"}
 
 
-def explanation(catalog: Catalog, found: list[Entry]) -> str:
+def explanation(catalog: Catalog, found: list[Entry], *, is_guess: bool) -> str:
     best = found[0]
     lines = [_title(best), best["summary"], *_causes_and_fixes(catalog, best)]
+    if is_guess:
+        lines.insert(1, "(No code, name or message fits, so this goes by shared words.)")
     if catalog.project.docs_url:
         lines += [
             "",

@@ -28,6 +28,10 @@ class Finder:
         ranked = (at for group in scores for at in sorted(group, key=lambda at: (-group[at], at))[:_MOST_RESULTS])
         return [self._entries[at] for at in dict.fromkeys(ranked)][:_MOST_RESULTS]
 
+    def is_guess(self, text: str) -> bool:
+        """Whether `find` has only shared words to go by."""
+        return not any(map(self._identify, _segments(text)))
+
     def _identify(self, segment: str) -> dict[int, float]:
         text = " ".join(segment.split())
         scores = template_scores(self._entries, text)

@@ -18,10 +18,12 @@ def word_scores(entries: list[Entry], text: str) -> dict[int, float]:
     asked = _stems(text[-TAIL:])
     shared = [{stem: weight for stem, weight in _weights(entry).items() if stem in asked} for entry in entries]
     holders = Counter(stem for weights in shared for stem in weights)
+    # An unknown code shares its prefix with every known one.
+    needed = len(asked) if re.fullmatch(r"\S{1,200}", text) and re.search("[0-9]", text) else min(3, len(asked) / 2)
     return {
         at: sum(weight * round(100 * math.log(1 + len(entries) / holders[stem])) for stem, weight in weights.items())
         for at, weights in enumerate(shared)
-        if weights and len(weights) >= min(3, len(asked) / 2)
+        if weights and len(weights) >= needed
     }
 
 

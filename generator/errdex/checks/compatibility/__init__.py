@@ -29,7 +29,7 @@ def findings(changes: list[Change], reading: Reading) -> list[Finding]:
 def _problem(change: Change) -> errors.Change:
     match change.verdict:
         case Verdict.BREAKING:
-            return errors.BreakingChange(change=change.text, who=change.who)
+            return errors.BreakingChange(change=change.text, who=change.who, hint=change.hint)
         case Verdict.INTENDED:
             return errors.IntendedBreak(change=change.text, who=change.who)
         case Verdict.ADDED:

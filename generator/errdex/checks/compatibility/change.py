@@ -20,6 +20,8 @@ class Change(NamedTuple):
     # Where to look in the new catalog.
     path: KeyPath
     who: str = ""
+    # In place of the general advice.
+    hint: str | None = None
 
 
 def breaking(text: str, who: str, path: KeyPath, *, is_intended: bool = False) -> Change:

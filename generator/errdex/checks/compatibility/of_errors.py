@@ -32,9 +32,7 @@ class ErrorComparison:
         for old in self._old.errors.values():
             new = self._new.by_any_name.get(old.name)
             if new is None:
-                label = f"`{old.name}`" + (f" (`{old.code}`)" if old.code else "")
-                who = "code that imports, raises or catches it"
-                yield breaking(f"{label} is removed", who, ("errors",), is_intended=self._is_retired(old.name))
+                yield self._removal(old)
             else:
                 continued.add(new.name)
                 yield from self._of_error(old, new, ("errors", new.name))
@@ -52,6 +50,15 @@ class ErrorComparison:
                 yield breaking(
                     f"the docs URL of the retired `{name}` no longer resolves", "links to its page", ("retired",)
                 )
+
+    def _removal(self, old: ErrorClass) -> Change:
+        label = f"`{old.name}`" + (f" (`{old.code}`)" if old.code else "")
+        who = "code that imports, raises or catches it"
+        change = breaking(f"{label} is removed", who, ("errors",), is_intended=self._is_retired(old.name))
+        if heir := old.code and self._new.by_code.get(old.code):
+            hint = f"If it became {heir.name}, which has its code, add `renamed_from: [{old.name}]` there."
+            return change._replace(path=("errors", heir.name), hint=hint)
+        return change
 
     def _is_retired(self, name: str) -> bool:
         error = self._old.errors.get(name)
