@@ -221,6 +221,13 @@ def test_a_build_erases_nothing(generated, settings, code):
     assert (result.returncode, code in result.stderr, generated.snapshot()) == (2, True, before), result.stderr
 
 
+def test_a_build_without_pages_points_at_the_catalog(project):
+    project.write(project.catalog, "errdex: 1\nproject: {name: x}\nerrors: {A: {summary: s}}\n")
+    project.write("mkdocs.yml", "site_name: x\ndocs_dir: site\n")
+    result = project.run("build")
+    assert (result.returncode, "no `outputs.site`" in result.stderr) == (2, True), result.stderr
+
+
 def test_a_link_to_a_missing_anchor_fails_the_build(project):
     project.run("init")
     project.define("errors: {A: {summary: s, description: 'See [this](#nowhere).'}}")

@@ -9,7 +9,7 @@ from errdex.diagnostics import short_path
 
 def adoption_report(adoption: Adoption) -> str:
     lines = [f"created {short_path(path)}" for path in adoption.files]
-    lines += ["", f"The catalog has {counted(adoption.class_count, 'error')}."]
+    lines += ["", f"Imported {counted(adoption.class_count, 'error')}."]
     sections = {
         "These need a hand-written mixin, for:": [f"{name}: {reason}" for name, reason in adoption.with_mixin.items()],
         "These stay hand-written as a whole, and are re-exported:": [

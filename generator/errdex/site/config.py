@@ -30,6 +30,12 @@ def find_config(catalog_path: Path, given: Path | None) -> Path:
 
 
 def load(catalog: Catalog | None, path: Path, **overrides: Any) -> MkDocsConfig:
+    pages = catalog.outputs.site if catalog else None
+    if catalog and not pages:
+        raise errors.SiteSetupError(
+            reason="the catalog has no `outputs.site`",
+            hint="Add the pages' folder under `outputs`, as in `site: ../site`.",
+        )
     try:
         config = load_config(str(path), **overrides)
     except (MkDocsException, UnicodeError) as error:
@@ -37,12 +43,11 @@ def load(catalog: Catalog | None, path: Path, **overrides: Any) -> MkDocsConfig:
             reason=f"MkDocs refuses {short_path(path)}: {error}",
             hint="Mend it; `docs_dir` must hold the pages, and `site_dir` must be a folder apart, such as build/site.",
         ) from None
-    if catalog is not None:
-        if catalog.outputs.site is None:
-            raise errors.SiteSetupError(reason="the catalog has no `outputs.site`")
-        if not catalog.outputs.site.resolve().is_relative_to(Path(config.docs_dir).resolve()):
-            pages, docs_dir = short_path(catalog.outputs.site), short_path(Path(config.docs_dir))
-            raise errors.SiteSetupError(reason=f"the pages are in {pages}, outside the docs_dir {docs_dir}")
+    docs_dir = Path(config.docs_dir)
+    if pages and not pages.resolve().is_relative_to(docs_dir.resolve()):
+        raise errors.SiteSetupError(
+            reason=f"the pages are in {short_path(pages)}, outside the docs_dir {short_path(docs_dir)}"
+        )
     return config
 
 
