@@ -345,6 +345,14 @@ errors:
     hint: Remove the rule, or add a key to make it the stronger one.
     fields: {error: str, winner: str, winner_line: int}
     category: warning
+  IneffectiveKey:
+    extends: CatalogFault
+    code: EDX217
+    summary: An error inherits `plain`, so a key for its constructor or text does not change the class.
+    message: "{error} inherits `plain` from {ancestor}, so its class ignores `{key}`"
+    hint: "Add `plain: false` to generate its constructor and text, or `plain: true` if the key only describes hand-written code."
+    fields: {error: str, ancestor: str, key: str}
+    category: warning
 
   # Drift
 

@@ -148,6 +148,7 @@ CASES = {
     "SystemExit": (error("extends: SystemExit"), ["EDX209 6:14"], "plain"),
     "attribute access": (error("fields: {x: str}", "message: '{x.y}'"), ["EDX210 7:14"], "plain field name"),
     "single brace": (error("message: a }"), ["EDX210 6:14"], "brace"),
+    "type in words": (error("fields: {x: integer}"), ["EDX203 6:17"], "int?"),
     "code as a type": (error("""fields: {x: "__import__('os')"}"""), ["EDX211 6:17"]),
     "another type": (
         errors(f"A: {{{S}, fields: {{x: str}}}}", f"B: {{{S}, extends: A, fields: {{x: int}}}}"),
@@ -178,6 +179,14 @@ CASES = {
         errors(f"A: {{{S}, match: [{{type: OSError}}]}}", f"B: {{{S}, match: [{{type: builtins.TimeoutError}}]}}"),
         ["EDX216 5:27"],
     ),
+    **{
+        f"{key} under an inherited plain": (
+            errors(f"A: {{{S}, plain: true}}", f"B: {{{key}: {value}, {S}, extends: A}}"),
+            ["EDX217 5:7"],
+            f"from A, so its class ignores `{key}`",
+        )
+        for key, value in {"message": "Gone", "fields": "{x: str}", "format": "'! {message}'"}.items()
+    },
     "default of another type": (error("fields: {x: {type: float, default: 1.50}}"), ["EDX111 6:40"], "'1.50'"),
     "nesting": ("a: " + "[" * 100_000, ["EDX108 1:1003"], "32 levels"),
     "block nesting": ("- " * 100_000, ["EDX108 1:65"], "32 levels"),

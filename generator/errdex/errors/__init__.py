@@ -59,6 +59,7 @@ __all__ = [
     "FileAccessError",
     "ForeignFile",
     "ImpossibleBases",
+    "IneffectiveKey",
     "InheritanceCycle",
     "IntendedBreak",
     "InterruptedRunError",
@@ -1258,6 +1259,39 @@ class UnreachableRule(CatalogFault):
                     f"this rule of {error} can never win, because {winner} (line {winner_line}) "
                     "matches all that it does"
                 )
+            except Exception:
+                message = _runtime.salvage(self, "message")
+        self.message = message
+        if hint is not None:
+            self.hint = hint
+        self.args = (message,)
+
+
+class IneffectiveKey(CatalogFault):
+    """An error inherits `plain`, so a key for its constructor or text does not change the class."""
+
+    code: str | None = "EDX217"
+    category: Category | None = Category.WARNING
+    hint: str | None = (
+        "Add `plain: false` to generate its constructor and text, or `plain: true` if the key "
+        "only describes hand-written code."
+    )
+
+    def __init__(
+        self,
+        message: str | None = None,
+        *,
+        error: str,
+        ancestor: str,
+        key: str,
+        hint: str | None = None,
+    ) -> None:
+        self.error = error
+        self.ancestor = ancestor
+        self.key = key
+        if message is None:
+            try:
+                message = f"{error} inherits `plain` from {ancestor}, so its class ignores `{key}`"
             except Exception:
                 message = _runtime.salvage(self, "message")
         self.message = message

@@ -349,6 +349,17 @@ CATALOG = Catalog(
             ),
             message="this rule of {error} can never win, because {winner} (line {winner_line}) matches all that it does",
         ),
+        Entry(
+            "IneffectiveKey",
+            "An error inherits `plain`, so a key for its constructor or text does not change the class.",
+            code="EDX217",
+            fields=(
+                Field("error", required=True),
+                Field("ancestor", required=True),
+                Field("key", required=True),
+            ),
+            message="{error} inherits `plain` from {ancestor}, so its class ignores `{key}`",
+        ),
         Entry("Drift", "Drift in generated files, code and docs"),
         Entry(
             "StaleFile",

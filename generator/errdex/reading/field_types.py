@@ -28,6 +28,7 @@ _DEFAULT_PARAMETERS = {
     "Callable": "..., Any",
 }
 _PARAMETERS_BY_TYPE = {STANDARD_TYPES[name]: parameters for name, parameters in _DEFAULT_PARAMETERS.items()}
+_SYNONYMS = {"integer": "int", "number": "float", "boolean": "bool", "string": "str", "text": "str", "array": "list"}
 _UNKNOWN = FieldType("", "", (), frozenset({"None"}))
 
 
@@ -64,6 +65,8 @@ class TypeParser:
             self._document.report(errors.BadType(text=shown(text), owner=describe(path)), path)
         elif not self._document.is_damaged("reasons"):
             advice = "Write a type from another module in full, as in pathlib.Path or datetime.datetime."
+            if synonym := _SYNONYMS.get(unknown_name.lower()):
+                advice = f"Did you mean {synonym}?"
             self._document.report_unknown("type", unknown_name, self._known, path, otherwise=advice)
 
     def _parse(self, text: str) -> FieldType:

@@ -17,6 +17,7 @@ RULES = (
     classes.check_requirements,
     classes.check_positional,
     classes.check_special_bases,
+    classes.check_inherited_plain,
     classes.check_module_order,
     matching.check_classifiable,
     matching.check_reachable,

@@ -12,6 +12,7 @@ _PLAIN_ONLY = {
     "builtins.SystemExit": "Python would take the error's `code` for the exit status",
     "builtins.BaseExceptionGroup": "an exception group needs its own constructor",
 }
+_IGNORED_WHEN_PLAIN = ("message", "fields", "format", "positional", "args")
 
 
 def check_requirements(document: Document, data: Data, catalog: Catalog) -> None:
@@ -80,6 +81,23 @@ def check_special_bases(document: Document, data: Data, catalog: Catalog) -> Non
                     hint="Set `plain: true`, or extend another class.",
                 )
                 document.report(problem, ("errors", error.name, "extends"))
+
+
+def check_inherited_plain(document: Document, data: Data, catalog: Catalog) -> None:
+    for name, entry in data["errors"].items():
+        error = catalog.errors.get(name)
+        # With a mixin of its own, the keys may well describe that.
+        if error is None or not error.plain or "plain" in entry or error.mixin:
+            continue
+        key = next((key for key in entry if key in _IGNORED_WHEN_PLAIN), None)
+        ancestor = next((other for other in error.ancestors if "plain" in data["errors"].get(other, ())), None)
+        if key and ancestor and not document.is_damaged("errors", name, "plain"):
+            document.report(
+                errors.IneffectiveKey(error=name, ancestor=ancestor, key=key),
+                ("errors", name, key),
+                "key",
+                other=document.place(("errors", ancestor, "plain")),
+            )
 
 
 def check_module_order(document: Document, data: Data, catalog: Catalog) -> None:
