@@ -38,9 +38,7 @@ class ErrorComparison:
                 yield from self._of_error(old, new, ("errors", new.name))
         for name, error in self._new.errors.items():
             if name not in continued:
-                yield added(
-                    f"`{name}`" + (f" (`{error.code}`)" if error.code else "") + f": {error.summary}", ("errors", name)
-                )
+                yield added(f"{_label(error)}: {error.summary}", ("errors", name))
         for name, retired in self._old.retired.items():
             user = self._new.by_any_name.get(name) or self._new.by_code.get(name)
             if user:
@@ -52,9 +50,8 @@ class ErrorComparison:
                 )
 
     def _removal(self, old: ErrorClass) -> Change:
-        label = f"`{old.name}`" + (f" (`{old.code}`)" if old.code else "")
         who = "code that imports, raises or catches it"
-        change = breaking(f"{label} is removed", who, ("errors",), is_intended=self._is_retired(old.name))
+        change = breaking(f"{_label(old)} is removed", who, ("errors",), is_intended=self._is_retired(old.name))
         if heir := old.code and self._new.by_code.get(old.code):
             hint = f"If it became {heir.name}, which has its code, add `renamed_from: [{old.name}]` there."
             return change._replace(path=("errors", heir.name), hint=hint)
@@ -196,3 +193,7 @@ class ErrorComparison:
 def _mixins(catalog: Catalog, error: ErrorClass) -> list[str]:
     line = (catalog.errors.get(name) for name in (error.name, *error.ancestors))
     return [member.mixin for member in line if member and member.mixin]
+
+
+def _label(error: ErrorClass) -> str:
+    return f"`{error.name}`" + (f" (`{error.code}`)" if error.code else "")
