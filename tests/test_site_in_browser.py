@@ -58,8 +58,9 @@ def test_the_lookup_gives_the_same_answers_as_explain(page, site):
     for text, name in CASES:
         page.fill("#errdex-lookup", text)
         names = [title.partition(" (")[0] for title in page.locator(RESULTS).all_text_contents()]
-        assert (names[:1] or [None], names) == ([name], [entry["name"] for entry in finder.find(text)]), text
-        assert ("shared words" in page.text_content("#errdex-status")) == bool(name and finder.is_guess(text)), text
+        found, is_guess = finder.find(text)
+        assert (names[:1] or [None], names) == ([name], [entry["name"] for entry in found]), text
+        assert ("shared words" in page.text_content("#errdex-status")) == bool(name and is_guess), text
     assert requests == []
 
 

@@ -186,11 +186,10 @@ def explain(words: tuple[str, ...], catalog: Path | None) -> None:
         text = decoded(sys.stdin.buffer.read(), "replace")
     is_own_code = re.search(r"\bEDX[- ]?\d{3}\b", text, re.IGNORECASE)
     searched = api.load(_OWN_CATALOG if is_own_code else catalog)
-    finder = Finder(searched)
-    found = finder.find(text)
+    found, is_guess = Finder(searched).find(text)
     if not found:
         raise errors.NothingFoundError
-    answer = explanation(searched, found, is_guess=finder.is_guess(text))
+    answer = explanation(searched, found, is_guess=is_guess)
     say(visible(answer.replace("{command}", "errdex generate") if is_own_code else answer))
 
 

@@ -1,6 +1,7 @@
 """Finds what a pasted text is about. The site's errdex-finder.js has the same steps; one set of cases tests both."""
 
 import re
+from typing import NamedTuple
 
 from errdex.lookup.spellings import NAMED, TIER, Spellings
 from errdex.lookup.templates import template_scores
@@ -14,23 +15,26 @@ _FRAME = re.compile(r'File "[^"]*", line \d')
 _BOUNDARY = re.compile(r"Traceback \(most recent call|During handling of the above|The above exception was")
 
 
+class Answer(NamedTuple):
+    # Best first.
+    entries: list[Entry]
+    # Whether there were only shared words to go by.
+    is_guess: bool
+
+
 class Finder:
     def __init__(self, catalog: Catalog) -> None:
         self._entries = entries(catalog)
         self._spellings = Spellings(self._entries)
 
-    def find(self, text: str) -> list[Entry]:
-        """The entries that fit, best first."""
+    def find(self, text: str) -> Answer:
         texts = _segments(text)
         scores = [self._identify(segment) for segment in texts]
+        is_guess = not any(scores)
         if not any(score >= TIER for segment_scores in scores for score in segment_scores.values()):
             scores.append(word_scores(self._entries, texts[0]))
         ranked = (at for group in scores for at in sorted(group, key=lambda at: (-group[at], at))[:_MOST_RESULTS])
-        return [self._entries[at] for at in dict.fromkeys(ranked)][:_MOST_RESULTS]
-
-    def is_guess(self, text: str) -> bool:
-        """Whether `find` has only shared words to go by."""
-        return not any(map(self._identify, _segments(text)))
+        return Answer([self._entries[at] for at in dict.fromkeys(ranked)][:_MOST_RESULTS], is_guess)
 
     def _identify(self, segment: str) -> dict[int, float]:
         text = " ".join(segment.split())
