@@ -5,7 +5,7 @@ import signal
 import subprocess
 import sys
 import time
-from urllib.parse import quote
+from urllib.parse import quote, urlsplit
 from urllib.request import urlopen
 
 import errdex
@@ -48,20 +48,32 @@ def site(request, tmp_path_factory):
         yield url
 
 
-def test_the_lookup_gives_the_same_answers_as_explain(page, site):
+def test_the_lookup_gives_the_same_answers_as_explain_even_offline(page, site):
     finder = Finder(errdex.load(ROOT / "catalog/errors.yaml"))
-    requests = []
-    page.on("request", lambda request: requests.append(request.url))
-    page.goto(site, wait_until="networkidle")
-    assert all(url.startswith((site, "data:", "blob:")) for url in requests), requests
-    requests.clear()
+    page.goto(site)
+    page.context.set_offline(True)
     for text, name in CASES:
         page.fill("#errdex-lookup", text)
         names = [title.partition(" (")[0] for title in page.locator(RESULTS).all_text_contents()]
         found, is_guess = finder.find(text)
         assert (names[:1] or [None], names) == ([name], [entry["name"] for entry in found]), text
         assert ("shared words" in page.text_content("#errdex-status")) == bool(name and is_guess), text
-    assert requests == []
+
+
+def test_pasted_text_stays_in_the_browser_and_no_other_host_is_asked(page, site):
+    secret, requests = "s3cretvalue", []
+    page.context.on("request", lambda request: requests.append(request))
+    page.goto(site, wait_until="networkidle")
+    page.fill("#errdex-lookup", f"[LA-401] {secret}")
+    page.locator(RESULTS).first.click()
+    page.wait_for_url("**/errors/la-401/", wait_until="networkidle")
+    # Themes fetch their own files at any time, so a request is judged by what it holds, not by when it is sent.
+    sent = [request for request in requests if not request.url.startswith(("data:", "blob:"))]
+    assert f"{site}assets/errdex-index.js" in [request.url for request in sent]
+    for request in sent:
+        assert request.url.startswith(site)
+        assert (request.method, urlsplit(request.url).query) == ("GET", ""), request.url
+        assert secret not in f"{request.url} {request.headers}"
 
 
 def test_the_address_fills_the_box_and_the_keyboard_reaches_the_fix(page, site):
