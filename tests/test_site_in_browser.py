@@ -74,6 +74,8 @@ def test_pasted_text_stays_in_the_browser_and_no_other_host_is_asked(page, site)
         assert request.url.startswith(site)
         assert (request.method, urlsplit(request.url).query) == ("GET", ""), request.url
         assert secret not in f"{request.url} {request.headers}"
+        # A path that is no file of the site could carry the text in another encoding.
+        assert urlopen(request.url).status == 200
 
 
 def test_the_address_fills_the_box_and_the_keyboard_reaches_the_fix(page, site):
