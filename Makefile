@@ -2,7 +2,7 @@ PYTHON ?= python3
 BIN := .venv/bin
 OWN_CATALOG := generator/errdex/catalog.yaml
 
-.PHONY: all generate test test-generated lint check bench serve
+.PHONY: all generate golden test test-generated lint check bench serve
 
 all: generate
 	$(BIN)/errdex build
@@ -17,6 +17,9 @@ generate: .venv/.installed
 	$(BIN)/errdex generate -c $(OWN_CATALOG)
 	$(BIN)/errdex generate
 	$(BIN)/python scripts/format_reference.py
+
+golden: .venv/.installed
+	$(BIN)/python tests/golden/goldens.py
 
 test: .venv/.installed
 	$(BIN)/pytest -q -n auto

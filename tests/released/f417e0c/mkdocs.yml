@@ -1,0 +1,40 @@
+site_name: Agent errors
+docs_dir: site
+# MkDocs empties this folder on every build.
+site_dir: build/site
+
+# A link to a missing page or anchor fails the build.
+strict: true
+validation:
+  links:
+    anchors: warn
+
+# Each page carries the whole navigation, so listing every error there would make the site's size quadratic.
+not_in_nav: |
+  /errors/*.md
+  !/errors/index.md
+
+theme:
+  name: material
+  # Web fonts would come from another host.
+  font: false
+  features: [content.code.copy, navigation.indexes]
+  palette:
+    - media: "(prefers-color-scheme: light)"
+      scheme: default
+      toggle: {icon: material/weather-night, name: Switch to dark}
+    - media: "(prefers-color-scheme: dark)"
+      scheme: slate
+      toggle: {icon: material/weather-sunny, name: Switch to light}
+
+extra_css: [assets/errdex-pages.css]
+
+plugins:
+  - search:
+      # Brackets and quotes end a word, so that [LA-401] is found. Underscores and capitals do not.
+      separator: '[\s\-,:;!?=\[\]()"`/]+|\.(?!\d)|&[lg]t;'
+
+markdown_extensions:
+  - pymdownx.highlight
+  - pymdownx.superfences
+  - toc: {permalink: true}
