@@ -156,7 +156,7 @@ class Module:
             # `from a import b` with `b.C` is `a.b.C` only if b is a module.
             is_sure = not rest or isinstance(imported.node, ast.Import) or self._is_module(imported.target)
             return imported.target + dot + rest if is_sure else None
-        return builtin_lineage(head)[0] if head in BUILTIN_ERRORS and not rest else None
+        return builtin_lineage(head)[0].full_name if head in BUILTIN_ERRORS and not rest else None
 
     def _is_module(self, dotted: str) -> bool:
         path = self.path.parents[self.name.count(".") + self.is_package].joinpath(*dotted.split("."))
@@ -182,8 +182,8 @@ class Module:
         if base in self.classes:
             return self.classes[base].lineage
         if base.startswith("builtins.") and base.removeprefix("builtins.") in BUILTIN_ERRORS:
-            return builtin_lineage(base.removeprefix("builtins."))
-        return (base, *builtin_lineage("Exception")) if self._is_exception(base, "") else (base,)
+            return tuple(ancestor.full_name for ancestor in builtin_lineage(base.removeprefix("builtins.")))
+        return (base, *self.lineage("builtins.Exception")) if self._is_exception(base, "") else (base,)
 
 
 def _standard_object(dotted: str) -> object:

@@ -12,6 +12,7 @@ from errdex.model.catalog import (
     Retired,
 )
 from errdex.model.error import Deprecation, ErrorClass, Field, FieldType, MatchRule, Scalar, Troubleshooting
+from errdex.model.references import Kind, Reference
 from errdex.model.template import Part, Placeholder, Template
 
 __all__ = [
@@ -23,6 +24,7 @@ __all__ = [
     "ExitCode",
     "Field",
     "FieldType",
+    "Kind",
     "MatchRule",
     "Outputs",
     "Part",
@@ -30,6 +32,7 @@ __all__ = [
     "Project",
     "Reason",
     "ReasonSet",
+    "Reference",
     "Retired",
     "Scalar",
     "Template",

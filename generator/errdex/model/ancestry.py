@@ -1,7 +1,12 @@
 """Python's builtin exceptions, and its rule for ordering a class's ancestors."""
 
 import builtins
-from collections.abc import Sequence
+from collections.abc import Hashable, Sequence
+from typing import TypeVar
+
+from errdex.model.references import Reference
+
+_Class = TypeVar("_Class", bound=Hashable)
 
 # Generated code runs on Python 3.10, and the output must not depend on the Python that runs errdex.
 _TOO_NEW = {"PythonFinalizationError", "ImportCycleError", "WindowsError"}
@@ -13,12 +18,12 @@ BUILTIN_ERRORS: dict[str, type[BaseException]] = {
 }
 
 
-def builtin_lineage(name: str) -> tuple[str, ...]:
-    """The builtin and its ancestors, by their real names: `IOError` is `builtins.OSError`."""
-    return tuple(f"builtins.{ancestor.__name__}" for ancestor in BUILTIN_ERRORS[name].__mro__[:-1])
+def builtin_lineage(name: str) -> tuple[Reference, ...]:
+    """The builtin and its ancestors, by their real names: `IOError` is `OSError`."""
+    return tuple(Reference.builtin(ancestor.__name__) for ancestor in BUILTIN_ERRORS[name].__mro__[:-1])
 
 
-def linearise(lineages: Sequence[Sequence[str]]) -> tuple[str, ...] | None:
+def linearise(lineages: Sequence[Sequence[_Class]]) -> tuple[_Class, ...] | None:
     """The C3 order of a class whose bases have these lineages, or None where Python would refuse them."""
     if len(lineages) == 1:
         return tuple(lineages[0])
@@ -26,7 +31,7 @@ def linearise(lineages: Sequence[Sequence[str]]) -> tuple[str, ...] | None:
     if len(set(bases)) < len(bases):
         return None
     waiting = [*map(list, lineages), bases]
-    order: list[str] = []
+    order: list[_Class] = []
     while waiting:
         blocked = {name for names in waiting for name in names[1:]}
         head = next((names[0] for names in waiting if names[0] not in blocked), None)

@@ -8,6 +8,7 @@ from typing import NamedTuple
 
 from errdex.model.error import ErrorClass, MatchRule, Troubleshooting
 from errdex.model.names import FIXED_ENUMS, HELPERS, member_name
+from errdex.model.references import Kind, Reference
 
 FORMAT_VERSION = 1
 
@@ -101,6 +102,12 @@ class Catalog:
     def unexpected_status(self) -> int:
         return self.exit_codes[self.on_unexpected].value if self.on_unexpected else 1
 
+    def imported_ancestors(self, error: ErrorClass) -> list[Reference]:
+        """The hand-written classes that the error inherits from, mixins included."""
+        mixins = (self.errors[name].mixin for name in (error.name, *error.catalog_ancestors))
+        bases = (ancestor for ancestor in error.lineage if ancestor.kind is Kind.IMPORTED)
+        return [*map(Reference.imported, filter(None, mixins)), *bases]
+
     @cached_property
     def roots(self) -> list[ErrorClass]:
         return [error for error in self.errors.values() if not error.parents]
@@ -118,9 +125,8 @@ class Catalog:
         """The catalog's order, except that a parent moves up before its first child."""
         ordered: dict[str, ErrorClass] = {}
         for error in self.errors.values():
-            for name in (*reversed(error.ancestors), error.name):
-                if name in self.errors:
-                    ordered.setdefault(name, self.errors[name])
+            for name in (*reversed(error.catalog_ancestors), error.name):
+                ordered.setdefault(name, self.errors[name])
         return list(ordered.values())
 
     @cached_property

@@ -2,8 +2,10 @@
 
 from collections.abc import Mapping
 from dataclasses import dataclass
+from itertools import count
 from typing import NamedTuple
 
+from errdex.model.references import NONE, Kind, Reference, TypeTree, alternatives_of, references_in, spelled
 from errdex.model.template import Template
 
 Scalar = str | int | float | bool | None
@@ -13,16 +15,37 @@ MATCH_KEYS = ("provider_code", "status", "type", "text")
 
 class FieldType(NamedTuple):
     text: str
-    # The type as code, with `{0}`, `{1}`... for `names`. A name with a dot is imported; others are the catalog's.
-    pattern: str
-    names: tuple[str, ...]
-    # The alternatives of a top-level `|`, in a form that compares equal however the type was spelled.
-    members: frozenset[str]
+    tree: TypeTree
     reason_set: str | None = None
 
     @property
+    def alternatives(self) -> frozenset[TypeTree]:
+        """Those of a top-level `|`. They compare equal however the type was spelled."""
+        return frozenset(alternatives_of(self.tree))
+
+    @property
     def allows_none(self) -> bool:
-        return "None" in self.members
+        return NONE in alternatives_of(self.tree)
+
+    # The same type as text, for programs that read a loaded catalog.
+
+    @property
+    def names(self) -> tuple[str, ...]:
+        return tuple(reference.full_name for reference in references_in(self.tree))
+
+    @property
+    def pattern(self) -> str:
+        """The type as code, with `{0}`, `{1}`... for `names`."""
+        numbers = count()
+        return spelled(
+            self.tree,
+            lambda _: f"{{{next(numbers)}}}",
+            lambda value: ascii(value).replace("{", "{{").replace("}", "}}"),
+        )
+
+    @property
+    def members(self) -> frozenset[str]:
+        return frozenset(spelled(tree, lambda reference: reference.full_name) for tree in self.alternatives)
 
 
 class Field(NamedTuple):
@@ -67,10 +90,9 @@ class ErrorClass:
     name: str
     summary: str
     description: str | None
-    # A catalog error is named bare; any other class is dotted, as in `builtins.KeyError`.
-    bases: tuple[str, ...]
+    extends: tuple[Reference, ...]
     # Python's method resolution order, without the error itself and without mixins.
-    ancestors: tuple[str, ...]
+    lineage: tuple[Reference, ...]
     code: str | None
     slug: str
     docs_url: str | None
@@ -106,7 +128,25 @@ class ErrorClass:
 
     @property
     def parents(self) -> list[str]:
-        return [base for base in self.bases if "." not in base]
+        return [base.name for base in self.extends if base.kind is Kind.ERROR]
+
+    @property
+    def catalog_ancestors(self) -> list[str]:
+        """Nearest first."""
+        return [ancestor.name for ancestor in self.lineage if ancestor.kind is Kind.ERROR]
+
+    def has_builtin_ancestor(self, name: str) -> bool:
+        return Reference.builtin(name) in self.lineage
+
+    @property
+    def bases(self) -> tuple[str, ...]:
+        """`extends` as text: a catalog error is named bare, and any other class is dotted."""
+        return tuple(base.full_name for base in self.extends)
+
+    @property
+    def ancestors(self) -> tuple[str, ...]:
+        """`lineage` as text."""
+        return tuple(ancestor.full_name for ancestor in self.lineage)
 
     @property
     def names(self) -> tuple[str, ...]:

@@ -36,14 +36,6 @@ def slug(code_or_name: str) -> str:
     return "index-error" if text == "index" else text
 
 
-def split_dotted(dotted: str) -> tuple[str, str]:
-    """The module, and the path inside it: a capitalised segment is taken for a class."""
-    segments = dotted.split(".")
-    capitalised = [at for at, segment in enumerate(segments) if at and segment.lstrip("_")[:1].isupper()]
-    cut = capitalised[0] if capitalised else len(segments) - 1
-    return ".".join(segments[:cut]), ".".join(segments[cut:])
-
-
 def why_not_identifier(name: str) -> str | None:
     if not name:
         return "it is empty"

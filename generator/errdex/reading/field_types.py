@@ -5,9 +5,10 @@ import warnings
 from collections.abc import Collection
 
 from errdex import errors
-from errdex.model import FieldType
+from errdex.model import FieldType, Kind, Reference
 from errdex.model.ancestry import BUILTIN_ERRORS
 from errdex.model.names import FIXED_ENUMS, is_dotted_name
+from errdex.model.references import ANY, NONE, Bracketed, Constant, Either, Named, TypeTree, alternatives_of
 from errdex.reading import limits
 from errdex.reading.document import Document, KeyPath, describe, shown
 
@@ -20,16 +21,17 @@ STANDARD_TYPES = {name: f"{module}.{name}" for module, names in _NAMES_BY_MODULE
 STANDARD_TYPES |= {name: f"builtins.{name}" for name in BUILTIN_ERRORS}
 
 # `mypy --strict` wants these to have parameters.
-_DEFAULT_PARAMETERS = {
-    **dict.fromkeys(["list", "set", "frozenset", "type", "List", "Set", "Type", "IO"], "Any"),
-    **dict.fromkeys(["Collection", "Iterable", "Iterator", "MutableSequence", "Sequence"], "Any"),
-    **dict.fromkeys(["dict", "Dict", "Mapping", "MutableMapping"], "Any, Any"),
-    **dict.fromkeys(["tuple", "Tuple"], "Any, ..."),
-    "Callable": "..., Any",
+_DEFAULT_PARAMETERS: dict[str, tuple[TypeTree, ...]] = {
+    **dict.fromkeys(["list", "set", "frozenset", "type", "List", "Set", "Type", "IO"], (ANY,)),
+    **dict.fromkeys(["Collection", "Iterable", "Iterator", "MutableSequence", "Sequence"], (ANY,)),
+    **dict.fromkeys(["dict", "Dict", "Mapping", "MutableMapping"], (ANY, ANY)),
+    **dict.fromkeys(["tuple", "Tuple"], (ANY, Constant(...))),
+    "Callable": (Constant(...), ANY),
 }
-_PARAMETERS_BY_TYPE = {STANDARD_TYPES[name]: parameters for name, parameters in _DEFAULT_PARAMETERS.items()}
+_STANDARD_REFERENCES = {name: Reference.imported(dotted) for name, dotted in STANDARD_TYPES.items()}
+_PARAMETERS_BY_TYPE = {_STANDARD_REFERENCES[name]: parameters for name, parameters in _DEFAULT_PARAMETERS.items()}
 _SYNONYMS = {"integer": "int", "number": "float", "boolean": "bool", "string": "str", "text": "str", "array": "list"}
-_UNKNOWN = FieldType("", "", (), frozenset({"None"}))
+_UNKNOWN = FieldType("", NONE)
 
 
 class _NotAType(Exception):
@@ -41,7 +43,11 @@ class TypeParser:
     def __init__(self, document: Document, error_names: Collection[str], reason_sets: Collection[str]) -> None:
         self._document = document
         self._reason_sets = reason_sets
-        self._known = STANDARD_TYPES | {name: name for name in (*FIXED_ENUMS, *error_names, *reason_sets)}
+        self._known = {
+            **_STANDARD_REFERENCES,
+            **{name: Reference.enum(name) for name in (*FIXED_ENUMS, *reason_sets)},
+            **{name: Reference.error(name) for name in error_names},
+        }
         self._parsed: dict[str, FieldType] = {}
 
     def parse(self, text: str, path: KeyPath) -> FieldType:
@@ -72,51 +78,46 @@ class TypeParser:
     def _parse(self, text: str) -> FieldType:
         if len(text) > limits.TYPE_CHARACTERS:
             raise _NotAType
-        names: list[str] = []
         try:
             with warnings.catch_warnings(action="ignore"):
-                tree = ast.parse(text.strip(), mode="eval").body
-            alternatives = [self._code(node, names) for node in _alternatives(tree)]
+                tree = self._tree(ast.parse(text.strip(), mode="eval").body)
         except (SyntaxError, ValueError, RecursionError, MemoryError):
             raise _NotAType from None
-        members = [alternative.format(*names) for alternative in alternatives]
-        reason_set = next((member for member in members if member in self._reason_sets), None)
-        return FieldType(text.strip(), " | ".join(alternatives), tuple(names), frozenset(members), reason_set)
+        named = [item.reference for item in alternatives_of(tree) if isinstance(item, Named)]
+        reason_sets = (item.name for item in named if item.kind is Kind.ENUM and item.name in self._reason_sets)
+        return FieldType(text.strip(), tree, next(reason_sets, None))
 
-    def _code(self, node: ast.expr, names: list[str], *, is_parameter: bool = False, is_literal: bool = False) -> str:
+    def _tree(self, node: ast.expr, *, is_parameter: bool = False, is_literal: bool = False) -> TypeTree:
         match node:
             case ast.BinOp(op=ast.BitOr()):
-                return " | ".join(self._code(alternative, names) for alternative in _alternatives(node))
+                return Either(tuple(map(self._tree, _alternatives(node))))
             case ast.Constant(value=None):
-                return "None"
+                return NONE
             case ast.Constant(value=value) if is_parameter and value is ...:
-                return "..."
+                return Constant(...)
             case ast.Constant(value=str() | int() | bytes()) | ast.UnaryOp(ast.USub(), ast.Constant(value=int())) if (
                 is_literal
             ):
-                return ascii(ast.literal_eval(node)).replace("{", "{{").replace("}", "}}")
+                return Constant(ast.literal_eval(node))
             case ast.List(elts=items) if is_parameter:
-                return f"[{', '.join(self._code(item, names) for item in items)}]"
+                return Bracketed(tuple(map(self._tree, items)))
             case ast.Subscript(value=generic, slice=inside):
-                head = self._name(generic, names)
-                is_literal = names[-1].endswith(".Literal")
+                head = self._reference(generic)
+                is_literal = head.kind is Kind.IMPORTED and head.name == "Literal"
                 items = inside.elts if isinstance(inside, ast.Tuple) else [inside]
-                parameters = [self._code(item, names, is_parameter=True, is_literal=is_literal) for item in items]
-                return f"{head}[{', '.join(parameters) or '()'}]"
-        head = self._name(node, names)
-        if parameters_left_out := _PARAMETERS_BY_TYPE.get(names[-1]):
-            names.append("typing.Any")
-            return f"{head}[{parameters_left_out.replace('Any', f'{{{len(names) - 1}}}')}]"
-        return head
+                return Named(head, tuple(self._tree(item, is_parameter=True, is_literal=is_literal) for item in items))
+        head = self._reference(node)
+        return Named(head, _PARAMETERS_BY_TYPE.get(head))
 
-    def _name(self, node: ast.expr, names: list[str]) -> str:
+    def _reference(self, node: ast.expr) -> Reference:
         text = ast.unparse(node)
         if not is_dotted_name(text):
             raise _NotAType
-        if "." not in text and text not in self._known:
+        if text in self._known:
+            return self._known[text]
+        if isinstance(node, ast.Name):
             raise _NotAType(text)
-        names.append(self._known.get(text, text))
-        return f"{{{len(names) - 1}}}"
+        return Reference.imported(text)
 
 
 def _alternatives(node: ast.expr) -> list[ast.expr]:

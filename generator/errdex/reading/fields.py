@@ -5,16 +5,17 @@ from collections.abc import Mapping
 from errdex import errors
 from errdex.model import Field, FieldType, Scalar
 from errdex.model.names import attribute_name
+from errdex.model.references import NONE, TypeTree, builtin_type
 from errdex.reading.document import Document, KeyPath, describe
 from errdex.reading.field_types import TypeParser
 from errdex.reading.forms import Data, expanded
 from errdex.reading.values import FLAGS
 
-_SCALAR_TYPES = {
-    "builtins.str": (str,),
-    "builtins.int": (int,),
-    "builtins.float": (int, float),
-    "builtins.bool": (bool,),
+_SCALAR_TYPES: dict[TypeTree, tuple[type, ...]] = {
+    builtin_type("str"): (str,),
+    builtin_type("int"): (int,),
+    builtin_type("float"): (int, float),
+    builtin_type("bool"): (bool,),
 }
 
 
@@ -41,8 +42,8 @@ def declared_fields(document: Document, types: TypeParser, error: str, entry: Da
 
 
 def _default(document: Document, value: Scalar, field_type: FieldType, path: KeyPath) -> Scalar:
-    members = field_type.members - {"None"}
-    if members == {"builtins.bool"} and isinstance(value, str):
+    members = field_type.alternatives - {NONE}
+    if members == {builtin_type("bool")} and isinstance(value, str):
         # As text, `False` would be true.
         value = FLAGS.get(value.lower(), value)
     if (
@@ -73,7 +74,7 @@ def merged_fields(document: Document, line: list[tuple[str, dict[str, Field]]], 
 
 def _reconciled(document: Document, error: str, nearer: tuple[str, Field], farther: tuple[str, Field]) -> Field:
     (owner, field), (parent, inherited) = nearer, farther
-    if field.type.members != inherited.type.members and field.type.text and inherited.type.text:
+    if field.type.alternatives != inherited.type.alternatives and field.type.text and inherited.type.text:
         here, there = field.type.text, inherited.type.text
     elif owner == error and (field.private, field.secret) < (inherited.private, inherited.secret):
         here, there = _privacy(field), _privacy(inherited)

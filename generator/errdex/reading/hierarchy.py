@@ -3,18 +3,19 @@
 from typing import NamedTuple
 
 from errdex import errors
+from errdex.model import Kind, Reference
 from errdex.model.ancestry import BUILTIN_ERRORS, builtin_lineage, linearise
 from errdex.model.names import is_dotted_name
 from errdex.reading import limits
 from errdex.reading.document import Document, KeyPath
 from errdex.reading.forms import Data, located
 
-_DEFAULT_BASES = ("builtins.Exception",)
+_DEFAULT_BASES = (Reference.builtin("Exception"),)
 
 
 class Lineage(NamedTuple):
-    bases: tuple[str, ...]
-    ancestors: tuple[str, ...]
+    bases: tuple[Reference, ...]
+    ancestors: tuple[Reference, ...]
     depth: int
     # False where a fault hides some ancestor or what it declares: inherited keys cannot be judged then.
     is_whole: bool
@@ -29,29 +30,30 @@ class Hierarchy:
             name for name in entries if any(document.is_damaged("errors", name, key) for key in ("extends", "fields"))
         }
         self._bases = {name: self._declared_bases(name) for name in entries}
-        self._stand_ins: dict[str, type] = {}
+        self._stand_ins: dict[Reference, type] = {}
         # Parents come before their children.
         self.lineages: dict[str, Lineage] = {}
         for name in entries:
             if name not in self.lineages:
                 self._settle(name)
 
-    def _declared_bases(self, name: str) -> tuple[str, ...]:
-        declared = [
-            self._base(name, base, path) for base, path in located(self._entries[name], ("errors", name), "extends")
-        ]
+    def _parents(self, name: str) -> list[str]:
+        return [base.name for base in self._bases[name] if base.kind is Kind.ERROR]
+
+    def _declared_bases(self, name: str) -> tuple[Reference, ...]:
+        declared = [self._base(base, path) for base, path in located(self._entries[name], ("errors", name), "extends")]
         if None in declared:
             self._broken.add(name)
         return tuple(base for base in declared if base) or _DEFAULT_BASES
 
-    def _base(self, name: str, base: str, path: KeyPath) -> str | None:
+    def _base(self, base: str, path: KeyPath) -> Reference | None:
         if base in self._entries:
-            return base if "." not in base else None
+            return Reference.error(base)
         builtin = base.removeprefix("builtins.")
         if builtin in BUILTIN_ERRORS:
             return builtin_lineage(builtin)[0]
         if "." in builtin and is_dotted_name(base):
-            return base
+            return Reference.imported(base)
         advice = "Name a catalog error, a builtin exception or a dotted import; write several as a list: [A, B]."
         self._document.report_unknown("error", builtin, self._base_names, path, otherwise=advice)
         return None
@@ -61,7 +63,7 @@ class Hierarchy:
         chain = {start: None}
         while chain:
             name = next(reversed(chain))
-            waiting = next((base for base in self._bases[name] if "." not in base and base not in self.lineages), None)
+            waiting = next((parent for parent in self._parents(name) if parent not in self.lineages), None)
             if waiting is None:
                 self.lineages[name] = self._lineage(name)
                 del chain[name]
@@ -74,7 +76,7 @@ class Hierarchy:
 
     def _lineage(self, name: str) -> Lineage:
         bases = self._bases[name]
-        parents = [self.lineages[base] for base in bases if "." not in base]
+        parents = [self.lineages[parent] for parent in self._parents(name)]
         depth = 1 + max((parent.depth for parent in parents), default=0)
         is_whole = name not in self._broken and all(parent.is_whole for parent in parents)
         ancestors = linearise([self._line_of(base) for base in bases])
@@ -93,29 +95,30 @@ class Hierarchy:
         self._give_up(name, problem if is_whole else None)
         return self._lineage(name)
 
-    def _line_of(self, base: str) -> tuple[str, ...]:
-        if "." not in base:
-            return (base, *self.lineages[base].ancestors)
+    def _line_of(self, base: Reference) -> tuple[Reference, ...]:
+        if base.kind is Kind.ERROR:
+            return (base, *self.lineages[base.name].ancestors)
         # An imported class is never loaded, so its own ancestors are unknown.
-        return builtin_lineage(base.removeprefix("builtins.")) if base.startswith("builtins.") else (base,)
+        return builtin_lineage(base.name) if base.kind is Kind.BUILTIN else (base,)
 
     def _layouts_agree(self, name: str) -> bool:
         try:
-            self._stand_in(name)
+            self._stand_in(Reference.error(name))
         except TypeError:
             return False
         return True
 
-    def _stand_in(self, name: str) -> type:
+    def _stand_in(self, cls: Reference) -> type:
         """An empty class of the same ancestry, so that Python itself judges the layouts."""
-        if name.startswith("builtins."):
-            return BUILTIN_ERRORS[name.removeprefix("builtins.")]
-        if name not in self._stand_ins:
-            self._stand_ins[name] = type("StandIn", tuple(map(self._stand_in, self._bases.get(name, ()))), {})
-        return self._stand_ins[name]
+        if cls.kind is Kind.BUILTIN:
+            return BUILTIN_ERRORS[cls.name]
+        if cls not in self._stand_ins:
+            bases = self._bases[cls.name] if cls.kind is Kind.ERROR else ()
+            self._stand_ins[cls] = type("StandIn", tuple(map(self._stand_in, bases)), {})
+        return self._stand_ins[cls]
 
     def _impossible(self, name: str, reason: str) -> errors.ImpossibleBases:
-        bases = ", ".join(base.removeprefix("builtins.") for base in self._bases[name])
+        bases = ", ".join(base.short_name for base in self._bases[name])
         return errors.ImpossibleBases(error=name, bases=f"[{bases}]", reason=reason)
 
     def _give_up(self, name: str, problem: errors.ErrdexError | None) -> None:

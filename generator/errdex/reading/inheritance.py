@@ -9,6 +9,7 @@ from errdex.model import (
     ErrorClass,
     ExitCode,
     Field,
+    Kind,
     MatchRule,
     Part,
     Placeholder,
@@ -83,7 +84,7 @@ class ErrorResolver:
         entry = self._entries[name]
         own = self._heritable[name] = self._own_heritable(name)
         self._declared_fields[name] = declared_fields(self._document, self._types, name, entry)
-        line = [name, *(ancestor for ancestor in lineage.ancestors if "." not in ancestor)]
+        line = [name, *(ancestor.name for ancestor in lineage.ancestors if ancestor.kind is Kind.ERROR)]
         keys: Data = {}
         constants: Data = {}
         attribute_aliases: dict[str, str] = {}
@@ -108,8 +109,8 @@ class ErrorResolver:
             name=name,
             summary=entry["summary"],
             description=entry.get("description"),
-            bases=lineage.bases,
-            ancestors=lineage.ancestors,
+            extends=lineage.bases,
+            lineage=lineage.ancestors,
             code=entry.get("code"),
             slug=page,
             docs_url=self._docs_url and f"{self._docs_url}{page}/",

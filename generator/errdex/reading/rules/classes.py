@@ -9,8 +9,8 @@ from errdex.reading.document import Document
 from errdex.reading.forms import Data, listed, located
 
 _PLAIN_ONLY = {
-    "builtins.SystemExit": "Python would take the error's `code` for the exit status",
-    "builtins.BaseExceptionGroup": "an exception group needs its own constructor",
+    "SystemExit": "Python would take the error's `code` for the exit status",
+    "BaseExceptionGroup": "an exception group needs its own constructor",
 }
 _IGNORED_WHEN_PLAIN = ("message", "fields", "format", "positional", "args")
 
@@ -20,12 +20,12 @@ def check_requirements(document: Document, data: Data, catalog: Catalog) -> None
     for error in catalog.errors.values():
         if not error.require or document.is_damaged("errors", error.name, "inheritance"):
             continue
-        required_by = {key: ancestor for ancestor in error.ancestors for key in demands.get(ancestor, ())}
+        required_by = {key: ancestor for ancestor in error.catalog_ancestors for key in demands.get(ancestor, ())}
         for key, ancestor in required_by.items():
             if (
                 key
                 and key not in error.stated
-                and not any(document.is_damaged("errors", name, key) for name in (error.name, *error.ancestors))
+                and not any(document.is_damaged("errors", name, key) for name in (error.name, *error.catalog_ancestors))
             ):
                 other = document.place(("errors", ancestor, "require"))
                 document.report(
@@ -41,7 +41,7 @@ def check_positional(document: Document, data: Data, catalog: Catalog) -> None:
     for error in catalog.parents_first:
         if (
             "positional" not in error.stated
-            or faulty.intersection(error.ancestors)
+            or faulty.intersection(error.catalog_ancestors)
             or document.is_damaged("errors", error.name, "inheritance")
         ):
             continue
@@ -67,16 +67,16 @@ def check_special_bases(document: Document, data: Data, catalog: Catalog) -> Non
     for error in catalog.errors.values():
         for base, reason in _PLAIN_ONLY.items():
             if (
-                base in error.ancestors
+                error.has_builtin_ancestor(base)
                 and not error.plain
                 and all(
-                    catalog.errors[parent].plain or base not in catalog.errors[parent].ancestors
+                    catalog.errors[parent].plain or not catalog.errors[parent].has_builtin_ancestor(base)
                     for parent in error.parents
                 )
             ):
                 problem = errors.ImpossibleBases(
                     error=error.name,
-                    bases=base.removeprefix("builtins."),
+                    bases=base,
                     reason=reason,
                     hint="Set `plain: true`, or extend another class.",
                 )
@@ -90,7 +90,7 @@ def check_inherited_plain(document: Document, data: Data, catalog: Catalog) -> N
         if error is None or not error.plain or "plain" in entry or error.mixin:
             continue
         key = next((key for key in entry if key in _IGNORED_WHEN_PLAIN), None)
-        ancestor = next((other for other in error.ancestors if "plain" in data["errors"].get(other, ())), None)
+        ancestor = next((other for other in error.catalog_ancestors if "plain" in data["errors"][other]), None)
         if key and ancestor and not document.is_damaged("errors", name, "plain"):
             document.report(
                 errors.IneffectiveKey(error=name, ancestor=ancestor, key=key),

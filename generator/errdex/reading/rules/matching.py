@@ -62,7 +62,7 @@ def _wider(key: str, value: object) -> list[object]:
     if key == "type":
         name = str(value).rpartition(".")[2]
         is_builtin = name in BUILTIN_ERRORS and value in (name, f"builtins.{name}")
-        ancestors = [base.removeprefix("builtins.") for base in builtin_lineage(name)] if is_builtin else []
+        ancestors = [base.name for base in builtin_lineage(name)] if is_builtin else []
         # A bare name also matches other libraries' classes, of which only this much is sure.
         return [
             value,

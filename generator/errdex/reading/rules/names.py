@@ -154,7 +154,7 @@ def check_attributes(document: Document, data: Data, catalog: Catalog) -> None:
                 document.report(
                     errors.ImpossibleBases(
                         error=error.name,
-                        bases=", ".join(error.bases),
+                        bases=", ".join(base.short_name for base in error.extends),
                         reason=reason,
                         hint="Keep the error plain.",
                     ),
@@ -175,9 +175,9 @@ def _why_not_attribute(error: ErrorClass, section: str, name: str) -> str | None
 def _report_attribute_clashes(document: Document, entries: Data, error: ErrorClass) -> None:
     attributes = Namespace(document, "both would be the attribute {}")
     seen = set()
-    for owner in (*reversed(error.ancestors), error.name):
+    for owner in (*reversed(error.catalog_ancestors), error.name):
         for section, kind in _ATTRIBUTE_SECTIONS.items():
-            for name in entries.get(owner, {}).get(section, ()):
+            for name in entries[owner].get(section, ()):
                 if (section, name) not in seen:
                     seen.add((section, name))
                     attribute = attribute_name(name) if section == "fields" else name

@@ -5,7 +5,7 @@ import warnings
 from collections.abc import Collection, Iterator
 
 from errdex import errors
-from errdex.model import Catalog
+from errdex.model import Catalog, ErrorClass, Reference
 from errdex.model.names import ERROR_ATTRIBUTES, HELPERS, is_dotted_name, why_not_identifier
 from errdex.reading.document import Document, KeyPath, describe, shown
 from errdex.reading.forms import Data, expanded, located
@@ -24,10 +24,7 @@ def check_references(document: Document, data: Data, catalog: Catalog) -> None:
     for error in catalog.errors.values():
         # A mixin or an imported base may bring any attribute, and so may a plain error's builtin.
         if error.attribute_aliases and not document.is_damaged("errors", error.name, "inheritance"):
-            line = [
-                catalog.errors.get(name) for name in (error.name, *error.ancestors) if not name.startswith("builtins.")
-            ]
-            is_open = error.plain or any(member is None or member.mixin for member in line)
+            is_open = error.plain or bool(catalog.imported_ancestors(error))
             attributes = [
                 *ERROR_ATTRIBUTES,
                 "args",
@@ -79,16 +76,7 @@ def check_dotted_names(document: Document, data: Data, catalog: Catalog) -> None
                 "the dotted name of a class, such as acme.mixins.Retrying",
                 error.mixin,
             )
-        elif error.mixin and (
-            owner := next(
-                (
-                    base
-                    for base in error.ancestors
-                    if error.mixin in (base, getattr(catalog.errors.get(base), "mixin", None))
-                ),
-                None,
-            )
-        ):
+        elif error.mixin and (owner := _bringer(catalog, error, Reference.imported(error.mixin))):
             problem = errors.ImpossibleBases(
                 error=name,
                 bases=error.mixin,
@@ -107,6 +95,13 @@ def check_dotted_names(document: Document, data: Data, catalog: Catalog) -> None
         if not is_dotted_name(module):
             problem_name = errors.BadName(name=shown(module), kind="a module", reason="it is not a dotted Python name")
             document.report(problem_name, ("reexports", module), "key")
+
+
+def _bringer(catalog: Catalog, error: ErrorClass, mixin: Reference) -> str | None:
+    """The ancestor through which the error has this class already."""
+    if mixin in error.lineage:
+        return mixin.full_name
+    return next((name for name in error.catalog_ancestors if catalog.errors[name].mixin == error.mixin), None)
 
 
 def check_paths_and_pattern(document: Document, data: Data, catalog: Catalog) -> None:

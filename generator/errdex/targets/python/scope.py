@@ -2,8 +2,8 @@
 
 from collections.abc import Collection, Iterable, Mapping
 
-from errdex.model import Catalog, FieldType
-from errdex.model.names import INTERNAL_NAMES, split_dotted
+from errdex.model import Catalog, FieldType, Reference
+from errdex.model.names import INTERNAL_NAMES
 from errdex.targets.python.escaping import LINE_WIDTH
 
 # A module (relative ones start with a dot), and a name in it.
@@ -60,7 +60,8 @@ class Scope:
 
     def _origin(self, target: str) -> Origin:
         if "." in target:
-            return split_dotted(target)
+            reference = Reference.imported(target)
+            return reference.module, reference.name
         error = self._catalog.errors.get(target)
         return (f".{error.module}", target) if error else ("._enums", target)
 
