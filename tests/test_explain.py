@@ -1,6 +1,6 @@
 import errdex
 import pytest
-from errdex.lookup import Finder
+from errdex.search.finder import Finder
 from lookup_cases import CASES, TRACEBACK
 from support import ROOT
 
@@ -14,7 +14,7 @@ def finder():
 
 @pytest.mark.parametrize(("text", "name"), CASES, ids=range(len(CASES)))
 def test_the_right_entry_comes_first(finder, text, name):
-    assert next((entry["name"] for entry in finder.find(text).entries), None) == name
+    assert next((entry["name"] for entry in finder.find(text).topics), None) == name
 
 
 def test_the_longest_code_wins_and_ordinary_words_are_not_names(project):
@@ -26,7 +26,7 @@ def test_the_longest_code_wins_and_ordinary_words_are_not_names(project):
           Full: {summary: s, message: "Warning about the disk {name}", fields: {name: str}}
     """)
     find = Finder(errdex.load(project.catalog)).find
-    assert [find(text).entries[0]["name"] for text in ("A.B in A.B.C", "Warning about the disk A", "Warning: x")] == [
+    assert [find(text).topics[0]["name"] for text in ("A.B in A.B.C", "Warning about the disk A", "Warning: x")] == [
         "Inner",
         "Full",
         "Warning",

@@ -11,7 +11,7 @@ from urllib.request import urlopen
 import errdex
 import pytest
 from browser import CHROMIUM, chromium, serving_folder
-from errdex.lookup import Finder
+from errdex.search.finder import Finder
 from lookup_cases import CASES
 from playwright.sync_api import expect
 from support import ROOT, Project, free_port

@@ -3,7 +3,10 @@
 import os
 from dataclasses import dataclass
 from pathlib import Path
-from typing import NamedTuple, Protocol
+from typing import Literal, NamedTuple, Protocol
+
+KeyPath = tuple[str | int, ...]
+Side = Literal["key", "value"]
 
 _LONGEST_MESSAGE = 400
 
@@ -31,6 +34,14 @@ class Problem(Protocol):
     def hint(self) -> str | None: ...
 
 
+class Fault(NamedTuple):
+    """A problem with a key of the catalog, from code that does not know where in its files that key is."""
+
+    problem: Problem
+    key_path: KeyPath
+    side: Side = "value"
+
+
 @dataclass(frozen=True, slots=True)
 class Finding:
     """Something wrong or worth knowing: what, where, and what to do about it."""
@@ -43,6 +54,8 @@ class Finding:
     # The entry that this one clashes with.
     other: Place | None = None
     diff: str | None = None
+    # The key of the catalog that it is about, such as ("errors", "AcmeError", "extends").
+    key_path: KeyPath = ()
 
     @classmethod
     def of(
@@ -52,9 +65,11 @@ class Finding:
         *,
         other: Place | None = None,
         diff: str | None = None,
+        key_path: KeyPath = (),
     ) -> "Finding":
         hint = problem.hint and _shortened(problem.hint)
-        return cls(str(problem.code), str(problem.category), _shortened(problem.message), hint, place, other, diff)
+        message = _shortened(problem.message)
+        return cls(str(problem.code), str(problem.category), message, hint, place, other, diff, key_path)
 
     @property
     def path(self) -> Path | None:

@@ -14,7 +14,7 @@ def model(value, root, depth=0):
     if type(value) in (list, tuple):
         return {type(value).__name__: [model(item, root, depth) for item in value]}
     if isinstance(value, frozenset):
-        return dict.fromkeys(sorted(value), True)
+        return dict.fromkeys(sorted(map(str, value)), True)
     if isinstance(value, Mapping):
         return {key: model(item, root, depth) for key, item in value.items()}
     if type(value).__name__ == "ErrorClass" and depth:

@@ -179,7 +179,7 @@ def serve(catalog: Path | None, config_file: Path | None, port: int | None) -> N
 def explain(words: tuple[str, ...], catalog: Path | None) -> None:
     """Explain a code, a name, or a pasted message or traceback. `-` reads standard input."""
     from errdex.cli.explanation import explanation
-    from errdex.lookup import Finder
+    from errdex.search.finder import Finder
 
     text = " ".join(words)
     if text == "-":

@@ -1,13 +1,13 @@
 """What `errdex explain` prints."""
 
 from errdex.model import Catalog
-from errdex.targets.docs.search_index import Entry
+from errdex.search.index import Topic
 
 _OTHER_MATCHES = 3
 _KINDS = {"reason": "reason code", "symptom": "troubleshooting", "retired": "retired"}
 
 
-def explanation(catalog: Catalog, found: list[Entry], *, is_guess: bool) -> str:
+def explanation(catalog: Catalog, found: list[Topic], *, is_guess: bool) -> str:
     best = found[0]
     lines = [_title(best), best["summary"], *_causes_and_fixes(catalog, best)]
     if is_guess:
@@ -18,22 +18,22 @@ def explanation(catalog: Catalog, found: list[Entry], *, is_guess: bool) -> str:
             f"{catalog.project.docs_url.rstrip('/')}/{best['page']}/" + (best["anchor"] and f"#{best['anchor']}"),
         ]
     if others := found[1 : 1 + _OTHER_MATCHES]:
-        lines += ["", "Other matches:", *(f"  {_title(entry)}" for entry in others)]
+        lines += ["", "Other matches:", *(f"  {_title(topic)}" for topic in others)]
     return "\n".join(lines)
 
 
-def _title(entry: Entry) -> str:
-    detail = f"exit code {entry['code']}" if entry["kind"] == "exit" else _KINDS.get(entry["kind"], entry["code"])
-    return " ".join(entry["name"].split()) + (detail and f" ({detail})")
+def _title(topic: Topic) -> str:
+    detail = f"exit code {topic['code']}" if topic["kind"] == "exit" else _KINDS.get(topic["kind"], topic["code"])
+    return " ".join(topic["name"].split()) + (detail and f" ({detail})")
 
 
-def _causes_and_fixes(catalog: Catalog, entry: Entry) -> list[str]:
-    if entry["kind"] != "error":
+def _causes_and_fixes(catalog: Catalog, topic: Topic) -> list[str]:
+    if topic["kind"] != "error":
         return [
-            *([f"  Trigger: {entry['words']}"] if entry["words"] else []),
-            *([f"  → {entry['fix']}"] if entry["fix"] else []),
+            *([f"  Trigger: {topic['words']}"] if topic["words"] else []),
+            *([f"  → {topic['fix']}"] if topic["fix"] else []),
         ]
-    error = catalog.errors[entry["name"]]
+    error = catalog.errors[topic["name"]]
     lines = [f"  → {error.hint.text}"] if error.hint else []
     if error.deprecated:
         lines.append("Deprecated." + (f" Use {error.deprecated.use} instead." if error.deprecated.use else ""))

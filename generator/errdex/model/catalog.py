@@ -76,6 +76,8 @@ class Catalog:
     path: Path
     project: Project
     outputs: Outputs
+    # Each key under `outputs` that names one path, whichever target it belongs to.
+    output_paths: Mapping[str, Path]
     # The generated package's dotted name.
     import_name: str | None
     categories: Mapping[str, Category]

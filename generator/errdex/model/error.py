@@ -37,11 +37,11 @@ class FieldType(NamedTuple):
     def pattern(self) -> str:
         """The type as code, with `{0}`, `{1}`... for `names`."""
         numbers = count()
-        return spelled(
-            self.tree,
-            lambda _: f"{{{next(numbers)}}}",
-            lambda value: ascii(value).replace("{", "{{").replace("}", "}}"),
-        )
+
+        def literal(value: object) -> str:
+            return ascii(value).replace("{", "{{").replace("}", "}}")
+
+        return spelled(self.tree, lambda _: f"{{{next(numbers)}}}", literal)
 
     @property
     def members(self) -> frozenset[str]:

@@ -19,12 +19,23 @@ def resolve(document: Document, data: Data) -> Catalog:
         for name, keys in _entries(data, "categories")
     }
     exit_codes = {name: ExitCode(name, keys["value"], keys["summary"]) for name, keys in _entries(data, "exit_codes")}
-    outputs = _outputs(path, data.get("outputs", {}))
+    keys = data.get("outputs", {})
+    output_paths = {key: _beside(path, text) for key, text in keys.items() if isinstance(text, str)}
+    outputs = Outputs(
+        python=output_paths.get("python"),
+        markdown=output_paths.get("markdown"),
+        json=output_paths.get("json"),
+        site=output_paths.get("site"),
+        templates={
+            _beside(path, source): _beside(path, output) for source, output in keys.get("templates", {}).items()
+        },
+    )
     sources = data.get("sources", {})
     return Catalog(
         path=path,
         project=project,
         outputs=outputs,
+        output_paths=output_paths,
         import_name=".".join(import_parts(outputs.python)) if outputs.python else None,
         categories=categories,
         reasons={name: _reason_set(name, keys) for name, keys in _entries(data, "reasons")},
@@ -65,14 +76,6 @@ def _reason_set(name: str, keys: Data) -> ReasonSet:
         for code, entry in _entries(keys, "codes")
     }
     return ReasonSet(name, keys.get("summary"), codes)
-
-
-def _outputs(path: Path, keys: Data) -> Outputs:
-    python, markdown, json, site = (_beside(path, keys[key]) if key in keys else None for key in Outputs._fields[:4])
-    templates = {
-        _beside(path, template): _beside(path, output) for template, output in keys.get("templates", {}).items()
-    }
-    return Outputs(python, markdown, json, site, templates)
 
 
 def _beside(catalog: Path, relative: str) -> Path:

@@ -6,9 +6,10 @@ from pathlib import Path
 
 from jinja2 import Environment
 
-from errdex.model import Catalog
+from errdex.model import Catalog, anchors
 from errdex.model.banner import banner
-from errdex.targets.docs import escaping, families, search_index, views
+from errdex.search import index
+from errdex.targets.docs import escaping, families, views
 from errdex.targets.docs.description import description
 from errdex.targets.docs.views import Views
 from errdex.targets.jinja import environment
@@ -34,9 +35,9 @@ def _jinja() -> Environment:
         families.catch_family,
         families.catch_one,
         views.printed_form,
-        views.reason_anchor,
+        anchors.reason_anchor,
         views.reason_sets,
-        views.all_troubleshooting,
+        anchors.all_troubleshooting,
     )
     jinja.globals.update({function.__name__: function for function in helpers})
     return jinja
@@ -99,7 +100,7 @@ def _assets(catalog: Catalog, folder: Path) -> dict[Path, str]:
     # Empty values are left out, and the script fills them in.
     rows = [
         json.dumps({key: value for key, value in entry.items() if value}, ensure_ascii=False)
-        for entry in search_index.entries(catalog)
+        for entry in index.topics(catalog)
     ]
     assets = {file.name: file.read_text(encoding="utf-8") for file in sorted((_HERE / "assets").glob("errdex-*"))}
     assets["errdex-index.js"] = "window.errdexIndex = [\n" + ",\n".join(rows) + "\n];\n"

@@ -1,11 +1,11 @@
 """What the reference and the site say about the catalog, as Markdown cells for the templates to lay out."""
 
-from collections import Counter, defaultdict
-from collections.abc import Callable, Iterable, Iterator
+from collections import defaultdict
+from collections.abc import Callable, Iterable
 from functools import cached_property
 
-from errdex.model import Catalog, ErrorClass, Field, MatchRule, Placeholder, Troubleshooting
-from errdex.model.names import slug
+from errdex.model import Catalog, ErrorClass, Field, MatchRule, Placeholder
+from errdex.model.anchors import reason_anchor
 from errdex.targets.docs.escaping import code, prose, template, text
 
 Row = list[str]
@@ -186,22 +186,8 @@ def anchor(name: str) -> str:
     return f'<a id="{name}"></a>'
 
 
-def reason_anchor(reason_set: str, reason: str) -> str:
-    return slug(f"{reason_set}-{reason}")
-
-
 def reason_sets(error: ErrorClass) -> list[str]:
     return list(dict.fromkeys(field.type.reason_set for field in error.fields.values() if field.type.reason_set))
-
-
-def all_troubleshooting(catalog: Catalog) -> Iterator[tuple[str, Troubleshooting]]:
-    """Every entry, with an anchor of its own and the errors that it belongs to."""
-    own = [entry._replace(errors=(error.name,)) for error in catalog.errors.values() for entry in error.troubleshooting]
-    seen: Counter[str] = Counter()
-    for entry in (*own, *catalog.troubleshooting):
-        name = f"symptom-{slug(entry.symptom[:60]).strip('-')}"
-        seen[name] += 1
-        yield (name if seen[name] == 1 else f"{name}.{seen[name]}"), entry
 
 
 def printed_form(error: ErrorClass) -> str:

@@ -1,4 +1,4 @@
-/* Ranks the index's entries for a pasted text. `errdex explain` has the same steps in Python, in errdex/lookup. */
+/* Ranks the index's entries for a pasted text. `errdex explain` has the same steps in Python, in errdex/search. */
 window.errdexFinder = (index) => {
   "use strict";
 

@@ -4,7 +4,7 @@ import re
 from collections import defaultdict
 from collections.abc import Iterable, Iterator
 
-from errdex.targets.docs.search_index import Entry
+from errdex.search.index import Topic
 
 # Any tier outranks any template; a mention ranks below them all.
 TIER = 1_000_000
@@ -20,20 +20,20 @@ Signal = tuple[Iterable[int], int]
 
 
 class Spellings:
-    def __init__(self, entries: list[Entry]) -> None:
-        self._entries = entries
+    def __init__(self, topics: list[Topic]) -> None:
+        self._topics = topics
         self._codes: dict[str, list[int]] = defaultdict(list)
         self._loose_codes: dict[str, list[int]] = defaultdict(list)
         self._names: dict[str, list[int]] = defaultdict(list)
         self._loose_names: dict[str, list[int]] = defaultdict(list)
         self._exits: dict[str, list[int]] = defaultdict(list)
-        for at, entry in enumerate(entries):
-            if entry["kind"] == "exit":
-                self._exits[entry["code"]].append(at)
-            elif entry["code"]:
-                self._codes[entry["code"]].append(at)
-                self._loose_codes[_loose(entry["code"])].append(at)
-            for name in (entry["name"], *entry["other_names"]):
+        for at, topic in enumerate(topics):
+            if topic["kind"] == "exit":
+                self._exits[topic["code"]].append(at)
+            elif topic["code"]:
+                self._codes[topic["code"]].append(at)
+                self._loose_codes[_loose(topic["code"])].append(at)
+            for name in (topic["name"], *topic["other_names"]):
                 self._names[name].append(at)
                 self._loose_names[_loose(name)].append(at)
         self._odd_codes = [code for code in self._codes if not _TOKEN.fullmatch(code)]
@@ -56,7 +56,7 @@ class Spellings:
                 yield self._loose_codes.get(_loose(token), ()), MENTION
             if last != token and token not in self._codes:
                 yield self._errors(last), NAMED
-                members = [at for at in self._loose_names.get(_loose(last), ()) if self._entries[at]["kind"] != "error"]
+                members = [at for at in self._loose_names.get(_loose(last), ()) if self._topics[at]["kind"] != "error"]
                 yield members, WHOLE if token == text else 1
                 yield self._codes.get(token.partition(".")[0], ()), MENTION
         for code in self._odd_codes:
@@ -71,7 +71,7 @@ class Spellings:
             yield self._codes_for(head), MARKED_CODE
             # `Error:` opens many lines that have nothing to do with an alias of that name.
             yield (
-                [at for at in self._errors(head) if self._entries[at]["name"] == head or _is_distinctive(head)],
+                [at for at in self._errors(head) if self._topics[at]["name"] == head or _is_distinctive(head)],
                 NAMED,
             )
         for match in _EXIT.finditer(text):
@@ -86,7 +86,7 @@ class Spellings:
         yield self._names.get(text, ()), WHOLE_EXACT
 
     def _errors(self, name: str) -> list[int]:
-        return [at for at in self._names.get(name, ()) if self._entries[at]["kind"] == "error"]
+        return [at for at in self._names.get(name, ()) if self._topics[at]["kind"] == "error"]
 
     def _codes_for(self, spelling: str) -> Iterable[int]:
         return self._codes.get(spelling) or (self._loose_codes.get(_loose(spelling), ()) if _loose(spelling) else ())

@@ -2,14 +2,14 @@
 
 import re
 
-from errdex.targets.docs.search_index import Entry
+from errdex.search.index import Topic
 
 # Only the end of a text can be a cut message.
 TAIL = 2000
 _ENOUGH_CHARACTERS = 10
 
 
-def template_scores(entries: list[Entry], text: str) -> dict[int, float]:
+def template_scores(topics: list[Topic], text: str) -> dict[int, float]:
     tail = re.sub(r" ?(\.\.\.|…)$", "", text[-TAIL:])
 
     def score(runs: list[str], may_be_cut: bool) -> int:
@@ -22,9 +22,9 @@ def template_scores(entries: list[Entry], text: str) -> dict[int, float]:
         return characters + 2 * is_whole + 3 * opens
 
     scores: dict[int, float] = {}
-    for at, entry in enumerate(entries):
-        message = max((score(runs, True) for runs in entry["messages"]), default=0)
-        if total := message + max((score(runs, False) for runs in entry["hints"]), default=0):
+    for at, topic in enumerate(topics):
+        message = max((score(runs, True) for runs in topic["messages"]), default=0)
+        if total := message + max((score(runs, False) for runs in topic["hints"]), default=0):
             scores[at] = total
     return scores
 

@@ -1,11 +1,11 @@
-"""The last resort: scores a text by the words that it shares with each entry, the rarer the better."""
+"""The last resort: scores a text by the words that it shares with each topic, the rarer the better."""
 
 import math
 import re
 from collections import Counter
 
-from errdex.lookup.templates import TAIL
-from errdex.targets.docs.search_index import Entry
+from errdex.search.index import Topic
+from errdex.search.templates import TAIL
 
 _COMMON = (
     "a an and are as at be but by can do does error for from get got has have how i if in is it me my no not of on "
@@ -14,23 +14,23 @@ _COMMON = (
 _STOP_WORDS = frozenset(_COMMON.split())
 
 
-def word_scores(entries: list[Entry], text: str) -> dict[int, float]:
+def word_scores(topics: list[Topic], text: str) -> dict[int, float]:
     asked = _stems(text[-TAIL:])
-    shared = [{stem: weight for stem, weight in _weights(entry).items() if stem in asked} for entry in entries]
+    shared = [{stem: weight for stem, weight in _weights(topic).items() if stem in asked} for topic in topics]
     holders = Counter(stem for weights in shared for stem in weights)
     # An unknown code shares its prefix with every known one.
     needed = len(asked) if re.fullmatch(r"\S{1,200}", text) and re.search("[0-9]", text) else min(3, len(asked) / 2)
     return {
-        at: sum(weight * round(100 * math.log(1 + len(entries) / holders[stem])) for stem, weight in weights.items())
+        at: sum(weight * round(100 * math.log(1 + len(topics) / holders[stem])) for stem, weight in weights.items())
         for at, weights in enumerate(shared)
         if weights and len(weights) >= needed
     }
 
 
-def _weights(entry: Entry) -> dict[str, int]:
-    minor = " ".join([entry["fix"], entry["words"], *(run for runs in entry["messages"] for run in runs)])
+def _weights(topic: Topic) -> dict[str, int]:
+    minor = " ".join([topic["fix"], topic["words"], *(run for runs in topic["messages"] for run in runs)])
     return dict.fromkeys(_stems(minor), 1) | dict.fromkeys(
-        _stems(f"{entry['name']} {entry['code']} {entry['summary']}"), 2
+        _stems(f"{topic['name']} {topic['code']} {topic['summary']}"), 2
     )
 
 

@@ -1,13 +1,13 @@
-"""What the lookup box and `errdex explain` search: one entry for each thing that a user may paste."""
+"""What the lookup box and `errdex explain` search: one topic for each thing that a user may paste."""
 
 import re
 from typing import TypedDict
 
 from errdex.model import Catalog, ErrorClass, Part, Template, Troubleshooting
-from errdex.targets.docs.views import all_troubleshooting, reason_anchor
+from errdex.model.anchors import all_troubleshooting, reason_anchor
 
 
-class Entry(TypedDict):
+class Topic(TypedDict):
     kind: str
     name: str
     code: str
@@ -25,28 +25,28 @@ class Entry(TypedDict):
     words: str
 
 
-def entries(catalog: Catalog) -> list[Entry]:
+def topics(catalog: Catalog) -> list[Topic]:
     found = [_error(catalog, error) for error in catalog.errors.values()]
     for reasons in catalog.reasons.values():
         for reason in reasons.codes.values():
-            entry = _entry("reason", reason.name, "reason-codes", reason.summary, reason.hint)
-            entry.update({"anchor": reason_anchor(reasons.name, reason.name), "words": reason.trigger or ""})
-            found.append(entry)
+            topic = _topic("reason", reason.name, "reason-codes", reason.summary, reason.hint)
+            topic.update({"anchor": reason_anchor(reasons.name, reason.name), "words": reason.trigger or ""})
+            found.append(topic)
     for exit_code in catalog.exit_codes.values():
-        found.append(_entry("exit", exit_code.name, "exit-codes", exit_code.summary, None, str(exit_code.value)))
+        found.append(_topic("exit", exit_code.name, "exit-codes", exit_code.summary, None, str(exit_code.value)))
     for name, advice in all_troubleshooting(catalog):
         if not advice.errors:
-            entry = _entry("symptom", advice.symptom, "troubleshooting", advice.cause or "", advice.fix)
-            entry.update({"anchor": name, "messages": _symptoms([advice])})
-            found.append(entry)
+            topic = _topic("symptom", advice.symptom, "troubleshooting", advice.cause or "", advice.fix)
+            topic.update({"anchor": name, "messages": _symptoms([advice])})
+            found.append(topic)
     for retired in catalog.retired.values():
         fix = retired.use and f"See {retired.use}."
-        found.append(_entry("retired", retired.name, f"errors/{retired.slug}", retired.summary, fix, retired.name))
+        found.append(_topic("retired", retired.name, f"errors/{retired.slug}", retired.summary, fix, retired.name))
     return found
 
 
-def _entry(kind: str, name: str, page: str, summary: str, fix: str | None, code: str | None = None) -> Entry:
-    return Entry(
+def _topic(kind: str, name: str, page: str, summary: str, fix: str | None, code: str | None = None) -> Topic:
+    return Topic(
         kind=kind,
         name=name,
         code=code or "",
@@ -62,17 +62,17 @@ def _entry(kind: str, name: str, page: str, summary: str, fix: str | None, code:
     )
 
 
-def _error(catalog: Catalog, error: ErrorClass) -> Entry:
+def _error(catalog: Catalog, error: ErrorClass) -> Topic:
     advice = catalog.advice[error.name]
     fix = error.hint.text if error.hint else next((item.fix for item in advice if item.fix), None)
-    entry = _entry("error", error.name, f"errors/{error.slug}", error.summary, fix, error.code)
-    entry["other_names"] = list(error.names[1:])
-    entry["ancestors"] = [name for name in error.ancestors if name in catalog.errors]
-    entry["messages"] = _forms(error, error.message_or_summary) + _symptoms(advice)
-    entry["hints"] = _forms(error, error.hint) if error.hint else []
+    topic = _topic("error", error.name, f"errors/{error.slug}", error.summary, fix, error.code)
+    topic["other_names"] = list(error.names[1:])
+    topic["ancestors"] = error.catalog_ancestors
+    topic["messages"] = _forms(error, error.message_or_summary) + _symptoms(advice)
+    topic["hints"] = _forms(error, error.hint) if error.hint else []
     explanations = [text for item in advice for text in (item.cause, item.fix) if text]
-    entry["words"] = " ".join([*explanations, *(words for rule in error.match for words in rule.text)])
-    return entry
+    topic["words"] = " ".join([*explanations, *(words for rule in error.match for words in rule.text)])
+    return topic
 
 
 def _symptoms(advice: list[Troubleshooting]) -> list[list[str]]:

@@ -3,11 +3,11 @@
 import re
 from typing import NamedTuple
 
-from errdex.lookup.spellings import NAMED, TIER, Spellings
-from errdex.lookup.templates import template_scores
-from errdex.lookup.words import word_scores
 from errdex.model import Catalog
-from errdex.targets.docs.search_index import Entry, entries
+from errdex.search.index import Topic, topics
+from errdex.search.spellings import NAMED, TIER, Spellings
+from errdex.search.templates import template_scores
+from errdex.search.words import word_scores
 
 _MOST_RESULTS = 8
 _MOST_SEGMENTS = 4
@@ -17,37 +17,37 @@ _BOUNDARY = re.compile(r"Traceback \(most recent call|During handling of the abo
 
 class Answer(NamedTuple):
     # Best first.
-    entries: list[Entry]
+    topics: list[Topic]
     # Whether there were only shared words to go by.
     is_guess: bool
 
 
 class Finder:
     def __init__(self, catalog: Catalog) -> None:
-        self._entries = entries(catalog)
-        self._spellings = Spellings(self._entries)
+        self._topics = topics(catalog)
+        self._spellings = Spellings(self._topics)
 
     def find(self, text: str) -> Answer:
         texts = _segments(text)
         scores = [self._identify(segment) for segment in texts]
         is_guess = not any(scores)
         if not any(score >= TIER for segment_scores in scores for score in segment_scores.values()):
-            scores.append(word_scores(self._entries, texts[0]))
+            scores.append(word_scores(self._topics, texts[0]))
         ranked = (at for group in scores for at in sorted(group, key=lambda at: (-group[at], at))[:_MOST_RESULTS])
-        return Answer([self._entries[at] for at in dict.fromkeys(ranked)][:_MOST_RESULTS], is_guess)
+        return Answer([self._topics[at] for at in dict.fromkeys(ranked)][:_MOST_RESULTS], is_guess)
 
     def _identify(self, segment: str) -> dict[int, float]:
         text = " ".join(segment.split())
-        scores = template_scores(self._entries, text)
+        scores = template_scores(self._topics, text)
         spellings = self._spellings.scores(segment, text)
         for at, score in spellings.items():
             # An ordinary word that happens to be a name only breaks ties; of two codes, the longer wins.
             if score > 1 or at in scores:
-                scores[at] = score + scores.get(at, 0) + (len(self._entries[at]["code"]) / 1000 if score >= TIER else 0)
+                scores[at] = score + scores.get(at, 0) + (len(self._topics[at]["code"]) / 1000 if score >= TIER else 0)
         # `Base: message` is more exactly the descendant that has that message or code.
-        named = {self._entries[at]["name"] for at, score in spellings.items() if score == NAMED}
+        named = {self._topics[at]["name"] for at, score in spellings.items() if score == NAMED}
         for at, total in scores.items():
-            if total < NAMED and named.intersection(self._entries[at]["ancestors"]):
+            if total < NAMED and named.intersection(self._topics[at]["ancestors"]):
                 scores[at] = NAMED + min(total, TIER - 2) - 1
         return scores
 

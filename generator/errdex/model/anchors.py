@@ -1,0 +1,22 @@
+"""The anchors on the site's pages. Links to them are released, so each keeps its form."""
+
+from collections import Counter
+from collections.abc import Iterator
+
+from errdex.model.catalog import Catalog
+from errdex.model.error import Troubleshooting
+from errdex.model.names import slug
+
+
+def reason_anchor(reason_set: str, reason: str) -> str:
+    return slug(f"{reason_set}-{reason}")
+
+
+def all_troubleshooting(catalog: Catalog) -> Iterator[tuple[str, Troubleshooting]]:
+    """Every entry, with an anchor of its own and the errors that it belongs to."""
+    own = [entry._replace(errors=(error.name,)) for error in catalog.errors.values() for entry in error.troubleshooting]
+    seen: Counter[str] = Counter()
+    for entry in (*own, *catalog.troubleshooting):
+        name = f"symptom-{slug(entry.symptom[:60]).strip('-')}"
+        seen[name] += 1
+        yield (name if seen[name] == 1 else f"{name}.{seen[name]}"), entry
