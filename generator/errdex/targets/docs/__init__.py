@@ -1,107 +1,91 @@
 """The docs targets: the one-file reference, and the pages of the site."""
 
 import json
-from functools import cache
+from collections.abc import Iterator
+from functools import partial
 from pathlib import Path
 
-from jinja2 import Environment
-
-from errdex.model import Catalog, anchors
+from errdex.model import Catalog
 from errdex.model.banner import banner
+from errdex.model.target import Output, Target
 from errdex.search import index
-from errdex.targets.docs import escaping, families, views
-from errdex.targets.docs.description import description
-from errdex.targets.docs.views import Views
-from errdex.targets.jinja import environment
+from errdex.targets.docs.views import View, filled_listings
 
-_HERE = Path(__file__).parent
+_ASSETS = Path(__file__).parent / "assets"
 
 
-@cache
-def _jinja() -> Environment:
-    filters = (
-        escaping.text,
-        escaping.code,
-        escaping.prose,
-        escaping.reference,
-        escaping.fenced,
-        description,
-        views.anchor,
-    )
-    jinja = environment(_HERE / "templates", **{function.__name__: function for function in filters})
-    helpers = (
-        families.branches,
-        families.drawn_tree,
-        families.catch_family,
-        families.catch_one,
-        views.printed_form,
-        anchors.reason_anchor,
-        views.reason_sets,
-        anchors.all_troubleshooting,
-    )
-    jinja.globals.update({function.__name__: function for function in helpers})
-    return jinja
+class ReferenceTarget(Target):
+    key = "markdown"
+
+    def outputs(self, catalog: Catalog) -> Iterator[Output]:
+        yield _page(catalog.output_paths[self.key], "reference", View(catalog, "#error-{slug}"))
 
 
-def _page(template: str, catalog: Catalog, path: Path, **context: object) -> str:
-    comment = f"<!-- {banner(catalog.path, str(path.parent))} -->"
-    return (
-        _jinja().get_template(f"{template}.md.j2").render(catalog=catalog, banner=comment, **context).rstrip("\n")
-        + "\n"
-    )
+class SiteTarget(Target):
+    key = "site"
+
+    def outputs(self, catalog: Catalog) -> Iterator[Output]:
+        site = catalog.output_paths[self.key]
+        yield from _top_pages(catalog, site)
+        yield from _error_pages(catalog, site / "errors")
+        yield from _assets(catalog, site / "assets")
+
+    def folders(self, catalog: Catalog) -> Iterator[Path]:
+        yield catalog.output_paths[self.key]
 
 
 def render_reference(catalog: Catalog) -> dict[Path, str]:
-    path = catalog.outputs.markdown
-    if path is None:
-        return {}
-    return {path: _page("reference", catalog, path, views=Views(catalog, lambda error: f"#error-{error.slug}"))}
+    return {out.path: out.render() for out in ReferenceTarget().outputs(catalog)} if catalog.outputs.markdown else {}
 
 
 def render_site(catalog: Catalog) -> dict[Path, str]:
-    site = catalog.outputs.site
-    if site is None:
-        return {}
-    at_top = Views(catalog, lambda error: f"errors/{error.slug}.md")
-    beside = Views(catalog, lambda error: f"{error.slug}.md")
-    listings = _listings(catalog)
-    pages: list[tuple[str, str, dict[str, object]]] = [("index", "home", {"views": at_top, "listings": listings})]
-    pages += [(name, "listing", {"views": at_top, "page": name, "title": title}) for name, title in listings.items()]
-    pages.append(("errors/index", "listing", {"views": beside, "page": "errors", "title": "All errors"}))
+    return {out.path: out.render() for out in SiteTarget().outputs(catalog)} if catalog.outputs.site else {}
+
+
+def _top_pages(catalog: Catalog, folder: Path) -> Iterator[Output]:
+    view = View(catalog, "errors/{slug}.md")
+    listings = filled_listings(catalog)
+    yield _page(folder / "index.md", "home", view, listings=listings)
+    for name in listings:
+        yield _page(folder / f"{name}.md", name, view)
+
+
+def _error_pages(catalog: Catalog, folder: Path) -> Iterator[Output]:
+    view = View(catalog, "{slug}.md")
+    yield _page(folder / "index.md", "all-errors", view)
     for error in catalog.errors.values():
-        pages.append((f"errors/{error.slug}", "error", {"views": beside, "error": error}))
-        pages += [(f"errors/{old}", "moved", {"views": beside, "error": error}) for old in error.redirects]
-    pages += [
-        (f"errors/{retired.slug}", "retired", {"views": beside, "retired": retired})
-        for retired in catalog.retired.values()
-    ]
-    files = {}
-    for name, template, context in pages:
-        path = site / f"{name}.md"
-        files[path] = _page(template, catalog, path, **context)
-    return files | _assets(catalog, site / "assets")
+        yield _page(folder / f"{error.slug}.md", "error", view, error=error)
+        for slug in error.redirects:
+            yield _page(folder / f"{slug}.md", "moved", view, error=error)
+    for retired in catalog.retired.values():
+        yield _page(folder / f"{retired.slug}.md", "retired", view, retired=retired)
 
 
-def _listings(catalog: Catalog) -> dict[str, str]:
-    """The index pages that have something to list, with their titles."""
-    pages = [
-        ("categories", "Categories", catalog.categories),
-        ("components", "Components", catalog.components),
-        ("exit-codes", "Exit codes", catalog.exit_codes),
-        ("hierarchy", "Hierarchy", catalog.errors),
-        ("modules", "Modules", any(catalog.module_imports)),
-        ("reason-codes", "Reason codes", catalog.reasons),
-        ("troubleshooting", "Troubleshooting", catalog.troubleshooting or any(catalog.advice.values())),
-    ]
-    return {name: title for name, title, content in pages if content}
+def _page(path: Path, template: str, view: View, **subject: object) -> Output:
+    def render() -> str:
+        # Commands that only list the outputs do not pay for loading Jinja.
+        from errdex.targets.docs.rendering import render_page
+
+        return render_page(template, view, path.parent, subject)
+
+    return Output(path, render)
 
 
-def _assets(catalog: Catalog, folder: Path) -> dict[Path, str]:
+def _assets(catalog: Catalog, folder: Path) -> Iterator[Output]:
+    heading = f"/* {banner(catalog.path, str(folder))} */\n"
+    for file in sorted(_ASSETS.glob("errdex-*")):
+        yield Output(folder / file.name, partial(_copy, heading, file))
+    yield Output(folder / "errdex-index.js", partial(_lookup_index, heading, catalog))
+
+
+def _copy(heading: str, file: Path) -> str:
+    return heading + file.read_text(encoding="utf-8")
+
+
+def _lookup_index(heading: str, catalog: Catalog) -> str:
     # Empty values are left out, and the script fills them in.
     rows = [
-        json.dumps({key: value for key, value in entry.items() if value}, ensure_ascii=False)
-        for entry in index.topics(catalog)
+        json.dumps({key: value for key, value in topic.items() if value}, ensure_ascii=False)
+        for topic in index.topics(catalog)
     ]
-    assets = {file.name: file.read_text(encoding="utf-8") for file in sorted((_HERE / "assets").glob("errdex-*"))}
-    assets["errdex-index.js"] = "window.errdexIndex = [\n" + ",\n".join(rows) + "\n];\n"
-    return {folder / name: f"/* {banner(catalog.path, str(folder))} */\n{text}" for name, text in assets.items()}
+    return heading + "window.errdexIndex = [\n" + ",\n".join(rows) + "\n];\n"

@@ -23,3 +23,18 @@ def test_zensical_builds_a_catalog_whose_listings_are_too_long_to_index(project)
     shutil.copy(ROOT / "mkdocs.yml", project.root)
     result = project.python("-m", "zensical", "build", "--strict")
     assert result.returncode == 0, result.stderr
+
+
+def test_a_table_leaves_out_the_columns_that_no_row_fills(project):
+    project.define("errors: {Top: {summary: s}}\ncomponents: {a: {note: 'x | y'}, b: {raises: [Top]}}").generate()
+    assert project.read("site/components.md").splitlines()[-4:] == [
+        "| Component | Raises | Note |",
+        "| --- | --- | --- |",
+        "| `a` |  | x &#124; y |",
+        "| `b` | [Top](errors/top.md) |  |",
+    ]
+
+
+def test_only_a_base_from_the_catalog_is_a_link(project):
+    project.define("errors: {Top: {summary: s}, Low: {summary: s, extends: [Top, KeyError, acme.Top]}}").generate()
+    assert "- Extends: [Top](top.md), `KeyError`, `acme.Top`\n" in project.read("site/errors/low.md")

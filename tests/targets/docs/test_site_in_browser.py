@@ -56,7 +56,8 @@ def test_the_lookup_gives_the_same_answers_as_explain_even_offline(page, site):
         page.fill("#errdex-lookup", text)
         names = [title.partition(" (")[0] for title in page.locator(RESULTS).all_text_contents()]
         found, is_guess = finder.find(text)
-        assert (names[:1] or [None], names) == ([name], [entry["name"] for entry in found]), text
+        assert next(iter(names), None) == name, text
+        assert names == [entry["name"] for entry in found], text
         assert ("shared words" in page.text_content("#errdex-status")) == bool(name and is_guess), text
 
 
@@ -72,7 +73,8 @@ def test_pasted_text_stays_in_the_browser_and_no_other_host_is_asked(page, site)
     assert f"{site}assets/errdex-index.js" in [request.url for request in sent]
     for request in sent:
         assert request.url.startswith(site)
-        assert (request.method, urlsplit(request.url).query) == ("GET", ""), request.url
+        assert request.method == "GET", request.url
+        assert urlsplit(request.url).query == "", request.url
         assert secret not in f"{request.url} {request.headers}"
         # A path that is no file of the site could carry the text in another encoding.
         assert urlopen(request.url).status == 200
@@ -175,6 +177,7 @@ def test_serve_follows_the_catalog_and_outlives_a_broken_one(page, project):
             project.write(project.catalog, original.replace("does not exist", "has wandered off"))
             expect(page.locator("article")).to_contain_text("has wandered off")
             server.send_signal(signal.SIGINT)
-            assert (server.wait(30), "Traceback" in log.read_text()) == (0, False)
+            assert server.wait(30) == 0
+            assert "Traceback" not in log.read_text()
         finally:
             server.kill()

@@ -97,7 +97,8 @@ def test_text_shows_as_typed_in_any_position(renderer, text):
         ):
             page = Page(RENDERERS[renderer](frame.format(escaped)))
             assert squeezed(page.text) == squeezed(shown), frame.format(escaped)
-            assert ([tag for tag in page.tags if tag not in ("br", "code")], page.attributes) == (tags.split(), [])
+            assert [tag for tag in page.tags if tag not in ("br", "code")] == tags.split()
+            assert page.attributes == []
 
 
 @pytest.mark.parametrize("renderer", RENDERERS)
@@ -121,10 +122,8 @@ def test_a_description_holds_no_html_and_no_script(renderer, text):
 def test_a_description_is_otherwise_markdown():
     text = "**A** [b](https://a.example/?x=1) `<c>` <d>\n\n- e\n\n```python\nf = '<g>'\n```\n\n    h < i\n"
     page = Page(RENDERERS["site"](description(text)))
-    assert (squeezed(page.text), page.tags) == (
-        "A b <c> <d> e f = '<g>' h < i",
-        ["p", "strong", "a", "code", "ul", "li", "pre", "code", "pre", "code"],
-    )
+    assert squeezed(page.text) == "A b <c> <d> e f = '<g>' h < i"
+    assert page.tags == ["p", "strong", "a", "code", "ul", "li", "pre", "code", "pre", "code"]
 
 
 def catalog_of(texts):
@@ -188,7 +187,8 @@ def test_any_text_comes_back_exactly_from_python(tmp_path_factory, texts):
             reason.hint,
             first().to_problem()[2]["title"],
         } == {text}
-        assert (str(second()), second().to_dict()["message"]) == (text * 3, text * 2)
+        assert str(second()) == text * 3
+        assert second().to_dict()["message"] == text * 2
         assert text in (third.__doc__, inspect.getdoc(third))
 
 

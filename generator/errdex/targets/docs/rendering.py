@@ -1,0 +1,57 @@
+"""Fills a template of `templates/pages`, which calls the macros of `templates/parts`."""
+
+from collections.abc import Mapping
+from functools import cache, lru_cache
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+from errdex.model import anchors
+from errdex.model.banner import banner
+from errdex.targets.docs import escaping, families, views
+from errdex.targets.docs.description import description
+from errdex.targets.jinja import environment
+
+if TYPE_CHECKING:
+    from jinja2 import Environment
+
+# An error's name and summary stand on many pages, so their escaped forms are kept.
+_remembered = lru_cache(maxsize=8192)
+
+
+def render_page(template: str, view: views.View, folder: Path, subject: Mapping[str, object]) -> str:
+    page = _jinja().get_template(f"pages/{template}.md.j2")
+    text = page.render(subject, view=view, catalog=view.catalog, banner=banner(view.catalog.path, str(folder)))
+    return text.rstrip("\n") + "\n"
+
+
+def without_empty_columns(table: str) -> str:
+    """A table, less the columns that no row fills. Escaping leaves no pipe and no line break inside a cell."""
+    lines = [line.split("|")[1:-1] for line in table.rstrip("\n").split("\n")]
+    headings, _rule, *rows = lines
+    filled = [at for at in range(len(headings)) if not rows or any(row[at].strip(" ") for row in rows)]
+    return "\n".join([f"|{'|'.join([line[at] for at in filled])}|" for line in lines])
+
+
+@cache
+def _jinja() -> "Environment":
+    jinja = environment(
+        Path(__file__).parent / "templates",
+        text=_remembered(escaping.text),
+        prose=_remembered(escaping.prose),
+        code=escaping.code,
+        template=escaping.template,
+        reference=escaping.reference,
+        fenced=escaping.fenced,
+        description=description,
+        without_empty_columns=without_empty_columns,
+    )
+    jinja.globals.update(
+        all_troubleshooting=anchors.all_troubleshooting,
+        reason_anchor=anchors.reason_anchor,
+        branches=families.branches,
+        children_first=families.children_first,
+        printed_form=views.printed_form,
+        public_attributes=views.public_attributes,
+        reason_sets=views.reason_sets,
+    )
+    return jinja
