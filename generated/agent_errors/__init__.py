@@ -10,7 +10,6 @@ maintains it.
 
 from __future__ import annotations
 
-from . import _runtime
 from ._enums import Category, DenialReasonCode, EXIT_ERROR, EXIT_SUCCESS, EXIT_USAGE, ExitCode
 from ._helpers import classify_exception, format_error, from_dict, is_retryable, lookup, run_cli
 from .harness import (

@@ -4,10 +4,9 @@
 # isort: skip_file
 """What the helpers know about each error. It is imported when one of them first runs."""
 
-from ._runtime.catalog import Catalog, Entry, Field, Plain, Rule
+from ._runtime.entries import Entry, FieldEntry, Rule, Table
 
-CATALOG = Catalog(
-    package=__name__.rpartition(".")[0],
+TABLE = Table(
     fallback="UnknownProviderError",
     issues_url="https://example.com/agent-errors/issues",
     interrupt_status=0,
@@ -52,7 +51,7 @@ CATALOG = Catalog(
         Entry(
             "ToolPermissionError",
             "The permission mode refused a tool call.",
-            fields=(Field("reason_code"),),
+            fields=(FieldEntry("reason_code"),),
             message=("Tool permission denied", " ({reason_code})"),
         ),
         Entry("ToolExecutionError", "A tool failed while it ran."),
@@ -64,7 +63,7 @@ CATALOG = Catalog(
         Entry(
             "AuditDurabilityError",
             "In compliance mode, the audit chain could not be written.",
-            fields=(Field("path"),),
+            fields=(FieldEntry("path"),),
             message=("The audit chain could not be written", " to {path}"),
         ),
         Entry("LLMAdapterError", "Base of the errors of the harness's model adapters."),
@@ -78,79 +77,79 @@ CATALOG = Catalog(
         Entry(
             "LightAgentError",
             "Base of the failures of model providers, tools and parsing, each with a stable code.",
-            fields=(Field("status"), Field("provider_code")),
+            fields=(FieldEntry("status"), FieldEntry("provider_code")),
         ),
         Entry(
             "InvalidRequestError",
             "The provider rejected the request as invalid.",
             code="LA-400",
-            fields=(Field("status"), Field("provider_code")),
+            fields=(FieldEntry("status"), FieldEntry("provider_code")),
         ),
         Entry(
             "AuthenticationError",
             "The provider did not accept the credentials.",
             code="LA-401",
-            fields=(Field("status"), Field("provider_code")),
+            fields=(FieldEntry("status"), FieldEntry("provider_code")),
         ),
         Entry(
             "AccessDeniedError",
             "The account lacks permission, or a policy of the provider refused the request.",
             code="LA-403",
-            fields=(Field("status"), Field("provider_code")),
+            fields=(FieldEntry("status"), FieldEntry("provider_code")),
         ),
         Entry(
             "ModelNotFoundError",
             "The endpoint or the model does not exist.",
             code="LA-404",
-            fields=(Field("status"), Field("provider_code")),
+            fields=(FieldEntry("status"), FieldEntry("provider_code")),
         ),
         Entry(
             "RequestTimeoutError",
             "The request ran out of time.",
             code="LA-408",
-            fields=(Field("status"), Field("provider_code")),
+            fields=(FieldEntry("status"), FieldEntry("provider_code")),
         ),
         Entry(
             "PayloadTooLargeError",
             "The request or the response is too large.",
             code="LA-413",
-            fields=(Field("status"), Field("provider_code")),
+            fields=(FieldEntry("status"), FieldEntry("provider_code")),
         ),
         Entry(
             "RateLimitError",
             "The rate limit or the quota is used up.",
             code="LA-429",
-            fields=(Field("status"), Field("provider_code"), Field("retry_after")),
+            fields=(FieldEntry("status"), FieldEntry("provider_code"), FieldEntry("retry_after")),
         ),
         Entry(
             "ProviderServerError",
             "The provider's server failed.",
             code="LA-500",
-            fields=(Field("status"), Field("provider_code")),
+            fields=(FieldEntry("status"), FieldEntry("provider_code")),
         ),
         Entry(
             "ProviderUnavailableError",
             "The provider is unavailable for now.",
             code="LA-503",
-            fields=(Field("status"), Field("provider_code"), Field("retry_after")),
+            fields=(FieldEntry("status"), FieldEntry("provider_code"), FieldEntry("retry_after")),
         ),
         Entry(
             "ToolCallJSONError",
             "The JSON of a tool call could not be parsed.",
             code="LA-JSON",
-            fields=(Field("status"), Field("provider_code")),
+            fields=(FieldEntry("status"), FieldEntry("provider_code")),
         ),
         Entry(
             "ToolFailedError",
             "A tool raised an error.",
             code="LA-TOOL",
-            fields=(Field("status"), Field("provider_code")),
+            fields=(FieldEntry("status"), FieldEntry("provider_code")),
         ),
         Entry(
             "UnknownProviderError",
             "Something failed that no other code describes.",
             code="LA-UNKNOWN",
-            fields=(Field("status"), Field("provider_code")),
+            fields=(FieldEntry("status"), FieldEntry("provider_code")),
         ),
         Entry(
             "ClaudeAgentError",
@@ -163,25 +162,25 @@ CATALOG = Catalog(
         Entry(
             "ProcessError",
             "The CLI's process exited with a status other than 0.",
-            fields=(Field("exit_code"), Field("stderr", private=True)),
+            fields=(FieldEntry("exit_code"), FieldEntry("stderr", private=True)),
             message=("The CLI failed", " with exit code {exit_code}", ": {stderr}"),
         ),
         Entry(
             "JSONDecodeError",
             "The CLI sent malformed JSON, or more than the buffer holds.",
-            fields=(Field("raw_content"),),
+            fields=(FieldEntry("raw_content"),),
             message=("The CLI's output is not valid JSON", ": {raw_content:.200}"),
         ),
         Entry(
             "MessageParseError",
             "A message from the CLI has a structure that the SDK does not know.",
-            fields=(Field("raw_message"),),
+            fields=(FieldEntry("raw_message"),),
             message=("The CLI's message has an unknown structure", ": {raw_message!r}"),
         ),
         Entry(
             "TimeoutError",
             "A request of the control protocol passed its deadline.",
-            fields=(Field("request_id"), Field("timeout_seconds")),
+            fields=(FieldEntry("request_id"), FieldEntry("timeout_seconds")),
             message=("A control request timed out", " after {timeout_seconds} s", " (request {request_id})"),
         ),
         Entry("ConfigurationError", "An option has a value that is not allowed."),
@@ -189,7 +188,7 @@ CATALOG = Catalog(
         Entry(
             "AbortError",
             "The turn was cancelled through `AbortController`, or its session was closed before it ended.",
-            fields=(Field("partial_turn", private=True),),
+            fields=(FieldEntry("partial_turn", private=True),),
         ),
     ],
 )

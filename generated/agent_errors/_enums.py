@@ -2,7 +2,7 @@
 # fmt: off
 # ruff: noqa
 # isort: skip_file
-"""Categories, exit codes and reason codes. Each member is a value, its summary, and any detail."""
+"""Categories, exit codes and reason codes."""
 
 from . import _runtime
 
@@ -10,73 +10,87 @@ from . import _runtime
 class Category(_runtime.CategoryEnum):
     """The kinds of error."""
 
-    TRANSIENT = ("TRANSIENT", "A passing condition; the same call may work later.", True)
-    MODEL_LOGIC = ("MODEL_LOGIC", "The model's answer made no sense to the program.")
-    PERMISSION = ("PERMISSION", "A policy refused the tool or the operation.")
-    SYSTEM = ("SYSTEM", "Something failed inside the harness itself.")
+    TRANSIENT = _runtime.category(
+        "TRANSIENT",
+        summary="A passing condition; the same call may work later.",
+        retryable=True,
+    )
+    MODEL_LOGIC = _runtime.category(
+        "MODEL_LOGIC",
+        summary="The model's answer made no sense to the program.",
+    )
+    PERMISSION = _runtime.category(
+        "PERMISSION",
+        summary="A policy refused the tool or the operation.",
+    )
+    SYSTEM = _runtime.category("SYSTEM", summary="Something failed inside the harness itself.")
 
 
 class ExitCode(_runtime.ExitCodeEnum):
     """The program's exit statuses."""
 
-    EXIT_SUCCESS = (0, "The command finished normally.")
-    EXIT_ERROR = (1, "The harness failed, or the user made a mistake.")
-    EXIT_USAGE = (2, "The command line could not be parsed.")
+    EXIT_SUCCESS = _runtime.exit_code(0, summary="The command finished normally.")
+    EXIT_ERROR = _runtime.exit_code(1, summary="The harness failed, or the user made a mistake.")
+    EXIT_USAGE = _runtime.exit_code(2, summary="The command line could not be parsed.")
 
 
 class DenialReasonCode(_runtime.ReasonEnum):
     """Why a tool call was refused. The approval pipeline writes these codes to its audit trail."""
 
-    READ_ONLY_MODE = (
+    READ_ONLY_MODE = _runtime.reason(
         "read_only_mode",
-        "The whole run is read-only, and the tool would write.",
-        "Start the run with a permission mode that allows writing.",
+        summary="The whole run is read-only, and the tool would write.",
+        hint="Start the run with a permission mode that allows writing.",
     )
-    WORKSPACE_WRITE_MODE = (
+    WORKSPACE_WRITE_MODE = _runtime.reason(
         "workspace_write_mode",
-        "Workspace-write mode does not let shell commands change anything.",
-        "Make the change with the file tools, or choose a wider permission mode.",
+        summary="Workspace-write mode does not let shell commands change anything.",
+        hint="Make the change with the file tools, or choose a wider permission mode.",
     )
-    FILE_POLICY_DENIED = (
+    FILE_POLICY_DENIED = _runtime.reason(
         "file_policy_denied",
-        "The file policy in `~/.config/teaagent/file_policy.toml` forbids the path.",
-        "Use an allowed path, or add a glob for it to `~/.config/teaagent/file_policy.toml`.",
+        summary="The file policy in `~/.config/teaagent/file_policy.toml` forbids the path.",
+        hint="Use an allowed path, or add a glob for it to `~/.config/teaagent/file_policy.toml`.",
     )
-    PLAN_CONTRACT_DENIED = (
+    PLAN_CONTRACT_DENIED = _runtime.reason(
         "plan_contract_denied",
-        "The call goes beyond the scope of the active plan.",
-        "Keep to the plan, or widen the plan to cover this tool.",
+        summary="The call goes beyond the scope of the active plan.",
+        hint="Keep to the plan, or widen the plan to cover this tool.",
     )
-    JIT_USER_DENIED = (
+    JIT_USER_DENIED = _runtime.reason(
         "jit_user_denied",
-        "The user turned down the just-in-time approval.",
-        "Run it again and approve the prompt, if the call is wanted.",
+        summary="The user turned down the just-in-time approval.",
+        hint="Run it again and approve the prompt, if the call is wanted.",
     )
-    JIT_NO_APPROVAL = (
+    JIT_NO_APPROVAL = _runtime.reason(
         "jit_no_approval",
-        "No just-in-time approval arrived in time, or none was collected.",
-        "Run it again, and answer the approval prompt before it expires.",
+        summary="No just-in-time approval arrived in time, or none was collected.",
+        hint="Run it again, and answer the approval prompt before it expires.",
     )
-    MULTISIG_NO_QUORUM = (
+    MULTISIG_NO_QUORUM = _runtime.reason(
         "multisig_no_quorum",
-        "The multi-signature approval fell short of its quorum.",
-        "Collect approvals from more peers, then try again.",
+        summary="The multi-signature approval fell short of its quorum.",
+        hint="Collect approvals from more peers, then try again.",
     )
-    AUTO_MODE_BLOCKED = (
+    AUTO_MODE_BLOCKED = _runtime.reason(
         "auto_mode_blocked",
-        "Auto mode judged the tool unsafe.",
-        "Look the call over, and run it outside auto mode if it is safe.",
+        summary="Auto mode judged the tool unsafe.",
+        hint="Look the call over, and run it outside auto mode if it is safe.",
     )
-    MISSING_STATE = ("missing_state", "State that the run needs is not there.", "Start a new run.")
-    FULL_ACCESS_NOT_ACKNOWLEDGED = (
+    MISSING_STATE = _runtime.reason(
+        "missing_state",
+        summary="State that the run needs is not there.",
+        hint="Start a new run.",
+    )
+    FULL_ACCESS_NOT_ACKNOWLEDGED = _runtime.reason(
         "full_access_not_acknowledged",
-        "The `danger-full-access` mode has not been acknowledged yet.",
-        "Acknowledge `danger-full-access` first, or choose a narrower mode.",
+        summary="The `danger-full-access` mode has not been acknowledged yet.",
+        hint="Acknowledge `danger-full-access` first, or choose a narrower mode.",
     )
-    SKILL_WRITE_BLOCKED = (
+    SKILL_WRITE_BLOCKED = _runtime.reason(
         "skill_write_blocked",
-        "An active skill cannot be written to directly.",
-        "Leave the managed skill as it is, and make the change in a copy.",
+        summary="An active skill cannot be written to directly.",
+        hint="Leave the managed skill as it is, and make the change in a copy.",
     )
 
 

@@ -2,7 +2,7 @@
 # fmt: off
 # ruff: noqa
 # isort: skip_file
-"""The errors of Agent errors: harness."""
+"""The exception classes of the `harness` module."""
 
 from __future__ import annotations
 
@@ -32,6 +32,8 @@ class AgentHarnessError(_runtime.CatalogError, Exception):
     The command line's `main()` prints such an error with its hint on the next line, and exits with
     status 1. Ctrl-C is a clean exit with status 0. Any other exception gives status 1 and the address of
     the issue tracker; `--verbose` adds its traceback.
+
+    Hint: Run the command again with `--verbose` for more detail.
     """
 
     code: str | None = None
@@ -62,7 +64,10 @@ class AgentHarnessError(_runtime.CatalogError, Exception):
 
 
 class BudgetExceededError(AgentHarnessError):
-    """The run reached its cost cap."""
+    """The run reached its cost cap.
+
+    Hint: Raise `--max-estimated-cost-cents`, or choose a higher effort.
+    """
 
     docs_url: str | None = "https://example.com/agent-errors/errors/budgetexceedederror/"
     message = "Budget exceeded"
@@ -70,7 +75,10 @@ class BudgetExceededError(AgentHarnessError):
 
 
 class ToolValidationError(AgentHarnessError):
-    """A tool call's arguments do not fit the tool's schema."""
+    """A tool call's arguments do not fit the tool's schema.
+
+    Hint: Compare the argument that the message names with the tool's schema.
+    """
 
     category: Category | None = Category.MODEL_LOGIC
     docs_url: str | None = "https://example.com/agent-errors/errors/toolvalidationerror/"
@@ -80,6 +88,8 @@ class ToolValidationError(AgentHarnessError):
 
 class ToolPermissionError(AgentHarnessError):
     """The permission mode refused a tool call.
+
+    Hint: If you trust the task, run it with `--permission-mode allow`.
 
     Attributes:
         reason_code: Why the call was refused. Its hint replaces the error's.
@@ -114,7 +124,10 @@ class ToolPermissionError(AgentHarnessError):
 
 
 class ToolExecutionError(AgentHarnessError):
-    """A tool failed while it ran."""
+    """A tool failed while it ran.
+
+    Hint: Read the tool's own error, mend its cause, and run the step again.
+    """
 
     docs_url: str | None = "https://example.com/agent-errors/errors/toolexecutionerror/"
     message = "A tool failed while it ran."
@@ -122,7 +135,10 @@ class ToolExecutionError(AgentHarnessError):
 
 
 class InvalidToolDecision(AgentHarnessError):
-    """The model decided on something that the harness has no route for."""
+    """The model decided on something that the harness has no route for.
+
+    Hint: Try the step again, and check that the tool the model asked for is registered.
+    """
 
     category: Category | None = Category.MODEL_LOGIC
     docs_url: str | None = "https://example.com/agent-errors/errors/invalidtooldecision/"
@@ -133,7 +149,10 @@ class InvalidToolDecision(AgentHarnessError):
 
 
 class RunCancelledError(AgentHarnessError):
-    """An operator or the user cancelled the run."""
+    """An operator or the user cancelled the run.
+
+    Hint: Start the run again when you are ready.
+    """
 
     docs_url: str | None = "https://example.com/agent-errors/errors/runcancellederror/"
     message = "An operator or the user cancelled the run."
@@ -142,6 +161,8 @@ class RunCancelledError(AgentHarnessError):
 
 class AuditDurabilityError(AgentHarnessError):
     """In compliance mode, the audit chain could not be written.
+
+    Hint: Make sure that the audit path is writable and has free space, then run again.
 
     Attributes:
         path: The file that could not be written.
@@ -208,7 +229,10 @@ class LLMAdapterError(_runtime.CatalogError, Exception):
 
 
 class LLMConfigurationError(LLMAdapterError):
-    """The model adapter is not set up for the chosen provider."""
+    """The model adapter is not set up for the chosen provider.
+
+    Hint: Run `teaagent wizard`, or set the provider's API key in the environment.
+    """
 
     docs_url: str | None = "https://example.com/agent-errors/errors/llmconfigurationerror/"
     message = "The model adapter is not set up for the chosen provider."
@@ -216,7 +240,10 @@ class LLMConfigurationError(LLMAdapterError):
 
 
 class LLMProviderError(LLMAdapterError):
-    """The model's provider reported a failure."""
+    """The model's provider reported a failure.
+
+    Hint: Read the provider's response for the reason.
+    """
 
     docs_url: str | None = "https://example.com/agent-errors/errors/llmprovidererror/"
     message = "The model's provider reported a failure."
@@ -224,7 +251,10 @@ class LLMProviderError(LLMAdapterError):
 
 
 class LLMHTTPError(LLMAdapterError):
-    """An HTTP request to the model's provider failed."""
+    """An HTTP request to the model's provider failed.
+
+    Hint: Check the network and the provider's status, then try again.
+    """
 
     docs_url: str | None = "https://example.com/agent-errors/errors/llmhttperror/"
     message = "An HTTP request to the model's provider failed."
@@ -232,7 +262,10 @@ class LLMHTTPError(LLMAdapterError):
 
 
 class LLMResponseFormatError(LLMAdapterError):
-    """The provider's response is not in the form that the adapter expects."""
+    """The provider's response is not in the form that the adapter expects.
+
+    Hint: Check that the endpoint and the model belong to the adapter that you chose.
+    """
 
     category: Category | None = Category.MODEL_LOGIC
     docs_url: str | None = "https://example.com/agent-errors/errors/llmresponseformaterror/"

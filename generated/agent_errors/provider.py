@@ -2,7 +2,7 @@
 # fmt: off
 # ruff: noqa
 # isort: skip_file
-"""The errors of Agent errors: provider."""
+"""The exception classes of the `provider` module."""
 
 from __future__ import annotations
 
@@ -94,7 +94,12 @@ class LightAgentError(_runtime.CatalogError, Exception):
 
 
 class InvalidRequestError(LightAgentError):
-    """The provider rejected the request as invalid."""
+    """The provider rejected the request as invalid.
+
+    Code: LA-400
+
+    Hint: Look over the request's parameters, the format of the messages, the tool schemas and the model's name.
+    """
 
     code: str | None = "LA-400"
     http_status: int | None = 400
@@ -107,7 +112,12 @@ class InvalidRequestError(LightAgentError):
 
 
 class AuthenticationError(LightAgentError):
-    """The provider did not accept the credentials."""
+    """The provider did not accept the credentials.
+
+    Code: LA-401
+
+    Hint: Make sure that `api_key` or `OPENAI_API_KEY` holds a valid key.
+    """
 
     code: str | None = "LA-401"
     http_status: int | None = 401
@@ -117,7 +127,12 @@ class AuthenticationError(LightAgentError):
 
 
 class AccessDeniedError(LightAgentError):
-    """The account lacks permission, or a policy of the provider refused the request."""
+    """The account lacks permission, or a policy of the provider refused the request.
+
+    Code: LA-403
+
+    Hint: Confirm that the account may use this model, and review the provider's policy settings.
+    """
 
     code: str | None = "LA-403"
     category: Category | None = Category.PERMISSION
@@ -131,7 +146,12 @@ class AccessDeniedError(LightAgentError):
 
 
 class ModelNotFoundError(LightAgentError):
-    """The endpoint or the model does not exist."""
+    """The endpoint or the model does not exist.
+
+    Code: LA-404
+
+    Hint: Compare `base_url` and the model's name, letter for letter, with the provider's.
+    """
 
     code: str | None = "LA-404"
     http_status: int | None = 404
@@ -143,7 +163,12 @@ class ModelNotFoundError(LightAgentError):
 
 
 class RequestTimeoutError(LightAgentError):
-    """The request ran out of time."""
+    """The request ran out of time.
+
+    Code: LA-408
+
+    Hint: Try again, send less input, or allow a longer timeout.
+    """
 
     code: str | None = "LA-408"
     category: Category | None = Category.TRANSIENT
@@ -155,7 +180,12 @@ class RequestTimeoutError(LightAgentError):
 
 
 class PayloadTooLargeError(LightAgentError):
-    """The request or the response is too large."""
+    """The request or the response is too large.
+
+    Code: LA-413
+
+    Hint: Shorten the prompt, the history or the tool output, or ask for a shorter completion.
+    """
 
     code: str | None = "LA-413"
     http_status: int | None = 413
@@ -168,6 +198,10 @@ class PayloadTooLargeError(LightAgentError):
 
 class RateLimitError(LightAgentError):
     """The rate limit or the quota is used up.
+
+    Code: LA-429
+
+    Hint: Wait before the next try. If it goes on, look at the account's quota and billing.
 
     Attributes:
         retry_after: The seconds that the provider asks you to wait.
@@ -204,7 +238,12 @@ class RateLimitError(LightAgentError):
 
 
 class ProviderServerError(LightAgentError):
-    """The provider's server failed."""
+    """The provider's server failed.
+
+    Code: LA-500
+
+    Hint: Try again later, or send the request to another endpoint.
+    """
 
     code: str | None = "LA-500"
     category: Category | None = Category.TRANSIENT
@@ -217,6 +256,10 @@ class ProviderServerError(LightAgentError):
 
 class ProviderUnavailableError(LightAgentError):
     """The provider is unavailable for now.
+
+    Code: LA-503
+
+    Hint: Try again later, or move to another model or provider.
 
     Attributes:
         retry_after: The seconds that the provider asks you to wait.
@@ -251,7 +294,12 @@ class ProviderUnavailableError(LightAgentError):
 
 
 class ToolCallJSONError(LightAgentError):
-    """The JSON of a tool call could not be parsed."""
+    """The JSON of a tool call could not be parsed.
+
+    Code: LA-JSON
+
+    Hint: Compare the tool's arguments with the schema that it was registered with.
+    """
 
     code: str | None = "LA-JSON"
     category: Category | None = Category.MODEL_LOGIC
@@ -264,6 +312,10 @@ class ToolFailedError(LightAgentError):
     """A tool raised an error.
 
     The failure goes back to the model under this code, so that it can explain it or call the tool again with better arguments.
+
+    Code: LA-TOOL
+
+    Hint: Look at the tool's code, what it depends on, its arguments and its credentials.
     """
 
     code: str | None = "LA-TOOL"
@@ -275,7 +327,12 @@ class ToolFailedError(LightAgentError):
 
 
 class UnknownProviderError(LightAgentError):
-    """Something failed that no other code describes."""
+    """Something failed that no other code describes.
+
+    Code: LA-UNKNOWN
+
+    Hint: Turn on debug logging, and read the original exception, which is this error's `__cause__`.
+    """
 
     code: str | None = "LA-UNKNOWN"
     docs_url: str | None = "https://example.com/agent-errors/errors/la-unknown/"

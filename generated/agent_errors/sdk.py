@@ -2,7 +2,7 @@
 # fmt: off
 # ruff: noqa
 # isort: skip_file
-"""The errors of Agent errors: sdk."""
+"""The exception classes of the `sdk` module."""
 
 from __future__ import annotations
 
@@ -50,17 +50,17 @@ class ClaudeAgentError(_runtime.CatalogError, Exception):
         self.args = (message,)
 
     def __str__(self) -> str:
-        try:
-            return f"{self.message}"
-        except Exception:
-            return _runtime.salvage_text(self)
+        return _runtime.message_text(self)
 
 
 Error = ClaudeAgentError
 
 
 class CLINotFoundError(ClaudeAgentError):
-    """The Claude Code CLI is not where the SDK expects it."""
+    """The Claude Code CLI is not where the SDK expects it.
+
+    Hint: Install the CLI, or add its folder to `PATH`.
+    """
 
     docs_url: str | None = "https://example.com/agent-errors/errors/clinotfounderror/"
     message = "The Claude Code CLI is not where the SDK expects it."
@@ -68,7 +68,10 @@ class CLINotFoundError(ClaudeAgentError):
 
 
 class CLIVersionError(ClaudeAgentError):
-    """The version that `claude -v` reports is older than 2.0.0."""
+    """The version that `claude -v` reports is older than 2.0.0.
+
+    Hint: Upgrade the CLI with `claude update`.
+    """
 
     docs_url: str | None = "https://example.com/agent-errors/errors/cliversionerror/"
     message = "The version that `claude -v` reports is older than 2.0.0."
@@ -80,6 +83,8 @@ class CLIConnectionError(ClaudeAgentError):
     """The connection to the CLI's process failed.
 
     The pipe broke, standard input or output was closed, or the client was already connected or not connected yet.
+
+    Hint: The connection is lost; check that the CLI's process is alive, then connect again.
     """
 
     docs_url: str | None = "https://example.com/agent-errors/errors/cliconnectionerror/"
@@ -91,6 +96,8 @@ class CLIConnectionError(ClaudeAgentError):
 
 class ProcessError(ClaudeAgentError):
     """The CLI's process exited with a status other than 0.
+
+    Hint: Read `exit_code` and `stderr` for the cause.
 
     Attributes:
         exit_code: The status of the process.
@@ -129,6 +136,8 @@ class ProcessError(ClaudeAgentError):
 class JSONDecodeError(ClaudeAgentError):
     """The CLI sent malformed JSON, or more than the buffer holds.
 
+    Hint: Look at the start of `raw_content` to see how the output is damaged.
+
     Attributes:
         raw_content: The text that did not parse.
     """
@@ -160,6 +169,8 @@ class JSONDecodeError(ClaudeAgentError):
 class MessageParseError(ClaudeAgentError):
     """A message from the CLI has a structure that the SDK does not know.
 
+    Hint: Inspect `raw_message` to see what arrived.
+
     Attributes:
         raw_message: The message as it arrived.
     """
@@ -171,7 +182,7 @@ class MessageParseError(ClaudeAgentError):
         self,
         message: str | None = None,
         *,
-        raw_message: Any | None = None,
+        raw_message: Any = None,
         hint: str | None = None,
     ) -> None:
         self.raw_message = raw_message
@@ -190,6 +201,8 @@ class MessageParseError(ClaudeAgentError):
 
 class TimeoutError(ClaudeAgentError):
     """A request of the control protocol passed its deadline.
+
+    Hint: Find the request by `request_id`, and see whether `timeout_seconds` gives it long enough.
 
     Attributes:
         request_id: The request that got no answer.
@@ -231,6 +244,8 @@ class ConfigurationError(ClaudeAgentError):
     """An option has a value that is not allowed.
 
     It is raised when `Options` is constructed, for example for an unknown `permission_mode` or a `can_use_tool` that cannot be called.
+
+    Hint: Correct the option that the message names.
     """
 
     docs_url: str | None = "https://example.com/agent-errors/errors/configurationerror/"
@@ -239,7 +254,10 @@ class ConfigurationError(ClaudeAgentError):
 
 
 class NotFoundError(ClaudeAgentError):
-    """A resource, such as a session, does not exist."""
+    """A resource, such as a session, does not exist.
+
+    Hint: Check the session ID that you gave to `Session.retrieve` or `Session.info`.
+    """
 
     docs_url: str | None = "https://example.com/agent-errors/errors/notfounderror/"
     message = "A resource, such as a session, does not exist."
@@ -260,6 +278,8 @@ class AbortError(ClaudeAgentError):
             print(turn.text, [tool.name for tool in turn.tool_uses], len(turn.messages))
     ```
 
+    Hint: If `partial_turn` is not `None`, it holds what arrived before the abort.
+
     Attributes:
         partial_turn: The turn as far as it got.
     """
@@ -275,7 +295,7 @@ class AbortError(ClaudeAgentError):
         self,
         message: str | None = None,
         *,
-        partial_turn: Any | None = None,
+        partial_turn: Any = None,
         hint: str | None = None,
     ) -> None:
         self.partial_turn = partial_turn

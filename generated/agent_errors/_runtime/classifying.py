@@ -12,7 +12,8 @@ from typing import Any
 
 from .base import CatalogError
 from .building import build
-from .catalog import Rule, catalog, entry_of, fact, find_class
+from .catalog import catalog, entry_of, fact, find_class
+from .entries import Rule
 from .probing import provider_codes_of, retry_after_of, status_of
 from .text import attribute, message_of, safe_text
 

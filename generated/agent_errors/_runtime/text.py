@@ -9,9 +9,10 @@ from __future__ import annotations
 from string import Formatter
 from typing import Any
 
-from .base import MASK
-from .catalog import Template, entry_of
+from .catalog import entry_of
+from .entries import TemplateSource
 from .enums import reason_hint
+from .masking import MASK
 
 _formatter = Formatter()
 
@@ -38,7 +39,7 @@ def safe_repr(value: object) -> str:
         return f"<unprintable {type(value).__name__}>"
 
 
-def render(error: BaseException, template: Template | None, *, public: bool = False) -> str | None:
+def render(error: BaseException, template: TemplateSource | None, *, public: bool = False) -> str | None:
     """The template filled with the error's fields; None if no part of it is left."""
     fields = {field.name: field for field in entry_of(error).fields}
     kept = []

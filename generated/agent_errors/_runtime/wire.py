@@ -11,9 +11,8 @@ from collections.abc import Mapping
 from enum import Enum
 from typing import Any
 
-from .base import CatalogError
 from .building import build
-from .catalog import catalog, entry_of, fact
+from .catalog import catalog, entry_of, fact, is_catalog_error
 from .text import attribute, hint_of, message_of, safe_text
 
 _DEEPEST = 50
@@ -96,7 +95,7 @@ def _converted(value: Any, inside: tuple[int, ...]) -> Any:
             return float(value) if math.isfinite(value) else None
         case bytes() | bytearray():
             return value.decode("utf-8", "backslashreplace")
-        case CatalogError():
+        case BaseException() if is_catalog_error(value):
             return to_dict(value, inside)
         case BaseException():
             # Another library's text may hold a key or a user's data.

@@ -164,7 +164,12 @@ class Failure(ErrdexError):
 
 
 class CatalogNotFoundError(Failure):
-    """There is no catalog where errdex looked."""
+    """There is no catalog where errdex looked.
+
+    Code: EDX001
+
+    Hint: Name one with `-c PATH`, or make one with `errdex init`.
+    """
 
     code: str | None = "EDX001"
     hint: str | None = "Name one with `-c PATH`, or make one with `errdex init`."
@@ -191,7 +196,12 @@ class CatalogNotFoundError(Failure):
 
 
 class InvalidCatalogError(Failure):
-    """The catalog has faults, so nothing was written."""
+    """The catalog has faults, so nothing was written.
+
+    Code: EDX002
+
+    Hint: Run `errdex validate` to see every fault.
+    """
 
     code: str | None = "EDX002"
     exit_status: int = ExitCode.EXIT_INVALID
@@ -219,7 +229,12 @@ class InvalidCatalogError(Failure):
 
 
 class FileAccessError(Failure):
-    """A file could not be read or written."""
+    """A file could not be read or written.
+
+    Code: EDX003
+
+    Hint: Check the path, its permissions and the free space, then run the command again.
+    """
 
     code: str | None = "EDX003"
     hint: str | None = (
@@ -252,7 +267,12 @@ class FileAccessError(Failure):
 
 
 class OverwriteRefusedError(Failure):
-    """An output would replace a file that this catalog did not generate."""
+    """An output would replace a file that this catalog did not generate.
+
+    Code: EDX004
+
+    Hint: Move them away or change `outputs`. If the catalog has moved, run `errdex generate --force`.
+    """
 
     code: str | None = "EDX004"
     hint: str | None = (
@@ -285,7 +305,12 @@ class OverwriteRefusedError(Failure):
 
 
 class UserTemplateError(Failure):
-    """One of your Jinja templates cannot be rendered."""
+    """One of your Jinja templates cannot be rendered.
+
+    Code: EDX005
+
+    Hint: A template sees `catalog` (the JSON export) and must print `{{ banner }}` in its first five lines.
+    """
 
     code: str | None = "EDX005"
     hint: str | None = (
@@ -317,7 +342,12 @@ class UserTemplateError(Failure):
 
 
 class OutputClashError(Failure):
-    """Two outputs, or an output and an input, need the same path."""
+    """Two outputs, or an output and an input, need the same path.
+
+    Code: EDX006
+
+    Hint: Give each its own path under `outputs`.
+    """
 
     code: str | None = "EDX006"
     hint: str | None = "Give each its own path under `outputs`."
@@ -348,7 +378,12 @@ class OutputClashError(Failure):
 
 
 class SiteSetupError(Failure):
-    """The site cannot be built as it is set up."""
+    """The site cannot be built as it is set up.
+
+    Code: EDX007
+
+    Hint: The catalog needs `outputs.site`, inside the `docs_dir` of a mkdocs.yml at or above it; `-f` names another.
+    """
 
     code: str | None = "EDX007"
     hint: str | None = (
@@ -378,7 +413,12 @@ class SiteSetupError(Failure):
 
 
 class UnsafeSiteDirError(Failure):
-    """Building would erase files, because MkDocs empties its `site_dir`."""
+    """Building would erase files, because MkDocs empties its `site_dir`.
+
+    Code: EDX008
+
+    Hint: Set `site_dir: build/site` in mkdocs.yml, or name another folder that holds nothing else.
+    """
 
     code: str | None = "EDX008"
     hint: str | None = (
@@ -410,7 +450,12 @@ class UnsafeSiteDirError(Failure):
 
 
 class SiteBuildError(Failure):
-    """MkDocs could not build or serve the site."""
+    """MkDocs could not build or serve the site.
+
+    Code: EDX009
+
+    Hint: Mend what it reported. A broken link in a page comes from a `description` in the catalog.
+    """
 
     code: str | None = "EDX009"
     hint: str | None = (
@@ -440,7 +485,12 @@ class SiteBuildError(Failure):
 
 
 class UnknownBaselineError(Failure):
-    """What `--against` names is neither a file nor a git ref."""
+    """What `--against` names is neither a file nor a git ref.
+
+    Code: EDX010
+
+    Hint: Give a branch, tag or commit of the catalog's repository, or the path of another catalog.
+    """
 
     code: str | None = "EDX010"
     hint: str | None = (
@@ -472,7 +522,12 @@ class UnknownBaselineError(Failure):
 
 
 class ShallowCloneError(Failure):
-    """A shallow clone lacks the ref to compare with."""
+    """A shallow clone lacks the ref to compare with.
+
+    Code: EDX011
+
+    Hint: Run `git fetch --unshallow --tags`, or set `fetch-depth: 0` on actions/checkout.
+    """
 
     code: str | None = "EDX011"
     hint: str | None = (
@@ -501,7 +556,12 @@ class ShallowCloneError(Failure):
 
 
 class CannotAdoptError(Failure):
-    """A module cannot be turned into a catalog."""
+    """A module cannot be turned into a catalog.
+
+    Code: EDX012
+
+    Hint: Give the path of a Python module that defines exception classes, and a catalog path that is free.
+    """
 
     code: str | None = "EDX012"
     hint: str | None = (
@@ -533,7 +593,12 @@ class CannotAdoptError(Failure):
 
 
 class NothingFoundError(Failure):
-    """Nothing in the catalog fits the text."""
+    """Nothing in the catalog fits the text.
+
+    Code: EDX013
+
+    Hint: Try the error's code, its class name, or a few words of its message.
+    """
 
     code: str | None = "EDX013"
     exit_status: int = ExitCode.EXIT_DRIFT
@@ -542,7 +607,12 @@ class NothingFoundError(Failure):
 
 
 class InterruptedRunError(Failure):
-    """The command was stopped by Ctrl-C."""
+    """The command was stopped by Ctrl-C.
+
+    Code: EDX014
+
+    Hint: Run the command again to finish.
+    """
 
     code: str | None = "EDX014"
     exit_status: int = ExitCode.EXIT_INTERRUPTED
@@ -558,7 +628,12 @@ class YamlFault(ErrdexError):
 
 
 class BadEncoding(YamlFault):
-    """The file is not Unicode text."""
+    """The file is not Unicode text.
+
+    Code: EDX101
+
+    Hint: Save the file with the encoding UTF-8.
+    """
 
     code: str | None = "EDX101"
     hint: str | None = "Save the file with the encoding UTF-8."
@@ -588,7 +663,12 @@ class BadEncoding(YamlFault):
 
 
 class BadSyntax(YamlFault):
-    """The file is not valid YAML."""
+    """The file is not valid YAML.
+
+    Code: EDX102
+
+    Hint: Check the indentation, quotes and brackets here and on the line above.
+    """
 
     code: str | None = "EDX102"
     hint: str | None = "Check the indentation, quotes and brackets here and on the line above."
@@ -607,7 +687,12 @@ class BadSyntax(YamlFault):
 
 
 class NeedsQuotes(YamlFault):
-    """YAML takes part of an unquoted value for its own syntax."""
+    """YAML takes part of an unquoted value for its own syntax.
+
+    Code: EDX103
+
+    Hint: Quote the value, as in 'text', and write a ' inside it twice.
+    """
 
     code: str | None = "EDX103"
     hint: str | None = "Quote the value, as in 'text', and write a ' inside it twice."
@@ -634,7 +719,12 @@ class NeedsQuotes(YamlFault):
 
 
 class StrayCharacter(YamlFault):
-    """A tab, a no-break space, a Markdown fence or another stray character breaks the YAML."""
+    """A tab, a no-break space, a Markdown fence or another stray character breaks the YAML.
+
+    Code: EDX104
+
+    Hint: Replace it with ordinary spaces, or delete it.
+    """
 
     code: str | None = "EDX104"
     hint: str | None = "Replace it with ordinary spaces, or delete it."
@@ -653,7 +743,12 @@ class StrayCharacter(YamlFault):
 
 
 class SecondDocument(YamlFault):
-    """The file holds more than one YAML document."""
+    """The file holds more than one YAML document.
+
+    Code: EDX105
+
+    Hint: Remove this `---`, and join the sections that the two halves share.
+    """
 
     code: str | None = "EDX105"
     message = "a second YAML document starts here, and a catalog is one document"
@@ -661,7 +756,12 @@ class SecondDocument(YamlFault):
 
 
 class EmptyCatalog(YamlFault):
-    """The file is empty."""
+    """The file is empty.
+
+    Code: EDX106
+
+    Hint: It needs `errdex`, `project` and `errors`; `errdex init` writes a small one.
+    """
 
     code: str | None = "EDX106"
     message = "the catalog is empty"
@@ -671,7 +771,12 @@ class EmptyCatalog(YamlFault):
 
 
 class DuplicateKey(YamlFault):
-    """A key is given twice."""
+    """A key is given twice.
+
+    Code: EDX107
+
+    Hint: Remove or rename one of them.
+    """
 
     code: str | None = "EDX107"
     hint: str | None = "Remove or rename one of them."
@@ -700,7 +805,12 @@ class DuplicateKey(YamlFault):
 
 
 class LimitExceeded(YamlFault):
-    """The catalog is past one of errdex's limits."""
+    """The catalog is past one of errdex's limits.
+
+    Code: EDX108
+
+    Hint: The limits are far above real use, so look for a mistake here.
+    """
 
     code: str | None = "EDX108"
     hint: str | None = "The limits are far above real use, so look for a mistake here."
@@ -727,7 +837,12 @@ class LimitExceeded(YamlFault):
 
 
 class BadAlias(YamlFault):
-    """A YAML alias or merge cannot be followed."""
+    """A YAML alias or merge cannot be followed.
+
+    Code: EDX109
+
+    Hint: An alias `*name` follows its whole `&name` value, and `<<` merges mappings. If this is text, quote it.
+    """
 
     code: str | None = "EDX109"
     hint: str | None = (
@@ -749,7 +864,12 @@ class BadAlias(YamlFault):
 
 
 class CommentInText(YamlFault):
-    """A `#` cuts a value short."""
+    """A `#` cuts a value short.
+
+    Code: EDX110
+
+    Hint: Quote the whole value. If it is a comment, put a space after the `#`.
+    """
 
     code: str | None = "EDX110"
     category: Category | None = Category.WARNING
@@ -780,7 +900,12 @@ class CommentInText(YamlFault):
 
 
 class DoubtfulValue(YamlFault):
-    """A value is probably not read as it was meant."""
+    """A value is probably not read as it was meant.
+
+    Code: EDX111
+
+    Hint: Put the value in single quotes if it is meant as text.
+    """
 
     code: str | None = "EDX111"
     category: Category | None = Category.WARNING
@@ -815,7 +940,12 @@ class CatalogFault(ErrdexError):
 
 
 class UnknownKey(CatalogFault):
-    """The format has no such key."""
+    """The format has no such key.
+
+    Code: EDX201
+
+    Hint: Correct its spelling or its indentation.
+    """
 
     code: str | None = "EDX201"
     hint: str | None = "Correct its spelling or its indentation."
@@ -842,7 +972,12 @@ class UnknownKey(CatalogFault):
 
 
 class MissingKey(CatalogFault):
-    """A required key is missing."""
+    """A required key is missing.
+
+    Code: EDX202
+
+    Hint: Add the key.
+    """
 
     code: str | None = "EDX202"
     hint: str | None = "Add the key."
@@ -869,7 +1004,12 @@ class MissingKey(CatalogFault):
 
 
 class UnknownName(CatalogFault):
-    """An entry refers to something that the catalog does not have."""
+    """An entry refers to something that the catalog does not have.
+
+    Code: EDX203
+
+    Hint: Correct the name, or add it to the catalog.
+    """
 
     code: str | None = "EDX203"
     hint: str | None = "Correct the name, or add it to the catalog."
@@ -898,7 +1038,12 @@ class UnknownName(CatalogFault):
 
 
 class WrongValue(CatalogFault):
-    """A value has the wrong type or is out of range."""
+    """A value has the wrong type or is out of range.
+
+    Code: EDX204
+
+    Hint: `errdex schema` describes every key.
+    """
 
     code: str | None = "EDX204"
     hint: str | None = "`errdex schema` describes every key."
@@ -927,7 +1072,12 @@ class WrongValue(CatalogFault):
 
 
 class BadName(CatalogFault):
-    """A name cannot be used in Python or as a page address."""
+    """A name cannot be used in Python or as a page address.
+
+    Code: EDX205
+
+    Hint: Choose another name.
+    """
 
     code: str | None = "EDX205"
     hint: str | None = "Choose another name."
@@ -956,7 +1106,12 @@ class BadName(CatalogFault):
 
 
 class NameClash(CatalogFault):
-    """Two entries would get the same name, value or page."""
+    """Two entries would get the same name, value or page.
+
+    Code: EDX206
+
+    Hint: Change one of them.
+    """
 
     code: str | None = "EDX206"
     hint: str | None = "Change one of them."
@@ -987,7 +1142,12 @@ class NameClash(CatalogFault):
 
 
 class InheritanceCycle(CatalogFault):
-    """An error is its own ancestor."""
+    """An error is its own ancestor.
+
+    Code: EDX207
+
+    Hint: Remove one of these bases. To extend the builtin of the same name, write `builtins.Name`.
+    """
 
     code: str | None = "EDX207"
     hint: str | None = (
@@ -1009,7 +1169,12 @@ class InheritanceCycle(CatalogFault):
 
 
 class ModuleCycle(CatalogFault):
-    """Modules would have to import each other."""
+    """Modules would have to import each other.
+
+    Code: EDX208
+
+    Hint: Move an error with `module`, so that parents lie in one direction.
+    """
 
     code: str | None = "EDX208"
     hint: str | None = "Move an error with `module`, so that parents lie in one direction."
@@ -1028,7 +1193,12 @@ class ModuleCycle(CatalogFault):
 
 
 class ImpossibleBases(CatalogFault):
-    """Python cannot make a working class from these bases."""
+    """Python cannot make a working class from these bases.
+
+    Code: EDX209
+
+    Hint: List a child before its parent, or drop one of the bases.
+    """
 
     code: str | None = "EDX209"
     hint: str | None = "List a child before its parent, or drop one of the bases."
@@ -1057,7 +1227,12 @@ class ImpossibleBases(CatalogFault):
 
 
 class BadTemplate(CatalogFault):
-    """A message, hint or format is not a valid template."""
+    """A message, hint or format is not a valid template.
+
+    Code: EDX210
+
+    Hint: A placeholder is a plain name, as in `{path}` or `{n:.1f}`. Write `{{` and `}}` for a brace.
+    """
 
     code: str | None = "EDX210"
     hint: str | None = (
@@ -1087,7 +1262,12 @@ class BadTemplate(CatalogFault):
 
 
 class BadType(CatalogFault):
-    """A field's type is not a Python type."""
+    """A field's type is not a Python type.
+
+    Code: EDX211
+
+    Hint: Use names, dotted names, subscripts, `|` and literals, as in `list[str] | None`.
+    """
 
     code: str | None = "EDX211"
     hint: str | None = (
@@ -1116,7 +1296,12 @@ class BadType(CatalogFault):
 
 
 class FieldConflict(CatalogFault):
-    """A field disagrees with the one that the error inherits."""
+    """A field disagrees with the one that the error inherits.
+
+    Code: EDX212
+
+    Hint: Repeat an inherited field only with the same type and no less privacy.
+    """
 
     code: str | None = "EDX212"
     hint: str | None = "Repeat an inherited field only with the same type and no less privacy."
@@ -1149,7 +1334,12 @@ class FieldConflict(CatalogFault):
 
 
 class BadPositional(CatalogFault):
-    """The positional parameters cannot stand in this order."""
+    """The positional parameters cannot stand in this order.
+
+    Code: EDX213
+
+    Hint: List each parameter once, with required fields before optional ones.
+    """
 
     code: str | None = "EDX213"
     hint: str | None = "List each parameter once, with required fields before optional ones."
@@ -1176,7 +1366,12 @@ class BadPositional(CatalogFault):
 
 
 class UnmetRequirement(CatalogFault):
-    """An error lacks a key that an ancestor requires."""
+    """An error lacks a key that an ancestor requires.
+
+    Code: EDX214
+
+    Hint: Add the key to the error.
+    """
 
     code: str | None = "EDX214"
     hint: str | None = "Add the key to the error."
@@ -1205,7 +1400,12 @@ class UnmetRequirement(CatalogFault):
 
 
 class Unclassifiable(CatalogFault):
-    """An error that classification can produce has a required field."""
+    """An error that classification can produce has a required field.
+
+    Code: EDX215
+
+    Hint: Give the field a default, or add `| None` to its type.
+    """
 
     code: str | None = "EDX215"
     hint: str | None = "Give the field a default, or add `| None` to its type."
@@ -1235,7 +1435,12 @@ class Unclassifiable(CatalogFault):
 
 
 class UnreachableRule(CatalogFault):
-    """A match rule can never win."""
+    """A match rule can never win.
+
+    Code: EDX216
+
+    Hint: Remove the rule, or add a key to make it the stronger one.
+    """
 
     code: str | None = "EDX216"
     category: Category | None = Category.WARNING
@@ -1268,7 +1473,12 @@ class UnreachableRule(CatalogFault):
 
 
 class IneffectiveKey(CatalogFault):
-    """An error inherits `plain`, so a key for its constructor or text does not change the class."""
+    """An error inherits `plain`, so a key for its constructor or text does not change the class.
+
+    Code: EDX217
+
+    Hint: Add `plain: false` to generate its constructor and text, or `plain: true` if the key only describes hand-written code.
+    """
 
     code: str | None = "EDX217"
     category: Category | None = Category.WARNING
@@ -1308,7 +1518,12 @@ class Drift(ErrdexError):
 
 
 class StaleFile(Drift):
-    """A generated file differs from what the catalog gives."""
+    """A generated file differs from what the catalog gives.
+
+    Code: EDX301
+
+    Hint: Run `{command}`. To change the file, edit the catalog.
+    """
 
     code: str | None = "EDX301"
 
@@ -1338,7 +1553,12 @@ class StaleFile(Drift):
 
 
 class MissingFile(Drift):
-    """A generated file is missing."""
+    """A generated file is missing.
+
+    Code: EDX302
+
+    Hint: Run `{command}`.
+    """
 
     code: str | None = "EDX302"
 
@@ -1368,7 +1588,12 @@ class MissingFile(Drift):
 
 
 class OrphanedFile(Drift):
-    """A generated file is no longer part of the output."""
+    """A generated file is no longer part of the output.
+
+    Code: EDX303
+
+    Hint: Run `{command}` to remove it.
+    """
 
     code: str | None = "EDX303"
 
@@ -1398,7 +1623,12 @@ class OrphanedFile(Drift):
 
 
 class ForeignFile(Drift):
-    """A file without this catalog's banner stands where an output belongs."""
+    """A file without this catalog's banner stands where an output belongs.
+
+    Code: EDX304
+
+    Hint: Move it away, or replace it with `{command} --force`.
+    """
 
     code: str | None = "EDX304"
 
@@ -1431,7 +1661,12 @@ class ForeignFile(Drift):
 
 
 class ShadowedModule(Drift):
-    """A module has the same import path as the generated package."""
+    """A module has the same import path as the generated package.
+
+    Code: EDX305
+
+    Hint: Delete the old module.
+    """
 
     code: str | None = "EDX305"
     category: Category | None = Category.WARNING
@@ -1454,7 +1689,12 @@ class ShadowedModule(Drift):
 
 
 class UnknownCode(Drift):
-    """Code or docs mention an error code that the catalog lacks."""
+    """Code or docs mention an error code that the catalog lacks.
+
+    Code: EDX310
+
+    Hint: Add it to the catalog or correct it; `errdex: ignore` in a comment silences the line.
+    """
 
     code: str | None = "EDX310"
     hint: str | None = (
@@ -1475,7 +1715,12 @@ class UnknownCode(Drift):
 
 
 class BadCall(Drift):
-    """A catalog error is constructed with a missing or unknown field."""
+    """A catalog error is constructed with a missing or unknown field.
+
+    Code: EDX311
+
+    Hint: Pass the fields that the catalog declares, or declare them there.
+    """
 
     code: str | None = "EDX311"
     hint: str | None = "Pass the fields that the catalog declares, or declare them there."
@@ -1502,7 +1747,12 @@ class BadCall(Drift):
 
 
 class NeverRaised(Drift):
-    """Nothing in the sources raises an error."""
+    """Nothing in the sources raises an error.
+
+    Code: EDX312
+
+    Hint: Raise it or retire it; `# errdex: ignore` on this line says that it is raised elsewhere.
+    """
 
     code: str | None = "EDX312"
     category: Category | None = Category.WARNING
@@ -1525,7 +1775,12 @@ class NeverRaised(Drift):
 
 
 class UncataloguedSubclass(Drift):
-    """A hand-written subclass of a catalog error is not in the catalog."""
+    """A hand-written subclass of a catalog error is not in the catalog.
+
+    Code: EDX313
+
+    Hint: Move it into the catalog; its methods can go in a `mixin`.
+    """
 
     code: str | None = "EDX313"
     category: Category | None = Category.WARNING
@@ -1553,7 +1808,12 @@ class UncataloguedSubclass(Drift):
 
 
 class OutdatedUse(Drift):
-    """Code or docs use a deprecated, renamed or retired entry."""
+    """Code or docs use a deprecated, renamed or retired entry.
+
+    Code: EDX314
+
+    Hint: Use what took its place.
+    """
 
     code: str | None = "EDX314"
     category: Category | None = Category.WARNING
@@ -1581,7 +1841,12 @@ class OutdatedUse(Drift):
 
 
 class ComponentMismatch(Drift):
-    """A `components` row disagrees with what its file raises."""
+    """A `components` row disagrees with what its file raises.
+
+    Code: EDX315
+
+    Hint: Bring its `raises` in line with the code.
+    """
 
     code: str | None = "EDX315"
     category: Category | None = Category.WARNING
@@ -1609,7 +1874,12 @@ class ComponentMismatch(Drift):
 
 
 class UnreadableSource(Drift):
-    """A source file or folder could not be scanned."""
+    """A source file or folder could not be scanned.
+
+    Code: EDX316
+
+    Hint: Mend it, or take it out of `sources.paths`.
+    """
 
     code: str | None = "EDX316"
     category: Category | None = Category.WARNING
@@ -1637,7 +1907,12 @@ class UnreadableSource(Drift):
 
 
 class FailedExample(Drift):
-    """An example does not end by raising its error."""
+    """An example does not end by raising its error.
+
+    Code: EDX317
+
+    Hint: Mend the example, or the code that it calls.
+    """
 
     code: str | None = "EDX317"
     hint: str | None = "Mend the example, or the code that it calls."
@@ -1679,7 +1954,12 @@ class Change(ErrdexError):
 
 
 class BreakingChange(Change):
-    """A change breaks users of the earlier catalog."""
+    """A change breaks users of the earlier catalog.
+
+    Code: EDX401
+
+    Hint: Undo it, or declare it with `renamed_from`, `redirects` or `retired`.
+    """
 
     code: str | None = "EDX401"
     exit_status: int = ExitCode.EXIT_DRIFT
@@ -1707,7 +1987,10 @@ class BreakingChange(Change):
 
 
 class IntendedBreak(Change):
-    """A removal breaks users, and `retired` says that it is meant."""
+    """A removal breaks users, and `retired` says that it is meant.
+
+    Code: EDX402
+    """
 
     code: str | None = "EDX402"
     category: Category | None = Category.WARNING
@@ -1734,7 +2017,10 @@ class IntendedBreak(Change):
 
 
 class Addition(Change):
-    """Something is new."""
+    """Something is new.
+
+    Code: EDX403
+    """
 
     code: str | None = "EDX403"
     category: Category | None = Category.NOTE
@@ -1753,7 +2039,10 @@ class Addition(Change):
 
 
 class CompatibleChange(Change):
-    """Wording or another detail changed in a way that keeps callers working."""
+    """Wording or another detail changed in a way that keeps callers working.
+
+    Code: EDX404
+    """
 
     code: str | None = "EDX404"
     category: Category | None = Category.NOTE

@@ -2,7 +2,7 @@
 # fmt: off
 # ruff: noqa
 # isort: skip_file
-"""Categories, exit codes and reason codes. Each member is a value, its summary, and any detail."""
+"""Categories, exit codes and reason codes."""
 
 from . import _runtime
 
@@ -10,19 +10,19 @@ from . import _runtime
 class Category(_runtime.CategoryEnum):
     """The kinds of error."""
 
-    ERROR = ("error", "The command fails.")
-    WARNING = ("warning", "The command goes on; `check --strict` fails.")
-    NOTE = ("note", "For information.")
+    ERROR = _runtime.category("error", summary="The command fails.")
+    WARNING = _runtime.category("warning", summary="The command goes on; `check --strict` fails.")
+    NOTE = _runtime.category("note", summary="For information.")
 
 
 class ExitCode(_runtime.ExitCodeEnum):
     """The program's exit statuses."""
 
-    EXIT_OK = (0, "All is well.")
-    EXIT_DRIFT = (1, "Drift, a breaking change, or nothing found.")
-    EXIT_UNUSABLE = (2, "Wrong usage or an unusable environment.")
-    EXIT_INVALID = (3, "The catalog is invalid.")
-    EXIT_INTERRUPTED = (130, "Stopped by Ctrl-C.")
+    EXIT_OK = _runtime.exit_code(0, summary="All is well.")
+    EXIT_DRIFT = _runtime.exit_code(1, summary="Drift, a breaking change, or nothing found.")
+    EXIT_UNUSABLE = _runtime.exit_code(2, summary="Wrong usage or an unusable environment.")
+    EXIT_INVALID = _runtime.exit_code(3, summary="The catalog is invalid.")
+    EXIT_INTERRUPTED = _runtime.exit_code(130, summary="Stopped by Ctrl-C.")
 
 
 EXIT_OK = ExitCode.EXIT_OK

@@ -2,12 +2,16 @@
 
 from collections.abc import Callable
 from pathlib import Path
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
-from jinja2 import Environment, FileSystemLoader, StrictUndefined
+if TYPE_CHECKING:
+    from jinja2 import Environment
 
 
-def environment(folder: Path, **filters: Callable[..., Any]) -> Environment:
+def environment(folder: Path, **filters: Callable[..., Any]) -> "Environment":
+    # Commands that render nothing do not pay for this import.
+    from jinja2 import Environment, FileSystemLoader, StrictUndefined
+
     jinja = Environment(
         loader=FileSystemLoader(folder),
         undefined=StrictUndefined,

@@ -58,6 +58,21 @@ class ExitCodeEnum(IntEnum):
         return str(int(self))
 
 
+# An enum hands a member's tuple to its constructor. These three let a member's definition name the items.
+
+
+def category(value: str, *, summary: str, retryable: bool | None = None) -> tuple[str, str, bool | None]:
+    return value, summary, retryable
+
+
+def exit_code(value: int, *, summary: str) -> tuple[int, str]:
+    return value, summary
+
+
+def reason(value: str, *, summary: str, hint: str | None = None) -> tuple[str, str, str | None]:
+    return value, summary, hint
+
+
 def member(reasons: type[_Reason], value: _Other) -> _Reason | _Other:
     """The member that has this value; anything else as it is, since a newer peer may know more codes."""
     if isinstance(value, str):

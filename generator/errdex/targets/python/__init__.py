@@ -1,55 +1,54 @@
 """The Python target: a package of ordinary exception classes."""
 
+from collections.abc import Callable, Iterator
+from functools import partial
 from pathlib import Path
 
+from errdex import errors
+from errdex.diagnostics import Fault
 from errdex.model import Catalog
 from errdex.model.banner import banner
-from errdex.model.names import HELPERS, member_name
-from errdex.targets.jinja import environment
-from errdex.targets.python import escaping, tables
-from errdex.targets.python.modules import plan_modules
-from errdex.targets.python.scope import Scope
+from errdex.model.names import why_not_identifier
+from errdex.model.target import Output, Target
 
-_HERE = Path(__file__).parent
 # The user's formatter and linter must leave the output alone, or `check` would see drift.
 _HANDS_OFF = "# fmt: off\n# ruff: noqa\n# isort: skip_file\n"
 
 
+class PythonTarget(Target):
+    key = "python"
+
+    def outputs(self, catalog: Catalog) -> Iterator[Output]:
+        # Every command imports this package for its runtime, and few need the rest.
+        from errdex.targets.python.package import PackageSources
+
+        folder = catalog.output_paths[self.key]
+        for name, source in PackageSources(catalog).files().items():
+            path = folder / name
+            yield Output(path, partial(_python_file, catalog, path, source))
+        yield Output(folder / "py.typed", partial(_banner_line, catalog, folder))
+
+    def folders(self, catalog: Catalog) -> list[Path]:
+        return [catalog.output_paths[self.key]]
+
+    def faults(self, catalog: Catalog) -> Iterator[Fault]:
+        name = catalog.output_paths[self.key].name
+        # A path with invisible characters is refused whichever target it is for.
+        if name.isprintable() and (reason := why_not_identifier(name)):
+            hint = "`outputs.python` is a package's folder, so end it in a name that Python can import."
+            shown = name if name and name == name.strip() else repr(name)
+            yield Fault(errors.BadName(name=shown, kind="a package", reason=reason, hint=hint), ("outputs", self.key))
+
+
+def _banner_line(catalog: Catalog, folder: Path) -> str:
+    return f"# {banner(catalog.path, str(folder))}\n"
+
+
+def _python_file(catalog: Catalog, path: Path, source: Callable[[], str]) -> str:
+    return _banner_line(catalog, path.parent) + _HANDS_OFF + source()
+
+
 def render(catalog: Catalog) -> dict[Path, str]:
-    package = catalog.outputs.python
-    if package is None:
-        return {}
-    jinja = environment(
-        _HERE / "templates",
-        literal=escaping.literal,
-        lines=_lines,
-        member_name=member_name,
-        entry=tables.entry,
+    return (
+        {output.path: output.render() for output in PythonTarget().outputs(catalog)} if catalog.outputs.python else {}
     )
-    sources = {
-        f"{module.name or '__init__'}.py": jinja.get_template("module.py.j2").render(module=module)
-        for module in plan_modules(catalog)
-    }
-    sources["_enums.py"] = jinja.get_template("enums.py.j2").render(catalog=catalog, enums=tables.enums(catalog))
-    sources["_helpers.py"] = jinja.get_template("helpers.py.j2").render(catalog=catalog, **_helper_names(catalog))
-    rules = [tables.rule(*pair) for pair in catalog.match_rules]
-    sources["_catalog.py"] = jinja.get_template("catalog.py.j2").render(catalog=catalog, rules=rules)
-    for file in sorted((_HERE / "runtime").glob("*.py")):
-        sources[f"_runtime/{file.name}"] = file.read_text(encoding="utf-8")
-    files = {package / name: source for name, source in sources.items()}
-    files = {
-        path: f"# {banner(catalog.path, str(path.parent))}\n{_HANDS_OFF}{source}" for path, source in files.items()
-    }
-    return files | {package / "py.typed": f"# {banner(catalog.path, str(package))}\n"}
-
-
-def _lines(lines: list[str], depth: int = 0) -> str:
-    return "\n".join(escaping.indented("\n".join(lines).split("\n"), depth))
-
-
-def _helper_names(catalog: Catalog) -> dict[str, object]:
-    """The helpers' module names the roots, and a root may be called `Exception` or `Callable`."""
-    own = "AnyError BaseException Callable TypeAlias bool default error found int object overload str type"
-    scope = Scope(catalog, {}, [*HELPERS, *own.split()])
-    roots = [scope.name(root.name, at_run_time=False) for root in catalog.roots]
-    return {"roots": roots, "root_imports": scope.imports(at_run_time=False)[1]}

@@ -1,4 +1,4 @@
 # In a generated package, `_catalog.py` stands beside the copy of `runtime/`. This lets the original type-check.
-from .runtime.catalog import Catalog
+from .runtime.entries import Table
 
-CATALOG: Catalog
+TABLE: Table

@@ -1,36 +1,58 @@
 """What each error's class says: only what differs from that which Python would find in its ancestors."""
 
 from collections import defaultdict
-from collections.abc import Collection
 from typing import NamedTuple
 
-from errdex.model import Catalog, ErrorClass, Scalar, Template
+from errdex.model import Catalog, ErrorClass, Field, Kind, Reference, Scalar, Template
 from errdex.model.names import member_name
-from errdex.targets.python.escaping import assignment, docstring, indented, literal
-from errdex.targets.python.methods import Methods
-from errdex.targets.python.scope import Scope
+from errdex.model.references import ANY, NONE, Either, Named, TypeTree, builtin_type
+from errdex.targets.python import methods
+from errdex.targets.python.escaping import literal
+from errdex.targets.python.scope import ClassScope, Scope
 
+_CATEGORY = Reference.enum("Category")
+_EXIT_CODE = Reference.enum("ExitCode")
 # Each attribute's type, and the catalog key that sets it.
-_ATTRIBUTES = {
-    "code": ("builtins.str | None", "code"),
-    "category": ("Category | None", "category"),
-    "retryable": ("builtins.bool", "retryable"),
-    "http_status": ("builtins.int | None", "http_status"),
-    "exit_status": ("builtins.int", "exit"),
-    "docs_url": ("builtins.str | None", "docs_url"),
-    "message": ("builtins.str", "message"),
-    "hint": ("builtins.str | None", "hint"),
+_ATTRIBUTES: dict[str, tuple[TypeTree, str]] = {
+    "code": (methods.OPTIONAL_TEXT, "code"),
+    "category": (Either((Named(_CATEGORY), NONE)), "category"),
+    "retryable": (builtin_type("bool"), "retryable"),
+    "http_status": (Either((builtin_type("int"), NONE)), "http_status"),
+    "exit_status": (builtin_type("int"), "exit"),
+    "docs_url": (methods.OPTIONAL_TEXT, "docs_url"),
+    "message": (builtin_type("str"), "message"),
+    "hint": (methods.OPTIONAL_TEXT, "hint"),
 }
 _UNKNOWN = object()
 
 
-class ClassView(NamedTuple):
+class AttributeView(NamedTuple):
     name: str
+    annotation: str | None
+    value: Scalar
+    # Set where the value is the name of a member of this enum.
+    enum: str | None = None
+    may_wrap: bool = False
+
+
+class PropertyView(NamedTuple):
+    name: str
+    target: str
+    annotation: str
+    decorator: str
+
+
+class ClassView(NamedTuple):
+    error: ErrorClass
     bases: list[str]
-    # Lines in paragraphs: the docstring, the attributes, then each method.
-    paragraphs: list[list[str]]
-    aliases: tuple[str, ...]
     keeps_inherited_methods: bool
+    described_fields: list[Field]
+    attributes: list[AttributeView]
+    # A method is None where the inherited one serves.
+    allocator: methods.AllocatorView | None
+    constructor: methods.ConstructorView | None
+    text: methods.TextView | None
+    properties: list[PropertyView]
 
 
 class ClassPlanner:
@@ -45,47 +67,42 @@ class ClassPlanner:
             for name, value in error.constants.items():
                 self._constant_types[name][type(value)] = None
 
-    def plan(self, error: ErrorClass, scope: Scope) -> ClassView:
+    def plan(self, error: ErrorClass, module: Scope) -> ClassView:
         self._members[error.name] = {}
-        hidden = {
-            *error.constants,
-            *error.attribute_aliases,
-            *(field.attribute for field in error.fields.values()),
-        }
-        hidden |= {*_ATTRIBUTES, "self", "text"}
-        methods = Methods(error, scope, hidden)
-        bases = [scope.name(error.mixin)] if error.mixin else []
+        fields = [field.attribute for field in error.fields.values()]
+        scope = ClassScope(module, {*error.constants, *error.attribute_aliases, *fields, *_ATTRIBUTES, "self", "text"})
+        bases = [module.name(Reference.imported(error.mixin))] if error.mixin else []
         if not error.parents:
             bases.append("_runtime.CatalogError")
-        bases += map(scope.name, error.bases)
-        paragraphs = [
-            docstring(_documentation(self._catalog, error)),
-            self._attributes(error, scope, hidden) + self._constants(error, scope, hidden),
-        ]
-        if not error.plain:
-            paragraphs += self._methods(error, methods)
-        for alias, target in error.attribute_aliases.items():
-            if self._defines(error, alias, ("alias", target)):
-                paragraphs += _property(
-                    alias,
-                    target,
-                    self._type_of(error, target, methods, scope, hidden),
-                    scope.name("builtins.property", hidden),
-                )
-        has_imported_base = any("." in base and not base.startswith("builtins.") for base in error.bases)
-        body = [lines for lines in paragraphs if lines]
-        return ClassView(error.name, bases, body, error.aliases, error.plain and has_imported_base)
+        bases += map(module.name, error.extends)
+        inherited = {field for parent in error.parents for field in self._catalog.errors[parent].fields.values()}
+        own = [] if error.plain else [name for name, key in _methods(error).items() if self._defines(error, name, key)]
+        return ClassView(
+            error=error,
+            bases=bases,
+            keeps_inherited_methods=error.plain and any(base.kind is Kind.IMPORTED for base in error.extends),
+            described_fields=[field for field in error.fields.values() if field.summary and field not in inherited],
+            attributes=self._attributes(error, scope) + self._constants(error, scope),
+            allocator=methods.allocator(scope) if "__new__" in own else None,
+            constructor=methods.constructor(error, scope) if "__init__" in own else None,
+            text=methods.text(error.format, scope) if "__str__" in own else None,
+            properties=[
+                PropertyView(alias, target, scope.annotation(self._type_of(error, target)), scope.builtin("property"))
+                for alias, target in error.attribute_aliases.items()
+                if self._defines(error, alias, ("alias", target))
+            ],
+        )
 
     def _inherited(self, error: ErrorClass, member: str) -> object:
         is_method = member.startswith("__")
         if is_method and error.mixin:
             return _UNKNOWN
-        for name in error.ancestors:
-            if member in self._members.get(name, ()):
-                return self._members[name][member]
-            ancestor = self._catalog.errors.get(name)
+        for ancestor in error.lineage:
+            is_generated = ancestor.kind is Kind.ERROR
+            if is_generated and member in self._members[ancestor.name]:
+                return self._members[ancestor.name][member]
             # A builtin, an imported class or a mixin may have its own constructor and text.
-            if is_method and (ancestor is None or ancestor.mixin):
+            if is_method and (not is_generated or self._catalog.errors[ancestor.name].mixin):
                 break
         return _UNKNOWN
 
@@ -95,9 +112,9 @@ class ClassPlanner:
         self._members[error.name][member] = value
         return True
 
-    def _attributes(self, error: ErrorClass, scope: Scope, hidden: Collection[str]) -> list[str]:
-        lines = []
-        for name, (annotation, key) in _ATTRIBUTES.items():
+    def _attributes(self, error: ErrorClass, scope: ClassScope) -> list[AttributeView]:
+        views = []
+        for name, (tree, key) in _ATTRIBUTES.items():
             value = _class_value(error, name)
             is_new = self._inherited(error, name) is _UNKNOWN
             if isinstance(value, Template):
@@ -112,98 +129,54 @@ class ClassPlanner:
                 continue
             # Without the annotation, mypy would narrow the attribute for this class and its children.
             is_annotated = is_new or name not in ("message", "retryable")
-            opening = f"{name}: {_annotation(annotation, scope, hidden)} = " if is_annotated else f"{name} = "
+            annotation = scope.annotation(tree) if is_annotated else None
             if name == "category" and error.category:
-                lines.append(f"{opening}{scope.name('Category', hidden)}.{member_name(error.category)}")
+                views.append(AttributeView(name, annotation, member_name(error.category), scope.name(_CATEGORY)))
             elif name == "exit_status" and error.exit:
-                lines.append(f"{opening}{scope.name('ExitCode', hidden)}.{member_name(error.exit)}")
+                views.append(AttributeView(name, annotation, member_name(error.exit), scope.name(_EXIT_CODE)))
             else:
-                lines += (
-                    assignment(opening, [value], 1)
-                    if isinstance(value, str) and name != "docs_url"
-                    else [opening + literal(value)]
-                )
-        return lines
+                may_wrap = isinstance(value, str) and name != "docs_url"
+                views.append(AttributeView(name, annotation, value, may_wrap=may_wrap))
+        return views
 
-    def _constants(self, error: ErrorClass, scope: Scope, hidden: Collection[str]) -> list[str]:
-        lines = []
+    def _constants(self, error: ErrorClass, scope: ClassScope) -> list[AttributeView]:
+        views = []
         for name, value in error.constants.items():
             # True equals 1, so values are compared as code.
             if self._defines(error, name, ("constant", literal(value))):
                 is_mixed = len(self._constant_types[name]) > 1
-                annotation = f": {_annotation(self._constant_type(name), scope, hidden)}" if is_mixed else ""
-                lines.append(f"{name}{annotation} = {literal(value)}")
-        return lines
+                annotation = scope.annotation(self._constant_type(name)) if is_mixed else None
+                views.append(AttributeView(name, annotation, value))
+        return views
 
-    def _constant_type(self, name: str) -> str:
-        return " | ".join(
-            "None" if kind is type(None) else f"builtins.{kind.__name__}" for kind in self._constant_types[name]
-        )
+    def _constant_type(self, name: str) -> TypeTree:
+        kinds = self._constant_types[name]
+        return Either(tuple(NONE if kind is type(None) else builtin_type(kind.__name__) for kind in kinds))
 
-    def _methods(self, error: ErrorClass, methods: Methods) -> list[list[str]]:
-        paragraphs = []
-        filled = [template if template and template.names else None for template in (error.message, error.hint)]
-        is_syntax_error = "builtins.SyntaxError" in error.ancestors
-        fields = [(field._replace(summary=None), literal(field.default)) for field in error.fields.values()]
-        if error.args == "given" and "builtins.OSError" in error.ancestors and self._defines(error, "__new__", True):
-            paragraphs.append(methods.allocator())
-        if self._defines(error, "__init__", (fields, filled, error.positional, error.args, is_syntax_error)):
-            paragraphs.append(methods.constructor())
-        if self._defines(error, "__str__", error.format):
-            paragraphs.append(methods.text())
-        return paragraphs
-
-    def _type_of(
-        self, error: ErrorClass, attribute: str, methods: Methods, scope: Scope, hidden: Collection[str]
-    ) -> str:
+    def _type_of(self, error: ErrorClass, attribute: str) -> TypeTree:
         field = next((field for field in error.fields.values() if field.attribute == attribute), None)
         if attribute in error.constants:
-            return _annotation(self._constant_type(attribute), scope, hidden)
+            return self._constant_type(attribute)
         if field and not error.plain:
-            return methods.field_annotation(field)
+            return methods.parameter_type(field)
         if attribute in _ATTRIBUTES and not error.plain:
-            return _annotation(_ATTRIBUTES[attribute][0], scope, hidden)
-        return scope.name("typing.Any", hidden, at_run_time=False)
+            return _ATTRIBUTES[attribute][0]
+        return ANY
+
+
+def _methods(error: ErrorClass) -> dict[str, object]:
+    """The methods that the error needs, each with all that its code depends on."""
+    filled = [template if template and template.names else None for template in (error.message, error.hint)]
+    fields = [(field._replace(summary=None), literal(field.default)) for field in error.fields.values()]
+    needed: dict[str, object] = {
+        "__init__": (fields, filled, error.positional, error.args, error.has_builtin_ancestor("SyntaxError")),
+        "__str__": error.format,
+    }
+    if error.args == "given" and error.has_builtin_ancestor("OSError"):
+        needed["__new__"] = True
+    return needed
 
 
 def _class_value(error: ErrorClass, attribute: str) -> Scalar | Template:
     value: Scalar | Template = error.message_or_summary if attribute == "message" else getattr(error, attribute)
     return value.text if isinstance(value, Template) and not value.names else value
-
-
-def _annotation(types: str, scope: Scope, hidden: Collection[str]) -> str:
-    return " | ".join(
-        name if name == "None" else scope.name(name, hidden, at_run_time=False) for name in types.split(" | ")
-    )
-
-
-def _property(alias: str, target: str, annotation: str, decorator: str) -> list[list[str]]:
-    return [
-        [f"@{decorator}", f"def {alias}(self) -> {annotation}:", *indented([f"return self.{target}"])],
-        [
-            f"@{alias}.setter",
-            f"def {alias}(self, value: {annotation}) -> None:",
-            *indented([f"self.{target} = value"]),
-        ],
-    ]
-
-
-def _documentation(catalog: Catalog, error: ErrorClass) -> str:
-    paragraphs = [error.summary, error.description]
-    inherited = {field for parent in error.parents for field in catalog.errors[parent].fields.values()}
-    if described := [
-        f"    {field.attribute}: {field.summary}"
-        for field in error.fields.values()
-        if field.summary and field not in inherited
-    ]:
-        paragraphs.append("\n".join(["Attributes:", *described]))
-    if error.since:
-        paragraphs.append(f"Added in {error.since}.")
-    if deprecated := error.deprecated:
-        sentences = [
-            f"Deprecated since {deprecated.since}." if deprecated.since else "Deprecated.",
-            deprecated.use and f"Use {deprecated.use} instead.",
-            deprecated.note,
-        ]
-        paragraphs.append(" ".join(filter(None, sentences)))
-    return "\n\n".join(filter(None, paragraphs))

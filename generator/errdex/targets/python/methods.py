@@ -1,189 +1,157 @@
-"""The `__init__` and `__str__` of an error. Templates become f-strings, so they cost what hand-written ones do."""
+"""What an error's methods are made of. Its templates become f-strings, so they cost what hand-written ones do."""
 
-from collections.abc import Callable, Collection
+from collections.abc import Callable
+from typing import NamedTuple
 
-from errdex.model import ErrorClass, Field, Part, Placeholder, Template
-from errdex.targets.python.escaping import Expression, assignment, call, indented, literal
-from errdex.targets.python.runtime.base import MASK
-from errdex.targets.python.scope import Scope
+from errdex.model import ErrorClass, Field, Placeholder, Reference, Template
+from errdex.model.references import ANY, NONE, Either, TypeTree, alternatives_of, builtin_type
+from errdex.targets.python.escaping import Expression, literal
+from errdex.targets.python.runtime.masking import MASK
+from errdex.targets.python.scope import ClassScope
 
-
-class Methods:
-    def __init__(self, error: ErrorClass, scope: Scope, hidden: Collection[str]) -> None:
-        self._error = error
-        self._scope = scope
-        self._hidden = hidden
-
-    def _name(self, target: str) -> str:
-        return self._scope.name(target, self._hidden)
-
-    def constructor(self) -> list[str]:
-        error = self._error
-        body = [
-            *(f"self.{field.attribute} = {field.attribute}" for field in error.fields.values()),
-            *self._privacy_flags(),
-            *self._message(),
-            *self._hint(),
-            *self._arguments(),
-        ]
-        return [
-            *call("def __init__", self._parameters(), " -> None:", 1),
-            *indented([*self._reason_members(), *body]),
-        ]
-
-    def allocator(self) -> list[str]:
-        """`OSError` drops the positional arguments of a subclass that has its own `__init__`."""
-        anything = self._scope.name("typing.Any", self._hidden, at_run_time=False)
-        return [
-            f"def __new__(cls, *args: {anything}, **kwargs: {anything}) -> {anything}:",
-            *indented([f"self = {self._name('builtins.OSError')}.__new__(cls)", "self.args = args", "return self"]),
-        ]
-
-    def _parameters(self) -> list[str]:
-        error = self._error
-        required = error.required_parameters
-        text = f"{self._name('builtins.str')} | None"
-        parameters = {"message": (text, "None")}
-        parameters |= {
-            field.attribute: (self.field_annotation(field), literal(field.default)) for field in error.fields.values()
-        }
-        parameters["hint"] = (text, "None")
-        code = {
-            name: f"{name}: {annotation}" + ("" if name in required else f" = {default}")
-            for name, (annotation, default) in parameters.items()
-        }
-        positional = [code.pop(name) for name in error.positional]
-        return ["self", *positional, *(["*"] if code else []), *code.values()]
-
-    def field_annotation(self, field: Field) -> str:
-        annotation = self._scope.annotation(field.type, self._hidden)
-        if field.type.reason_set and "builtins.str" not in field.type.members:
-            annotation = annotation.removesuffix(" | None") + f" | {self._name('builtins.str')}"
-        is_open = bool(field.type.members & {"typing.Any", "builtins.object"}) and not field.type.allows_none
-        needs_none = field.type.allows_none or (not field.required and field.default is None and not is_open)
-        return f"{annotation} | None" if needs_none and "None" not in annotation.split(" | ") else annotation
-
-    def _reason_fields(self) -> list[Field]:
-        return [field for field in self._error.fields.values() if field.type.reason_set]
-
-    def _reason_members(self) -> list[str]:
-        return [
-            f"{field.attribute} = _runtime.member({self._name(str(field.type.reason_set))}, {field.attribute})"
-            for field in self._reason_fields()
-        ]
-
-    def _privacy_flags(self) -> list[str]:
-        """`to_dict` sends a caller's own text as it is, and must rebuild generated text without private fields."""
-        error = self._error
-        private = {field.name for field in error.fields.values() if field.private}
-        shown = {
-            "message": error.message.names if error.message else [],
-            "hint": [
-                *(error.hint.names if error.hint else []),
-                *(field.name for field in self._reason_fields()),
-            ],
-        }
-        return [
-            f"self._{key}_is_generated = {key} is None" for key, names in shown.items() if private.intersection(names)
-        ]
-
-    def _message(self) -> list[str]:
-        template = self._error.message
-        if template and template.names:
-            return [
-                "if message is None:",
-                *indented(self._guarded_fill("message", template)),
-                "self.message = message",
-            ]
-        return ["if message is None:", *indented(["message = self.message"]), "self.message = message"]
-
-    def _hint(self) -> list[str]:
-        template = self._error.hint
-        lines = []
-        if reasons := self._reason_fields():
-            lines += [
-                "if hint is None:",
-                *indented([f"hint = _runtime.reason_hint({', '.join(field.attribute for field in reasons)})"]),
-            ]
-        if not template or not template.names:
-            return [*lines, "if hint is not None:", *indented(["self.hint = hint"])]
-        fill = self._guarded_fill("hint", template)
-        if template.is_list and all(part.names for part in template.parts):
-            fill.append("hint = hint or None")
-        return [*lines, "if hint is None:", *indented(fill), "self.hint = hint"]
-
-    def _arguments(self) -> list[str]:
-        error = self._error
-        secret = {field.attribute for field in error.fields.values() if field.secret}
-        positions = [str(at) for at, name in enumerate(error.positional) if name in secret]
-        if error.args == "message":
-            lines = ["self.args = (message,)"]
-        else:
-            lines = [f"self.args = _runtime.masked(self.args, {', '.join(positions)})"] if positions else []
-        # A traceback shows a SyntaxError's `msg`, not its text.
-        if "builtins.SyntaxError" in error.ancestors and "msg" not in error.fields:
-            lines.append('self.msg = f"{self}"')
-        return lines
-
-    def _guarded_fill(self, variable: str, template: Template) -> list[str]:
-        fields = self._error.fields
-
-        def value(placeholder: Placeholder) -> str:
-            field = fields[placeholder.name]
-            return MASK if field.secret else Expression(field.attribute + placeholder.suffix)
-
-        fill = _fill(variable, template, value, lambda part: [fields[name].attribute for name in part.names], 4)
-        return self._guarded(fill, f'{variable} = _runtime.salvage(self, "{variable}")')
-
-    def _guarded(self, lines: list[str], recovery: str) -> list[str]:
-        return [
-            "try:",
-            *indented(lines),
-            f"except {self._name('builtins.Exception')}:",
-            *indented([recovery]),
-        ]
-
-    def text(self) -> list[str]:
-        template = self._error.format
-
-        def value(placeholder: Placeholder) -> str:
-            return Expression(f"self.{placeholder.name}{placeholder.suffix}")
-
-        def optional(part: Part) -> list[str]:
-            return [f"self.{name}" for name in part.names if name != "message"]
-
-        pieces = [piece if isinstance(piece, str) else value(piece) for piece in template.pieces]
-        whole = assignment("return ", pieces, 3)
-        if template.is_list and any(map(optional, template.parts)):
-            whole = [*_fill("text", template, value, optional, 3), "return text"]
-        return [
-            f"def __str__(self) -> {self._name('builtins.str')}:",
-            *indented(self._guarded(whole, "return _runtime.salvage_text(self)")),
-        ]
+_STR = builtin_type("str")
+_OBJECT = builtin_type("object")
+OPTIONAL_TEXT = Either((_STR, NONE))
 
 
-def _fill(
-    variable: str,
-    template: Template,
-    value: Callable[[Placeholder], str],
-    optional: Callable[[Part], list[str]],
-    depth: int,
-) -> list[str]:
-    """Statements that leave the filled template in `variable`."""
-    runs: list[tuple[list[str], list[str]]] = []
+class TextRun(NamedTuple):
+    """A stretch of a template, which is left out if one of the `optional` values is None."""
+
+    optional: list[str]
+    pieces: list[str]
+
+
+class FillView(NamedTuple):
+    """A template that has placeholders."""
+
+    runs: list[TextRun]
+    # What `Exception` is called here.
+    exception: str
+
+
+class ParameterView(NamedTuple):
+    name: str
+    annotation: str
+    # As code; None where it is required.
+    default: str | None
+
+
+class AllocatorView(NamedTuple):
+    any: str
+    os_error: str
+
+
+class ConstructorView(NamedTuple):
+    positional: list[ParameterView]
+    keyword_only: list[ParameterView]
+    attributes: list[str]
+    # The enum of each attribute that holds a reason.
+    reasons: dict[str, str]
+    # `message`, `hint` or both. `to_dict` must rebuild them without private fields, unless the caller gave them.
+    private_texts: list[str]
+    message: FillView | None
+    hint: FillView | None
+    args_hold_message: bool
+    secret_positions: list[int]
+    # A traceback shows a SyntaxError's `msg`, not its text.
+    sets_msg: bool
+
+
+class TextView(NamedTuple):
+    returns: str
+    # None where the text is the message alone.
+    fill: FillView | None
+
+
+def allocator(scope: ClassScope) -> AllocatorView:
+    return AllocatorView(scope.annotation(ANY), scope.builtin("OSError"))
+
+
+def constructor(error: ErrorClass, scope: ClassScope) -> ConstructorView:
+    fields = error.fields.values()
+    parameters = _parameters(error, scope)
+    secret = {field.attribute for field in fields if field.secret}
+    return ConstructorView(
+        positional=[parameters[name] for name in error.positional],
+        keyword_only=[parameter for name, parameter in parameters.items() if name not in error.positional],
+        attributes=[field.attribute for field in fields],
+        reasons={
+            field.attribute: scope.name(Reference.enum(field.type.reason_set))
+            for field in fields
+            if field.type.reason_set
+        },
+        private_texts=_private_texts(error),
+        message=_filled_from_fields(error.message, error, scope),
+        hint=_filled_from_fields(error.hint, error, scope),
+        args_hold_message=error.args == "message",
+        secret_positions=[at for at, name in enumerate(error.positional) if name in secret],
+        sets_msg=error.has_builtin_ancestor("SyntaxError") and "msg" not in error.fields,
+    )
+
+
+def text(template: Template, scope: ClassScope) -> TextView:
+    if template.pieces == [Placeholder("message")]:
+        return TextView(scope.builtin("str"), None)
+    runs = _runs(
+        template,
+        value=lambda placeholder: Expression(f"self.{placeholder.name}{placeholder.suffix}"),
+        optional=lambda names: [f"self.{name}" for name in names if name != "message"],
+    )
+    return TextView(scope.builtin("str"), FillView(runs, scope.builtin("Exception")))
+
+
+def parameter_type(field: Field) -> TypeTree:
+    """The field's type, widened to all that the constructor takes: a reason as text, and None as a default."""
+    kinds = [kind for kind in alternatives_of(field.type.tree) if kind != NONE]
+    if field.type.reason_set and _STR not in kinds:
+        kinds.append(_STR)
+    takes_none = field.type.allows_none or (not field.required and field.default is None)
+    if takes_none and ANY not in kinds and _OBJECT not in kinds:
+        kinds.append(NONE)
+    return kinds[0] if len(kinds) == 1 else Either(tuple(kinds))
+
+
+def _parameters(error: ErrorClass, scope: ClassScope) -> dict[str, ParameterView]:
+    required = error.required_parameters
+    optional_text = f"{scope.builtin('str')} | None"
+    fields = [
+        (field.attribute, scope.annotation(parameter_type(field)), field.default) for field in error.fields.values()
+    ]
+    return {
+        name: ParameterView(name, annotation, None if name in required else literal(default))
+        for name, annotation, default in [("message", optional_text, None), *fields, ("hint", optional_text, None)]
+    }
+
+
+def _private_texts(error: ErrorClass) -> list[str]:
+    private = {field.name for field in error.fields.values() if field.private}
+    reasons = [field.name for field in error.fields.values() if field.type.reason_set]
+    shown = {
+        "message": error.message.names if error.message else [],
+        "hint": (error.hint.names if error.hint else []) + reasons,
+    }
+    return [key for key, names in shown.items() if private.intersection(names)]
+
+
+def _filled_from_fields(template: Template | None, error: ErrorClass, scope: ClassScope) -> FillView | None:
+    if not template or not template.names:
+        return None
+
+    def value(placeholder: Placeholder) -> str:
+        field = error.fields[placeholder.name]
+        return MASK if field.secret else Expression(field.attribute + placeholder.suffix)
+
+    runs = _runs(template, value, optional=lambda names: [error.fields[name].attribute for name in names])
+    return FillView(runs, scope.builtin("Exception"))
+
+
+def _runs(
+    template: Template, value: Callable[[Placeholder], str], optional: Callable[[list[str]], list[str]]
+) -> list[TextRun]:
+    runs: list[TextRun] = []
     for part in template.parts:
-        conditions = optional(part) if template.is_list else []
-        pieces = [piece if isinstance(piece, str) else value(piece) for piece in part.pieces]
-        if runs and runs[-1][0] == conditions:
-            runs[-1][1].extend(pieces)
-        else:
-            runs.append((conditions, pieces))
-    lines = [f'{variable} = ""'] if runs[0][0] else []
-    for at, (conditions, pieces) in enumerate(runs):
-        opening = f"{variable} += " if at else f"{variable} = "
-        if conditions:
-            lines.append(f"if {' and '.join(f'{name} is not None' for name in conditions)}:")
-            lines += indented(assignment(opening, pieces, depth + 1))
-        else:
-            lines += assignment(opening, pieces, depth)
-    return lines
+        needed = optional(part.names) if template.is_list else []
+        if not runs or runs[-1].optional != needed:
+            runs.append(TextRun(needed, []))
+        runs[-1].pieces.extend(piece if isinstance(piece, str) else value(piece) for piece in part.pieces)
+    return runs

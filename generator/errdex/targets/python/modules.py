@@ -7,7 +7,6 @@ from typing import NamedTuple
 from errdex.model import Catalog, ErrorClass
 from errdex.model.names import FIXED_ENUMS, HELPERS, member_name
 from errdex.targets.python.classes import ClassPlanner, ClassView
-from errdex.targets.python.escaping import quoted_block
 from errdex.targets.python.scope import Origin, Scope, import_statement
 
 PACKAGE = ""
@@ -15,7 +14,6 @@ PACKAGE = ""
 
 class ModuleView(NamedTuple):
     name: str
-    docstring: list[str]
     absolute_imports: list[str]
     relative_imports: list[str]
     typing_imports: list[str]
@@ -26,19 +24,18 @@ class ModuleView(NamedTuple):
     renames: dict[str, str]
 
 
-def plan_modules(catalog: Catalog) -> list[ModuleView]:
+def plan_modules(catalog: Catalog) -> dict[str, ModuleView]:
     members: dict[str, list[ErrorClass]] = {PACKAGE: []}
     for error in catalog.parents_first:
         members.setdefault(error.module, []).append(error)
     scopes = {module: _scope(catalog, module, errors) for module, errors in members.items()}
     planner = ClassPlanner(catalog)
     classes = {error.name: planner.plan(error, scopes[error.module]) for error in catalog.parents_first}
-    views = []
+    views = {}
     for module, errors in members.items():
         absolute, relative = scopes[module].imports(at_run_time=True)
         view = ModuleView(
             name=module,
-            docstring=quoted_block(f"The errors of {catalog.project.name}: {module}."),
             absolute_imports=absolute,
             relative_imports=relative,
             typing_imports=[line for group in scopes[module].imports(at_run_time=False) for line in group],
@@ -47,7 +44,7 @@ def plan_modules(catalog: Catalog) -> list[ModuleView]:
             exports=_names(errors),
             renames=_renames(errors),
         )
-        views.append(_as_package(catalog, view, members) if module == PACKAGE else view)
+        views[module] = _as_package(catalog, view, members) if module == PACKAGE else view
     return views
 
 
@@ -103,9 +100,7 @@ def _as_package(catalog: Catalog, view: ModuleView, members: Mapping[str, list[E
             (late if module in needs_package else early).extend(gather(f".{module}", same(_names(members[module]))))
     for module, names in catalog.reexports.items():
         late += gather(module, names) or [f'__import__("{module}")']
-    project = catalog.project
     return view._replace(
-        docstring=quoted_block(project.description or f"The errors of {project.name}."),
         relative_imports=early + view.relative_imports,
         late_imports=late,
         exports=sorted(name for name in catalog.public_names if name not in unlisted),

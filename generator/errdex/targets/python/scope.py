@@ -1,10 +1,12 @@
 """The names of one generated module: what it imports, and under which name when the usual one is taken."""
 
 from collections.abc import Collection, Iterable, Mapping
+from typing import NamedTuple
 
-from errdex.model import Catalog, FieldType, Reference
+from errdex.model import Catalog, Kind, Reference
 from errdex.model.names import INTERNAL_NAMES
-from errdex.targets.python.escaping import LINE_WIDTH
+from errdex.model.references import TypeTree, spelled
+from errdex.targets.python.wrapping import LINE_WIDTH
 
 # A module (relative ones start with a dot), and a name in it.
 Origin = tuple[str, str]
@@ -22,20 +24,20 @@ class Scope:
         self._imports: dict[tuple[Origin, str], bool] = {}
         self._needs_builtins = False
 
-    def name(self, target: str, hidden: Collection[str] = (), *, at_run_time: bool = True) -> str:
-        """Code for a catalog name or a dotted one, in a place where the `hidden` names mean something else."""
-        module, path = self._origin(target)
-        name, dot, rest = path.partition(".")
+    def name(self, reference: Reference, hidden: Collection[str] = (), *, at_run_time: bool = True) -> str:
+        """Code for the reference, in a place where the `hidden` names mean something else."""
+        module = self._module_of(reference)
+        name, dot, rest = reference.name.partition(".")
         origin = (module, name)
         local = name
         if (
-            module == "builtins"
+            reference.kind is Kind.BUILTIN
             and not self._is_free(name, origin, hidden)
             and self._is_free("builtins", (module, ""), hidden)
         ):
             self._origins["builtins"] = (module, "")
             self._needs_builtins = True
-            return target
+            return reference.full_name
         while not self._is_free(local, origin, hidden):
             local = f"{module.replace('.', '_').strip('_')}_{name}" if local == name else f"{local}_"
         self._origins[local] = origin
@@ -43,8 +45,8 @@ class Scope:
             self._imports[origin, local] = at_run_time or self._imports.get((origin, local), False)
         return f"{local}{dot}{rest}"
 
-    def annotation(self, field_type: FieldType, hidden: Collection[str]) -> str:
-        return field_type.pattern.format(*(self.name(name, hidden, at_run_time=False) for name in field_type.names))
+    def annotation(self, tree: TypeTree, hidden: Collection[str]) -> str:
+        return spelled(tree, lambda reference: self.name(reference, hidden, at_run_time=False))
 
     def imports(self, *, at_run_time: bool) -> tuple[list[str], list[str]]:
         """Import statements in two groups: other packages, then this one."""
@@ -58,15 +60,29 @@ class Scope:
             (relative if module.startswith(".") else absolute).extend(import_statement(module, names))
         return absolute, relative
 
-    def _origin(self, target: str) -> Origin:
-        if "." in target:
-            reference = Reference.imported(target)
-            return reference.module, reference.name
-        error = self._catalog.errors.get(target)
-        return (f".{error.module}", target) if error else ("._enums", target)
+    def _module_of(self, reference: Reference) -> str:
+        if reference.kind is Kind.ERROR:
+            return f".{self._catalog.errors[reference.name].module}"
+        return "._enums" if reference.kind is Kind.ENUM else reference.module
 
     def _is_free(self, name: str, origin: Origin, hidden: Collection[str]) -> bool:
         return name not in hidden and self._origins.get(name, origin) == origin
+
+
+class ClassScope(NamedTuple):
+    """A module's scope as one class sees it: the class's attributes and parameters hide some of its names."""
+
+    module: Scope
+    hidden: Collection[str]
+
+    def name(self, reference: Reference) -> str:
+        return self.module.name(reference, self.hidden)
+
+    def builtin(self, name: str) -> str:
+        return self.name(Reference.builtin(name))
+
+    def annotation(self, tree: TypeTree) -> str:
+        return self.module.annotation(tree, self.hidden)
 
 
 def import_statement(module: str, names: list[str]) -> list[str]:

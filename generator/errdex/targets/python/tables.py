@@ -1,87 +1,105 @@
 """The generated enums, and the table of facts that the helpers read."""
 
+from collections.abc import Mapping
 from typing import NamedTuple
 
-from errdex.model import Catalog, ErrorClass, Field, MatchRule, Scalar, Template
-from errdex.model.names import member_name
-from errdex.targets.python.escaping import call, docstring, literal, sequence
-from errdex.targets.python.runtime.catalog import Plain
+from errdex.model import Catalog, ErrorClass, Field, Scalar, Template
+from errdex.targets.python.runtime.entries import Plain
+
+Details = Mapping[str, Scalar | tuple[Scalar, ...]]
 
 
-class EnumView(NamedTuple):
+class RowView(NamedTuple):
+    """A call in generated code: what it is about, and its keyword arguments."""
+
+    key: str | int
+    details: Details
+
+
+class EntryView(NamedTuple):
     name: str
-    base: str
-    docstring: list[str]
-    members: list[str]
+    summary: str
+    names: Details
+    fields: list[RowView]
+    templates: Details
+    plain: Details | None
 
 
-def enums(catalog: Catalog) -> list[EnumView]:
-    categories = [(item.name, item.name, item.summary, item.retryable) for item in catalog.categories.values()]
-    exit_codes = [(item.name, item.value, item.summary) for item in catalog.exit_codes.values()]
-    return [
-        _enum("Category", "CategoryEnum", "The kinds of error.", [*categories]),
-        _enum("ExitCode", "ExitCodeEnum", "The program's exit statuses.", [*exit_codes]),
-        *(
-            _enum(
-                reasons.name,
-                "ReasonEnum",
-                reasons.summary or "Reason codes.",
-                [(code.name, code.name, code.summary, code.hint) for code in reasons.codes.values()],
-            )
+class TableView(NamedTuple):
+    rules: list[RowView]
+    entries: list[EntryView]
+    imports: list[str]
+
+
+class EnumsView(NamedTuple):
+    """The members of each enum, by their names in the catalog."""
+
+    categories: dict[str, RowView]
+    exit_codes: dict[str, RowView]
+    reasons: dict[str, dict[str, RowView]]
+
+
+def enums(catalog: Catalog) -> EnumsView:
+    return EnumsView(
+        {
+            name: _member(name, summary=item.summary, retryable=item.retryable)
+            for name, item in catalog.categories.items()
+        },
+        {name: _member(item.value, summary=item.summary) for name, item in catalog.exit_codes.items()},
+        {
+            reasons.name: {
+                name: _member(name, summary=item.summary, hint=item.hint) for name, item in reasons.codes.items()
+            }
             for reasons in catalog.reasons.values()
-        ),
-    ]
+        },
+    )
 
 
-def _enum(name: str, base: str, summary: str, members: list[tuple[Scalar, ...]]) -> EnumView:
-    lines = []
-    for member, *values in members:
-        lines += call(
-            f"{member_name(str(member))} = ", [literal(value) for value in values if value is not None], "", 1
-        )
-    return EnumView(name, base, docstring(summary), lines)
-
-
-def entry(error: ErrorClass) -> list[str]:
-    arguments = [literal(error.name), literal(error.summary)]
-    if error.code:
-        arguments.append(f"code={literal(error.code)}")
-    if other_names := error.names[1:]:
-        arguments.append(f"other_names={sequence([*map(literal, other_names)])}")
-    if error.fields:
-        opening, *rest = call("fields=", [*map(_field, error.fields.values())], "", 3)
-        # A tuple of one needs its comma, which the long form has already.
-        arguments.append("\n    ".join([opening, *rest]) if rest or len(error.fields) > 1 else f"{opening[:-1]},)")
-    for key, template in (("message", error.message), ("hint", error.hint)):
-        if template and (template.names or error.plain):
-            arguments.append(f"{key}={_template(template)}")
-    if error.plain:
-        facts = {name: getattr(error, name) for name in Plain._fields}
-        stated = {name: value for name, value in facts.items() if value != Plain._field_defaults[name]}
-        arguments.append(f"plain=Plain({_keywords(stated)})")
-    return call("Entry", arguments, ",", 2)
-
-
-def rule(match: MatchRule, error: ErrorClass) -> list[str]:
-    keys = [f"{key}={sequence([*map(literal, values)])}" for key, values in match._asdict().items() if values]
-    return call("Rule", [literal(error.name), *keys], ",", 2)
-
-
-def _field(field: Field) -> str:
-    keys: dict[str, Scalar] = {
-        "renamed": field.attribute != field.name and field.attribute,
-        "required": field.required,
-        "private": field.private,
-        "secret": field.secret,
+def table(catalog: Catalog) -> TableView:
+    rules = [RowView(error.name, _given(**match._asdict())) for match, error in catalog.match_rules]
+    entries = [_entry(error) for error in catalog.errors.values()]
+    is_used = {
+        "Entry": bool(entries),
+        "FieldEntry": any(entry.fields for entry in entries),
+        "Plain": any(entry.plain is not None for entry in entries),
+        "Rule": bool(rules),
+        "Table": True,
     }
-    keywords = _keywords({key: value for key, value in keys.items() if value})
-    return f"Field({literal(field.name)}{keywords and ', '}{keywords})"
+    return TableView(rules, entries, [name for name in is_used if is_used[name]])
 
 
-def _keywords(values: dict[str, Scalar]) -> str:
-    return ", ".join(f"{name}={literal(value)}" for name, value in values.items())
+def _member(value: str | int, **details: Scalar) -> RowView:
+    return RowView(value, {name: detail for name, detail in details.items() if detail is not None})
 
 
-def _template(template: Template) -> str:
-    parts = [literal(part.source) for part in template.parts]
-    return sequence(parts) if template.is_list else parts[0]
+def _given(**details: Scalar | tuple[Scalar, ...]) -> Details:
+    return {name: detail for name, detail in details.items() if detail}
+
+
+def _entry(error: ErrorClass) -> EntryView:
+    templates = {"message": error.message, "hint": error.hint}
+    return EntryView(
+        name=error.name,
+        summary=error.summary,
+        names=_given(code=error.code, other_names=error.names[1:]),
+        fields=[_field(field) for field in error.fields.values()],
+        templates={key: _source(text) for key, text in templates.items() if text and (text.names or error.plain)},
+        plain=_plain(error) if error.plain else None,
+    )
+
+
+def _field(field: Field) -> RowView:
+    renamed = field.attribute if field.attribute != field.name else None
+    details = _given(renamed=renamed, required=field.required, private=field.private, secret=field.secret)
+    return RowView(field.name, details)
+
+
+def _plain(error: ErrorClass) -> Details:
+    return {
+        name: value for name, default in Plain._field_defaults.items() if (value := getattr(error, name)) != default
+    }
+
+
+def _source(template: Template) -> str | tuple[str, ...]:
+    source = template.source
+    return source if isinstance(source, str) else tuple(source)

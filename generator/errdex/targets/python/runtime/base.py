@@ -14,8 +14,6 @@ else:
     # With no exception base, constructor or text of its own, it changes nothing about a builtin beside it.
     _Base = object
 
-MASK = "***"
-
 
 class CatalogError(_Base):
     """Serialises, pickles and copies any error of the catalog."""
@@ -68,15 +66,19 @@ def salvage(error: BaseException, template: str) -> str:
     return render(error, getattr(entry_of(error), template)) or ""
 
 
+def message_text(error: Any) -> str:
+    """The text of an error that shows only its message, which may be any object that the caller gave."""
+    try:
+        return f"{error.message}"
+    except Exception:
+        return salvage_text(error)
+
+
 def salvage_text(error: BaseException) -> str:
     """The error's text, when its message or hint would not format."""
     from .text import safe_text
 
     return safe_text(getattr(error, "message", ""))
-
-
-def masked(args: tuple[object, ...], *secret_positions: int) -> tuple[object, ...]:
-    return tuple(MASK if at in secret_positions else value for at, value in enumerate(args))
 
 
 def former_name(module: str, name: str, renames: dict[str, str]) -> object:

@@ -3,84 +3,37 @@
 from __future__ import annotations
 
 import sys
-from typing import Any, NamedTuple
+from functools import cache
+from typing import Any
 
-Template = str | tuple[str, ...]
-
-
-class Field(NamedTuple):
-    name: str
-    # Set where Python cannot use the name as it is typed.
-    renamed: str | None = None
-    required: bool = False
-    private: bool = False
-    secret: bool = False
-
-    @property
-    def attribute(self) -> str:
-        return self.renamed or self.name
+from .entries import Entry, Table
 
 
-class Plain(NamedTuple):
-    """The catalog's values for a plain error, whose attributes of these names may mean something else."""
+class Registry:
+    """The table, with the package's classes in place of their names."""
 
-    code: str | None = None
-    category: str | None = None
-    retryable: bool = False
-    http_status: int | None = None
-    exit_status: int = 1
-    docs_url: str | None = None
-
-
-class Entry(NamedTuple):
-    name: str
-    summary: str
-    code: str | None = None
-    other_names: tuple[str, ...] = ()
-    fields: tuple[Field, ...] = ()
-    # Fixed text is an attribute of the class, and is not repeated here unless the error is plain.
-    message: Template | None = None
-    hint: Template | None = None
-    plain: Plain | None = None
-
-
-class Rule(NamedTuple):
-    error: str
-    provider_code: tuple[str, ...] = ()
-    status: tuple[int, ...] = ()
-    type: tuple[str, ...] = ()
-    text: tuple[str, ...] = ()
-
-
-class Catalog:
-    def __init__(
-        self,
-        package: str,
-        entries: list[Entry],
-        rules: list[Rule],
-        fallback: str | None,
-        issues_url: str | None,
-        interrupt_status: int,
-        unexpected_status: int,
-    ) -> None:
-        classes = vars(sys.modules[package])
+    def __init__(self, table: Table, classes: dict[str, Any]) -> None:
+        entries = table.entries
         self.entries: dict[type, Entry] = {classes[entry.name]: entry for entry in entries}
-        self.by_code: dict[str, Any] = {entry.code: classes[entry.name] for entry in entries if entry.code}
-        self.by_name: dict[str, Any] = {
-            name: classes[entry.name] for entry in entries for name in (entry.name, *entry.other_names)
-        }
-        # Strongest first.
-        self.rules = rules
-        self.fallback = self.by_name[fallback] if fallback else None
-        self.issues_url = issues_url
-        self.interrupt_status = interrupt_status
-        self.unexpected_status = unexpected_status
+        self.by_code = {entry.code: classes[entry.name] for entry in entries if entry.code}
+        self.by_name = {name: classes[entry.name] for entry in entries for name in (entry.name, *entry.other_names)}
+        self.rules = table.rules
+        self.fallback = self.by_name[table.fallback] if table.fallback else None
+        self.issues_url = table.issues_url
+        self.interrupt_status = table.interrupt_status
+        self.unexpected_status = table.unexpected_status
 
 
-def catalog() -> Catalog:
-    from .._catalog import CATALOG
+@cache
+def catalog() -> Registry:
+    from .._catalog import TABLE
 
-    return CATALOG
+    package = __name__.rsplit(".", 2)[0]
+    return Registry(TABLE, vars(sys.modules[package]))
+
+
+def is_catalog_error(value: object) -> bool:
+    return not catalog().entries.keys().isdisjoint(type(value).__mro__)
 
 
 def entry_of(error: BaseException | type) -> Entry:

@@ -7,7 +7,7 @@
 from __future__ import annotations
 
 import builtins
-from builtins import Exception as builtins_Exception, str as builtins_str
+from builtins import str as builtins_str
 
 from . import _runtime
 from ._enums import Category, ExitCode, Why
@@ -75,10 +75,7 @@ class Exception(_runtime.CatalogError, builtins.Exception):
         self.args = (message,)
 
     def __str__(self) -> builtins.str:
-        try:
-            return f"{self.message}"
-        except builtins.Exception:
-            return _runtime.salvage_text(self)
+        return _runtime.message_text(self)
 
 
 class Warning(_runtime.CatalogError, builtins.Warning):
@@ -112,10 +109,7 @@ class Warning(_runtime.CatalogError, builtins.Warning):
         self.args = (message,)
 
     def __str__(self) -> str:
-        try:
-            return f"{self.message}"
-        except builtins.Exception:
-            return _runtime.salvage_text(self)
+        return _runtime.message_text(self)
 
 
 class SyntaxError(Exception, builtins.SyntaxError):
@@ -206,10 +200,7 @@ class Any(_runtime.CatalogError, builtins.Exception):
         self.args = (message,)
 
     def __str__(self) -> builtins_str:
-        try:
-            return f"{self.message}"
-        except builtins_Exception:
-            return _runtime.salvage_text(self)
+        return _runtime.message_text(self)
 
 
 class Callable(_runtime.CatalogError, builtins.Exception):
@@ -246,10 +237,7 @@ class Callable(_runtime.CatalogError, builtins.Exception):
         self.args = (message,)
 
     def __str__(self) -> str:
-        try:
-            return f"{self.message}"
-        except builtins.Exception:
-            return _runtime.salvage_text(self)
+        return _runtime.message_text(self)
 
 
 class _Hidden(_runtime.CatalogError, builtins.Exception):
@@ -287,10 +275,7 @@ class _Hidden(_runtime.CatalogError, builtins.Exception):
         self.args = (message,)
 
     def __str__(self) -> str:
-        try:
-            return f"{self.message}"
-        except builtins.Exception:
-            return _runtime.salvage_text(self)
+        return _runtime.message_text(self)
 
 
 from .json import Index

@@ -4,10 +4,9 @@
 # isort: skip_file
 """What the helpers know about each error. It is imported when one of them first runs."""
 
-from ._runtime.catalog import Catalog, Entry, Field, Plain, Rule
+from ._runtime.entries import Entry, FieldEntry, Table
 
-CATALOG = Catalog(
-    package=__name__.rpartition(".")[0],
+TABLE = Table(
     fallback=None,
     issues_url=None,
     interrupt_status=130,
@@ -18,54 +17,78 @@ CATALOG = Catalog(
         Entry(
             "Exception",
             "s",
-            fields=(Field("str"), Field("type"), Field("super"), Field("format")),
+            fields=(
+                FieldEntry("str"),
+                FieldEntry("type"),
+                FieldEntry("super"),
+                FieldEntry("format"),
+            ),
         ),
         Entry(
             "Warning",
             "Quotes \"\"\" and a \\ backslash",
-            fields=(Field("Exception"),),
+            fields=(FieldEntry("Exception"),),
             message="{Exception}",
         ),
         Entry(
             "SyntaxError",
             "s",
-            fields=(Field("str"), Field("type"), Field("super"), Field("format")),
+            fields=(
+                FieldEntry("str"),
+                FieldEntry("type"),
+                FieldEntry("super"),
+                FieldEntry("format"),
+            ),
         ),
-        Entry("Enum", "s", fields=(Field("str"), Field("type"), Field("super"), Field("format"))),
+        Entry(
+            "Enum",
+            "s",
+            fields=(
+                FieldEntry("str"),
+                FieldEntry("type"),
+                FieldEntry("super"),
+                FieldEntry("format"),
+            ),
+        ),
         Entry(
             "Any",
             "s",
-            fields=(Field("Why"), Field("datetime"), Field("builtins"), Field("str")),
+            fields=(
+                FieldEntry("Why"),
+                FieldEntry("datetime"),
+                FieldEntry("builtins"),
+                FieldEntry("str"),
+            ),
         ),
         Entry(
             "Index",
             "s",
             fields=(
-                Field("Why"),
-                Field("datetime"),
-                Field("builtins"),
-                Field("str"),
-                Field("other"),
-                Field("kind"),
+                FieldEntry("Why"),
+                FieldEntry("datetime"),
+                FieldEntry("builtins"),
+                FieldEntry("str"),
+                FieldEntry("other"),
+                FieldEntry("kind"),
             ),
         ),
         Entry(
             "Callable",
             "s",
             fields=(
-                Field("call", required=True),
-                Field("pair", required=True),
-                Field("nothing", required=True),
-                Field("table", required=True),
+                FieldEntry("call", required=True),
+                FieldEntry("pair", required=True),
+                FieldEntry("nothing", required=True),
+                FieldEntry("table", required=True),
             ),
         ),
         Entry(
             "_Hidden",
             "s",
             fields=(
-                Field("class", renamed="class_"),
-                Field("message", renamed="message_"),
-                Field("text"),
+                FieldEntry("class", renamed="class_"),
+                FieldEntry("message", renamed="message_"),
+                FieldEntry("text"),
             ),
             message="{class} {message!r:>8} {{braces}}",
         ),

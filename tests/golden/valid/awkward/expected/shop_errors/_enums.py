@@ -2,7 +2,7 @@
 # fmt: off
 # ruff: noqa
 # isort: skip_file
-"""Categories, exit codes and reason codes. Each member is a value, its summary, and any detail."""
+"""Categories, exit codes and reason codes."""
 
 from . import _runtime
 
@@ -18,5 +18,5 @@ class ExitCode(_runtime.ExitCodeEnum):
 class Why(_runtime.ReasonEnum):
     """Reason codes."""
 
-    BECAUSE = ("because", "b")
-    NO_KEY = ("no-key", "A | in a cell")
+    BECAUSE = _runtime.reason("because", summary="b")
+    NO_KEY = _runtime.reason("no-key", summary="A | in a cell")

@@ -2,7 +2,7 @@
 # fmt: off
 # ruff: noqa
 # isort: skip_file
-"""The errors of Awkward <names> & *text*: json."""
+"""The exception classes of the `json` module."""
 
 from __future__ import annotations
 

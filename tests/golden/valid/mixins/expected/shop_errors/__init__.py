@@ -2,7 +2,7 @@
 # fmt: off
 # ruff: noqa
 # isort: skip_file
-"""The errors of Mixins."""
+"""Mixins: the exception classes and their helpers."""
 
 from __future__ import annotations
 
@@ -58,10 +58,7 @@ class ShopError(Reporting, _runtime.CatalogError, Exception):
         self.args = (message,)
 
     def __str__(self) -> str:
-        try:
-            return f"{self.message}"
-        except Exception:
-            return _runtime.salvage_text(self)
+        return _runtime.message_text(self)
 
     @property
     def advice(self) -> str | None:
@@ -73,7 +70,10 @@ class ShopError(Reporting, _runtime.CatalogError, Exception):
 
 
 class LegacyError(Legacy, ShopError):
-    """Keeps its own constructor."""
+    """Keeps its own constructor.
+
+    Code: S-1
+    """
 
     code: str | None = "S-1"
     message = "Keeps its own constructor."
@@ -99,10 +99,7 @@ class TypedError(LegacyError):
         self.args = (message,)
 
     def __str__(self) -> str:
-        try:
-            return f"{self.message}"
-        except Exception:
-            return _runtime.salvage_text(self)
+        return _runtime.message_text(self)
 
 
 @_runtime.keeps_inherited_methods
@@ -148,10 +145,7 @@ class FileError(_runtime.CatalogError, OSError):
             self.hint = hint
 
     def __str__(self) -> str:
-        try:
-            return f"{self.message}"
-        except Exception:
-            return _runtime.salvage_text(self)
+        return _runtime.message_text(self)
 
 
 class ParseError(_runtime.CatalogError, SyntaxError):
@@ -176,10 +170,7 @@ class ParseError(_runtime.CatalogError, SyntaxError):
         self.msg = f"{self}"
 
     def __str__(self) -> str:
-        try:
-            return f"{self.message}"
-        except Exception:
-            return _runtime.salvage_text(self)
+        return _runtime.message_text(self)
 
 
 from shop.helpers import retry, explain as why

@@ -4,10 +4,9 @@
 # isort: skip_file
 """What the helpers know about each error. It is imported when one of them first runs."""
 
-from ._runtime.catalog import Catalog, Entry, Field, Plain, Rule
+from ._runtime.entries import Entry, FieldEntry, Plain, Table
 
-CATALOG = Catalog(
-    package=__name__.rpartition(".")[0],
+TABLE = Table(
     fallback=None,
     issues_url=None,
     interrupt_status=130,
@@ -20,14 +19,14 @@ CATALOG = Catalog(
         Entry(
             "TypedError",
             "Generated again, under a plain parent.",
-            fields=(Field("item", required=True),),
+            fields=(FieldEntry("item", required=True),),
             message="No {item}",
         ),
         Entry("BadJson", "A plain error with an imported base.", plain=Plain()),
         Entry(
             "FileError",
             "Keeps its arguments under OSError.",
-            fields=(Field("path", required=True), Field("tries")),
+            fields=(FieldEntry("path", required=True), FieldEntry("tries")),
         ),
         Entry("ParseError", "A traceback shows its msg."),
     ],

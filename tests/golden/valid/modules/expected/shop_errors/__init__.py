@@ -2,7 +2,7 @@
 # fmt: off
 # ruff: noqa
 # isort: skip_file
-"""The errors of Modules."""
+"""Modules: the exception classes and their helpers."""
 
 from __future__ import annotations
 

@@ -2,7 +2,7 @@
 # fmt: off
 # ruff: noqa
 # isort: skip_file
-"""Categories, exit codes and reason codes. Each member is a value, its summary, and any detail."""
+"""Categories, exit codes and reason codes."""
 
 from . import _runtime
 
@@ -10,15 +10,15 @@ from . import _runtime
 class Category(_runtime.CategoryEnum):
     """The kinds of error."""
 
-    TRANSIENT = ("TRANSIENT", "Goes away by itself.", True)
-    INPUT = ("INPUT", "The input is wrong.")
+    TRANSIENT = _runtime.category("TRANSIENT", summary="Goes away by itself.", retryable=True)
+    INPUT = _runtime.category("INPUT", summary="The input is wrong.")
 
 
 class ExitCode(_runtime.ExitCodeEnum):
     """The program's exit statuses."""
 
-    EXIT_OK = (0, "Finished.")
-    EXIT_NETWORK = (69, "The network failed.")
+    EXIT_OK = _runtime.exit_code(0, summary="Finished.")
+    EXIT_NETWORK = _runtime.exit_code(69, summary="The network failed.")
 
 
 EXIT_OK = ExitCode.EXIT_OK

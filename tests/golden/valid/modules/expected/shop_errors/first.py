@@ -2,7 +2,7 @@
 # fmt: off
 # ruff: noqa
 # isort: skip_file
-"""The errors of Modules: first."""
+"""The exception classes of the `first` module."""
 
 from __future__ import annotations
 
@@ -38,7 +38,4 @@ class First(_runtime.CatalogError, Exception):
         self.args = (message,)
 
     def __str__(self) -> str:
-        try:
-            return f"{self.message}"
-        except Exception:
-            return _runtime.salvage_text(self)
+        return _runtime.message_text(self)

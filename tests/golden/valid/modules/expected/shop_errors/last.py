@@ -2,7 +2,7 @@
 # fmt: off
 # ruff: noqa
 # isort: skip_file
-"""The errors of Modules: last."""
+"""The exception classes of the `last` module."""
 
 from __future__ import annotations
 

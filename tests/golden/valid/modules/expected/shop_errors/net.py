@@ -2,7 +2,7 @@
 # fmt: off
 # ruff: noqa
 # isort: skip_file
-"""The errors of Modules: net."""
+"""The exception classes of the `net` module."""
 
 from __future__ import annotations
 
@@ -37,10 +37,7 @@ class NetworkError(_runtime.CatalogError, Exception):
         self.args = (message,)
 
     def __str__(self) -> str:
-        try:
-            return f"{self.message}"
-        except Exception:
-            return _runtime.salvage_text(self)
+        return _runtime.message_text(self)
 
 
 class Both(NetworkError, First):

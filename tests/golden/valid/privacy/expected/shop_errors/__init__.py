@@ -2,7 +2,7 @@
 # fmt: off
 # ruff: noqa
 # isort: skip_file
-"""The errors of Privacy."""
+"""Privacy: the exception classes and their helpers."""
 
 from __future__ import annotations
 
@@ -60,6 +60,10 @@ class AppError(_runtime.CatalogError, Exception):
 
 class DeniedError(AppError):
     """A call was denied.
+
+    Code: P-1
+
+    Hint: Ask {user}.
 
     Attributes:
         tool: The tool's name.

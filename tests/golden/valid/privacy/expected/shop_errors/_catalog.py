@@ -4,10 +4,9 @@
 # isort: skip_file
 """What the helpers know about each error. It is imported when one of them first runs."""
 
-from ._runtime.catalog import Catalog, Entry, Field, Plain, Rule
+from ._runtime.entries import Entry, FieldEntry, Table
 
-CATALOG = Catalog(
-    package=__name__.rpartition(".")[0],
+TABLE = Table(
     fallback=None,
     issues_url=None,
     interrupt_status=130,
@@ -21,11 +20,11 @@ CATALOG = Catalog(
             "A call was denied.",
             code="P-1",
             fields=(
-                Field("tool", required=True),
-                Field("reason", private=True),
-                Field("token", private=True, secret=True),
-                Field("user", private=True),
-                Field("seconds"),
+                FieldEntry("tool", required=True),
+                FieldEntry("reason", private=True),
+                FieldEntry("token", private=True, secret=True),
+                FieldEntry("user", private=True),
+                FieldEntry("seconds"),
             ),
             message=("Not allowed to use {tool}", " ({reason})", " with {token!r}", " after a wait of {seconds:.1f} seconds, which is far longer than the policy of this workspace allows"),
             hint=("Ask {user}.",),

@@ -2,7 +2,7 @@
 # fmt: off
 # ruff: noqa
 # isort: skip_file
-"""Categories, exit codes and reason codes. Each member is a value, its summary, and any detail."""
+"""Categories, exit codes and reason codes."""
 
 from . import _runtime
 
@@ -18,5 +18,5 @@ class ExitCode(_runtime.ExitCodeEnum):
 class Denial(_runtime.ReasonEnum):
     """Why a call was denied."""
 
-    READ_ONLY = ("read_only", "Writes are off.", "Drop the flag.")
-    DECLINED = ("declined", "The user declined.")
+    READ_ONLY = _runtime.reason("read_only", summary="Writes are off.", hint="Drop the flag.")
+    DECLINED = _runtime.reason("declined", summary="The user declined.")

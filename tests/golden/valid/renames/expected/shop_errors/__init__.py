@@ -2,7 +2,7 @@
 # fmt: off
 # ruff: noqa
 # isort: skip_file
-"""The errors of Renames."""
+"""Renames: the exception classes and their helpers."""
 
 from __future__ import annotations
 
@@ -30,6 +30,10 @@ __all__ = [
 class DeniedError(_runtime.CatalogError, Exception):
     """A policy said no.
 
+    Code: R-403
+
+    Hint: Ask for access.
+
     Added in 1.10.
     """
 
@@ -51,10 +55,7 @@ class DeniedError(_runtime.CatalogError, Exception):
         self.args = (message,)
 
     def __str__(self) -> str:
-        try:
-            return f"{self.message}"
-        except Exception:
-            return _runtime.salvage_text(self)
+        return _runtime.message_text(self)
 
 
 Denied = DeniedError
@@ -62,6 +63,10 @@ Denied = DeniedError
 
 class QuotaError(DeniedError):
     """The quota is spent.
+
+    Code: R-402
+
+    Hint: Ask for access.
 
     Deprecated since 2.0. Use DeniedError instead. Quotas are policies now.
     """

@@ -4,10 +4,9 @@
 # isort: skip_file
 """What the helpers know about each error. It is imported when one of them first runs."""
 
-from ._runtime.catalog import Catalog, Entry, Field, Plain, Rule
+from ._runtime.entries import Entry, Table
 
-CATALOG = Catalog(
-    package=__name__.rpartition(".")[0],
+TABLE = Table(
     fallback=None,
     issues_url="https://example.com/issues",
     interrupt_status=130,

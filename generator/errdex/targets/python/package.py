@@ -1,0 +1,71 @@
+"""The source of each file of one generated package."""
+
+from collections.abc import Callable
+from functools import cache, cached_property, partial
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+from errdex.model import Catalog, Reference
+from errdex.model.names import HELPERS, member_name
+from errdex.targets.jinja import environment
+from errdex.targets.python import escaping, tables, wrapping
+from errdex.targets.python.modules import PACKAGE, ModuleView, plan_modules
+from errdex.targets.python.scope import Scope
+
+if TYPE_CHECKING:
+    from jinja2 import Environment
+
+_HERE = Path(__file__).parent
+
+
+class PackageSources:
+    def __init__(self, catalog: Catalog) -> None:
+        self._catalog = catalog
+
+    def files(self) -> dict[str, Callable[[], str]]:
+        """Each file's path in the package, and the function that gives its source."""
+        modules = [PACKAGE, *(error.module for error in self._catalog.errors.values())]
+        runtime = sorted((_HERE / "runtime").glob("*.py"))
+        return {
+            **{f"{name or '__init__'}.py": partial(self._module, name) for name in dict.fromkeys(modules)},
+            "_enums.py": lambda: self._render("enums.py.j2", enums=tables.enums(self._catalog)),
+            "_helpers.py": self._helpers,
+            "_catalog.py": lambda: self._render("catalog.py.j2", table=tables.table(self._catalog)),
+            **{f"_runtime/{file.name}": partial(file.read_text, encoding="utf-8") for file in runtime},
+        }
+
+    @cached_property
+    def _modules(self) -> dict[str, ModuleView]:
+        """They are planned together, since a class says only what its parents in other modules do not."""
+        return plan_modules(self._catalog)
+
+    def _module(self, name: str) -> str:
+        return self._render("module.py.j2", module=self._modules[name])
+
+    def _helpers(self) -> str:
+        # This module names the roots, and a root may be called `Exception` or `Callable`.
+        own = "AnyError BaseException Callable TypeAlias bool default error found int object overload str type"
+        scope = Scope(self._catalog, {}, [*HELPERS, *own.split()])
+        roots = [scope.name(Reference.error(root.name), at_run_time=False) for root in self._catalog.roots]
+        return self._render("helpers.py.j2", roots=roots, root_imports=scope.imports(at_run_time=False)[1])
+
+    def _render(self, template: str, **views: object) -> str:
+        return wrapping.wrapped(_jinja().get_template(template).render(catalog=self._catalog, **views))
+
+
+@cache
+def _jinja() -> "Environment":
+    return environment(
+        _HERE / "templates",
+        literal=escaping.literal,
+        keywords=escaping.keywords,
+        prose=escaping.string,
+        docstring=escaping.docstring,
+        quoted_block=escaping.quoted_block,
+        arguments=wrapping.arguments,
+        tuple_of=wrapping.tuple_of,
+        on_one_line=wrapping.on_one_line,
+        aligned=wrapping.aligned,
+        lines=lambda lines: wrapping.aligned("\n".join(lines)),
+        member_name=member_name,
+    )

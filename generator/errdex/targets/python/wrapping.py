@@ -1,0 +1,100 @@
+"""Breaks long lines once a file is rendered, when each line's indentation is known.
+
+The filters here mark where code may break with control characters. The catalog's text cannot hold one by then,
+since `escaping` writes them all as escapes.
+"""
+
+import re
+from collections.abc import Iterator, Sequence
+
+LINE_WIDTH = 100
+_INDENT = "    "
+
+_OPEN, _COMMA, _LONE_COMMA, _CLOSE, _STRING, _WORD_END, _NEW_LINE = map(chr, range(1, 8))
+_ON_ONE_LINE = {_OPEN: "(", _COMMA: ", ", _LONE_COMMA: ",", _CLOSE: ")", _STRING: "", _WORD_END: ""}
+_PUNCTUATION = re.compile(f"[{_OPEN}{_COMMA}{_CLOSE}]")
+
+
+def arguments(code: str) -> str:
+    """Items, given one a line, in brackets. They share a line if they fit."""
+    return f"{_OPEN}{_COMMA.join(_items(code))}{_CLOSE}"
+
+
+def tuple_of(code: str) -> str:
+    items = _items(code)
+    return f"{_OPEN}{_COMMA.join(items)}{_LONE_COMMA if len(items) == 1 else ''}{_CLOSE}"
+
+
+def on_one_line(code: str) -> str:
+    """Items, given one a line, that share a line however long it gets."""
+    return ", ".join(_items(code))
+
+
+def breakable_string(words: Sequence[str], *, is_formatted: bool) -> str:
+    """The words are escaped already. The string must end its line."""
+    return f'{_STRING}{"f" if is_formatted else ""}"{_WORD_END.join(words)}"'
+
+
+def aligned(code: str) -> str:
+    """Lines that all take the indentation of the template's line that they are put on."""
+    return _NEW_LINE.join(_lines(code.removesuffix("\n")))
+
+
+def wrapped(source: str) -> str:
+    return "\n".join([_fitted(line) if _OPEN in line or _STRING in line else line for line in _lines(source)])
+
+
+def _items(code: str) -> list[str]:
+    return [line for line in code.split("\n") if line]
+
+
+def _lines(code: str) -> Iterator[str]:
+    for line in code.split("\n"):
+        if _NEW_LINE in line:
+            first, *rest = line.split(_NEW_LINE)
+            margin = _margin(first)
+            yield first
+            yield from (following and margin + following for following in rest)
+        else:
+            yield line
+
+
+def _margin(line: str) -> str:
+    return line[: len(line) - len(line.lstrip(" "))]
+
+
+def _fitted(line: str) -> str:
+    whole = line
+    for mark, code in _ON_ONE_LINE.items():
+        whole = whole.replace(mark, code)
+    if len(whole) <= LINE_WIDTH or whole == line:
+        return whole
+    margin = _margin(line)
+    if _STRING in line:
+        opening, _, string = line.partition(_STRING)
+        inner, closing = _chunks(string, LINE_WIDTH - len(margin) - 10), ""
+    else:
+        opening, _, rest = line.partition(_OPEN)
+        items, _, closing = rest.rpartition(_CLOSE)
+        inner = [f"{item}," for item in _outermost(items.removesuffix(_LONE_COMMA))]
+    return "\n".join([f"{opening}(", *(_fitted(margin + _INDENT + code) for code in inner), f"{margin}){closing}"])
+
+
+def _outermost(items: str) -> Iterator[str]:
+    depth = start = 0
+    for mark in _PUNCTUATION.finditer(items):
+        depth += (mark[0] == _OPEN) - (mark[0] == _CLOSE)
+        if mark[0] == _COMMA and not depth:
+            yield items[start : mark.start()]
+            start = mark.end()
+    yield items[start:]
+
+
+def _chunks(string: str, room: int) -> list[str]:
+    prefix, _, words = string.removesuffix('"').partition('"')
+    chunks = [""]
+    for word in words.split(_WORD_END):
+        if chunks[-1].endswith(" ") and len(chunks[-1]) + len(word) > room:
+            chunks.append("")
+        chunks[-1] += word
+    return [f'{prefix if "{" in chunk or "}" in chunk else ""}"{chunk}"' for chunk in chunks]
