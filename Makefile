@@ -9,7 +9,12 @@ all: generate
 
 .venv/.installed: pyproject.toml
 	$(PYTHON) -m venv .venv
-	$(BIN)/python -m pip install --quiet --editable ".[dev]"
+	$(BIN)/python -m pip install --quiet --editable .
+	touch $@
+
+# The tools and the libraries that the tests need are several times the size of errdex.
+.venv/.installed-for-tests: .venv/.installed
+	$(BIN)/python -m pip install --quiet --editable ".[test]"
 	$(BIN)/python -m compileall -q generator
 	touch $@
 
@@ -21,7 +26,7 @@ generate: .venv/.installed
 golden: .venv/.installed
 	$(BIN)/python tests/golden/goldens.py
 
-test: .venv/.installed
+test: .venv/.installed-for-tests
 	$(BIN)/pytest -q -n auto
 
 # The generated package's own tests under another Python: make test-generated WITH=python3.10
@@ -30,7 +35,7 @@ test-generated:
 	build/venv/bin/python -m pip install --quiet pytest
 	build/venv/bin/python -m pytest -q --noconftest tests/generated_package
 
-lint: .venv/.installed
+lint: .venv/.installed-for-tests
 	$(BIN)/ruff check .
 	$(BIN)/ruff format --check .
 	$(BIN)/mypy --strict
@@ -39,7 +44,7 @@ check: .venv/.installed
 	$(BIN)/errdex check --strict --examples
 	$(BIN)/errdex check --strict -c $(OWN_CATALOG)
 
-bench: .venv/.installed
+bench: .venv/.installed-for-tests
 	$(BIN)/python -m benchmarks $(CATALOG)
 
 serve: .venv/.installed
