@@ -1,6 +1,9 @@
 """One YAML catalog becomes typed Python exceptions, a Markdown reference and a searchable site."""
 
-from errdex.api import Generated, Report, check, generate, load
+from errdex.api.catalogs import load
+from errdex.api.checking import Report, check
+from errdex.api.comparing import diff
+from errdex.api.generating import Generated, generate
 from errdex.diagnostics import Finding, Place
 from errdex.errors import ErrdexError, InvalidCatalogError
 from errdex.model import Catalog
@@ -14,6 +17,7 @@ __all__ = [
     "Place",
     "Report",
     "check",
+    "diff",
     "generate",
     "load",
 ]

@@ -2,7 +2,7 @@
 
 import os
 import shutil
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from enum import StrEnum
 from pathlib import Path
@@ -12,6 +12,7 @@ from errdex import errors
 from errdex.diagnostics import short_path
 from errdex.model import Catalog
 from errdex.model.banner import banner, opening
+from errdex.model.target import Footprint
 
 _PENDING_SUFFIX = ".errdex-pending"
 _CHUNK = 64 * 1024
@@ -34,10 +35,10 @@ class Step(NamedTuple):
     found: str = ""
 
 
-def plan(catalog: Catalog, files: Mapping[Path, str]) -> list[Step]:
-    steps = [_compare(catalog, path, text) for path, text in files.items()]
-    expected = set(map(str, files))
-    for folder in dict.fromkeys(filter(None, (catalog.outputs.python, catalog.outputs.site))):
+def plan(catalog: Catalog, footprint: Footprint) -> list[Step]:
+    steps = [_compare(catalog, output.path, output.render()) for output in footprint.outputs]
+    expected = {str(output.path) for output in footprint.outputs}
+    for folder in footprint.folders:
         for path in _files_under(folder):
             if path not in expected and _is_orphan(catalog, path):
                 expected.add(path)
@@ -45,7 +46,7 @@ def plan(catalog: Catalog, files: Mapping[Path, str]) -> list[Step]:
     return steps
 
 
-def apply(catalog: Catalog, steps: list[Step], *, force: bool) -> None:
+def apply(steps: list[Step], footprint: Footprint, *, force: bool) -> None:
     foreign = [short_path(step.path) for step in steps if step.state is State.FOREIGN]
     if foreign and not force:
         raise errors.OverwriteRefusedError(paths=", ".join(foreign))
@@ -59,7 +60,7 @@ def apply(catalog: Catalog, steps: list[Step], *, force: bool) -> None:
         staged = set(pending.values())
         for step in steps:
             if step.state is State.ORPHANED and step.path not in staged:
-                _remove(catalog, step.path)
+                _remove(step.path, footprint)
         for path in list(pending):
             with _accessing("write", path):
                 os.replace(pending[path], path)
@@ -113,10 +114,10 @@ def _stage(step: Step, pending: Path) -> None:
             shutil.copymode(step.path, pending)
 
 
-def _remove(catalog: Catalog, orphan: Path) -> None:
+def _remove(orphan: Path, footprint: Footprint) -> None:
     with _accessing("remove", orphan):
         orphan.unlink()
-    if orphan.parent not in (catalog.outputs.python, catalog.outputs.site):
+    if orphan.parent not in footprint.folders:
         with suppress(OSError):
             orphan.parent.rmdir()
 

@@ -2,21 +2,21 @@
 
 import ast
 import os
-import re
 from pathlib import Path
 from typing import NamedTuple
 
 from errdex import errors
 from errdex.adopt import exports
 from errdex.adopt.catalog_text import catalog_text
-from errdex.adopt.entries import Entries, Entry
+from errdex.adopt.drafts import Draft, Drafts
 from errdex.adopt.handwritten import Handwritten
-from errdex.adopt.module import Module
+from errdex.adopt.module import ExceptionsModule
 from errdex.adopt.sorting import Sorting, reads_whole_module
 from errdex.diagnostics import short_path
+from errdex.editing.creating import create
 from errdex.model.catalog import FORMAT_VERSION
-from errdex.reading import parse_catalog
-from errdex.scaffold import create
+from errdex.reading import analyse
+from errdex.targets import TARGETS
 
 
 class Adoption(NamedTuple):
@@ -34,8 +34,8 @@ def adopt(module_path: Path, catalog_path: Path) -> Adoption:
     """Creates the catalog and at most two modules. Deletes and overwrites nothing."""
     module_path, catalog_path = module_path.resolve(), catalog_path.resolve()
     module = _read(module_path)
-    sorting, entries, text = _valid_catalog(module, catalog_path)
-    handwritten = Handwritten(sorting, entries)
+    sorting, drafts, text = _valid_catalog(module, catalog_path)
+    handwritten = Handwritten(sorting, drafts)
     modules = {module.mixins_name: handwritten.mixins(), module.extras_name: handwritten.extras()}
     files = {module_path.with_name(f"{name}.py"): source for name, source in modules.items() if source} | {
         catalog_path: text
@@ -45,47 +45,44 @@ def adopt(module_path: Path, catalog_path: Path) -> Adoption:
             raise _refusal(module_path, f"{short_path(path)} exists already, and nothing is overwritten")
     for path, source in files.items():
         create(path, source)
-    with_mixin = {name: _why_mixin(entry) for name, entry in entries.items() if entry.mixin_members}
-    return Adoption(module_path, catalog_path, list(files), len(entries), with_mixin, sorting.kept, _notes(sorting))
+    with_mixin = {name: _why_mixin(draft) for name, draft in drafts.items() if draft.mixin_members}
+    return Adoption(module_path, catalog_path, list(files), len(drafts), with_mixin, sorting.kept, _notes(sorting))
 
 
-def _read(path: Path) -> Module:
+def _read(path: Path) -> ExceptionsModule:
     if path.suffix != ".py" or not path.is_file():
         raise _refusal(path, "it is not a Python file" if path.exists() else "there is no such file")
     try:
-        return Module(path)
+        return ExceptionsModule(path)
     except SyntaxError as error:
         raise _refusal(path, f"line {error.lineno}: {error.msg}") from None
     except (ValueError, RecursionError) as error:
         raise _refusal(path, str(error)) from None
 
 
-def _valid_catalog(module: Module, path: Path) -> tuple[Sorting, dict[str, Entry], str]:
+def _valid_catalog(module: ExceptionsModule, path: Path) -> tuple[Sorting, dict[str, Draft], str]:
     """A class whose entry the catalog's rules refuse keeps its own constructor, and failing that stays by hand."""
     kept: dict[str, str] = {}
     kept_plain: dict[str, str] = {}
     while True:
         sorting = Sorting(module, kept)
-        entries = Entries(sorting, kept_plain).by_name
-        if not entries:
+        drafts = Drafts(sorting, kept_plain).by_name
+        if not drafts:
             why = "; ".join(f"{name} must stay hand-written, as {reason}" for name, reason in kept.items())
             raise _refusal(module.path, why or "it defines no exception class")
-        text = _text(sorting, entries, path)
-        try:
-            parse_catalog(path, text.encode())
-        except errors.InvalidCatalogError as invalid:
-            finding = next(finding for finding in invalid.findings or () if finding.is_error)
-            above = "\n".join(text.split("\n")[: finding.line])
-            keys = re.findall(r"^(\w+):|^  '?(\w+)'?:", above, re.MULTILINE)
-            section, name = next(key for key, _ in reversed(keys) if key), keys[-1][1]
-            if section != "errors" or name not in entries:
-                raise _refusal(module.path, finding.message) from None
-            (kept if name in kept_plain else kept_plain)[name] = finding.message
-        else:
-            return sorting, entries, text
+        text = _text(sorting, drafts, path)
+        analysis = analyse(path, text.encode(), TARGETS)
+        if analysis.accepted:
+            return sorting, drafts, text
+        finding = analysis.first_error
+        match finding.key_path:
+            case ("errors", str(name), *_) if name in drafts:
+                (kept if name in kept_plain else kept_plain)[name] = finding.message
+            case _:
+                raise _refusal(module.path, finding.message)
 
 
-def _text(sorting: Sorting, entries: dict[str, Entry], path: Path) -> str:
+def _text(sorting: Sorting, drafts: dict[str, Draft], path: Path) -> str:
     module = sorting.module
     package = module.path.parent if module.is_package else module.path.with_suffix("")
     project = {"name": module.name.partition(".")[0], "description": ast.get_docstring(module.tree)}
@@ -96,14 +93,14 @@ def _text(sorting: Sorting, entries: dict[str, Entry], path: Path) -> str:
     }
     passed_on = exports.reexports(sorting)
     return catalog_text(
-        module.header, opening, entries, {"reexports": passed_on, "unlisted": exports.unlisted(sorting, passed_on)}
+        module.header, opening, drafts, {"reexports": passed_on, "unlisted": exports.unlisted(sorting, passed_on)}
     )
 
 
-def _why_mixin(entry: Entry) -> str:
-    names = dict.fromkeys(name for member in entry.mixin_members for name in sorted(member.binds))
+def _why_mixin(draft: Draft) -> str:
+    names = dict.fromkeys(name for member in draft.mixin_members for name in sorted(member.binds))
     held = ", ".join(names) or "type annotations"
-    return f"{held} ({entry.inexact})" if entry.inexact else held
+    return f"{held} ({draft.inexact})" if draft.inexact else held
 
 
 def _notes(sorting: Sorting) -> list[str]:

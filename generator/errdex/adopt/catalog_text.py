@@ -5,7 +5,7 @@ from typing import Any
 
 import yaml
 
-from errdex.adopt.entries import Entry
+from errdex.adopt.drafts import Draft
 
 
 class _Dumper(yaml.SafeDumper):
@@ -34,11 +34,11 @@ def _dump(data: dict[str, Any]) -> str:
     return yaml.dump(data, Dumper=_Dumper, sort_keys=False, allow_unicode=True, width=10_000)
 
 
-def catalog_text(header: list[str], opening: dict[str, Any], entries: dict[str, Entry], closing: dict[str, Any]) -> str:
+def catalog_text(header: list[str], opening: dict[str, Any], drafts: dict[str, Draft], closing: dict[str, Any]) -> str:
     blocks = [
-        "".join(f"  {line.strip()}\n" for line in entry.comments if line.isprintable())
-        + textwrap.indent(_dump({name: entry.keys}), "  ")
-        for name, entry in entries.items()
+        "".join(f"  {line.strip()}\n" for line in draft.comments if line.isprintable())
+        + textwrap.indent(_dump({name: draft.keys}), "  ")
+        for name, draft in drafts.items()
     ]
     sections = [
         *(_dump({key: value}) for key, value in opening.items()),

@@ -3,7 +3,7 @@
 import ast
 from typing import NamedTuple
 
-from errdex.adopt.module import ExceptionClass, Module
+from errdex.adopt.module import ExceptionClass, ExceptionsModule
 from errdex.adopt.scalars import NOT_SCALAR, scalar
 from errdex.model import Placeholder
 from errdex.model.ancestry import BUILTIN_ERRORS
@@ -51,7 +51,7 @@ class Behaviour(NamedTuple):
     text: Value | None
 
 
-def behaviour(module: Module, cls: ExceptionClass) -> Behaviour:
+def behaviour(module: ExceptionsModule, cls: ExceptionClass) -> Behaviour:
     """Raises `Inexact` at anything but storing parameters, f-strings and calls of the next constructor."""
     for name in cls.lineage:
         builtin = BUILTIN_ERRORS.get(name.removeprefix("builtins.")) if "." in name else None
@@ -61,7 +61,7 @@ def behaviour(module: Module, cls: ExceptionClass) -> Behaviour:
 
 
 class _Follower:
-    def __init__(self, module: Module, cls: ExceptionClass) -> None:
+    def __init__(self, module: ExceptionsModule, cls: ExceptionClass) -> None:
         self._classes = module.classes
         self._lineage = cls.lineage
         self._attributes: dict[str, Value] = {}

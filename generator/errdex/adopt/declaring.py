@@ -5,7 +5,7 @@ from collections.abc import Collection
 from typing import Any
 
 from errdex.adopt.constructors import Behaviour, Given, Inexact, Parameter, Text, Value, behaviour
-from errdex.adopt.module import ExceptionClass, Module
+from errdex.adopt.module import ExceptionClass, ExceptionsModule
 from errdex.adopt.scalars import NOT_SCALAR, scalar
 from errdex.model import Placeholder, Template
 from errdex.model.names import ERROR_ATTRIBUTES, attribute_name
@@ -23,7 +23,7 @@ DEFAULT_KEYS: Keys = {
 _KNOWN_METHODS = ("__init__", "__str__", "__repr__", "__slots__")
 
 
-def declared(module: Module, cls: ExceptionClass, adopted: Collection[str]) -> Keys:
+def declared(module: ExceptionsModule, cls: ExceptionClass, adopted: Collection[str]) -> Keys:
     """The keys of `DEFAULT_KEYS` as this class needs them, inherited or not. Raises `Inexact`."""
     found = behaviour(module, cls)
     members = {
@@ -103,7 +103,7 @@ def _source(text: Text) -> str:
     )
 
 
-def _field(module: Module, parameter: Parameter, adopted: Collection[str]) -> str | Keys:
+def _field(module: ExceptionsModule, parameter: Parameter, adopted: Collection[str]) -> str | Keys:
     written = _type(module, parameter.annotation, adopted) if parameter.annotation else "Any"
     if parameter.default is None:
         return written
@@ -113,7 +113,7 @@ def _field(module: Module, parameter: Parameter, adopted: Collection[str]) -> st
     return written if default is None and written.endswith("| None") else {"type": written, "default": default}
 
 
-def _type(module: Module, node: ast.expr, adopted: Collection[str]) -> str:
+def _type(module: ExceptionsModule, node: ast.expr, adopted: Collection[str]) -> str:
     """The annotation with every name spelled out, since the catalog has no imports."""
     match node:
         case ast.Constant(value=str() as text):

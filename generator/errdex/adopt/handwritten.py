@@ -4,7 +4,7 @@ import ast
 import re
 from collections.abc import Collection, Iterable
 
-from errdex.adopt.entries import Entry
+from errdex.adopt.drafts import Draft
 from errdex.adopt.module import Import
 from errdex.adopt.rewriting import with_local_imports, with_mixin_supers, with_module_name
 from errdex.adopt.sorting import Sorting, reads_whole_module
@@ -13,11 +13,11 @@ from errdex.targets.python.scope import import_statement
 
 
 class Handwritten:
-    def __init__(self, sorting: Sorting, entries: dict[str, Entry]) -> None:
+    def __init__(self, sorting: Sorting, drafts: dict[str, Draft]) -> None:
         self._sorting = sorting
         self._module = module = sorting.module
-        self._mixins = {entry.cls.statement: entry for entry in entries.values() if entry.mixin_members}
-        self._entries = entries
+        self._mixins = {draft.cls.statement: draft for draft in drafts.values() if draft.mixin_members}
+        self._drafts = drafts
         self._dot = "." if module.package else ""
         self._package = "." if module.is_package else self._dot + module.path.stem
 
@@ -30,7 +30,7 @@ class Handwritten:
         ]
         if not blocks:
             return None
-        names = {entry.cls.name: entry.mixin_name for entry in self._mixins.values()}
+        names = {draft.cls.name: draft.mixin_name for draft in self._mixins.values()}
         body = with_mixin_supers("\n\n\n".join(blocks), names)
         body = with_local_imports(body, self._sorting.late_names, self._package)
         used = mentioned([ast.parse(body)])
@@ -65,26 +65,26 @@ class Handwritten:
             text += f'\n\n\n{item.node.name}.__module__ = "{self._module.name}"'
         return text
 
-    def _mixin(self, entry: Entry) -> str:
-        members = entry.mixin_members
+    def _mixin(self, draft: Draft) -> str:
+        members = draft.mixin_members
         margin = re.split(r"\S", members[0].source, maxsplit=1)[0]
-        base = f"_{entry.cls.name.lstrip('_')}Base"
+        base = f"_{draft.cls.name.lstrip('_')}Base"
         bases = ", ".join(
-            self._base(node, str(name)) for node, name in zip(entry.cls.node.bases, entry.cls.bases, strict=True)
+            self._base(node, str(name)) for node, name in zip(draft.cls.node.bases, draft.cls.bases, strict=True)
         )
         # The constants are now on the generated class, which type checkers do not see from here.
         read = {node.attr for member in members for node in ast.walk(member.node) if isinstance(node, ast.Attribute)}
         declared = [
-            f"{margin}{name}: {_annotation(entry, name, value)}"
-            for name, value in entry.keys.get("constants", {}).items()
+            f"{margin}{name}: {_annotation(draft, name, value)}"
+            for name, value in draft.keys.get("constants", {}).items()
             if name in read
         ]
         body = "\n".join(
             [*declared, *(("\n" if _is_block(member) else "") + member.text for member in members)]
         ).lstrip("\n")
-        for_checkers = f"    {base} = {bases}" if len(entry.cls.bases) == 1 else f"\n    class {base}({bases}): ...\n"
+        for_checkers = f"    {base} = {bases}" if len(draft.cls.bases) == 1 else f"\n    class {base}({bases}): ...\n"
         switch = f"if TYPE_CHECKING:\n{for_checkers}\nelse:\n    {base} = object"
-        return f"{switch}\n\n\nclass {entry.mixin_name}({base}):\n{body}"
+        return f"{switch}\n\n\nclass {draft.mixin_name}({base}):\n{body}"
 
     def _base(self, node: ast.expr, name: str) -> str:
         """A builtin that the module goes on to shadow must be spelled out."""
@@ -133,8 +133,8 @@ def _is_block(member: Statement) -> bool:
     return hasattr(member.node, "body")
 
 
-def _annotation(entry: Entry, name: str, value: object) -> str:
-    member = entry.cls.method(name)
+def _annotation(draft: Draft, name: str, value: object) -> str:
+    member = draft.cls.method(name)
     written = member and getattr(member.node, "annotation", None)
     return (
         ast.unparse(written)

@@ -12,7 +12,7 @@ from typing import NamedTuple
 
 from errdex.adopt.statements import Statement, is_type_checking, split
 from errdex.model.ancestry import BUILTIN_ERRORS, builtin_lineage, linearise
-from errdex.reading.layout import import_parts
+from errdex.system.layout import import_parts
 
 _ERROR_ENDINGS = ("Error", "Exception", "Warning")
 # Importing these does more than define names.
@@ -45,7 +45,7 @@ class ExceptionClass:
         return next((member for member in reversed(self.members) if name in member.binds), None)
 
 
-class Module:
+class ExceptionsModule:
     def __init__(self, path: Path) -> None:
         self.path = path
         text = decode_source(path.read_bytes())

@@ -3,7 +3,7 @@
 import ast
 from collections.abc import Iterable, Iterator
 
-from errdex.adopt.module import ExceptionClass, Module
+from errdex.adopt.module import ExceptionClass, ExceptionsModule
 from errdex.adopt.statements import Statement
 from errdex.model.ancestry import linearise
 
@@ -11,7 +11,7 @@ _RUNTIME_BASE = "the runtime base"
 
 
 class Sorting:
-    def __init__(self, module: Module, kept: dict[str, str]) -> None:
+    def __init__(self, module: ExceptionsModule, kept: dict[str, str]) -> None:
         """`kept` has the classes that stay hand-written, each with the reason; more may be added to it."""
         self.module = module
         self.kept = kept

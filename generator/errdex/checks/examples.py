@@ -13,22 +13,20 @@ from tempfile import TemporaryDirectory
 from errdex import errors
 from errdex.diagnostics import Finding
 from errdex.model import Catalog, ErrorClass
-from errdex.reading import Reading
+from errdex.reading import Accepted
 
 _RUNNER = Path(__file__).with_name("example_runner.py")
 
 
-def run_examples(reading: Reading, timeout: float) -> list[Finding]:
-    with_example = [error for error in reading.catalog.errors.values() if error.example is not None]
+def run_examples(accepted: Accepted, timeout: float) -> list[Finding]:
+    with_example = [error for error in accepted.catalog.errors.values() if error.example is not None]
     pool = ThreadPoolExecutor(os.cpu_count())
     try:
-        outcomes = list(pool.map(lambda error: _outcome(reading.catalog, error, timeout), with_example))
+        outcomes = list(pool.map(lambda error: _outcome(accepted.catalog, error, timeout), with_example))
     finally:
         pool.shutdown(cancel_futures=True)
     return [
-        Finding.of(
-            errors.FailedExample(error=error.name, outcome=outcome), reading.place_of(("errors", error.name, "example"))
-        )
+        accepted.finding(errors.FailedExample(error=error.name, outcome=outcome), ("errors", error.name, "example"))
         for error, outcome in zip(with_example, outcomes, strict=True)
         if outcome
     ]

@@ -2,8 +2,8 @@
 
 import shlex
 
-from errdex.adopt import Adoption
-from errdex.cli.output import counted
+from errdex.api.starting import Adoption
+from errdex.cli.terminal import counted
 from errdex.diagnostics import short_path
 
 

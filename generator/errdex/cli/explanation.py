@@ -1,13 +1,16 @@
 """What `errdex explain` prints."""
 
+from errdex.api.explaining import OWN_CATALOG
 from errdex.model import Catalog
+from errdex.search.finder import Answer
 from errdex.search.index import Topic
 
 _OTHER_MATCHES = 3
 _KINDS = {"reason": "reason code", "symptom": "troubleshooting", "retired": "retired"}
 
 
-def explanation(catalog: Catalog, found: list[Topic], *, is_guess: bool) -> str:
+def explanation(catalog: Catalog, answer: Answer) -> str:
+    found, is_guess = answer
     best = found[0]
     lines = [_title(best), best["summary"], *_causes_and_fixes(catalog, best)]
     if is_guess:
@@ -19,7 +22,8 @@ def explanation(catalog: Catalog, found: list[Topic], *, is_guess: bool) -> str:
         ]
     if others := found[1 : 1 + _OTHER_MATCHES]:
         lines += ["", "Other matches:", *(f"  {_title(topic)}" for topic in others)]
-    return "\n".join(lines)
+    text = "\n".join(lines)
+    return text.replace("{command}", "errdex generate") if catalog.path == OWN_CATALOG else text
 
 
 def _title(topic: Topic) -> str:

@@ -1,7 +1,7 @@
 """What the commands share: their options, and how a failure becomes a report and an exit code."""
 
 import sys
-from collections.abc import Callable, Sequence
+from collections.abc import Callable
 from functools import wraps
 from pathlib import Path
 from typing import Any
@@ -9,7 +9,9 @@ from typing import Any
 import click
 
 from errdex import errors
-from errdex.cli.output import counted, print_findings, say
+from errdex.cli.findings import print_findings
+from errdex.cli.summaries import tally
+from errdex.cli.terminal import say
 from errdex.diagnostics import Finding
 
 FILE = click.Path(path_type=Path, readable=False)
@@ -42,9 +44,8 @@ def report_failure(failure: errors.Failure, form: str = "text") -> None:
         say(f"\nThe catalog has {tally(findings)}.", sys.stderr)
 
 
-def tally(findings: Sequence[Finding]) -> str:
-    severities = [finding.severity for finding in findings]
-    return " and ".join(counted(severities.count(kind), kind) for kind in ("error", "warning") if kind in severities)
+def status_of(has_passed: bool) -> int:
+    return errors.EXIT_OK if has_passed else errors.EXIT_DRIFT
 
 
 def reporting(command: Callable[..., int | None]) -> Callable[..., None]:

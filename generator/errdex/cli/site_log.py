@@ -4,7 +4,7 @@ import logging
 import sys
 import time
 
-from errdex.targets.python.runtime.terminal import write
+from errdex.cli.terminal import say
 
 _QUIET_SECONDS = 2.0
 
@@ -27,5 +27,5 @@ class Progress:
     def __call__(self, done: int, total: int) -> None:
         if time.monotonic() >= self._due:
             is_terminal = sys.stderr.isatty()
-            write(sys.stderr, f"Building the site: {100 * done // total}%" + ("\r" if is_terminal else "\n"))
+            say(f"Building the site: {100 * done // total}%", sys.stderr, end="\r" if is_terminal else "\n")
             self._due = time.monotonic() + (0.1 if is_terminal else _QUIET_SECONDS)

@@ -1,7 +1,7 @@
 """The interface of a kind of output. Drift, orphans, clashes and the site's safety all go through it."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Mapping
 from pathlib import Path
 from typing import NamedTuple
 
@@ -16,6 +16,16 @@ class Output(NamedTuple):
     render: Callable[[], str]
     # The user's own file that it is made from, besides the catalog.
     source: Path | None = None
+
+
+class Footprint(NamedTuple):
+    """All that a catalog's targets write."""
+
+    outputs: list[Output]
+    folders: list[Path]
+
+    def rendered(self) -> dict[Path, str]:
+        return {output.path: output.render() for output in self.outputs}
 
 
 class Target(ABC):
@@ -33,3 +43,7 @@ class Target(ABC):
     def faults(self, catalog: Catalog) -> Iterable[Fault]:
         """What this target cannot express. The catalog may have other faults too."""
         return ()
+
+
+# Each key under `outputs`, and what loads its target.
+Targets = Mapping[str, Callable[[], Target]]

@@ -1,31 +1,31 @@
 """A parsed catalog file: finds the place of any key, and collects the findings about it."""
 
+from bisect import bisect_right
 from collections.abc import Collection
-from typing import Literal
+from dataclasses import replace
 
 from errdex import errors
-from errdex.diagnostics import Finding, Place
-from errdex.reading.source import Source
+from errdex.diagnostics import Finding, KeyPath, Place, Problem, Side
 from errdex.reading.syntax import Parsed, stray_character
 from errdex.reading.tree import Node
-
-KeyPath = tuple[str | int, ...]
-Side = Literal["key", "value"]
 
 # Comparing a typo with every name is slow, and nobody reads the suggestions of a flood.
 _MOST_COMPARISONS = 100_000
 
 
 class Document:
-    def __init__(self, source: Source, root: Node, parsed: Parsed) -> None:
-        self.source = source
+    def __init__(self, root: Node, parsed: Parsed) -> None:
         self.root = root
-        self.findings = parsed.findings
+        self.findings = [replace(item, key_path=_path_to(root, item.place)) for item in parsed.findings if item.place]
         # Invisible characters that YAML took for part of a key or a value.
         self.strays: list[Finding] = []
         self._overwritten = parsed.overwritten
         self._damaged: set[KeyPath] = set()
         self._comparisons_left = _MOST_COMPARISONS
+
+    @property
+    def has_errors(self) -> bool:
+        return bool(self.strays) or any(finding.is_error for finding in self.findings)
 
     def nodes(self, path: KeyPath) -> tuple[Node, Node]:
         """The key and value at the path, or the nearest above it where a short form hides the rest."""
@@ -43,12 +43,12 @@ class Document:
         key, node = self.nodes(path)
         if side == "key" or node.is_blank or not (node.style or isinstance(node.value, str)):
             node = key
-        start = self.source.text.find(within, node.start, node.end) if within else -1
-        return self.source.place(node.start, node.end) if start < 0 else self.source.place(start, start + len(within))
+        start = node.source.text.find(within, node.start, node.end) if within else -1
+        return node.place if start < 0 else node.source.place(start, start + len(within))
 
     def report(
         self,
-        problem: errors.ErrdexError,
+        problem: Problem,
         path: KeyPath,
         side: Side = "value",
         *,
@@ -57,15 +57,16 @@ class Document:
     ) -> None:
         """Add a finding, unless it is about a value that an earlier fault has already spoiled."""
         if side == "key" or not (self._is_stand_in(path) or self._is_overwritten(path)):
-            self.findings.append(Finding.of(problem, self.place(path, side, within), other=other))
+            self.findings.append(Finding.of(problem, self.place(path, side, within), other=other, key_path=path))
 
-    def report_at(self, problem: errors.ErrdexError, start: int, end: int) -> None:
-        self.findings.append(Finding.of(problem, self.source.place(start, end)))
+    def report_at(self, problem: Problem, path: KeyPath, place: Place) -> None:
+        self.findings.append(Finding.of(problem, place, key_path=path))
 
-    def report_unless_stray(self, problem: errors.ErrdexError, path: KeyPath, side: Side = "value") -> None:
+    def report_unless_stray(self, problem: Problem, path: KeyPath, side: Side = "value") -> None:
         """An invisible character on the line is the real cause of whatever else looks wrong there."""
-        if stray := stray_character(self.source, self.place(path, side).line):
-            self.strays.append(Finding.of(stray.problem, self.source.place(stray.start, stray.end)))
+        source = self.nodes(path)[0].source
+        if stray := stray_character(source, self.place(path, side).line):
+            self.strays.append(Finding.of(stray.problem, source.place(stray.start, stray.end), key_path=path))
         else:
             self.report(problem, path, side)
 
@@ -116,6 +117,17 @@ class Document:
     def _is_overwritten(self, path: KeyPath) -> bool:
         node = self.nodes(path)[1]
         return isinstance(node.value, str) and any(start <= node.start < end for start, end in self._overwritten)
+
+
+def _path_to(node: Node, place: Place) -> KeyPath:
+    """The key path of the last entry that starts at or before the place."""
+    steps: list[tuple[str | int, Node, Node]] = []
+    if isinstance(node.value, dict):
+        steps = [(name, key, value) for name, (key, value) in node.value.items()]
+    elif isinstance(node.value, list):
+        steps = [(index, item, item) for index, item in enumerate(node.value)]
+    at = bisect_right(steps, place[1:3], key=lambda step: step[1].place[1:3])
+    return (steps[at - 1][0], *_path_to(steps[at - 1][2], place)) if at else ()
 
 
 def describe(path: KeyPath) -> str:

@@ -3,10 +3,11 @@
 from collections.abc import Mapping
 
 from errdex import errors
+from errdex.diagnostics import KeyPath
 from errdex.model import Field, FieldType, Scalar
 from errdex.model.names import attribute_name
 from errdex.model.references import NONE, TypeTree, builtin_type
-from errdex.reading.document import Document, KeyPath, describe
+from errdex.reading.document import Document, describe
 from errdex.reading.field_types import TypeParser
 from errdex.reading.forms import Data, expanded
 from errdex.reading.values import FLAGS

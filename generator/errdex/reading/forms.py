@@ -2,8 +2,8 @@
 
 from typing import Any
 
+from errdex.diagnostics import KeyPath
 from errdex.model import Troubleshooting
-from errdex.reading.document import KeyPath
 
 Data = dict[str, Any]
 

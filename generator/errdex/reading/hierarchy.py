@@ -3,11 +3,12 @@
 from typing import NamedTuple
 
 from errdex import errors
+from errdex.diagnostics import KeyPath
 from errdex.model import Kind, Reference
 from errdex.model.ancestry import BUILTIN_ERRORS, builtin_lineage, linearise
 from errdex.model.names import is_dotted_name
 from errdex.reading import limits
-from errdex.reading.document import Document, KeyPath
+from errdex.reading.document import Document
 from errdex.reading.forms import Data, located
 
 _DEFAULT_BASES = (Reference.builtin("Exception"),)

@@ -23,26 +23,11 @@ from errdex.reading.field_types import TypeParser
 from errdex.reading.fields import declared_fields, merged_fields, parameter_name
 from errdex.reading.forms import Data, listed, troubleshooting
 from errdex.reading.hierarchy import Hierarchy, Lineage
+from errdex.reading.schema import error_keys
 from errdex.reading.templates import check_placeholders, parse_template
 
 FORMAT_PLACEHOLDERS = ("message", "code", "hint", "docs_url")
 
-_TEMPLATE_KEYS = ("message", "hint", "format")
-_INHERITED_KEYS = frozenset(
-    {
-        *_TEMPLATE_KEYS,
-        "positional",
-        "args",
-        "category",
-        "exit",
-        "http_status",
-        "retryable",
-        "module",
-        "plain",
-        "fields",
-        "constants",
-    }
-)
 _DEFAULT_FORMAT = Template((Part("{message}", (Placeholder("message"),)),))
 
 
@@ -61,6 +46,15 @@ class ErrorResolver:
         self._categories = categories
         self._exit_codes = exit_codes
         self._types = TypeParser(document, self._entries, data.get("reasons", {}))
+        keys = error_keys()
+        self._template_keys = [key for key, schema in keys.items() if schema.get("x-text") == "template"]
+        # Of the merged keys, `stated` follows those that `require` can ask for.
+        requirable = keys["require"]["items"]["enum"]
+        self._inherited_keys = {
+            key
+            for key, schema in keys.items()
+            if schema.get("x-inherit") == "nearest" or (schema.get("x-inherit") and key in requirable)
+        }
         self._heritable: dict[str, Data] = {}
         self._declared_fields: dict[str, dict[str, Field]] = {}
 
@@ -71,8 +65,8 @@ class ErrorResolver:
 
     def _own_heritable(self, name: str) -> Data:
         entry = self._entries[name]
-        keys = {key: value for key, value in entry.items() if key in _INHERITED_KEYS}
-        for key in _TEMPLATE_KEYS:
+        keys = {key: value for key, value in entry.items() if key in self._inherited_keys}
+        for key in self._template_keys:
             if key in keys:
                 keys[key] = parse_template(self._document, keys[key], ("errors", name, key))
         category = self._categories.get(entry.get("category", ""))

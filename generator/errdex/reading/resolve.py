@@ -8,11 +8,11 @@ from errdex.model.names import slug
 from errdex.reading.document import Document
 from errdex.reading.forms import Data, expanded, listed, troubleshooting
 from errdex.reading.inheritance import ErrorResolver
-from errdex.reading.layout import import_parts
+from errdex.system.layout import import_parts
 
 
 def resolve(document: Document, data: Data) -> Catalog:
-    path = document.source.path
+    path = document.root.source.path
     project = Project(*map(data["project"].get, Project._fields))
     categories = {
         name: Category(name, keys["summary"], keys.get("retryable"), listed(keys.get("examples")))
@@ -21,14 +21,13 @@ def resolve(document: Document, data: Data) -> Catalog:
     exit_codes = {name: ExitCode(name, keys["value"], keys["summary"]) for name, keys in _entries(data, "exit_codes")}
     keys = data.get("outputs", {})
     output_paths = {key: _beside(path, text) for key, text in keys.items() if isinstance(text, str)}
+    templates = {_beside(path, source): _beside(path, output) for source, output in keys.get("templates", {}).items()}
     outputs = Outputs(
         python=output_paths.get("python"),
         markdown=output_paths.get("markdown"),
         json=output_paths.get("json"),
         site=output_paths.get("site"),
-        templates={
-            _beside(path, source): _beside(path, output) for source, output in keys.get("templates", {}).items()
-        },
+        templates=templates,
     )
     sources = data.get("sources", {})
     return Catalog(

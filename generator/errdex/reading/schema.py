@@ -1,4 +1,9 @@
-"""The JSON Schema of the catalog format."""
+"""The JSON Schema of the catalog format.
+
+Two annotations in it are errdex's own. `x-text` marks what a person types freely: `free` text, a `template`, or a
+`constant` whose type follows from its look. `x-inherit` says that an error takes the `nearest` ancestor's value of
+a key, or all its ancestors' values `merged`.
+"""
 
 import json
 from collections.abc import Callable
@@ -14,9 +19,18 @@ def schema_text() -> str:
 
 
 @cache
-def catalog_schema() -> Schema:
+def catalog_schema(*output_keys: str) -> Schema:
+    """A target that the file does not describe takes one path."""
     schema: Schema = json.loads(schema_text())
+    for key in output_keys:
+        path = {"description": f"The path of the {key} output.", "type": "string", "minLength": 1}
+        schema["properties"]["outputs"]["properties"].setdefault(key, path)
     return schema
+
+
+def error_keys() -> dict[str, Schema]:
+    keys: dict[str, Schema] = catalog_schema()["properties"]["errors"]["additionalProperties"]["properties"]
+    return keys
 
 
 def allowed_types(schema: Schema) -> list[str]:
@@ -24,20 +38,20 @@ def allowed_types(schema: Schema) -> list[str]:
     return [types] if isinstance(types, str) else types
 
 
-def conforms(data: object) -> bool:
+def conforms(data: object, *output_keys: str) -> bool:
     """The quick answer. jsonschema takes twenty times as long, so it only explains a refusal."""
     try:
-        _compiled()(data)
+        _compiled(*output_keys)(data)
     except ValueError:
         return False
     return True
 
 
 @cache
-def _compiled() -> Callable[[object], object]:
+def _compiled(*output_keys: str) -> Callable[[object], object]:
     import fastjsonschema
 
     validate: Callable[[object], object] = fastjsonschema.compile(
-        catalog_schema(), use_default=False, detailed_exceptions=False
+        catalog_schema(*output_keys), use_default=False, detailed_exceptions=False
     )
     return validate

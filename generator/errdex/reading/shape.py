@@ -5,24 +5,25 @@ from typing import Any
 from jsonschema import Draft7Validator, ValidationError
 
 from errdex import errors
+from errdex.diagnostics import KeyPath
 from errdex.model.catalog import FORMAT_VERSION
-from errdex.reading.document import Document, KeyPath, describe, shown
-from errdex.reading.schema import Schema, allowed_types, catalog_schema
+from errdex.reading.document import Document, describe, shown
+from errdex.reading.schema import Schema, allowed_types
 from errdex.reading.values import to_data
 
 _KINDS = {"string": "text", "integer": "a whole number", "object": "a mapping", "array": "a list"}
 _STAND_INS: dict[str, Any] = {"string": "", "integer": 0, "boolean": False}
 
 
-def mend(document: Document, data: Any) -> dict[str, Any]:
+def mend(document: Document, data: Any, schema: Schema) -> dict[str, Any]:
     """Report every departure, and return data that has the schema's shape."""
-    validator = Draft7Validator(catalog_schema())
+    validator = Draft7Validator(schema)
     # A misspelled key is respelled first, so that it is not also reported as missing.
     while _respell_keys(document, faults := list(validator.iter_errors(data))):
         pass
     for fault in faults:
         _explain(document, fault)
-    mended: dict[str, Any] = _patched(document, data, catalog_schema(), ()) or _stand_in(catalog_schema())
+    mended: dict[str, Any] = _patched(document, data, schema, ()) or _stand_in(schema)
     return mended
 
 
@@ -65,10 +66,9 @@ def _explain(document: Document, fault: ValidationError) -> None:
             document.report(errors.MissingKey(owner=describe(path), key=key, hint=hint), path, "key")
         return
     node = document.nodes(path)[1]
-    typed = document.source.text[node.start : node.end]
     if fault.validator == "type" and "string" in allowed_types(schema) and _is_unquoted_text(node.style, value):
         reason = "YAML reads it as a list" if node.style == "[" else "YAML reads it as a mapping"
-        document.report(errors.NeedsQuotes(value=shown(typed), reason=reason), path)
+        document.report(errors.NeedsQuotes(value=shown(node.typed), reason=reason), path)
     elif fault.validator != "enum" or isinstance(value, type(schema["enum"][0])):
         problem = errors.WrongValue(
             key=describe(path),

@@ -1,6 +1,5 @@
 """A catalog's text, and where each offset in it lies."""
 
-import json
 import re
 from bisect import bisect_right
 from functools import cached_property
@@ -9,11 +8,7 @@ from pathlib import Path
 from errdex import errors
 from errdex.diagnostics import Finding, Place
 from errdex.reading import limits
-
-
-def decoded(data: bytes, on_error: str = "strict") -> str:
-    # YAML and JSON allow the same encodings.
-    return data.decode(json.detect_encoding(data), on_error)
+from errdex.system.decoding import decoded
 
 
 class Unreadable(Exception):

@@ -5,9 +5,10 @@ from collections.abc import Collection
 from string import Formatter
 
 from errdex import errors
+from errdex.diagnostics import KeyPath
 from errdex.model import Part, Placeholder, Template
 from errdex.reading import limits
-from errdex.reading.document import Document, KeyPath, describe, shown
+from errdex.reading.document import Document, describe, shown
 
 _split = Formatter().parse
 

@@ -6,7 +6,7 @@ from typing import Any, NamedTuple, NoReturn
 import yaml
 
 from errdex import errors
-from errdex.diagnostics import Finding
+from errdex.diagnostics import Finding, Place
 from errdex.reading import limits
 from errdex.reading.source import Source, Unreadable
 
@@ -20,6 +20,15 @@ class Node(NamedTuple):
     end: int
     # A scalar's quote or block sign, a flow collection's bracket, or "" for neither.
     style: str
+    source: Source
+
+    @property
+    def typed(self) -> str:
+        return self.source.text[self.start : self.end]
+
+    @property
+    def place(self) -> Place:
+        return self.source.place(self.start, self.end)
 
     @property
     def is_blank(self) -> bool:
@@ -50,12 +59,12 @@ class TreeBuilder:
         top: list[Node] = []
         items = top
         open_collections: list[_OpenCollection] = []
-        new_node = tuple.__new__
+        new_node, source = tuple.__new__, self.source
         event: Any
         for values, event in enumerate(iter(yaml.CBaseLoader(text).get_event, None)):
             kind = type(event)
             if kind is yaml.ScalarEvent:
-                node = new_node(Node, (event.value, event.start_mark.index, event.end_mark.index, event.style))
+                node = new_node(Node, (event.value, event.start_mark.index, event.end_mark.index, event.style, source))
                 if event.style in ("|", ">") or event.anchor or event.tag:
                     node = self._unusual_scalar(node, event)
                 items.append(node)
@@ -94,9 +103,8 @@ class TreeBuilder:
         if event.tag == f"{_STANDARD_TAG}str":
             node = node._replace(style=node.style or "'")
         elif event.tag and not event.tag.startswith(_STANDARD_TAG):
-            typed = self.source.text[node.start : node.end]
-            self._report(errors.NeedsQuotes(value=typed, reason="YAML reads a leading ! as a tag"), node)
-            node = node._replace(value=typed)
+            self._report(errors.NeedsQuotes(value=node.typed, reason="YAML reads a leading ! as a tag"), node)
+            node = node._replace(value=node.typed)
         if event.anchor:
             self._anchors[event.anchor] = (node, 1, len(node.value))
             if not node.style:
@@ -107,9 +115,9 @@ class TreeBuilder:
         opening = closed.event
         start, end = opening.start_mark.index, event.end_mark.index
         if type(event) is yaml.MappingEndEvent:
-            node = Node(self._mapping(closed.items), start, end, "{" if opening.flow_style else "")
+            node = Node(self._mapping(closed.items), start, end, "{" if opening.flow_style else "", self.source)
         else:
-            node = Node(closed.items, start, end, "[" if opening.flow_style else "")
+            node = Node(closed.items, start, end, "[" if opening.flow_style else "", self.source)
         if opening.anchor:
             size = values + self._alias_values - closed.values_before
             characters = end - start + self._alias_characters - closed.characters_before
@@ -121,7 +129,7 @@ class TreeBuilder:
         merged: set[str] = set()
         for pair in zip(items[::2], items[1::2], strict=True):
             key = pair[0]
-            name = key.value if type(key.value) is str else self.source.text[key.start : key.end]
+            name = key.value if type(key.value) is str else key.typed
             if name == "<<" and not key.style:
                 inherited = {name: entry for name, entry in self._merged(pair[1]).items() if name not in entries}
                 entries.update(inherited)
@@ -143,13 +151,13 @@ class TreeBuilder:
         return entries
 
     def _duplicate(self, name: str, first: Node, second: Node) -> None:
-        here, there = self.source.place(second.start, second.end), self.source.place(first.start, first.end)
+        here, there = second.place, first.place
         problem = errors.DuplicateKey(key=name, first_line=there.line, second_line=here.line)
         self.findings.append(Finding.of(problem, here, other=there))
 
     def _follow(self, event: Any) -> Node:
         name = event.anchor
-        alias = Node("", event.start_mark.index, event.end_mark.index, "")
+        alias = Node("", event.start_mark.index, event.end_mark.index, "", self.source)
         if name not in self._anchors:
             self._stop(
                 errors.BadAlias(reason=f"*{name} is read as an alias, and no anchor &{name} comes before it"),
@@ -173,13 +181,13 @@ class TreeBuilder:
         return node
 
     def _report(self, problem: errors.ErrdexError, node: Node) -> None:
-        self.findings.append(Finding.of(problem, self.source.place(node.start, node.end)))
+        self.findings.append(Finding.of(problem, node.place))
 
     def _stop(self, problem: errors.ErrdexError, node: Node) -> NoReturn:
-        raise Unreadable(Finding.of(problem, self.source.place(node.start, node.end)))
+        raise Unreadable(Finding.of(problem, node.place))
 
     def _refuse(self, event: Any, what: str, limit: str) -> NoReturn:
         self._stop(
             errors.LimitExceeded(what=what, limit=limit),
-            Node("", event.start_mark.index, event.end_mark.index, ""),
+            Node("", event.start_mark.index, event.end_mark.index, "", self.source),
         )

@@ -5,15 +5,15 @@ import re
 from typing import Any
 
 from errdex import errors
+from errdex.diagnostics import KeyPath
 from errdex.model import Scalar
-from errdex.reading.document import Document, KeyPath, describe, shown
+from errdex.reading.document import Document, describe, shown
 from errdex.reading.schema import Schema, allowed_types
 from errdex.reading.tree import Node
 
 FLAGS = {"true": True, "yes": True, "on": True, "false": False, "no": False, "off": False}
 
 _CONSTANTS: dict[str, Scalar] = {"true": True, "false": False, "null": None}
-_TEMPLATE_KEYS = ("message", "hint", "format")
 _TIGHT_COMMENT = re.compile(r"[ \t]+(#[^\s#!][^\n]*)")
 _WINDOWS_PATH = re.compile(r'(?<![\w\\])[A-Za-z]:\\[0abtnvfreNLP_]\w+(?:\\|\.\w|"$)')
 
@@ -23,32 +23,22 @@ def to_data(document: Document, node: Node, schema: Schema | None, path: KeyPath
     if schema is None:
         # The key is unknown, and the schema check reports it.
         return None
-    types = allowed_types(schema)
     if type(value) is str:
-        return _scalar(document, node, types, path)
+        return _scalar(document, node, schema, path)
     if type(value) is dict:
         known, other = schema.get("properties", {}), schema.get("additionalProperties") or None
         entries = _without_fragments(document, node, path) if node.style else value
         if entries is None:
             return None
         return {key: to_data(document, pair[1], known.get(key, other), (*path, key)) for key, pair in entries.items()}
-    if (
-        node.style
-        and len(value) == 1
-        and not value[0].style
-        and path
-        and path[-1] in _TEMPLATE_KEYS
-        and "array" in types
-    ):
-        typed = document.source.text[node.start : node.end]
-        document.report(errors.NeedsQuotes(value=shown(typed), reason="YAML reads its brackets as a list"), path)
+    if node.style and len(value) == 1 and not value[0].style and schema.get("x-text") == "template":
+        document.report(errors.NeedsQuotes(value=shown(node.typed), reason="YAML reads its brackets as a list"), path)
     return [to_data(document, item, schema.get("items"), (*path, index)) for index, item in enumerate(value)]
 
 
 def _without_fragments(document: Document, node: Node, path: KeyPath) -> dict[str, tuple[Node, Node]] | None:
     """Between braces, a key with no colon is really text: `{path}`, or what follows a comma."""
-    text = document.source.text
-    typed = shown(text[node.start : node.end])
+    text, typed = node.source.text, shown(node.typed)
     entries: dict[str, tuple[Node, Node]] = {}
     fragments = []
     for name, (key, value) in node.value.items():
@@ -66,20 +56,19 @@ def _without_fragments(document: Document, node: Node, path: KeyPath) -> dict[st
     return entries
 
 
-def _scalar(document: Document, node: Node, types: list[str], path: KeyPath) -> Any:
+def _scalar(document: Document, node: Node, schema: Schema, path: KeyPath) -> Any:
     text: str = node.value
+    types, kind = allowed_types(schema), schema.get("x-text")
     if not text and not node.style:
         # A section with nothing under it is an empty one.
-        return {"object": {}, "array": []}.get(types[0]) if "null" not in types else ""
+        return {"object": {}, "array": []}.get(types[0]) if kind != "constant" else ""
     if "string" not in types:
         if "boolean" in types:
             return FLAGS.get(text.lower(), text)
         return int(text) if "integer" in types and re.fullmatch(r"[-+]?[0-9]{1,18}", text) else text
-    if "boolean" in types:
-        _check_free_text(document, node, path, is_constant="null" in types)
-    elif "number" in types and not node.style:
-        _check_free_text(document, node, path, is_constant=False)
-    return _constant(text) if "null" in types and not node.style else text
+    if kind:
+        _check_free_text(document, node, path, is_constant=kind == "constant")
+    return _constant(text) if kind == "constant" and not node.style else text
 
 
 def _constant(text: str) -> Scalar:
@@ -95,7 +84,7 @@ def _constant(text: str) -> Scalar:
 
 def _check_free_text(document: Document, node: Node, path: KeyPath, *, is_constant: bool) -> None:
     """Warn where YAML quietly reads something other than what was typed or meant."""
-    source = document.source
+    source = node.source
     if node.style == '"':
         if _WINDOWS_PATH.search(source.text, node.start, node.end):
             reading = "has a Windows path in double quotes, where a backslash starts an escape such as a tab"
@@ -103,7 +92,7 @@ def _check_free_text(document: Document, node: Node, path: KeyPath, *, is_consta
     elif not node.style:
         if (comment := _TIGHT_COMMENT.match(source.text, node.end)) and "errdex: ignore" not in comment[1]:
             problem = errors.CommentInText(rest=shown(comment[1]), key=describe(path))
-            document.report_at(problem, *comment.span(1))
+            document.report_at(problem, path, source.place(*comment.span(1)))
         elif node.value in ("null", "~") and not is_constant:
             fix = "Leave the key out to have no value, or quote the text."
             document.report(

@@ -10,8 +10,7 @@ from urllib.parse import urlsplit
 
 import yaml
 
-from errdex import errors
-from errdex.diagnostics import short_path
+from errdex.editing.creating import create
 from errdex.model.names import why_not_identifier
 from errdex.reading.schema import schema_text
 
@@ -48,25 +47,6 @@ def init(folder: Path) -> Iterator[tuple[Path, bool]]:
     }
     for path, text in {**texts, f"catalog/{SCHEMA_FILE}": schema_text()}.items():
         yield folder / path, create(folder / path, text)
-
-
-def create(path: Path, text: str) -> bool:
-    """Write a file that is the user's from then on. False if it exists already."""
-    if path.is_symlink() or path.exists():
-        return False
-    try:
-        path.parent.mkdir(parents=True, exist_ok=True)
-        with path.open("x", encoding="utf-8", newline="\n") as file:
-            try:
-                file.write(text)
-                file.flush()
-            except BaseException:
-                # Half a file would be kept by the next run.
-                path.unlink()
-                raise
-    except OSError as error:
-        raise errors.FileAccessError(action="write", path=short_path(path), reason=str(error.strerror)) from None
-    return True
 
 
 def _site_folders(config: Path) -> dict[str, str]:

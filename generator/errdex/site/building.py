@@ -10,7 +10,7 @@ from mkdocs.plugins import BasePlugin
 from mkdocs.structure.files import Files
 
 from errdex import errors
-from errdex.model import Catalog
+from errdex.reading import Accepted
 from errdex.site.config import claim_site_dir, load
 
 
@@ -32,10 +32,10 @@ class _Progress(BasePlugin):  # type: ignore[type-arg, no-untyped-call]
     on_post_page = on_page_content
 
 
-def build_site(catalog: Catalog, config_path: Path, report_progress: Callable[[int, int], None]) -> Path:
+def build_site(accepted: Accepted, config_path: Path, report_progress: Callable[[int, int], None]) -> Path:
     """Returns the folder of the built site."""
-    config = load(catalog, config_path)
-    claim_site_dir(catalog, config)
+    config = load(accepted.catalog, config_path)
+    claim_site_dir(accepted, config)
     config.plugins["errdex-progress"] = _Progress(report_progress)
     config.plugins.on_startup(command="build", dirty=False)
     try:

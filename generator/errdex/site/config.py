@@ -10,6 +10,7 @@ from mkdocs.exceptions import MkDocsException
 from errdex import errors
 from errdex.diagnostics import short_path
 from errdex.model import Catalog
+from errdex.reading import Accepted
 
 # MkDocs leaves hidden files when it empties a folder, so this outlasts a build that was interrupted.
 BUILD_MARKER = ".errdex-build"
@@ -51,23 +52,20 @@ def load(catalog: Catalog | None, path: Path, **overrides: Any) -> MkDocsConfig:
     return config
 
 
-def claim_site_dir(catalog: Catalog, config: MkDocsConfig) -> None:
+def claim_site_dir(accepted: Accepted, config: MkDocsConfig) -> None:
     """Mark the folder as a build's, unless emptying it would lose anything but an earlier build."""
     site_dir = Path(config.site_dir).resolve()
-    outputs = catalog.outputs
+    catalog, footprint = accepted.catalog, accepted.footprint
+    outputs = [output for output in footprint.outputs if not any(map(output.path.is_relative_to, footprint.folders))]
     precious = [
         catalog.path,
         Path(config.config_file_path),
         Path(config.docs_dir),
-        *outputs[:4],
-        *outputs.templates,
-        *outputs.templates.values(),
+        *footprint.folders,
+        *(path for output in outputs for path in (output.source, output.path) if path),
         *catalog.source_paths,
     ]
-    victim = next(
-        (path for path in precious if isinstance(path, Path) and path.resolve().is_relative_to(site_dir)),
-        None,
-    )
+    victim = next((path for path in precious if path.resolve().is_relative_to(site_dir)), None)
     try:
         is_earlier_build = (site_dir / BUILD_MARKER).exists() or all(
             (site_dir / name).exists() for name in ("sitemap.xml", "404.html")

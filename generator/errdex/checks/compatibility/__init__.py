@@ -2,31 +2,31 @@
 
 from errdex import errors
 from errdex.checks.compatibility.baseline import read_baseline
-from errdex.checks.compatibility.change import Change, Verdict, added
+from errdex.checks.compatibility.difference import Difference, Verdict, added
 from errdex.checks.compatibility.of_errors import ErrorComparison
-from errdex.checks.compatibility.of_sections import section_changes
+from errdex.checks.compatibility.of_sections import section_differences
 from errdex.diagnostics import Finding
 from errdex.model import Catalog
-from errdex.reading import Reading
+from errdex.reading import Accepted
 from errdex.targets.docs.escaping import prose
 
-__all__ = ["Verdict", "changes_since", "findings", "release_notes"]
+__all__ = ["Verdict", "differences_since", "findings", "release_notes"]
 
 
-def changes_since(against: str, new: Catalog) -> list[Change]:
+def differences_since(against: str, new: Catalog) -> list[Difference]:
     """The changes, the gravest first."""
     old = read_baseline(against, new.path)
     if old is None:
         return [added(f"the whole catalog, which `{against}` does not have", ())]
-    changes = [*ErrorComparison(old, new).changes(), *section_changes(old, new)]
+    changes = [*ErrorComparison(old, new).differences(), *section_differences(old, new)]
     return [change for verdict in Verdict for change in changes if change.verdict is verdict]
 
 
-def findings(changes: list[Change], reading: Reading) -> list[Finding]:
-    return [Finding.of(_problem(change), reading.place_of(change.path)) for change in changes]
+def findings(changes: list[Difference], accepted: Accepted) -> list[Finding]:
+    return [accepted.finding(_problem(change), change.path) for change in changes]
 
 
-def _problem(change: Change) -> errors.Change:
+def _problem(change: Difference) -> errors.Change:
     match change.verdict:
         case Verdict.BREAKING:
             return errors.BreakingChange(change=change.text, who=change.who, hint=change.hint)
@@ -38,7 +38,7 @@ def _problem(change: Change) -> errors.Change:
             return errors.CompatibleChange(change=change.text)
 
 
-def release_notes(changes: list[Change]) -> str:
+def release_notes(changes: list[Difference]) -> str:
     sections = ["## Errors"]
     for verdict in Verdict:
         if items := [_item(change) for change in changes if change.verdict is verdict]:
@@ -46,6 +46,6 @@ def release_notes(changes: list[Change]) -> str:
     return "\n\n".join(sections if changes else [*sections, "No changes."])
 
 
-def _item(change: Change) -> str:
+def _item(change: Difference) -> str:
     text = f"{change.text}. This breaks {change.who}." if change.who else f"{change.text.removesuffix('.')}."
     return f"- {prose(text[0].upper() + text[1:])}"

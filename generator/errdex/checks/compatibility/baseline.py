@@ -4,15 +4,16 @@ import os
 from pathlib import Path
 
 from errdex import errors
-from errdex.checks.git import GitRefused, git
 from errdex.model import Catalog
-from errdex.reading import parse_catalog, read_catalog
+from errdex.reading import analyse, analyse_file
+from errdex.system.git import GitRefused, git
+from errdex.targets import TARGETS
 
 
 def read_baseline(against: str, path: Path) -> Catalog | None:
     """A file, or the catalog at `path` as a git ref has it. None if the ref is older than the catalog."""
     if os.path.isfile(against):
-        return read_catalog(Path(against)).catalog
+        return analyse_file(Path(against).absolute(), TARGETS).or_raise().catalog
     folder = path.parent
     try:
         is_shallow = git(folder, "rev-parse", "--is-shallow-repository").strip() == b"true"
@@ -31,7 +32,7 @@ def read_baseline(against: str, path: Path) -> Catalog | None:
         raise errors.UnknownBaselineError(against=against, reason=str(refusal)) from None
     # Findings about the old text must not pass for findings about the file on disk.
     return (
-        parse_catalog(path.with_name(f"{path.name}@{commit[:10]}"), content).catalog
+        analyse(path.with_name(f"{path.name}@{commit[:10]}"), content, TARGETS).or_raise().catalog
         if isinstance(content, bytes)
         else None
     )

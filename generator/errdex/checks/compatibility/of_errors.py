@@ -2,9 +2,10 @@
 
 from collections.abc import Iterator
 
-from errdex.checks.compatibility.change import Change, added, breaking, changed
-from errdex.model import Catalog, ErrorClass, Field, FieldType
-from errdex.reading.document import KeyPath
+from errdex.checks.compatibility.difference import Difference, added, breaking, changed
+from errdex.diagnostics import KeyPath
+from errdex.model import Catalog, ErrorClass, Field, FieldType, Kind, Reference
+from errdex.model.references import spelled
 
 # Attributes that programs branch on, with who depends on each.
 _CONTRACT = {
@@ -27,7 +28,7 @@ class ErrorComparison:
             *(retired.slug for retired in new.retired.values()),
         }
 
-    def changes(self) -> Iterator[Change]:
+    def differences(self) -> Iterator[Difference]:
         continued = set()
         for old in self._old.errors.values():
             new = self._new.by_any_name.get(old.name)
@@ -49,7 +50,7 @@ class ErrorComparison:
                     f"the docs URL of the retired `{name}` no longer resolves", "links to its page", ("retired",)
                 )
 
-    def _removal(self, old: ErrorClass) -> Change:
+    def _removal(self, old: ErrorClass) -> Difference:
         who = "code that imports, raises or catches it"
         change = breaking(f"{_label(old)} is removed", who, ("errors",), is_intended=self._is_retired(old.name))
         if heir := old.code and self._new.by_code.get(old.code):
@@ -61,10 +62,11 @@ class ErrorComparison:
         error = self._old.errors.get(name)
         return error is not None and not self._new.retired.keys().isdisjoint((name, error.code))
 
-    def _renamed(self, name: str) -> str:
-        return self._new.by_any_name[name].name if name in self._new.by_any_name else name
+    def _renamed(self, old: Reference) -> Reference:
+        heir = self._new.by_any_name.get(old.name) if old.kind is Kind.ERROR else None
+        return Reference.error(heir.name) if heir else old
 
-    def _of_error(self, old: ErrorClass, new: ErrorClass, path: KeyPath) -> Iterator[Change]:
+    def _of_error(self, old: ErrorClass, new: ErrorClass, path: KeyPath) -> Iterator[Difference]:
         yield from self._of_identity(old, new, path)
         yield from self._of_ancestry(old, new, path)
         name = f"`{new.name}`"
@@ -99,7 +101,7 @@ class ErrorComparison:
             successor = f"; use `{new.deprecated.use}`" if new.deprecated and new.deprecated.use else ""
             yield changed(f"{name} is {'' if new.deprecated else 'no longer '}deprecated{successor}", path)
 
-    def _of_identity(self, old: ErrorClass, new: ErrorClass, path: KeyPath) -> Iterator[Change]:
+    def _of_identity(self, old: ErrorClass, new: ErrorClass, path: KeyPath) -> Iterator[Difference]:
         name = f"`{new.name}`"
         if old.name != new.name:
             yield changed(f"`{old.name}` is renamed to {name}, and the old name still works", path)
@@ -130,23 +132,23 @@ class ErrorComparison:
         elif old.module != new.module:
             yield added(f"{name} also imports from the submodule `{new.module}`", (*path, "module"))
 
-    def _of_ancestry(self, old: ErrorClass, new: ErrorClass, path: KeyPath) -> Iterator[Change]:
-        before = [*map(self._renamed, old.ancestors), *_mixins(self._old, old)]
-        after = [new.name, *new.ancestors, *_mixins(self._new, new)]
-        for base in before:
+    def _of_ancestry(self, old: ErrorClass, new: ErrorClass, path: KeyPath) -> Iterator[Difference]:
+        before = [*map(self._renamed, old.lineage), *self._old.imported_ancestors(old)]
+        after = [Reference.error(new.name), *new.lineage, *self._new.imported_ancestors(new)]
+        for base in dict.fromkeys(before):
             if base not in after:
-                text = f"`{new.name}` lost its base `{base.removeprefix('builtins.')}`"
+                text = f"`{new.name}` lost its base `{base.short_name}`"
                 yield breaking(
                     text,
                     "handlers and callers that rely on that base",
                     (*path, "extends"),
-                    is_intended=self._is_retired(base),
+                    is_intended=self._is_retired(base.full_name),
                 )
-        for base in filter(None, (*new.bases, new.mixin)):
+        for base in (*new.extends, *([Reference.imported(new.mixin)] if new.mixin else [])):
             if base not in before:
-                yield added(f"the base `{base.removeprefix('builtins.')}` of `{new.name}`", (*path, "extends"))
+                yield added(f"the base `{base.short_name}` of `{new.name}`", (*path, "extends"))
 
-    def _of_fields(self, old: ErrorClass, new: ErrorClass, path: KeyPath) -> Iterator[Change]:
+    def _of_fields(self, old: ErrorClass, new: ErrorClass, path: KeyPath) -> Iterator[Difference]:
         for key in {**old.fields, **new.fields}:
             yield from self._of_field(
                 f"field `{key}` of `{new.name}`", old.fields.get(key), new.fields.get(key), (*path, "fields", key)
@@ -163,7 +165,7 @@ class ErrorComparison:
                 text = f"`{name}` of `{new.name}` is now required, as it stands before a required field"
                 yield breaking(text, "calls that leave it out", (*path, "positional"))
 
-    def _of_field(self, label: str, old: Field | None, new: Field | None, path: KeyPath) -> Iterator[Change]:
+    def _of_field(self, label: str, old: Field | None, new: Field | None, path: KeyPath) -> Iterator[Difference]:
         if new is None:
             yield breaking(f"the {label} is removed", "code that passes or reads it", path)
         elif new.required and not (old and old.required):
@@ -187,12 +189,8 @@ class ErrorComparison:
             yield changed(f"the summary of {label}", path)
 
     def _is_same_type(self, old: FieldType, new: FieldType) -> bool:
-        return old.members == new.members or (old.pattern, *map(self._renamed, old.names)) == (new.pattern, *new.names)
-
-
-def _mixins(catalog: Catalog, error: ErrorClass) -> list[str]:
-    line = (catalog.errors.get(name) for name in (error.name, *error.ancestors))
-    return [member.mixin for member in line if member and member.mixin]
+        before = {spelled(tree, lambda name: self._renamed(name).full_name) for tree in old.alternatives}
+        return before == {spelled(tree, lambda name: name.full_name) for tree in new.alternatives}
 
 
 def _label(error: ErrorClass) -> str:

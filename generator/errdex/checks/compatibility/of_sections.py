@@ -2,12 +2,12 @@
 
 from collections.abc import Iterator, Mapping
 
-from errdex.checks.compatibility.change import Change, added, breaking, changed
+from errdex.checks.compatibility.difference import Difference, added, breaking, changed
+from errdex.diagnostics import KeyPath
 from errdex.model import Catalog
-from errdex.reading.document import KeyPath
 
 
-def section_changes(old: Catalog, new: Catalog) -> Iterator[Change]:
+def section_differences(old: Catalog, new: Catalog) -> Iterator[Difference]:
     yield from _members("category", old.categories, new.categories, ("categories",), new)
     for name in {**old.reasons, **new.reasons}:
         if name in old.reasons and name in new.reasons:
@@ -40,7 +40,7 @@ def section_changes(old: Catalog, new: Catalog) -> Iterator[Change]:
 
 def _members(
     kind: str, old: Mapping[str, object], new: Mapping[str, object], path: KeyPath, catalog: Catalog
-) -> Iterator[Change]:
+) -> Iterator[Difference]:
     for name in {**old, **new}:
         if name not in new:
             yield breaking(
@@ -52,7 +52,7 @@ def _members(
             yield changed(f"the details of the {kind} `{name}`", (*path, name))
 
 
-def _addresses(old: Catalog, new: Catalog) -> Iterator[Change]:
+def _addresses(old: Catalog, new: Catalog) -> Iterator[Difference]:
     before, after = ((catalog.project.docs_url or "").rstrip("/") for catalog in (old, new))
     if before and before != after:
         text = f"the docs URLs under `{before}/` no longer resolve"
@@ -64,7 +64,7 @@ def _addresses(old: Catalog, new: Catalog) -> Iterator[Change]:
         yield breaking(text, "every import of it", ("outputs", "python"))
 
 
-def _others(old: Catalog, new: Catalog) -> Iterator[Change]:
+def _others(old: Catalog, new: Catalog) -> Iterator[Difference]:
     if old.fallback and not new.fallback:
         yield breaking(
             "the `fallback` is removed", "callers that count on `classify_exception` or `from_dict` giving an error", ()

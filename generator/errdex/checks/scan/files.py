@@ -2,7 +2,6 @@
 
 import ast
 import io
-import os
 import re
 import tokenize
 import warnings
@@ -12,11 +11,11 @@ from importlib.util import decode_source
 from pathlib import Path
 
 from errdex import errors
-from errdex.checks.git import GitRefused, git
 from errdex.diagnostics import Finding, Place, short_path
 from errdex.model.banner import BANNER_START, opening
-from errdex.reading import Reading
-from errdex.reading.source import decoded
+from errdex.reading import Accepted
+from errdex.sources.listing import files_under
+from errdex.system.decoding import decoded
 
 _SUFFIXES = (".py", ".md", ".markdown")
 IGNORE_MARK = re.compile(r"errdex: *ignore\b")
@@ -59,18 +58,18 @@ class SourceFile:
             self.findings.append(Finding.of(problem, place))
 
 
-def read_sources(reading: Reading) -> tuple[list[SourceFile], list[Finding]]:
+def read_sources(accepted: Accepted) -> tuple[list[SourceFile], list[Finding]]:
     paths: dict[Path, None] = {}
     findings = []
-    for index, root in enumerate(reading.catalog.source_paths):
-        found = [path for path in _listed(root) if path.suffix in _SUFFIXES and path.is_file()]
+    for index, root in enumerate(accepted.catalog.source_paths):
+        found = [path for path in files_under(root) if path.suffix in _SUFFIXES and path.is_file()]
         paths |= dict.fromkeys(sorted(found))
         if not found:
             reason = (
                 "it has no Python or Markdown file that git does not ignore" if root.exists() else "it does not exist"
             )
             problem = errors.UnreadableSource(path=short_path(root), reason=reason)
-            findings.append(Finding.of(problem, reading.place_of(("sources", "paths", index))))
+            findings.append(accepted.finding(problem, ("sources", "paths", index)))
     files = []
     for path in paths:
         try:
@@ -90,24 +89,3 @@ def _read(path: Path) -> list[SourceFile]:
         return []
     with warnings.catch_warnings(action="ignore"):
         return [SourceFile(path, text, ast.parse(text) if is_python else None)]
-
-
-def _listed(root: Path) -> list[Path]:
-    if not root.is_dir():
-        return [root]
-    try:
-        names = git(root, "ls-files", "-z", "--cached", "--others", "--exclude-standard")
-    except GitRefused:
-        return _walked(root)
-    return [root / os.fsdecode(name) for name in names.split(b"\0") if name]
-
-
-def _walked(root: Path) -> list[Path]:
-    """Outside a repository, what a repository would ignore is told by its looks."""
-    found: list[Path] = []
-    for parent, folders, names in os.walk(root):
-        if "pyvenv.cfg" in names:
-            folders.clear()
-        folders[:] = [name for name in folders if not name.startswith(".") and name != "node_modules"]
-        found += (Path(parent, name) for name in names)
-    return found

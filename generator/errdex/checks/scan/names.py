@@ -8,39 +8,39 @@ from typing import NamedTuple
 
 from errdex.checks.scan.files import SourceFile
 from errdex.model import Catalog
-from errdex.reading.layout import import_parts
+from errdex.system.layout import import_parts
 
 # A folder without `__init__.py` may still be a namespace package, so a module may have a longer name.
 _NAMESPACE_LEVELS = 3
 _MOST_STEPS = 50
 
 
-class Module(NamedTuple):
+class ModuleAddress(NamedTuple):
     """A dotted name, or for a relative import a path less its suffix."""
 
     address: str | Path
 
 
-class Generated(NamedTuple):
+class PackageName(NamedTuple):
     """A name in the generated package, as the code spells it."""
 
     name: str
 
 
 class Imported(NamedTuple):
-    module: Module
+    module: ModuleAddress
     name: str
 
 
-Binding = Module | Imported | ast.expr | None
-Meaning = Module | Generated | None
+Binding = ModuleAddress | Imported | ast.expr | None
+Meaning = ModuleAddress | PackageName | None
 
 
 class Bindings(NamedTuple):
     """The names of one scope. None marks a name that is the user's own."""
 
     names: dict[str, Binding]
-    stars: list[Module]
+    stars: list[ModuleAddress]
 
 
 def bindings_of(scope: ast.AST, path: Path) -> Bindings:
@@ -50,7 +50,7 @@ def bindings_of(scope: ast.AST, path: Path) -> Bindings:
             case ast.Import(names=aliases):
                 for alias in aliases:
                     top = alias.name.partition(".")[0]
-                    bound.names[alias.asname or top] = Module(alias.name if alias.asname else top)
+                    bound.names[alias.asname or top] = ModuleAddress(alias.name if alias.asname else top)
             case ast.ImportFrom(names=aliases):
                 for alias in aliases:
                     if alias.name == "*":
@@ -69,11 +69,11 @@ def bindings_of(scope: ast.AST, path: Path) -> Bindings:
     return bound
 
 
-def origin_of(node: ast.ImportFrom, path: Path) -> Module:
+def origin_of(node: ast.ImportFrom, path: Path) -> ModuleAddress:
     if not node.level:
-        return Module(node.module or "")
+        return ModuleAddress(node.module or "")
     folder = path.parents[min(node.level, len(path.parents)) - 1]
-    return Module(folder.joinpath(*(node.module or "").split(".")))
+    return ModuleAddress(folder.joinpath(*(node.module or "").split(".")))
 
 
 def _in_scope(scope: ast.AST) -> Iterator[ast.AST]:
@@ -102,17 +102,17 @@ class Resolver:
         """`scopes` runs from the module inwards."""
         if isinstance(node, ast.Attribute):
             owner = self.expression(node.value, scopes, steps + 1) if steps < _MOST_STEPS else None
-            return self.member(owner, node.attr, steps + 1) if isinstance(owner, Module) else None
+            return self.member(owner, node.attr, steps + 1) if isinstance(owner, ModuleAddress) else None
         return self._name(node.id, scopes, steps + 1) if isinstance(node, ast.Name) else None
 
-    def member(self, module: Module, name: str, steps: int = 0) -> Meaning:
+    def member(self, module: ModuleAddress, name: str, steps: int = 0) -> Meaning:
         address = module.address
         path = self._paths.get(address) if isinstance(address, str) else address
         if path in self._generated and name in self._known:
-            return Generated(name)
+            return PackageName(name)
         file = self._files.get(path) if path else None
         found = file and self._name(name, [self.top_level(file)], steps + 1)
-        return found or Module(path / name if path else f"{address}.{name}")
+        return found or ModuleAddress(path / name if path else f"{address}.{name}")
 
     def _name(self, name: str, scopes: Sequence[Bindings], steps: int) -> Meaning:
         # Modules may import each other's names in a circle.
@@ -126,7 +126,7 @@ class Resolver:
                 return self.expression(binding, scopes[:depth], steps) if isinstance(binding, ast.expr) else binding
         # A star costs ten steps, which keeps a circle of them from branching for ever.
         starred = (self.member(module, name, steps + 10) for module in reversed(scopes[0].stars))
-        return next((meaning for meaning in starred if isinstance(meaning, Generated)), None)
+        return next((meaning for meaning in starred if isinstance(meaning, PackageName)), None)
 
 
 def _module_path(file: Path) -> Path:

@@ -5,7 +5,7 @@ import ast
 from errdex import errors
 from errdex.checks.scan.codes import CodeSearch, deprecation, outdated
 from errdex.checks.scan.files import SourceFile
-from errdex.checks.scan.names import Bindings, Generated, Meaning, Resolver, bindings_of, origin_of
+from errdex.checks.scan.names import Bindings, Meaning, PackageName, Resolver, bindings_of, origin_of
 from errdex.diagnostics import Place
 from errdex.model import Catalog, ErrorClass
 
@@ -71,10 +71,10 @@ class Usage:
 
     def _error(self, node: ast.expr, scopes: _Scopes) -> ErrorClass | None:
         meaning = self._resolver.expression(node, scopes)
-        return self._catalog.by_any_name.get(meaning.name) if isinstance(meaning, Generated) else None
+        return self._catalog.by_any_name.get(meaning.name) if isinstance(meaning, PackageName) else None
 
     def _check_spelling(self, meaning: Meaning, node: ast.expr | ast.alias) -> None:
-        if not isinstance(meaning, Generated):
+        if not isinstance(meaning, PackageName):
             return
         error = self._catalog.by_any_name.get(meaning.name)
         if error is None:

@@ -21,7 +21,7 @@ def check_classifiable(document: Document, data: Data, catalog: Catalog) -> None
 
 def check_reachable(document: Document, data: Data, catalog: Catalog) -> None:
     """A rule with more keys always beats one with fewer, so only earlier rules with the same keys can hide one."""
-    if any(finding.is_error for finding in document.findings):
+    if document.has_errors:
         # A rule that has lost a key would seem to hide others.
         return
     rules: list[tuple[ErrorClass, int]] = []

@@ -5,9 +5,10 @@ import warnings
 from collections.abc import Collection, Iterator
 
 from errdex import errors
+from errdex.diagnostics import KeyPath
 from errdex.model import Catalog, ErrorClass, Reference
 from errdex.model.names import ERROR_ATTRIBUTES, HELPERS, is_dotted_name, why_not_identifier
-from errdex.reading.document import Document, KeyPath, describe, shown
+from errdex.reading.document import Document, describe, shown
 from errdex.reading.forms import Data, expanded, located
 
 _SECTION_KINDS = {"errors": "error", "categories": "category", "exit_codes": "exit code"}
@@ -114,13 +115,6 @@ def check_paths_and_pattern(document: Document, data: Data, catalog: Catalog) ->
     for text, path in paths:
         if not text.isprintable():
             _wrong(document, path, "a path without invisible characters", text)
-    package = catalog.outputs.python
-    if package and outputs["python"].isprintable() and (reason := why_not_identifier(package.name)):
-        hint = "`outputs.python` is a package's folder, so end it in a name that Python can import."
-        document.report(
-            errors.BadName(name=shown(package.name), kind="a package", reason=reason, hint=hint),
-            ("outputs", "python"),
-        )
     for key in ("docs_url", "issues_url"):
         # The schema's `$` lets a final newline through.
         if not (url := data["project"].get(key, "")).isprintable():

@@ -34,14 +34,6 @@ class SiteTarget(Target):
         yield catalog.output_paths[self.key]
 
 
-def render_reference(catalog: Catalog) -> dict[Path, str]:
-    return {out.path: out.render() for out in ReferenceTarget().outputs(catalog)} if catalog.outputs.markdown else {}
-
-
-def render_site(catalog: Catalog) -> dict[Path, str]:
-    return {out.path: out.render() for out in SiteTarget().outputs(catalog)} if catalog.outputs.site else {}
-
-
 def _top_pages(catalog: Catalog, folder: Path) -> Iterator[Output]:
     view = View(catalog, "errors/{slug}.md")
     listings = filled_listings(catalog)

@@ -2,23 +2,24 @@
 
 import json
 from collections.abc import Iterator
-from pathlib import Path
 from typing import Any
 
 from errdex.model import Catalog, ErrorClass, Field
 from errdex.model.banner import banner
 from errdex.model.catalog import FORMAT_VERSION
+from errdex.model.target import Output, Target
 
 Json = dict[str, Any]
 
 _encode = json.JSONEncoder(ensure_ascii=False, check_circular=False).encode
 
 
-def render(catalog: Catalog) -> dict[Path, str]:
-    path = catalog.outputs.json
-    if path is None:
-        return {}
-    return {path: "".join(_laid_out(exported(catalog, banner(catalog.path, str(path.parent)))))}
+class ExportTarget(Target):
+    key = "json"
+
+    def outputs(self, catalog: Catalog) -> Iterator[Output]:
+        path = catalog.output_paths[self.key]
+        yield Output(path, lambda: "".join(_laid_out(exported(catalog, banner(catalog.path, str(path.parent))))))
 
 
 def _laid_out(export: Json) -> Iterator[str]:
@@ -80,7 +81,7 @@ def _error(error: ErrorClass) -> Json:
         "name": error.name,
         "summary": error.summary,
         "description": error.description,
-        "extends": list(error.bases),
+        "extends": [base.full_name for base in error.extends],
         "code": error.code,
         "slug": error.slug,
         "docs_url": error.docs_url,

@@ -1,28 +1,35 @@
 """Renders the user's own Jinja templates over the JSON export."""
 
 from collections.abc import Iterator
+from functools import partial
 from pathlib import Path
-
-from jinja2 import FileSystemLoader, StrictUndefined, TemplateNotFound, TemplateSyntaxError
 
 from errdex import errors
 from errdex.diagnostics import Finding, Place
 from errdex.model import Catalog
 from errdex.model.banner import BANNER_LINES, banner, opening
+from errdex.model.target import Output, Target
 from errdex.targets.export import exported
 
 
-def render(catalog: Catalog) -> Iterator[tuple[Path, Path, str]]:
-    """Each template, with the path and the text of its output."""
-    for template, output in catalog.outputs.templates.items():
-        comment = banner(catalog.path, str(output.parent))
-        text = _rendered(template, catalog=exported(catalog, comment), banner=comment)
-        if comment not in opening(text):
-            raise _broken(template, 1, f"it does not print {{{{ banner }}}} in its first {BANNER_LINES} lines")
-        yield template, output, text
+class TemplatesTarget(Target):
+    key = "templates"
+
+    def outputs(self, catalog: Catalog) -> Iterator[Output]:
+        for template, path in catalog.outputs.templates.items():
+            yield Output(path, partial(_text, catalog, template, path), template)
+
+
+def _text(catalog: Catalog, template: Path, path: Path) -> str:
+    comment = banner(catalog.path, str(path.parent))
+    text = _rendered(template, catalog=exported(catalog, comment), banner=comment)
+    if comment not in opening(text):
+        raise _broken(template, 1, f"it does not print {{{{ banner }}}} in its first {BANNER_LINES} lines")
+    return text
 
 
 def _rendered(template: Path, **context: object) -> str:
+    from jinja2 import FileSystemLoader, StrictUndefined, TemplateNotFound, TemplateSyntaxError
     from jinja2.sandbox import ImmutableSandboxedEnvironment
 
     loader = FileSystemLoader(template.parent, encoding="utf-8-sig")

@@ -19,7 +19,7 @@ class PythonTarget(Target):
     key = "python"
 
     def outputs(self, catalog: Catalog) -> Iterator[Output]:
-        # Every command imports this package for its runtime, and few need the rest.
+        # Importing the runtime, as its tests do, needs none of this.
         from errdex.targets.python.package import PackageSources
 
         folder = catalog.output_paths[self.key]
@@ -46,9 +46,3 @@ def _banner_line(catalog: Catalog, folder: Path) -> str:
 
 def _python_file(catalog: Catalog, path: Path, source: Callable[[], str]) -> str:
     return _banner_line(catalog, path.parent) + _HANDS_OFF + source()
-
-
-def render(catalog: Catalog) -> dict[Path, str]:
-    return (
-        {output.path: output.render() for output in PythonTarget().outputs(catalog)} if catalog.outputs.python else {}
-    )

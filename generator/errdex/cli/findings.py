@@ -10,8 +10,8 @@ from collections.abc import Sequence
 from pathlib import Path
 from typing import TextIO
 
+from errdex.cli.terminal import say, visible
 from errdex.diagnostics import Finding, Place, short_path
-from errdex.targets.python.runtime.terminal import write
 
 # Of each code, so many are shown in full, and so many at all.
 _IN_FULL = 10
@@ -19,19 +19,6 @@ _LISTED = 50
 _SOURCE_WIDTH = 120
 _IN_PROPERTIES = "%\r\n:,"
 _COLOURS = {"error": "1;31", "warning": "1;33", "note": "1;36", "margin": "34", "+": "32", "-": "31"}
-
-
-def say(text: str, stream: TextIO | None = None) -> None:
-    write(stream or sys.stdout, f"{text}\n")
-
-
-def visible(text: str) -> str:
-    """A catalog's text must not be able to steer the terminal."""
-    return re.sub(r"[\x00-\x08\x0b-\x1f\x7f-\x9f]", "\ufffd", text)
-
-
-def counted(count: int, noun: str) -> str:
-    return f"{count:,} {noun}{'' if count == 1 else 's'}"
 
 
 def print_findings(findings: Sequence[Finding], form: str, stream: TextIO | None = None) -> None:

@@ -3,7 +3,7 @@
 from enum import Enum
 from typing import NamedTuple
 
-from errdex.reading.document import KeyPath
+from errdex.diagnostics import KeyPath
 
 
 class Verdict(Enum):
@@ -13,7 +13,7 @@ class Verdict(Enum):
     CHANGED = "Changed"
 
 
-class Change(NamedTuple):
+class Difference(NamedTuple):
     verdict: Verdict
     # Names stand in `code spans`.
     text: str
@@ -24,13 +24,13 @@ class Change(NamedTuple):
     hint: str | None = None
 
 
-def breaking(text: str, who: str, path: KeyPath, *, is_intended: bool = False) -> Change:
-    return Change(Verdict.INTENDED if is_intended else Verdict.BREAKING, text, path, who)
+def breaking(text: str, who: str, path: KeyPath, *, is_intended: bool = False) -> Difference:
+    return Difference(Verdict.INTENDED if is_intended else Verdict.BREAKING, text, path, who)
 
 
-def added(text: str, path: KeyPath) -> Change:
-    return Change(Verdict.ADDED, text, path)
+def added(text: str, path: KeyPath) -> Difference:
+    return Difference(Verdict.ADDED, text, path)
 
 
-def changed(text: str, path: KeyPath) -> Change:
-    return Change(Verdict.CHANGED, text, path)
+def changed(text: str, path: KeyPath) -> Difference:
+    return Difference(Verdict.CHANGED, text, path)

@@ -15,7 +15,7 @@ from errdex.model.names import ERROR_MEMBERS, why_not_identifier
 
 
 @dataclass
-class Entry:
+class Draft:
     cls: ExceptionClass
     keys: Keys = field(default_factory=dict)
     comments: list[str] = field(default_factory=list)
@@ -30,7 +30,7 @@ class Entry:
         return f"_{self.cls.name}" if has_mangled_names else f"{self.cls.name}Mixin"
 
 
-class Entries:
+class Drafts:
     def __init__(self, sorting: Sorting, kept_plain: dict[str, str]) -> None:
         """`kept_plain` has the classes whose constructors stay hand-written, each with the reason."""
         self._sorting = sorting
@@ -46,7 +46,7 @@ class Entries:
             if not _is_constant(cls, member)
             for name in member.binds
         }
-        self.by_name = {name: self._entry(cls) for name, cls in sorting.adopted.items()}
+        self.by_name = {name: self._draft(cls) for name, cls in sorting.adopted.items()}
 
     def _parents(self, cls: ExceptionClass) -> list[str]:
         return [base for base in cls.bases if base in self._sorting.adopted]
@@ -76,20 +76,20 @@ class Entries:
             if name not in fields or _type_of(fields[name]) != _type_of(inherited):
                 raise Inexact(f"it does not take its parent's parameter `{name}` with the same type")
 
-    def _entry(self, cls: ExceptionClass) -> Entry:
-        entry = Entry(cls, comments=[line for line in cls.statement.comments if line not in self._module.header])
+    def _draft(self, cls: ExceptionClass) -> Draft:
+        draft = Draft(cls, comments=[line for line in cls.statement.comments if line not in self._module.header])
         constants = {}
         for member in cls.members:
             if _is_constant(cls, member) and not member.binds & self._not_constants:
                 constants[next(iter(member.binds))] = scalar(member.node.value)  # type: ignore[attr-defined]
             elif not self._is_replaced(cls, member):
-                entry.mixin_members.append(member)
-        if all(member.is_filler for member in entry.mixin_members):
-            entry.mixin_members = []
-        entry.comments += [
-            line for member in cls.members if member not in entry.mixin_members for line in member.comments
+                draft.mixin_members.append(member)
+        if all(member.is_filler for member in draft.mixin_members):
+            draft.mixin_members = []
+        draft.comments += [
+            line for member in cls.members if member not in draft.mixin_members for line in member.comments
         ]
-        entry.inexact = self._inexact.get(cls.name) if cls.method("__init__") or cls.method("__str__") else None
+        draft.inexact = self._inexact.get(cls.name) if cls.method("__init__") or cls.method("__str__") else None
         summary, _, description = (ast.get_docstring(cls.node) or "").strip().partition("\n\n")
         bases = [self._base(str(base)) for base in cls.bases]
         keys = {
@@ -99,12 +99,12 @@ class Entries:
             "aliases": [alias for alias, name in self._sorting.aliases.items() if name == cls.name] or None,
             **self._behaviour(cls),
             "constants": constants or None,
-            "mixin": self._module.sibling(f"{self._module.mixins_name}.{entry.mixin_name}")
-            if entry.mixin_members
+            "mixin": self._module.sibling(f"{self._module.mixins_name}.{draft.mixin_name}")
+            if draft.mixin_members
             else None,
         }
-        entry.keys = {key: value for key, value in keys.items() if value is not None}
-        return entry
+        draft.keys = {key: value for key, value in keys.items() if value is not None}
+        return draft
 
     def _is_replaced(self, cls: ExceptionClass, member: Statement) -> bool:
         if (

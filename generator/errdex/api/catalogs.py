@@ -1,0 +1,45 @@
+"""Finds and reads a catalog."""
+
+import os
+from pathlib import Path
+
+from errdex import errors
+from errdex.model import Catalog
+from errdex.reading import Accepted, analyse_file
+from errdex.reading.schema import schema_text
+from errdex.targets import TARGETS
+
+CatalogPath = str | os.PathLike[str] | None
+
+_USUAL_PLACES = ("catalog/errors.yaml", "errors.yaml")
+
+
+def find_catalog(path: CatalogPath) -> Path:
+    if path is None:
+        here = Path.cwd()
+        candidates = [folder / name for folder in (here, *here.parents) for name in _USUAL_PLACES]
+        where = f"at {' or '.join(_USUAL_PLACES)}, here or in a folder above"
+    else:
+        given = Path(path)
+        candidates = [given / name for name in _USUAL_PLACES] if given.is_dir() else [given]
+        where = f"at {given}"
+    for candidate in candidates:
+        if candidate.exists():
+            return candidate.parent.resolve() / candidate.name
+    raise errors.CatalogNotFoundError(where=where)
+
+
+def read(path: CatalogPath) -> Accepted:
+    return analyse_file(find_catalog(path), TARGETS).or_raise()
+
+
+def load(path: CatalogPath = None) -> Catalog:
+    """Read and validate a catalog: by default `catalog/errors.yaml` or `errors.yaml`, here or above.
+
+    Raises `InvalidCatalogError`, whose `findings` are all the faults, or another `ErrdexError`.
+    """
+    return read(path).catalog
+
+
+def schema() -> str:
+    return schema_text()

@@ -1,0 +1,48 @@
+"""`check`: compares the outputs and the user's sources with the catalog."""
+
+from dataclasses import dataclass
+
+from errdex import sync
+from errdex.api.catalogs import CatalogPath, read
+from errdex.checks import drift
+from errdex.diagnostics import Finding
+
+EXAMPLE_SECONDS = 10.0
+
+
+@dataclass(frozen=True)
+class Report:
+    """What `check` or `diff` found. It is true if that passed."""
+
+    findings: tuple[Finding, ...]
+    ok: bool
+
+    def __bool__(self) -> bool:
+        return self.ok
+
+
+def check(
+    path: CatalogPath = None,
+    *,
+    examples: bool = False,
+    strict: bool = False,
+    timeout: float = EXAMPLE_SECONDS,
+) -> Report:
+    """Compare the outputs and the `sources` with the catalog, and write nothing.
+
+    `examples` also runs each error's example, for at most `timeout` seconds. `strict` fails on warnings too.
+    """
+    accepted = read(path)
+    catalog = accepted.catalog
+    command = "errdex generate" if path is None else drift.generate_command(catalog)
+    steps = sync.plan(catalog, accepted.footprint)
+    findings = [*accepted.warnings, *drift.findings(steps, command), *drift.shadowed_module(catalog)]
+    if catalog.source_paths:
+        from errdex.checks.scan import scan
+
+        findings += scan(accepted)
+    if examples:
+        from errdex.checks.examples import run_examples
+
+        findings += run_examples(accepted, timeout)
+    return Report(tuple(findings), ok=not any(strict or finding.is_error for finding in findings))

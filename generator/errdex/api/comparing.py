@@ -1,0 +1,24 @@
+"""`diff`: what has changed for a catalog's users."""
+
+import os
+
+from errdex.api.catalogs import CatalogPath, read
+from errdex.api.checking import Report
+
+
+def diff(against: str | os.PathLike[str], path: CatalogPath = None) -> Report:
+    """Compare the catalog with another file, or with itself at a git ref. The report fails on an undeclared break."""
+    from errdex.checks import compatibility
+
+    accepted = read(path)
+    findings = compatibility.findings(compatibility.differences_since(os.fspath(against), accepted.catalog), accepted)
+    return Report(tuple(findings), ok=not any(finding.is_error for finding in findings))
+
+
+def release_notes(against: str, path: CatalogPath = None) -> tuple[str, bool]:
+    """The same changes as Markdown, and whether `diff` passes."""
+    from errdex.checks import compatibility
+
+    differences = compatibility.differences_since(against, read(path).catalog)
+    is_broken = any(difference.verdict is compatibility.Verdict.BREAKING for difference in differences)
+    return compatibility.release_notes(differences), not is_broken

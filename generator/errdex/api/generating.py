@@ -1,0 +1,44 @@
+"""`generate`: brings the outputs in line with the catalog."""
+
+from dataclasses import dataclass
+from pathlib import Path
+
+from errdex import sync
+from errdex.api.catalogs import CatalogPath, read
+from errdex.checks import drift
+from errdex.diagnostics import Finding
+from errdex.model import Catalog
+from errdex.reading import Accepted
+from errdex.sync import State
+
+
+@dataclass(frozen=True)
+class Generated:
+    """What `generate` did."""
+
+    catalog: Catalog
+    written: tuple[Path, ...]
+    removed: tuple[Path, ...]
+    unchanged: tuple[Path, ...]
+    findings: tuple[Finding, ...]
+
+
+def generate(path: CatalogPath = None, *, force: bool = False) -> Generated:
+    """Write the outputs that changed, and remove orphans. `force` also replaces foreign files."""
+    return write_outputs(read(path), force=force)
+
+
+def write_outputs(accepted: Accepted, *, force: bool = False) -> Generated:
+    steps = sync.plan(accepted.catalog, accepted.footprint)
+    sync.apply(steps, accepted.footprint, force=force)
+
+    def paths(*states: State) -> tuple[Path, ...]:
+        return tuple(step.path for step in steps if step.state in states)
+
+    return Generated(
+        catalog=accepted.catalog,
+        written=paths(State.CHANGED, State.MISSING, State.FOREIGN),
+        removed=paths(State.ORPHANED),
+        unchanged=paths(State.UNCHANGED),
+        findings=(*accepted.warnings, *drift.shadowed_module(accepted.catalog)),
+    )

@@ -1,0 +1,55 @@
+"""What the commands print besides findings."""
+
+import sys
+from collections.abc import Sequence
+
+from errdex.api.checking import Report
+from errdex.api.generating import Generated
+from errdex.cli.findings import print_findings
+from errdex.cli.terminal import counted, say
+from errdex.diagnostics import Finding, short_path
+from errdex.reading import Accepted
+
+_MOST_FILES_NAMED = 20
+
+
+def tally(findings: Sequence[Finding]) -> str:
+    severities = [finding.severity for finding in findings]
+    return " and ".join(counted(severities.count(kind), kind) for kind in ("error", "warning") if kind in severities)
+
+
+def show_validated(accepted: Accepted, form: str) -> None:
+    print_findings(accepted.warnings, form)
+    if form != "json":
+        warnings = f", with {tally(accepted.warnings)}" if accepted.warnings else ""
+        exceptions = counted(len(accepted.catalog.errors), "exception")
+        say(f"{short_path(accepted.catalog.path)} is valid{warnings}. It defines {exceptions}.")
+
+
+def show_generated(result: Generated, form: str = "text") -> None:
+    print_findings(result.findings, form, sys.stderr)
+    if form == "json":
+        return
+    if len(result.written) + len(result.removed) <= _MOST_FILES_NAMED:
+        for verb, paths in (("wrote", result.written), ("removed", result.removed)):
+            for path in paths:
+                say(f"{verb} {short_path(path)}")
+    if result.written or result.removed or result.unchanged:
+        written = counted(len(result.written), "file")
+        say(f"{written} written, {len(result.removed):,} removed, {len(result.unchanged):,} unchanged.")
+    else:
+        say("The catalog has no `outputs`, so there is nothing to write.")
+
+
+def show_checked(report: Report, form: str) -> None:
+    print_findings(report.findings, form)
+    if form != "json":
+        verdict = "Passed" if report.ok else "Failed"
+        say(f"\n{verdict}, with {tally(report.findings)}." if report.findings else "No drift.")
+
+
+def show_compared(report: Report, form: str) -> None:
+    print_findings(report.findings, form)
+    if form != "json":
+        breaks = counted(sum(finding.is_error for finding in report.findings), "undeclared break")
+        say(f"\n{counted(len(report.findings), 'change')}, {breaks}." if report.findings else "No changes.")

@@ -1,0 +1,25 @@
+"""Creates a file without ever overwriting one."""
+
+from pathlib import Path
+
+from errdex import errors
+from errdex.diagnostics import short_path
+
+
+def create(path: Path, text: str) -> bool:
+    """Write a file that is the user's from then on. False if it exists already."""
+    if path.is_symlink() or path.exists():
+        return False
+    try:
+        path.parent.mkdir(parents=True, exist_ok=True)
+        with path.open("x", encoding="utf-8", newline="\n") as file:
+            try:
+                file.write(text)
+                file.flush()
+            except BaseException:
+                # Half a file would be kept by the next run.
+                path.unlink()
+                raise
+    except OSError as error:
+        raise errors.FileAccessError(action="write", path=short_path(path), reason=str(error.strerror)) from None
+    return True

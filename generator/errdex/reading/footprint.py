@@ -1,0 +1,53 @@
+"""Asks the targets that a catalog names what they need, and reports where two need the same path."""
+
+import os
+from pathlib import Path
+from typing import NamedTuple
+
+from errdex import errors
+from errdex.diagnostics import KeyPath, short_path
+from errdex.model import Catalog
+from errdex.model.target import Footprint, Target
+from errdex.reading.document import Document
+
+
+class _Claim(NamedTuple):
+    owner: str
+    path: Path
+    key_path: KeyPath
+
+
+def footprint_of(document: Document, catalog: Catalog, targets: list[Target]) -> Footprint:
+    for target in targets:
+        for fault in target.faults(catalog):
+            document.report(*fault)
+    if document.has_errors:
+        # A clash of pages or modules has been reported as such.
+        return Footprint([], [])
+    outputs = [(target.key, output) for target in targets for output in target.outputs(catalog)]
+    claims = [_Claim("the catalog", catalog.path, ())]
+    sources = [(key, output.source) for key, output in outputs if output.source]
+    claims += (_Claim(f"the source of {path.name}", path, ("outputs", key)) for key, path in sources)
+    for key, output in outputs:
+        owner = f"the template {output.source.name}" if output.source else f"outputs.{key}"
+        claims.append(_Claim(owner, output.path, ("outputs", key)))
+    if clash := _first_clash(claims):
+        first, second = clash
+        problem = errors.OutputClashError(first=first.owner, second=second.owner, path=short_path(first.path))
+        document.report(problem, second.key_path, other=document.place(first.key_path) if first.key_path else None)
+    folders = [folder for target in targets for folder in target.folders(catalog)]
+    return Footprint([output for _, output in outputs], list(dict.fromkeys(folders)))
+
+
+def _first_clash(claims: list[_Claim]) -> tuple[_Claim, _Claim] | None:
+    """Paths are compared without case, so that a catalog that works on Linux works on a Mac."""
+    files: dict[str, _Claim] = {}
+    folders: dict[str, _Claim] = {}
+    for claim in claims:
+        key = str(claim.path).casefold()
+        if key in files:
+            return files[key], claim
+        files[key] = claim
+        while (key := os.path.dirname(key)) not in folders:
+            folders[key] = claim
+    return next(((claim, folders[key]) for key, claim in files.items() if key in folders), None)

@@ -1,0 +1,1 @@
+"""Reads the user's own code and docs. Python is parsed, never imported."""
