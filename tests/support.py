@@ -10,9 +10,12 @@ import textwrap
 from pathlib import Path
 
 import errdex
+from errdex.reading import analyse_file
+from errdex.targets import TARGETS
 
 ROOT = Path(__file__).parent.parent
 HEAD = "errdex: 1\nproject: {name: Acme}\n"
+TWO = "errors: {A: {summary: first, module: extra}, B: {summary: second}}"
 _package_numbers = itertools.count()
 
 
@@ -74,14 +77,9 @@ class Project:
 
     def findings(self, text=None):
         """What validation says, whether or not the catalog is valid."""
-        from errdex.reading import read_catalog
-
         if text is not None:
             self.write(self.catalog, text if isinstance(text, bytes) else text.encode())
-        try:
-            return list(read_catalog(self.catalog).warnings)
-        except errdex.InvalidCatalogError as error:
-            return list(error.findings)
+        return analyse_file(self.catalog, TARGETS).findings
 
 
 def free_port():

@@ -1,89 +1,98 @@
+"""Holds the source to docs/architecture.md. The rooms, and what each may import, are read from its table."""
+
 import ast
-import inspect
 import re
 import sys
+from collections import Counter
+from graphlib import TopologicalSorter
+from importlib.util import resolve_name
 
-import errdex
-from errdex.cli.commands import errdex as command_line
-from reading.cases import CASES
+import pytest
 from support import ROOT
 
 SOURCE = ROOT / "generator/errdex"
-GROUND = {"model", "diagnostics", "errors"}
-SERVICES = {"checks", "lookup", "adopt", "site", "scaffold", "api"}
-BELOW_CLI = GROUND | SERVICES | {"reading", "targets", "sync"}
-MAY_IMPORT = {
-    **dict.fromkeys(GROUND, frozenset()),
-    **dict.fromkeys(("reading", "targets", "sync"), GROUND),
-    **dict.fromkeys((*SERVICES, "cli", "__init__"), BELOW_CLI),
-    "__main__": {"cli"},
+RUNTIME = "errdex.targets.python.runtime"
+FILES = {
+    ".".join(path.relative_to(SOURCE.parent).with_suffix("").parts).removesuffix(".__init__"): path
+    for path in SOURCE.rglob("*.py")
 }
+HAND_WRITTEN = {name: path for name, path in FILES.items() if not name.startswith("errdex.errors")}
 
 
-def imports_of(path):
-    for node in ast.walk(ast.parse(path.read_bytes())):
-        if isinstance(node, ast.Import) or (isinstance(node, ast.ImportFrom) and not node.level):
-            module = [node.module] if isinstance(node, ast.ImportFrom) else []
-            yield from (".".join([*module, alias.name]).split(".") for alias in node.names)
+def documented_rooms():
+    page = (ROOT / "docs/architecture.md").read_text(encoding="utf-8")
+    rows = re.findall(r"^\| (`.*?) \|.*\| (.*?) \|$", page.split("## Rooms")[1].split("\n## ")[0], re.MULTILINE)
+    rooms, ground = {}, set()
+    for names, imports in rows:
+        own, allowed = (set(re.findall(r"`(\w+)(?:/|\.py)`", cell)) for cell in (names, imports))
+        ground = ground or own
+        rooms |= dict.fromkeys(own, allowed | ground | (set(rooms) if "all above" in imports else set()))
+    return rooms
+
+
+def imports_of(name, source=None):
+    """Each imported module by its absolute name, wherever the statement stands."""
+    package = name if FILES[name].name == "__init__.py" else name.rpartition(".")[0]
+    for node in ast.walk(ast.parse(source or FILES[name].read_bytes())):
+        if isinstance(node, ast.Import):
+            yield from (alias.name for alias in node.names)
+        elif isinstance(node, ast.ImportFrom):
+            module = resolve_name("." * node.level + (node.module or ""), package)
+            yield from (member if (member := f"{module}.{alias.name}") in FILES else module for alias in node.names)
+
+
+def room_of(module):
+    return [*module.split("."), "__init__"][1]
+
+
+def test_relative_imports_are_seen():
+    assert list(imports_of("errdex.model.error", "def f():\n from .. import sync\n from ..cli import main")) == [
+        "errdex.sync",
+        "errdex.cli",
+    ]
+
+
+def test_the_table_names_every_room():
+    assert set(documented_rooms()) == set(map(room_of, FILES))
 
 
 def test_imports_go_one_way():
-    for path in SOURCE.rglob("*.py"):
-        room = path.relative_to(SOURCE).parts[0].removesuffix(".py")
-        rooms = {parts[1] for parts in imports_of(path) if parts[0] == "errdex"}
-        # The generated errors name `Finding` for type checkers.
-        assert rooms - {room} - ({"diagnostics"} if room == "errors" else set()) <= MAY_IMPORT[room], path
+    rooms = documented_rooms()
+    for name in FILES:
+        imported = {room_of(module) for module in imports_of(name) if module.split(".")[0] == "errdex"}
+        assert imported <= rooms[room_of(name)] | {room_of(name)}, name
 
 
-def test_the_runtime_needs_only_the_standard_library():
-    modules = {parts[0] for path in SOURCE.glob("targets/python/runtime/*.py") for parts in imports_of(path)}
-    assert "enum" in modules and modules <= sys.stdlib_module_names
+def test_no_modules_import_each_other_in_a_circle():
+    TopologicalSorter({name: set(imports_of(name)) for name in HAND_WRITTEN}).prepare()
 
 
-def test_the_public_api():
-    assert errdex.__all__ == [
-        "Catalog",
-        "ErrdexError",
-        "Finding",
-        "Generated",
-        "InvalidCatalogError",
-        "Place",
-        "Report",
-        "check",
-        "generate",
-        "load",
-    ]
-    parameters = [
-        list(inspect.signature(function).parameters) for function in (errdex.load, errdex.generate, errdex.check)
-    ]
-    assert parameters == [["path"], ["path", "force"], ["path", "examples", "strict", "timeout"]]
+def test_a_target_imports_no_other_target():
+    for name in FILES:
+        if name.startswith("errdex.targets."):
+            others = {module.split(".")[2] for module in imports_of(name) if module.startswith("errdex.targets.")}
+            assert all(other == name.split(".")[2] or (SOURCE / f"targets/{other}.py").exists() for other in others), (
+                name
+            )
 
 
-def test_the_commands_and_their_options():
-    options = {
-        name: " ".join(flag for option in command.params for flag in option.opts if flag[0] == "-")
-        for name, command in command_line.commands.items()
-    }
-    assert options == {
-        "init": "",
-        "validate": "-c --catalog --format",
-        "generate": "-c --catalog --force --format",
-        "check": "-c --catalog --examples --timeout --strict --format",
-        "diff": "-c --catalog --against --format",
-        "build": "-c --catalog -f --config-file",
-        "serve": "-c --catalog -f --config-file -p --port",
-        "explain": "-c --catalog",
-        "import": "-c --catalog",
-        "schema": "",
-    }
+def test_the_runtime_needs_only_the_standard_library_and_only_its_target_needs_it():
+    for name in FILES:
+        for module in imports_of(name):
+            if name.startswith(RUNTIME):
+                assert module.startswith("errdex.targets.python") or module.split(".")[0] in sys.stdlib_module_names
+            elif not name.startswith("errdex.targets.python"):
+                assert not module.startswith((RUNTIME, "errdex.errors._runtime")) or room_of(name) == "errors", name
 
 
-def test_a_test_provokes_every_code():
-    """The tests name a code only where they assert that errdex reported it."""
-    provoked = {expected.split()[0] for _, findings, *_ in CASES.values() for expected in findings}
-    provoked |= {
-        code
-        for path in ROOT.glob("tests/test_*.py")
-        for code in re.findall(r"EDX\d{3}", path.read_text(encoding="utf-8"))
-    }
-    assert set(errdex.load(SOURCE / "catalog.yaml").by_code) == provoked
+def test_a_class_name_has_one_meaning():
+    files = [*HAND_WRITTEN.values(), FILES["errdex.errors"]]
+    nodes = [node for path in files for node in ast.parse(path.read_bytes()).body if isinstance(node, ast.ClassDef)]
+    assert [name for name, count in Counter(node.name for node in nodes).items() if count > 1] == []
+
+
+@pytest.mark.parametrize(
+    "pattern", [r"type\.(pattern|members|names)\b", r"\b(error|old|new|parent)\.(bases|ancestors)\b"]
+)
+def test_nothing_reads_the_released_text_forms(pattern):
+    assert [name for name, path in HAND_WRITTEN.items() if re.search(pattern, path.read_text(encoding="utf-8"))] == []

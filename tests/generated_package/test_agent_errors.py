@@ -30,7 +30,10 @@ def failure(text="", **attributes):
 
 def test_the_three_families_are_whole():
     counts = [len(root.__subclasses__()) for root in (errors.AgentHarnessError, errors.LLMAdapterError, errors.Error)]
-    assert (counts, len(errors.DenialReasonCode), len(errors.Category), len(errors.ExitCode)) == ([7, 4, 10], 11, 4, 3)
+    assert counts == [7, 4, 10]
+    assert len(errors.DenialReasonCode) == 11
+    assert len(errors.Category) == 4
+    assert len(errors.ExitCode) == 3
     assert [code for code in CODES if errors.lookup(code).retryable] == ["LA-408", "LA-429", "LA-500", "LA-503"]
     assert str(errors.RunCancelledError("Stopped", hint="Go on")) == "Stopped\n  → Go on"
     assert errors.CLIVersionError.MINIMUM_VERSION == "2.0.0"
@@ -52,7 +55,10 @@ def test_a_twin_has_the_same_type_text_fields_and_notes(twin):
     error = errors.ProcessError(exit_code=2, stderr="{stderr}")
     error.__notes__ = ["a note"]
     again = twin(error)
-    assert (type(again), str(again), again.args, vars(again)) == (type(error), str(error), error.args, vars(error))
+    assert type(again) is type(error)
+    assert str(again) == str(error)
+    assert again.args == error.args
+    assert vars(again) == vars(error)
 
 
 def test_a_lock_crosses_a_pool_as_its_repr_and_a_copy_shares_it():
@@ -83,7 +89,8 @@ def test_it_is_an_exception_like_any_other():
     with pytest.raises(Mine) as caught, contextlib.contextmanager(lambda: (yield))():
         raise Mine("x")
     assert {caught.value: 1}[caught.value] == 1
-    assert (copy.copy(caught.value).message, caught.value.to_dict()["code"]) == ("cannot reach x", "MINE")
+    assert copy.copy(caught.value).message == "cannot reach x"
+    assert caught.value.to_dict()["code"] == "MINE"
 
 
 @pytest.mark.parametrize("code", CODES)
@@ -92,7 +99,9 @@ def test_a_code_is_kept_when_classified_wrapped_or_printed(code):
     wrapper = RuntimeError(f"timed out: {error}")
     wrapper.__cause__ = error
     assert errors.classify_exception(error) is errors.classify_exception(wrapper) is error
-    assert (errors.lookup(str(error)), error.__cause__, error.guidance in str(error)) == (type(error), None, True)
+    assert errors.lookup(str(error)) is type(error)
+    assert (error.__cause__) is None
+    assert error.guidance in str(error)
 
 
 @pytest.mark.parametrize("text", ["LA-4011", "[LA-401-X] y", "see LA-401", ""])
@@ -117,7 +126,8 @@ def test_lookup_refuses_what_only_resembles_a_code(text):
 )
 def test_classification(exception, code):
     error = errors.classify_exception(exception)
-    assert (error.code, error.__cause__) == (code, exception)
+    assert error.code == code
+    assert error.__cause__ == exception
     assert errors.is_retryable(exception) is error.retryable
 
 
@@ -173,7 +183,9 @@ def test_any_value_makes_a_valid_problem():
     value = [b"\xff", float("nan"), datetime.date(2020, 1, 2), enum.Enum("E", {"A": 1}).A, {1: {2}}, "\udc80", circle]
     status, headers, body = errors.MessageParseError("m", raw_message=value).to_problem()
     json.dumps(body, allow_nan=False, ensure_ascii=False).encode()
-    assert (status, body["status"], headers) == (500, 500, {"Content-Type": "application/problem+json"})
+    assert status == 500
+    assert body["status"] == 500
+    assert headers == {"Content-Type": "application/problem+json"}
     assert body["fields"]["raw_message"] == ["\\xff", None, "2020-01-02", 1, {"1": [2]}, "\\udc80", ["..."]]
 
 
@@ -181,12 +193,10 @@ def test_an_error_comes_back_from_either_form_without_its_private_fields():
     error = errors.ProcessError(exit_code=2, stderr="private words")
     for data in (error.to_dict(), error.to_problem()[2]):
         again = errors.from_dict(json.loads(json.dumps(data)))
-        assert (type(again), again.message, again.exit_code, again.stderr) == (
-            type(error),
-            "The CLI failed with exit code 2",
-            2,
-            None,
-        )
+        assert type(again) is type(error)
+        assert again.message == "The CLI failed with exit code 2"
+        assert again.exit_code == 2
+        assert (again.stderr) is None
 
 
 @pytest.mark.parametrize(
@@ -247,7 +257,8 @@ def program(body, *arguments, **options):
 )
 def test_run_cli(body, status, report):
     with program(body) as process:
-        assert (process.communicate()[1], process.returncode) == (report, status)
+        assert process.communicate()[1] == report
+        assert process.returncode == status
 
 
 def test_run_cli_shows_the_traceback_when_verbose():
@@ -260,4 +271,5 @@ def test_run_cli_is_quiet_when_the_reader_leaves(body, status):
     with program(body, stdin=subprocess.PIPE) as process:
         process.stdout.close()
         process.stdin.close()
-        assert (process.stderr.read(), process.wait()) == ("", status)
+        assert process.stderr.read() == ""
+        assert process.wait() == status

@@ -4,9 +4,9 @@ import errdex
 import jsonschema
 import pytest
 import yaml
-from errdex import targets
-from errdex.reading import parse_catalog
-from errdex.reading.schema import catalog_schema
+from errdex.reading import analyse, analyse_file
+from errdex.reading.schema import catalog_schema, error_keys
+from errdex.targets import TARGETS
 from reading.cases import error, errors
 from support import ROOT
 
@@ -92,9 +92,9 @@ def _data(text):
 
 @pytest.mark.parametrize("way", SAVED_AS)
 def test_a_catalog_saved_another_way_gives_the_same_output(way):
-    saved = parse_catalog(OURS, SAVED_AS[way](OURS.read_text(encoding="utf-8")))
-    assert saved.warnings == []
-    assert targets.render(saved.catalog) == targets.render(errdex.load(OURS))
+    saved = analyse(OURS, SAVED_AS[way](OURS.read_text(encoding="utf-8")), TARGETS)
+    assert saved.findings == []
+    assert saved.accepted.footprint.rendered() == analyse_file(OURS, TARGETS).accepted.footprint.rendered()
 
 
 @pytest.mark.parametrize(
@@ -104,6 +104,22 @@ def test_an_editor_accepts_what_errdex_accepts(path):
     errdex.load(ROOT / path)
     jsonschema.Draft7Validator.check_schema(catalog_schema())
     jsonschema.validate(yaml.safe_load((ROOT / path).read_bytes()), catalog_schema())
+
+
+def test_an_errors_key_is_marked_as_inherited_exactly_if_a_child_gets_it(project):
+    project.write(project.catalog, (ROOT / "tests/fixtures/format-1.yaml").read_bytes())
+    parents = errdex.load(project.catalog).errors
+    children = "".join(f"  Of{name}: {{summary: child, code: C-{name}, extends: {name}}}\n" for name in parents)
+    project.write(
+        project.catalog, project.read(project.catalog).replace("\nerrors:\n", f"\nerrors:\n{children}").encode()
+    )
+    loaded = errdex.load(project.catalog).errors
+    handed_down = {
+        key
+        for key in error_keys()
+        if key != "extends" and all(getattr(loaded[f"Of{name}"], key) == getattr(loaded[name], key) for name in parents)
+    }
+    assert handed_down == {key for key, schema in error_keys().items() if "x-inherit" in schema}
 
 
 def test_every_key_of_the_schema_is_described():

@@ -19,16 +19,33 @@ def test_a_fault_is_reported_at_its_place_and_nothing_else_is(project, name):
     assert all(len(item.message) < 300 and item.hint for item in findings)
 
 
+@pytest.mark.parametrize(
+    ("name", "key_path"),
+    [
+        ("key twice", ("errors", "A", "hint")),
+        ("colon", ("errors", "A", "message")),
+        ("comment in text", ("errors", "A", "hint")),
+        ("misspelled key", ("errors", "A", "sumary")),
+        ("misspelled parent", ("errors", "B", "extends")),
+        ("same rule", ("errors", "B", "match", 0)),
+    ],
+)
+def test_a_finding_has_its_key_path(project, name, key_path):
+    assert [finding.key_path for finding in project.findings(CASES[name][0])] == [key_path]
+
+
 def test_a_huge_file_is_refused_with_the_limit(project):
     (finding,) = project.findings(b"#" * (limits.FILE_BYTES + 1))
-    assert (finding.code, "32 MiB" in finding.message) == ("EDX108", True)
+    assert finding.code == "EDX108"
+    assert "32 MiB" in finding.message
 
 
 def test_the_report_shows_the_line_a_caret_and_the_fix(project):
     project.findings(errors("AcmeError: {summary: s}", "B:", "  summary: s", "  extends: AcmeErorr"))
     before = project.snapshot()
     result = project.run("generate")
-    assert (result.returncode, project.snapshot()) == (3, before)
+    assert result.returncode == 3
+    assert project.snapshot() == before
     assert result.stderr.splitlines()[:4] == [
         "catalog/errors.yaml:7:14: error[EDX203] no error is named AcmeErorr (in errors.B.extends)",
         "7 |     extends: AcmeErorr",
@@ -86,4 +103,5 @@ def test_a_failing_check_fails_even_if_nobody_reads_it(project):
     command = [sys.executable, "-m", "errdex", "check"]
     with subprocess.Popen(command, cwd=project.root, stdout=subprocess.PIPE, stderr=subprocess.PIPE) as process:
         process.stdout.close()
-        assert (process.stderr.read(), process.wait()) == (b"", 1)
+        assert process.stderr.read() == b""
+        assert process.wait() == 1

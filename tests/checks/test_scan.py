@@ -94,7 +94,8 @@ def test_examples_run_only_when_asked_and_must_raise_exactly_their_error(project
           Stuck: {summary: s, example: "while True: pass"}
           Dead: {summary: s, example: import os; os._exit(0)}
     """).generate()
-    assert (project.run("check").returncode, (project.root / "ran").exists()) == (0, False)
+    assert project.run("check").returncode == 0
+    assert not ((project.root / "ran").exists())
     result = project.run("check", "--examples", "--timeout", "3")
     outcomes = [line.partition("but it ")[2] for line in result.stdout.splitlines() if "EDX317" in line]
     assert outcomes == [
@@ -103,4 +104,5 @@ def test_examples_run_only_when_asked_and_must_raise_exactly_their_error(project
         "was still running after 3 s",
         "ended its process with status 0",
     ]
-    assert (result.returncode, (project.root / "ran").exists()) == (1, True)
+    assert result.returncode == 1
+    assert (project.root / "ran").exists()

@@ -35,7 +35,8 @@ def cooked(heading):
 
 def run_session(text, names):
     result = doctest.DocTestRunner().run(doctest.DocTestParser().get_doctest(text, names, "manual", None, 0))
-    assert (result.failed, result.attempted > 0) == (0, True)
+    assert result.failed == 0
+    assert result.attempted > 0
 
 
 def run_commands(project, block):
@@ -49,8 +50,11 @@ def run_commands(project, block):
         assert result.returncode == 0, line
 
 
-def test_the_readme(project):
-    run_session(blocks("README.md", "python")[0], dict(vars(project.define(blocks("README.md", "yaml")[0]).imported())))
+def test_the_readme(project, monkeypatch):
+    project.write(project.catalog, blocks("README.md", "yaml")[0])
+    project.generate()
+    monkeypatch.syspath_prepend(project.root)
+    run_session(blocks("README.md", "python")[0], {})
 
 
 def test_getting_started(tmp_path, monkeypatch):
@@ -118,12 +122,10 @@ def test_an_error_crosses_from_fastapi_to_an_httpx_client():
 
 def test_flask():
     response = cooked("Flask")["app"].test_client().get("/answer")
-    assert (response.status_code, response.content_type, response.json["status"], response.json["code"]) == (
-        404,
-        "application/problem+json",
-        404,
-        "LA-404",
-    )
+    assert response.status_code == 404
+    assert response.content_type == "application/problem+json"
+    assert response.json["status"] == 404
+    assert response.json["code"] == "LA-404"
 
 
 PROGRAMS = {
@@ -140,12 +142,11 @@ def test_command_lines(project, framework):
 
     source = PROGRAMS[framework]
     failed, interrupted = run(source), run(source.replace("raise BudgetExceededError", "raise KeyboardInterrupt"))
-    assert (failed.returncode, failed.stderr) == (1, f"{agent_errors.BudgetExceededError()}\n")
-    assert (interrupted.returncode, "Traceback" in interrupted.stderr, run(source, "--nope").returncode) == (
-        0,
-        False,
-        2,
-    )
+    assert failed.returncode == 1
+    assert failed.stderr == f"{agent_errors.BudgetExceededError()}\n"
+    assert interrupted.returncode == 0
+    assert "Traceback" not in interrupted.stderr
+    assert run(source, "--nope").returncode == 2
 
 
 @pytest.mark.parametrize(
@@ -160,7 +161,8 @@ def test_command_lines(project, framework):
 def test_click_tells_ctrl_c_from_other_ways_out(project, body, status):
     source = f"import click, signal, sys\nfrom agent_errors import run_cli\nsignal.signal(signal.SIGINT, signal.default_int_handler)\n@click.command()\ndef main():\n    {body}\nsys.exit(run_cli(lambda: main()))"
     result = project.python("-c", source, env={"PYTHONPATH": str(ROOT / "generated")})
-    assert (result.returncode, "Traceback" in result.stderr) == (status, False)
+    assert result.returncode == status
+    assert "Traceback" not in result.stderr
 
 
 def test_tenacity():
@@ -178,7 +180,8 @@ def test_tenacity():
 
 def test_logging(caplog):
     cooked("logging")["log_failure"](TimeoutError("?key=SECRET"))
-    assert (caplog.messages, caplog.records[0].error["retryable"]) == (["LA-408: The request ran out of time."], True)
+    assert caplog.messages == ["LA-408: The request ran out of time."]
+    assert (caplog.records[0].error["retryable"]) is True
 
 
 def test_the_format_page_is_the_schemas():

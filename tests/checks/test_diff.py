@@ -2,7 +2,7 @@ import json
 
 import errdex
 import pytest
-from errdex.checks.compatibility import Verdict, changes_since
+from errdex.checks.compatibility import Verdict, differences_since
 from support import Project
 
 BEFORE = """
@@ -116,32 +116,30 @@ def test_a_change_is_breaking_exactly_when_a_caller_breaks(tmp_path, name):
     edits, verdicts, caller = CHANGES[name]
     old, new = Project(tmp_path / "old").define(BEFORE), Project(tmp_path / "new").define(edited(edits))
     baseline = old.write("catalog/baseline.yaml", old.read(old.catalog).replace(old.package, new.package))
-    changes = changes_since(str(baseline), errdex.load(new.catalog))
+    changes = differences_since(str(baseline), errdex.load(new.catalog))
     assert {change.verdict for change in changes} == verdicts, changes
     assert all(bool(change.who) == (change.verdict in (BREAKING, INTENDED)) for change in changes)
-    assert (works(caller, old), works(caller, new)) == (True, verdicts.isdisjoint((BREAKING, INTENDED)))
+    assert (works(caller, old)) is True
+    assert works(caller, new) == verdicts.isdisjoint((BREAKING, INTENDED))
 
 
 def test_the_command_against_a_git_ref(project):
     project.commit()
     project.define(BEFORE).commit()
-    assert (project.run("diff", "--against", "HEAD").stdout, project.run("diff", "--against", "HEAD~").returncode) == (
-        "No changes.\n",
-        0,
-    )
+    assert project.run("diff", "--against", "HEAD").stdout == "No changes.\n"
+    assert project.run("diff", "--against", "HEAD~").returncode == 0
     project.define(edited(CHANGES["retired error"][0] | {"Hint.": "Tip.", "b: B.": "b: B., c: C."}))
     result = project.run("diff", "--against", "HEAD", "--format", "json")
-    assert (result.returncode, [item["code"] for item in json.loads(result.stdout)]) == (
-        0,
-        ["EDX402", "EDX403", "EDX404"],
-    )
+    assert result.returncode == 0
+    assert [item["code"] for item in json.loads(result.stdout)] == ["EDX402", "EDX403", "EDX404"]
     project.define(edited({LEAF: ""}))
     project.git("mv", "catalog", "moved")
     assert "error[EDX401]" in project.run("diff", "--against", "HEAD", "-c", "moved").stdout
     notes = project.run("diff", "--against", "HEAD", "-c", "moved", "--format", "markdown")
-    assert (notes.returncode, notes.stdout) == (
-        1,
-        "## Errors\n\n### Breaking changes\n\n- `Leaf` (`L-1`) is removed. This breaks code that imports, raises or catches it.\n",
+    assert notes.returncode == 1
+    assert (
+        notes.stdout
+        == "## Errors\n\n### Breaking changes\n\n- `Leaf` (`L-1`) is removed. This breaks code that imports, raises or catches it.\n"
     )
 
 
@@ -160,5 +158,7 @@ def test_a_ref_that_is_not_there(project):
     project.git("clone", "-q", "--depth", "1", project.root.as_uri(), "shallow")
     unknown = project.run("diff", "--against=--output=x")
     shallow = project.run("diff", "--against", "HEAD~", cwd=project.root / "shallow")
-    assert (unknown.returncode, unknown.stderr[:13]) == (2, "error[EDX010]")
-    assert (shallow.returncode, shallow.stderr[:37]) == (2, "error[EDX011] this is a shallow clone")
+    assert unknown.returncode == 2
+    assert unknown.stderr[:13] == "error[EDX010]"
+    assert shallow.returncode == 2
+    assert shallow.stderr[:37] == "error[EDX011] this is a shallow clone"

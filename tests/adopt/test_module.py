@@ -38,7 +38,8 @@ def adopt(project, source, path="lib/errors.py"):
     module = project.write(f"new/{path}", source)
     shutil.copytree(project.root / "new", project.root / "old")
     result = project.run("import", module, "-c", "catalog/errors.yaml")
-    assert (result.returncode, module.exists()) == (0, True), result.stderr
+    assert result.returncode == 0, result.stderr
+    assert module.exists(), result.stderr
     module.unlink()
     assert project.run("generate").returncode == 0
     return result.stdout, yaml.safe_load(project.read(project.catalog))["errors"]
@@ -47,7 +48,10 @@ def adopt(project, source, path="lib/errors.py"):
 def test_callers_see_no_change(project):
     report, errors = adopt(project, LEGACY)
     differences, calls, before, after = compare(project.root / "old", project.root / "new", "lib.errors")
-    assert (differences, calls > 300, "NotFound" in before, after) == ([], True, True, [])
+    assert differences == []
+    assert calls > 300
+    assert "NotFound" in before
+    assert after == []
     assert errors["NotFound"] == {
         "extends": ["LibError", "LookupError"],
         "summary": "Not found.",
@@ -59,7 +63,8 @@ def test_callers_see_no_change(project):
         "constants": {"status": 404, "label": "404"},
         "mixin": "lib._errors_mixins.NotFoundMixin",
     }
-    assert (errors["Tagged"]["format"], "mixin" in errors["Tagged"]) == ("[tag] {message}", False)
+    assert errors["Tagged"]["format"] == "[tag] {message}"
+    assert "mixin" not in errors["Tagged"]
     for text in (
         "Slotted loses its __slots__",
         "Decorated: it has a decorator",
@@ -107,16 +112,21 @@ def test_nothing_is_run_or_overwritten_and_the_clash_is_reported(project):
     assert project.run("import", "lib/errors.py").returncode == 0
     before = project.snapshot()
     again = project.run("import", "lib/errors.py")
-    assert (again.returncode, "exists already" in again.stderr, project.snapshot()) == (2, True, before)
+    assert again.returncode == 2
+    assert "exists already" in again.stderr
+    assert project.snapshot() == before
     generated = project.run("generate")
-    assert (generated.returncode, "warning[EDX305]" in generated.stderr, (project.root / "ran").exists()) == (
-        0,
-        True,
-        False,
-    )
+    assert generated.returncode == 0
+    assert "warning[EDX305]" in generated.stderr
+    assert not ((project.root / "ran").exists())
 
 
-@pytest.mark.parametrize(("source", "reason"), [("x = 1", "no exception class"), ("class (", "line 1"), (b"\xff", "")])
+@pytest.mark.parametrize(
+    ("source", "reason"),
+    [("x = 1", "no exception class"), ("class (", "line 1"), (b"\xff", "invalid or missing encoding")],
+)
 def test_a_module_that_cannot_be_adopted(project, source, reason):
     result = project.run("import", project.write("errors.py", source))
-    assert (result.returncode, result.stderr[:13], reason in result.stderr) == (2, "error[EDX012]", True)
+    assert result.returncode == 2
+    assert result.stderr.startswith("error[EDX012]")
+    assert reason in result.stderr

@@ -39,7 +39,8 @@ def test_the_command_prints_the_name_and_code_then_causes_and_fixes(project):
     assert "  Fix: Have tools return short results." in lines
     assert project.run("explain", "-", "-c", CATALOG, input=TRACEBACK).stdout.startswith("RunCancelledError\n")
     nothing = project.run("explain", "zebra", "-c", CATALOG)
-    assert (nothing.returncode, "EDX013" in nothing.stderr) == (1, True)
+    assert nothing.returncode == 1
+    assert "EDX013" in nothing.stderr
 
 
 def test_errdex_explains_its_own_codes_without_a_catalog(project):
@@ -51,4 +52,5 @@ def test_errdex_explains_its_own_codes_without_a_catalog(project):
 @pytest.mark.parametrize(("text", "is_guess"), [("quota billing", True), ("la429", False)])
 def test_a_match_by_words_alone_says_so(project, text, is_guess):
     lines = project.run("explain", text, "-c", str(CATALOG)).stdout.splitlines()
-    assert (lines[0], "shared words" in lines[1]) == ("RateLimitError (LA-429)", is_guess)
+    assert lines[0] == "RateLimitError (LA-429)"
+    assert ("shared words" in lines[1]) == is_guess

@@ -1,0 +1,44 @@
+import inspect
+
+import errdex
+from errdex.cli.commands import errdex as command_line
+
+
+def test_the_public_api():
+    assert errdex.__all__ == [
+        "Catalog",
+        "ErrdexError",
+        "Finding",
+        "Generated",
+        "InvalidCatalogError",
+        "Place",
+        "Report",
+        "check",
+        "diff",
+        "generate",
+        "load",
+    ]
+    parameters = [
+        list(inspect.signature(function).parameters)
+        for function in (errdex.load, errdex.generate, errdex.check, errdex.diff)
+    ]
+    assert parameters == [["path"], ["path", "force"], ["path", "examples", "strict", "timeout"], ["against", "path"]]
+
+
+def test_the_commands_and_their_options():
+    options = {
+        name: " ".join(flag for option in command.params for flag in option.opts if flag[0] == "-")
+        for name, command in command_line.commands.items()
+    }
+    assert options == {
+        "init": "",
+        "validate": "-c --catalog --format",
+        "generate": "-c --catalog --force --format",
+        "check": "-c --catalog --examples --timeout --strict --format",
+        "diff": "-c --catalog --against --format",
+        "build": "-c --catalog -f --config-file",
+        "serve": "-c --catalog -f --config-file -p --port",
+        "explain": "-c --catalog",
+        "import": "-c --catalog",
+        "schema": "",
+    }
