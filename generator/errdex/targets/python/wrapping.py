@@ -41,7 +41,7 @@ def aligned(code: str) -> str:
 
 
 def wrapped(source: str) -> str:
-    return "\n".join([_fitted(line) if _OPEN in line or _STRING in line else line for line in _lines(source)])
+    return "\n".join(map(_fitted, _lines(source)))
 
 
 def _items(code: str) -> list[str]:
@@ -64,10 +64,12 @@ def _margin(line: str) -> str:
 
 
 def _fitted(line: str) -> str:
+    if _OPEN not in line and _STRING not in line:
+        return line
     whole = line
     for mark, code in _ON_ONE_LINE.items():
         whole = whole.replace(mark, code)
-    if len(whole) <= LINE_WIDTH or whole == line:
+    if len(whole) <= LINE_WIDTH:
         return whole
     margin = _margin(line)
     if _STRING in line:
