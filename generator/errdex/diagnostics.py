@@ -109,3 +109,9 @@ def short_path(path: Path) -> str:
         # On Windows, it is on another drive.
         return str(path)
     return relative if len(relative) < len(str(path)) else str(path)
+
+
+def shown(text: str) -> str:
+    """Text for a message: short, and quoted where its edges or characters would be invisible."""
+    text = text if len(text) <= 110 else f"{text[:100]}..."
+    return text if text and text.isprintable() and text == text.strip() else repr(text)

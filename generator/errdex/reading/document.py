@@ -5,7 +5,7 @@ from collections.abc import Collection
 from dataclasses import replace
 
 from errdex import errors
-from errdex.diagnostics import Finding, KeyPath, Place, Problem, Side
+from errdex.diagnostics import Finding, KeyPath, Place, Problem, Side, shown
 from errdex.reading.syntax import Parsed, stray_character
 from errdex.reading.tree import Node
 
@@ -134,9 +134,3 @@ def describe(path: KeyPath) -> str:
     """A key path as a reader would write it: `errors.AcmeError.match[0]`."""
     text = "".join(f"[{step}]" if isinstance(step, int) else f".{shown(step)}" for step in path)
     return text.removeprefix(".") or "the catalog"
-
-
-def shown(text: str) -> str:
-    """Text for a message: short, and quoted where its edges or characters would be invisible."""
-    text = text if len(text) <= 110 else f"{text[:100]}..."
-    return text if text and text.isprintable() and text == text.strip() else repr(text)

@@ -5,13 +5,13 @@ import warnings
 from collections.abc import Collection
 
 from errdex import errors
-from errdex.diagnostics import KeyPath
+from errdex.diagnostics import KeyPath, shown
 from errdex.model import FieldType, Kind, Reference
 from errdex.model.ancestry import BUILTIN_ERRORS
 from errdex.model.names import FIXED_ENUMS, is_dotted_name
 from errdex.model.references import ANY, NONE, Bracketed, Constant, Either, Named, TypeTree, alternatives_of
 from errdex.reading import limits
-from errdex.reading.document import Document, describe, shown
+from errdex.reading.document import Document, describe
 
 _NAMES_BY_MODULE = {
     "builtins": "bool bytearray bytes complex dict float frozenset int list memoryview object range set str tuple type",

@@ -5,9 +5,9 @@ from typing import Any
 from jsonschema import Draft7Validator, ValidationError
 
 from errdex import errors
-from errdex.diagnostics import KeyPath
+from errdex.diagnostics import KeyPath, shown
 from errdex.model.catalog import FORMAT_VERSION
-from errdex.reading.document import Document, describe, shown
+from errdex.reading.document import Document, describe
 from errdex.reading.schema import Schema, allowed_types
 from errdex.reading.values import to_data
 

@@ -5,10 +5,10 @@ from collections.abc import Collection
 from string import Formatter
 
 from errdex import errors
-from errdex.diagnostics import KeyPath
+from errdex.diagnostics import KeyPath, shown
 from errdex.model import Part, Placeholder, Template
 from errdex.reading import limits
-from errdex.reading.document import Document, describe, shown
+from errdex.reading.document import Document, describe
 
 _split = Formatter().parse
 

@@ -5,9 +5,9 @@ import re
 from typing import Any
 
 from errdex import errors
-from errdex.diagnostics import KeyPath
+from errdex.diagnostics import KeyPath, shown
 from errdex.model import Scalar
-from errdex.reading.document import Document, describe, shown
+from errdex.reading.document import Document, describe
 from errdex.reading.schema import Schema, allowed_types
 from errdex.reading.tree import Node
 

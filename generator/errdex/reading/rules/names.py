@@ -1,7 +1,7 @@
 """Every name must be one that Python can hold, and must be the only one of its kind."""
 
 from errdex import errors
-from errdex.diagnostics import KeyPath, Side
+from errdex.diagnostics import KeyPath, Side, shown
 from errdex.model import Catalog, ErrorClass
 from errdex.model.names import (
     ERROR_ATTRIBUTES,
@@ -13,7 +13,7 @@ from errdex.model.names import (
     member_name,
     why_not_identifier,
 )
-from errdex.reading.document import Document, shown
+from errdex.reading.document import Document
 from errdex.reading.forms import Data, located
 from errdex.reading.resolve import reexport
 

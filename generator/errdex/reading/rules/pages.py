@@ -1,11 +1,11 @@
 """Codes and names must tell errors apart, to people and as page addresses on any file system."""
 
 from errdex import errors
-from errdex.diagnostics import KeyPath, Side
+from errdex.diagnostics import KeyPath, Side, shown
 from errdex.model import Catalog
 from errdex.model.names import slug
 from errdex.reading import limits
-from errdex.reading.document import Document, shown
+from errdex.reading.document import Document
 from errdex.reading.forms import Data, located
 from errdex.reading.rules.names import Namespace
 

@@ -5,10 +5,10 @@ import warnings
 from collections.abc import Collection, Iterator
 
 from errdex import errors
-from errdex.diagnostics import KeyPath
+from errdex.diagnostics import KeyPath, shown
 from errdex.model import Catalog, ErrorClass, Reference
 from errdex.model.names import ERROR_ATTRIBUTES, HELPERS, is_dotted_name, why_not_identifier
-from errdex.reading.document import Document, describe, shown
+from errdex.reading.document import Document, describe
 from errdex.reading.forms import Data, expanded, located
 
 _SECTION_KINDS = {"errors": "error", "categories": "category", "exit_codes": "exit code"}

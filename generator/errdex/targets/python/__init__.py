@@ -5,7 +5,7 @@ from functools import partial
 from pathlib import Path
 
 from errdex import errors
-from errdex.diagnostics import Fault
+from errdex.diagnostics import Fault, shown
 from errdex.model import Catalog
 from errdex.model.banner import banner
 from errdex.model.names import why_not_identifier
@@ -36,8 +36,8 @@ class PythonTarget(Target):
         # A path with invisible characters is refused whichever target it is for.
         if name.isprintable() and (reason := why_not_identifier(name)):
             hint = "`outputs.python` is a package's folder, so end it in a name that Python can import."
-            shown = name if name and name == name.strip() else repr(name)
-            yield Fault(errors.BadName(name=shown, kind="a package", reason=reason, hint=hint), ("outputs", self.key))
+            problem = errors.BadName(name=shown(name), kind="a package", reason=reason, hint=hint)
+            yield Fault(problem, ("outputs", self.key))
 
 
 def _banner_line(catalog: Catalog, folder: Path) -> str:
