@@ -139,6 +139,12 @@ errors:
     message: interrupted; every file is whole
     hint: Run the command again to finish.
     exit: EXIT_INTERRUPTED
+  NoLibyamlError:
+    extends: Failure
+    code: EDX015
+    summary: PyYAML was installed without its C parser.
+    message: this PyYAML was built without libyaml, which errdex needs to read a catalog
+    hint: "Install a wheel with `pip install --force-reinstall --only-binary :all: PyYAML`, or install libyaml and rebuild it."
 
   # The catalog as YAML
 
@@ -353,6 +359,30 @@ errors:
     hint: "Add `plain: false` to generate its constructor and text, or `plain: true` if the key only describes hand-written code."
     fields: {error: str, ancestor: str, key: str}
     category: warning
+  UnusableClass:
+    extends: CatalogFault
+    code: EDX218
+    summary: An error's class would fail in use, or under a type checker.
+    message: "{error} would not work as it stands: {reason}"
+    hint: Change the key, or the error's base.
+    fields: {error: str, reason: str}
+    category: warning
+  UnportablePath:
+    extends: CatalogFault
+    code: EDX219
+    summary: A generated file would have a name that Windows refuses.
+    message: Windows cannot check out {path}, as {reason}
+    hint: Choose another code, name, module or path.
+    fields: {path: str, reason: str}
+    category: warning
+  OddCode:
+    extends: CatalogFault
+    code: EDX220
+    summary: An error's code does not fit `code_pattern`.
+    message: the code {found} does not fit the code_pattern {pattern}
+    hint: Correct the code, or widen the pattern so that the scan sees codes like it.
+    fields: {found: str, pattern: str}
+    category: warning
 
   # Drift
 
@@ -397,6 +427,13 @@ errors:
     hint: Delete the old module.
     fields: {path: str}
     category: warning
+  UncommittedFile:
+    extends: Drift
+    code: EDX306
+    summary: A generated file would be left out of the commit.
+    message: "{path} is generated, but the commit would not hold it"
+    hint: Add it with `git add`.
+    fields: {path: str}
   UnknownCode:
     extends: Drift
     code: EDX310
@@ -458,6 +495,13 @@ errors:
     message: the example of {error} must raise {error}, but it {outcome}
     hint: Mend the example, or the code that it calls.
     fields: {error: str, outcome: str}
+  UnknownImport:
+    extends: Drift
+    code: EDX318
+    summary: Code asks the generated package for a name that it lacks.
+    message: the generated package has no {name}
+    hint: Add it to the catalog, or correct the name.
+    fields: {name: str}
 
   # Changes between two catalogs
 

@@ -71,7 +71,9 @@ __all__ = [
     "NameClash",
     "NeedsQuotes",
     "NeverRaised",
+    "NoLibyamlError",
     "NothingFoundError",
+    "OddCode",
     "OrphanedFile",
     "OutdatedUse",
     "OutputClashError",
@@ -85,14 +87,18 @@ __all__ = [
     "StrayCharacter",
     "UncataloguedSubclass",
     "Unclassifiable",
+    "UncommittedFile",
     "UnknownBaselineError",
     "UnknownCode",
+    "UnknownImport",
     "UnknownKey",
     "UnknownName",
     "UnmetRequirement",
+    "UnportablePath",
     "UnreachableRule",
     "UnreadableSource",
     "UnsafeSiteDirError",
+    "UnusableClass",
     "UserTemplateError",
     "WrongValue",
     "YamlFault",
@@ -618,6 +624,22 @@ class InterruptedRunError(Failure):
     exit_status: int = ExitCode.EXIT_INTERRUPTED
     message = "interrupted; every file is whole"
     hint: str | None = "Run the command again to finish."
+
+
+class NoLibyamlError(Failure):
+    """PyYAML was installed without its C parser.
+
+    Code: EDX015
+
+    Hint: Install a wheel with `pip install --force-reinstall --only-binary :all: PyYAML`, or install libyaml and rebuild it.
+    """
+
+    code: str | None = "EDX015"
+    message = "this PyYAML was built without libyaml, which errdex needs to read a catalog"
+    hint: str | None = (
+        "Install a wheel with `pip install --force-reinstall --only-binary :all: PyYAML`, or "
+        "install libyaml and rebuild it."
+    )
 
 
 class YamlFault(ErrdexError):
@@ -1510,6 +1532,105 @@ class IneffectiveKey(CatalogFault):
         self.args = (message,)
 
 
+class UnusableClass(CatalogFault):
+    """An error's class would fail in use, or under a type checker.
+
+    Code: EDX218
+
+    Hint: Change the key, or the error's base.
+    """
+
+    code: str | None = "EDX218"
+    category: Category | None = Category.WARNING
+    hint: str | None = "Change the key, or the error's base."
+
+    def __init__(
+        self,
+        message: str | None = None,
+        *,
+        error: str,
+        reason: str,
+        hint: str | None = None,
+    ) -> None:
+        self.error = error
+        self.reason = reason
+        if message is None:
+            try:
+                message = f"{error} would not work as it stands: {reason}"
+            except Exception:
+                message = _runtime.salvage(self, "message")
+        self.message = message
+        if hint is not None:
+            self.hint = hint
+        self.args = (message,)
+
+
+class UnportablePath(CatalogFault):
+    """A generated file would have a name that Windows refuses.
+
+    Code: EDX219
+
+    Hint: Choose another code, name, module or path.
+    """
+
+    code: str | None = "EDX219"
+    category: Category | None = Category.WARNING
+    hint: str | None = "Choose another code, name, module or path."
+
+    def __init__(
+        self,
+        message: str | None = None,
+        *,
+        path: str,
+        reason: str,
+        hint: str | None = None,
+    ) -> None:
+        self.path = path
+        self.reason = reason
+        if message is None:
+            try:
+                message = f"Windows cannot check out {path}, as {reason}"
+            except Exception:
+                message = _runtime.salvage(self, "message")
+        self.message = message
+        if hint is not None:
+            self.hint = hint
+        self.args = (message,)
+
+
+class OddCode(CatalogFault):
+    """An error's code does not fit `code_pattern`.
+
+    Code: EDX220
+
+    Hint: Correct the code, or widen the pattern so that the scan sees codes like it.
+    """
+
+    code: str | None = "EDX220"
+    category: Category | None = Category.WARNING
+    hint: str | None = "Correct the code, or widen the pattern so that the scan sees codes like it."
+
+    def __init__(
+        self,
+        message: str | None = None,
+        *,
+        found: str,
+        pattern: str,
+        hint: str | None = None,
+    ) -> None:
+        self.found = found
+        self.pattern = pattern
+        if message is None:
+            try:
+                message = f"the code {found} does not fit the code_pattern {pattern}"
+            except Exception:
+                message = _runtime.salvage(self, "message")
+        self.message = message
+        if hint is not None:
+            self.hint = hint
+        self.args = (message,)
+
+
 class Drift(ErrdexError):
     """Drift in generated files, code and docs"""
 
@@ -1680,6 +1801,30 @@ class ShadowedModule(Drift):
                     f"{path} clashes with the generated package beside it, which Python imports "
                     "instead"
                 )
+            except Exception:
+                message = _runtime.salvage(self, "message")
+        self.message = message
+        if hint is not None:
+            self.hint = hint
+        self.args = (message,)
+
+
+class UncommittedFile(Drift):
+    """A generated file would be left out of the commit.
+
+    Code: EDX306
+
+    Hint: Add it with `git add`.
+    """
+
+    code: str | None = "EDX306"
+    hint: str | None = "Add it with `git add`."
+
+    def __init__(self, message: str | None = None, *, path: str, hint: str | None = None) -> None:
+        self.path = path
+        if message is None:
+            try:
+                message = f"{path} is generated, but the commit would not hold it"
             except Exception:
                 message = _runtime.salvage(self, "message")
         self.message = message
@@ -1930,6 +2075,30 @@ class FailedExample(Drift):
         if message is None:
             try:
                 message = f"the example of {error} must raise {error}, but it {outcome}"
+            except Exception:
+                message = _runtime.salvage(self, "message")
+        self.message = message
+        if hint is not None:
+            self.hint = hint
+        self.args = (message,)
+
+
+class UnknownImport(Drift):
+    """Code asks the generated package for a name that it lacks.
+
+    Code: EDX318
+
+    Hint: Add it to the catalog, or correct the name.
+    """
+
+    code: str | None = "EDX318"
+    hint: str | None = "Add it to the catalog, or correct the name."
+
+    def __init__(self, message: str | None = None, *, name: str, hint: str | None = None) -> None:
+        self.name = name
+        if message is None:
+            try:
+                message = f"the generated package has no {name}"
             except Exception:
                 message = _runtime.salvage(self, "message")
         self.message = message

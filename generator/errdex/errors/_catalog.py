@@ -138,6 +138,12 @@ TABLE = Table(
             code="EDX014",
             fields=(FieldEntry("findings"),),
         ),
+        Entry(
+            "NoLibyamlError",
+            "PyYAML was installed without its C parser.",
+            code="EDX015",
+            fields=(FieldEntry("findings"),),
+        ),
         Entry("YamlFault", "The catalog as YAML"),
         Entry(
             "BadEncoding",
@@ -367,6 +373,27 @@ TABLE = Table(
             ),
             message="{error} inherits `plain` from {ancestor}, so its class ignores `{key}`",
         ),
+        Entry(
+            "UnusableClass",
+            "An error's class would fail in use, or under a type checker.",
+            code="EDX218",
+            fields=(FieldEntry("error", required=True), FieldEntry("reason", required=True)),
+            message="{error} would not work as it stands: {reason}",
+        ),
+        Entry(
+            "UnportablePath",
+            "A generated file would have a name that Windows refuses.",
+            code="EDX219",
+            fields=(FieldEntry("path", required=True), FieldEntry("reason", required=True)),
+            message="Windows cannot check out {path}, as {reason}",
+        ),
+        Entry(
+            "OddCode",
+            "An error's code does not fit `code_pattern`.",
+            code="EDX220",
+            fields=(FieldEntry("found", required=True), FieldEntry("pattern", required=True)),
+            message="the code {found} does not fit the code_pattern {pattern}",
+        ),
         Entry("Drift", "Drift in generated files, code and docs"),
         Entry(
             "StaleFile",
@@ -406,6 +433,13 @@ TABLE = Table(
             code="EDX305",
             fields=(FieldEntry("path", required=True),),
             message="{path} clashes with the generated package beside it, which Python imports instead",
+        ),
+        Entry(
+            "UncommittedFile",
+            "A generated file would be left out of the commit.",
+            code="EDX306",
+            fields=(FieldEntry("path", required=True),),
+            message="{path} is generated, but the commit would not hold it",
         ),
         Entry(
             "UnknownCode",
@@ -462,6 +496,13 @@ TABLE = Table(
             code="EDX317",
             fields=(FieldEntry("error", required=True), FieldEntry("outcome", required=True)),
             message="the example of {error} must raise {error}, but it {outcome}",
+        ),
+        Entry(
+            "UnknownImport",
+            "Code asks the generated package for a name that it lacks.",
+            code="EDX318",
+            fields=(FieldEntry("name", required=True),),
+            message="the generated package has no {name}",
         ),
         Entry(
             "Change",

@@ -157,8 +157,16 @@ class ErrorClass:
         return self.message or Template.literal(self.summary)
 
     @property
+    def by_position(self) -> tuple[str, ...]:
+        """The parameters that a caller may pass by position, in order."""
+        if self.args != "all":
+            return self.positional
+        fields = [field.attribute for field in self.fields.values()]
+        return tuple(dict.fromkeys([*self.positional, *fields, "message", "hint"]))
+
+    @property
     def required_parameters(self) -> list[str]:
-        """Required fields, and whatever Python's syntax makes required by standing before one."""
+        """Required fields, and whatever Python's syntax makes required by standing before one in `positional`."""
         fields = [field.attribute for field in self.fields.values() if field.required]
         last = max((at for at, name in enumerate(self.positional) if name in fields), default=0)
         return [name for name in self.positional[:last] if name not in fields] + fields

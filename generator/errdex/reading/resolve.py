@@ -35,7 +35,7 @@ def resolve(document: Document, data: Data) -> Catalog:
         project=project,
         outputs=outputs,
         output_paths=output_paths,
-        import_name=".".join(import_parts(outputs.python)) if outputs.python else None,
+        import_name=outputs.python and data["project"].get("package", ".".join(import_parts(outputs.python))),
         categories=categories,
         reasons={name: _reason_set(name, keys) for name, keys in _entries(data, "reasons")},
         exit_codes=exit_codes,
