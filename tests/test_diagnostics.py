@@ -57,6 +57,7 @@ PROVOCATIONS = {
     "EDX315": (scanned("raise A"), "check"),
     "EDX316": (scanned("("), "check"),
     "EDX317": (scanned(""), "check --examples"),
+    "EDX318": (scanned("from out import Gone"), "check"),
     "EDX401": compared("errors: {B: {summary: s}}"),
     "EDX402": compared("errors: {B: {summary: s}}\nretired: {A-1: Gone.}"),
     "EDX403": compared("errors: {B: {summary: s}}"),
@@ -105,7 +106,15 @@ def interrupt(project, monkeypatch, capsys):
     return reported(capsys, "validate")
 
 
-SITUATIONS = {"EDX002": invalid_catalog, "EDX011": shallow_clone, "EDX014": interrupt}
+def no_libyaml(project, monkeypatch, capsys):
+    project.write(CATALOG, ONE)
+    result = project.python(
+        "-c", "import sys; sys.modules['yaml._yaml'] = None; import errdex.cli; errdex.cli.main()", "check"
+    )
+    return re.findall(r"^error\[(EDX\d+)\] .* without libyaml", result.stderr)
+
+
+SITUATIONS = {"EDX015": no_libyaml, "EDX002": invalid_catalog, "EDX011": shallow_clone, "EDX014": interrupt}
 
 
 @pytest.mark.parametrize("code", SITUATIONS)

@@ -2,6 +2,7 @@
 # fmt: off
 # ruff: noqa
 # isort: skip_file
+# pylint: skip-file
 """The errors of three agent libraries in one catalog: the **harness** of TeaAgent, the model
 **provider** layer of LightAgent, and the **sdk** of the claude_agent gem. The facts come from each
 project's published error reference. This is errdex's worked example, and none of those projects

@@ -2,6 +2,7 @@
 # fmt: off
 # ruff: noqa
 # isort: skip_file
+# pylint: skip-file
 """What the helpers know about each error. It is imported when one of them first runs."""
 
 from ._runtime.entries import Entry, FieldEntry, Rule, Table

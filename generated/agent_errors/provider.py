@@ -2,6 +2,7 @@
 # fmt: off
 # ruff: noqa
 # isort: skip_file
+# pylint: skip-file
 """The exception classes of the `provider` module."""
 
 from __future__ import annotations

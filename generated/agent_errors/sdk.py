@@ -2,16 +2,15 @@
 # fmt: off
 # ruff: noqa
 # isort: skip_file
+# pylint: skip-file
 """The exception classes of the `sdk` module."""
 
 from __future__ import annotations
 
-from . import _runtime
+from typing import Any
 
-TYPE_CHECKING = False
-if TYPE_CHECKING:
-    from typing import Any
-    from ._enums import Category
+from . import _runtime
+from ._enums import Category
 
 __all__ = [
     "ClaudeAgentError",
@@ -186,6 +185,7 @@ class MessageParseError(ClaudeAgentError):
         hint: str | None = None,
     ) -> None:
         self.raw_message = raw_message
+        self._message_is_generated = message is None
         if message is None:
             try:
                 message = "The CLI's message has an unknown structure"

@@ -1,53 +1,15 @@
 """Runs the manual's examples."""
 
-import doctest
 import re
-import shlex
 import shutil
 import subprocess
-import threading
-import time
 
-import agent_errors
 import pytest
-import uvicorn
 import yaml
-from support import ROOT, Project, free_port
+from manual.pages import blocks, run_commands, run_session
+from support import ROOT, Project
 
 from scripts import format_reference
-
-
-def blocks(page, language):
-    return re.findall(
-        rf"^```{language}\n(.*?)^```", (ROOT / page).read_text(encoding="utf-8"), re.DOTALL | re.MULTILINE
-    )
-
-
-def recipe(heading):
-    section = (ROOT / "docs/recipes.md").read_text(encoding="utf-8").partition(f"## {heading}\n")[2]
-    return re.search(r"```python\n(.*?)```", section, re.DOTALL)[1]
-
-
-def cooked(heading):
-    exec(recipe(heading), names := {"__name__": "recipe"})
-    return names
-
-
-def run_session(text, names):
-    result = doctest.DocTestRunner().run(doctest.DocTestParser().get_doctest(text, names, "manual", None, 0))
-    assert result.failed == 0
-    assert result.attempted > 0
-
-
-def run_commands(project, block):
-    for line in block.splitlines():
-        program, *arguments = shlex.split(line)
-        result = (
-            project.run(*arguments)
-            if program == "errdex"
-            else subprocess.run([program, *arguments], cwd=project.root, check=False)
-        )
-        assert result.returncode == 0, line
 
 
 def test_the_readme(project, monkeypatch):
@@ -102,86 +64,6 @@ def test_the_ruby_template(project):
     project.generate()
     script = "load 'generated/errors.rb'; begin; raise Errors::Child; rescue Errors::Base => e; puts e.message, e.class::CODE; end"
     assert subprocess.check_output(["ruby", "-e", script], cwd=project.root, text=True) == "it's #{1} \\\nC-1\n"
-
-
-def test_an_error_crosses_from_fastapi_to_an_httpx_client():
-    port = free_port()
-    server = uvicorn.Server(uvicorn.Config(cooked("FastAPI")["app"], host="127.0.0.1", port=port, log_level="error"))
-    thread = threading.Thread(target=server.run)
-    thread.start()
-    try:
-        while thread.is_alive() and not server.started:
-            time.sleep(0.02)
-        with pytest.raises(agent_errors.RateLimitError) as caught:
-            cooked("An httpx client")["get"](f"http://127.0.0.1:{port}/answer")
-    finally:
-        server.should_exit = True
-        thread.join()
-    assert caught.value.to_dict() == agent_errors.RateLimitError(retry_after=1.5).to_dict()
-
-
-def test_flask():
-    response = cooked("Flask")["app"].test_client().get("/answer")
-    assert response.status_code == 404
-    assert response.content_type == "application/problem+json"
-    assert response.json["status"] == 404
-    assert response.json["code"] == "LA-404"
-
-
-PROGRAMS = {
-    "click": recipe("click"),
-    "typer": "import sys, typer\nfrom agent_errors import *\napp = typer.Typer()\n@app.command()\ndef main():\n    raise BudgetExceededError\nsys.exit(run_cli(app))",
-    "argparse": "import sys, argparse\nfrom agent_errors import *\ndef main():\n    argparse.ArgumentParser().parse_args()\n    raise BudgetExceededError\nsys.exit(run_cli(main))",
-}
-
-
-@pytest.mark.parametrize("framework", PROGRAMS)
-def test_command_lines(project, framework):
-    def run(source, *arguments):
-        return project.python("-c", source, *arguments, env={"PYTHONPATH": str(ROOT / "generated")})
-
-    source = PROGRAMS[framework]
-    failed, interrupted = run(source), run(source.replace("raise BudgetExceededError", "raise KeyboardInterrupt"))
-    assert failed.returncode == 1
-    assert failed.stderr == f"{agent_errors.BudgetExceededError()}\n"
-    assert interrupted.returncode == 0
-    assert "Traceback" not in interrupted.stderr
-    assert run(source, "--nope").returncode == 2
-
-
-@pytest.mark.parametrize(
-    ("body", "status"),
-    [
-        ("signal.raise_signal(signal.SIGINT)", 0),
-        ("click.termui.visible_prompt_func = lambda _: signal.raise_signal(signal.SIGINT); click.prompt('Name')", 0),
-        ("raise click.Abort", 1),
-        ("sys.exit(4)", 4),
-    ],
-)
-def test_click_tells_ctrl_c_from_other_ways_out(project, body, status):
-    source = f"import click, signal, sys\nfrom agent_errors import run_cli\nsignal.signal(signal.SIGINT, signal.default_int_handler)\n@click.command()\ndef main():\n    {body}\nsys.exit(run_cli(lambda: main()))"
-    result = project.python("-c", source, env={"PYTHONPATH": str(ROOT / "generated")})
-    assert result.returncode == status
-    assert "Traceback" not in result.stderr
-
-
-def test_tenacity():
-    failures = [agent_errors.RateLimitError(retry_after=0.25), TimeoutError(), ValueError("final"), TimeoutError()]
-    pauses = []
-
-    @cooked("tenacity")["patiently"]
-    def call():
-        raise failures.pop(0)
-
-    with pytest.raises(ValueError, match="final"):
-        call.retry_with(sleep=pauses.append)()
-    assert pauses == [0.25, 4]
-
-
-def test_logging(caplog):
-    cooked("logging")["log_failure"](TimeoutError("?key=SECRET"))
-    assert caplog.messages == ["LA-408: The request ran out of time."]
-    assert (caplog.records[0].error["retryable"]) is True
 
 
 def test_the_format_page_is_the_schemas():

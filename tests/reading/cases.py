@@ -188,6 +188,47 @@ CASES = {
         for key, value in {"message": "Gone", "fields": "{x: str}", "format": "'! {message}'"}.items()
     },
     "default of another type": (error("fields: {x: {type: float, default: 1.50}}"), ["EDX111 6:40"], "'1.50'"),
+    "default for a path": (error("fields: {x: {type: pathlib.Path, default: app.toml}}"), ["EDX111 6:47"], "| str"),
+    "default outside a Literal": (error("""fields: {x: {type: "Literal['a']", default: b}}"""), ["EDX111 6:49"]),
+    "default for a list": (error("fields: {x: {type: 'list[str]', default: a}}"), ["EDX111 6:46"]),
+    **{
+        f"constant {typed}": (error(f"constants: {{fatal: {typed}}}"), ["EDX111 6:24"], f"`{meant}`", "quote")
+        for typed, meant in {"False": "false", "TRUE": "true", "yes": "true", "~": "null", "None": "null"}.items()
+    },
+    "default ~": (error("fields: {x: {type: str | None, default: ~}}"), ["EDX111 6:45"], "`null`", "quote"),
+    "default False for any type": (error("fields: {x: {type: Any, default: False}}"), ["EDX111 6:38"], "`false`"),
+    "tagged list": (error("hint: !ENV [A, b]"), ["EDX111 6:11"], "!ENV", "quote"),
+    "tagged mapping": (error("fields: !custom {x: str}"), ["EDX111 6:13"], "tag"),
+    "misspelled standard type": (error("fields: {x: decimal.Decimel}"), ["EDX111 6:17"], "Decimal?"),
+    "too many parameters": (error("fields: {x: 'list[int, str]'}"), ["EDX111 6:17"], "takes 1"),
+    "bare Optional": (error("fields: {x: Optional}"), ["EDX111 6:17"], "without its parameters"),
+    "standard base after its own": (error("extends: [ValueError, json.JSONDecodeError]"), ["EDX209 6:14"], "order"),
+    "standard base under two names": (error("extends: [socket.error, OSError]"), ["EDX209 6:14"], "repeated"),
+    "layout of a standard base": (error("extends: [ssl.SSLError, ImportError]"), ["EDX209 6:14"], "layout"),
+    "base that needs its constructor": (
+        errors(f"A: {{extends: urllib.error.HTTPError, {S}}}", f"B: {{{S}, extends: A}}"),
+        ["EDX218 4:7"],
+        "plain: true",
+    ),
+    "base with its own code": (error("extends: xml.etree.ElementTree.ParseError"), ["EDX218 6:5"], "`code`"),
+    "base that is no exception": (error("extends: json.JSONDecodeEror"), ["EDX218 6:5"], "no exception"),
+    "field that a base uses": (error("extends: SyntaxError", "fields: {lineno: str}"), ["EDX218 7:14"], "int | None"),
+    "warning with a required field": (error("extends: UserWarning", "fields: {x: str}"), ["EDX218 7:14"], "warn"),
+    "secret in all arguments": (
+        error("args: all", "fields: {x: {type: str, secret: true}}"),
+        ["EDX213 7:14"],
+        "secret",
+    ),
+    "code outside the pattern": (
+        error("code: SHPO-13") + "sources: {paths: [.], code_pattern: 'SHOP-[0-9]+'}\n",
+        ["EDX220 6:11"],
+        "SHPO-13",
+    ),
+    "package of another name": (
+        error().replace("Acme}", "Acme, package: a.b}") + "outputs: {python: c}\n",
+        ["EDX204 2:32"],
+        "ends in c",
+    ),
     "nesting": ("a: " + "[" * 100_000, ["EDX108 1:1003"], "32 levels"),
     "block nesting": ("- " * 100_000, ["EDX108 1:65"], "32 levels"),
     "alias bomb": (bomb(merge=False), ["EDX108 7:20"], "1,000,000"),

@@ -40,7 +40,8 @@ def test_flags_and_numbers_have_their_obvious_values(project, text, value):
 
 def test_constants_have_a_type_only_where_python_prints_them_back(project):
     typed = "{A: 1, B: -1.5, C: true, D: null, E: 01, F: 1.10, G: '1', H: True, I: 1e3, J: nan, K: 2.0.0}"
-    constants = load(project, error(f"constants: {typed}")).errors["A"].constants
+    assert [finding.key_path[-1] for finding in project.findings(error(f"constants: {typed}"))] == ["H"]
+    constants = errdex.load(project.catalog).errors["A"].constants
     assert repr([*constants.values()]) == repr([1, -1.5, True, None, "01", "1.10", "1", "True", "1e3", "nan", "2.0.0"])
 
 

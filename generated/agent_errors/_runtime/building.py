@@ -2,6 +2,7 @@
 # fmt: off
 # ruff: noqa
 # isort: skip_file
+# pylint: skip-file
 """Builds an error of any class from whatever values are at hand."""
 
 from __future__ import annotations

@@ -2,6 +2,7 @@
 # fmt: off
 # ruff: noqa
 # isort: skip_file
+# pylint: skip-file
 """What the helpers know of the catalog. The data itself is in the package's `_catalog` module."""
 
 from __future__ import annotations

@@ -2,6 +2,7 @@
 # fmt: off
 # ruff: noqa
 # isort: skip_file
+# pylint: skip-file
 """Pickles and copies an error without calling its constructor, so its text is never formatted twice."""
 
 from __future__ import annotations

@@ -2,6 +2,7 @@
 # fmt: off
 # ruff: noqa
 # isort: skip_file
+# pylint: skip-file
 """Runs a command-line program and turns whatever it raises into a report and an exit status."""
 
 from __future__ import annotations

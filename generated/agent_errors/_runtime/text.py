@@ -2,6 +2,7 @@
 # fmt: off
 # ruff: noqa
 # isort: skip_file
+# pylint: skip-file
 """Fills templates the slow, safe way: for values that will not format, and for text without private fields."""
 
 from __future__ import annotations

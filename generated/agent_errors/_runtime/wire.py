@@ -2,6 +2,7 @@
 # fmt: off
 # ruff: noqa
 # isort: skip_file
+# pylint: skip-file
 """Errors as JSON and as RFC 9457 problems, and back."""
 
 from __future__ import annotations

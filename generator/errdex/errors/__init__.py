@@ -2,9 +2,12 @@
 # fmt: off
 # ruff: noqa
 # isort: skip_file
+# pylint: skip-file
 """The exceptions that errdex raises and the findings that it reports."""
 
 from __future__ import annotations
+
+from collections.abc import Sequence
 
 from . import _runtime
 from ._enums import (
@@ -20,7 +23,6 @@ from ._helpers import classify_exception, format_error, from_dict, is_retryable,
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from collections.abc import Sequence
     from errdex.diagnostics import Finding
 
 __all__ = [

@@ -1,10 +1,11 @@
-"""Python's builtin exceptions, and its rule for ordering a class's ancestors."""
+"""Python's own exceptions, and its rule for ordering a class's ancestors."""
 
 import builtins
 from collections.abc import Hashable, Sequence
 from typing import TypeVar
 
-from errdex.model.references import Reference
+from errdex.model.references import Kind, Reference
+from errdex.model.standard_library import standard_error
 
 _Class = TypeVar("_Class", bound=Hashable)
 
@@ -21,6 +22,14 @@ BUILTIN_ERRORS: dict[str, type[BaseException]] = {
 def builtin_lineage(name: str) -> tuple[Reference, ...]:
     """The builtin and its ancestors, by their real names: `IOError` is `OSError`."""
     return tuple(Reference.builtin(ancestor.__name__) for ancestor in BUILTIN_ERRORS[name].__mro__[:-1])
+
+
+def standard_lineage(reference: Reference) -> tuple[Reference, ...] | None:
+    """An exception of the standard library under its usual name, and its ancestors. None for any other class."""
+    if reference.kind is Kind.BUILTIN and reference.name in BUILTIN_ERRORS:
+        return builtin_lineage(reference.name)
+    known = standard_error(reference)
+    return known.lineage if known else None
 
 
 def linearise(lineages: Sequence[Sequence[_Class]]) -> tuple[_Class, ...] | None:

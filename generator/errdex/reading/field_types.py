@@ -3,6 +3,8 @@
 import ast
 import warnings
 from collections.abc import Collection
+from difflib import get_close_matches
+from functools import cache
 
 from errdex import errors
 from errdex.diagnostics import KeyPath, shown
@@ -10,6 +12,7 @@ from errdex.model import FieldType, Kind, Reference
 from errdex.model.ancestry import BUILTIN_ERRORS
 from errdex.model.names import FIXED_ENUMS, is_dotted_name
 from errdex.model.references import ANY, NONE, Bracketed, Constant, Either, Named, TypeTree, alternatives_of
+from errdex.model.standard_library import is_standard, portable_classes
 from errdex.reading import limits
 from errdex.reading.document import Document, describe
 
@@ -29,8 +32,14 @@ _DEFAULT_PARAMETERS: dict[str, tuple[TypeTree, ...]] = {
     **dict.fromkeys(["tuple", "Tuple"], (ANY, Constant(...))),
     "Callable": (Constant(...), ANY),
 }
+_DEFAULT_PARAMETERS |= {
+    **dict.fromkeys(["Pattern", "Match", "PathLike", "deque", "Deque", "Counter", "FrozenSet", "MutableSet"], (ANY,)),
+    **dict.fromkeys(["AbstractSet", "Awaitable", "Container", "Future", "Task", "Queue", "Popen"], (ANY,)),
+    **dict.fromkeys(["CompletedProcess", "AsyncIterable", "AsyncIterator", "KeysView", "ValuesView"], (ANY,)),
+    **dict.fromkeys(["OrderedDict", "defaultdict", "DefaultDict", "ChainMap", "MappingProxyType"], (ANY, ANY)),
+}
 _STANDARD_REFERENCES = {name: Reference.imported(dotted) for name, dotted in STANDARD_TYPES.items()}
-_PARAMETERS_BY_TYPE = {_STANDARD_REFERENCES[name]: parameters for name, parameters in _DEFAULT_PARAMETERS.items()}
+_NEED_PARAMETERS = ("Literal", "Optional", "Union")
 _SYNONYMS = {"integer": "int", "number": "float", "boolean": "bool", "string": "str", "text": "str", "array": "list"}
 _UNKNOWN = FieldType("", NONE)
 
@@ -58,6 +67,11 @@ class TypeParser:
             except _NotAType as fault:
                 self._report(text, fault.unknown_name, path)
                 return _UNKNOWN
+        if doubt := _doubt(self._parsed[text].tree):
+            problem = errors.DoubtfulValue(
+                key=describe(path), reading=doubt, hint="A type checker will refuse it; correct it."
+            )
+            self._document.report(problem, path)
         return self._parsed[text]
 
     def _report(self, text: str, unknown_name: str | None, path: KeyPath) -> None:
@@ -108,7 +122,7 @@ class TypeParser:
                 items = inside.elts if isinstance(inside, ast.Tuple) else [inside]
                 return Named(head, tuple(self._tree(item, is_parameter=True, is_literal=is_literal) for item in items))
         head = self._reference(node)
-        return Named(head, _PARAMETERS_BY_TYPE.get(head))
+        return Named(head, _usual_parameters(head))
 
     def _reference(self, node: ast.expr) -> Reference:
         text = ast.unparse(node)
@@ -119,6 +133,31 @@ class TypeParser:
         if isinstance(node, ast.Name):
             raise _NotAType(text)
         return Reference.imported(text)
+
+
+def _usual_parameters(name: Reference) -> tuple[TypeTree, ...] | None:
+    return _DEFAULT_PARAMETERS.get(name.name) if is_standard(name) and name.module != "multiprocessing" else None
+
+
+@cache
+def _doubt(tree: TypeTree) -> str | None:
+    """What is wrong with a type that Python's syntax allows, as far as errdex can know."""
+    match tree:
+        case Either(items) | Bracketed(items):
+            return next(filter(None, map(_doubt, items)), None)
+        case Named(name, parameters):
+            known = portable_classes(name.module) if name.kind is Kind.IMPORTED else []
+            nearest = get_close_matches(name.name, known, n=1, cutoff=0.8)
+            if nearest and nearest[0] != name.name and "." not in name.name:
+                return f"names {name.full_name}, which not every Python has (did you mean {nearest[0]}?)"
+            usual = _usual_parameters(name)
+            if name.name in _NEED_PARAMETERS and is_standard(name):
+                return _doubt(Either(parameters)) if parameters else f"uses {name.name} without its parameters"
+            is_checked = (usual or name.kind is not Kind.IMPORTED) and name.name.lower() != "tuple"
+            if is_checked and name.name not in BUILTIN_ERRORS and len(parameters or ()) != len(usual or ()):
+                return f"gives {name.name} {len(parameters or ())} parameters, but it takes {len(usual or ())}"
+            return _doubt(Either(parameters or ()))
+    return None
 
 
 def _alternatives(node: ast.expr) -> list[ast.expr]:

@@ -4,20 +4,12 @@ from collections.abc import Mapping
 
 from errdex import errors
 from errdex.diagnostics import KeyPath
-from errdex.model import Field, FieldType, Scalar
+from errdex.model import Field
 from errdex.model.names import attribute_name
-from errdex.model.references import NONE, TypeTree, builtin_type
-from errdex.reading.document import Document, describe
+from errdex.reading.defaults import checked_default
+from errdex.reading.document import Document
 from errdex.reading.field_types import TypeParser
 from errdex.reading.forms import Data, expanded
-from errdex.reading.values import FLAGS
-
-_SCALAR_TYPES: dict[TypeTree, tuple[type, ...]] = {
-    builtin_type("str"): (str,),
-    builtin_type("int"): (int,),
-    builtin_type("float"): (int, float),
-    builtin_type("bool"): (bool,),
-}
 
 
 def declared_fields(document: Document, types: TypeParser, error: str, entry: Data) -> dict[str, Field]:
@@ -26,7 +18,7 @@ def declared_fields(document: Document, types: TypeParser, error: str, entry: Da
         keys = expanded(spelled, "type")
         path: KeyPath = ("errors", error, "fields", name)
         field_type = types.parse(keys["type"], (*path, "type") if keys is spelled else path)
-        default = _default(document, keys["default"], field_type, (*path, "default")) if "default" in keys else None
+        default = checked_default(document, keys.get("default"), field_type, (*path, "default"))
         is_secret = keys.get("secret", False)
         required = "default" not in keys and not field_type.allows_none
         fields[name] = Field(
@@ -40,23 +32,6 @@ def declared_fields(document: Document, types: TypeParser, error: str, entry: Da
             is_secret,
         )
     return fields
-
-
-def _default(document: Document, value: Scalar, field_type: FieldType, path: KeyPath) -> Scalar:
-    members = field_type.alternatives - {NONE}
-    if members == {builtin_type("bool")} and isinstance(value, str):
-        # As text, `False` would be true.
-        value = FLAGS.get(value.lower(), value)
-    if (
-        value is not None
-        and members
-        and members <= _SCALAR_TYPES.keys()
-        and not any(isinstance(value, _SCALAR_TYPES[member]) for member in members)
-    ):
-        reading = f"is read as the {type(value).__name__} {value!r}, but the field's type is {field_type.text}"
-        fix = "Quote it to make it text; write a number as Python prints it, such as 1.5."
-        document.report(errors.DoubtfulValue(key=describe(path), reading=reading, hint=fix), path)
-    return value
 
 
 def merged_fields(document: Document, line: list[tuple[str, dict[str, Field]]], is_merge: bool) -> dict[str, Field]:

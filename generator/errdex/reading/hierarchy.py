@@ -5,8 +5,9 @@ from typing import NamedTuple
 from errdex import errors
 from errdex.diagnostics import KeyPath
 from errdex.model import Kind, Reference
-from errdex.model.ancestry import BUILTIN_ERRORS, builtin_lineage, linearise
+from errdex.model.ancestry import BUILTIN_ERRORS, builtin_lineage, linearise, standard_lineage
 from errdex.model.names import is_dotted_name
+from errdex.model.standard_library import standard_error
 from errdex.reading import limits
 from errdex.reading.document import Document
 from errdex.reading.forms import Data, located
@@ -99,8 +100,8 @@ class Hierarchy:
     def _line_of(self, base: Reference) -> tuple[Reference, ...]:
         if base.kind is Kind.ERROR:
             return (base, *self.lineages[base.name].ancestors)
-        # An imported class is never loaded, so its own ancestors are unknown.
-        return builtin_lineage(base.name) if base.kind is Kind.BUILTIN else (base,)
+        # Another package's class is never loaded, so its own ancestors are unknown.
+        return standard_lineage(base) or (base,)
 
     def _layouts_agree(self, name: str) -> bool:
         try:
@@ -114,8 +115,10 @@ class Hierarchy:
         if cls.kind is Kind.BUILTIN:
             return BUILTIN_ERRORS[cls.name]
         if cls not in self._stand_ins:
-            bases = self._bases[cls.name] if cls.kind is Kind.ERROR else ()
-            self._stand_ins[cls] = type("StandIn", tuple(map(self._stand_in, bases)), {})
+            known = standard_error(cls)
+            bases = self._bases[cls.name] if cls.kind is Kind.ERROR else known.lineage[1:] if known else ()
+            members = {"__slots__": ("own",)} if known and known.has_own_layout else {}
+            self._stand_ins[cls] = type("StandIn", tuple(map(self._stand_in, bases)), members)
         return self._stand_ins[cls]
 
     def _impossible(self, name: str, reason: str) -> errors.ImpossibleBases:

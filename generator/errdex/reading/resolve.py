@@ -35,7 +35,9 @@ def resolve(document: Document, data: Data) -> Catalog:
         project=project,
         outputs=outputs,
         output_paths=output_paths,
-        import_name=outputs.python and data["project"].get("package", ".".join(import_parts(outputs.python))),
+        import_name=data["project"].get("package") or ".".join(import_parts(outputs.python))
+        if outputs.python
+        else None,
         categories=categories,
         reasons={name: _reason_set(name, keys) for name, keys in _entries(data, "reasons")},
         exit_codes=exit_codes,

@@ -54,6 +54,8 @@ class Parsed(NamedTuple):
 
 
 def parse(source: Source) -> Parsed:
+    if not yaml.__with_libyaml__:
+        raise errors.NoLibyamlError
     text = source.text
     findings: list[Finding] = []
     overwritten: list[tuple[int, int]] = []

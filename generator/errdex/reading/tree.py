@@ -118,6 +118,13 @@ class TreeBuilder:
             node = Node(self._mapping(closed.items), start, end, "{" if opening.flow_style else "", self.source)
         else:
             node = Node(closed.items, start, end, "[" if opening.flow_style else "", self.source)
+        if opening.tag and not opening.tag.startswith(_STANDARD_TAG):
+            problem = errors.DoubtfulValue(
+                key=opening.tag,
+                reading="is a tag, which errdex ignores: it reads what follows as it stands",
+                hint="Remove the tag and write the value itself, or quote the whole to make it text.",
+            )
+            self._report(problem, node._replace(end=start + len(opening.tag)))
         if opening.anchor:
             size = values + self._alias_values - closed.values_before
             characters = end - start + self._alias_characters - closed.characters_before

@@ -14,6 +14,9 @@ from errdex.reading.tree import Node
 FLAGS = {"true": True, "yes": True, "on": True, "false": False, "no": False, "off": False}
 
 _CONSTANTS: dict[str, Scalar] = {"true": True, "false": False, "null": None}
+_LOOKS_LIKE = {word: str(value).lower() for word, value in FLAGS.items()} | dict.fromkeys(
+    ("~", "null", "none", ""), "null"
+)
 _TIGHT_COMMENT = re.compile(r"[ \t]+(#[^\s#!][^\n]*)")
 _WINDOWS_PATH = re.compile(r'(?<![\w\\])[A-Za-z]:\\[0abtnvfreNLP_]\w+(?:\\|\.\w|"$)')
 
@@ -80,6 +83,20 @@ def _constant(text: str) -> Scalar:
         if repr(value) == text and (number is int or math.isfinite(value)):
             return value
     return _CONSTANTS.get(text, text)
+
+
+def check_constant(document: Document, path: KeyPath) -> bool:
+    """Warn, and return true, if a constant is read as text though it looks like a flag or like nothing."""
+    node = document.nodes(path)[1]
+    if node.style or not isinstance(node.value, str) or node.value in _CONSTANTS:
+        return False
+    meant = _LOOKS_LIKE.get(node.value.lower())
+    if meant:
+        fix = f"Write `{meant}` for that value, or quote it to keep the text."
+        document.report(
+            errors.DoubtfulValue(key=describe(path), reading=f"is read as the text {node.value!r}", hint=fix), path
+        )
+    return bool(meant)
 
 
 def _check_free_text(document: Document, node: Node, path: KeyPath, *, is_constant: bool) -> None:

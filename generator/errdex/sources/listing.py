@@ -13,7 +13,9 @@ def files_under(root: Path) -> list[Path]:
         names = git(root, "ls-files", "-z", "--cached", "--others", "--exclude-standard")
     except GitRefused:
         return _walked(root)
-    return [root / os.fsdecode(name) for name in names.split(b"\0") if name]
+    paths = [root / os.fsdecode(name) for name in names.split(b"\0") if name]
+    # Git lists a submodule, or any repository inside this one, as a single folder.
+    return [file for path in paths for file in (files_under(path) if os.path.exists(path / ".git") else [path])]
 
 
 def _walked(root: Path) -> list[Path]:

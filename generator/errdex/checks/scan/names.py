@@ -60,13 +60,20 @@ def bindings_of(scope: ast.AST, path: Path) -> Bindings:
             case ast.Assign(targets=[ast.Name(id=name)], value=ast.Name() | ast.Attribute() as value):
                 # A name that is assigned twice could be either.
                 bound.names[name] = None if name in bound.names else value
-            case ast.Assign(targets=[ast.Name(id=name)]) if not isinstance(bound.names.get(name), Imported):
+            case ast.Assign(targets=[ast.Name(id=name)], value=value) if not _is_placeholder(value):
                 bound.names[name] = None
             case ast.ClassDef(name=name) | ast.FunctionDef(name=name) | ast.AsyncFunctionDef(name=name):
                 bound.names[name] = None
-            case ast.Name(id=name, ctx=ast.Store()) | ast.arg(arg=name):
+            case ast.ExceptHandler(name=str(name)) | ast.MatchAs(name=str(name)) | ast.MatchStar(name=str(name)):
+                bound.names[name] = None
+            case ast.Name(id=name, ctx=ast.Store()) | ast.arg(arg=name) | ast.MatchMapping(rest=str(name)):
                 bound.names.setdefault(name, None)
     return bound
+
+
+def _is_placeholder(value: ast.expr) -> bool:
+    """`Name = None` stands in for an import that failed, and the name still means what was imported."""
+    return isinstance(value, ast.Constant)
 
 
 def origin_of(node: ast.ImportFrom, path: Path) -> ModuleAddress:
@@ -90,7 +97,7 @@ class Resolver:
         self._files = {_module_path(file.path): file for file in files if file.tree}
         package = catalog.outputs.python
         self._generated = {package / module for module in ("", *catalog.module_imports)} if package else set()
-        self._known = {*catalog.retired, *(name for error in catalog.errors.values() for name in error.names)}
+        self._starred = {*catalog.public_names, *catalog.retired, *catalog.by_any_name}
         self._paths: dict[str, Path] = {}
         for extra in range(_NAMESPACE_LEVELS + 1):
             for path in (*sorted(self._generated), *self._files):
@@ -108,7 +115,7 @@ class Resolver:
     def member(self, module: ModuleAddress, name: str, steps: int = 0) -> Meaning:
         address = module.address
         path = self._paths.get(address) if isinstance(address, str) else address
-        if path in self._generated and name in self._known:
+        if path and path in self._generated and not _is_submodule(path, name):
             return PackageName(name)
         file = self._files.get(path) if path else None
         found = file and self._name(name, [self.top_level(file)], steps + 1)
@@ -126,7 +133,11 @@ class Resolver:
                 return self.expression(binding, scopes[:depth], steps) if isinstance(binding, ast.expr) else binding
         # A star costs ten steps, which keeps a circle of them from branching for ever.
         starred = (self.member(module, name, steps + 10) for module in reversed(scopes[0].stars))
-        return next((meaning for meaning in starred if isinstance(meaning, PackageName)), None)
+        return next((item for item in starred if isinstance(item, PackageName) and item.name in self._starred), None)
+
+
+def _is_submodule(package: Path, name: str) -> bool:
+    return (package / name).is_dir() or (package / f"{name}.py").exists()
 
 
 def _module_path(file: Path) -> Path:

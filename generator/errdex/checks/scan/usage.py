@@ -77,10 +77,12 @@ class Usage:
         if not isinstance(meaning, PackageName):
             return
         error = self._catalog.by_any_name.get(meaning.name)
-        if error is None:
-            problem: errors.ErrdexError | None = outdated(
-                meaning.name, "retired", self._catalog.retired[meaning.name].use
-            )
+        problem: errors.ErrdexError | None
+        if meaning.name in self._catalog.retired and error is None:
+            problem = outdated(meaning.name, "retired", self._catalog.retired[meaning.name].use)
+        elif error is None:
+            is_there = meaning.name in self._catalog.public_names or meaning.name.startswith(("__", "*"))
+            problem = None if is_there else errors.UnknownImport(name=meaning.name)
         elif meaning.name in error.renamed_from:
             problem = outdated(meaning.name, f"renamed to {error.name}", error.name)
         else:
@@ -114,13 +116,13 @@ def _call_problems(error: ErrorClass, arguments: list[ast.expr], keywords: list[
     known = {"message", "hint", *(field.attribute for field in error.fields.values())}
     named = [keyword.arg for keyword in keywords if keyword.arg]
     counted = [argument for argument in arguments if not isinstance(argument, ast.Starred)]
-    by_position = error.positional[: len(counted)]
+    by_position = error.by_position[: len(counted)]
     problems = [f"with the unknown field {name}" for name in named if name not in known]
     problems += [f"with {name} twice" for name in named if name in by_position]
-    if len(counted) > len(error.positional):
-        problems.append(f"with {len(counted)} positional arguments, but takes {len(error.positional)}")
+    if len(counted) > len(error.by_position):
+        problems.append(f"with {len(counted)} positional arguments, but takes {len(error.by_position)}")
     # `*values` and `**values` may hold anything.
     if len(named) == len(keywords):
-        given = {*named, *(by_position if len(counted) == len(arguments) else error.positional)}
+        given = {*named, *(by_position if len(counted) == len(arguments) else error.by_position)}
         problems += [f"without its required field {name}" for name in error.required_parameters if name not in given]
     return problems

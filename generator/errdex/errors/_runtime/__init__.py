@@ -2,6 +2,7 @@
 # fmt: off
 # ruff: noqa
 # isort: skip_file
+# pylint: skip-file
 """What the generated classes need when they are imported. The other modules here load on first use."""
 
 from .base import CatalogError, former_name, keeps_inherited_methods, message_text, salvage, salvage_text

@@ -2,6 +2,7 @@
 # fmt: off
 # ruff: noqa
 # isort: skip_file
+# pylint: skip-file
 """The base of every generated error, and the slow paths of the generated methods."""
 
 from __future__ import annotations

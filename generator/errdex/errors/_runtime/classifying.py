@@ -2,6 +2,7 @@
 # fmt: off
 # ruff: noqa
 # isort: skip_file
+# pylint: skip-file
 """Turns any exception into a catalog error, by the catalog's match rules."""
 
 from __future__ import annotations

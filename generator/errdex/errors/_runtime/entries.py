@@ -2,6 +2,7 @@
 # fmt: off
 # ruff: noqa
 # isort: skip_file
+# pylint: skip-file
 """The shape of the data in the package's `_catalog` module."""
 
 from __future__ import annotations

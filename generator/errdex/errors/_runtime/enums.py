@@ -2,6 +2,7 @@
 # fmt: off
 # ruff: noqa
 # isort: skip_file
+# pylint: skip-file
 """Bases of the generated enums. A member prints as its value on every Python version."""
 
 from __future__ import annotations

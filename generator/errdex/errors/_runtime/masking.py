@@ -2,6 +2,7 @@
 # fmt: off
 # ruff: noqa
 # isort: skip_file
+# pylint: skip-file
 """What stands in for the value of a secret field."""
 
 MASK = "***"

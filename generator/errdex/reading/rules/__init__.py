@@ -3,7 +3,7 @@
 from errdex.model import Catalog
 from errdex.reading.document import Document
 from errdex.reading.forms import Data
-from errdex.reading.rules import classes, matching, names, pages, references
+from errdex.reading.rules import classes, matching, names, pages, references, usability
 
 RULES = (
     names.check_package_names,
@@ -13,12 +13,16 @@ RULES = (
     pages.check_pages,
     references.check_references,
     references.check_dotted_names,
-    references.check_paths_and_pattern,
+    references.check_paths,
+    references.check_code_pattern,
     classes.check_requirements,
     classes.check_positional,
+    classes.check_secret_arguments,
+    classes.check_constants,
     classes.check_special_bases,
     classes.check_inherited_plain,
     classes.check_module_order,
+    usability.check_usable,
     matching.check_classifiable,
     matching.check_reachable,
 )

@@ -7,6 +7,7 @@ from errdex import errors
 from errdex.model import Catalog
 from errdex.reading.document import Document
 from errdex.reading.forms import Data, listed, located
+from errdex.reading.values import check_constant
 
 _PLAIN_ONLY = {
     "SystemExit": "Python would take the error's `code` for the exit status",
@@ -61,6 +62,31 @@ def check_positional(document: Document, data: Data, catalog: Catalog) -> None:
             document.report(errors.BadPositional(error=error.name, reason=reason), (*path, "positional"), "key")
         if reason or unknown:
             faulty.add(error.name)
+
+
+def check_secret_arguments(document: Document, data: Data, catalog: Catalog) -> None:
+    for error in catalog.errors.values():
+        entry = data["errors"][error.name]
+        for field in error.fields.values() if error.args == "all" and not error.plain else ():
+            is_inherited_whole = any(
+                catalog.errors[parent].args == "all" and catalog.errors[parent].fields.get(field.name) == field
+                for parent in error.parents
+            )
+            if field.secret and not is_inherited_whole:
+                problem = errors.BadPositional(
+                    error=error.name,
+                    reason=f"`args: all` would put the secret field {field.name} into `args`",
+                    hint="Make the field `private` instead, or give this error `args: message`.",
+                )
+                key = ("fields", field.name) if field.name in entry.get("fields", ()) else ("args",)
+                document.report(problem, ("errors", error.name, *key), "key")
+
+
+def check_constants(document: Document, data: Data, catalog: Catalog) -> None:
+    for name, entry in data["errors"].items():
+        for constant, value in entry.get("constants", {}).items():
+            if isinstance(value, str):
+                check_constant(document, ("errors", name, "constants", constant))
 
 
 def check_special_bases(document: Document, data: Data, catalog: Catalog) -> None:

@@ -105,7 +105,7 @@ def _bringer(catalog: Catalog, error: ErrorClass, mixin: Reference) -> str | Non
     return next((name for name in error.catalog_ancestors if catalog.errors[name].mixin == error.mixin), None)
 
 
-def check_paths_and_pattern(document: Document, data: Data, catalog: Catalog) -> None:
+def check_paths(document: Document, data: Data, catalog: Catalog) -> None:
     outputs = data.get("outputs", {})
     paths = [
         *(item for key in outputs if key != "templates" for item in located(outputs, ("outputs",), key)),
@@ -119,17 +119,26 @@ def check_paths_and_pattern(document: Document, data: Data, catalog: Catalog) ->
         # The schema's `$` lets a final newline through.
         if not (url := data["project"].get(key, "")).isprintable():
             _wrong(document, ("project", key), "an http(s) URL", url)
-    if catalog.code_pattern is not None:
-        try:
-            with warnings.catch_warnings(action="ignore"):
-                re.compile(catalog.code_pattern)
-        except (re.error, OverflowError, RecursionError) as error:
-            _wrong(
-                document,
-                ("sources", "code_pattern"),
-                "a regular expression",
-                f"{catalog.code_pattern} ({error})",
-            )
+    package, folder = data["project"].get("package"), catalog.outputs.python
+    if package is not None and not is_dotted_name(package):
+        _wrong(document, ("project", "package"), "a dotted Python name", package)
+    elif package and folder and package.rpartition(".")[2] != folder.name:
+        _wrong(document, ("project", "package"), f"a name that ends in {folder.name}, like `outputs.python`", package)
+
+
+def check_code_pattern(document: Document, data: Data, catalog: Catalog) -> None:
+    if catalog.code_pattern is None:
+        return
+    try:
+        with warnings.catch_warnings(action="ignore"):
+            pattern = re.compile(catalog.code_pattern)
+    except (re.error, OverflowError, RecursionError) as fault:
+        _wrong(document, ("sources", "code_pattern"), "a regular expression", f"{catalog.code_pattern} ({fault})")
+        return
+    for code, error in catalog.by_code.items():
+        if not pattern.fullmatch(code):
+            problem = errors.OddCode(found=shown(code), pattern=shown(catalog.code_pattern))
+            document.report(problem, ("errors", error.name, "code"))
 
 
 def _wrong(document: Document, path: KeyPath, expected: str, found: str) -> None:

@@ -12,7 +12,9 @@ from errdex.model.names import why_not_identifier
 from errdex.model.target import Output, Target
 
 # The user's formatter and linter must leave the output alone, or `check` would see drift.
-_HANDS_OFF = "# fmt: off\n# ruff: noqa\n# isort: skip_file\n"
+_HANDS_OFF = "# fmt: off\n# ruff: noqa\n# isort: skip_file\n# pylint: skip-file\n"
+# A deprecated class warns its users, and the package itself is not one of them.
+_OWN_DEPRECATIONS = "# mypy: disable-error-code=deprecated\n# pyright: reportDeprecated=false\n"
 
 
 class PythonTarget(Target):
@@ -23,9 +25,11 @@ class PythonTarget(Target):
         from errdex.targets.python.package import PackageSources
 
         folder = catalog.output_paths[self.key]
+        has_deprecations = any(error.deprecated for error in catalog.errors.values())
         for name, source in PackageSources(catalog).files().items():
             path = folder / name
-            yield Output(path, partial(_python_file, catalog, path, source))
+            comments = _HANDS_OFF + (_OWN_DEPRECATIONS if has_deprecations and path.parent == folder else "")
+            yield Output(path, partial(_python_file, catalog, path, comments, source))
         yield Output(folder / "py.typed", partial(_banner_line, catalog, folder))
 
     def folders(self, catalog: Catalog) -> list[Path]:
@@ -44,5 +48,5 @@ def _banner_line(catalog: Catalog, folder: Path) -> str:
     return f"# {banner(catalog.path, str(folder))}\n"
 
 
-def _python_file(catalog: Catalog, path: Path, source: Callable[[], str]) -> str:
-    return _banner_line(catalog, path.parent) + _HANDS_OFF + source()
+def _python_file(catalog: Catalog, path: Path, comments: str, source: Callable[[], str]) -> str:
+    return _banner_line(catalog, path.parent) + comments + source()

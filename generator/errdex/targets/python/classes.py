@@ -6,6 +6,7 @@ from typing import NamedTuple
 from errdex.model import Catalog, ErrorClass, Field, Kind, Reference, Scalar, Template
 from errdex.model.names import member_name
 from errdex.model.references import ANY, NONE, Either, Named, TypeTree, builtin_type
+from errdex.model.standard_library import standard_error
 from errdex.targets.python import methods
 from errdex.targets.python.escaping import literal
 from errdex.targets.python.scope import ClassScope, Scope
@@ -33,6 +34,8 @@ class AttributeView(NamedTuple):
     # Set where the value is the name of a member of this enum.
     enum: str | None = None
     may_wrap: bool = False
+    # Whether a base in the standard library has an attribute of this name, of another type.
+    hides_attribute: bool = False
 
 
 class PropertyView(NamedTuple):
@@ -45,9 +48,12 @@ class PropertyView(NamedTuple):
 class ClassView(NamedTuple):
     error: ErrorClass
     bases: list[str]
+    # The decorator that marks it, if it is deprecated.
+    deprecated: str | None
     keeps_inherited_methods: bool
     described_fields: list[Field]
     attributes: list[AttributeView]
+    match_args: tuple[str, ...] | None
     # A method is None where the inherited one serves.
     allocator: methods.AllocatorView | None
     constructor: methods.ConstructorView | None
@@ -80,11 +86,13 @@ class ClassPlanner:
         return ClassView(
             error=error,
             bases=bases,
+            deprecated=scope.support("deprecation", "deprecated") if error.deprecated else None,
             keeps_inherited_methods=error.plain and any(base.kind is Kind.IMPORTED for base in error.extends),
             described_fields=[field for field in error.fields.values() if field.summary and field not in inherited],
             attributes=self._attributes(error, scope) + self._constants(error, scope),
+            match_args=self._match_args(error),
             allocator=methods.allocator(scope) if "__new__" in own else None,
-            constructor=methods.constructor(error, scope) if "__init__" in own else None,
+            constructor=methods.constructor(self._catalog, error, scope) if "__init__" in own else None,
             text=methods.text(error.format, scope) if "__str__" in own else None,
             properties=[
                 PropertyView(alias, target, scope.annotation(self._type_of(error, target)), scope.builtin("property"))
@@ -137,7 +145,16 @@ class ClassPlanner:
             else:
                 may_wrap = isinstance(value, str) and name != "docs_url"
                 views.append(AttributeView(name, annotation, value, may_wrap=may_wrap))
-        return views
+        known = filter(None, map(standard_error, error.lineage)) if error.plain else ()
+        taken = {name for base in known for name in base.attributes}
+        return [view._replace(hides_attribute=True) if view.name in taken else view for view in views]
+
+    def _match_args(self, error: ErrorClass) -> tuple[str, ...] | None:
+        # No attribute can have this key, and a mixin does not hide it as it does a method.
+        key = "match args"
+        is_default = error.by_position == ("message",) and self._inherited(error, key) is _UNKNOWN
+        is_new = not error.plain and not is_default and self._defines(error, key, error.by_position)
+        return error.by_position if is_new else None
 
     def _constants(self, error: ErrorClass, scope: ClassScope) -> list[AttributeView]:
         views = []
@@ -168,8 +185,9 @@ def _methods(error: ErrorClass) -> dict[str, object]:
     """The methods that the error needs, each with all that its code depends on."""
     filled = [template if template and template.names else None for template in (error.message, error.hint)]
     fields = [(field._replace(summary=None), literal(field.default)) for field in error.fields.values()]
+    imported = [ancestor for ancestor in error.lineage if ancestor.kind is Kind.IMPORTED]
     needed: dict[str, object] = {
-        "__init__": (fields, filled, error.positional, error.args, error.has_builtin_ancestor("SyntaxError")),
+        "__init__": (fields, filled, error.positional, error.args, error.has_builtin_ancestor("SyntaxError"), imported),
         "__str__": error.format,
     }
     if error.args == "given" and error.has_builtin_ancestor("OSError"):

@@ -1,16 +1,20 @@
 """What an error's methods are made of. Its templates become f-strings, so they cost what hand-written ones do."""
 
-from collections.abc import Callable
+import re
+from collections.abc import Callable, Sequence
 from typing import NamedTuple
 
-from errdex.model import ErrorClass, Field, Placeholder, Reference, Template
+from errdex.model import Catalog, ErrorClass, Field, Placeholder, Reference, Template
 from errdex.model.references import ANY, NONE, Either, TypeTree, alternatives_of, builtin_type
 from errdex.targets.python.escaping import Expression, literal
 from errdex.targets.python.runtime.masking import MASK
 from errdex.targets.python.scope import ClassScope
+from errdex.targets.python.support import imported_bases, late_required
 
 _STR = builtin_type("str")
 _OBJECT = builtin_type("object")
+_BYTES = {builtin_type("bytes"), builtin_type("bytearray")}
+_SCALARS = {NONE, *_BYTES, *map(builtin_type, ("str", "int", "float", "bool"))}
 OPTIONAL_TEXT = Either((_STR, NONE))
 
 
@@ -36,22 +40,41 @@ class ParameterView(NamedTuple):
     default: str | None
 
 
+class SignatureView(NamedTuple):
+    positional: list[ParameterView]
+    keyword_only: list[ParameterView]
+
+
+class LateRequiredView(NamedTuple):
+    """Required parameters that stand after an optional one, which only overloads can tell a type checker."""
+
+    names: list[str]
+    overloads: list[SignatureView]
+    decorator: str
+    check: str
+
+
 class AllocatorView(NamedTuple):
     any: str
     os_error: str
 
 
 class ConstructorView(NamedTuple):
-    positional: list[ParameterView]
-    keyword_only: list[ParameterView]
+    signature: SignatureView
+    late_required: LateRequiredView | None
     attributes: list[str]
+    # Those whose type a type checker would find wider than in a parent.
+    widened: list[str]
     # The enum of each attribute that holds a reason.
     reasons: dict[str, str]
     # `message`, `hint` or both. `to_dict` must rebuild them without private fields, unless the caller gave them.
     private_texts: list[str]
     message: FillView | None
     hint: FillView | None
-    args_hold_message: bool
+    # What `args` is set to. Where it is empty, `args` stays as the call left it.
+    args: tuple[str, ...]
+    # For each imported base, the call that runs its constructor: the function, and the class.
+    base_calls: list[tuple[str, str]]
     secret_positions: list[int]
     # A traceback shows a SyntaxError's `msg`, not its text.
     sets_msg: bool
@@ -67,14 +90,18 @@ def allocator(scope: ClassScope) -> AllocatorView:
     return AllocatorView(scope.annotation(ANY), scope.builtin("OSError"))
 
 
-def constructor(error: ErrorClass, scope: ClassScope) -> ConstructorView:
+def constructor(catalog: Catalog, error: ErrorClass, scope: ClassScope) -> ConstructorView:
     fields = error.fields.values()
     parameters = _parameters(error, scope)
     secret = {field.attribute for field in fields if field.secret}
+    late = late_required(error)
+    lenient = {name: parameters[name]._replace(default=scope.support("required", "MISSING")) for name in late}
+    inherited = [field for name in error.catalog_ancestors for field in catalog.errors[name].fields.values()]
     return ConstructorView(
-        positional=[parameters[name] for name in error.positional],
-        keyword_only=[parameter for name, parameter in parameters.items() if name not in error.positional],
+        signature=_signature(parameters | lenient, error.by_position),
+        late_required=_late_required_view(error, parameters, scope) if late else None,
         attributes=[field.attribute for field in fields],
+        widened=[old.attribute for old in inherited if _takes_none(error.fields[old.name]) > _takes_none(old)],
         reasons={
             field.attribute: scope.name(Reference.enum(field.type.reason_set))
             for field in fields
@@ -83,7 +110,11 @@ def constructor(error: ErrorClass, scope: ClassScope) -> ConstructorView:
         private_texts=_private_texts(error),
         message=_filled_from_fields(error.message, error, scope),
         hint=_filled_from_fields(error.hint, error, scope),
-        args_hold_message=error.args == "message",
+        args={"message": ("message",), "given": (), "all": error.by_position}[error.args],
+        base_calls=[
+            (scope.support("imported_bases", "initialise_base"), scope.name(base))
+            for base in imported_bases(catalog, error)
+        ],
         secret_positions=[at for at, name in enumerate(error.positional) if name in secret],
         sets_msg=error.has_builtin_ancestor("SyntaxError") and "msg" not in error.fields,
     )
@@ -105,10 +136,31 @@ def parameter_type(field: Field) -> TypeTree:
     kinds = [kind for kind in alternatives_of(field.type.tree) if kind != NONE]
     if field.type.reason_set and _STR not in kinds:
         kinds.append(_STR)
-    takes_none = field.type.allows_none or (not field.required and field.default is None)
-    if takes_none and ANY not in kinds and _OBJECT not in kinds:
+    if _takes_none(field) and ANY not in kinds and _OBJECT not in kinds:
         kinds.append(NONE)
     return kinds[0] if len(kinds) == 1 else Either(tuple(kinds))
+
+
+def _takes_none(field: Field) -> bool:
+    return field.type.allows_none or (not field.required and field.default is None)
+
+
+def _signature(parameters: dict[str, ParameterView], by_position: Sequence[str]) -> SignatureView:
+    keyword_only = [parameter for name, parameter in parameters.items() if name not in by_position]
+    return SignatureView([parameters[name] for name in by_position], keyword_only)
+
+
+def _late_required_view(error: ErrorClass, parameters: dict[str, ParameterView], scope: ClassScope) -> LateRequiredView:
+    order, late = error.by_position, late_required(error)
+    # Each overload stops before a late parameter that follows an optional one, or takes them all by position.
+    stops = [at for at, name in enumerate(order) if name in late and order[at - 1] not in late]
+    overloads = []
+    for stop in (*stops, len(order)):
+        given = max((at for at, name in enumerate(order[:stop]) if name in late), default=0)
+        insistent = {name: parameters[name]._replace(default=None) for name in order[:given]}
+        overloads.append(_signature(parameters | insistent, order[:stop]))
+    decorator = scope.module.name(Reference.imported("typing.overload"), scope.hidden, at_run_time=False)
+    return LateRequiredView(late, overloads, decorator, scope.support("required", "require"))
 
 
 def _parameters(error: ErrorClass, scope: ClassScope) -> dict[str, ParameterView]:
@@ -124,7 +176,8 @@ def _parameters(error: ErrorClass, scope: ClassScope) -> dict[str, ParameterView
 
 
 def _private_texts(error: ErrorClass) -> list[str]:
-    private = {field.name for field in error.fields.values() if field.private}
+    # A value that is not a scalar may hold a private field, or another library's exception.
+    private = {field.name for field in error.fields.values() if field.private or not _is_scalar(field)}
     reasons = [field.name for field in error.fields.values() if field.type.reason_set]
     shown = {
         "message": error.message.names if error.message else [],
@@ -133,12 +186,22 @@ def _private_texts(error: ErrorClass) -> list[str]:
     return [key for key, names in shown.items() if private.intersection(names)]
 
 
+def _is_scalar(field: Field) -> bool:
+    return bool(field.type.reason_set) or field.type.alternatives <= _SCALARS
+
+
 def _filled_from_fields(template: Template | None, error: ErrorClass, scope: ClassScope) -> FillView | None:
     if not template or not template.names:
         return None
 
     def value(placeholder: Placeholder) -> str:
         field = error.fields[placeholder.name]
+        # Type checkers take bytes with no conversion for a mistake.
+        is_bytes = not placeholder.conversion and not field.type.alternatives.isdisjoint(_BYTES)
+        if is_bytes and (
+            re.fullmatch(r"(.?[<>^]\d*)?", placeholder.spec) or field.type.alternatives <= {*_BYTES, _STR, NONE}
+        ):
+            placeholder = placeholder._replace(conversion="s")
         return MASK if field.secret else Expression(field.attribute + placeholder.suffix)
 
     runs = _runs(template, value, optional=lambda names: [error.fields[name].attribute for name in names])

@@ -11,6 +11,7 @@ from errdex.targets.jinja import environment
 from errdex.targets.python import escaping, tables, wrapping
 from errdex.targets.python.modules import PACKAGE, ModuleView, plan_modules
 from errdex.targets.python.scope import Scope
+from errdex.targets.python.support import OPTIONAL_SUPPORT
 
 if TYPE_CHECKING:
     from jinja2 import Environment
@@ -25,7 +26,8 @@ class PackageSources:
     def files(self) -> dict[str, Callable[[], str]]:
         """Each file's path in the package, and the function that gives its source."""
         modules = [PACKAGE, *(error.module for error in self._catalog.errors.values())]
-        runtime = sorted((_HERE / "runtime").glob("*.py"))
+        unused = {name for name, is_needed in OPTIONAL_SUPPORT.items() if not is_needed(self._catalog)}
+        runtime = [file for file in sorted((_HERE / "runtime").glob("*.py")) if file.stem not in unused]
         return {
             **{f"{name or '__init__'}.py": partial(self._module, name) for name in dict.fromkeys(modules)},
             "_enums.py": lambda: self._render("enums.py.j2", enums=tables.enums(self._catalog)),

@@ -6,6 +6,7 @@ from typing import NamedTuple
 from errdex.model import Catalog, Kind, Reference
 from errdex.model.names import INTERNAL_NAMES
 from errdex.model.references import TypeTree, spelled
+from errdex.model.standard_library import portable_classes
 from errdex.targets.python.wrapping import LINE_WIDTH
 
 # A module (relative ones start with a dot), and a name in it.
@@ -46,7 +47,14 @@ class Scope:
         return f"{local}{dot}{rest}"
 
     def annotation(self, tree: TypeTree, hidden: Collection[str]) -> str:
-        return spelled(tree, lambda reference: self.name(reference, hidden, at_run_time=False))
+        """The standard library's types are really imported, so that `typing.get_type_hints` finds them."""
+
+        def name_of(reference: Reference) -> str:
+            is_portable = reference.kind is Kind.IMPORTED and reference.name in portable_classes(reference.module)
+            is_loaded = is_portable or reference.kind in (Kind.BUILTIN, Kind.ENUM)
+            return self.name(reference, hidden, at_run_time=is_loaded)
+
+        return spelled(tree, name_of)
 
     def imports(self, *, at_run_time: bool) -> tuple[list[str], list[str]]:
         """Import statements in two groups: other packages, then this one."""
@@ -80,6 +88,10 @@ class ClassScope(NamedTuple):
 
     def builtin(self, name: str) -> str:
         return self.name(Reference.builtin(name))
+
+    def support(self, module: str, name: str) -> str:
+        """A name in one of the runtime's optional modules."""
+        return self.name(Reference(Kind.IMPORTED, name, f"._runtime.{module}"))
 
     def annotation(self, tree: TypeTree) -> str:
         return self.module.annotation(tree, self.hidden)

@@ -2,23 +2,21 @@
 # fmt: off
 # ruff: noqa
 # isort: skip_file
+# pylint: skip-file
 """Raw <b>HTML</b> is text, and **this** is bold."""
 
 from __future__ import annotations
 
 import builtins
 from builtins import str as builtins_str
+from collections.abc import Callable as collections_abc_Callable
+from datetime import datetime as datetime_datetime
+from typing import Any as typing_Any
 
 from . import _runtime
 from ._enums import Category, ExitCode, Why
 from ._helpers import classify_exception, format_error, from_dict, is_retryable, lookup, run_cli
 from ._enums import Why as enums_Why
-
-TYPE_CHECKING = False
-if TYPE_CHECKING:
-    from collections.abc import Callable as collections_abc_Callable
-    from datetime import datetime as datetime_datetime
-    from typing import Any as typing_Any
 
 __all__ = [
     "Any",

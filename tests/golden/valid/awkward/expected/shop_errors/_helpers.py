@@ -2,6 +2,7 @@
 # fmt: off
 # ruff: noqa
 # isort: skip_file
+# pylint: skip-file
 """The package's functions. Each imports its implementation when it is first called."""
 
 from __future__ import annotations

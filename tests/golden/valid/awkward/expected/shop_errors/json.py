@@ -2,11 +2,14 @@
 # fmt: off
 # ruff: noqa
 # isort: skip_file
+# pylint: skip-file
 """The exception classes of the `json` module."""
 
 from __future__ import annotations
 
 from builtins import str as builtins_str
+from datetime import datetime as datetime_datetime
+from typing import Literal
 
 from . import _runtime
 from . import Any
@@ -14,8 +17,6 @@ from ._enums import Why as enums_Why
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from datetime import datetime as datetime_datetime
-    from typing import Literal
     from . import Enum
 
 __all__ = [

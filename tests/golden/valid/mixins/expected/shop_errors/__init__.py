@@ -2,21 +2,19 @@
 # fmt: off
 # ruff: noqa
 # isort: skip_file
+# pylint: skip-file
 """Mixins: the exception classes and their helpers."""
 
 from __future__ import annotations
 
 from json import JSONDecodeError
+from pathlib import Path
 from shop.mixins import Legacy, Reporting
+from typing import Any
 
 from . import _runtime
 from ._enums import Category, ExitCode
 from ._helpers import classify_exception, format_error, from_dict, is_retryable, lookup, run_cli
-
-TYPE_CHECKING = False
-if TYPE_CHECKING:
-    from pathlib import Path
-    from typing import Any
 
 __all__ = [
     "BadJson",
@@ -122,6 +120,8 @@ class FileError(_runtime.CatalogError, OSError):
     message: str = "Keeps its arguments under OSError."
     hint: str | None = None
     LIMIT: int | None = None
+
+    __match_args__ = ("path", "tries")
 
     def __new__(cls, *args: Any, **kwargs: Any) -> Any:
         self = OSError.__new__(cls)

@@ -2,6 +2,7 @@
 # fmt: off
 # ruff: noqa
 # isort: skip_file
+# pylint: skip-file
 """Modules: the exception classes and their helpers."""
 
 from __future__ import annotations

@@ -2,15 +2,13 @@
 # fmt: off
 # ruff: noqa
 # isort: skip_file
+# pylint: skip-file
 """The exception classes of the `first` module."""
 
 from __future__ import annotations
 
 from . import _runtime
-
-TYPE_CHECKING = False
-if TYPE_CHECKING:
-    from ._enums import Category
+from ._enums import Category
 
 __all__ = [
     "First",

@@ -2,6 +2,7 @@
 # fmt: off
 # ruff: noqa
 # isort: skip_file
+# pylint: skip-file
 """Privacy: the exception classes and their helpers."""
 
 from __future__ import annotations
@@ -70,6 +71,8 @@ class DeniedError(AppError):
     """
 
     code: str | None = "P-1"
+
+    __match_args__ = ("tool", "token")
 
     def __init__(
         self,

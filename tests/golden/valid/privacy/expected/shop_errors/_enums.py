@@ -2,6 +2,7 @@
 # fmt: off
 # ruff: noqa
 # isort: skip_file
+# pylint: skip-file
 """Categories, exit codes and reason codes."""
 
 from . import _runtime

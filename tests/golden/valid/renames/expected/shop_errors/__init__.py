@@ -2,6 +2,9 @@
 # fmt: off
 # ruff: noqa
 # isort: skip_file
+# pylint: skip-file
+# mypy: disable-error-code=deprecated
+# pyright: reportDeprecated=false
 """Renames: the exception classes and their helpers."""
 
 from __future__ import annotations
@@ -9,6 +12,7 @@ from __future__ import annotations
 from . import _runtime
 from ._enums import Category, ExitCode
 from ._helpers import classify_exception, format_error, from_dict, is_retryable, lookup, run_cli
+from ._runtime.deprecation import deprecated
 
 TYPE_CHECKING = False
 
@@ -61,6 +65,7 @@ class DeniedError(_runtime.CatalogError, Exception):
 Denied = DeniedError
 
 
+@deprecated("Deprecated since 2.0. Use DeniedError instead. Quotas are policies now.")
 class QuotaError(DeniedError):
     """The quota is spent.
 

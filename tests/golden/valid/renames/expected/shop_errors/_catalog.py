@@ -2,6 +2,9 @@
 # fmt: off
 # ruff: noqa
 # isort: skip_file
+# pylint: skip-file
+# mypy: disable-error-code=deprecated
+# pyright: reportDeprecated=false
 """What the helpers know about each error. It is imported when one of them first runs."""
 
 from ._runtime.entries import Entry, Table

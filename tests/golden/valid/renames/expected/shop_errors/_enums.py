@@ -2,6 +2,9 @@
 # fmt: off
 # ruff: noqa
 # isort: skip_file
+# pylint: skip-file
+# mypy: disable-error-code=deprecated
+# pyright: reportDeprecated=false
 """Categories, exit codes and reason codes."""
 
 from . import _runtime

@@ -2,6 +2,9 @@
 # fmt: off
 # ruff: noqa
 # isort: skip_file
+# pylint: skip-file
+# mypy: disable-error-code=deprecated
+# pyright: reportDeprecated=false
 """The package's functions. Each imports its implementation when it is first called."""
 
 from __future__ import annotations

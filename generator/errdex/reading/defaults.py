@@ -1,0 +1,60 @@
+"""Judges a field's default against its type."""
+
+from errdex import errors
+from errdex.diagnostics import KeyPath
+from errdex.model import FieldType, Kind, Scalar
+from errdex.model.references import NONE, Constant, Either, Named, TypeTree, builtin_type
+from errdex.model.standard_library import is_standard
+from errdex.reading.document import Document, describe
+from errdex.reading.values import FLAGS, check_constant
+
+_ANYTHING = ("Any", "object", "Hashable")
+_TYPES_OF_VALUE: dict[type, tuple[str, ...]] = {
+    str: ("str", "Text", "AnyStr", "LiteralString", "Sized"),
+    bool: ("bool", "int", "float", "complex", "SupportsInt", "SupportsFloat"),
+    int: ("int", "float", "complex", "SupportsInt", "SupportsFloat", "SupportsIndex"),
+    float: ("float", "complex", "SupportsInt", "SupportsFloat"),
+}
+_SEQUENCES_OF_TEXT = ("Sequence", "Collection", "Iterable", "Container", "Reversible")
+
+
+def checked_default(document: Document, value: Scalar, field_type: FieldType, path: KeyPath) -> Scalar:
+    if field_type.alternatives - {NONE} == {builtin_type("bool")} and isinstance(value, str):
+        # As text, `False` would be true.
+        value = FLAGS.get(value.lower(), value)
+    if value is None or not field_type.text:
+        return value
+    # Where the type is text, `no` and `off` are ordinary words.
+    is_word = builtin_type("str") in field_type.alternatives and str(value).lower() in FLAGS
+    if isinstance(value, str) and not is_word and check_constant(document, path):
+        return value
+    if not _takes(field_type.tree, value, is_reason=bool(field_type.reason_set)):
+        reading = f"is read as the {type(value).__name__} {value!r}, but the field's type is {field_type.text}"
+        fix = (
+            f"Add `| {type(value).__name__}` to the type, or mend the value: quote it to make it text, "
+            "and write a number as Python prints it, such as 1.5."
+        )
+        document.report(errors.DoubtfulValue(key=describe(path), reading=reading, hint=fix), path)
+    return value
+
+
+def _takes(tree: TypeTree, value: Scalar, *, is_reason: bool = False) -> bool:
+    if is_reason and isinstance(value, str):
+        return True
+    match tree:
+        case Either(alternatives):
+            return any(_takes(alternative, value) for alternative in alternatives)
+        case Constant(literal):
+            return repr(literal) == repr(value)
+        case Named(reference) if reference.kind in (Kind.ERROR, Kind.ENUM):
+            return False
+        case Named(reference) if not is_standard(reference):
+            # Another package's name may stand for any type.
+            return True
+        case Named(reference, parameters) if parameters and reference.name in ("Optional", "Union", "Literal"):
+            return _takes(Either(parameters), value)
+        case Named(reference, parameters) if parameters and reference.name in _SEQUENCES_OF_TEXT:
+            return isinstance(value, str) and _takes(parameters[0], value)
+        case Named(reference):
+            return reference.name in (*_ANYTHING, *_TYPES_OF_VALUE[type(value)])
+    return False

@@ -1,0 +1,98 @@
+"""A class that Python accepts must also work: in a traceback, under `warnings.warn`, and for a type checker."""
+
+from collections.abc import Iterator
+
+from errdex import errors
+from errdex.diagnostics import KeyPath
+from errdex.model import Catalog, ErrorClass, Field, Kind, Reference
+from errdex.model.ancestry import builtin_lineage
+from errdex.model.references import ANY, NONE, builtin_type, spelled
+from errdex.model.standard_library import StandardError, is_standard, standard_error
+from errdex.reading.document import Document
+from errdex.reading.forms import Data
+
+# The attributes that a generated constructor counts on.
+_OWN_TYPES = {"code": {"str", "None"}, "message": {"str"}, "hint": {"str", "None"}, "category": {"Category", "None"}}
+_KEEP_CONSTRUCTOR = "Set `plain: true` to keep the base's own constructor, or extend another class."
+
+_Fault = tuple[str, str, KeyPath]
+
+
+def check_usable(document: Document, data: Data, catalog: Catalog) -> None:
+    faults: dict[str, set[str]] = {}
+    refused = {finding.key_path[:3] for finding in document.findings if finding.is_error}
+    for error in catalog.parents_first:
+        if document.is_damaged("errors", error.name, "inheritance") or ("errors", error.name, "extends") in refused:
+            continue
+        # A fault is reported where it arises, not again on each descendant.
+        faults[error.name] = {reason for parent in error.parents for reason in faults.get(parent, ())}
+        for reason, hint, path in (*_base_faults(error), *_warning_faults(error)):
+            if reason not in faults[error.name]:
+                faults[error.name].add(reason)
+                problem = errors.UnusableClass(error=error.name, reason=reason, hint=hint)
+                document.report(problem, ("errors", error.name, *path), "key")
+
+
+def _base_faults(error: ErrorClass) -> Iterator[_Fault]:
+    foreign = [ancestor for ancestor in error.lineage if ancestor.kind is not Kind.ERROR]
+    if all(is_standard(base) and base.kind is Kind.IMPORTED for base in foreign):
+        reason = f"the standard library has no exception {foreign[0].full_name}"
+        yield reason, "Correct the name, or add an exception to the bases.", ("extends",)
+    # A class's attributes include those of its ancestors.
+    covered = set(builtin_lineage("Exception"))
+    for base in foreign:
+        if base not in covered and (known := standard_error(base)):
+            covered.update(known.lineage)
+            yield from _conflicts(error, base.short_name, known)
+
+
+def _conflicts(error: ErrorClass, base: str, known: StandardError) -> Iterator[_Fault]:
+    taken = [name for name, types in _OWN_TYPES.items() if not _fits(types, known.attributes.get(name))]
+    if known.is_untyped and Reference.imported(base) in error.extends:
+        yield f"{base} is internal, and type checkers do not know it", "Extend one of its ancestors.", ("extends",)
+    elif not error.plain and known.needs_constructor:
+        yield f"{base} fails unless its own constructor runs", _KEEP_CONSTRUCTOR, ("extends",)
+    elif not error.plain and taken:
+        yield f"{base} has a `{taken[0]}` of another type", _KEEP_CONSTRUCTOR, ("extends",)
+    for section, name, attribute, types in _attributes(error):
+        if not _fits(types, wanted := known.attributes.get(attribute)):
+            use = f"a value of type {wanted}" if wanted else "a method or a property"
+            hint = f"Choose another name{', or that type' if wanted else ''}."
+            yield f"{base} uses `{attribute}` for {use}", hint, (section, name)
+
+
+def _attributes(error: ErrorClass) -> Iterator[tuple[str, str, str, set[str]]]:
+    """The section and key of each attribute that the catalog gives the class, with its name and types in Python."""
+    for field in () if error.plain else error.fields.values():
+        yield "fields", field.name, field.attribute, _types_of(field)
+    for name, value in error.constants.items():
+        yield "constants", name, name, {"None" if value is None else type(value).__name__}
+    for alias in error.attribute_aliases:
+        yield "attribute_aliases", alias, alias, {"property"}
+
+
+def _types_of(field: Field) -> set[str]:
+    trees = {
+        builtin_type("str") if field.type.reason_set and tree != NONE else tree for tree in field.type.alternatives
+    }
+    if not field.required and field.default is None and ANY not in trees:
+        trees.add(NONE)
+    return {spelled(tree, _bare_name) for tree in trees}
+
+
+def _bare_name(reference: Reference) -> str:
+    return reference.name
+
+
+def _fits(types: set[str], wanted: str | None) -> bool:
+    return wanted in (None, "Any", "object") or types <= set(str(wanted).split(" | "))
+
+
+def _warning_faults(error: ErrorClass) -> Iterator[_Fault]:
+    if error.has_builtin_ancestor("Warning") and not error.plain:
+        hint = "Give every field a default and keep `message` first in `positional`."
+        if not error.by_position:
+            yield "`warnings.warn` passes its text by position, and it takes none", hint, ("positional",)
+        for name in error.required_parameters:
+            if name not in error.by_position[:1]:
+                yield f"`warnings.warn` passes only a text, and `{name}` is required", hint, ("fields", name)

@@ -1,0 +1,27 @@
+"""The runtime's optional modules. Each goes only into a package whose catalog needs it."""
+
+from collections.abc import Callable
+
+from errdex.model import Catalog, ErrorClass, Kind, Reference
+
+
+def late_required(error: ErrorClass) -> list[str]:
+    """The required parameters that `args: all` puts after an optional one."""
+    if error.args != "all" or error.plain:
+        return []
+    required = error.required_parameters
+    first_optional = next(at for at, name in enumerate((*error.by_position, "")) if name not in required)
+    return [name for name in error.by_position[first_optional:] if name in required]
+
+
+def imported_bases(catalog: Catalog, error: ErrorClass) -> list[Reference]:
+    """The hand-written bases whose constructors a generated one calls."""
+    line = [] if error.plain else [catalog.errors[name] for name in (error.name, *error.catalog_ancestors)]
+    return list(dict.fromkeys(base for member in line for base in member.extends if base.kind is Kind.IMPORTED))
+
+
+OPTIONAL_SUPPORT: dict[str, Callable[[Catalog], bool]] = {
+    "deprecation": lambda catalog: any(error.deprecated for error in catalog.errors.values()),
+    "imported_bases": lambda catalog: any(imported_bases(catalog, error) for error in catalog.errors.values()),
+    "required": lambda catalog: any(map(late_required, catalog.errors.values())),
+}

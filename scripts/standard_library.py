@@ -1,0 +1,137 @@
+"""Writes model/standard_library.json: what errdex knows of the standard library without importing it.
+
+    python scripts/standard_library.py OLDEST_PYTHON NEWEST_PYTHON
+
+The facts come from those two interpreters, and the attributes' types from the stubs that mypy ships.
+"""
+
+import ast
+import importlib
+import json
+import pkgutil
+import re
+import subprocess
+import sys
+import tempfile
+import traceback
+import types
+import warnings
+from pathlib import Path
+
+TABLE = Path(__file__).parent.parent / "generator/errdex/model/standard_library.json"
+NOT_LIBRARIES = "antigravity ensurepip idlelib lib2to3 test this tkinter turtle turtledemo distutils encodings"
+NOT_EVERYWHERE = "curses dbm fcntl grp posix pty pwd readline resource syslog termios tty multiprocessing.popen"
+
+
+def modules(names):
+    for name in sorted(names):
+        if "._" not in f".{name}" and name not in NOT_LIBRARIES.split() and not name.endswith(".test"):
+            try:
+                module = importlib.import_module(name)
+            except Exception:
+                continue
+            yield name, module
+            yield from modules(item.name for item in pkgutil.iter_modules(getattr(module, "__path__", []), f"{name}."))
+
+
+def needs_constructor(cls):
+    """Whether a subclass whose constructor skips this class's fails in a traceback."""
+    try:
+        error = type("Child", (cls,), {"__init__": lambda self: None, "__str__": lambda self: "", "message": ""})()
+        traceback.format_exception(error), repr(error), hasattr(error, "anything")
+    except Exception:
+        return True
+    return False
+
+
+def has_own_layout(cls):
+    """Whether it stores attributes of its own outside `__dict__`, as a class written in C may."""
+    return any(isinstance(value, types.MemberDescriptorType) for key, value in vars(cls).items() if key[0] != "_")
+
+
+def probe():
+    warnings.simplefilter("ignore")
+    classes, spellings = {}, {}
+    for module_name, module in modules({*sys.stdlib_module_names, "collections.abc"}):
+        for name, value in list(vars(module).items()):
+            home = str(getattr(value, "__module__", ""))
+            is_own = name in getattr(module, "__all__", ()) or module_name.split(".")[0] in home
+            # The lower-case classes of other modules mostly wrap what only some systems have.
+            is_portable = name[0].isupper() or module_name in ("array", "collections", "datetime", "time")
+            if is_own and is_portable and name[0] != "_" and (isinstance(value, type) or module_name == "typing"):
+                classes.setdefault(module_name, []).append(name)
+            if name[0] != "_" and isinstance(value, type) and issubclass(value, BaseException):
+                is_alias = is_own or name != value.__name__
+                spellings.setdefault(value, []).extend([f"{module_name}.{name}"] * is_alias)
+
+    def canonical(cls):
+        own = [name for name in spellings.get(cls, ()) if name.endswith(f".{cls.__name__}")]
+        if cls.__module__ == "builtins" or not own:
+            return f"{cls.__module__}.{cls.__name__}"
+        return min(own, key=lambda name: (name.split(".")[0] not in cls.__module__, name.count("."), name))
+
+    errors = {
+        canonical(cls): {
+            "aliases": sorted(set(names) - {canonical(cls)}),
+            "ancestors": [canonical(base) for base in cls.__mro__[1:] if issubclass(base, BaseException)],
+            "homes": [[base.__module__, base.__name__] for base in cls.__mro__ if base not in Exception.__mro__],
+            "has_own_layout": cls.__module__ != "builtins" and has_own_layout(cls),
+            "needs_constructor": cls.__module__ != "builtins" and needs_constructor(cls),
+        }
+        for cls, names in spellings.items()
+        if names
+    }
+    return {"classes": classes, "errors": errors}
+
+
+def attributes(module, name):
+    """Each attribute's type in the stub; a method or a read-only property has none."""
+    stubs = Path(importlib.import_module("mypy").__file__).parent / "typeshed/stdlib"
+    paths = [stubs / f"{module.replace('.', '/')}{ending}.pyi" for ending in ("", "/__init__")]
+    nodes = [node for path in paths if path.exists() for node in ast.walk(ast.parse(path.read_bytes()))]
+    found = {}
+    for cls in (node for node in nodes if isinstance(node, ast.ClassDef) and node.name == name):
+        for node in ast.walk(cls):
+            if isinstance(node, ast.AnnAssign):
+                found[ast.unparse(node.target)] = ast.unparse(node.annotation)
+            elif isinstance(node, ast.FunctionDef):
+                found[node.name] = ""
+    return {name: annotation for name, annotation in found.items() if name[0] != "_"}
+
+
+def unknown_to_mypy(names):
+    with tempfile.TemporaryDirectory() as folder:
+        lines = [
+            f"from {module} import {name} as _{at}"
+            for at, (module, _, name) in enumerate(n.rpartition(".") for n in names)
+        ]
+        Path(folder, "names.py").write_text("\n".join(lines), encoding="utf-8")
+        command = [sys.executable, "-m", "mypy", "--strict", "names.py"]
+        report = subprocess.run(command, cwd=folder, capture_output=True, text=True, check=False).stdout
+    return {names[int(line) - 1] for line in re.findall(r"^names.py:(\d+): error", report, re.MULTILINE)}
+
+
+def main(*interpreters):
+    oldest, newest = (json.loads(subprocess.check_output([python, "-I", __file__])) for python in interpreters)
+    untyped = unknown_to_mypy(list(oldest["errors"]))
+    errors = {}
+    for name, facts in sorted((newest["errors"] | oldest["errors"]).items()):
+        homes = reversed(facts.pop("homes"))
+        facts["attributes"] = {key: kind for home in homes for key, kind in attributes(*home).items()}
+        facts["is_untyped"] = name in untyped
+        errors[name] = {key: value for key, value in facts.items() if value}
+    classes = {
+        module: " ".join(sorted(shared))
+        for module, names in oldest["classes"].items()
+        if not module.startswith(tuple(NOT_EVERYWHERE.split()))
+        and (shared := set(names) & set(newest["classes"].get(module, ())))
+    }
+    sections = [
+        f'"{title}": {{\n' + ",\n".join(f'"{key}": {json.dumps(value)}' for key, value in rows.items()) + "\n}"
+        for title, rows in (("errors", errors), ("classes", classes))
+    ]
+    TABLE.write_text("{" + ",\n".join(sections) + "}\n", encoding="utf-8")
+
+
+if __name__ == "__main__":
+    main(*sys.argv[1:]) if sys.argv[1:] else print(json.dumps(probe()))

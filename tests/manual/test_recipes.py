@@ -1,0 +1,180 @@
+"""Runs each recipe against its real library."""
+
+import json
+import threading
+import time
+
+import agent_errors
+import pytest
+import uvicorn
+from manual.pages import blocks, cooked, recipe
+from support import HEAD, ROOT, free_port
+
+
+def test_an_error_crosses_from_fastapi_to_an_httpx_client():
+    port = free_port()
+    server = uvicorn.Server(uvicorn.Config(cooked("FastAPI")["app"], host="127.0.0.1", port=port, log_level="error"))
+    thread = threading.Thread(target=server.run)
+    thread.start()
+    try:
+        while thread.is_alive() and not server.started:
+            time.sleep(0.02)
+        with pytest.raises(agent_errors.RateLimitError) as caught:
+            cooked("An httpx client")["get"](f"http://127.0.0.1:{port}/answer")
+    finally:
+        server.should_exit = True
+        thread.join()
+    assert caught.value.to_dict() == agent_errors.RateLimitError(retry_after=1.5).to_dict()
+
+
+def test_flask():
+    response = cooked("Flask")["app"].test_client().get("/answer")
+    assert response.status_code == 404
+    assert response.content_type == "application/problem+json"
+    assert response.json["status"] == 404
+    assert response.json["code"] == "LA-404"
+
+
+PROGRAMS = {
+    "click": recipe("click"),
+    "typer": "import sys, typer\nfrom agent_errors import *\napp = typer.Typer()\n@app.command()\ndef main():\n    raise BudgetExceededError\nsys.exit(run_cli(app))",
+    "argparse": "import sys, argparse\nfrom agent_errors import *\ndef main():\n    argparse.ArgumentParser().parse_args()\n    raise BudgetExceededError\nsys.exit(run_cli(main))",
+}
+
+
+@pytest.mark.parametrize("framework", PROGRAMS)
+def test_command_lines(project, framework):
+    def run(source, *arguments):
+        return project.python("-c", source, *arguments, env={"PYTHONPATH": str(ROOT / "generated")})
+
+    source = PROGRAMS[framework]
+    failed, interrupted = run(source), run(source.replace("raise BudgetExceededError", "raise KeyboardInterrupt"))
+    assert failed.returncode == 1
+    assert failed.stderr == f"{agent_errors.BudgetExceededError()}\n"
+    assert interrupted.returncode == 0
+    assert "Traceback" not in interrupted.stderr
+    assert run(source, "--nope").returncode == 2
+
+
+@pytest.mark.parametrize(
+    ("body", "status"),
+    [
+        ("signal.raise_signal(signal.SIGINT)", 0),
+        ("click.termui.visible_prompt_func = lambda _: signal.raise_signal(signal.SIGINT); click.prompt('Name')", 0),
+        ("raise click.Abort", 1),
+        ("sys.exit(4)", 4),
+    ],
+)
+def test_click_tells_ctrl_c_from_other_ways_out(project, body, status):
+    source = f"import click, signal, sys\nfrom agent_errors import run_cli\nsignal.signal(signal.SIGINT, signal.default_int_handler)\n@click.command()\ndef main():\n    {body}\nsys.exit(run_cli(lambda: main()))"
+    result = project.python("-c", source, env={"PYTHONPATH": str(ROOT / "generated")})
+    assert result.returncode == status
+    assert "Traceback" not in result.stderr
+
+
+def test_tenacity():
+    failures = [agent_errors.RateLimitError(retry_after=0.25), TimeoutError(), ValueError("final"), TimeoutError()]
+    pauses = []
+
+    @cooked("tenacity")["patiently"]
+    def call():
+        raise failures.pop(0)
+
+    with pytest.raises(ValueError, match="final"):
+        call.retry_with(sleep=pauses.append)()
+    assert pauses == [0.25, 4]
+
+
+def test_logging(caplog):
+    cooked("logging")["log_failure"](TimeoutError("?key=SECRET"))
+    assert caplog.messages == ["LA-408: The request ran out of time."]
+    assert (caplog.records[0].error["retryable"]) is True
+
+
+def test_logging_with_the_catalog_that_init_writes(project):
+    project.run("init")
+    project.generate()
+    (package,) = project.root.glob("generated/*_errors")
+    source = recipe("logging").replace("agent_errors", package.name) + "log_failure(ValueError('?key=SECRET'))"
+    assert project.python("-c", source, cwd=package.parent).stderr == "None: ValueError\n"
+
+
+def test_celery(project):
+    project.write(project.catalog, blocks("docs/recipes.md", "yaml")[0])
+    project.generate()
+    project.write("tasks.py", recipe("Celery"))
+    script = """if True:
+        from celery.contrib.testing.worker import start_worker
+        from tasks import ExportError, app, export
+        app.conf.update(broker_url="memory://", result_backend="file://results")
+        with start_worker(app, perform_ping_check=False):
+            try:
+                export.delay("sales").get(interval=0.05)
+            except ExportError as error:
+                print(error.report, error)
+    """
+    (project.root / "results").mkdir()
+    result = project.python("-c", script)
+    assert result.stdout == "sales Cannot export sales\n", result.stderr
+    (stored,) = (project.root / "results").iterdir()
+    assert json.loads(stored.read_bytes())["result"]["exc_type"] == "ExportError"
+
+
+def test_django_rest_framework(project):
+    project.write("handlers.py", recipe("Django REST framework"))
+    project.write(
+        project.catalog,
+        HEAD
+        + "outputs: {python: ../api_errors}\nerrors: {Gone: {summary: Gone., extends: rest_framework.exceptions.NotFound}}",
+    )
+    project.generate()
+    script = """if True:
+        import django.conf, json
+        settings = {"EXCEPTION_HANDLER": "handlers.problem", "UNAUTHENTICATED_USER": None, "DEFAULT_AUTHENTICATION_CLASSES": []}
+        django.conf.settings.configure(REST_FRAMEWORK=settings)
+        django.setup()
+        from rest_framework.decorators import api_view
+        from rest_framework.test import APIRequestFactory
+        import agent_errors, api_errors
+        for error in (agent_errors.RateLimitError(retry_after=2), api_errors.Gone()):
+            def view(request):
+                raise error
+            response = api_view()(view)(APIRequestFactory().get("/")).render()
+            print(response.status_code, response["Content-Type"], response.get("Retry-After"), json.loads(response.content)["detail"])
+    """
+    result = project.python("-c", script, env={"PYTHONPATH": str(ROOT / "generated")})
+    assert result.stdout.splitlines() == [
+        "429 application/problem+json 2 The rate limit or the quota is used up.",
+        "404 application/json None Gone.",
+    ], result.stderr
+
+
+def test_sentry(project):
+    script = (
+        recipe("Sentry")
+        + """if True:
+        import agent_errors, sentry_sdk
+        class Printing(sentry_sdk.Transport):
+            def capture_envelope(self, envelope):
+                if event := envelope.get_event():
+                    print(event.get("fingerprint"), event.get("tags", {}).get("error.type"))
+        sentry_sdk.init("http://key@127.0.0.1/1", transport=Printing, before_send=by_code, default_integrations=False)
+        for error in (agent_errors.RateLimitError("one"), agent_errors.RateLimitError("two"), ValueError()):
+            sentry_sdk.capture_exception(error)
+    """
+    )
+    result = project.python("-c", script, env={"PYTHONPATH": str(ROOT / "generated")})
+    assert result.stdout.splitlines() == ["['LA-429'] LA-429", "['LA-429'] LA-429", "None None"], result.stderr
+
+
+def test_opentelemetry():
+    from opentelemetry.sdk.trace import TracerProvider
+    from opentelemetry.sdk.trace.export import SimpleSpanProcessor
+    from opentelemetry.sdk.trace.export.in_memory_span_exporter import InMemorySpanExporter
+
+    provider, exporter = TracerProvider(), InMemorySpanExporter()
+    provider.add_span_processor(SimpleSpanProcessor(exporter))
+    for error in (agent_errors.RateLimitError(), ValueError()):
+        with pytest.raises(type(error)), cooked("OpenTelemetry")["traced"](provider.get_tracer("tests"), "ask"):
+            raise error
+    assert [span.attributes["error.type"] for span in exporter.get_finished_spans()] == ["LA-429", "ValueError"]
