@@ -14,7 +14,6 @@ import subprocess
 import sys
 import tempfile
 import traceback
-import types
 import warnings
 from pathlib import Path
 
@@ -44,11 +43,6 @@ def needs_constructor(cls):
     return False
 
 
-def has_own_layout(cls):
-    """Whether it stores attributes of its own outside `__dict__`, as a class written in C may."""
-    return any(isinstance(value, types.MemberDescriptorType) for key, value in vars(cls).items() if key[0] != "_")
-
-
 def probe():
     warnings.simplefilter("ignore")
     classes, spellings = {}, {}
@@ -75,7 +69,6 @@ def probe():
             "aliases": sorted(set(names) - {canonical(cls)}),
             "ancestors": [canonical(base) for base in cls.__mro__[1:] if issubclass(base, BaseException)],
             "homes": [[base.__module__, base.__name__] for base in cls.__mro__ if base not in Exception.__mro__],
-            "has_own_layout": cls.__module__ != "builtins" and has_own_layout(cls),
             "needs_constructor": cls.__module__ != "builtins" and needs_constructor(cls),
         }
         for cls, names in spellings.items()
@@ -115,8 +108,13 @@ def main(*interpreters):
     oldest, newest = (json.loads(subprocess.check_output([python, "-I", __file__])) for python in interpreters)
     untyped = unknown_to_mypy(list(oldest["errors"]))
     errors = {}
-    for name, facts in sorted((newest["errors"] | oldest["errors"]).items()):
-        homes = reversed(facts.pop("homes"))
+    # A class may have become another's alias since, as `asyncio.TimeoutError` has.
+    aliases = {alias for facts in newest["errors"].values() for alias in facts["aliases"]}
+    gone = {name: facts for name, facts in oldest["errors"].items() if name not in aliases}
+    for name, facts in sorted((gone | newest["errors"]).items()):
+        # The stubs may know a class that was renamed under its old name only.
+        earlier = [oldest["errors"][alias]["homes"][0] for alias in facts["aliases"] if alias in oldest["errors"]]
+        homes = [*reversed(facts.pop("homes")), *earlier]
         facts["attributes"] = {key: kind for home in homes for key, kind in attributes(*home).items()}
         facts["is_untyped"] = name in untyped
         errors[name] = {key: value for key, value in facts.items() if value}

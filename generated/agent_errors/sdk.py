@@ -116,7 +116,7 @@ class ProcessError(ClaudeAgentError):
     ) -> None:
         self.exit_code = exit_code
         self.stderr = stderr
-        self._message_is_generated = message is None
+        self._message_is_generated: bool = message is None
         if message is None:
             try:
                 message = "The CLI failed"
@@ -185,7 +185,7 @@ class MessageParseError(ClaudeAgentError):
         hint: str | None = None,
     ) -> None:
         self.raw_message = raw_message
-        self._message_is_generated = message is None
+        self._message_is_generated: bool = message is None
         if message is None:
             try:
                 message = "The CLI's message has an unknown structure"

@@ -17,8 +17,6 @@ class StandardError(NamedTuple):
     attributes: Mapping[str, str] = {}
     # Whether an instance fails in a traceback unless the class's own constructor has run.
     needs_constructor: bool = False
-    # Whether it stores attributes outside `__dict__`, which limits what else a subclass may extend.
-    has_own_layout: bool = False
     # Whether type checkers' stubs leave it out.
     is_untyped: bool = False
 

@@ -7,7 +7,6 @@ from errdex.diagnostics import KeyPath
 from errdex.model import Kind, Reference
 from errdex.model.ancestry import BUILTIN_ERRORS, builtin_lineage, linearise, standard_lineage
 from errdex.model.names import is_dotted_name
-from errdex.model.standard_library import standard_error
 from errdex.reading import limits
 from errdex.reading.document import Document
 from errdex.reading.forms import Data, located
@@ -115,10 +114,9 @@ class Hierarchy:
         if cls.kind is Kind.BUILTIN:
             return BUILTIN_ERRORS[cls.name]
         if cls not in self._stand_ins:
-            known = standard_error(cls)
-            bases = self._bases[cls.name] if cls.kind is Kind.ERROR else known.lineage[1:] if known else ()
-            members = {"__slots__": ("own",)} if known and known.has_own_layout else {}
-            self._stand_ins[cls] = type("StandIn", tuple(map(self._stand_in, bases)), members)
+            bases = self._bases[cls.name] if cls.kind is Kind.ERROR else self._line_of(cls)
+            others = [base for base in bases if base != cls]
+            self._stand_ins[cls] = type("StandIn", tuple(map(self._stand_in, others)), {})
         return self._stand_ins[cls]
 
     def _impossible(self, name: str, reason: str) -> errors.ImpossibleBases:

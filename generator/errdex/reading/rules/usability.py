@@ -12,7 +12,13 @@ from errdex.reading.document import Document
 from errdex.reading.forms import Data
 
 # The attributes that a generated constructor counts on.
-_OWN_TYPES = {"code": {"str", "None"}, "message": {"str"}, "hint": {"str", "None"}, "category": {"Category", "None"}}
+_OWN_TYPES = {
+    "args": {"tuple"},
+    "code": {"str", "None"},
+    "message": {"str"},
+    "hint": {"str", "None"},
+    "category": {"Category", "None"},
+}
 _KEEP_CONSTRUCTOR = "Set `plain: true` to keep the base's own constructor, or extend another class."
 
 _Fault = tuple[str, str, KeyPath]

@@ -69,6 +69,7 @@ class ConstructorView(NamedTuple):
     reasons: dict[str, str]
     # `message`, `hint` or both. `to_dict` must rebuild them without private fields, unless the caller gave them.
     private_texts: list[str]
+    flag_type: str
     message: FillView | None
     hint: FillView | None
     # What `args` is set to. Where it is empty, `args` stays as the call left it.
@@ -107,7 +108,8 @@ def constructor(catalog: Catalog, error: ErrorClass, scope: ClassScope) -> Const
             for field in fields
             if field.type.reason_set
         },
-        private_texts=_private_texts(error),
+        private_texts=(private_texts := _private_texts(error)),
+        flag_type=scope.builtin("bool") if private_texts else "",
         message=_filled_from_fields(error.message, error, scope),
         hint=_filled_from_fields(error.hint, error, scope),
         args={"message": ("message",), "given": (), "all": error.by_position}[error.args],

@@ -91,8 +91,8 @@ class DeniedError(AppError):
         self.token = token
         self.user = user
         self.seconds = seconds
-        self._message_is_generated = message is None
-        self._hint_is_generated = hint is None
+        self._message_is_generated: bool = message is None
+        self._hint_is_generated: bool = hint is None
         if message is None:
             try:
                 message = ""
