@@ -10,7 +10,7 @@ from importlib.util import decode_source
 from pathlib import Path
 from typing import NamedTuple
 
-from errdex.adopt.statements import Statement, is_type_checking, split
+from errdex.adopt.module.statements import Statement, is_type_checking, split
 from errdex.model.ancestry import BUILTIN_ERRORS, builtin_lineage, linearise
 from errdex.system.layout import import_parts
 

@@ -3,8 +3,8 @@
 import ast
 import sys
 
-from errdex.adopt.module import Import
-from errdex.adopt.sorting import Sorting
+from errdex.adopt.module.sorting import Sorting
+from errdex.adopt.module.source import Import
 from errdex.model.names import FIXED_ENUMS, HELPERS, INTERNAL_NAMES
 
 _TYPING_MODULES = ("typing", "typing_extensions", "collections.abc")

@@ -4,11 +4,11 @@ import ast
 import re
 from collections.abc import Collection, Iterable
 
-from errdex.adopt.drafts import Draft
-from errdex.adopt.module import Import
-from errdex.adopt.rewriting import with_local_imports, with_mixin_supers, with_module_name
-from errdex.adopt.sorting import Sorting, reads_whole_module
-from errdex.adopt.statements import Statement, mentioned
+from errdex.adopt.module.drafts import Draft
+from errdex.adopt.module.rewriting import with_local_imports, with_mixin_supers, with_module_name
+from errdex.adopt.module.sorting import Sorting, reads_whole_module
+from errdex.adopt.module.source import Import
+from errdex.adopt.module.statements import Statement, mentioned
 from errdex.targets.python.scope import import_statement
 
 

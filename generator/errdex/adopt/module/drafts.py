@@ -5,12 +5,12 @@ import re
 from collections import Counter
 from dataclasses import dataclass, field
 
-from errdex.adopt.constructors import Inexact
-from errdex.adopt.declaring import DEFAULT_KEYS, Keys, declared
-from errdex.adopt.module import ExceptionClass
-from errdex.adopt.scalars import NOT_SCALAR, scalar
-from errdex.adopt.sorting import Sorting
-from errdex.adopt.statements import Statement
+from errdex.adopt.module.constructors import Inexact
+from errdex.adopt.module.declaring import DEFAULT_KEYS, Keys, declared
+from errdex.adopt.module.scalars import NOT_SCALAR, scalar
+from errdex.adopt.module.sorting import Sorting
+from errdex.adopt.module.source import ExceptionClass
+from errdex.adopt.module.statements import Statement
 from errdex.model.names import ERROR_MEMBERS, why_not_identifier
 
 

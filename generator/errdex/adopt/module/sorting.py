@@ -3,8 +3,8 @@
 import ast
 from collections.abc import Iterable, Iterator
 
-from errdex.adopt.module import ExceptionClass, ExceptionsModule
-from errdex.adopt.statements import Statement
+from errdex.adopt.module.source import ExceptionClass, ExceptionsModule
+from errdex.adopt.module.statements import Statement
 from errdex.model.ancestry import linearise
 
 _RUNTIME_BASE = "the runtime base"

@@ -4,7 +4,7 @@ import ast
 from collections.abc import Collection, Mapping
 from typing import NamedTuple
 
-from errdex.adopt.statements import first_line, functions, globals_of
+from errdex.adopt.module.statements import first_line, functions, globals_of
 
 
 class _Edit(NamedTuple):

@@ -3,8 +3,8 @@
 import ast
 from typing import NamedTuple
 
-from errdex.adopt.module import ExceptionClass, ExceptionsModule
-from errdex.adopt.scalars import NOT_SCALAR, scalar
+from errdex.adopt.module.scalars import NOT_SCALAR, scalar
+from errdex.adopt.module.source import ExceptionClass, ExceptionsModule
 from errdex.model import Placeholder
 from errdex.model.ancestry import BUILTIN_ERRORS
 

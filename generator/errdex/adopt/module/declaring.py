@@ -4,9 +4,9 @@ import ast
 from collections.abc import Collection
 from typing import Any
 
-from errdex.adopt.constructors import Behaviour, Given, Inexact, Parameter, Text, Value, behaviour
-from errdex.adopt.module import ExceptionClass, ExceptionsModule
-from errdex.adopt.scalars import NOT_SCALAR, scalar
+from errdex.adopt.module.constructors import Behaviour, Given, Inexact, Parameter, Text, Value, behaviour
+from errdex.adopt.module.scalars import NOT_SCALAR, scalar
+from errdex.adopt.module.source import ExceptionClass, ExceptionsModule
 from errdex.model import Placeholder, Template
 from errdex.model.names import ERROR_ATTRIBUTES, attribute_name
 from errdex.reading.field_types import STANDARD_TYPES

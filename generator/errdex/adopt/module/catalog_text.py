@@ -5,7 +5,7 @@ from typing import Any
 
 import yaml
 
-from errdex.adopt.drafts import Draft
+from errdex.adopt.module.drafts import Draft
 
 
 class _Dumper(yaml.SafeDumper):

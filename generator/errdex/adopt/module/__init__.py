@@ -1,0 +1,132 @@
+"""Turns a hand-written exceptions module into a catalog whose package behaves the same."""
+
+import ast
+import os
+from pathlib import Path
+from typing import NamedTuple
+
+from errdex import errors
+from errdex.adopt.module import exports
+from errdex.adopt.module.catalog_text import catalog_text
+from errdex.adopt.module.drafts import Draft, Drafts
+from errdex.adopt.module.handwritten import Handwritten
+from errdex.adopt.module.sorting import Sorting, reads_whole_module
+from errdex.adopt.module.source import ExceptionsModule
+from errdex.diagnostics import short_path
+from errdex.editing.creating import create
+from errdex.model.catalog import FORMAT_VERSION
+from errdex.reading import analyse
+from errdex.targets import TARGETS
+
+
+class Adoption(NamedTuple):
+    module: Path
+    catalog: Path
+    files: list[Path]
+    class_count: int
+    # The classes that need hand-written code, each with the reason.
+    with_mixin: dict[str, str]
+    by_hand: dict[str, str]
+    notes: list[str]
+
+
+def adopt(module_path: Path, catalog_path: Path) -> Adoption:
+    """Creates the catalog and at most two modules. Deletes and overwrites nothing."""
+    module_path, catalog_path = module_path.resolve(), catalog_path.resolve()
+    module = _read(module_path)
+    sorting, drafts, text = _valid_catalog(module, catalog_path)
+    handwritten = Handwritten(sorting, drafts)
+    modules = {module.mixins_name: handwritten.mixins(), module.extras_name: handwritten.extras()}
+    files = {module_path.with_name(f"{name}.py"): source for name, source in modules.items() if source} | {
+        catalog_path: text
+    }
+    for path in files:
+        if os.path.lexists(path):
+            raise _refusal(module_path, f"{short_path(path)} exists already, and nothing is overwritten")
+    for path, source in files.items():
+        create(path, source)
+    with_mixin = {name: _why_mixin(draft) for name, draft in drafts.items() if draft.mixin_members}
+    return Adoption(module_path, catalog_path, list(files), len(drafts), with_mixin, sorting.kept, _notes(sorting))
+
+
+def _read(path: Path) -> ExceptionsModule:
+    if path.suffix != ".py" or not path.is_file():
+        raise _refusal(path, "it is not a Python file" if path.exists() else "there is no such file")
+    try:
+        return ExceptionsModule(path)
+    except SyntaxError as error:
+        raise _refusal(path, f"line {error.lineno}: {error.msg}") from None
+    except (ValueError, RecursionError) as error:
+        raise _refusal(path, str(error)) from None
+
+
+def _valid_catalog(module: ExceptionsModule, path: Path) -> tuple[Sorting, dict[str, Draft], str]:
+    """A class whose entry the catalog's rules refuse keeps its own constructor, and failing that stays by hand."""
+    kept: dict[str, str] = {}
+    kept_plain: dict[str, str] = {}
+    while True:
+        sorting = Sorting(module, kept)
+        drafts = Drafts(sorting, kept_plain).by_name
+        if not drafts:
+            why = "; ".join(f"{name} must stay hand-written, as {reason}" for name, reason in kept.items())
+            raise _refusal(module.path, why or "it defines no exception class")
+        text = _text(sorting, drafts, path)
+        analysis = analyse(path, text.encode(), TARGETS)
+        if analysis.accepted:
+            return sorting, drafts, text
+        finding = analysis.first_error
+        match finding.key_path:
+            case ("errors", str(name), *_) if name in drafts:
+                (kept if name in kept_plain else kept_plain)[name] = finding.message
+            case _:
+                raise _refusal(module.path, finding.message)
+
+
+def _text(sorting: Sorting, drafts: dict[str, Draft], path: Path) -> str:
+    module = sorting.module
+    package = module.path.parent if module.is_package else module.path.with_suffix("")
+    project = {"name": module.name.partition(".")[0], "description": ast.get_docstring(module.tree)}
+    opening = {
+        "errdex": FORMAT_VERSION,
+        "project": {key: value for key, value in project.items() if value},
+        "outputs": {"python": Path(os.path.relpath(package, path.parent)).as_posix()},
+    }
+    passed_on = exports.reexports(sorting)
+    return catalog_text(
+        module.header, opening, drafts, {"reexports": passed_on, "unlisted": exports.unlisted(sorting, passed_on)}
+    )
+
+
+def _why_mixin(draft: Draft) -> str:
+    names = dict.fromkeys(name for member in draft.mixin_members for name in sorted(member.binds))
+    held = ", ".join(names) or "type annotations"
+    return f"{held} ({draft.inexact})" if draft.inexact else held
+
+
+def _notes(sorting: Sorting) -> list[str]:
+    module = sorting.module
+    others = [*sorting.before, *sorting.after]
+    sure = {name for item in others for name in item.surely_binds}
+    unsure = sorted({name for item in others for name in item.binds} - sure)
+    notes = [
+        f"{name} loses its __slots__, which cannot move to a mixin; its attributes work as before."
+        for name, cls in sorting.adopted.items()
+        if cls.method("__slots__")
+    ]
+    if unsure:
+        notes.append(f"Not re-exported, as they exist only on some paths: {', '.join(unsure)}.")
+    notes += [
+        f"The names from `{ast.unparse(node)}` are not re-exported; list those that callers use under `reexports`."
+        for node in module.star_imports
+    ]
+    if any(map(reads_whole_module, others)):
+        notes.append(
+            "Code that uses globals() now sees the hand-written module's; names that it adds are not re-exported."
+        )
+    if module.exported is None and "__all__" in module.times_bound:
+        notes.append("__all__ is computed, so the package lists every public name; adjust that with `unlisted`.")
+    return notes
+
+
+def _refusal(path: Path, reason: str) -> errors.CannotAdoptError:
+    return errors.CannotAdoptError(path=short_path(path), reason=reason)
