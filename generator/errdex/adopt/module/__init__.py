@@ -10,12 +10,15 @@ from errdex.adopt.module import exports
 from errdex.adopt.module.catalog_text import catalog_text
 from errdex.adopt.module.drafts import Draft, Drafts
 from errdex.adopt.module.handwritten import Handwritten
+from errdex.adopt.module.naming import import_name
+from errdex.adopt.module.remarks import CatalogComments, catalog_comments
 from errdex.adopt.module.sorting import Sorting, reads_whole_module
 from errdex.adopt.module.source import ExceptionsModule
 from errdex.diagnostics import short_path
 from errdex.editing.creating import create
 from errdex.model.catalog import FORMAT_VERSION
 from errdex.reading import analyse
+from errdex.system.layout import import_parts
 from errdex.targets import TARGETS
 
 
@@ -33,35 +36,35 @@ class Adoption(NamedTuple):
 def adopt(module_path: Path, catalog_path: Path) -> Adoption:
     """Creates the catalog and at most two modules. Deletes and overwrites nothing."""
     module_path, catalog_path = module_path.resolve(), catalog_path.resolve()
-    module = _read(module_path)
-    sorting, drafts, text = _valid_catalog(module, catalog_path)
+    module = _read(module_path, catalog_path)
+    sorting, drafts = _valid_catalog(module, catalog_path)
     handwritten = Handwritten(sorting, drafts)
     modules = {module.mixins_name: handwritten.mixins(), module.extras_name: handwritten.extras()}
-    files = {module_path.with_name(f"{name}.py"): source for name, source in modules.items() if source} | {
-        catalog_path: text
-    }
+    files = {module_path.with_name(f"{name}.py"): source for name, source in modules.items() if source}
+    files[catalog_path] = _text(sorting, drafts, catalog_path, catalog_comments(sorting, drafts, files.values()))
     for path in files:
         if os.path.lexists(path):
             raise _refusal(module_path, f"{short_path(path)} exists already, and nothing is overwritten")
     for path, source in files.items():
         create(path, source)
     with_mixin = {name: _why_mixin(draft) for name, draft in drafts.items() if draft.mixin_members}
-    return Adoption(module_path, catalog_path, list(files), len(drafts), with_mixin, sorting.kept, _notes(sorting))
+    notes = _notes(sorting, drafts)
+    return Adoption(module_path, catalog_path, list(files), len(drafts), with_mixin, sorting.kept, notes)
 
 
-def _read(path: Path) -> ExceptionsModule:
+def _read(path: Path, catalog: Path) -> ExceptionsModule:
     if path.suffix != ".py" or not path.is_file():
         raise _refusal(path, "it is not a Python file" if path.exists() else "there is no such file")
     try:
-        return ExceptionsModule(path)
+        return ExceptionsModule(path, import_name(path, catalog))
     except SyntaxError as error:
         raise _refusal(path, f"line {error.lineno}: {error.msg}") from None
     except (ValueError, RecursionError) as error:
         raise _refusal(path, str(error)) from None
 
 
-def _valid_catalog(module: ExceptionsModule, path: Path) -> tuple[Sorting, dict[str, Draft], str]:
-    """A class whose entry the catalog's rules refuse keeps its own constructor, and failing that stays by hand."""
+def _valid_catalog(module: ExceptionsModule, path: Path) -> tuple[Sorting, dict[str, Draft]]:
+    """A class whose entry the rules refuse or call unusable keeps its constructor, and failing that stays by hand."""
     kept: dict[str, str] = {}
     kept_plain: dict[str, str] = {}
     while True:
@@ -70,11 +73,11 @@ def _valid_catalog(module: ExceptionsModule, path: Path) -> tuple[Sorting, dict[
         if not drafts:
             why = "; ".join(f"{name} must stay hand-written, as {reason}" for name, reason in kept.items())
             raise _refusal(module.path, why or "it defines no exception class")
-        text = _text(sorting, drafts, path)
-        analysis = analyse(path, text.encode(), TARGETS)
-        if analysis.accepted:
-            return sorting, drafts, text
-        finding = analysis.first_error
+        analysis = analyse(path, _text(sorting, drafts, path, CatalogComments([], {}, [])).encode(), TARGETS)
+        unusable = (finding for finding in analysis.findings if finding.code == errors.UnusableClass.code)
+        finding = next(unusable, None) if analysis.accepted else analysis.first_error
+        if finding is None:
+            return sorting, drafts
         match finding.key_path:
             case ("errors", str(name), *_) if name in drafts:
                 (kept if name in kept_plain else kept_plain)[name] = finding.message
@@ -82,19 +85,22 @@ def _valid_catalog(module: ExceptionsModule, path: Path) -> tuple[Sorting, dict[
                 raise _refusal(module.path, finding.message)
 
 
-def _text(sorting: Sorting, drafts: dict[str, Draft], path: Path) -> str:
+def _text(sorting: Sorting, drafts: dict[str, Draft], path: Path, comments: CatalogComments) -> str:
     module = sorting.module
     package = module.path.parent if module.is_package else module.path.with_suffix("")
-    project = {"name": module.name.partition(".")[0], "description": ast.get_docstring(module.tree)}
+    project = {
+        "name": module.name.partition(".")[0],
+        "description": ast.get_docstring(module.tree),
+        "package": None if module.name == ".".join(import_parts(package)) else module.name,
+    }
     opening = {
         "errdex": FORMAT_VERSION,
         "project": {key: value for key, value in project.items() if value},
         "outputs": {"python": Path(os.path.relpath(package, path.parent)).as_posix()},
     }
     passed_on = exports.reexports(sorting)
-    return catalog_text(
-        module.header, opening, drafts, {"reexports": passed_on, "unlisted": exports.unlisted(sorting, passed_on)}
-    )
+    closing = {"reexports": passed_on, "unlisted": exports.unlisted(sorting, passed_on)}
+    return catalog_text(opening, drafts, closing, comments)
 
 
 def _why_mixin(draft: Draft) -> str:
@@ -103,7 +109,7 @@ def _why_mixin(draft: Draft) -> str:
     return f"{held} ({draft.inexact})" if draft.inexact else held
 
 
-def _notes(sorting: Sorting) -> list[str]:
+def _notes(sorting: Sorting, drafts: dict[str, Draft]) -> list[str]:
     module = sorting.module
     others = [*sorting.before, *sorting.after]
     sure = {name for item in others for name in item.surely_binds}
@@ -113,6 +119,11 @@ def _notes(sorting: Sorting) -> list[str]:
         for name, cls in sorting.adopted.items()
         if cls.method("__slots__")
     ]
+    if generated := [name for name, draft in drafts.items() if draft.has_generated_constructor]:
+        notes.append(
+            f"These now have a generated constructor: {', '.join(generated)}. If other code subclasses one or assigns"
+            ' to its `args`, read "What changes" in docs/adoption.md of the errdex manual.'
+        )
     if unsure:
         notes.append(f"Not re-exported, as they exist only on some paths: {', '.join(unsure)}.")
     notes += [

@@ -6,6 +6,7 @@ from typing import Any
 import yaml
 
 from errdex.adopt.module.drafts import Draft
+from errdex.adopt.module.remarks import CatalogComments
 
 
 class _Dumper(yaml.SafeDumper):
@@ -34,15 +35,26 @@ def _dump(data: dict[str, Any]) -> str:
     return yaml.dump(data, Dumper=_Dumper, sort_keys=False, allow_unicode=True, width=10_000)
 
 
-def catalog_text(header: list[str], opening: dict[str, Any], drafts: dict[str, Draft], closing: dict[str, Any]) -> str:
+def catalog_text(
+    opening: dict[str, Any], drafts: dict[str, Draft], closing: dict[str, Any], comments: CatalogComments
+) -> str:
     blocks = [
-        "".join(f"  {line.strip()}\n" for line in draft.comments if line.isprintable())
-        + textwrap.indent(_dump({name: draft.keys}), "  ")
+        textwrap.indent(_comment(comments.by_error.get(name, [])) + _dump({name: draft.keys}), "  ")
         for name, draft in drafts.items()
     ]
     sections = [
+        _comment(comments.opening),
         *(_dump({key: value}) for key, value in opening.items()),
         "errors:\n" + "\n".join(blocks),
         *(_dump({key: value}) for key, value in closing.items() if value),
+        _comment(comments.closing),
     ]
-    return "".join(f"{line}\n" for line in header if line.isprintable()) + "\n".join(sections)
+    return "\n".join(filter(None, sections))
+
+
+def _comment(lines: list[str]) -> str:
+    """YAML refuses some characters and ends a line at others, so those are escaped."""
+    return "".join(
+        "".join(sign if sign.isprintable() or sign in "\t\xa0" else ascii(sign)[1:-1] for sign in line) + "\n"
+        for line in lines
+    )

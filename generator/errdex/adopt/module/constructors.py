@@ -7,6 +7,7 @@ from errdex.adopt.module.scalars import NOT_SCALAR, scalar
 from errdex.adopt.module.source import ExceptionClass, ExceptionsModule
 from errdex.model import Placeholder
 from errdex.model.ancestry import BUILTIN_ERRORS
+from errdex.model.references import Kind
 
 # Builtins whose constructors do more than store `args`.
 _PARTICULAR = (OSError, ImportError, SyntaxError, UnicodeError, StopIteration, SystemExit, BaseExceptionGroup)
@@ -53,10 +54,11 @@ class Behaviour(NamedTuple):
 
 def behaviour(module: ExceptionsModule, cls: ExceptionClass) -> Behaviour:
     """Raises `Inexact` at anything but storing parameters, f-strings and calls of the next constructor."""
-    for name in cls.lineage:
-        builtin = BUILTIN_ERRORS.get(name.removeprefix("builtins.")) if "." in name else None
-        if name not in module.classes and (builtin is None or issubclass(builtin, _PARTICULAR)):
-            raise Inexact(f"its base {name.removeprefix('builtins.')} has a constructor of its own")
+    for ancestor in cls.lineage:
+        if ancestor.kind is Kind.IMPORTED or (
+            ancestor.kind is Kind.BUILTIN and issubclass(BUILTIN_ERRORS[ancestor.name], _PARTICULAR)
+        ):
+            raise Inexact(f"its base {ancestor.short_name} has a constructor of its own")
     return _Follower(module, cls).follow()
 
 
@@ -85,12 +87,13 @@ class _Follower:
 
     def _next(self, method: str, start: int) -> tuple[int, ast.FunctionDef | None]:
         """The first definition from `start` on; None if it is `BaseException`'s, or the same."""
-        for at, name in enumerate(self._lineage[start:], start):
-            if name not in self._classes:
+        for at, ancestor in enumerate(self._lineage[start:], start):
+            name = ancestor.name
+            if ancestor.kind is Kind.BUILTIN:
                 if method == "__init__":
                     break
-                if name != "builtins.BaseException" and method in vars(BUILTIN_ERRORS[name.removeprefix("builtins.")]):
-                    if name == "builtins.KeyError":
+                if name != "BaseException" and method in vars(BUILTIN_ERRORS[name]):
+                    if name == "KeyError":
                         raise Inexact("KeyError prints its argument in quotes")
                     break
             elif member := self._classes[name].method(method):
@@ -112,7 +115,7 @@ class _Follower:
                 ):
                     self._assign(target, self._value(value, names), names)
                 case ast.Expr(ast.Call(ast.Attribute(ast.Call(ast.Name("super"), owner), "__init__")) as call) if (
-                    not owner or ast.unparse(owner[0]) == self._lineage[at]
+                    not owner or ast.unparse(owner[0]) == self._lineage[at].name
                 ):
                     self._call_next(at, call, names)
                 case _:

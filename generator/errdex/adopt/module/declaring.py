@@ -6,9 +6,10 @@ from typing import Any
 
 from errdex.adopt.module.constructors import Behaviour, Given, Inexact, Parameter, Text, Value, behaviour
 from errdex.adopt.module.scalars import NOT_SCALAR, scalar
-from errdex.adopt.module.source import ExceptionClass, ExceptionsModule
+from errdex.adopt.module.source import ExceptionClass, ExceptionsModule, own_names
 from errdex.model import Placeholder, Template
 from errdex.model.names import ERROR_ATTRIBUTES, attribute_name
+from errdex.model.references import Reference
 from errdex.reading.field_types import STANDARD_TYPES
 
 Keys = dict[str, Any]
@@ -28,8 +29,7 @@ def declared(module: ExceptionsModule, cls: ExceptionClass, adopted: Collection[
     found = behaviour(module, cls)
     members = {
         name
-        for ancestor in cls.lineage
-        if ancestor in module.classes
+        for ancestor in own_names(cls.lineage)
         for member in module.classes[ancestor].members
         for name in member.binds
     }
@@ -140,10 +140,8 @@ def _type(module: ExceptionsModule, node: ast.expr, adopted: Collection[str]) ->
     head, dot, rest = ast.unparse(node).partition(".")
     if head in adopted or (head in STANDARD_TYPES and head not in module.times_bound):
         return head + dot + rest
-    dotted = (module.imports[head].target if head in module.imports else f"{module.name}.{head}") + dot + rest
-    short = dotted.rpartition(".")[2]
-    return (
-        short
-        if short in STANDARD_TYPES and short not in adopted and dotted.startswith(("typing.", "collections.abc."))
-        else dotted
+    reference = Reference.imported(
+        (module.imports[head].target if head in module.imports else f"{module.name}.{head}") + dot + rest
     )
+    is_known = reference.module in ("typing", "collections.abc") and reference.name in STANDARD_TYPES
+    return reference.name if is_known and reference.name not in adopted else reference.full_name

@@ -9,19 +9,20 @@ from errdex.adopt.module.constructors import Inexact
 from errdex.adopt.module.declaring import DEFAULT_KEYS, Keys, declared
 from errdex.adopt.module.scalars import NOT_SCALAR, scalar
 from errdex.adopt.module.sorting import Sorting
-from errdex.adopt.module.source import ExceptionClass
+from errdex.adopt.module.source import ExceptionClass, own_names
 from errdex.adopt.module.statements import Statement
 from errdex.model.names import ERROR_MEMBERS, why_not_identifier
+from errdex.model.references import Reference
 
 
 @dataclass
 class Draft:
     cls: ExceptionClass
     keys: Keys = field(default_factory=dict)
-    comments: list[str] = field(default_factory=list)
     mixin_members: list[Statement] = field(default_factory=list)
     # Why its constructor or text could not go into the catalog.
     inexact: str | None = None
+    has_generated_constructor: bool = False
 
     @property
     def mixin_name(self) -> str:
@@ -49,7 +50,7 @@ class Drafts:
         self.by_name = {name: self._draft(cls) for name, cls in sorting.adopted.items()}
 
     def _parents(self, cls: ExceptionClass) -> list[str]:
-        return [base for base in cls.bases if base in self._sorting.adopted]
+        return [name for name in own_names(cls.bases) if name in self._sorting.adopted]
 
     def _declare(self) -> None:
         for name, cls in self._sorting.adopted.items():
@@ -63,7 +64,7 @@ class Drafts:
         # A hand-written descendant must find the constructor and text that it was written against.
         for name, cls in reversed(self._module.classes.items()):
             if name not in self._declared:
-                for ancestor in self._declared.keys() & set(cls.lineage):
+                for ancestor in self._declared.keys() & set(own_names(cls.lineage)):
                     del self._declared[ancestor]
                     self._inexact[ancestor] = f"its descendant {name} has hand-written behaviour that builds on it"
 
@@ -77,7 +78,7 @@ class Drafts:
                 raise Inexact(f"it does not take its parent's parameter `{name}` with the same type")
 
     def _draft(self, cls: ExceptionClass) -> Draft:
-        draft = Draft(cls, comments=[line for line in cls.statement.comments if line not in self._module.header])
+        draft = Draft(cls)
         constants = {}
         for member in cls.members:
             if _is_constant(cls, member) and not member.binds & self._not_constants:
@@ -86,12 +87,10 @@ class Drafts:
                 draft.mixin_members.append(member)
         if all(member.is_filler for member in draft.mixin_members):
             draft.mixin_members = []
-        draft.comments += [
-            line for member in cls.members if member not in draft.mixin_members for line in member.comments
-        ]
         draft.inexact = self._inexact.get(cls.name) if cls.method("__init__") or cls.method("__str__") else None
+        draft.has_generated_constructor = cls.name in self._declared
         summary, _, description = (ast.get_docstring(cls.node) or "").strip().partition("\n\n")
-        bases = [self._base(str(base)) for base in cls.bases]
+        bases = [self._base(base) for base in cls.bases if base]
         keys = {
             "extends": None if bases == ["Exception"] else bases[0] if len(bases) == 1 else bases,
             "summary": " ".join(summary.split()) or _in_words(cls.name),
@@ -121,9 +120,8 @@ class Drafts:
             *self._declared[cls.name]["fields"],
         )
 
-    def _base(self, base: str) -> str:
-        builtin = base.removeprefix("builtins.")
-        return base if builtin in self._sorting.adopted else builtin
+    def _base(self, base: Reference) -> str:
+        return base.full_name if base.name in self._sorting.adopted else base.short_name
 
     def _behaviour(self, cls: ExceptionClass) -> Keys:
         """The keys that differ from what the entry would inherit."""

@@ -9,6 +9,7 @@ from errdex.adopt.module.rewriting import with_local_imports, with_mixin_supers,
 from errdex.adopt.module.sorting import Sorting, reads_whole_module
 from errdex.adopt.module.source import Import
 from errdex.adopt.module.statements import Statement, mentioned
+from errdex.model.references import Kind, Reference
 from errdex.targets.python.scope import import_statement
 
 
@@ -59,7 +60,7 @@ class Handwritten:
         )
 
     def _block(self, item: Statement) -> str:
-        text = item.source if item.comments is self._module.header else item.text
+        text = item.text
         if isinstance(item.node, ast.ClassDef):
             # Tracebacks and pickles name a class by its module.
             text += f'\n\n\n{item.node.name}.__module__ = "{self._module.name}"'
@@ -70,7 +71,7 @@ class Handwritten:
         margin = re.split(r"\S", members[0].source, maxsplit=1)[0]
         base = f"_{draft.cls.name.lstrip('_')}Base"
         bases = ", ".join(
-            self._base(node, str(name)) for node, name in zip(draft.cls.node.bases, draft.cls.bases, strict=True)
+            self._base(node, base) for node, base in zip(draft.cls.node.bases, draft.cls.bases, strict=True)
         )
         # The constants are now on the generated class, which type checkers do not see from here.
         read = {node.attr for member in members for node in ast.walk(member.node) if isinstance(node, ast.Attribute)}
@@ -86,13 +87,10 @@ class Handwritten:
         switch = f"if TYPE_CHECKING:\n{for_checkers}\nelse:\n    {base} = object"
         return f"{switch}\n\n\nclass {draft.mixin_name}({base}):\n{body}"
 
-    def _base(self, node: ast.expr, name: str) -> str:
+    def _base(self, node: ast.expr, base: Reference | None) -> str:
         """A builtin that the module goes on to shadow must be spelled out."""
-        return (
-            name
-            if name.startswith("builtins.") and ast.unparse(node) in self._sorting.late_names
-            else ast.unparse(node)
-        )
+        written = ast.unparse(node)
+        return base.full_name if base and base.kind is Kind.BUILTIN and written in self._sorting.late_names else written
 
     def _file(
         self,

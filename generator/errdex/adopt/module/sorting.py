@@ -3,11 +3,12 @@
 import ast
 from collections.abc import Iterable, Iterator
 
-from errdex.adopt.module.source import ExceptionClass, ExceptionsModule
+from errdex.adopt.module.source import ExceptionClass, ExceptionsModule, own_names
 from errdex.adopt.module.statements import Statement
 from errdex.model.ancestry import linearise
+from errdex.model.references import Kind, Reference
 
-_RUNTIME_BASE = "the runtime base"
+_RUNTIME_BASE = Reference(Kind.IMPORTED, "CatalogError", "_runtime")
 
 
 class Sorting:
@@ -71,28 +72,27 @@ class Sorting:
         return reached
 
     def _obstacles(self) -> Iterator[tuple[str, str]]:
-        lineages: dict[str, tuple[str, ...]] = {}
+        lineages: dict[Reference | None, tuple[Reference, ...]] = {}
         for name, cls in self.adopted.items():
             if reason := self._obstacle(cls):
                 yield name, reason
             # Roots share the runtime base, which draws their builtins behind all of them.
-            bases = [
-                lineages.get(base or "") or self.module.lineage(base or "builtins.Exception") for base in cls.bases
-            ]
+            bases = [lineages.get(base) or self.module.lineage(base) for base in cls.bases]
             is_root = not any(base in lineages for base in cls.bases)
-            lineages[name] = (name, *(linearise([(_RUNTIME_BASE,)] * is_root + bases) or ()))
-            if not reason and tuple(item for item in lineages[name] if item != _RUNTIME_BASE) != cls.lineage:
+            own = Reference.error(name)
+            lineages[own] = (own, *(linearise([(_RUNTIME_BASE,)] * is_root + bases) or ()))
+            if not reason and tuple(item for item in lineages[own] if item != _RUNTIME_BASE) != cls.lineage:
                 roots = [
                     item
-                    for item in cls.lineage
-                    if item in self.adopted and not self.adopted.keys() & set(self.adopted[item].bases)
+                    for item in own_names(cls.lineage)
+                    if item in self.adopted and self.adopted.keys().isdisjoint(own_names(self.adopted[item].bases))
                 ]
                 yield roots[-1], f"as a generated class it would change the order of {name}'s ancestors"
 
     def _obstacle(self, cls: ExceptionClass) -> str | None:
         node = cls.node
-        by_hand = [base for base in cls.bases if base in self.kept]
-        local_bases = {str(base).rpartition(".")[2] for base in cls.bases if f"{self.module.mixins_name}." in str(base)}
+        by_hand = [name for name in own_names(cls.bases) if name in self.kept]
+        local_bases = {base.name for base in cls.bases if base and self.module.is_helper(base)}
         needs = set[str]().union(*map(self._needs_at_import, cls.members), local_bases) & self.late_names
         inner = [item for member in cls.members for item in ast.walk(member.node)]
         obstacles = [
@@ -102,7 +102,7 @@ class Sorting:
                 "it has a metaclass, class keywords or type parameters",
             ),
             (None in cls.bases, "one of its bases is an expression that the catalog cannot name"),
-            (by_hand, f"its parent {', '.join(map(str, by_hand))} stays hand-written"),
+            (by_hand, f"its parent {', '.join(by_hand)} stays hand-written"),
             (
                 self.module.times_bound[cls.name] > 1 + (cls.name in self.module.imports),
                 "its name is bound more than once",

@@ -1,22 +1,22 @@
 """A hand-written exceptions module, read without running it."""
 
 import ast
+import re
 import sys
 import warnings
 from collections import Counter
+from collections.abc import Iterable
 from dataclasses import dataclass
-from importlib import import_module
 from importlib.util import decode_source
 from pathlib import Path
 from typing import NamedTuple
 
-from errdex.adopt.module.statements import Statement, is_type_checking, split
-from errdex.model.ancestry import BUILTIN_ERRORS, builtin_lineage, linearise
-from errdex.system.layout import import_parts
+from errdex.adopt.module.statements import Statement, first_line, is_type_checking, split
+from errdex.model.ancestry import BUILTIN_ERRORS, builtin_lineage, linearise, standard_lineage
+from errdex.model.references import Kind, Reference
 
 _ERROR_ENDINGS = ("Error", "Exception", "Warning")
-# Importing these does more than define names.
-_NOISY_STANDARD_MODULES = ("antigravity", "this", "idlelib", "turtledemo")
+_CODING_LINE = re.compile(r"\A((?:[ \t\f]*(?:#.*)?\n)??[ \t\f]*#.*?coding[:=][ \t]*)[-\w.]+", re.ASCII)
 
 
 class Import(NamedTuple):
@@ -33,9 +33,9 @@ class ExceptionClass:
     statement: Statement
     node: ast.ClassDef
     members: list[Statement]
-    # This module's exceptions are named bare and others dotted; None where the catalog could not name one.
-    bases: list[str | None]
-    lineage: tuple[str, ...]
+    # None where the catalog could not name one.
+    bases: list[Reference | None]
+    lineage: tuple[Reference, ...]
 
     @property
     def name(self) -> str:
@@ -45,14 +45,20 @@ class ExceptionClass:
         return next((member for member in reversed(self.members) if name in member.binds), None)
 
 
+def own_names(references: Iterable[Reference | None]) -> list[str]:
+    """Those that are exception classes of the module itself."""
+    return [item.name for item in references if item and item.kind is Kind.ERROR]
+
+
 class ExceptionsModule:
-    def __init__(self, path: Path) -> None:
+    def __init__(self, path: Path, name: str) -> None:
         self.path = path
-        text = decode_source(path.read_bytes())
+        # The new files are UTF-8, and a coding line that goes into them must say so.
+        self.text = _CODING_LINE.sub(r"\1utf-8", decode_source(path.read_bytes()))
         with warnings.catch_warnings(action="ignore"):
-            self.tree = ast.parse(text)
-        self._lines = text.split("\n")
-        self.name = ".".join(import_parts(path))
+            self.tree = ast.parse(self.text)
+        self._lines = self.text.split("\n")
+        self.name = name
         self.is_package = path.name == "__init__.py"
         # What its relative imports start from; empty for a module outside any package.
         self.package = self.name if self.is_package else self.name.rpartition(".")[0]
@@ -70,8 +76,9 @@ class ExceptionsModule:
         self.aliases: dict[str, str] = {}
         # Everything but the docstring, the imports and `__all__`, in order.
         self.statements: list[Statement] = []
-        everything = split(self.tree.body, self._lines, 0)
-        self.header = everything[0].comments if everything else []
+        # The lines above the first statement, such as a licence.
+        self.header = self._lines[: first_line(self.tree.body[0]) - 1] if self.tree.body else []
+        everything = split(self.tree.body, self._lines, len(self.header))
         self.times_bound = Counter(name for statement in everything for name in statement.binds)
         for statement in everything:
             self._take(statement)
@@ -136,64 +143,60 @@ class ExceptionsModule:
         if any(base and self._is_exception(base, node.name) for base in bases) or (
             None in bases and node.name.endswith(_ERROR_ENDINGS)
         ):
-            lineages = [self.lineage(base or "builtins.Exception") for base in bases]
+            lineages = [self.lineage(base) for base in bases]
             margin = self._lines[node.body[0].lineno - 1][: node.body[0].col_offset]
             members = split(node.body, self._lines, node.lineno, margin if margin.isspace() else "    ")
             self.classes[node.name] = ExceptionClass(
-                statement, node, members, bases, (node.name, *(linearise(lineages) or ()))
+                statement, node, members, bases, (Reference.error(node.name), *(linearise(lineages) or ()))
             )
 
-    def _base(self, node: ast.expr) -> str | None:
+    def _base(self, node: ast.expr) -> Reference | None:
         """What the base means at this point of the module."""
         head, dot, rest = ast.unparse(node).partition(".")
         if not all(part.isidentifier() for part in (head + dot + rest).split(".")):
             return None
         if not rest and self.aliases.get(head, head) in self.classes:
-            return self.aliases.get(head, head)
+            return Reference.error(self.aliases.get(head, head))
         if any(head in statement.binds for statement in self.statements):
-            return None if rest else self.sibling(f"{self.mixins_name}.{head}")
-        if imported := self.imports.get(head):
-            # `from a import b` with `b.C` is `a.b.C` only if b is a module.
-            is_sure = not rest or isinstance(imported.node, ast.Import) or self._is_module(imported.target)
-            return imported.target + dot + rest if is_sure else None
-        return builtin_lineage(head)[0].full_name if head in BUILTIN_ERRORS and not rest else None
+            return None if rest else Reference(Kind.IMPORTED, head, self.sibling(self.mixins_name))
+        imported = self.imports.get(head)
+        if imported is None:
+            return None if rest else _builtin_error(head)
+        base = Reference.imported(imported.target + dot + rest)
+        if base.kind is Kind.BUILTIN:
+            return _builtin_error(base.name)
+        # `from a import b` with `b.C` is `a.b.C` only if b is a module.
+        is_sure = not rest or isinstance(imported.node, ast.Import) or self._is_module(imported.target)
+        return base if is_sure or standard_lineage(base) else None
 
     def _is_module(self, dotted: str) -> bool:
         path = self.path.parents[self.name.count(".") + self.is_package].joinpath(*dotted.split("."))
-        return path.is_dir() or path.with_suffix(".py").is_file() or isinstance(_standard_object(dotted), type(sys))
+        return path.is_dir() or path.with_suffix(".py").is_file()
 
-    def _is_exception(self, base: str, name: str) -> bool:
-        if base in self.classes or base.startswith("builtins."):
+    def is_helper(self, base: Reference) -> bool:
+        """Whether the base is defined here but is no exception, and so moves to the mixins' module."""
+        return base.module == self.sibling(self.mixins_name)
+
+    def _is_exception(self, base: Reference, heir: str) -> bool:
+        if base.kind is not Kind.IMPORTED:
             return True
-        if known := _standard_object(base):
-            return isinstance(known, type) and issubclass(known, BaseException)
-        local = next(
-            (
-                item.node
-                for item in self.statements
-                if base == self.sibling(f"{self.mixins_name}.{getattr(item.node, 'name', '')}")
-            ),
-            None,
-        )
+        top = base.module.partition(".")[0]
+        if top in sys.stdlib_module_names and top != self.name.partition(".")[0]:
+            return standard_lineage(base) is not None
+        if self.is_helper(base) and any(getattr(item.node, "name", "") == base.name for item in self.statements):
+            return False
         # A wrong guess here costs nothing: the class keeps its bases, in the catalog or out of it.
-        return local is None and (base.endswith(_ERROR_ENDINGS) or name.endswith(_ERROR_ENDINGS))
+        return base.name.endswith(_ERROR_ENDINGS) or heir.endswith(_ERROR_ENDINGS)
 
-    def lineage(self, base: str) -> tuple[str, ...]:
-        if base in self.classes:
-            return self.classes[base].lineage
-        if base.startswith("builtins.") and base.removeprefix("builtins.") in BUILTIN_ERRORS:
-            return tuple(ancestor.full_name for ancestor in builtin_lineage(base.removeprefix("builtins.")))
-        return (base, *self.lineage("builtins.Exception")) if self._is_exception(base, "") else (base,)
+    def lineage(self, base: Reference | None) -> tuple[Reference, ...]:
+        """A base that the catalog cannot name is taken for `Exception`."""
+        if base is None or base.kind is Kind.BUILTIN:
+            return builtin_lineage(base.name if base else "Exception")
+        if base.kind is Kind.ERROR:
+            return self.classes[base.name].lineage
+        guessed = builtin_lineage("Exception") if self._is_exception(base, "") else ()
+        return standard_lineage(base) or (base, *guessed)
 
 
-def _standard_object(dotted: str) -> object:
-    """The standard library is the one thing that may be loaded to see what a name is."""
-    parts = dotted.split(".")
-    if parts[0] not in sys.stdlib_module_names or parts[0] in _NOISY_STANDARD_MODULES or "__main__" in parts:
-        return None
-    try:
-        with warnings.catch_warnings(action="ignore"):
-            owner = import_module(".".join(parts[:-1]) or dotted)
-            return getattr(owner, parts[-1], None) or import_module(dotted)
-    except ImportError:
-        return None
+def _builtin_error(name: str) -> Reference | None:
+    return builtin_lineage(name)[0] if name in BUILTIN_ERRORS else None

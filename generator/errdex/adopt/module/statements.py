@@ -17,6 +17,8 @@ class Statement:
     # The comment lines above it, then its own source from the start of its line.
     comments: list[str]
     source: str
+    # Where both stand in the module.
+    lines: range
 
     @property
     def text(self) -> str:
@@ -76,7 +78,7 @@ def split(nodes: list[ast.stmt], lines: list[str], after_line: int, margin: str 
         while last < len(lines) and lines[last].lstrip().startswith("#") and lines[last].find("#") > node.col_offset:
             own.append(lines[last].encode())
             last += 1
-        statements.append(Statement(node, comments, b"\n".join(own).decode()))
+        statements.append(Statement(node, comments, b"\n".join(own).decode(), range(after_line + 1, last + 1)))
         after_line = last
     return statements
 

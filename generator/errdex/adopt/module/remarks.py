@@ -1,0 +1,89 @@
+"""Accounts for every comment and bare string of a module: what no new file holds becomes a comment in the catalog."""
+
+import ast
+import inspect
+import io
+import tokenize
+import warnings
+from collections import Counter, defaultdict
+from collections.abc import Iterable
+from typing import NamedTuple
+
+from errdex.adopt.module.drafts import Draft
+from errdex.adopt.module.sorting import Sorting
+from errdex.adopt.module.statements import first_line
+
+
+class Remark(NamedTuple):
+    line: int
+    column: int
+    text: str
+    # As comment lines. A trailing comment has its code before it, without which it would say little.
+    shown: tuple[str, ...]
+
+
+class CatalogComments(NamedTuple):
+    opening: list[str]
+    by_error: dict[str, list[str]]
+    closing: list[str]
+
+
+def catalog_comments(sorting: Sorting, drafts: dict[str, Draft], written: Iterable[str]) -> CatalogComments:
+    """`written` has the text of each new module."""
+    module = sorting.module
+    comments = CatalogComments([], defaultdict(list), [])
+    for remark in _left_over(sorting, drafts, written):
+        # An indented comment between two statements closes the first, and any other opens the second.
+        if remark.column:
+            node = next((node for node in reversed(module.tree.body) if first_line(node) <= remark.line), None)
+        else:
+            node = next((node for node in module.tree.body if (node.end_lineno or 0) >= remark.line), None)
+        names = next((item.binds for item in module.statements if item.node is node), set())
+        errors = sorted({sorting.aliases.get(name, name) for name in names} & drafts.keys())
+        if remark.line <= len(module.header):
+            comments.opening.extend(remark.shown)
+        else:
+            place = comments.by_error[errors[0]] if errors else comments.opening if node else comments.closing
+            place.extend(remark.shown)
+    return comments
+
+
+def _left_over(sorting: Sorting, drafts: dict[str, Draft], written: Iterable[str]) -> list[Remark]:
+    module = sorting.module
+    # Each new module starts with a copy of the header, and a docstring of its own.
+    kept = Counter(remark.text for text in written for remark in _remarks(text) if remark.line > len(module.header) + 1)
+    moved = [*sorting.before, *sorting.after, *(member for draft in drafts.values() for member in draft.mixin_members)]
+    moved_lines = {line for item in moved for line in item.lines}
+    described = {
+        (node.body[0].lineno, node.body[0].col_offset)
+        for node in (module.tree, *(draft.cls.node for draft in drafts.values()))
+        if ast.get_docstring(node) is not None
+    }
+    left = []
+    # Of two remarks with one text, the one that was kept is the one in code that moved.
+    for remark in sorted(_remarks(module.text), key=lambda remark: remark.line not in moved_lines):
+        if (remark.line, remark.column) in described:
+            continue
+        kept[remark.text] -= 1
+        if kept[remark.text] < 0:
+            left.append(remark)
+    return sorted(left)
+
+
+def _remarks(source: str) -> list[Remark]:
+    lines = source.split("\n")
+    with warnings.catch_warnings(action="ignore"):
+        tree = ast.parse(source)
+        tokens = list(tokenize.generate_tokens(io.StringIO(source).readline))
+    remarks = []
+    for token in tokens:
+        if token.type == tokenize.COMMENT:
+            whole = lines[token.start[0] - 1].strip()
+            remarks.append(Remark(*token.start, token.string, (whole if whole[0] == "#" else f"# {whole}",)))
+    for node in ast.walk(tree):
+        match node:
+            case ast.Expr(ast.Constant(str() | bytes() as value)):
+                text = value if isinstance(value, str) else repr(value)
+                shown = tuple(f"# {line}".rstrip() for line in inspect.cleandoc(text).split("\n"))
+                remarks.append(Remark(node.lineno, node.col_offset, repr(value), shown))
+    return remarks

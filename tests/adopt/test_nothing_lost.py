@@ -1,0 +1,176 @@
+import re
+
+import pytest
+import yaml
+
+REMARKED = '''\
+#!/usr/bin/env python r01
+"""r02"""
+# r03
+import os  # r04
+from typing import (  # r05
+    TYPE_CHECKING,  # r06
+)
+if TYPE_CHECKING:  # r07
+    # r08
+    from decimal import Decimal
+__all__ = [  # r09
+    "A",
+]
+"r10"
+LIMIT = 3;  # r11
+"""r12"""
+
+# r13
+class A(  # r14
+    Exception,
+):  # r15
+    """r16"""  # r17
+    status = 4  # r18
+    """r19"""
+    __slots__ = ()  # r20\twith a tab, \x0c and \u2028 x: 1
+
+    def __init__(self, item: str):  # r21
+        """r22
+
+        r23
+        """
+        # r24
+        super().__init__(f"no {item}")  # same
+        self.item = item
+        # r25
+
+    # r26
+
+class B(Exception): pass  # r27
+class C(Exception):  # r28
+    def size(self):  # same
+        """r29"""
+        return len(os.sep)  # r30
+    pass  # r31
+# r32
+Old = A  # r33
+# r34
+'''
+STOCK = """
+    class Out(Exception):
+        def __init__(self, item: str):
+            super().__init__(f"no {item}")
+            self.item = item
+"""
+MIXED = "class A(Exception):\n    def size(self):\n        return 3\n"
+
+
+def adopt(project, source, path="errors.py"):
+    module = project.write(path, source)
+    result = project.run("import", path, "-c", "catalog/errors.yaml")
+    assert result.returncode == 0, result.stderr
+    module.unlink()
+    assert not project.findings()
+    project.generate()
+    return result.stdout
+
+
+def printed(project, script):
+    result = project.python("-c", script)
+    assert result.returncode == 0, result.stderr
+    return result.stdout.strip()
+
+
+def test_every_comment_and_bare_string_is_kept(project):
+    adopt(project, REMARKED.encode())
+    catalog, mixins = project.read(project.catalog), project.read("_errors_mixins.py")
+    # The header is in both files.
+    assert sorted(re.findall(r"r\d\d", catalog + mixins)) == sorted(["r01", *re.findall(r"r\d\d", REMARKED)])
+    above_a = catalog.partition("errors:\n")[2].partition("  A:\n")[0]
+    for text in ("# r13", "# r22", '# super().__init__(f"no {item}")  # same', "# r26", "# Old = A  # r33"):
+        assert text in above_a
+    assert "def size(self):  # same" in mixins
+    assert catalog.endswith("# r34\n")
+
+
+@pytest.mark.parametrize(
+    ("header", "encoding"),
+    [
+        ("# -*- coding: latin-1 -*-\n", "latin-1"),
+        ("#!/usr/bin/python\n# vim: set fileencoding=cp1252 :\n", "cp1252"),
+        ("\n# coding=mac-roman\n", "mac-roman"),
+        ("\n\n# Replies use the encoding: latin-1\n", "utf-8"),
+    ],
+)
+def test_text_is_the_same_in_any_encoding(project, header, encoding):
+    source = 'class A(Exception):\n    word = "café"\n    def say(self):\n        return "café"\nLATE = (A, "café")\n'
+    adopt(project, (header + source).encode(encoding))
+    script = "from errors import *; print(ascii({A.word, A().say(), LATE[1]}))"
+    assert printed(project, script) == ascii({"café"})
+
+
+@pytest.mark.parametrize(
+    ("files", "key"),
+    [
+        ({"pyproject.toml": ""}, None),
+        ({"pyproject.toml": "", "ns/sub/__init__.py": ""}, None),
+        ({".git/HEAD": "", "ns/sub/__init__.py": ""}, "ns.sub.errors"),
+        ({"ns/sub/__init__.py": "", "ns/sub/api.py": "from ns.sub.errors import A"}, "ns.sub.errors"),
+        ({"tests/test_it.py": "import ns.sub.errors"}, "ns.sub.errors"),
+        ({"ns/other.py": "", "ns/sub/errors.py": "from ns import other\n"}, "ns.sub.errors"),
+    ],
+)
+def test_a_module_in_a_namespace_package(project, files, key):
+    for name, text in files.items():
+        project.write(name, text)
+    adopt(project, files.get("ns/sub/errors.py", "") + MIXED, "ns/sub/errors.py")
+    assert printed(project, "from ns.sub.errors import A; print(A().size())") == "3"
+    text = project.read(project.catalog)
+    assert yaml.safe_load(text)["project"].get("package") == key
+    project.write(project.catalog, text.replace("outputs:\n", "outputs:\n  site: ../site\n"))
+    project.generate()
+    assert any("from ns.sub.errors import A" in project.read(page) for page in project.root.glob("site/**/*.md"))
+
+
+def test_imports_overrule_a_folder_that_only_looks_like_a_namespace(project):
+    project.write("pyproject.toml", "")
+    project.write("web/shop/__init__.py", "from shop.errors import A")
+    adopt(project, MIXED, "web/shop/errors.py")
+    assert yaml.safe_load(project.read(project.catalog))["project"]["package"] == "shop.errors"
+
+
+@pytest.mark.parametrize(("source", "is_pointed_to"), [(STOCK, True), (MIXED, False)])
+def test_the_report_points_to_what_changes(project, source, is_pointed_to):
+    assert ('"What changes"' in adopt(project, source)) is is_pointed_to
+
+
+@pytest.mark.parametrize(
+    ("script", "expected"),
+    [
+        (
+            "class Logged(Exception):\n def __init__(self, *args): print('logged')\n"
+            "class S(Out, Logged):\n def __init__(self, item): Out.__init__(self, item); Logged.__init__(self)\n"
+            "print(S('tea'))",
+            "logged\nno tea",
+        ),
+        (
+            "class S(Out):\n message = property(lambda self: 'own', lambda self, text: None)\nprint(S('tea').message)",
+            "own",
+        ),
+        ("error = Out('tea'); error.message += ' today'; print(error)", "no tea today"),
+    ],
+)
+def test_the_remedies_under_what_changes(project, script, expected):
+    adopt(project, STOCK)
+    assert printed(project, f"from errors import Out\n{script}") == expected
+
+
+def test_bases_from_the_standard_library(project):
+    source = """
+        import builtins, enum, json
+        from urllib import error
+        class Bad(json.JSONDecodeError): pass
+        class Gone(error.HTTPError): pass
+        class Lost(builtins.IOError): pass
+        class KindOfError(enum.Enum):
+            ONE = 1
+    """
+    adopt(project, source)
+    assert list(yaml.safe_load(project.read(project.catalog))["errors"]) == ["Bad", "Gone", "Lost"]
+    assert printed(project, "from errors import *; print(Gone('u', 404, 'no', {}, None))") == "HTTP Error 404: no"
