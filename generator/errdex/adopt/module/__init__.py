@@ -18,7 +18,7 @@ from errdex.diagnostics import short_path
 from errdex.editing.creating import create
 from errdex.model.catalog import FORMAT_VERSION
 from errdex.reading import analyse
-from errdex.system.layout import import_parts
+from errdex.system.layout import import_parts, project_root
 from errdex.targets import TARGETS
 
 
@@ -123,6 +123,11 @@ def _notes(sorting: Sorting, drafts: dict[str, Draft]) -> list[str]:
         notes.append(
             f"These now have a generated constructor: {', '.join(generated)}. If other code subclasses one or assigns"
             ' to its `args`, read "What changes" in docs/adoption.md of the errdex manual.'
+        )
+    if project_root(module.path) is None:
+        notes.append(
+            f"No project root was found, and the module is taken to be imported as `{module.name}`."
+            " If it is not, set `project.package`, and correct any path under `mixin` and `reexports`."
         )
     if unsure:
         notes.append(f"Not re-exported, as they exist only on some paths: {', '.join(unsure)}.")

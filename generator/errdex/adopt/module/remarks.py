@@ -54,11 +54,8 @@ def _left_over(sorting: Sorting, drafts: dict[str, Draft], written: Iterable[str
     kept = Counter(remark.text for text in written for remark in _remarks(text) if remark.line > len(module.header) + 1)
     moved = [*sorting.before, *sorting.after, *(member for draft in drafts.values() for member in draft.mixin_members)]
     moved_lines = {line for item in moved for line in item.lines}
-    described = {
-        (node.body[0].lineno, node.body[0].col_offset)
-        for node in (module.tree, *(draft.cls.node for draft in drafts.values()))
-        if ast.get_docstring(node) is not None
-    }
+    documented: list[ast.Module | ast.ClassDef] = [module.tree, *(draft.cls.node for draft in drafts.values())]
+    described = {(node.body[0].lineno, node.body[0].col_offset) for node in documented if ast.get_docstring(node)}
     left = []
     # Of two remarks with one text, the one that was kept is the one in code that moved.
     for remark in sorted(_remarks(module.text), key=lambda remark: remark.line not in moved_lines):
@@ -76,14 +73,17 @@ def _remarks(source: str) -> list[Remark]:
         tree = ast.parse(source)
         tokens = list(tokenize.generate_tokens(io.StringIO(source).readline))
     remarks = []
-    for token in tokens:
-        if token.type == tokenize.COMMENT:
-            whole = lines[token.start[0] - 1].strip()
-            remarks.append(Remark(*token.start, token.string, (whole if whole[0] == "#" else f"# {whole}",)))
+    string_ends = set()
     for node in ast.walk(tree):
         match node:
             case ast.Expr(ast.Constant(str() | bytes() as value)):
                 text = value if isinstance(value, str) else repr(value)
                 shown = tuple(f"# {line}".rstrip() for line in inspect.cleandoc(text).split("\n"))
                 remarks.append(Remark(node.lineno, node.col_offset, repr(value), shown))
+                string_ends.add(node.end_lineno)
+    for token in tokens:
+        if token.type == tokenize.COMMENT:
+            line, column = token.start
+            code = "" if line in string_ends else lines[line - 1][:column].lstrip()
+            remarks.append(Remark(line, column, token.string, (f"# {code}{token.string}" if code else token.string,)))
     return remarks
