@@ -71,7 +71,7 @@ class BudgetExceededError(AgentHarnessError):
     """
 
     docs_url: str | None = "https://example.com/agent-errors/errors/budgetexceedederror/"
-    message = "Budget exceeded"
+    message: str = "Budget exceeded"
     hint: str | None = "Raise `--max-estimated-cost-cents`, or choose a higher effort."
 
 
@@ -83,7 +83,7 @@ class ToolValidationError(AgentHarnessError):
 
     category: Category | None = Category.MODEL_LOGIC
     docs_url: str | None = "https://example.com/agent-errors/errors/toolvalidationerror/"
-    message = "A tool call's arguments do not fit the tool's schema."
+    message: str = "A tool call's arguments do not fit the tool's schema."
     hint: str | None = "Compare the argument that the message names with the tool's schema."
 
 
@@ -131,7 +131,7 @@ class ToolExecutionError(AgentHarnessError):
     """
 
     docs_url: str | None = "https://example.com/agent-errors/errors/toolexecutionerror/"
-    message = "A tool failed while it ran."
+    message: str = "A tool failed while it ran."
     hint: str | None = "Read the tool's own error, mend its cause, and run the step again."
 
 
@@ -143,7 +143,7 @@ class InvalidToolDecision(AgentHarnessError):
 
     category: Category | None = Category.MODEL_LOGIC
     docs_url: str | None = "https://example.com/agent-errors/errors/invalidtooldecision/"
-    message = "The model decided on something that the harness has no route for."
+    message: str = "The model decided on something that the harness has no route for."
     hint: str | None = (
         "Try the step again, and check that the tool the model asked for is registered."
     )
@@ -156,7 +156,7 @@ class RunCancelledError(AgentHarnessError):
     """
 
     docs_url: str | None = "https://example.com/agent-errors/errors/runcancellederror/"
-    message = "An operator or the user cancelled the run."
+    message: str = "An operator or the user cancelled the run."
     hint: str | None = "Start the run again when you are ready."
 
 
@@ -236,7 +236,7 @@ class LLMConfigurationError(LLMAdapterError):
     """
 
     docs_url: str | None = "https://example.com/agent-errors/errors/llmconfigurationerror/"
-    message = "The model adapter is not set up for the chosen provider."
+    message: str = "The model adapter is not set up for the chosen provider."
     hint: str | None = "Run `teaagent wizard`, or set the provider's API key in the environment."
 
 
@@ -247,7 +247,7 @@ class LLMProviderError(LLMAdapterError):
     """
 
     docs_url: str | None = "https://example.com/agent-errors/errors/llmprovidererror/"
-    message = "The model's provider reported a failure."
+    message: str = "The model's provider reported a failure."
     hint: str | None = "Read the provider's response for the reason."
 
 
@@ -258,7 +258,7 @@ class LLMHTTPError(LLMAdapterError):
     """
 
     docs_url: str | None = "https://example.com/agent-errors/errors/llmhttperror/"
-    message = "An HTTP request to the model's provider failed."
+    message: str = "An HTTP request to the model's provider failed."
     hint: str | None = "Check the network and the provider's status, then try again."
 
 
@@ -270,5 +270,5 @@ class LLMResponseFormatError(LLMAdapterError):
 
     category: Category | None = Category.MODEL_LOGIC
     docs_url: str | None = "https://example.com/agent-errors/errors/llmresponseformaterror/"
-    message = "The provider's response is not in the form that the adapter expects."
+    message: str = "The provider's response is not in the form that the adapter expects."
     hint: str | None = "Check that the endpoint and the model belong to the adapter that you chose."

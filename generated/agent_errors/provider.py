@@ -105,7 +105,7 @@ class InvalidRequestError(LightAgentError):
     code: str | None = "LA-400"
     http_status: int | None = 400
     docs_url: str | None = "https://example.com/agent-errors/errors/la-400/"
-    message = "The provider rejected the request as invalid."
+    message: str = "The provider rejected the request as invalid."
     hint: str | None = (
         "Look over the request's parameters, the format of the messages, the tool schemas and "
         "the model's name."
@@ -123,7 +123,7 @@ class AuthenticationError(LightAgentError):
     code: str | None = "LA-401"
     http_status: int | None = 401
     docs_url: str | None = "https://example.com/agent-errors/errors/la-401/"
-    message = "The provider did not accept the credentials."
+    message: str = "The provider did not accept the credentials."
     hint: str | None = "Make sure that `api_key` or `OPENAI_API_KEY` holds a valid key."
 
 
@@ -139,7 +139,7 @@ class AccessDeniedError(LightAgentError):
     category: Category | None = Category.PERMISSION
     http_status: int | None = 403
     docs_url: str | None = "https://example.com/agent-errors/errors/la-403/"
-    message = "The account lacks permission, or a policy of the provider refused the request."
+    message: str = "The account lacks permission, or a policy of the provider refused the request."
     hint: str | None = (
         "Confirm that the account may use this model, and review the provider's policy "
         "settings."
@@ -157,7 +157,7 @@ class ModelNotFoundError(LightAgentError):
     code: str | None = "LA-404"
     http_status: int | None = 404
     docs_url: str | None = "https://example.com/agent-errors/errors/la-404/"
-    message = "The endpoint or the model does not exist."
+    message: str = "The endpoint or the model does not exist."
     hint: str | None = (
         "Compare `base_url` and the model's name, letter for letter, with the provider's."
     )
@@ -173,10 +173,10 @@ class RequestTimeoutError(LightAgentError):
 
     code: str | None = "LA-408"
     category: Category | None = Category.TRANSIENT
-    retryable = True
+    retryable: bool = True
     http_status: int | None = 408
     docs_url: str | None = "https://example.com/agent-errors/errors/la-408/"
-    message = "The request ran out of time."
+    message: str = "The request ran out of time."
     hint: str | None = "Try again, send less input, or allow a longer timeout."
 
 
@@ -191,7 +191,7 @@ class PayloadTooLargeError(LightAgentError):
     code: str | None = "LA-413"
     http_status: int | None = 413
     docs_url: str | None = "https://example.com/agent-errors/errors/la-413/"
-    message = "The request or the response is too large."
+    message: str = "The request or the response is too large."
     hint: str | None = (
         "Shorten the prompt, the history or the tool output, or ask for a shorter completion."
     )
@@ -210,10 +210,10 @@ class RateLimitError(LightAgentError):
 
     code: str | None = "LA-429"
     category: Category | None = Category.TRANSIENT
-    retryable = True
+    retryable: bool = True
     http_status: int | None = 429
     docs_url: str | None = "https://example.com/agent-errors/errors/la-429/"
-    message = "The rate limit or the quota is used up."
+    message: str = "The rate limit or the quota is used up."
     hint: str | None = (
         "Wait before the next try. If it goes on, look at the account's quota and billing."
     )
@@ -248,10 +248,10 @@ class ProviderServerError(LightAgentError):
 
     code: str | None = "LA-500"
     category: Category | None = Category.TRANSIENT
-    retryable = True
+    retryable: bool = True
     http_status: int | None = 500
     docs_url: str | None = "https://example.com/agent-errors/errors/la-500/"
-    message = "The provider's server failed."
+    message: str = "The provider's server failed."
     hint: str | None = "Try again later, or send the request to another endpoint."
 
 
@@ -268,10 +268,10 @@ class ProviderUnavailableError(LightAgentError):
 
     code: str | None = "LA-503"
     category: Category | None = Category.TRANSIENT
-    retryable = True
+    retryable: bool = True
     http_status: int | None = 503
     docs_url: str | None = "https://example.com/agent-errors/errors/la-503/"
-    message = "The provider is unavailable for now."
+    message: str = "The provider is unavailable for now."
     hint: str | None = "Try again later, or move to another model or provider."
 
     def __init__(
@@ -305,7 +305,7 @@ class ToolCallJSONError(LightAgentError):
     code: str | None = "LA-JSON"
     category: Category | None = Category.MODEL_LOGIC
     docs_url: str | None = "https://example.com/agent-errors/errors/la-json/"
-    message = "The JSON of a tool call could not be parsed."
+    message: str = "The JSON of a tool call could not be parsed."
     hint: str | None = "Compare the tool's arguments with the schema that it was registered with."
 
 
@@ -321,7 +321,7 @@ class ToolFailedError(LightAgentError):
 
     code: str | None = "LA-TOOL"
     docs_url: str | None = "https://example.com/agent-errors/errors/la-tool/"
-    message = "A tool raised an error."
+    message: str = "A tool raised an error."
     hint: str | None = (
         "Look at the tool's code, what it depends on, its arguments and its credentials."
     )
@@ -337,7 +337,7 @@ class UnknownProviderError(LightAgentError):
 
     code: str | None = "LA-UNKNOWN"
     docs_url: str | None = "https://example.com/agent-errors/errors/la-unknown/"
-    message = "Something failed that no other code describes."
+    message: str = "Something failed that no other code describes."
     hint: str | None = (
         "Turn on debug logging, and read the original exception, which is this error's "
         "`__cause__`."

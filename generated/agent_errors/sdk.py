@@ -62,7 +62,7 @@ class CLINotFoundError(ClaudeAgentError):
     """
 
     docs_url: str | None = "https://example.com/agent-errors/errors/clinotfounderror/"
-    message = "The Claude Code CLI is not where the SDK expects it."
+    message: str = "The Claude Code CLI is not where the SDK expects it."
     hint: str | None = "Install the CLI, or add its folder to `PATH`."
 
 
@@ -73,7 +73,7 @@ class CLIVersionError(ClaudeAgentError):
     """
 
     docs_url: str | None = "https://example.com/agent-errors/errors/cliversionerror/"
-    message = "The version that `claude -v` reports is older than 2.0.0."
+    message: str = "The version that `claude -v` reports is older than 2.0.0."
     hint: str | None = "Upgrade the CLI with `claude update`."
     MINIMUM_VERSION = "2.0.0"
 
@@ -87,7 +87,7 @@ class CLIConnectionError(ClaudeAgentError):
     """
 
     docs_url: str | None = "https://example.com/agent-errors/errors/cliconnectionerror/"
-    message = "The connection to the CLI's process failed."
+    message: str = "The connection to the CLI's process failed."
     hint: str | None = (
         "The connection is lost; check that the CLI's process is alive, then connect again."
     )
@@ -249,7 +249,7 @@ class ConfigurationError(ClaudeAgentError):
     """
 
     docs_url: str | None = "https://example.com/agent-errors/errors/configurationerror/"
-    message = "An option has a value that is not allowed."
+    message: str = "An option has a value that is not allowed."
     hint: str | None = "Correct the option that the message names."
 
 
@@ -260,7 +260,7 @@ class NotFoundError(ClaudeAgentError):
     """
 
     docs_url: str | None = "https://example.com/agent-errors/errors/notfounderror/"
-    message = "A resource, such as a session, does not exist."
+    message: str = "A resource, such as a session, does not exist."
     hint: str | None = "Check the session ID that you gave to `Session.retrieve` or `Session.info`."
 
 
@@ -285,7 +285,7 @@ class AbortError(ClaudeAgentError):
     """
 
     docs_url: str | None = "https://example.com/agent-errors/errors/aborterror/"
-    message = (
+    message: str = (
         "The turn was cancelled through `AbortController`, or its session was closed before it "
         "ended."
     )

@@ -153,7 +153,7 @@ class Failure(ErrdexError):
         findings: The findings behind the failure.
     """
 
-    message = "Faults that stop a command"
+    message: str = "Faults that stop a command"
 
     def __init__(
         self,
@@ -610,7 +610,7 @@ class NothingFoundError(Failure):
 
     code: str | None = "EDX013"
     exit_status: int = ExitCode.EXIT_DRIFT
-    message = "nothing in the catalog fits that text"
+    message: str = "nothing in the catalog fits that text"
     hint: str | None = "Try the error's code, its class name, or a few words of its message."
 
 
@@ -624,7 +624,7 @@ class InterruptedRunError(Failure):
 
     code: str | None = "EDX014"
     exit_status: int = ExitCode.EXIT_INTERRUPTED
-    message = "interrupted; every file is whole"
+    message: str = "interrupted; every file is whole"
     hint: str | None = "Run the command again to finish."
 
 
@@ -637,7 +637,7 @@ class NoLibyamlError(Failure):
     """
 
     code: str | None = "EDX015"
-    message = "this PyYAML was built without libyaml, which errdex needs to read a catalog"
+    message: str = "this PyYAML was built without libyaml, which errdex needs to read a catalog"
     hint: str | None = (
         "Install a wheel with `pip install --force-reinstall --only-binary :all: PyYAML`, or "
         "install libyaml and rebuild it."
@@ -648,7 +648,7 @@ class YamlFault(ErrdexError):
     """The catalog as YAML"""
 
     exit_status: int = ExitCode.EXIT_INVALID
-    message = "The catalog as YAML"
+    message: str = "The catalog as YAML"
 
 
 class BadEncoding(YamlFault):
@@ -775,7 +775,7 @@ class SecondDocument(YamlFault):
     """
 
     code: str | None = "EDX105"
-    message = "a second YAML document starts here, and a catalog is one document"
+    message: str = "a second YAML document starts here, and a catalog is one document"
     hint: str | None = "Remove this `---`, and join the sections that the two halves share."
 
 
@@ -788,7 +788,7 @@ class EmptyCatalog(YamlFault):
     """
 
     code: str | None = "EDX106"
-    message = "the catalog is empty"
+    message: str = "the catalog is empty"
     hint: str | None = (
         "It needs `errdex`, `project` and `errors`; `errdex init` writes a small one."
     )
@@ -960,7 +960,7 @@ class CatalogFault(ErrdexError):
     """Keys, names and references"""
 
     exit_status: int = ExitCode.EXIT_INVALID
-    message = "Keys, names and references"
+    message: str = "Keys, names and references"
 
 
 class UnknownKey(CatalogFault):
@@ -1637,7 +1637,7 @@ class Drift(ErrdexError):
     """Drift in generated files, code and docs"""
 
     exit_status: int = ExitCode.EXIT_DRIFT
-    message = "Drift in generated files, code and docs"
+    message: str = "Drift in generated files, code and docs"
 
 
 class StaleFile(Drift):
@@ -2112,7 +2112,7 @@ class UnknownImport(Drift):
 class Change(ErrdexError):
     """Changes that `errdex diff` reports"""
 
-    message = "Changes that `errdex diff` reports"
+    message: str = "Changes that `errdex diff` reports"
 
     def __init__(self, message: str | None = None, *, change: str, hint: str | None = None) -> None:
         self.change = change

@@ -1,6 +1,7 @@
 """A catalog that validates without a finding gives classes that work."""
 
 import copy
+import importlib
 import json
 import pickle
 import random
@@ -17,9 +18,9 @@ STANDARD = json.loads((ROOT / "generator/errdex/model/standard_library.json").re
 COMMON_BASES = ["OSError", "SyntaxError", "ImportError", "KeyError", "UnicodeDecodeError", "StopIteration", "NameError"]
 COMMON_BASES += ["UserWarning", "AttributeError", "json.JSONDecodeError", "urllib.error.HTTPError", "ssl.SSLError"]
 COMMON_BASES += ["subprocess.CalledProcessError", "urllib.error.URLError", "configparser.Error", "re.error"]
-# Those that every Python has. tarfile gained some in patch releases.
-ALL_BASES = [name for name in STANDARD if (found := Reference.imported(name)).name in portable_classes(found.module)]
-ALL_BASES = [name for name in ALL_BASES if not name.startswith("tarfile")]
+PORTABLE = [base for base in map(Reference.imported, STANDARD) if base.name in portable_classes(base.module)]
+# A patch release may add one.
+ALL_BASES = [base.full_name for base in PORTABLE if hasattr(importlib.import_module(base.module), base.name)]
 NAMES = ["item", "name", "path", "msg", "reason", "start", "text", "lineno", "errno", "code", "args", "object", "value"]
 # Each type, with a value of it.
 TYPES = {

@@ -99,10 +99,11 @@ class Resolver:
         self._generated = {package / module for module in ("", *catalog.module_imports)} if package else set()
         self._starred = {*catalog.public_names, *catalog.retired, *catalog.by_any_name}
         self._paths: dict[str, Path] = {}
-        for extra in range(_NAMESPACE_LEVELS + 1):
+        for extra in (*range(_NAMESPACE_LEVELS + 1), *range(-1, -_NAMESPACE_LEVELS, -1)):
             for path in (*sorted(self._generated), *self._files):
                 depth = len(import_parts(path if path.parent != package else package)) + (path.parent == package)
-                self._paths.setdefault(".".join(path.parts[-depth - extra :]), path)
+                if depth + extra > 0 and (extra >= 0 or path == package):
+                    self._paths.setdefault(".".join(path.parts[-depth - extra :]), path)
         self.top_level = cache(lambda file: bindings_of(file.tree, file.path))
 
     def expression(self, node: ast.expr, scopes: Sequence[Bindings], steps: int = 0) -> Meaning:

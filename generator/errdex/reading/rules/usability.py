@@ -91,7 +91,8 @@ def _bare_name(reference: Reference) -> str:
 
 
 def _fits(types: set[str], wanted: str | None) -> bool:
-    return wanted in (None, "Any", "object") or types <= set(str(wanted).split(" | "))
+    takes_any_value = wanted in ("Any", "object") and "property" not in types
+    return wanted is None or takes_any_value or types <= set(str(wanted).split(" | "))
 
 
 def _warning_faults(error: ErrorClass) -> Iterator[_Fault]:

@@ -1,6 +1,7 @@
 """What each error's class says: only what differs from that which Python would find in its ancestors."""
 
-from collections import defaultdict
+from collections import Counter, defaultdict
+from collections.abc import Iterable
 from typing import NamedTuple
 
 from errdex.model import Catalog, ErrorClass, Field, Kind, Reference, Scalar, Template
@@ -48,6 +49,8 @@ class PropertyView(NamedTuple):
 class ClassView(NamedTuple):
     error: ErrorClass
     bases: list[str]
+    # Whether two of them have an attribute of one name, which type checkers may find incompatible.
+    bases_overlap: bool
     # The decorator that marks it, if it is deprecated.
     deprecated: str | None
     keeps_inherited_methods: bool
@@ -83,13 +86,18 @@ class ClassPlanner:
         bases += map(module.name, error.extends)
         inherited = {field for parent in error.parents for field in self._catalog.errors[parent].fields.values()}
         own = [] if error.plain else [name for name, key in _methods(error).items() if self._defines(error, name, key)]
+        taken = _standard_attributes(error.lineage)
         return ClassView(
             error=error,
             bases=bases,
+            bases_overlap=len(error.extends) > 1 and self._bases_overlap(error, taken),
             deprecated=scope.support("deprecation", "deprecated") if error.deprecated else None,
             keeps_inherited_methods=error.plain and any(base.kind is Kind.IMPORTED for base in error.extends),
             described_fields=[field for field in error.fields.values() if field.summary and field not in inherited],
-            attributes=self._attributes(error, scope) + self._constants(error, scope),
+            attributes=[
+                view._replace(hides_attribute=True) if view.name in taken else view
+                for view in (*self._attributes(error, scope), *self._constants(error, scope))
+            ],
             match_args=self._match_args(error),
             allocator=methods.allocator(scope) if "__new__" in own else None,
             constructor=methods.constructor(self._catalog, error, scope) if "__init__" in own else None,
@@ -100,6 +108,17 @@ class ClassPlanner:
                 if self._defines(error, alias, ("alias", target))
             ],
         )
+
+    def _bases_overlap(self, error: ErrorClass, taken: set[str]) -> bool:
+        counts: Counter[str] = Counter()
+        for base in error.extends:
+            if base.kind is Kind.ERROR:
+                parent = self._catalog.errors[base.name]
+                own = {*parent.fields, *parent.constants, *parent.attribute_aliases, *_ATTRIBUTES}
+                counts.update(own & taken | _standard_attributes(parent.lineage))
+            else:
+                counts.update(_standard_attributes([base]))
+        return any(count > 1 for count in counts.values())
 
     def _inherited(self, error: ErrorClass, member: str) -> object:
         is_method = member.startswith("__")
@@ -136,8 +155,7 @@ class ClassPlanner:
             if not self._defines(error, name, value):
                 continue
             # Without the annotation, mypy would narrow the attribute for this class and its children.
-            is_annotated = is_new or name not in ("message", "retryable")
-            annotation = scope.annotation(tree) if is_annotated else None
+            annotation = scope.annotation(tree)
             if name == "category" and error.category:
                 views.append(AttributeView(name, annotation, member_name(error.category), scope.name(_CATEGORY)))
             elif name == "exit_status" and error.exit:
@@ -145,9 +163,7 @@ class ClassPlanner:
             else:
                 may_wrap = isinstance(value, str) and name != "docs_url"
                 views.append(AttributeView(name, annotation, value, may_wrap=may_wrap))
-        known = filter(None, map(standard_error, error.lineage)) if error.plain else ()
-        taken = {name for base in known for name in base.attributes}
-        return [view._replace(hides_attribute=True) if view.name in taken else view for view in views]
+        return views
 
     def _match_args(self, error: ErrorClass) -> tuple[str, ...] | None:
         # No attribute can have this key, and a mixin does not hide it as it does a method.
@@ -179,6 +195,13 @@ class ClassPlanner:
         if attribute in _ATTRIBUTES and not error.plain:
             return _ATTRIBUTES[attribute][0]
         return ANY
+
+
+def _standard_attributes(classes: Iterable[Reference]) -> set[str]:
+    particular = (
+        cls for cls in classes if cls.kind is not Kind.ERROR and cls.name not in ("Exception", "BaseException")
+    )
+    return {name for known in map(standard_error, particular) if known for name in known.attributes}
 
 
 def _methods(error: ErrorClass) -> dict[str, object]:

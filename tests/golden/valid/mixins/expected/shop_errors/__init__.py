@@ -74,7 +74,7 @@ class LegacyError(Legacy, ShopError):
     """
 
     code: str | None = "S-1"
-    message = "Keeps its own constructor."
+    message: str = "Keeps its own constructor."
 
 
 class TypedError(LegacyError):
@@ -105,7 +105,7 @@ class BadJson(LegacyError, JSONDecodeError):
     """A plain error with an imported base."""
 
     code: str | None = None
-    message = "A plain error with an imported base."
+    message: str = "A plain error with an imported base."
 
 
 class FileError(_runtime.CatalogError, OSError):

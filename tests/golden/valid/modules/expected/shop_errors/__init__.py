@@ -35,7 +35,7 @@ __all__ = [
 class Middle(First):
     """Lives in the package."""
 
-    message = "Lives in the package."
+    message: str = "Lives in the package."
 
 
 from .last import Last

@@ -21,4 +21,4 @@ class Last(Middle):
 
     category: Category | None = Category.INPUT
     http_status: int | None = 400
-    message = "Needs the package itself."
+    message: str = "Needs the package itself."

@@ -44,5 +44,5 @@ class NetworkError(_runtime.CatalogError, Exception):
 class Both(NetworkError, First):
     """Has two parents."""
 
-    retryable = False
-    message = "Has two parents."
+    retryable: bool = False
+    message: str = "Has two parents."

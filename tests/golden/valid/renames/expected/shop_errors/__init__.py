@@ -78,7 +78,7 @@ class QuotaError(DeniedError):
 
     code: str | None = "R-402"
     docs_url: str | None = "https://docs.example.com/errors/r-402/"
-    message = "The quota is spent."
+    message: str = "The quota is spent."
 
 
 # Type checkers do not see `__getattr__`, so that they still catch a misspelled import.
