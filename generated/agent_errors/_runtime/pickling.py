@@ -8,17 +8,16 @@
 from __future__ import annotations
 
 import copy
-import pickle
-import sys
-import threading
-from types import MemberDescriptorType
+from types import FrameType, MemberDescriptorType
 from typing import Any, TypeVar
 
+from .catalog import is_generated
+from .groups import members_of
+from .portability import Trial, cloudpickler_in
 from .text import safe_repr
 
 _Error = TypeVar("_Error", bound=BaseException)
 _HEAP_TYPE = 1 << 9
-_trials = threading.local()
 
 
 def rebuild(cls: type[_Error], *required: object) -> _Error:
@@ -33,7 +32,7 @@ def rebuild(cls: type[_Error], *required: object) -> _Error:
 def restore(error: BaseException, state: dict[str, Any]) -> None:
     """The other half of `rebuild`; pickles refer to it too."""
     slots = _slots(type(error))
-    attributes = {}
+    attributes: dict[str, Any] = {}
     for name, value in state.items():
         if name == "args":
             vars(BaseException)["args"].__set__(error, value)
@@ -47,24 +46,25 @@ def restore(error: BaseException, state: dict[str, Any]) -> None:
         error.__setstate__(attributes)
 
 
-def reduce(error: BaseException, protocol: int) -> str | tuple[Any, ...]:
+def reduce(error: BaseException, protocol: int, caller: FrameType | None) -> str | tuple[Any, ...]:
+    """A value that would fail on either side travels as its repr."""
     if _has_own_reduce(error):
         return error.__reduce__()
-    return (
-        rebuild,
-        (type(error), *_required_by_builtin(error)),
-        _portable_state(error, protocol),
-        None,
-        None,
-        restore,
-    )
+    passes = Trial(protocol, cloudpickler_in(caller), _is_reduced_here).passes
+    state = _state(error)
+    members = [member if passes(member) else Exception(safe_repr(member)) for member in members_of(error)]
+    required = _required_by_builtin(error, members)
+    args = required if required and not passes(state["args"]) else state["args"]
+    state = {name: value if name == "args" or passes(value) else safe_repr(value) for name, value in state.items()}
+    state["args"] = tuple(value if passes(value) else safe_repr(value) for value in args)
+    return rebuild, (type(error), *required), state, None, None, restore
 
 
 def duplicate(error: _Error, memo: dict[int, Any] | None) -> _Error:
     """A shallow copy, or with a memo a deep one, in which a value that cannot be copied is shared."""
     if _has_own_reduce(error):
         return copy._reconstruct(error, memo, *error.__reduce__())  # type: ignore[attr-defined, no-any-return]
-    twin = rebuild(type(error), *_required_by_builtin(error))
+    twin = rebuild(type(error), *_required_by_builtin(error, list(members_of(error))))
     state = _state(error)
     if memo is not None:
         memo[id(error)] = twin
@@ -73,6 +73,12 @@ def duplicate(error: _Error, memo: dict[int, Any] | None) -> _Error:
         state["__notes__"] = copy.copy(state["__notes__"])
     restore(twin, state)
     return twin
+
+
+def _is_reduced_here(value: Any) -> bool:
+    if not is_generated(value) or _has_own_reduce(value):
+        return False
+    return bool(value.__reduce_ex__.__qualname__ == "CatalogError.__reduce_ex__")
 
 
 def _has_own_reduce(error: BaseException) -> bool:
@@ -86,10 +92,8 @@ def _has_own_reduce(error: BaseException) -> bool:
     return False
 
 
-def _required_by_builtin(error: BaseException) -> tuple[object, ...]:
-    if sys.version_info >= (3, 11) and isinstance(error, BaseExceptionGroup):  # noqa: F821
-        return error.message, error.exceptions
-    return ()
+def _required_by_builtin(error: Any, members: list[BaseException]) -> tuple[object, ...]:
+    return (error.message, members) if members else ()
 
 
 def _slots(cls: type) -> dict[str, MemberDescriptorType]:
@@ -104,7 +108,7 @@ def _slots(cls: type) -> dict[str, MemberDescriptorType]:
 
 
 def _state(error: BaseException) -> dict[str, Any]:
-    state = {**vars(error), "args": vars(BaseException)["args"].__get__(error)}
+    state: dict[str, Any] = {**vars(error), "args": vars(BaseException)["args"].__get__(error)}
     for name, slot in _slots(type(error)).items():
         # An unset builtin slot reads as None, and setting it to None would change the error's text.
         is_builtin = slot.__objclass__.__module__ == "builtins"
@@ -116,42 +120,12 @@ def _state(error: BaseException) -> dict[str, Any]:
     return state
 
 
-def _portable_state(error: BaseException, protocol: int) -> dict[str, Any]:
-    # Trying a value pickles the errors inside it, which may lead back to this one.
-    is_outermost = not hasattr(_trials, "states")
-    if is_outermost:
-        _trials.states = {}
-    try:
-        if id(error) not in _trials.states:
-            state = _state(error)
-            _trials.states[id(error)] = (error, {})
-            portable = {name: _portable(value, protocol) for name, value in state.items() if name != "args"}
-            portable["args"] = tuple(_portable(value, protocol) for value in state["args"])
-            _trials.states[id(error)] = (error, portable)
-        found: dict[str, Any] = _trials.states[id(error)][1]
-        return found
-    finally:
-        if is_outermost:
-            del _trials.states
-
-
-def _portable(value: object, protocol: int) -> object:
-    """The value, or its repr if it would fail on either side: that would take a process pool down."""
-    if value is None or type(value) in (str, int, float, bool, bytes):
-        return value
-    try:
-        pickle.loads(pickle.dumps(value, protocol))
-    except Exception:
-        return safe_repr(value)
-    return value
-
-
 def _deep_copy(value: object, memo: dict[int, Any]) -> object:
-    known = set(memo)
+    known = len(memo)
     try:
         return copy.deepcopy(value, memo)
     except Exception:
         # Half-made copies must not be handed out for another attribute that holds the same value.
-        for key in memo.keys() - known:
-            del memo[key]
+        while len(memo) > known:
+            memo.popitem()
         return value

@@ -9,12 +9,13 @@ from __future__ import annotations
 
 import os
 import sys
-from collections.abc import Callable
-from typing import TextIO
+from collections.abc import Awaitable, Callable
+from typing import Any, TextIO
 
 from .base import CatalogError
-from .catalog import catalog, fact
-from .text import hint_of, safe_text
+from .catalog import catalog, entry_of, fact
+from .groups import members_of
+from .text import attribute, hint_of, safe_text
 
 # What a shell reports for a program that SIGPIPE ended.
 _CLOSED_PIPE_STATUS = 141
@@ -23,15 +24,16 @@ _CLOSED_PIPE_STATUS = 141
 def run_cli(main: Callable[[], object], verbose: bool | None) -> int:
     left_click_with: list[BaseException | None] = [None]
     try:
-        result = _watching_click(main, left_click_with)
+        result = _watching_click(lambda: _completed(main()), left_click_with)
     except BaseException as exception:
-        if _is_interrupt(exception) or (isinstance(exception, SystemExit) and _is_interrupt(left_click_with[0])):
+        leaves = _leaves(exception)
+        if any(map(_is_interrupt, leaves)) or (isinstance(exception, SystemExit) and _is_interrupt(left_click_with[0])):
             return catalog().interrupt_status
-        if isinstance(exception, SystemExit) or not isinstance(exception, Exception | CatalogError):
+        if isinstance(exception, SystemExit) or not all(isinstance(leaf, Exception | CatalogError) for leaf in leaves):
             raise
-        if isinstance(exception, BrokenPipeError) and not isinstance(exception, CatalogError) and _reader_has_left():
+        if all(map(_is_broken_pipe, leaves)) and _reader_has_left():
             return _CLOSED_PIPE_STATUS
-        return _report(exception, "--verbose" in sys.argv if verbose is None else verbose)
+        return _report(exception, leaves, "--verbose" in sys.argv if verbose is None else verbose)
     finally:
         write(sys.stdout, "")
     return int(result) if isinstance(result, int) else 0
@@ -50,6 +52,24 @@ def write(stream: TextIO | None, text: str) -> None:
     except BrokenPipeError:
         # Python flushes again at exit, and would complain then.
         os.dup2(os.open(os.devnull, os.O_WRONLY), stream.fileno())
+
+
+def _completed(result: Any) -> object:
+    """What an async `main` returns once it has run."""
+    if not issubclass(result.__class__, Awaitable):
+        return result
+    import asyncio
+
+    async def wait() -> object:
+        return await result
+
+    return asyncio.run(wait())
+
+
+def _leaves(exception: BaseException) -> list[BaseException]:
+    """The exceptions in a group, at any depth. A group that is in the catalog speaks for itself."""
+    members = () if isinstance(exception, CatalogError) else members_of(exception)
+    return [leaf for member in members for leaf in _leaves(member)] or [exception]
 
 
 def _watching_click(main: Callable[[], object], left_with: list[BaseException | None]) -> object:
@@ -79,6 +99,10 @@ def _is_interrupt(exception: BaseException | None) -> bool:
     return signal is not None and is_framework_signal and isinstance(signal.__context__, KeyboardInterrupt)
 
 
+def _is_broken_pipe(exception: BaseException) -> bool:
+    return isinstance(exception, BrokenPipeError) and not isinstance(exception, CatalogError)
+
+
 def _reader_has_left() -> bool:
     """Whether the broken pipe is standard output, rather than a socket of the program's."""
     import select
@@ -93,18 +117,32 @@ def _reader_has_left() -> bool:
         return False
 
 
-def _report(exception: BaseException, verbose: bool) -> int:
-    text = safe_text(exception)
-    if isinstance(exception, CatalogError):
-        hint = hint_of(exception, public=False)
-        write(sys.stderr, f"{text}\n  → {hint}\n" if hint and hint not in text else f"{text}\n")
-        return int(fact(exception, "exit_status"))
+def _report(exception: BaseException, leaves: list[BaseException], verbose: bool) -> int:
+    errors = [leaf for leaf in leaves if isinstance(leaf, CatalogError)]
+    if not errors:
+        _report_unexpected(exception, verbose)
+        return catalog().unexpected_status
+    # Tasks often fail alike.
+    write(sys.stderr, "".join(dict.fromkeys(map(_text_and_hint, errors))))
+    for leaf in leaves:
+        if not isinstance(leaf, CatalogError):
+            _report_unexpected(leaf, verbose)
+    return int(fact(errors[0], "exit_status"))
+
+
+def _text_and_hint(error: BaseException) -> str:
+    text = safe_text(error)
+    found = hint_of(error) if entry_of(error).plain else attribute(error, "hint")
+    hint = "" if found is None else safe_text(found)
+    return f"{text}\n" if hint in text else f"{text}\n  → {hint}\n"
+
+
+def _report_unexpected(exception: BaseException, verbose: bool) -> None:
     if verbose:
         import traceback
 
         write(sys.stderr, "".join(traceback.format_exception(exception)))
-    first_line = text.strip().partition("\n")[0]
+    first_line = safe_text(exception).strip().partition("\n")[0]
     write(sys.stderr, f"Unexpected error: {type(exception).__name__}{first_line and ': '}{first_line}\n")
     if catalog().issues_url:
         write(sys.stderr, f"  → Please report it at {catalog().issues_url}\n")
-    return catalog().unexpected_status

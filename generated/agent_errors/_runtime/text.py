@@ -7,15 +7,17 @@
 
 from __future__ import annotations
 
+from collections.abc import Callable
 from string import Formatter
 from typing import Any
 
-from .catalog import entry_of
-from .entries import TemplateSource
-from .enums import reason_hint
+from .catalog import entry_of, runtime_of
+from .entries import FieldEntry, TemplateSource
 from .masking import MASK
 
 _formatter = Formatter()
+# Writes a placeholder from its value, conversion and format spec.
+Filler = Callable[[object, str | None, str], str]
 
 
 def attribute(owner: object, name: str) -> Any:
@@ -40,11 +42,20 @@ def safe_repr(value: object) -> str:
         return f"<unprintable {type(value).__name__}>"
 
 
-def render(error: BaseException, template: TemplateSource | None, *, public: bool = False) -> str | None:
-    """The template filled with the error's fields; None if no part of it is left."""
+def fields_in(error: BaseException, template: TemplateSource | None) -> list[FieldEntry]:
+    names = {name for part in _parts(template) for _, name, _, _ in _formatter.parse(part)}
+    return [field for field in entry_of(error).fields if field.name in names]
+
+
+def render(error: BaseException, template: TemplateSource | None, *, public: Filler | None = None) -> str | None:
+    """The template filled with the error's fields; None if no part of it is left.
+
+    With `public`, that function writes the values, and the parts that show a private field are left out.
+    """
+    fill = public or formatted
     fields = {field.name: field for field in entry_of(error).fields}
-    kept = []
-    for part in (template,) if isinstance(template, str) else template or ():
+    kept: list[str] = []
+    for part in _parts(template):
         pieces = list(_formatter.parse(part))
         values = {name: attribute(error, fields[name].attribute) for _, name, _, _ in pieces if name}
         if public and any(fields[name].private for name in values):
@@ -55,30 +66,25 @@ def render(error: BaseException, template: TemplateSource | None, *, public: boo
         for text, name, spec, conversion in pieces:
             kept.append(text)
             if name:
-                kept.append(MASK if fields[name].secret else _formatted(values[name], conversion, spec or ""))
+                kept.append(MASK if fields[name].secret else fill(values[name], conversion, spec or ""))
     return "".join(kept) if kept else None
 
 
-def _formatted(value: object, conversion: str | None, spec: str) -> str:
+def _parts(template: TemplateSource | None) -> tuple[str, ...]:
+    return (template,) if isinstance(template, str) else template or ()
+
+
+def formatted(value: object, conversion: str | None, spec: str) -> str:
     try:
         return format(_formatter.convert_field(value, conversion), spec)
     except Exception:
         return safe_text(value)
 
 
-def message_of(error: BaseException, *, public: bool) -> str:
+def hint_of(error: BaseException, *, public: Filler | None = None) -> str | None:
+    """The hint that the catalog gives for the error's fields."""
     entry = entry_of(error)
-    if public and vars(error).get("_message_is_generated"):
-        message = render(error, entry.message, public=True)
-        return entry.summary if message is None else message
-    return safe_text(error if entry.plain else attribute(error, "message"))
-
-
-def hint_of(error: BaseException, *, public: bool) -> str | None:
-    entry = entry_of(error)
-    if entry.plain or (public and vars(error).get("_hint_is_generated")):
-        values = [attribute(error, field.attribute) for field in entry.fields if not (public and field.private)]
-        fixed = None if entry.plain or entry.hint else attribute(type(error), "hint")
-        return reason_hint(*values) or render(error, entry.hint, public=public) or fixed
-    hint = attribute(error, "hint")
-    return None if hint is None else safe_text(hint)
+    values = [attribute(error, field.attribute) for field in entry.fields if not (public and field.private)]
+    of_reason: str | None = runtime_of(error).reason_hint(*values)
+    fixed = None if entry.plain or entry.hint else attribute(type(error), "hint")
+    return of_reason or render(error, entry.hint, public=public) or fixed

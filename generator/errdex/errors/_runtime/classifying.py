@@ -15,8 +15,9 @@ from .base import CatalogError
 from .building import build
 from .catalog import catalog, entry_of, fact, find_class
 from .entries import Rule
-from .probing import provider_codes_of, retry_after_of, status_of
-from .text import attribute, message_of, safe_text
+from .groups import members_of
+from .probing import is_shaped_like_a_code, provider_codes_of, retry_after_of, status_of, types_of
+from .text import attribute, safe_text
 
 
 def classify(exception: BaseException, default: Any = None) -> Any:
@@ -28,7 +29,8 @@ def classify(exception: BaseException, default: Any = None) -> Any:
     if isinstance(default, BaseException):
         return default
     cls = default if isinstance(default, type) and issubclass(default, CatalogError) else catalog().fallback
-    return cls and _caused_by(exception, cls, exception)
+    evidence = next(filter(_facts_of, _causes(exception)), exception)
+    return cls and _caused_by(exception, cls, evidence)
 
 
 def format_error(exception: BaseException, action: str | None) -> str:
@@ -41,7 +43,7 @@ def format_error(exception: BaseException, action: str | None) -> str:
     from .pickling import duplicate
 
     reworded = duplicate(error, None)
-    reworded.message = opening + message_of(error, public=False)
+    reworded.message = opening + safe_text(attribute(error, "message"))
     return safe_text(reworded)
 
 
@@ -64,19 +66,28 @@ def _matched(exception: BaseException) -> Any:
 
 
 def _causes(exception: object) -> Iterator[BaseException]:
-    seen = set()
-    while isinstance(exception, BaseException) and id(exception) not in seen:
-        seen.add(id(exception))
-        yield exception
-        cause = exception.__cause__
-        # urllib keeps a timeout in `reason`.
-        exception = attribute(exception, "reason") if cause is None else cause
+    """The exception, then what it groups or wraps, depth first."""
+    seen: set[int] = set()
+    waiting = [exception]
+    while waiting:
+        link = waiting.pop()
+        if isinstance(link, BaseException) and id(link) not in seen:
+            seen.add(id(link))
+            yield link
+            waiting += reversed(_quietly(_wrapped_by, link) or ())
+
+
+def _wrapped_by(exception: BaseException) -> list[object]:
+    cause = exception.__cause__
+    # urllib keeps the cause in `reason`, and requests in its first argument.
+    causes = [attribute(exception, "reason"), *exception.args[:1]] if cause is None else [cause]
+    return [*members_of(exception), *causes]
 
 
 def _strongest_rule(exception: BaseException) -> Rule | None:
     codes = set(_quietly(provider_codes_of, exception) or ())
     status = status_of(exception)
-    types = {name for ancestor in type(exception).__mro__ for name in _names_of(ancestor)}
+    types = {name for ancestor in types_of(exception) for name in _names_of(ancestor)}
     text = safe_text(exception)
     for rule in catalog().rules:
         if (
@@ -104,14 +115,23 @@ def _has_words(text: str, words: str) -> bool:
 
 def _caused_by(exception: BaseException, cls: type, evidence: BaseException) -> BaseException:
     """None of the exception's text is copied: it may hold a key or a user's data."""
-    found = {
-        "status": _quietly(status_of, evidence),
-        "provider_code": next(iter(_quietly(provider_codes_of, evidence) or ()), None),
-        "retry_after": _quietly(retry_after_of, evidence),
-    }
-    error: BaseException = build(cls, {name: value for name, value in found.items() if value is not None})
+    error: BaseException = build(cls, _facts_of(evidence), cause=exception)
     error.__cause__ = exception
     return error
+
+
+def _facts_of(exception: BaseException) -> dict[str, object]:
+    readers = {"status": status_of, "provider_code": _public_code, "retry_after": retry_after_of}
+    return {name: value for name, read in readers.items() if (value := _quietly(read, exception)) is not None}
+
+
+def _public_code(exception: BaseException) -> str | None:
+    in_catalog = {code for rule in catalog().rules for code in rule.provider_code}
+    status = str(status_of(exception))
+    codes = provider_codes_of(exception)
+    return next(
+        (code for code in codes if code in in_catalog or (code != status and is_shaped_like_a_code(code))), None
+    )
 
 
 def _quietly(function: Callable[[Any], Any], argument: object) -> Any:

@@ -1,10 +1,20 @@
 """The generated enums, and the table of facts that the helpers read."""
 
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping
 from typing import NamedTuple
 
 from errdex.model import Catalog, ErrorClass, Field, Scalar, Template
+from errdex.model.references import Constant, Named, TypeTree, alternatives_of
 from errdex.targets.python.runtime.entries import Plain
+from errdex.targets.python.runtime.reviving import PARSERS
+
+# Containers by their names in lower case, so that `typing.List` is `list`.
+_SENT_AS_ARRAYS = {
+    *("list", "tuple", "set", "frozenset", "abstractset", "mutableset"),
+    *("sequence", "mutablesequence", "collection", "iterable"),
+}
+_SENT_AS_OBJECTS = {"dict", "defaultdict", "ordereddict", "mapping", "mutablemapping"}
+_TAKE_TEXT = {"builtins.str", "builtins.object", "typing.Any"}
 
 Details = Mapping[str, Scalar | tuple[Scalar, ...]]
 
@@ -90,8 +100,43 @@ def _entry(error: ErrorClass) -> EntryView:
 
 def _field(field: Field) -> RowView:
     renamed = field.attribute if field.attribute != field.name else None
-    details = _given(renamed=renamed, required=field.required, private=field.private, secret=field.secret)
+    details = _given(
+        renamed=renamed,
+        required=field.required,
+        private=field.private,
+        secret=field.secret,
+        parsed_as=tuple(dict.fromkeys(_parsed_types(field.type.tree))),
+    )
     return RowView(field.name, details)
+
+
+def _parsed_types(tree: TypeTree) -> Iterator[str]:
+    """The field's `parsed_as`. Where the type allows text, text stays text."""
+    kinds = list(_named_alternatives(tree))
+    names = [kind.reference.full_name for kind in kinds]
+    if _TAKE_TEXT.isdisjoint(names):
+        yield from (name for name in names if name in PARSERS)
+    for kind in kinds:
+        for step, inner in _contents(kind):
+            yield from (f"{step}/{path}" for path in _parsed_types(inner))
+
+
+def _named_alternatives(tree: TypeTree) -> Iterator[Named]:
+    for kind in alternatives_of(tree):
+        if isinstance(kind, Named) and kind.reference.full_name in ("typing.Optional", "typing.Union"):
+            for parameter in kind.parameters or ():
+                yield from _named_alternatives(parameter)
+        elif isinstance(kind, Named):
+            yield kind
+
+
+def _contents(container: Named) -> list[tuple[str, TypeTree]]:
+    name, parameters = container.reference.name.lower(), container.parameters or ()
+    if name in _SENT_AS_OBJECTS:
+        return list(zip(("key", "value"), parameters, strict=False))
+    if name == "tuple" and Constant(...) not in parameters:
+        return [(str(at), parameter) for at, parameter in enumerate(parameters)]
+    return [("item", parameter) for parameter in parameters[:1]] if name in _SENT_AS_ARRAYS else []
 
 
 def _plain(error: ErrorClass) -> Details:

@@ -35,7 +35,7 @@ class CatalogError(_Base):
     def __reduce_ex__(self, protocol: SupportsIndex) -> str | tuple[Any, ...]:
         from .pickling import reduce
 
-        return reduce(self, int(protocol))
+        return reduce(self, int(protocol), sys._getframe().f_back)
 
     def __copy__(self: _Error) -> _Error:
         from .pickling import duplicate

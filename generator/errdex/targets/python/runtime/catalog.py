@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import sys
 from functools import cache
+from importlib import import_module
 from typing import Any
 
 from .entries import Entry, Table
@@ -32,15 +33,27 @@ def catalog() -> Registry:
     return Registry(TABLE, vars(sys.modules[package]))
 
 
-def is_catalog_error(value: object) -> bool:
-    return not catalog().entries.keys().isdisjoint(type(value).__mro__)
+def is_generated(value: object) -> bool:
+    """Whether it is an error of this package or of another generated one, of any release."""
+    return issubclass(type(value), BaseException) and bool(_runtimes(type(value)))
+
+
+def runtime_of(error: BaseException) -> Any:
+    return import_module(_runtimes(type(error))[0])
+
+
+def _runtimes(cls: type) -> list[str]:
+    """Each generated package has its own copy of this one, and of `CatalogError`."""
+    modules = [str(ancestor.__module__) for ancestor in cls.__mro__ if ancestor.__name__ == "CatalogError"]
+    return [module.removesuffix(".base") for module in modules if module.endswith("._runtime.base")]
 
 
 def entry_of(error: BaseException | type) -> Entry:
     """The entry of the error's class or, for a hand-written subclass, of its nearest catalog ancestor."""
-    entries = catalog().entries
-    ancestors = (error if isinstance(error, type) else type(error)).__mro__
-    return next(entries[ancestor] for ancestor in ancestors if ancestor in entries)
+    cls = error if isinstance(error, type) else type(error)
+    tables = [import_module(f"{runtime}.catalog").catalog().entries for runtime in _runtimes(cls)]
+    entry: Entry = next(table[ancestor] for ancestor in cls.__mro__ for table in tables if ancestor in table)
+    return entry
 
 
 def fact(error: BaseException, name: str) -> Any:
@@ -48,11 +61,13 @@ def fact(error: BaseException, name: str) -> Any:
     return getattr(entry_of(error).plain or error, name)
 
 
-def find_class(text: str) -> Any:
+def find_class(text: object) -> Any:
     """The class with this code or name, or whose code the text starts with."""
     known = catalog()
+    if not isinstance(text, str):
+        raise KeyError(text)
     found = known.by_code.get(text) or known.by_name.get(text)
-    if found is None and isinstance(text, str):
+    if found is None:
         openings = (text.lstrip(), text.lstrip().lstrip("[(<"))
         codes = [code for code in known.by_code for opening in openings if _starts_with_code(opening, code)]
         found = known.by_code.get(max(codes, key=len, default=""))

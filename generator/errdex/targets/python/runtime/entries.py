@@ -14,6 +14,8 @@ class FieldEntry(NamedTuple):
     required: bool = False
     private: bool = False
     secret: bool = False
+    # The types that `from_dict` parses, each after its way through containers: `value/item/uuid.UUID`.
+    parsed_as: tuple[str, ...] = ()
 
     @property
     def attribute(self) -> str:
