@@ -40,7 +40,7 @@ class JsonWriter:
                 return self._container(value, depth + 1)
             return self._single(value, depth + 1)
         except Exception:
-            return f"<unprintable {value.__class__.__name__}>"
+            return f"<unprintable {type(value).__name__}>"
 
     def _container(self, value: Any, depth: int) -> Any:
         self._repeats += id(value) in self._seen

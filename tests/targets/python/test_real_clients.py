@@ -2,18 +2,25 @@
 
 import asyncio
 import json
+import socket
+import sqlite3
+import ssl
 import time
 import urllib.request
+from concurrent.futures import ThreadPoolExecutor
 from http.server import BaseHTTPRequestHandler
 
 import aiohttp
 import anthropic
 import botocore.config
 import botocore.session
+import grpc
 import httpx
 import openai
 import pytest
 import requests
+import urllib3
+import werkzeug.exceptions
 from agent_errors import classify_exception
 from browser import serving
 
@@ -32,13 +39,16 @@ class Provider(BaseHTTPRequestHandler):
         if wanted == "slow":
             time.sleep(2)
             return
-        body = json.dumps({"error": {"code": "spent", "message": "rate limit"}}).encode()
+        is_detailed = "/detailed" in self.path
+        details = {"details": {"error_code": "case_closed"}} if is_detailed else {}
+        body = json.dumps({"error": {"code": "spent", "message": "rate limit", **details}}).encode()
         self.send_response(int(wanted))
         headers = {
             "Retry-After": 3,
             "Content-Type": "application/json",
             "Content-Length": len(body),
             "X-Amzn-ErrorType": "spent",
+            **({"retry-after-ms": 250} if is_detailed else {}),
         }
         for name, value in headers.items():
             self.send_header(name, value)
@@ -100,3 +110,81 @@ def test_each_status_and_a_timeout_get_their_code(provider, client, recwarn):
         None if client in ("aiohttp", "urllib") else "spent",
     )
     assert [item for item in recwarn if item.category is not ResourceWarning] == []
+
+
+def failure_of(call, *arguments, **options):
+    with pytest.raises(Exception) as caught:
+        call(*arguments, **options)
+    return caught.value
+
+
+@pytest.mark.parametrize(
+    ("client", "code"), [("openai", "spent"), ("anthropic", "case_closed"), ("requests", "case_closed")]
+)
+def test_the_finer_delay_and_the_clients_own_code_win(provider, client, code):
+    error = classify_exception(failure_of(CLIENTS[client], f"{provider}429/detailed", 30))
+    assert error.retry_after == 0.25
+    assert error.provider_code == code
+
+
+@pytest.mark.parametrize("status", [429, 503])
+def test_spent_retries_keep_their_status(provider, status):
+    retry = urllib3.Retry(total=1, status_forcelist=[status], respect_retry_after_header=False)
+    with requests.Session() as session, urllib3.PoolManager(retries=retry) as pool:
+        session.mount("http://", requests.adapters.HTTPAdapter(max_retries=retry))
+        assert classify_exception(failure_of(session.get, f"{provider}{status}")).code == CODES[status]
+        assert classify_exception(failure_of(pool.request, "GET", f"{provider}{status}")).code == CODES[status]
+
+
+def test_a_status_in_code_is_a_status():
+    error = classify_exception(werkzeug.exceptions.GatewayTimeout())
+    assert error.status == 504
+    assert error.provider_code is None
+
+
+@pytest.fixture
+def closed_port():
+    """Bound, so that nothing else takes it, and not listening."""
+    with socket.socket() as reserved:
+        reserved.bind(("127.0.0.1", 0))
+        yield f"http://127.0.0.1:{reserved.getsockname()[1]}/"
+
+
+@pytest.mark.parametrize(
+    "connect", [lambda url: urllib3.request("GET", url, retries=0), requests.get, urllib.request.urlopen]
+)
+def test_a_refused_connection_is_no_timeout(closed_port, connect):
+    error = classify_exception(failure_of(connect, closed_port))
+    assert error.code == "LA-UNKNOWN"
+    assert error.provider_code == "ECONNREFUSED"
+
+
+def test_a_grpc_status_is_a_provider_code():
+    server = grpc.server(ThreadPoolExecutor(1))
+    address = f"127.0.0.1:{server.add_insecure_port('127.0.0.1:0')}"
+    server.start()
+
+    async def call_async():
+        async with grpc.aio.insecure_channel(address) as channel:
+            await channel.unary_unary("/shop/Order")(b"")
+
+    try:
+        with grpc.insecure_channel(address) as channel:
+            failures = [failure_of(channel.unary_unary("/shop/Order"), b""), failure_of(asyncio.run, call_async())]
+    finally:
+        server.stop(None).wait()
+    assert [classify_exception(failure).provider_code for failure in failures] == ["UNIMPLEMENTED"] * 2
+
+
+@pytest.mark.parametrize(
+    ("exception", "code"),
+    [
+        (type("UniqueViolation", (Exception,), {"sqlstate": "23505"})(), "23505"),
+        (type("Deadlock", (Exception,), {"pgcode": "40P01"})(), "40P01"),
+        (failure_of(sqlite3.connect, "/"), "SQLITE_CANTOPEN"),
+        (FileNotFoundError(2, "No file"), "ENOENT"),
+        (ssl.SSLError(1, "Not errno 1"), None),
+    ],
+)
+def test_database_and_system_codes(exception, code):
+    assert classify_exception(exception).provider_code == code

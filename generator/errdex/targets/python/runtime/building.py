@@ -29,6 +29,7 @@ def build(
     text = entry.summary if message is None else message
     arguments = _group_arguments(text, cause) if is_group(cls) else (text,)
     texts = {"message": message} if hint is None else {"message": message, "hint": hint}
+    error: Any
     try:
         if not entry.plain:
             return cls(**texts, **fields)
@@ -40,8 +41,9 @@ def build(
         error = rebuild(cls, *arguments)
         error.args = arguments
         fields["message"] = text
-    vars(error).update({field.attribute: None for field in entry.fields if attribute(error, field.attribute) is None})
-    vars(error).update(fields)
+    stored: dict[str, object] = vars(error)
+    stored.update({field.attribute: None for field in entry.fields if attribute(error, field.attribute) is None})
+    stored.update(fields)
     return error
 
 
