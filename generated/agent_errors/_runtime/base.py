@@ -40,7 +40,7 @@ class CatalogError(_Base):
     def __reduce_ex__(self, protocol: SupportsIndex) -> str | tuple[Any, ...]:
         from .pickling import reduce
 
-        return reduce(self, int(protocol), sys._getframe().f_back)
+        return reduce(self, int(protocol), sys._getframe().f_back)  # pyright: ignore[reportPrivateUsage]
 
     def __copy__(self: _Error) -> _Error:
         from .pickling import duplicate
@@ -91,7 +91,7 @@ def former_name(module: str, name: str, renames: dict[str, str]) -> object:
     if name not in renames:
         raise AttributeError(f"module {module!r} has no attribute {name!r}")
     # `from package import name` asks twice, first through this function of importlib.
-    if sys._getframe(2).f_code.co_name != "_handle_fromlist":
+    if sys._getframe(2).f_code.co_name != "_handle_fromlist":  # pyright: ignore[reportPrivateUsage]
         import warnings
 
         warnings.warn(f"{name} was renamed to {renames[name]}", DeprecationWarning, stacklevel=3)

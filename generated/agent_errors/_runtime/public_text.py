@@ -7,7 +7,7 @@
 from __future__ import annotations
 
 from collections import deque
-from collections.abc import Callable, Hashable, Mapping
+from collections.abc import Callable, Hashable
 from typing import Any
 
 from .catalog import entry_of, is_generated, runtime_of
@@ -18,6 +18,7 @@ from .text import attribute, fields_in, formatted, hint_of, render, safe_repr, s
 
 DEEPEST = 50
 CUT = "..."
+_COLLECTIONS: tuple[Any, ...] = (list, tuple, set, frozenset, deque)
 
 
 class _Verbatim(str):
@@ -98,9 +99,9 @@ class PublicText:
             return self.message(value) if show is safe_text else f"{name}({self.message(value)!r})"
         if issubclass(cls, BaseException):
             return name
-        if cls in (list, tuple, set, frozenset, deque):
+        if cls in _COLLECTIONS:
             return repr(cls(map(self._stand_in, value)))
-        if issubclass(cls, Mapping) and cls.__repr__ is dict.__repr__:
+        if cls.__repr__ is vars(dict)["__repr__"]:
             return repr({self._stand_in(key): self._stand_in(item) for key, item in value.items()})
         own_text = show(value)
         if own_text == object.__repr__(value):

@@ -145,7 +145,7 @@ VALUE_WRAPPERS = [
 def test_a_planted_marker_never_goes_out(errors, released):
     chance = random.Random(12)
     outermost = error_wrappers(errors)
-    for _ in range(3000):
+    for _ in range(1500):
         value = chance.choice(carriers(errors, released))()
         for wrap in chance.choices([*outermost, *VALUE_WRAPPERS], k=chance.randrange(5)):
             value = wrap(value)

@@ -9,7 +9,7 @@ from __future__ import annotations
 
 import re
 from collections.abc import Mapping
-from typing import Any
+from typing import Any, cast
 
 from .catalog import entry_of
 from .groups import is_group
@@ -34,6 +34,7 @@ def build(
     text = entry.summary if message is None else message
     arguments = _group_arguments(text, cause) if is_group(cls) else (text,)
     texts = {"message": message} if hint is None else {"message": message, "hint": hint}
+    error: Any
     try:
         if not entry.plain:
             return cls(**texts, **fields)
@@ -42,7 +43,7 @@ def build(
         # The constructor is hand-written, and wants something else.
         from .pickling import rebuild
 
-        error = rebuild(cls, *arguments)
+        error = cast(BaseException, rebuild(cls, *arguments))
         error.args = arguments
         fields["message"] = text
     vars(error).update({field.attribute: None for field in entry.fields if attribute(error, field.attribute) is None})

@@ -18,6 +18,7 @@ from .text import attribute, safe_text
 # json.dumps refuses an integer of more than 4,300 digits.
 _MOST_BITS = 14_000
 _MOST_REPEATED = 100
+_CONTAINERS: tuple[type, ...] = (Mapping, list, tuple, set, frozenset)
 
 
 class JsonWriter:
@@ -36,11 +37,11 @@ class JsonWriter:
             self._cuts += 1
             return CUT
         try:
-            if is_generated(value) or issubclass(value.__class__, Mapping | list | tuple | set | frozenset):
+            if is_generated(value) or isinstance(value, _CONTAINERS):
                 return self._container(value, depth + 1)
             return self._single(value, depth + 1)
         except Exception:
-            return f"<unprintable {value.__class__.__name__}>"
+            return f"<unprintable {type(value).__name__}>"
 
     def _container(self, value: Any, depth: int) -> Any:
         self._repeats += id(value) in self._seen

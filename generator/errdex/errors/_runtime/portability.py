@@ -57,9 +57,10 @@ class Trial:
             # Its class must still pickle.
             return len(passed_over) - 1, type(item)
 
+        dumper: Any = type("Dumper", (pickler,), {"persistent_id": persistent_id})
         stream = io.BytesIO()
         try:
-            type("Dumper", (pickler,), {"persistent_id": persistent_id})(stream, self._protocol).dump(value)
+            dumper(stream, self._protocol).dump(value)
         except Exception:
             return None
         return stream.getvalue()

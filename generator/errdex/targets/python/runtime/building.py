@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import re
 from collections.abc import Mapping
-from typing import Any
+from typing import Any, cast
 
 from .catalog import entry_of
 from .groups import is_group
@@ -38,12 +38,11 @@ def build(
         # The constructor is hand-written, and wants something else.
         from .pickling import rebuild
 
-        error = rebuild(cls, *arguments)
+        error = cast(BaseException, rebuild(cls, *arguments))
         error.args = arguments
         fields["message"] = text
-    stored: dict[str, object] = vars(error)
-    stored.update({field.attribute: None for field in entry.fields if attribute(error, field.attribute) is None})
-    stored.update(fields)
+    vars(error).update({field.attribute: None for field in entry.fields if attribute(error, field.attribute) is None})
+    vars(error).update(fields)
     return error
 
 

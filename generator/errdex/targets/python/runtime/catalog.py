@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import sys
-from functools import cache
+from functools import cache, lru_cache
 from importlib import import_module
 from typing import Any
 
@@ -50,7 +50,11 @@ def _runtimes(cls: type) -> list[str]:
 
 def entry_of(error: BaseException | type) -> Entry:
     """The entry of the error's class or, for a hand-written subclass, of its nearest catalog ancestor."""
-    cls = error if isinstance(error, type) else type(error)
+    return _nearest_entry(error if isinstance(error, type) else type(error))
+
+
+@lru_cache(maxsize=256)
+def _nearest_entry(cls: type) -> Entry:
     tables = [import_module(f"{runtime}.catalog").catalog().entries for runtime in _runtimes(cls)]
     entry: Entry = next(table[ancestor] for ancestor in cls.__mro__ for table in tables if ancestor in table)
     return entry

@@ -56,7 +56,7 @@ TABLE = Table(
             "s",
             fields=(
                 FieldEntry("Why"),
-                FieldEntry("datetime"),
+                FieldEntry("datetime", parsed_as=("datetime.datetime",)),
                 FieldEntry("builtins"),
                 FieldEntry("str"),
             ),
@@ -66,7 +66,7 @@ TABLE = Table(
             "s",
             fields=(
                 FieldEntry("Why"),
-                FieldEntry("datetime"),
+                FieldEntry("datetime", parsed_as=("datetime.datetime",)),
                 FieldEntry("builtins"),
                 FieldEntry("str"),
                 FieldEntry("other"),

@@ -27,7 +27,10 @@ TABLE = Table(
         Entry(
             "FileError",
             "Keeps its arguments under OSError.",
-            fields=(FieldEntry("path", required=True), FieldEntry("tries")),
+            fields=(
+                FieldEntry("path", required=True, parsed_as=("pathlib.Path",)),
+                FieldEntry("tries"),
+            ),
         ),
         Entry("ParseError", "A traceback shows its msg."),
     ],
