@@ -9,7 +9,7 @@ from __future__ import annotations
 
 import re
 from collections.abc import Mapping
-from typing import Any, cast
+from typing import Any
 
 from .catalog import entry_of
 from .groups import is_group
@@ -43,11 +43,13 @@ def build(
         # The constructor is hand-written, and wants something else.
         from .pickling import rebuild
 
-        error = cast(BaseException, rebuild(cls, *arguments))
+        error = rebuild(cls, *arguments)
         error.args = arguments
         fields["message"] = text
-    vars(error).update({field.attribute: None for field in entry.fields if attribute(error, field.attribute) is None})
-    vars(error).update(fields)
+    error.__dict__.update(
+        {field.attribute: None for field in entry.fields if attribute(error, field.attribute) is None}
+    )
+    error.__dict__.update(fields)
     return error
 
 

@@ -2,6 +2,7 @@
 # fmt: off
 # ruff: noqa
 # isort: skip_file
+# pylint: skip-file
 """Exception groups. They are known by name, because Python 3.10 has only a backport of them."""
 
 from __future__ import annotations

@@ -2,6 +2,7 @@
 # fmt: off
 # ruff: noqa
 # isort: skip_file
+# pylint: skip-file
 """An error and its public fields as JSON-safe data."""
 
 from __future__ import annotations

@@ -2,6 +2,7 @@
 # fmt: off
 # ruff: noqa
 # isort: skip_file
+# pylint: skip-file
 """Tries whether a value survives pickling, since one that fails on either side takes a process pool down."""
 
 from __future__ import annotations

@@ -2,6 +2,7 @@
 # fmt: off
 # ruff: noqa
 # isort: skip_file
+# pylint: skip-file
 """Finds out whether a value's text could show a private field or another library's exception."""
 
 from __future__ import annotations

@@ -2,6 +2,7 @@
 # fmt: off
 # ruff: noqa
 # isort: skip_file
+# pylint: skip-file
 """Reads what a client's exception knows, by attribute alone: no client is imported."""
 
 from __future__ import annotations

@@ -2,6 +2,7 @@
 # fmt: off
 # ruff: noqa
 # isort: skip_file
+# pylint: skip-file
 """The text that may go out: no private field and no other library's exception, however deep it lies."""
 
 from __future__ import annotations

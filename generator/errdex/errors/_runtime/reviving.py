@@ -2,6 +2,7 @@
 # fmt: off
 # ruff: noqa
 # isort: skip_file
+# pylint: skip-file
 """Gives a received field the type that JSON turned into text."""
 
 from __future__ import annotations
