@@ -26,8 +26,8 @@ jobs:
           python-version: "3.13"
       - run: python -m pip install .
       - run: errdex build
-      - uses: actions/upload-pages-artifact@v4
+      - uses: actions/upload-pages-artifact@v5
         with:
           path: build/site
       - id: deploy
-        uses: actions/deploy-pages@v4
+        uses: actions/deploy-pages@v5

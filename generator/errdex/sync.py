@@ -11,11 +11,13 @@ from typing import NamedTuple
 from errdex import errors
 from errdex.diagnostics import short_path
 from errdex.model import Catalog
-from errdex.model.banner import banner, opening
+from errdex.model.banner import banner, opening, vanished_owner
 from errdex.model.target import Footprint
+from errdex.system.links import real_paths
 
 _PENDING_SUFFIX = ".errdex-pending"
 _CHUNK = 64 * 1024
+_ATTEMPTS = 20
 
 
 class State(StrEnum):
@@ -37,12 +39,13 @@ class Step(NamedTuple):
 
 def plan(catalog: Catalog, footprint: Footprint) -> list[Step]:
     steps = [_compare(catalog, output.path, output.render()) for output in footprint.outputs]
-    expected = {str(output.path) for output in footprint.outputs}
-    for folder in footprint.folders:
-        for path in _files_under(folder):
-            if path not in expected and _is_orphan(catalog, path):
-                expected.add(path)
-                steps.append(Step(Path(path), State.ORPHANED))
+    # A catalog that has moved finds its former path in the banners of its outputs, and owns what else names it.
+    former = {vanished_owner(step.found, str(step.path.parent)) for step in steps if step.state is State.FOREIGN}
+    expected = set(real_paths(step.path for step in steps))
+    for path, real_path in _owned_files(footprint):
+        if real_path not in expected and _is_orphan(catalog, path, former - {None}):
+            expected.add(real_path)
+            steps.append(Step(Path(path), State.ORPHANED))
     return steps
 
 
@@ -50,25 +53,53 @@ def apply(steps: list[Step], footprint: Footprint, *, force: bool) -> None:
     foreign = [short_path(step.path) for step in steps if step.state is State.FOREIGN]
     if foreign and not force:
         raise errors.OverwriteRefusedError(paths=", ".join(foreign))
-    pending: dict[Path, Path] = {}
+    writes = [step for step in steps if step.state not in (State.UNCHANGED, State.ORPHANED)]
+    drafts = [
+        _Draft(step, Path(real)) for step, real in zip(writes, real_paths(step.path for step in writes), strict=True)
+    ]
     try:
         # Everything is on disk before anything is replaced, so a full disk changes nothing.
+        for draft in drafts:
+            draft.stage()
         for step in steps:
-            if step.state not in (State.UNCHANGED, State.ORPHANED):
-                pending[step.path] = step.path.with_name(f".{step.path.name}{_PENDING_SUFFIX}")
-                _stage(step, pending[step.path])
-        staged = set(pending.values())
-        for step in steps:
-            if step.state is State.ORPHANED and step.path not in staged:
+            if step.state is State.ORPHANED:
                 _remove(step.path, footprint)
-        for path in list(pending):
-            with _accessing("write", path):
-                os.replace(pending[path], path)
-            del pending[path]
-    finally:
-        for leftover in pending.values():
-            with suppress(OSError):
-                leftover.unlink()
+        for draft in drafts:
+            draft.put_in_place()
+    except BaseException:
+        for draft in drafts:
+            draft.discard()
+        raise
+
+
+class _Draft:
+    """An output's new text, beside the file that its path leads to, under a name that no other run uses."""
+
+    def __init__(self, step: Step, destination: Path) -> None:
+        self._step = step
+        self._destination = destination
+        self._path = destination.with_name(f".{os.urandom(8).hex()}{_PENDING_SUFFIX}")
+
+    def stage(self) -> None:
+        with _accessing("write", self._step.path), suppress(FileNotFoundError):
+            self._path.parent.mkdir(parents=True, exist_ok=True)
+            self._path.write_bytes(self._step.wanted.encode())
+            if self._step.state is State.CHANGED:
+                shutil.copymode(self._destination, self._path)
+
+    def put_in_place(self) -> None:
+        with _accessing("write", self._step.path):
+            # A run that works at the same time cannot tell a draft from a dead run's leftover, and removes it.
+            for _ in range(_ATTEMPTS):
+                with suppress(FileNotFoundError):
+                    os.replace(self._path, self._destination)
+                    return
+                self.stage()
+            os.replace(self._path, self._destination)
+
+    def discard(self) -> None:
+        with suppress(OSError):
+            self._path.unlink()
 
 
 def _compare(catalog: Catalog, path: Path, wanted: str) -> Step:
@@ -77,9 +108,12 @@ def _compare(catalog: Catalog, path: Path, wanted: str) -> Step:
             # Reading turns CRLF into LF, so a Windows checkout is no drift.
             if _holds(path, wanted.replace("\r", "\n")):
                 return Step(path, State.UNCHANGED)
+            found = path.read_text(encoding="utf-8", errors="replace")
         except FileNotFoundError:
-            return Step(path, State.FOREIGN if path.is_symlink() else State.MISSING, wanted)
-        found = path.read_text(encoding="utf-8", errors="replace")
+            return Step(path, State.MISSING, wanted)
+    if found == wanted:
+        # Another run has just written it.
+        return Step(path, State.UNCHANGED)
     is_ours = banner(catalog.path, str(path.parent)) in opening(found)
     return Step(path, State.CHANGED if is_ours else State.FOREIGN, wanted, found)
 
@@ -91,32 +125,37 @@ def _holds(path: Path, text: str) -> bool:
         return all(file.read(_CHUNK) == text[start : start + _CHUNK] for start in starts)
 
 
-def _files_under(folder: Path) -> Iterator[str]:
-    for parent, folders, names in os.walk(folder):
-        folders[:] = sorted(name for name in folders if name != "__pycache__" and not name.startswith("."))
-        yield from (os.path.join(parent, name) for name in sorted(names))
+def _owned_files(footprint: Footprint) -> Iterator[tuple[str, str]]:
+    """Each file in the footprint's folders, and its real path. Only links that hold outputs are followed."""
+    parents = sorted({os.path.dirname(output.path) for output in footprint.outputs})
+    linked = [
+        path for path in map(Path, parents) if path.is_symlink() and any(map(path.is_relative_to, footprint.folders))
+    ]
+    for folder in dict.fromkeys([*footprint.folders, *linked]):
+        for parent, folders, names in os.walk(folder):
+            folders[:] = sorted(name for name in folders if name != "__pycache__" and not name.startswith("."))
+            real_parent = os.path.realpath(parent)
+            yield from ((os.path.join(parent, name), os.path.join(real_parent, name)) for name in sorted(names))
 
 
-def _is_orphan(catalog: Catalog, path: str) -> bool:
+def _is_orphan(catalog: Catalog, path: str, former: set[str | None]) -> bool:
     if os.path.islink(path) or not os.path.isfile(path):
         return False
     if path.endswith(_PENDING_SUFFIX):
         return True
-    with _accessing("read", Path(path)), open(path, encoding="utf-8", errors="replace") as file:
-        return banner(catalog.path, os.path.dirname(path)) in opening(file.read(_CHUNK))
-
-
-def _stage(step: Step, pending: Path) -> None:
-    with _accessing("write", step.path):
-        pending.parent.mkdir(parents=True, exist_ok=True)
-        pending.write_bytes(step.wanted.encode())
-        if step.state is State.CHANGED:
-            shutil.copymode(step.path, pending)
+    with _accessing("read", Path(path)):
+        try:
+            with open(path, encoding="utf-8", errors="replace") as file:
+                start = file.read(_CHUNK)
+        except FileNotFoundError:
+            return False
+    folder = os.path.dirname(path)
+    return banner(catalog.path, folder) in opening(start) or (bool(former) and vanished_owner(start, folder) in former)
 
 
 def _remove(orphan: Path, footprint: Footprint) -> None:
     with _accessing("remove", orphan):
-        orphan.unlink()
+        orphan.unlink(missing_ok=True)
     if orphan.parent not in footprint.folders:
         with suppress(OSError):
             orphan.parent.rmdir()

@@ -22,7 +22,12 @@ def test_the_public_api():
         list(inspect.signature(function).parameters)
         for function in (errdex.load, errdex.generate, errdex.check, errdex.diff)
     ]
-    assert parameters == [["path"], ["path", "force"], ["path", "examples", "strict", "timeout"], ["against", "path"]]
+    assert parameters == [
+        ["path"],
+        ["path", "force"],
+        ["path", "examples", "strict", "timeout", "tracked"],
+        ["against", "path"],
+    ]
 
 
 def test_the_commands_and_their_options():
@@ -34,7 +39,7 @@ def test_the_commands_and_their_options():
         "init": "",
         "validate": "-c --catalog --format",
         "generate": "-c --catalog --force --format",
-        "check": "-c --catalog --examples --timeout --strict --format",
+        "check": "-c --catalog --examples --timeout --strict --tracked --format",
         "diff": "-c --catalog --against --format",
         "build": "-c --catalog -f --config-file",
         "serve": "-c --catalog -f --config-file -p --port",

@@ -69,7 +69,7 @@ def test_json_and_github_give_the_same_findings(project):
     ]
     first, second = project.run("validate", "-c", "a,b", "--format", "github").stdout.splitlines()
     assert first.startswith(
-        "::error file=a%2Cb/errors.yaml,line=6,col=16,title=EDX203::no category is named 100%25: a, b"
+        "::error file=a%2Cb/errors.yaml,line=6,col=16,title=EDX203::a,b/errors.yaml:6:16: EDX203 no category is named 100%25: a, b"
     )
     assert "%0A" in first
     assert second.startswith("::warning ")

@@ -1,8 +1,10 @@
 import shutil
 import subprocess
 
+import errdex
 import pytest
-from support import ROOT
+import yaml
+from support import HEAD, ROOT, TWO
 
 
 def test_init_build_check_in_an_empty_folder(project):
@@ -17,7 +19,7 @@ def test_init_overwrites_nothing_and_joins_an_existing_site(project):
     project.write("docs/index.md", "# Mine\n")
     assert project.run("init").returncode == 0
     before = project.snapshot()
-    assert project.run("init").stdout.count("kept") == 6
+    assert project.run("init").stdout.count("kept") == 7
     assert project.snapshot() == before
     assert project.run("build").returncode == 0
     assert project.read("mkdocs.yml") == "site_name: Mine\n"
@@ -27,15 +29,17 @@ def test_init_overwrites_nothing_and_joins_an_existing_site(project):
 
 @pytest.mark.skipif(not shutil.which("actionlint"), reason="actionlint is not installed")
 def test_actionlint_accepts_the_workflows(project):
+    project.commit()
+    project.run("init", "packages/a")
     project.run("init")
     workflows = [*project.root.glob(".github/workflows/*"), *ROOT.glob(".github/workflows/*")]
     result = subprocess.run(["actionlint", *workflows], capture_output=True, text=True, check=False)
-    assert len(workflows) == 4
+    assert len(workflows) == 5
     assert result.stdout == ""
     assert result.returncode == 0
 
 
-def test_the_hook_under_real_pre_commit(generated, tmp_path_factory):
+def test_the_hook_under_real_pre_commit(generated, tmp_path_factory, monkeypatch):
     hooks = tmp_path_factory.mktemp("hooks")
     shutil.copytree(ROOT / "generator", hooks / "generator")
     for name in (".pre-commit-hooks.yaml", "pyproject.toml", "README.md"):
@@ -50,7 +54,85 @@ def test_the_hook_under_real_pre_commit(generated, tmp_path_factory):
     passing = generated.python("-m", "pre_commit", "run", env=environment)
     assert passing.returncode == 0, passing.stdout
     assert "Passed" in passing.stdout, passing.stdout
+    generated.python("-m", "pre_commit", "install", env=environment)
+    generated.define(TWO.replace("B:", "C:")).generate()
+    monkeypatch.setenv("PRE_COMMIT_HOME", environment["PRE_COMMIT_HOME"])
+    with pytest.raises(subprocess.CalledProcessError) as refused:
+        generated.git("commit", "-am", "Rename")
+    assert "site/errors/c.md is generated, but the commit would not hold it" in refused.value.stderr
+    generated.commit()
     generated.git("rm", "-q", "errors.json")
     failing = generated.python("-m", "pre_commit", "run", env=environment)
     assert failing.returncode == 1
     assert "errors.json is missing" in failing.stdout
+
+
+def steps_of(project, name):
+    (job,) = yaml.safe_load(project.read(f".github/workflows/{name}"))["jobs"].values()
+    return job, {step.get("uses", step.get("run")): step for step in job["steps"]}
+
+
+@pytest.mark.parametrize(
+    "files",
+    [
+        {"mkdocs.yaml": "docs_dir: manual\nsite_dir: out"},
+        {"zensical.toml": "[project]\ndocs_dir = 'manual'\nsite_dir = 'out'"},
+        {"mkdocs.yml": "INHERIT: conf/base.yml", "conf/base.yml": "docs_dir: manual\nsite_dir: out"},
+        {"mkdocs.yml": "docs_dir: !ENV [UNSET_DOCS, manual]\nsite_dir: !ENV OUT\nplugins: [absent]\nx: !relative"},
+    ],
+)
+def test_init_follows_the_real_settings(project, files):
+    for name, text in files.items():
+        project.write(name, text)
+    assert project.run("init", env={"OUT": "out"}).returncode == 0
+    assert (project.root / "mkdocs.yml").exists() == ("mkdocs.yml" in files)
+    assert errdex.load(project.catalog).outputs.site == project.root / "manual/error-reference"
+    assert steps_of(project, "errdex-pages.yml")[1]["actions/upload-pages-artifact@v5"]["with"] == {"path": "out"}
+
+
+@pytest.mark.parametrize(
+    ("catalog", "pages", "built"),
+    [("catalog/errors.yaml", "../docs/errors", "build/site"), ("errors.yaml", "build", "_site")],
+)
+def test_a_new_configuration_fits_the_catalog_that_is_there(project, catalog, pages, built):
+    project.write(catalog, f"{HEAD}outputs: {{site: {pages}}}\n{TWO}")
+    assert project.run("init").returncode == 0
+    assert project.run("build").returncode == 0
+    assert "second" in project.read(f"{built}/errors/b/index.html")
+
+
+def test_init_makes_no_guess_from_a_faulty_catalog(project):
+    project.write(project.catalog, "errors: [")
+    assert "run `errdex init` again" in project.run("init").stdout
+    assert not (project.root / "mkdocs.yml").exists()
+
+
+def test_the_workflows_of_a_subfolder_go_to_the_root(project):
+    project.commit()
+    project.run("init", "packages/a")
+    assert "only one Pages site" in project.run("init", "packages/b").stdout
+    assert list(project.root.glob("packages/*/.github")) == []
+    for name in "ab":
+        job, _ = steps_of(project, f"errdex-in-packages-{name}.yml")
+        assert job["defaults"]["run"]["working-directory"] == f"packages/{name}"
+    upload = steps_of(project, "errdex-pages.yml")[1]["actions/upload-pages-artifact@v5"]
+    assert upload["with"] == {"path": "packages/a/build/site"}
+
+
+def test_the_ignore_file_keeps_its_lines(project):
+    project.write(".prettierignore", b"caf\xe9\r\nvendor")
+    project.run("init")
+    lines = (project.root / ".prettierignore").read_bytes()
+    assert lines.startswith(b"caf\xe9\r\nvendor\n")
+    assert b"/generated/errors.json" in lines.splitlines()
+
+
+@pytest.mark.skipif(not shutil.which("prettier"), reason="prettier is not installed")
+@pytest.mark.parametrize("folder", [".", "packages/[a]"])
+def test_prettier_causes_no_drift(project, folder):
+    project.commit()
+    project.run("init", folder)
+    errdex.generate(project.root / folder)
+    for place in {project.root, project.root / folder}:
+        subprocess.run(["prettier", "--write", "."], cwd=place, check=True, capture_output=True)
+    assert errdex.check(project.root / folder).findings == ()

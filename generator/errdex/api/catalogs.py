@@ -11,17 +11,17 @@ from errdex.targets import TARGETS
 
 CatalogPath = str | os.PathLike[str] | None
 
-_USUAL_PLACES = ("catalog/errors.yaml", "errors.yaml")
+USUAL_PLACES = ("catalog/errors.yaml", "errors.yaml")
 
 
 def find_catalog(path: CatalogPath) -> Path:
     if path is None:
         here = Path.cwd()
-        candidates = [folder / name for folder in (here, *here.parents) for name in _USUAL_PLACES]
-        where = f"at {' or '.join(_USUAL_PLACES)}, here or in a folder above"
+        candidates = [folder / name for folder in (here, *here.parents) for name in USUAL_PLACES]
+        where = f"at {' or '.join(USUAL_PLACES)}, here or in a folder above"
     else:
         given = Path(path)
-        candidates = [given / name for name in _USUAL_PLACES] if given.is_dir() else [given]
+        candidates = [given / name for name in USUAL_PLACES] if given.is_dir() else [given]
         where = f"at {given}"
     for candidate in candidates:
         if candidate.exists():

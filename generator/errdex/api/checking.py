@@ -27,16 +27,20 @@ def check(
     examples: bool = False,
     strict: bool = False,
     timeout: float = EXAMPLE_SECONDS,
+    tracked: bool = False,
 ) -> Report:
     """Compare the outputs and the `sources` with the catalog, and write nothing.
 
     `examples` also runs each error's example, for at most `timeout` seconds. `strict` fails on warnings too.
+    `tracked` also fails on an output that git neither tracks nor ignores.
     """
     accepted = read(path)
     catalog = accepted.catalog
     command = "errdex generate" if path is None else drift.generate_command(catalog)
     steps = sync.plan(catalog, accepted.footprint)
     findings = [*accepted.warnings, *drift.findings(steps, command), *drift.shadowed_module(catalog)]
+    if tracked:
+        findings += drift.uncommitted(steps)
     if catalog.source_paths:
         from errdex.checks.scan import scan
 

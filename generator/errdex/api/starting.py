@@ -1,7 +1,28 @@
 """`init` and `import`: the ways into errdex."""
 
+from collections.abc import Iterator
+from pathlib import Path
+
+from errdex import errors, scaffold
 from errdex.adopt import Adoption
 from errdex.adopt import adopt as import_module
-from errdex.scaffold import init
+from errdex.api.catalogs import USUAL_PLACES, read
+from errdex.scaffold import Scaffolded
 
 __all__ = ["Adoption", "import_module", "init"]
+
+
+def init(folder: Path) -> Iterator[Scaffolded | str]:
+    """Each file of a new project with what was done to it, and notes for the user."""
+    from errdex.site.existing import existing_site
+
+    folder = folder.resolve()
+    site = existing_site(folder)
+    places = [folder / name for name in USUAL_PLACES]
+    catalog = next(filter(Path.exists, places), places[0])
+    yield from scaffold.start_catalog(folder, catalog, site)
+    try:
+        accepted = read(catalog)
+    except errors.InvalidCatalogError:
+        accepted = None
+    yield from scaffold.surround(folder, accepted, site)

@@ -9,6 +9,7 @@ from errdex import errors
 from errdex.diagnostics import Finding, Place, short_path
 from errdex.model import Catalog
 from errdex.sync import State, Step
+from errdex.system.links import real_paths
 
 _DIFF_LINES = 30
 # difflib is quadratic, so it gets only a window from the first difference on.
@@ -32,6 +33,21 @@ def findings(steps: list[Step], command: str) -> Iterator[Finding]:
             line, diff = _difference(step) if step.state is State.CHANGED else (1, None)
             problem = _PROBLEMS[step.state](path=short_path(step.path), command=command)
             yield Finding.of(problem, Place(step.path, line), diff=diff)
+
+
+def uncommitted(steps: list[Step]) -> list[Finding]:
+    from errdex.system.git import GitRefused, untracked_files
+
+    try:
+        untracked = untracked_files()
+    except GitRefused as refusal:
+        raise errors.FileAccessError(action="read", path="git's index", reason=str(refusal)) from None
+    paths = [step.path for step in steps if step.state is State.UNCHANGED]
+    return [
+        Finding.of(errors.UncommittedFile(path=short_path(path)), Place(path))
+        for path, real_path in zip(paths, real_paths(paths), strict=True)
+        if real_path in untracked or str(path) in untracked
+    ]
 
 
 def shadowed_module(catalog: Catalog) -> list[Finding]:

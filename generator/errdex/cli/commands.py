@@ -5,8 +5,20 @@ from pathlib import Path
 
 import click
 
+from errdex import errors
 from errdex.api import catalogs, checking, comparing, generating
-from errdex.cli.options import FILE, catalog_option, config_option, format_option, report_failure, reporting, status_of
+from errdex.cli.batches import Outcome, run_on_each
+from errdex.cli.options import (
+    FILE,
+    catalog_option,
+    catalogs_option,
+    config_option,
+    format_option,
+    report_failure,
+    reporting,
+    single_option,
+    status_of,
+)
 from errdex.cli.summaries import show_checked, show_compared, show_generated, show_validated
 from errdex.cli.terminal import say, visible
 from errdex.diagnostics import short_path
@@ -26,32 +38,48 @@ def init(folder: Path) -> None:
     """Start a project with a small catalog, a site and CI workflows. Overwrites nothing."""
     from errdex.api import starting
 
-    for path, is_new in starting.init(folder):
-        say(f"created {path}" if is_new else f"kept    {path} (it exists already)")
-    say("\nNext: edit catalog/errors.yaml, then run `errdex generate` or `errdex serve`.")
+    notes = []
+    for item in starting.init(folder):
+        if isinstance(item, str):
+            notes.append(f"\nNote: {item}")
+        else:
+            say(f"{item.action:7} {short_path(item.path)}{' (it exists already)' * (item.action == 'kept')}")
+    say("\n".join([*notes, "\nNext: edit the catalog, then run `errdex generate` or `errdex serve`."]))
 
 
 @errdex.command()
-@catalog_option
+@catalogs_option
 @format_option()
 @reporting
-def validate(catalog: Path | None, form: str) -> None:
+def validate(paths: tuple[Path, ...], form: str) -> int:
     """Report every fault of the catalog."""
-    show_validated(catalogs.read(catalog), form)
+
+    def run(path: Path | None) -> Outcome:
+        accepted = catalogs.read(path)
+        show_validated(accepted, form)
+        return accepted.warnings, errors.EXIT_OK
+
+    return run_on_each(paths, form, run)
 
 
 @errdex.command()
-@catalog_option
+@catalogs_option
 @click.option("--force", is_flag=True, help="Also overwrite files that lack this catalog's banner.")
 @format_option()
 @reporting
-def generate(catalog: Path | None, force: bool, form: str) -> None:
+def generate(paths: tuple[Path, ...], force: bool, form: str) -> int:
     """Write the outputs that changed, and remove orphans."""
-    show_generated(generating.generate(catalog, force=force), form)
+
+    def run(path: Path | None) -> Outcome:
+        result = generating.generate(path, force=force)
+        show_generated(result, form)
+        return result.findings, errors.EXIT_OK
+
+    return run_on_each(paths, form, run)
 
 
 @errdex.command()
-@catalog_option
+@catalogs_option
 @click.option("--examples", is_flag=True, help="Also run each error's example. This runs code from the catalog.")
 @click.option(
     "--timeout",
@@ -61,18 +89,23 @@ def generate(catalog: Path | None, force: bool, form: str) -> None:
     help="Seconds that one example may take.",
 )
 @click.option("--strict", is_flag=True, help="Fail on warnings too.")
+@click.option("--tracked", is_flag=True, help="Fail on outputs that git neither tracks nor ignores.")
 @format_option()
 @reporting
-def check(catalog: Path | None, examples: bool, timeout: float, strict: bool, form: str) -> int:
+def check(paths: tuple[Path, ...], examples: bool, timeout: float, strict: bool, tracked: bool, form: str) -> int:
     """Fail if generated files, your code or your docs have drifted from the catalog."""
-    report = checking.check(catalog, examples=examples, strict=strict, timeout=timeout)
-    show_checked(report, form)
-    return status_of(report.ok)
+
+    def run(path: Path | None) -> Outcome:
+        report = checking.check(path, examples=examples, strict=strict, timeout=timeout, tracked=tracked)
+        show_checked(report, form)
+        return report.findings, status_of(report.ok)
+
+    return run_on_each(paths, form, run)
 
 
 @errdex.command()
 @catalog_option
-@click.option("--against", required=True, metavar="REF_OR_FILE", help="A git ref, or another catalog file.")
+@single_option("--against", required=True, metavar="REF_OR_FILE", help="A git ref, or another catalog file.")
 @format_option("markdown")
 @reporting
 def diff(catalog: Path | None, against: str, form: str) -> int:
@@ -128,11 +161,11 @@ def explain(words: tuple[str, ...], catalog: Path | None) -> None:
 
 @errdex.command(name="import")
 @click.argument("module", metavar="MODULE.py", type=FILE)
-@click.option(
+@single_option(
     "-c",
     "--catalog",
     type=FILE,
-    default="catalog/errors.yaml",
+    default=["catalog/errors.yaml"],
     show_default=True,
     help="The catalog to write.",
 )

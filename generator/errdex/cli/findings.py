@@ -12,6 +12,7 @@ from typing import TextIO
 
 from errdex.cli.terminal import say, visible
 from errdex.diagnostics import Finding, Place, short_path
+from errdex.system.git import repository_roots
 
 # Of each code, so many are shown in full, and so many at all.
 _IN_FULL = 10
@@ -46,14 +47,24 @@ def _as_annotation(finding: Finding) -> str:
         return re.sub(f"[{signs}]", lambda match: f"%{ord(match[0]):02X}", text)
 
     properties: dict[str, object] = {"title": finding.code}
-    if place := finding.place:
-        # GitHub wants the path from the repository's root, whichever folder the step runs in.
-        root = Path(os.environ.get("GITHUB_WORKSPACE") or ".").resolve()
-        file = place.path.relative_to(root) if place.path.is_relative_to(root) else Path(short_path(place.path))
-        properties = {"file": file.as_posix(), "line": place.line, "col": place.column, **properties}
-    listed = ",".join(f"{key}={escaped(str(value), _IN_PROPERTIES)}" for key, value in properties.items())
     message = "\n".join(filter(None, [finding.message, finding.hint]))
+    if place := finding.place:
+        file = _from_repository_root(place.path)
+        properties = {"file": file, "line": place.line, "col": place.column, **properties}
+        # GitHub annotates only ten findings of a kind, and its log shows nothing but the message.
+        message = f"{file}:{place.line}:{place.column}: {finding.code} {message}"
+    listed = ",".join(f"{key}={escaped(str(value), _IN_PROPERTIES)}" for key, value in properties.items())
     return f"::{'notice' if finding.severity == 'note' else finding.severity} {listed}::{escaped(message)}"
+
+
+def _from_repository_root(path: Path) -> str:
+    """The checkout may be in a subfolder of the workspace, and the file in a submodule of the checkout."""
+    workspace = Path(os.environ.get("GITHUB_WORKSPACE") or ".").resolve()
+    path = Path(os.path.abspath(path))
+    roots = repository_roots(path.parent)
+    checkouts = [root for root in reversed(roots) if root.is_relative_to(workspace)]
+    root = [*checkouts, *roots, workspace][0]
+    return (path.relative_to(root) if path.is_relative_to(root) else Path(short_path(path))).as_posix()
 
 
 class _Text:

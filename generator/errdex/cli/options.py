@@ -1,7 +1,7 @@
 """What the commands share: their options, and how a failure becomes a report and an exit code."""
 
 import sys
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from functools import wraps
 from pathlib import Path
 from typing import Any
@@ -17,13 +17,25 @@ from errdex.diagnostics import Finding
 FILE = click.Path(path_type=Path, readable=False)
 FORMS = ("text", "json", "github")
 
-catalog_option = click.option(
-    "-c",
-    "--catalog",
-    type=FILE,
-    help="The catalog. Default: catalog/errors.yaml or errors.yaml, here or above.",
+_CATALOG_HELP = "The catalog. Default: catalog/errors.yaml or errors.yaml, here or above."
+
+
+def single_option(*names: str, **settings: Any) -> Callable[[Any], Any]:
+    """An option that may be given once. Left to itself, click would drop all but the last in silence."""
+
+    def only(_context: click.Context, _option: click.Parameter, values: tuple[object, ...]) -> object:
+        if len(values) > 1:
+            raise click.BadParameter("this command takes only one.")
+        return values[0] if values else None
+
+    return click.option(*names, multiple=True, callback=only, **settings)
+
+
+catalog_option = single_option("-c", "--catalog", type=FILE, help=_CATALOG_HELP)
+catalogs_option = click.option(
+    "-c", "--catalog", "paths", type=FILE, multiple=True, help=f"{_CATALOG_HELP} May be repeated."
 )
-config_option = click.option(
+config_option = single_option(
     "-f",
     "--config-file",
     type=FILE,
@@ -37,8 +49,12 @@ def format_option(*more: str) -> Callable[[Any], Any]:
     )
 
 
+def findings_of(failure: errors.Failure) -> Sequence[Finding]:
+    return failure.findings or [Finding.of(failure)]
+
+
 def report_failure(failure: errors.Failure, form: str = "text") -> None:
-    findings = failure.findings or [Finding.of(failure)]
+    findings = findings_of(failure)
     print_findings(findings, form, sys.stderr)
     if isinstance(failure, errors.InvalidCatalogError) and form != "json":
         say(f"\nThe catalog has {tally(findings)}.", sys.stderr)

@@ -19,17 +19,18 @@ def tally(findings: Sequence[Finding]) -> str:
 
 
 def show_validated(accepted: Accepted, form: str) -> None:
+    if form == "json":
+        return
     print_findings(accepted.warnings, form)
-    if form != "json":
-        warnings = f", with {tally(accepted.warnings)}" if accepted.warnings else ""
-        exceptions = counted(len(accepted.catalog.errors), "exception")
-        say(f"{short_path(accepted.catalog.path)} is valid{warnings}. It defines {exceptions}.")
+    warnings = f", with {tally(accepted.warnings)}" if accepted.warnings else ""
+    exceptions = counted(len(accepted.catalog.errors), "exception")
+    say(f"{short_path(accepted.catalog.path)} is valid{warnings}. It defines {exceptions}.")
 
 
 def show_generated(result: Generated, form: str = "text") -> None:
-    print_findings(result.findings, form, sys.stderr)
     if form == "json":
         return
+    print_findings(result.findings, form, sys.stderr)
     if len(result.written) + len(result.removed) <= _MOST_FILES_NAMED:
         for verb, paths in (("wrote", result.written), ("removed", result.removed)):
             for path in paths:
@@ -42,10 +43,11 @@ def show_generated(result: Generated, form: str = "text") -> None:
 
 
 def show_checked(report: Report, form: str) -> None:
+    if form == "json":
+        return
     print_findings(report.findings, form)
-    if form != "json":
-        verdict = "Passed" if report.ok else "Failed"
-        say(f"\n{verdict}, with {tally(report.findings)}." if report.findings else "No drift.")
+    verdict = "Passed" if report.ok else "Failed"
+    say(f"\n{verdict}, with {tally(report.findings)}." if report.findings else "No drift.")
 
 
 def show_compared(report: Report, form: str) -> None:

@@ -9,6 +9,8 @@ from errdex.diagnostics import KeyPath, short_path
 from errdex.model import Catalog
 from errdex.model.target import Footprint, Target
 from errdex.reading.document import Document
+from errdex.reading.portability import report_unportable
+from errdex.system.links import real_paths
 
 
 class _Claim(NamedTuple):
@@ -35,16 +37,17 @@ def footprint_of(document: Document, catalog: Catalog, targets: list[Target]) ->
         first, second = clash
         problem = errors.OutputClashError(first=first.owner, second=second.owner, path=short_path(first.path))
         document.report(problem, second.key_path, other=document.place(first.key_path) if first.key_path else None)
+    report_unportable(document, catalog, ((key, output.path) for key, output in outputs))
     folders = [folder for target in targets for folder in target.folders(catalog)]
     return Footprint([output for _, output in outputs], list(dict.fromkeys(folders)))
 
 
 def _first_clash(claims: list[_Claim]) -> tuple[_Claim, _Claim] | None:
-    """Paths are compared without case, so that a catalog that works on Linux works on a Mac."""
+    """Links are followed. Case is ignored, so that a catalog that works on Linux works on a Mac."""
     files: dict[str, _Claim] = {}
     folders: dict[str, _Claim] = {}
-    for claim in claims:
-        key = str(claim.path).casefold()
+    for claim, real_path in zip(claims, real_paths(claim.path for claim in claims), strict=True):
+        key = real_path.casefold()
         if key in files:
             return files[key], claim
         files[key] = claim

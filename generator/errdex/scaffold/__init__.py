@@ -3,69 +3,100 @@
 import json
 import re
 from collections.abc import Iterator
-from importlib.metadata import distribution
 from pathlib import Path
-from string import Template
-from urllib.parse import urlsplit
+from typing import Literal, NamedTuple
 
-import yaml
-
+from errdex.diagnostics import short_path
 from errdex.editing.creating import create
 from errdex.model.names import why_not_identifier
+from errdex.model.site import ZENSICAL_CONFIG, SiteLayout
+from errdex.reading import Accepted
 from errdex.reading.schema import schema_text
+from errdex.scaffold.blanks import filled, relative
+from errdex.scaffold.ignoring import IGNORE_FILE, ignore_outputs
+from errdex.scaffold.workflows import workflows
+from errdex.system.git import repository_roots
 
 SCHEMA_FILE = "errdex.schema.json"
 
-_FILES = {
-    "catalog/errors.yaml": "errors.yaml",
-    "mkdocs.yml": "mkdocs.yml",
-    ".github/workflows/errdex.yml": "check.yml",
-    ".github/workflows/errdex-pages.yml": "pages.yml",
-    ".gitignore": "gitignore",
-}
+
+class Scaffolded(NamedTuple):
+    path: Path
+    action: Literal["created", "extended", "kept"]
 
 
-class _Blanks(Template):
-    # Workflows are full of dollar signs.
-    delimiter = "@@"
+def start_catalog(folder: Path, catalog: Path, site: SiteLayout | None) -> Iterator[Scaffolded]:
+    """The pages join a site that the project already has."""
+    is_shared = site is not None and site[1:] != (folder / "site", folder / "build/site")
+    pages = site.docs_dir / "error-reference" if site and is_shared else folder / "site"
+    stem = re.sub(r"[^a-z0-9]+", "_", folder.name.lower()).strip("_")
+    text = filled(
+        "errors.yaml",
+        name=json.dumps(folder.name.encode(errors="replace").decode() or "My project", ensure_ascii=False),
+        package="app_errors" if why_not_identifier(stem) else f"{stem}_errors",
+        site=_scalar(relative(pages, catalog.parent)),
+    )
+    yield _created(catalog, text)
+    yield _created(catalog.with_name(SCHEMA_FILE), schema_text())
 
 
-def init(folder: Path) -> Iterator[tuple[Path, bool]]:
-    """Each file of a new project, and whether it was created: one that exists is left alone."""
-    name = folder.resolve().name
-    stem = re.sub(r"[^a-z0-9]+", "_", name.lower()).strip("_")
-    values = {
-        "name": json.dumps(name.encode(errors="replace").decode() or "My project", ensure_ascii=False),
-        "site_name": json.dumps(f"{re.sub('[^A-Za-z0-9 ._-]', '', name)} errors".strip()),
-        "package": "app_errors" if why_not_identifier(stem) else f"{stem}_errors",
-        **_site_folders(folder / "mkdocs.yml"),
-        "source": json.dumps(_install_source()),
-    }
-    texts = {
-        path: _Blanks((Path(__file__).parent / "files" / file).read_text(encoding="utf-8")).substitute(values)
-        for path, file in _FILES.items()
-    }
-    for path, text in {**texts, f"catalog/{SCHEMA_FILE}": schema_text()}.items():
-        yield folder / path, create(folder / path, text)
+def surround(folder: Path, accepted: Accepted | None, site: SiteLayout | None) -> Iterator[Scaffolded | str]:
+    """The files that fit the catalog, and notes on what is left to the user. `accepted` is None for a faulty one."""
+    root = next(iter(repository_roots(folder)), folder)
+    if accepted is None:
+        yield "The catalog has faults. Mend what `errdex validate` reports, then run `errdex init` again for the rest."
+    elif site is None:
+        site = _new_site(folder, accepted.catalog.outputs.site or folder / "site")
+    if site:
+        yield _created(site.config, _mkdocs_config(folder, site))
+    for path, text in workflows(folder, root, site).items():
+        yield (workflow := _created(path, text))
+        if workflow.action == "kept" and folder != root and path.read_bytes() != text.encode():
+            yield f"{short_path(path)} may not cover {short_path(folder)}. A repository has only one Pages site."
+    built = site.site_dir if site and folder in site.site_dir.parents else folder / "build/site"
+    yield _created(folder / ".gitignore", filled("gitignore", site_dir=relative(built, folder)))
+    if accepted and site:
+        # prettier reads only the ignore file of the folder that it runs in.
+        for place in dict.fromkeys([folder, root]):
+            yield from _ignored(place, accepted)
+        yield from _site_notes(accepted.catalog.outputs.site, site)
 
 
-def _site_folders(config: Path) -> dict[str, str]:
-    """Where the pages and the built site go. The pages join a site that the project already has."""
-    try:
-        keys = yaml.load(config.read_bytes(), Loader=yaml.CBaseLoader)
-    except (OSError, yaml.YAMLError):
-        keys = None
-    if not isinstance(keys, dict) or (keys.get("docs_dir"), keys.get("site_dir")) == ("site", "build/site"):
-        return {"site": "../site", "site_dir": "build/site"}
-    pages = f"../{keys.get('docs_dir', 'docs')}/error-reference"
-    return {"site": json.dumps(pages), "site_dir": json.dumps(keys.get("site_dir", "site"))}
+def _new_site(folder: Path, pages: Path) -> SiteLayout:
+    usual = folder / "build/site"
+    overlaps = usual.is_relative_to(pages) or pages.is_relative_to(usual)
+    return SiteLayout(folder / "mkdocs.yml", pages, folder / "_site" if overlaps else usual)
 
 
-def _install_source() -> str:
-    """Where CI can get this same errdex. It is not on PyPI, so its bare name would install a stranger's package."""
-    origin = json.loads(distribution("errdex").read_text("direct_url.json") or "{}")
-    url = urlsplit(origin.get("url", ""))
-    if url.scheme != "https" or origin.get("vcs_info", {}).get("vcs") != "git":
-        return "${{ vars.ERRDEX_SOURCE }}"
-    public_url = url._replace(netloc=url.netloc.rpartition("@")[2]).geturl()
-    return f"${{{{ vars.ERRDEX_SOURCE || 'git+{public_url}@{origin['vcs_info']['commit_id']}' }}}}"
+def _mkdocs_config(folder: Path, site: SiteLayout) -> str:
+    return filled(
+        "mkdocs.yml",
+        site_name=json.dumps(f"{re.sub('[^A-Za-z0-9 ._-]', '', folder.name)} errors".strip()),
+        docs_dir=_scalar(relative(site.docs_dir, folder)),
+        site_dir=_scalar(relative(site.site_dir, folder)),
+    )
+
+
+def _site_notes(pages: Path | None, site: SiteLayout) -> Iterator[str]:
+    if pages is None or not pages.resolve().is_relative_to(site.docs_dir.resolve()):
+        yield f"To publish the errors, set the catalog's `outputs.site` to a folder within {short_path(site.docs_dir)}."
+    if site.config.name == ZENSICAL_CONFIG:
+        yield "`errdex build` and `errdex serve` need MkDocs. Run `errdex generate`, then `zensical build`."
+
+
+def _ignored(folder: Path, accepted: Accepted) -> Iterator[Scaffolded]:
+    file = folder / IGNORE_FILE
+    existed = file.exists()
+    if ignore_outputs(folder, accepted.footprint):
+        yield Scaffolded(file, "extended" if existed else "created")
+    elif existed:
+        yield Scaffolded(file, "kept")
+
+
+def _created(path: Path, text: str) -> Scaffolded:
+    return Scaffolded(path, "created" if create(path, text) else "kept")
+
+
+def _scalar(path: str) -> str:
+    """The path in YAML, quoted unless it plainly is text."""
+    return path if re.fullmatch(r"site|[\w.-]+(/[\w.-]+)+", path) else json.dumps(path, ensure_ascii=False)

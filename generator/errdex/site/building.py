@@ -2,16 +2,20 @@
 
 from collections.abc import Callable
 from pathlib import Path
+from tempfile import TemporaryDirectory
 from typing import Any
 
 from mkdocs.commands.build import build
+from mkdocs.config.defaults import MkDocsConfig
 from mkdocs.exceptions import MkDocsException
 from mkdocs.plugins import BasePlugin
 from mkdocs.structure.files import Files
 
 from errdex import errors
+from errdex.diagnostics import short_path
 from errdex.reading import Accepted
-from errdex.site.config import claim_site_dir, load
+from errdex.site.config import load, safe_site_dir
+from errdex.site.replacing import replace_build
 
 
 class _Progress(BasePlugin):  # type: ignore[type-arg, no-untyped-call]
@@ -35,8 +39,22 @@ class _Progress(BasePlugin):  # type: ignore[type-arg, no-untyped-call]
 def build_site(accepted: Accepted, config_path: Path, report_progress: Callable[[int, int], None]) -> Path:
     """Returns the folder of the built site."""
     config = load(accepted.catalog, config_path)
-    claim_site_dir(accepted, config)
+    site_dir = safe_site_dir(accepted, config)
     config.plugins["errdex-progress"] = _Progress(report_progress)
+    # MkDocs empties the folder that it builds into without a look at what is there.
+    with TemporaryDirectory(prefix="errdex-") as scratch:
+        fresh = Path(scratch, "site")
+        config.site_dir = str(fresh)
+        _build(config)
+        try:
+            replace_build(site_dir, fresh)
+        except OSError as error:
+            reason = str(error.strerror or error)
+            raise errors.FileAccessError(action="write", path=short_path(site_dir), reason=reason) from None
+    return site_dir
+
+
+def _build(config: MkDocsConfig) -> None:
     config.plugins.on_startup(command="build", dirty=False)
     try:
         build(config)
@@ -44,4 +62,3 @@ def build_site(accepted: Accepted, config_path: Path, report_progress: Callable[
         raise errors.SiteBuildError(reason=str(error).strip()) from None
     finally:
         config.plugins.on_shutdown()
-    return Path(config.site_dir)

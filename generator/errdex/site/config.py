@@ -1,5 +1,8 @@
 """Finds and loads mkdocs.yml, and refuses one under which a build would erase something."""
 
+import errno
+from collections.abc import Iterator
+from contextlib import contextmanager
 from pathlib import Path
 from typing import Any
 
@@ -11,17 +14,13 @@ from errdex import errors
 from errdex.diagnostics import short_path
 from errdex.model import Catalog
 from errdex.reading import Accepted
+from errdex.site.replacing import refuse
 
-# MkDocs leaves hidden files when it empties a folder, so this outlasts a build that was interrupted.
-BUILD_MARKER = ".errdex-build"
+CONFIG_NAMES = ("mkdocs.yml", "mkdocs.yaml")
 
 
 def find_config(catalog_path: Path, given: Path | None) -> Path:
-    candidates = (
-        [given]
-        if given
-        else [folder / name for folder in catalog_path.parents for name in ("mkdocs.yml", "mkdocs.yaml")]
-    )
+    candidates = [given] if given else [folder / name for folder in catalog_path.parents for name in CONFIG_NAMES]
     for candidate in candidates:
         if candidate.is_file():
             return candidate.resolve()
@@ -37,13 +36,8 @@ def load(catalog: Catalog | None, path: Path, **overrides: Any) -> MkDocsConfig:
             reason="the catalog has no `outputs.site`",
             hint="Add the pages' folder under `outputs`, as in `site: ../site`.",
         )
-    try:
+    with reading_config(path):
         config = load_config(str(path), **overrides)
-    except (MkDocsException, UnicodeError) as error:
-        raise errors.SiteSetupError(
-            reason=f"MkDocs refuses {short_path(path)}: {error}",
-            hint="Mend it; `docs_dir` must hold the pages, and `site_dir` must be a folder apart, such as build/site.",
-        ) from None
     docs_dir = Path(config.docs_dir)
     if pages and not pages.resolve().is_relative_to(docs_dir.resolve()):
         raise errors.SiteSetupError(
@@ -52,8 +46,26 @@ def load(catalog: Catalog | None, path: Path, **overrides: Any) -> MkDocsConfig:
     return config
 
 
-def claim_site_dir(accepted: Accepted, config: MkDocsConfig) -> None:
-    """Mark the folder as a build's, unless emptying it would lose anything but an earlier build."""
+@contextmanager
+def reading_config(path: Path) -> Iterator[None]:
+    """Turns whatever stops the reading of a site's configuration into a failure that names the cause."""
+    try:
+        yield
+    except (MkDocsException, RecursionError, OSError, TypeError, ValueError) as error:
+        # MkDocs follows INHERIT until the stack or the open files run out.
+        if isinstance(error, RecursionError) or getattr(error, "errno", None) == errno.EMFILE:
+            raise errors.SiteSetupError(
+                reason=f"`INHERIT` in {short_path(path)} goes round in a circle",
+                hint="No configuration may inherit from itself, directly or through others.",
+            ) from None
+        raise errors.SiteSetupError(
+            reason=f"{short_path(path)} is refused: {error}",
+            hint="Mend it; `docs_dir` must hold the pages, and `site_dir` must be a folder apart, such as build/site.",
+        ) from None
+
+
+def safe_site_dir(accepted: Accepted, config: MkDocsConfig) -> Path:
+    """The folder to build into, unless the project's own files belong in it."""
     site_dir = Path(config.site_dir).resolve()
     catalog, footprint = accepted.catalog, accepted.footprint
     outputs = [output for output in footprint.outputs if not any(map(output.path.is_relative_to, footprint.folders))]
@@ -65,16 +77,6 @@ def claim_site_dir(accepted: Accepted, config: MkDocsConfig) -> None:
         *(path for output in outputs for path in (output.source, output.path) if path),
         *catalog.source_paths,
     ]
-    victim = next((path for path in precious if path.resolve().is_relative_to(site_dir)), None)
-    try:
-        is_earlier_build = (site_dir / BUILD_MARKER).exists() or all(
-            (site_dir / name).exists() for name in ("sitemap.xml", "404.html")
-        )
-        if victim is None and site_dir.exists() and not is_earlier_build:
-            victim = next((path for path in sorted(site_dir.iterdir()) if not path.name.startswith(".")), None)
-        if victim is not None:
-            raise errors.UnsafeSiteDirError(site_dir=f"the site_dir {short_path(site_dir)}", victim=short_path(victim))
-        site_dir.mkdir(parents=True, exist_ok=True)
-        (site_dir / BUILD_MARKER).touch()
-    except OSError as error:
-        raise errors.FileAccessError(action="write", path=short_path(site_dir), reason=str(error.strerror)) from None
+    if victim := next((path for path in precious if path.resolve().is_relative_to(site_dir)), None):
+        raise refuse(site_dir, victim)
+    return site_dir

@@ -12,8 +12,22 @@ class GitRefused(Exception):
     """Git is missing, or said no."""
 
 
+def repository_roots(folder: Path) -> list[Path]:
+    """The working trees that hold the folder, from the nearest outwards."""
+    return [parent for parent in (folder, *folder.parents) if os.path.exists(parent / ".git")]
+
+
+def untracked_files() -> set[str]:
+    """The real paths of the files here that are neither ignored nor in the index, which in a hook is the commit's."""
+    listing = _run(Path.cwd(), ("ls-files", "-z", "--others", "--exclude-standard", ":/"), dict(os.environ))
+    return {os.path.abspath(os.fsdecode(name)) for name in listing.split(b"\0") if name}
+
+
 def git(folder: Path, *arguments: str) -> bytes:
-    environment = {name: value for name, value in os.environ.items() if name not in _HOOK_VARIABLES}
+    return _run(folder, arguments, {name: value for name, value in os.environ.items() if name not in _HOOK_VARIABLES})
+
+
+def _run(folder: Path, arguments: tuple[str, ...], environment: dict[str, str]) -> bytes:
     try:
         result = subprocess.run(["git", *arguments], cwd=folder, capture_output=True, env=environment, check=False)
     except OSError as error:

@@ -35,6 +35,8 @@ NASTY = [
         "-->",
         "https://a.example/_x_",
         "www.a.example",
+        "git@github.com:o/r.git",
+        "@",
         ":smile:",
         "    ",
         "```",
@@ -99,6 +101,17 @@ def test_text_shows_as_typed_in_any_position(renderer, text):
             assert squeezed(page.text) == squeezed(shown), frame.format(escaped)
             assert [tag for tag in page.tags if tag not in ("br", "code")] == tags.split()
             assert page.attributes == []
+
+
+@pytest.mark.parametrize("renderer", RENDERERS)
+@pytest.mark.parametrize(
+    "text", ["git@github.com:o/r.git", "a_b+c@d-e_f.example.", "mailto:a@b.example", "xmpp:a@b.example/c", "a@b@c.de"]
+)
+def test_an_address_is_no_mail_link(renderer, text):
+    for escaped in (escaping.text(text), escaping.template([text]), escaping.reference(text)):
+        page = Page(RENDERERS[renderer](escaped))
+        assert page.tags == ["p"]
+        assert page.text.strip() == text
 
 
 @pytest.mark.parametrize("renderer", RENDERERS)

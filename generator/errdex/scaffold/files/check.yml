@@ -10,7 +10,7 @@ permissions:
 
 jobs:
   check:
-    runs-on: ubuntu-latest
+    runs-on: ubuntu-latest@@defaults
     steps:
       - uses: actions/checkout@v5
         with:

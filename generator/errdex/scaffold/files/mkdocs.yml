@@ -1,7 +1,7 @@
 site_name: @@site_name
-docs_dir: site
+docs_dir: @@docs_dir
 # MkDocs empties this folder on every build.
-site_dir: build/site
+site_dir: @@site_dir
 
 # A link to a missing page or anchor fails the build.
 strict: true

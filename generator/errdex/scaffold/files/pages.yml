@@ -15,7 +15,7 @@ concurrency: pages
 
 jobs:
   publish:
-    runs-on: ubuntu-latest
+    runs-on: ubuntu-latest@@defaults
     environment:
       name: github-pages
       url: ${{ steps.deploy.outputs.page_url }}
@@ -29,9 +29,9 @@ jobs:
           # A git URL or a wheel. The repository variable ERRDEX_SOURCE sets it.
           ERRDEX_SOURCE: @@source
         run: python -m pip install "${ERRDEX_SOURCE:?set this repository variable to git+URL of errdex}"
-      - run: errdex build
-      - uses: actions/upload-pages-artifact@v4
+      - run: @@build
+      - uses: actions/upload-pages-artifact@v5
         with:
           path: @@site_dir
       - id: deploy
-        uses: actions/deploy-pages@v4
+        uses: actions/deploy-pages@v5

@@ -11,11 +11,12 @@ CODE_SPAN = re.compile(r"(?<!`)(?P<ticks>`+)(?!`)(?P<span>.+?)(?<!`)(?P=ticks)(?
 _ALWAYS = r"\\`*\[\]{<>|~^$\x00-\x1f\x7f\x85\u2028\u2029"
 # It takes one sign and then looks around it: opening with a plain class lets the search skip ordinary text.
 _MARKUP = re.compile(
-    rf"""[{_ALWAYS}&_:.=+] (?:
+    rf"""[{_ALWAYS}&_:.=+@] (?:
         (?<=[{_ALWAYS}])
       | (?<=&)(?=[\#\w])
       | (?<=_)(?:(?<![^\W_]_)|(?![^\W_]))               # inside a word it is no emphasis
       | (?<=:)(?=//|[\w+-]+:) | (?<=[wW]{{3}}\.)        # links and emoji that a renderer would make up
+      | (?<=@)(?=[\w-]*\.[^\W_])                      # and mail links
       | (?<==)(?==) | (?<=\+)(?=\+)
     )""",
     re.VERBOSE,
@@ -28,6 +29,8 @@ _REPLACEMENTS = {
     ">": "&gt;",
     "&": "&amp;",
     "\n": "<br>",
+    # GitHub looks for addresses after it has undone the escapes, but not across a comment.
+    "@": "@<!-- -->",
     **{sign: f"\\{sign}" for sign in "*_[]{#"},
 }
 _NEEDS_CODE_TAG = re.compile(r"[`|\x00-\x1f\x7f\x85\u2028\u2029]|<[!?/]|&#|\A\s|[\s\\]\Z")

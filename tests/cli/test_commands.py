@@ -1,0 +1,93 @@
+import json
+
+import pytest
+from support import HEAD, TWO
+
+
+@pytest.fixture
+def three(project):
+    project.write("passing.yaml", HEAD + TWO)
+    project.write("drifted.yaml", f"{HEAD}outputs: {{json: out.json}}\n{TWO}")
+    project.write("invalid.yaml", HEAD + "errors: {A: {summary: s, extends: Gone}}")
+    return project
+
+
+@pytest.mark.parametrize(
+    ("command", "names", "status", "codes"),
+    [
+        ("check", "drifted passing", 1, ["EDX302"]),
+        ("check", "invalid drifted passing", 2, ["EDX203", "EDX302"]),
+        ("validate", "absent invalid passing", 2, ["EDX001", "EDX203"]),
+        ("generate", "passing drifted", 0, []),
+    ],
+)
+def test_several_catalogs_give_the_highest_status_and_one_list(three, command, names, status, codes):
+    options = [f"-c{name}.yaml" for name in names.split()]
+    assert three.run(command, *options).returncode == status
+    result = three.run(command, *options, "--format", "json")
+    assert result.returncode == status
+    assert [finding["code"] for finding in json.loads(result.stdout)] == codes
+
+
+def test_generate_goes_on_after_a_faulty_catalog(three):
+    assert three.run("generate", "-c", "invalid.yaml", "-c", "drifted.yaml").returncode == 2
+    assert (three.root / "out.json").exists()
+
+
+@pytest.mark.parametrize(
+    "line",
+    [
+        "diff --against x -c a -c b",
+        "diff --against x --against y",
+        "build -c a -c b",
+        "build -f a -f b",
+        "serve -c a -c b",
+        "explain x -c a -c b",
+        "import x.py -c a -c b",
+    ],
+)
+def test_a_repeated_input_is_not_dropped_in_silence(project, line):
+    result = project.run(*line.split())
+    assert result.returncode == 2
+    assert "takes only one" in result.stderr
+
+
+def test_only_tracked_minds_a_page_that_git_lacks(generated):
+    generated.commit()
+    generated.define(TWO.replace("B:", "C:")).generate()
+    assert generated.run("check").returncode == 0
+    result = generated.run("check", "--tracked", "--format", "json", cwd=generated.root / "catalog")
+    assert result.returncode == 1
+    assert [(item["code"], item["path"]) for item in json.loads(result.stdout)] == [("EDX306", "../site/errors/c.md")]
+    generated.write(".gitignore", "/site/")
+    assert generated.run("check", "--tracked").returncode == 0
+
+
+def test_tracked_reads_the_index_of_the_commit(generated):
+    generated.commit()
+    result = generated.run("check", "--tracked", env={"GIT_INDEX_FILE": ".git/another-index"})
+    assert "EDX306" in result.stdout
+
+
+@pytest.mark.parametrize("folder", [".", "checkout", "checkout/module"])
+def test_an_annotation_starts_at_the_root_of_the_checkout(project, folder):
+    catalog = project.write("checkout/module/errors.yaml", HEAD + "errors: {A: {summary: s, extends: Gone}}")
+    for repository in ("checkout", "checkout/module"):
+        project.git("init", "-q", repository)
+    environment = {"GITHUB_WORKSPACE": str(project.root)}
+    result = project.run("check", "-c", catalog, "--format", "github", cwd=project.root / folder, env=environment)
+    assert result.stdout.startswith(
+        "::error file=module/errors.yaml,line=3,col=35,title=EDX203::module/errors.yaml:3:35: "
+    )
+
+
+@pytest.mark.parametrize(
+    ("text", "name"), [("EDX-203", "Mine"), ("[edx 203] it failed", "Mine"), ("EDX302", "MissingFile")]
+)
+def test_explain_prefers_the_users_code_to_its_own(project, text, name):
+    project.write("mine.yaml", HEAD + "errors: {Mine: {summary: s, code: EDX-203, message: it failed}}")
+    assert project.run("explain", text, "-c", "mine.yaml").stdout.startswith(name)
+
+
+def test_explain_knows_its_own_codes_beside_a_faulty_catalog(three):
+    assert three.run("explain", "EDX203", "-c", "invalid.yaml").stdout.startswith("UnknownName")
