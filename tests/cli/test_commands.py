@@ -16,8 +16,8 @@ def three(project):
     ("command", "names", "status", "codes"),
     [
         ("check", "drifted passing", 1, ["EDX302"]),
-        ("check", "invalid drifted passing", 2, ["EDX203", "EDX302"]),
-        ("validate", "absent invalid passing", 2, ["EDX001", "EDX203"]),
+        ("check", "invalid drifted passing", 3, ["EDX203", "EDX302"]),
+        ("validate", "absent invalid passing", 3, ["EDX001", "EDX203"]),
         ("generate", "passing drifted", 0, []),
     ],
 )
@@ -30,7 +30,7 @@ def test_several_catalogs_give_the_highest_status_and_one_list(three, command, n
 
 
 def test_generate_goes_on_after_a_faulty_catalog(three):
-    assert three.run("generate", "-c", "invalid.yaml", "-c", "drifted.yaml").returncode == 2
+    assert three.run("generate", "-c", "invalid.yaml", "-c", "drifted.yaml").returncode == 3
     assert (three.root / "out.json").exists()
 
 
