@@ -1,5 +1,6 @@
 PYTHON ?= python3
 BIN := .venv/bin
+NODE_TOOLS := prettier pyright
 OWN_CATALOG := generator/errdex/catalog.yaml
 
 .PHONY: all generate golden test test-generated lint check bench serve
@@ -26,8 +27,13 @@ generate: .venv/.installed
 golden: .venv/.installed
 	$(BIN)/python tests/golden/goldens.py
 
-test: .venv/.installed-for-tests
-	$(BIN)/pytest -q -n auto
+# Without npm, the tests that need these are skipped, and say so.
+.venv/.node-tools: Makefile | .venv/.installed
+	if command -v npm >/dev/null; then npm install --prefix .venv/node --no-save --silent --legacy-peer-deps $(NODE_TOOLS); fi
+	touch $@
+
+test: .venv/.installed-for-tests .venv/.node-tools
+	PATH="$(CURDIR)/.venv/node/node_modules/.bin:$$PATH" $(BIN)/pytest -q -n auto
 
 # The generated package's own tests under another Python: make test-generated WITH=python3.10
 test-generated:

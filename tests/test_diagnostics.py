@@ -44,6 +44,7 @@ PROVOCATIONS = {
     "EDX010": ({CATALOG: ONE}, "diff --against nothing"),
     "EDX012": ({"errors.py": "x = 1"}, "import errors.py"),
     "EDX013": ({CATALOG: ONE}, "explain zebra"),
+    "EDX219": ({CATALOG: HEAD + "outputs: {site: ../site}\nerrors: {A: {summary: s, code: CON}}"}, "validate"),
     "EDX301": (outputs("json: ../out/file", file=BANNER), "check"),
     "EDX302": (outputs("json: ../out/file, markdown: ../out/other", other=BANNER), "check"),
     "EDX303": (outputs("site: ../out", file=BANNER), "check"),
@@ -114,7 +115,21 @@ def no_libyaml(project, monkeypatch, capsys):
     return re.findall(r"^error\[(EDX\d+)\] .* without libyaml", result.stderr)
 
 
-SITUATIONS = {"EDX015": no_libyaml, "EDX002": invalid_catalog, "EDX011": shallow_clone, "EDX014": interrupt}
+def untracked_output(project, monkeypatch, capsys):
+    project.write(CATALOG, ONE + "outputs: {json: out.json}")
+    project.commit()
+    project.generate()
+    monkeypatch.chdir(project.root)
+    return reported(capsys, "check --tracked")
+
+
+SITUATIONS = {
+    "EDX306": untracked_output,
+    "EDX015": no_libyaml,
+    "EDX002": invalid_catalog,
+    "EDX011": shallow_clone,
+    "EDX014": interrupt,
+}
 
 
 @pytest.mark.parametrize("code", SITUATIONS)

@@ -1,0 +1,36 @@
+"""Other people's checkers find nothing in a generated package."""
+
+import json
+import shutil
+import subprocess
+
+import pytest
+from support import ROOT
+
+
+@pytest.fixture
+def packages(project):
+    project.write(
+        project.catalog,
+        (ROOT / "tests/fixtures/format-1.yaml").read_bytes().replace(b", mixin: argparse._AttributeHolder", b""),
+    )
+    project.generate()
+    project.define("errors: {A: {summary: s, args: all, extends: json.JSONDecodeError, fields: {x: int}}}").generate()
+    shutil.copytree(ROOT / "generated/agent_errors", project.root / "agent_errors")
+    return ["acme_errors", "agent_errors", project.package]
+
+
+@pytest.mark.skipif(not shutil.which("pyright"), reason="pyright is not installed")
+def test_strict_pyright_objects_only_to_the_use_of_a_deprecated_class(project, packages):
+    project.write("pyrightconfig.json", json.dumps({"typeCheckingMode": "strict", "pythonVersion": "3.10"}))
+    project.write("caller.py", "import acme_errors\nraise acme_errors.QuotaError")
+    result = subprocess.run(["pyright", "--outputjson"], cwd=project.root, capture_output=True, check=False)
+    found = json.loads(result.stdout)["generalDiagnostics"]
+    assert [(item["file"], item["rule"]) for item in found] == [
+        (str(project.root / "caller.py"), "reportDeprecated")
+    ], found
+
+
+def test_pylint_passes_over_them(project, packages):
+    result = project.python("-m", "pylint", "--persistent=n", *packages)
+    assert result.returncode == 0, result.stdout
