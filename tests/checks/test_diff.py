@@ -1,7 +1,7 @@
 import json
 
-import errdex
 import pytest
+from errdex.api.catalogs import read
 from errdex.checks.compatibility import Verdict, differences_since
 from support import Project
 
@@ -10,10 +10,19 @@ categories: {ONE: One., TWO: Two., SPARE: Spare.}
 reasons: {Why: {codes: {a: A., b: B.}}}
 exit_codes: {EXIT_BAD: {value: 4, summary: Bad.}, EXIT_SPARE: {value: 5, summary: Spare.}}
 retired: {OLD-1: Gone.}
+fallback: Slow
+reexports: {json: loads}
 errors:
   Base: {summary: Base.}
   Leaf: {summary: Leaf., code: L-1}
   Bare: {summary: Bare.}
+  Parent: {summary: Parent., code: P-1}
+  Child: {summary: Child., extends: Parent}
+  Slow: {summary: Slow., match: [{text: timed out}, {status: [408, 504]}]}
+  Down: {summary: Down., match: [{text: refused}, {status: 503}]}
+  Parse: {summary: Parse., extends: ValueError}
+  Login: {summary: Login., message: "{key}", fields: {key: {type: str, secret: true}, tries: {type: int, default: 3}}}
+  Task: {summary: Task., args: all, fields: {job: str}}
   Full:
     summary: Full.
     extends: [Base, KeyError]
@@ -31,6 +40,7 @@ errors:
     fields: {x: int, y: int | None, z: str | None}
 """
 LEAF = "  Leaf: {summary: Leaf., code: L-1}\n"
+SLOW, DOWN = (line + "\n" for line in BEFORE.splitlines() if "match" in line)
 BREAKING, INTENDED, ADDED, CHANGED = Verdict
 
 # The edits, the verdicts, and a caller that works before. For a break, it must fail after.
@@ -70,6 +80,57 @@ CHANGES = {
         {BREAKING, ADDED},
         "assert 'retired' in (site / 'errors/old-1.md').read_text()",
     ),
+    "base dropped while its old code is retired": (
+        {"code: P-1": "code: P-2", "OLD-1: Gone.": "OLD-1: Gone., P-1: Gone.", ", extends: Parent": ""},
+        {BREAKING, INTENDED},
+        "assert issubclass(e.Child, e.Parent)",
+    ),
+    "base retired": (
+        {
+            "  Parent: {summary: Parent., code: P-1}\n": "",
+            "OLD-1: Gone.": "OLD-1: Gone., P-1: Gone.",
+            ", extends: Parent": "",
+        },
+        {INTENDED},
+        "e.Parent",
+    ),
+    "removed rule": ({"{text: refused}, ": ""}, {BREAKING}, "assert classified('refused') is e.Down"),
+    "narrowed rule": ({"text: refused": "text: was refused"}, {BREAKING}, "assert classified('refused') is e.Down"),
+    "rule taken over": (
+        {"Bare.}": "Bare., match: [{text: timed}]}", "text: timed out": "text: [timed out, late]"},
+        {BREAKING, CHANGED},
+        "assert classified('timed out') is e.Slow",
+    ),
+    "reordered rules": ({SLOW + DOWN: DOWN + SLOW}, {BREAKING}, "assert classified('refused, timed out') is e.Slow"),
+    "changed fallback": ({"fallback: Slow": "fallback: Down"}, {BREAKING}, "assert classified('odd') is e.Slow"),
+    "changed default": ({"default: 3": "default: 4"}, {BREAKING}, "assert e.Login(key='k').tries == 3"),
+    "changed constant": ({"C: 1": "C: true"}, {BREAKING}, "assert repr(e.Full.C) == '1'"),
+    "alias's target": ({"tip: hint": "tip: x"}, {BREAKING}, "assert e.Full(1).tip == 'Hint.'"),
+    "no longer secret": ({"secret: true": "private: true"}, {BREAKING}, "assert str(e.Login(key='k')) == '***'"),
+    "field that shifts the hint": (
+        {"job: str": "job: str, queue: str | None"},
+        {BREAKING, ADDED},
+        "assert e.Task('text', 'job', 'tip').hint == 'tip'",
+    ),
+    "what args holds": (
+        {"hint: Hint.": "hint: Hint.\n    args: given"},
+        {BREAKING},
+        "assert e.Full(1).args == ('Full.',)",
+    ),
+    "widened rule": ({"text: timed out": "text: timed"}, {CHANGED}, "assert classified('timed out') is e.Slow"),
+    "new rule": ({"Bare.}": "Bare., match: [{status: 404}]}"}, {CHANGED}, "assert classified('refused') is e.Down"),
+    "rules that cannot meet": (
+        {"{status: [408, 504]}": "{status: 504}, {status: 408}"},
+        {CHANGED},
+        "assert classified('refused') is e.Down",
+    ),
+    "alias to former name": ({"aliases: [Other]": "renamed_from: [Other]"}, {CHANGED}, "e.Other"),
+    "re-export from elsewhere": ({"json: loads": "pickle: loads"}, {CHANGED}, "e.loads"),
+    "narrower standard base": (
+        {"extends: ValueError}": "extends: json.JSONDecodeError}"},
+        {ADDED},
+        "assert issubclass(e.Parse, ValueError)",
+    ),
     "retired error": ({LEAF: "", "OLD-1: Gone.": "OLD-1: Gone., L-1: Gone."}, {INTENDED}, "e.Leaf"),
     "nothing": ({}, set(), "e.Leaf"),
     "new error": ({LEAF: LEAF + "  New: {summary: s}\n"}, {ADDED}, "e.Leaf"),
@@ -102,7 +163,9 @@ def edited(edits):
 
 
 def works(caller, project):
-    names = {"e": project.imported(), "site": project.root / "site"}
+    package = project.imported()
+    names = {"e": package, "site": project.root / "site"}
+    names["classified"] = lambda text: type(package.classify_exception(Exception(text)))
     try:
         exec(caller, names)
     except Exception:
@@ -116,7 +179,7 @@ def test_a_change_is_breaking_exactly_when_a_caller_breaks(tmp_path, name):
     edits, verdicts, caller = CHANGES[name]
     old, new = Project(tmp_path / "old").define(BEFORE), Project(tmp_path / "new").define(edited(edits))
     baseline = old.write("catalog/baseline.yaml", old.read(old.catalog).replace(old.package, new.package))
-    changes = differences_since(str(baseline), errdex.load(new.catalog))
+    changes = differences_since(str(baseline), read(new.catalog))
     assert {change.verdict for change in changes} == verdicts, changes
     assert all(bool(change.who) == (change.verdict in (BREAKING, INTENDED)) for change in changes)
     assert (works(caller, old)) is True
@@ -150,6 +213,15 @@ def test_a_code_under_a_new_name_suggests_the_rename(project):
     assert result.returncode == 1
     assert "If it became Blade, which has its code, add `renamed_from: [Leaf]`" in result.stdout
     assert result.stdout.endswith("2 changes, 1 undeclared break.\n")
+
+
+def test_a_rename_says_what_still_changes(project):
+    project.define(BEFORE).commit()
+    project.define(edited({"Bare: {": "Naked: {renamed_from: Bare, "}))
+    result = project.run("diff", "--against", "HEAD")
+    assert result.returncode == 0
+    assert "not by `import *`" in result.stdout
+    assert "the `name` in `to_dict` and `to_problem` is now `Naked`" in result.stdout
 
 
 def test_a_ref_that_is_not_there(project):

@@ -11,7 +11,7 @@ def diff(against: str | os.PathLike[str], path: CatalogPath = None) -> Report:
     from errdex.checks import compatibility
 
     accepted = read(path)
-    findings = compatibility.findings(compatibility.differences_since(os.fspath(against), accepted.catalog), accepted)
+    findings = compatibility.findings(compatibility.differences_since(os.fspath(against), accepted), accepted)
     return Report(tuple(findings), ok=not any(finding.is_error for finding in findings))
 
 
@@ -19,6 +19,6 @@ def release_notes(against: str, path: CatalogPath = None) -> tuple[str, bool]:
     """The same changes as Markdown, and whether `diff` passes."""
     from errdex.checks import compatibility
 
-    differences = compatibility.differences_since(against, read(path).catalog)
+    differences = compatibility.differences_since(against, read(path))
     is_broken = any(difference.verdict is compatibility.Verdict.BREAKING for difference in differences)
     return compatibility.release_notes(differences), not is_broken

@@ -3,22 +3,24 @@
 from errdex import errors
 from errdex.checks.compatibility.baseline import read_baseline
 from errdex.checks.compatibility.difference import Difference, Verdict, added
-from errdex.checks.compatibility.of_errors import ErrorComparison
+from errdex.checks.compatibility.of_classification import classification_differences
+from errdex.checks.compatibility.of_errors import error_differences
 from errdex.checks.compatibility.of_sections import section_differences
+from errdex.checks.compatibility.succession import Succession
 from errdex.diagnostics import Finding
-from errdex.model import Catalog
 from errdex.reading import Accepted
 from errdex.targets.docs.escaping import prose
 
 __all__ = ["Verdict", "differences_since", "findings", "release_notes"]
 
 
-def differences_since(against: str, new: Catalog) -> list[Difference]:
+def differences_since(against: str, accepted: Accepted) -> list[Difference]:
     """The changes, the gravest first."""
-    old = read_baseline(against, new.path)
+    old, new = read_baseline(against, accepted), accepted.catalog
     if old is None:
         return [added(f"the whole catalog, which `{against}` does not have", ())]
-    changes = [*ErrorComparison(old, new).differences(), *section_differences(old, new)]
+    succession = Succession(old, new)
+    changes = [*error_differences(succession), *classification_differences(succession), *section_differences(old, new)]
     return [change for verdict in Verdict for change in changes if change.verdict is verdict]
 
 

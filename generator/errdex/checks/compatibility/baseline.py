@@ -1,50 +1,62 @@
 """Reads the catalog that `diff` compares with."""
 
 import os
+from dataclasses import replace
+from functools import partial
 from pathlib import Path
 
 from errdex import errors
+from errdex.checks.compatibility.history import Commit
+from errdex.checks.compatibility.old_package import name_at_commit, name_from_file, old_import_name
 from errdex.model import Catalog
-from errdex.reading import analyse, analyse_file
-from errdex.system.git import GitRefused, git
+from errdex.reading import Accepted, analyse, analyse_file
+from errdex.system.git import GitRefused
 from errdex.targets import TARGETS
 
 
-def read_baseline(against: str, path: Path) -> Catalog | None:
-    """A file, or the catalog at `path` as a git ref has it. None if the ref is older than the catalog."""
+def read_baseline(against: str, new: Accepted) -> Catalog | None:
+    """A file, or the catalog as a git ref has it. None if the ref is older than the catalog."""
     if os.path.isfile(against):
-        return analyse_file(Path(against).absolute(), TARGETS).or_raise().catalog
-    folder = path.parent
+        given = Path(against)
+        old = analyse_file(given.parent.resolve() / given.name, TARGETS).or_raise()
+        name = old_import_name(old, new, partial(name_from_file, old.catalog, new.catalog))
+        return replace(old.catalog, import_name=name)
     try:
-        is_shallow = git(folder, "rev-parse", "--is-shallow-repository").strip() == b"true"
+        commit = Commit.named(against, new.catalog.path.parent)
+        earlier = _earlier_self(commit, against, new.catalog)
+        if earlier is None:
+            return None
+        name = old_import_name(earlier, new, partial(name_at_commit, commit))
     except GitRefused as refusal:
         raise errors.UnknownBaselineError(against=against, reason=str(refusal)) from None
-    try:
-        commit = git(folder, "rev-parse", "--verify", "--end-of-options", f"{against}^{{commit}}").decode().strip()
-    except GitRefused:
-        if is_shallow:
-            raise errors.ShallowCloneError(against=against) from None
-        raise errors.UnknownBaselineError(against=against, reason="the repository has no such commit") from None
-    try:
-        name = _name_at(commit, path)
-        content = name and git(folder, "cat-file", "blob", f"{commit}:{name}")
-    except GitRefused as refusal:
-        raise errors.UnknownBaselineError(against=against, reason=str(refusal)) from None
+    return replace(earlier.catalog, import_name=name)
+
+
+def _earlier_self(commit: Commit, against: str, new: Catalog) -> Accepted | None:
+    if path := commit.earlier_path(new.path):
+        return _read(commit, path)
+    # Git loses track of a file that is moved and much edited, or whose new place is not yet added.
+    gone = commit.deleted_catalogs()
+    if not gone:
+        return None
+    related = [old for old in (_read(commit, path) for path in gone) if _are_related(old.catalog, new)]
+    if len(related) == 1:
+        return related[0]
+    names = [path.relative_to(commit.root).as_posix() for path in gone]
+    raise errors.UnknownBaselineError(
+        f"{against} does not have this catalog, which may have been moved from {' or '.join(names)}",
+        against=against,
+        reason="it is not clear which catalog to compare with",
+        hint="Save the earlier catalog to a file with `git show`, and give that to `--against`. "
+        "If this catalog is new, add it and delete the other in separate changes.",
+    )
+
+
+def _read(commit: Commit, path: Path) -> Accepted:
     # Findings about the old text must not pass for findings about the file on disk.
-    return (
-        analyse(path.with_name(f"{path.name}@{commit[:10]}"), content, TARGETS).or_raise().catalog
-        if isinstance(content, bytes)
-        else None
-    )
+    return analyse(path.with_name(f"{path.name}@{commit.id[:10]}"), commit.content(path), TARGETS).or_raise()
 
 
-def _name_at(commit: str, path: Path) -> str | None:
-    """The catalog's path in the commit, following a move."""
-    name = os.fsdecode(git(path.parent, "rev-parse", "--show-prefix").rstrip(b"\n")) + path.name
-    if git(path.parent, "ls-tree", commit, "--", path.name):
-        return name
-    moves = git(
-        path.parent, "diff", "--no-relative", "--name-status", "--find-renames", "--diff-filter=R", "-z", commit
-    )
-    cells = [*map(os.fsdecode, moves.split(b"\0"))]
-    return next((old for old, new in zip(cells[1::3], cells[2::3], strict=True) if new == name), None)
+def _are_related(old: Catalog, new: Catalog) -> bool:
+    is_same_package = old.outputs.python is not None and old.outputs.python == new.outputs.python
+    return is_same_package or old.project.name == new.project.name

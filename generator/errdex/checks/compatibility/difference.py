@@ -1,5 +1,6 @@
 """One difference between two catalogs, as their users would feel it."""
 
+from collections.abc import Hashable, Iterable
 from enum import Enum
 from typing import NamedTuple
 
@@ -34,3 +35,9 @@ def added(text: str, path: KeyPath) -> Difference:
 
 def changed(text: str, path: KeyPath) -> Difference:
     return Difference(Verdict.CHANGED, text, path)
+
+
+def is_reordered(old: Iterable[Hashable], new: Iterable[Hashable]) -> bool:
+    """Whether the items that both have stand in another order."""
+    before, after = dict.fromkeys(old), dict.fromkeys(new)
+    return [item for item in before if item in after] != [item for item in after if item in before]

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator, Mapping
 
-from errdex.checks.compatibility.difference import Difference, added, breaking, changed
+from errdex.checks.compatibility.difference import Difference, added, breaking, changed, is_reordered
 from errdex.diagnostics import KeyPath
 from errdex.model import Catalog
 
@@ -30,10 +30,11 @@ def section_differences(old: Catalog, new: Catalog) -> Iterator[Difference]:
     for label, before, after, path in statuses:
         if before != after:
             yield breaking(f"{label} changed from {before} to {after}", "scripts that test the exit status", path)
-    exports = [dict.fromkeys(name for names in catalog.reexports.values() for name in names) for catalog in (old, new)]
-    # A hand-written name may have become an entry of the catalog.
-    exports[1] |= dict.fromkeys(exports[0].keys() & set(new.public_names))
-    yield from _members("re-exported name", exports[0], exports[1], ("reexports",), new)
+    for name, category in new.categories.items():
+        if name in old.categories and bool(old.categories[name].retryable) != bool(category.retryable):
+            text = f"the category `{name}` is {'now' if category.retryable else 'no longer'} retryable"
+            yield breaking(text, "retry loops", ("categories", name, "retryable"))
+    yield from _exports(old, new)
     yield from _addresses(old, new)
     yield from _others(old, new)
 
@@ -50,6 +51,36 @@ def _members(
             yield added(f"the {kind} `{name}`", (*path, name))
         elif old[name] != new[name]:
             yield changed(f"the details of the {kind} `{name}`", (*path, name))
+    if is_reordered(old, new):
+        yield changed(f"the order of `{'.'.join(map(str, path))}`", path)
+
+
+def _exports(old: Catalog, new: Catalog) -> Iterator[Difference]:
+    before, after = (
+        {
+            name: f"{module}.{original}"
+            for module, names in catalog.reexports.items()
+            for name, original in names.items()
+        }
+        for catalog in (old, new)
+    )
+    was_public, is_public = set(old.public_names), set(new.public_names)
+    for name in {**before, **after}:
+        if name not in is_public and name not in new.by_any_name:
+            text = f"the re-exported name `{name}` is removed"
+            yield breaking(text, "code that names it", ("reexports",), is_intended=name in new.retired)
+        elif name not in was_public:
+            yield added(f"the re-exported name `{name}`", ("reexports",))
+        elif before.get(name) != after.get(name):
+            was, now = (f"`{origins[name]}`" if name in origins else "generated" for origins in (before, after))
+            yield changed(f"`{name}` was {was}, and is now {now}", ("reexports",))
+    if before == after and list(old.reexports) != list(new.reexports):
+        yield changed("the modules that the package imports for `reexports`", ("reexports",))
+    was_listed, is_listed = was_public.difference(old.unlisted), is_public.difference(new.unlisted)
+    for name in new.unlisted:
+        if name in was_listed:
+            yield breaking(f"`{name}` is left out of `__all__`", "`import *`", ("unlisted",))
+    yield from (added(f"`{name}` in `__all__`", ("unlisted",)) for name in old.unlisted if name in is_listed)
 
 
 def _addresses(old: Catalog, new: Catalog) -> Iterator[Difference]:
@@ -59,21 +90,15 @@ def _addresses(old: Catalog, new: Catalog) -> Iterator[Difference]:
         yield breaking(text, "links in logs and in released versions", ("project", "docs_url"))
     elif after != before:
         yield added(f"docs URLs under `{after}/`", ("project", "docs_url"))
-    if old.outputs.python and old.outputs.python.name != getattr(new.outputs.python, "name", None):
-        text = f"the package `{old.outputs.python.name}` is no longer generated"
-        yield breaking(text, "every import of it", ("outputs", "python"))
+    if old.import_name and old.import_name != new.import_name:
+        fate = f"is now imported as `{new.import_name}`" if new.import_name else "is no longer generated"
+        change = breaking(f"the package `{old.import_name}` {fate}", "every import of it", ("outputs", "python"))
+        yield change._replace(hint="Undo it. If errdex has the name wrong, state the right one as `project.package`.")
+    elif old.import_name != new.import_name:
+        yield added(f"the package `{new.import_name}`", ("outputs", "python"))
 
 
 def _others(old: Catalog, new: Catalog) -> Iterator[Difference]:
-    if old.fallback and not new.fallback:
-        yield breaking(
-            "the `fallback` is removed", "callers that count on `classify_exception` or `from_dict` giving an error", ()
-        )
-    elif old.fallback != new.fallback:
-        yield changed(f"the `fallback` is now `{new.fallback}`", ("fallback",))
-    for name in new.unlisted:
-        if name not in old.unlisted and name in old.public_names:
-            yield breaking(f"`{name}` is left out of `__all__`", "`import *`", ("unlisted",))
     for section in ("troubleshooting", "components"):
         if getattr(old, section) != getattr(new, section):
             yield changed(f"the section `{section}`", (section,))

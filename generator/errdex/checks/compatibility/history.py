@@ -1,0 +1,75 @@
+"""The files of an earlier commit."""
+
+import os
+import re
+from pathlib import Path
+from typing import NamedTuple
+
+from errdex import errors
+from errdex.system.git import GitRefused, git
+
+_FORMAT_KEY = re.compile(
+    rb"""(?:^|[{,]|\xef\xbb\xbf|\xff\xfe|\xfe\xff)\s*["']?errdex["']?\s*:\s*["']?\d""", re.MULTILINE
+)
+_LINK_MODE = b"120000"
+
+
+class Commit(NamedTuple):
+    """Paths are absolute, as if the commit were checked out."""
+
+    root: Path
+    id: str
+
+    @classmethod
+    def named(cls, ref: str, folder: Path) -> "Commit":
+        root = Path(os.fsdecode(git(folder, "rev-parse", "--show-toplevel").removesuffix(b"\n"))).resolve()
+        try:
+            return cls(
+                root, git(root, "rev-parse", "--verify", "--end-of-options", f"{ref}^{{commit}}").decode().strip()
+            )
+        except GitRefused:
+            if git(root, "rev-parse", "--is-shallow-repository").strip() == b"true":
+                raise errors.ShallowCloneError(against=ref) from None
+            raise GitRefused("the repository has no such commit") from None
+
+    def has(self, path: Path) -> bool:
+        return bool(self._entry(path))
+
+    def content(self, path: Path) -> bytes:
+        """A link is followed, as it is on disk."""
+        seen = set()
+        while path not in seen and path.is_relative_to(self.root):
+            seen.add(path)
+            content = git(self.root, "cat-file", "blob", f"{self.id}:{path.relative_to(self.root).as_posix()}")
+            if not self._entry(path).startswith(_LINK_MODE):
+                return content
+            path = Path(os.path.normpath(path.parent / os.fsdecode(content)))
+        raise GitRefused(f"the link to {path.name} leads to no file of the commit")
+
+    def earlier_path(self, path: Path) -> Path | None:
+        """Where the commit has this file of the working tree, following a move."""
+        if self.has(path):
+            return path
+        cells = self._changes("R")
+        return next(
+            (self.root / old for old, new in zip(cells[1::3], cells[2::3], strict=True) if self.root / new == path),
+            None,
+        )
+
+    def deleted_catalogs(self) -> list[Path]:
+        """Those that the working tree has neither in their place nor, as far as git can tell, in another."""
+        paths = [
+            self.root / name for name in self._changes("D")[1::2] if name.lower().endswith((".yaml", ".yml", ".json"))
+        ]
+        files = [path for path in paths if not self._entry(path).startswith(_LINK_MODE)]
+        # Without its zero bytes, the key reads the same in UTF-16.
+        return [path for path in files if _FORMAT_KEY.search(self.content(path).replace(b"\0", b""))]
+
+    def _entry(self, path: Path) -> bytes:
+        return git(self.root, "--literal-pathspecs", "ls-tree", self.id, "--", path.relative_to(self.root).as_posix())
+
+    def _changes(self, kind: str) -> list[str]:
+        listing = git(
+            self.root, "diff", "--name-status", "--find-renames", f"--diff-filter={kind}", "-z", self.id, "--"
+        )
+        return [*map(os.fsdecode, listing.split(b"\0"))]

@@ -1,0 +1,148 @@
+"""How `classify_exception` differs: which error each exception becomes."""
+
+import re
+from collections import defaultdict
+from collections.abc import Iterator
+from itertools import product
+from typing import NamedTuple
+
+from errdex.checks.compatibility.difference import Difference, added, breaking, changed, is_reordered
+from errdex.checks.compatibility.succession import Succession
+from errdex.model import Catalog
+from errdex.model.ancestry import BUILTIN_ERRORS, builtin_lineage
+
+_WHO = "code that handles what `classify_exception` gives"
+# A longer phrase is found only as a whole, which bounds the work for one case.
+_LONGEST_PHRASE = 12
+
+
+class _Case(NamedTuple):
+    """An exception that has just what a rule asks for: one alternative of each of its keys."""
+
+    provider_code: str | None
+    status: int | None
+    type: str | None
+    text: str | None
+
+    def __str__(self) -> str:
+        return " and ".join(f"`{key}: {value}`" for key, value in self._asdict().items() if value is not None)
+
+
+class _Outcome(NamedTuple):
+    # Of two rules that hold, the lower rank wins.
+    rank: int
+    error: str
+    case: _Case
+
+
+class _Rules:
+    def __init__(self, catalog: Catalog) -> None:
+        self.outcomes: dict[_Case, _Outcome] = {}
+        for rank, (rule, error) in enumerate(catalog.match_rules):
+            phrases = [" ".join(text.lower().split()) for text in rule.text]
+            for values in product(*(alternatives or [None] for alternatives in (*rule[:3], phrases))):
+                case = _Case._make(values)
+                self.outcomes.setdefault(case, _Outcome(rank, error.name, case))
+
+    def winner(self, case: _Case) -> _Outcome | None:
+        wider = product(
+            {case.provider_code, None}, {case.status, None}, {*_types(case.type), None}, {*_phrases(case.text), None}
+        )
+        outcomes = filter(None, (self.outcomes.get(_Case._make(values)) for values in wider))
+        return min(outcomes, key=lambda outcome: (outcome.rank, str(outcome.case)), default=None)
+
+
+def _types(name: str | None) -> list[str]:
+    """The names that surely match a class of this name."""
+    if name is None:
+        return []
+    *packages, bare = name.split(".")
+    if bare in BUILTIN_ERRORS and packages in ([], ["builtins"]):
+        return [name, *(text for base in builtin_lineage(bare) for text in (base.name, base.full_name))]
+    return [".".join([*packages[:depth], bare]) for depth in range(len(packages) + 1)] + ["Exception", "BaseException"]
+
+
+def _phrases(text: str | None) -> list[str]:
+    """The text, and each run of whole words in it."""
+    if text is None:
+        return []
+    words = list(re.finditer(r"\w+", text))
+    return [text] + [
+        text[first.start() : last.end()] for at, first in enumerate(words) for last in words[at : at + _LONGEST_PHRASE]
+    ]
+
+
+def classification_differences(succession: Succession) -> Iterator[Difference]:
+    yield from _of_fallback(succession)
+    before = [(rule, succession.heir(error.name)) for rule, error in succession.old.match_rules]
+    after = [(rule, error.name) for rule, error in succession.new.match_rules]
+    if before == after:
+        return
+    breaks = list(_of_outcomes(succession))
+    yield from breaks
+    explained = {change.path for change in breaks}
+    for old in succession.old.errors.values():
+        new = succession.new.by_any_name.get(old.name)
+        if new and new.match != old.match and (path := ("errors", new.name, "match")) not in explained:
+            yield changed(f"the match rules of `{new.name}`", path)
+    if not breaks and is_reordered(before, after):
+        yield changed("the order of equally strong match rules", ("errors",))
+
+
+def _of_fallback(succession: Succession) -> Iterator[Difference]:
+    before, after = succession.old.fallback, succession.new.fallback
+    if before and succession.heir(before) != after:
+        text = f"the `fallback` changed from `{before}` to `{after}`" if after else "the `fallback` is removed"
+        who = "callers that count on what `classify_exception` or `from_dict` gives for the unknown"
+        yield breaking(text, who, ("fallback",), is_intended=succession.is_retired(before))
+    elif after and not before:
+        yield added(f"the `fallback` `{after}`", ("fallback",))
+
+
+def _of_outcomes(succession: Succession) -> Iterator[Difference]:
+    """Each exception that a rule named must become the error that it did. A new rule may claim any other."""
+    before, after = _Rules(succession.old), _Rules(succession.new)
+    kept: list[_Outcome] = []
+    lost: dict[tuple[str, str | None], list[_Case]] = defaultdict(list)
+    for case, old in before.outcomes.items():
+        winner = before.winner(case)
+        if winner and winner.rank < old.rank:
+            continue
+        new = after.winner(case)
+        if new and new.error == succession.heir(old.error):
+            kept.append(new._replace(case=case))
+        else:
+            lost[old.error, new.error if new else None].append(case)
+    for (name, taker), cases in lost.items():
+        others = f" (and {len(cases) - 1} more)" if cases[1:] else ""
+        now = f"now classifies as `{taker}`, not" if taker else "no longer classifies as"
+        text = f"an exception with {cases[0]}{others} {now} `{name}`"
+        yield _reclassified(text, taker or succession.heir(name), is_intended=succession.is_retired(name))
+    for first, second in _overtaken(kept):
+        text = f"an exception with both {first.case} and {second.case} now classifies as `{second.error}`"
+        yield _reclassified(f"{text}, not `{first.error}`", second.error)
+
+
+def _reclassified(text: str, error: str, *, is_intended: bool = False) -> Difference:
+    change = breaking(text, _WHO, ("errors", error, "match"), is_intended=is_intended)
+    return change._replace(hint="Restore the rules, or their order: of equally strong rules, the first one wins.")
+
+
+def _overtaken(outcomes: list[_Outcome]) -> Iterator[tuple[_Outcome, _Outcome]]:
+    """Cases come in their old order, with their new ranks. Two can meet in one exception unless their statuses differ."""
+    # For each status, and for all together: the two errors so far that now rank last.
+    last: dict[int | str | None, list[_Outcome]] = defaultdict(list)
+    reported = set()
+    for outcome in outcomes:
+        status = outcome.case.status
+        for rival in last["all"] if status is None else last[status] + last[None]:
+            if rival.rank > outcome.rank and rival.error != outcome.error and outcome.error not in reported:
+                reported.add(outcome.error)
+                yield rival, outcome
+        for group in (status, "all"):
+            by_error = {each.error: each for each in sorted([*last[group], outcome], key=_rank)}
+            last[group] = sorted(by_error.values(), key=_rank)[-2:]
+
+
+def _rank(outcome: _Outcome) -> int:
+    return outcome.rank

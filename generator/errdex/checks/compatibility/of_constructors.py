@@ -1,0 +1,88 @@
+"""How an error's constructor differs: its fields, their order, and what `args` holds."""
+
+from collections.abc import Iterator
+
+from errdex.checks.compatibility.difference import Difference, added, breaking, changed, is_reordered
+from errdex.checks.compatibility.succession import Succession
+from errdex.diagnostics import KeyPath
+from errdex.model import ErrorClass, Field
+from errdex.model.references import spelled
+
+
+def constructor_differences(succession: Succession, old: ErrorClass, new: ErrorClass) -> Iterator[Difference]:
+    path = ("errors", new.name)
+    for key in {**old.fields, **new.fields}:
+        label, place = f"field `{key}` of `{new.name}`", (*path, "fields", key)
+        if key not in new.fields:
+            yield breaking(f"the {label} is removed", "code that passes or reads it", place)
+        elif key in old.fields:
+            yield from _of_field(succession, label, old.fields[key], new.fields[key], place)
+        elif new.fields[key].required:
+            yield breaking(f"the {label} is new, and required", "calls that leave it out", place)
+        else:
+            yield added(f"the optional {label}", place)
+    if is_reordered(old.fields, new.fields):
+        yield changed(f"the order of the fields of `{new.name}`", (*path, "fields"))
+    yield from _of_positions(old, new, (*path, "positional"))
+    if (before := _held_in_args(old, old)) != (after := _held_in_args(new, old)):
+        text = f"the `args` of `{new.name}` changed from {before} to {after}"
+        yield breaking(text, "code that reads `args`", (*path, "args"))
+
+
+def _of_positions(old: ErrorClass, new: ErrorClass, path: KeyPath) -> Iterator[Difference]:
+    before, after = old.by_position, new.by_position
+    if after[: len(before)] != before:
+        text = (
+            f"the positional parameters of `{new.name}` changed from `({', '.join(before)})` to `({', '.join(after)})`"
+        )
+        yield breaking(text, "calls that pass arguments by position", path)
+    elif after != before:
+        yield added(f"more positional parameters for `{new.name}`", path)
+    for name in ("message", "hint"):
+        was_required, is_required = name in old.required_parameters, name in new.required_parameters
+        if is_required and not was_required:
+            text = f"`{name}` of `{new.name}` is now required, as it stands before a required field"
+            yield breaking(text, "calls that leave it out", path)
+        elif was_required and not is_required:
+            yield changed(f"`{name}` of `{new.name}` may now be left out", path)
+
+
+def _held_in_args(error: ErrorClass, called_as: ErrorClass) -> str:
+    """What `args` holds after a call that suits the earlier constructor."""
+    if error.args == "all":
+        return f"`all`, which is `({', '.join(error.by_position)})`"
+    secrets = {field.attribute for field in error.fields.values() if field.secret}
+    masked = [f"`{name}`" for name in called_as.by_position if name in secrets and error.args == "given"]
+    return f"`{error.args}`" + (f" with {', '.join(masked)} masked" if masked else "")
+
+
+def _of_field(succession: Succession, label: str, old: Field, new: Field, path: KeyPath) -> Iterator[Difference]:
+    before = {spelled(tree, lambda name: succession.renamed(name).full_name) for tree in old.type.alternatives}
+    if before != new.type.members:
+        text = f"the type of {label} changed from `{old.type.text}` to `{new.type.text}`"
+        yield breaking(text, "code that passes or reads it", path)
+    if old.attribute != new.attribute:
+        yield breaking(f"the {label} is now `{new.attribute}` in Python", "code that passes or reads it", path)
+    if new.required and not old.required:
+        yield breaking(f"the {label} is now required", "calls that leave it out", path)
+    elif old.required and not new.required:
+        yield changed(f"the default of {label} is now `{new.default!r}`", path)
+    elif repr(old.default) != repr(new.default):
+        text = f"the default of {label} changed from `{old.default!r}` to `{new.default!r}`"
+        yield breaking(text, "calls that leave it out", path)
+    yield from _of_privacy(label, old, new, path)
+    if old.summary != new.summary:
+        yield changed(f"the summary of {label}", path)
+
+
+def _of_privacy(label: str, old: Field, new: Field, path: KeyPath) -> Iterator[Difference]:
+    if new.private and not old.private:
+        yield breaking(
+            f"the public {label} is made private", "clients that read it from `to_dict` or `to_problem`", path
+        )
+    elif old.secret and not new.secret:
+        yield breaking(f"the {label} is no longer secret", "code that counts on its staying out of logs", path)
+    elif old.private and not new.private:
+        yield breaking(f"the {label} is no longer private", "code that counts on its staying out of responses", path)
+    elif new.secret and not old.secret:
+        yield changed(f"the private {label} is now secret", path)
