@@ -1,0 +1,127 @@
+"""`diff` against what a caller really sees. Set DIFF_ROUNDS to try more seeds."""
+
+import contextlib
+import importlib
+import os
+import sys
+from random import Random
+
+import errdex
+import pytest
+import yaml
+from catalog_edits import CATALOG, EDITS, VALUES, edited, schema_paths
+from errdex.reading import analyse
+from errdex.reading.schema import catalog_schema
+from errdex.targets import TARGETS
+from package_caller import observe
+
+ROUNDS = range(int(os.environ.get("DIFF_ROUNDS", "1")))
+# They change together in a true catalog, so they stay out of the edits that only vary the starting point.
+LOCATION = ("project.package", "outputs.python")
+HAND_WRITTEN = {
+    "catalog/list.j2": "{{ banner }}\n",
+    "shop/core/__init__.py": "",
+    "shop/__init__.py": "",
+    "shop/mixins.py": "class Logged: ...\nclass Timed: ...\n",
+}
+
+
+def text_of(data):
+    return yaml.dump(data, Dumper=getattr(yaml, "CSafeDumper", yaml.SafeDumper), sort_keys=False)
+
+
+def valid_edit(data, edit, random, folder):
+    for _ in range(60):
+        # An earlier edit may have removed what this one needs.
+        with contextlib.suppress(KeyError):
+            candidate = edited(data, edit, random)
+            text = text_of(candidate)
+            if text != text_of(data) and analyse(folder / "catalog/errors.yaml", text.encode(), TARGETS).accepted:
+                return candidate
+    return None
+
+
+class Release:
+    def __init__(self, root, data):
+        self.source = root / "src" if "/src/" in data["outputs"].get("python", "") else root
+        files = {
+            (root if name.startswith("catalog") else self.source) / name: text for name, text in HAND_WRITTEN.items()
+        }
+        self.path = root / "catalog/errors.yaml"
+        for path, text in (files | {self.path: text_of(data)}).items():
+            path.parent.mkdir(parents=True, exist_ok=True)
+            path.write_text(text)
+        errdex.generate(self.path)
+        self.catalog = errdex.load(self.path)
+
+    def seen_by(self, *releases):
+        sys.path.insert(0, str(self.source))
+        importlib.invalidate_caches()
+        try:
+            return [observe(release.catalog) for release in releases]
+        finally:
+            sys.path.remove(str(self.source))
+            for name in [name for name in sys.modules if name.partition(".")[0] == "shop"]:
+                del sys.modules[name]
+
+
+def failures(old, new, before, after):
+    """The facts that a caller has lost, less those that the new catalog declares."""
+    gone = {name for name, error in old.errors.items() if name not in new.by_any_name and error.code in new.retired}
+    gone |= new.retired.keys() - old.retired.keys()
+    gone |= {other for name in gone & old.errors.keys() for other in old.errors[name].names}
+    former = {name for error in new.errors.values() for name in error.renamed_from}
+    had = {(rule, new.by_any_name[error.name].name) for rule, error in old.match_rules if error.name in new.by_any_name}
+    claimants = {error.name for rule, error in new.match_rules if (rule, error.name) not in had}
+    for question, seen in before.items():
+        lost = {fact for fact in seen.facts - after[question].facts if gone.isdisjoint(words(fact))}
+        if question[0] == "import *":
+            lost -= former
+        # A new rule may claim an exception that no earlier rule named.
+        is_claimed = question[0] == "classify another" and any(
+            repr(name) in after[question].wording for name in claimants
+        )
+        # What was reached only through a retired error, such as the fallback or its submodule, goes with it.
+        is_retired = not gone.isdisjoint(question) or (not after[question].facts and not gone.isdisjoint(seen.facts))
+        if lost and not is_claimed and not is_retired:
+            yield question, lost
+
+
+def words(fact):
+    return fact if isinstance(fact, tuple) else (fact,)
+
+
+def hold_diff_to_the_caller(old, new, before, after):
+    report = errdex.diff(old.path, new.path)
+    if not report.findings:
+        assert after == before, "the caller sees a difference, and diff says that there is none"
+    if report.ok:
+        assert dict(failures(old.catalog, new.catalog, before, after)) == {}, "the caller fails, and diff passes"
+
+
+def test_every_key_of_the_schema_has_an_edit():
+    assert set(VALUES) == set(schema_paths(catalog_schema()))
+
+
+def test_the_caller_works_with_its_own_package(tmp_path):
+    release = Release(tmp_path, CATALOG)
+    (seen,) = release.seen_by(release)
+    assert {question: answer.wording for question, answer in seen.items() if not answer.facts} == {}
+
+
+@pytest.mark.parametrize("seed", ROUNDS)
+@pytest.mark.parametrize("edit", EDITS)
+def test_diff_reports_what_a_caller_sees(tmp_path, edit, seed):
+    random = Random(f"{edit} {seed}")
+    start = CATALOG
+    for other in random.sample([other for other in EDITS if other not in LOCATION], seed % 8):
+        start = valid_edit(start, other, random, tmp_path) or start
+    end = valid_edit(start, edit, random, tmp_path)
+    if end is None:
+        start, end = CATALOG, valid_edit(CATALOG, edit, random, tmp_path)
+    assert end, "no value of this edit gives a valid catalog"
+    old, new = Release(tmp_path / "old", start), Release(tmp_path / "new", end)
+    (old_on_old, new_on_old), (old_on_new, new_on_new) = old.seen_by(old, new), new.seen_by(old, new)
+    hold_diff_to_the_caller(old, new, old_on_old, old_on_new)
+    # Undoing an edit is an edit too.
+    hold_diff_to_the_caller(new, old, new_on_new, new_on_old)
