@@ -129,7 +129,7 @@ def _reclassified(text: str, error: str, *, is_intended: bool = False) -> Differ
 
 
 def _overtaken(outcomes: list[_Outcome]) -> Iterator[tuple[_Outcome, _Outcome]]:
-    """Cases come in their old order, with their new ranks. Two can meet in one exception unless their statuses differ."""
+    """Cases come in their old order, with new ranks. One exception can fit two, unless their statuses differ."""
     # For each status, and for all together: the two errors so far that now rank last.
     last: dict[int | str | None, list[_Outcome]] = defaultdict(list)
     reported = set()
