@@ -1,5 +1,6 @@
 """`diff` against what a caller really sees. Set DIFF_ROUNDS to try more seeds."""
 
+import compileall
 import contextlib
 import importlib
 import os
@@ -53,16 +54,27 @@ class Release:
             path.write_text(text)
         errdex.generate(self.path)
         self.catalog = errdex.load(self.path)
+        self.code = {path.relative_to(root): path.read_bytes() for path in root.rglob("*.py")}
+        self.own_view = None
 
-    def seen_by(self, *releases):
+    def seen_by(self, other):
+        """What its own caller sees of this release, and what the other release's does."""
         sys.path.insert(0, str(self.source))
         importlib.invalidate_caches()
         try:
-            return [observe(release.catalog) for release in releases]
+            self.own_view = self.own_view or observe(self.catalog)
+            return self.own_view, observe(other.catalog)
         finally:
             sys.path.remove(str(self.source))
             for name in [name for name in sys.modules if name.partition(".")[0] == "shop"]:
                 del sys.modules[name]
+
+
+@pytest.fixture(scope="module")
+def usual(tmp_path_factory):
+    release = Release(tmp_path_factory.mktemp("usual"), CATALOG)
+    compileall.compile_dir(release.source, quiet=1)
+    return release
 
 
 def failures(old, new, before, after):
@@ -103,15 +115,14 @@ def test_every_key_of_the_schema_has_an_edit():
     assert set(VALUES) == set(schema_paths(catalog_schema()))
 
 
-def test_the_caller_works_with_its_own_package(tmp_path):
-    release = Release(tmp_path, CATALOG)
-    (seen,) = release.seen_by(release)
+def test_the_caller_works_with_its_own_package(usual):
+    seen, _ = usual.seen_by(usual)
     assert {question: answer.wording for question, answer in seen.items() if not answer.facts} == {}
 
 
 @pytest.mark.parametrize("seed", ROUNDS)
 @pytest.mark.parametrize("edit", EDITS)
-def test_diff_reports_what_a_caller_sees(tmp_path, edit, seed):
+def test_diff_reports_what_a_caller_sees(tmp_path, usual, edit, seed):
     random = Random(f"{edit} {seed}")
     start = CATALOG
     for other in random.sample([other for other in EDITS if other not in LOCATION], seed % 8):
@@ -120,8 +131,13 @@ def test_diff_reports_what_a_caller_sees(tmp_path, edit, seed):
     if end is None:
         start, end = CATALOG, valid_edit(CATALOG, edit, random, tmp_path)
     assert end, "no value of this edit gives a valid catalog"
-    old, new = Release(tmp_path / "old", start), Release(tmp_path / "new", end)
-    (old_on_old, new_on_old), (old_on_new, new_on_new) = old.seen_by(old, new), new.seen_by(old, new)
+    old, new = usual if start is CATALOG else Release(tmp_path / "old", start), Release(tmp_path / "new", end)
+    if old.code == new.code:
+        # No caller can tell these apart, so only a lost page can be a break.
+        breaks = [finding.message for finding in errdex.diff(old.path, new.path).findings if finding.is_error]
+        assert [message for message in breaks if "docs URL" not in message and "retired" not in message] == []
+        return
+    (old_on_old, new_on_old), (new_on_new, old_on_new) = old.seen_by(new), new.seen_by(old)
     hold_diff_to_the_caller(old, new, old_on_old, old_on_new)
     # Undoing an edit is an edit too.
     hold_diff_to_the_caller(new, old, new_on_new, new_on_old)

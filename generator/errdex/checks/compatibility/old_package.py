@@ -10,7 +10,8 @@ from errdex.model import Catalog
 from errdex.reading import Accepted
 from errdex.system.layout import import_parts
 
-_LAYOUT_FILES = ("__init__.py", "pyproject.toml", "setup.py", "setup.cfg")
+# The files that `import_parts` looks for.
+_LAYOUT_FILES = ("__init__.py", "pyproject.toml", "setup.py", "setup.cfg", "manage.py", "requirements.txt", "Pipfile")
 
 
 def old_import_name(old: Accepted, new: Accepted, name_of: Callable[[Path], str]) -> str | None:
