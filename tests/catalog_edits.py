@@ -43,6 +43,8 @@ errors:
     fields: {user: {type: str}, key: {type: str, secret: true}, why: {type: Why | None}}
   Expired: {summary: Expired., extends: [Login], code: S-3, deprecated: {since: "1"}}
   Task: {summary: Task., extends: [ValueError], args: all, fields: {job: {type: str}, note: {type: str | None, private: true}}}
+  Parent: {summary: Parent., code: S-4}
+  Child: {summary: Child., extends: [Parent]}
   Bare: {summary: Bare., troubleshooting: [{symptom: It fails.}]}
 troubleshooting: [{symptom: It hangs.}]
 components: {app.py: {raises: [Base]}}
@@ -234,7 +236,8 @@ def retire_an_error(data, random):
 
 
 def retire_a_code(data, random):
-    name, error = random.choice(list(data["errors"].items()))
+    name = random.choice(["Parent", random.choice(list(data["errors"]))])
+    error = data["errors"][name]
     data["retired"][error.get("code", "S-6")] = {"summary": "Gone."}
     error["code"] = "S-5"
     if random.random() < 0.5:

@@ -39,8 +39,8 @@ class _Rules:
     def __init__(self, catalog: Catalog) -> None:
         self.outcomes: dict[_Case, _Outcome] = {}
         for rank, (rule, error) in enumerate(catalog.match_rules):
-            phrases = [" ".join(text.lower().split()) for text in rule.text]
-            for values in product(*(alternatives or [None] for alternatives in (*rule[:3], phrases))):
+            phrases = tuple(" ".join(text.lower().split()) for text in rule.text)
+            for values in product(*(alternatives or (None,) for alternatives in rule._replace(text=phrases))):
                 case = _Case._make(values)
                 self.outcomes.setdefault(case, _Outcome(rank, error.name, case))
 
