@@ -58,7 +58,7 @@ def _held_in_args(error: ErrorClass, called_as: ErrorClass) -> str:
 
 def _of_field(succession: Succession, label: str, old: Field, new: Field, path: KeyPath) -> Iterator[Difference]:
     before = {spelled(tree, lambda name: succession.renamed(name).full_name) for tree in old.type.alternatives}
-    if before != new.type.members:
+    if before != {spelled(tree, lambda name: name.full_name) for tree in new.type.alternatives}:
         text = f"the type of {label} changed from `{old.type.text}` to `{new.type.text}`"
         yield breaking(text, "code that passes or reads it", path)
     if old.attribute != new.attribute:
