@@ -101,6 +101,11 @@ CHANGES = {
         {BREAKING, CHANGED},
         "assert classified('timed out') is e.Slow",
     ),
+    "rule for every exception": (
+        {"Bare.}": "Bare., match: [{type: Exception}]}"},
+        {BREAKING},
+        "assert classified('refused') is e.Down",
+    ),
     "reordered rules": ({SLOW + DOWN: DOWN + SLOW}, {BREAKING}, "assert classified('refused, timed out') is e.Slow"),
     "changed fallback": ({"fallback: Slow": "fallback: Down"}, {BREAKING}, "assert classified('odd') is e.Slow"),
     "changed default": ({"default: 3": "default: 4"}, {BREAKING}, "assert e.Login(key='k').tries == 3"),

@@ -46,20 +46,21 @@ class _Rules:
 
     def winner(self, case: _Case) -> _Outcome | None:
         wider = product(
-            {case.provider_code, None}, {case.status, None}, {*_types(case.type), None}, {*_phrases(case.text), None}
+            {case.provider_code, None},
+            {case.status, None},
+            {*_types(case.type or "Exception"), None},
+            {*_phrases(case.text), None},
         )
         outcomes = filter(None, (self.outcomes.get(_Case._make(values)) for values in wider))
         return min(outcomes, key=lambda outcome: (outcome.rank, str(outcome.case)), default=None)
 
 
-def _types(name: str | None) -> list[str]:
+def _types(name: str) -> list[str]:
     """The names that surely match a class of this name."""
-    if name is None:
-        return []
     *packages, bare = name.split(".")
     if bare in BUILTIN_ERRORS and packages in ([], ["builtins"]):
         return [name, *(text for base in builtin_lineage(bare) for text in (base.name, base.full_name))]
-    return [".".join([*packages[:depth], bare]) for depth in range(len(packages) + 1)] + ["Exception", "BaseException"]
+    return [".".join([*packages[:depth], bare]) for depth in range(len(packages) + 1)] + _types("Exception")
 
 
 def _phrases(text: str | None) -> list[str]:
