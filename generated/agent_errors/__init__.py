@@ -3,6 +3,7 @@
 # ruff: noqa
 # isort: skip_file
 # pylint: skip-file
+# pyright: reportUnnecessaryComparison=false, reportUnusedImport=false
 """The errors of three agent libraries in one catalog: the **harness** of TeaAgent, the model
 **provider** layer of LightAgent, and the **sdk** of the claude_agent gem. The facts come from each
 project's published error reference. This is errdex's worked example, and none of those projects

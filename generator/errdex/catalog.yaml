@@ -107,7 +107,7 @@ errors:
   UnknownBaselineError:
     extends: Failure
     code: EDX010
-    summary: What `--against` names is neither a file nor a git ref.
+    summary: What `--against` names is neither a file nor a git ref, or it is not clear which catalog it had.
     message: "{against} is neither a file nor a git ref: {reason}"
     hint: Give a branch, tag or commit of the catalog's repository, or the path of another catalog.
     fields: {against: str, reason: str}

@@ -3,6 +3,7 @@
 # ruff: noqa
 # isort: skip_file
 # pylint: skip-file
+# pyright: reportUnnecessaryComparison=false, reportUnusedImport=false
 """The exceptions that errdex raises and the findings that it reports."""
 
 from __future__ import annotations
@@ -493,7 +494,7 @@ class SiteBuildError(Failure):
 
 
 class UnknownBaselineError(Failure):
-    """What `--against` names is neither a file nor a git ref.
+    """What `--against` names is neither a file nor a git ref, or it is not clear which catalog it had.
 
     Code: EDX010
 

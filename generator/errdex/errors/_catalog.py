@@ -3,6 +3,7 @@
 # ruff: noqa
 # isort: skip_file
 # pylint: skip-file
+# pyright: reportUnnecessaryComparison=false, reportUnusedImport=false
 """What the helpers know about each error. It is imported when one of them first runs."""
 
 from ._runtime.entries import Entry, FieldEntry, Table
@@ -100,7 +101,7 @@ TABLE = Table(
         ),
         Entry(
             "UnknownBaselineError",
-            "What `--against` names is neither a file nor a git ref.",
+            "What `--against` names is neither a file nor a git ref, or it is not clear which catalog it had.",
             code="EDX010",
             fields=(
                 FieldEntry("findings"),

@@ -12,6 +12,8 @@ from errdex.system.packaging import SETTINGS_FILES, package_folders
 _INSTALL_FOLDERS = ("site-packages", "dist-packages")
 # These mark the top of a project, without saying that it is installed from there.
 _LANDMARKS = (".git", "manage.py", "requirements.txt", "Pipfile")
+# Every file that an import path depends on.
+LAYOUT_FILES = ("__init__.py", *SETTINGS_FILES, *_LANDMARKS[1:])
 # By custom these hold packages or whole projects, and are no part of an import path.
 _CONTAINERS = frozenset(
     "app apps backend bin build client code dist doc docs example examples external gen generated lib libs main "  # noqa: SIM905

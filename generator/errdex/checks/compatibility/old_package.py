@@ -8,10 +8,7 @@ from tempfile import TemporaryDirectory
 from errdex.checks.compatibility.history import Commit
 from errdex.model import Catalog
 from errdex.reading import Accepted
-from errdex.system.layout import import_parts
-
-# The files that `import_parts` looks for.
-_LAYOUT_FILES = ("__init__.py", "pyproject.toml", "setup.py", "setup.cfg", "manage.py", "requirements.txt", "Pipfile")
+from errdex.system.layout import LAYOUT_FILES, import_parts
 
 
 def old_import_name(old: Accepted, new: Accepted, name_of: Callable[[Path], str]) -> str | None:
@@ -35,7 +32,7 @@ def name_at_commit(commit: Commit, folder: Path) -> str:
         (root / ".git").mkdir(parents=True)
         copy.mkdir(parents=True, exist_ok=True)
         for parent in folder.relative_to(commit.root).parents:
-            for name in _LAYOUT_FILES:
+            for name in LAYOUT_FILES:
                 if commit.has(commit.root / parent / name):
                     (root / parent / name).write_bytes(commit.content(commit.root / parent / name))
         return _name_of(copy)

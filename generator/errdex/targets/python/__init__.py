@@ -13,6 +13,8 @@ from errdex.model.target import Output, Target
 
 # The user's formatter and linter must leave the output alone, or `check` would see drift.
 _HANDS_OFF = "# fmt: off\n# ruff: noqa\n# isort: skip_file\n# pylint: skip-file\n"
+# A constructor checks for None whatever the types promise, and a re-export may be left out of `__all__`.
+_STRICT_PYRIGHT = "# pyright: reportUnnecessaryComparison=false, reportUnusedImport=false\n"
 # A deprecated class warns its users, and the package itself is not one of them.
 _OWN_DEPRECATIONS = "# mypy: disable-error-code=deprecated\n# pyright: reportDeprecated=false\n"
 
@@ -26,9 +28,10 @@ class PythonTarget(Target):
 
         folder = catalog.output_paths[self.key]
         has_deprecations = any(error.deprecated for error in catalog.errors.values())
+        for_checkers = _STRICT_PYRIGHT + (_OWN_DEPRECATIONS if has_deprecations else "")
         for name, source in PackageSources(catalog).files().items():
             path = folder / name
-            comments = _HANDS_OFF + (_OWN_DEPRECATIONS if has_deprecations and path.parent == folder else "")
+            comments = _HANDS_OFF + (for_checkers if path.parent == folder else "")
             yield Output(path, partial(_python_file, catalog, path, comments, source))
         yield Output(folder / "py.typed", partial(_banner_line, catalog, folder))
 

@@ -3,6 +3,7 @@
 # ruff: noqa
 # isort: skip_file
 # pylint: skip-file
+# pyright: reportUnnecessaryComparison=false, reportUnusedImport=false
 """Raw <b>HTML</b> is text, and **this** is bold."""
 
 from __future__ import annotations

@@ -3,6 +3,7 @@
 # ruff: noqa
 # isort: skip_file
 # pylint: skip-file
+# pyright: reportUnnecessaryComparison=false, reportUnusedImport=false
 """Mixins: the exception classes and their helpers."""
 
 from __future__ import annotations

@@ -3,6 +3,7 @@
 # ruff: noqa
 # isort: skip_file
 # pylint: skip-file
+# pyright: reportUnnecessaryComparison=false, reportUnusedImport=false
 """What the helpers know about each error. It is imported when one of them first runs."""
 
 from ._runtime.entries import Entry, FieldEntry, Plain, Table

@@ -3,11 +3,11 @@
 # ruff: noqa
 # isort: skip_file
 # pylint: skip-file
+# pyright: reportUnnecessaryComparison=false, reportUnusedImport=false
 """Modules: the exception classes and their helpers."""
 
 from __future__ import annotations
 
-from . import _runtime
 from ._enums import Category, EXIT_NETWORK, EXIT_OK, ExitCode
 from ._helpers import classify_exception, format_error, from_dict, is_retryable, lookup, run_cli
 from .first import First

@@ -3,6 +3,7 @@
 # ruff: noqa
 # isort: skip_file
 # pylint: skip-file
+# pyright: reportUnnecessaryComparison=false, reportUnusedImport=false
 """The package's functions. Each imports its implementation when it is first called."""
 
 from __future__ import annotations

@@ -3,11 +3,11 @@
 # ruff: noqa
 # isort: skip_file
 # pylint: skip-file
+# pyright: reportUnnecessaryComparison=false, reportUnusedImport=false
 """The exception classes of the `last` module."""
 
 from __future__ import annotations
 
-from . import _runtime
 from . import Middle
 from ._enums import Category
 

@@ -3,6 +3,7 @@
 # ruff: noqa
 # isort: skip_file
 # pylint: skip-file
+# pyright: reportUnnecessaryComparison=false, reportUnusedImport=false
 """Categories, exit codes and reason codes."""
 
 from . import _runtime

@@ -3,6 +3,7 @@
 # ruff: noqa
 # isort: skip_file
 # pylint: skip-file
+# pyright: reportUnnecessaryComparison=false, reportUnusedImport=false
 # mypy: disable-error-code=deprecated
 # pyright: reportDeprecated=false
 """The package's functions. Each imports its implementation when it is first called."""
