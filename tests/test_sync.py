@@ -82,9 +82,7 @@ def test_a_full_disk_changes_nothing_and_the_next_run_finishes(generated):
 
 def test_ctrl_c_leaves_every_file_whole(generated):
     generated.define(TWO.replace("second", "altered"))
-    script = (
-        "import os, signal, errdex.cli; os.replace = lambda *_: signal.raise_signal(signal.SIGINT); errdex.cli.main()"
-    )
+    script = "import os, signal, errdex.cli; signal.signal(signal.SIGINT, signal.default_int_handler); os.replace = lambda *_: signal.raise_signal(signal.SIGINT); errdex.cli.main()"
     before = generated.snapshot()
     result = generated.python("-c", script, "generate")
     assert result.returncode == 130

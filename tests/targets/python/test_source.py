@@ -41,7 +41,7 @@ def test_adding_an_error_changes_no_other_line(project, format_1):
             '+     """',
             '+     code: str | None = "N"',
             '+     docs_url: str | None = "https://docs.example.com/errors/n/"',
-            '+     message = "s"',
+            '+     message: str = "s"',
         ]
     )
 
