@@ -121,9 +121,9 @@ errors:
   CannotAdoptError:
     extends: Failure
     code: EDX012
-    summary: A module cannot be turned into a catalog.
+    summary: A module or a folder cannot be turned into a catalog.
     message: "cannot import {path}: {reason}"
-    hint: Give the path of a Python module that defines exception classes, and a catalog path that is free.
+    hint: Give a Python module or a package's folder that has exceptions, and a catalog path that is free.
     fields: {path: str, reason: str}
   NothingFoundError:
     extends: Failure
@@ -145,6 +145,13 @@ errors:
     summary: PyYAML was installed without its C parser.
     message: this PyYAML was built without libyaml, which errdex needs to read a catalog
     hint: "Install a wheel with `pip install --force-reinstall --only-binary :all: PyYAML`, or install libyaml and rebuild it."
+  CannotEditError:
+    extends: Failure
+    code: EDX016
+    summary: errdex cannot make a change in the catalog's text.
+    message: "nothing was changed in {path}: {reason}"
+    hint: Make this change by hand, then run the command again.
+    fields: {path: str, reason: str}
 
   # The catalog as YAML
 
@@ -383,6 +390,13 @@ errors:
     hint: Correct the code, or widen the pattern so that the scan sees codes like it.
     fields: {found: str, pattern: str}
     category: warning
+  NeedsGeneratedClass:
+    extends: CatalogFault
+    code: EDX221
+    summary: An entry with `class` has a key that only a generated class can have.
+    message: "{error} describes a hand-written class, so `{key}` cannot apply to it"
+    hint: Remove the key, or remove `class` to have errdex write the class.
+    fields: {error: str, key: str}
 
   # Drift
 
@@ -502,6 +516,41 @@ errors:
     message: the generated package has no {name}
     hint: Add it to the catalog, or correct the name.
     fields: {name: str}
+  GoneClass:
+    extends: Drift
+    code: EDX319
+    summary: The `class` of an entry is not in the sources.
+    message: the sources no longer define {path}
+    hint: If it has moved, run `errdex harvest`. If it is gone, remove the entry and list it under `retired`.
+    fields: {path: str}
+  OtherBases:
+    extends: Drift
+    code: EDX320
+    summary: A hand-written class has other bases than its entry says.
+    message: "{path} extends {found}, but its entry says {expected}"
+    hint: Run `errdex harvest`.
+    fields: {path: str, found: str, expected: str}
+  GoneMessage:
+    extends: Drift
+    code: EDX321
+    summary: No string in the sources gives one of an error's `messages`.
+    message: 'no string in the sources gives "{text}"'
+    hint: "Run `errdex harvest`, or mark the message `former: true`."
+    fields: {text: str}
+  UncataloguedClass:
+    extends: Drift
+    code: EDX322
+    summary: The sources have an exception class that a `complete` catalog lacks.
+    message: the exception class {path} is not in the catalog
+    hint: Run `errdex harvest`.
+    fields: {path: str}
+  UncataloguedMessage:
+    extends: Drift
+    code: EDX323
+    summary: The sources have a message that a `complete` catalog lacks.
+    message: 'the message "{text}" of {error} is not in the catalog'
+    hint: Run `errdex harvest`.
+    fields: {text: str, error: str}
 
   # Changes between two catalogs
 

@@ -38,6 +38,7 @@ __all__ = [
     "BadType",
     "BreakingChange",
     "CannotAdoptError",
+    "CannotEditError",
     "CatalogFault",
     "CatalogNotFoundError",
     "Category",
@@ -61,6 +62,8 @@ __all__ = [
     "FieldConflict",
     "FileAccessError",
     "ForeignFile",
+    "GoneClass",
+    "GoneMessage",
     "ImpossibleBases",
     "IneffectiveKey",
     "InheritanceCycle",
@@ -72,12 +75,14 @@ __all__ = [
     "MissingKey",
     "ModuleCycle",
     "NameClash",
+    "NeedsGeneratedClass",
     "NeedsQuotes",
     "NeverRaised",
     "NoLibyamlError",
     "NothingFoundError",
     "OddCode",
     "OrphanedFile",
+    "OtherBases",
     "OutdatedUse",
     "OutputClashError",
     "OverwriteRefusedError",
@@ -88,6 +93,8 @@ __all__ = [
     "SiteSetupError",
     "StaleFile",
     "StrayCharacter",
+    "UncataloguedClass",
+    "UncataloguedMessage",
     "UncataloguedSubclass",
     "Unclassifiable",
     "UncommittedFile",
@@ -565,16 +572,16 @@ class ShallowCloneError(Failure):
 
 
 class CannotAdoptError(Failure):
-    """A module cannot be turned into a catalog.
+    """A module or a folder cannot be turned into a catalog.
 
     Code: EDX012
 
-    Hint: Give the path of a Python module that defines exception classes, and a catalog path that is free.
+    Hint: Give a Python module or a package's folder that has exceptions, and a catalog path that is free.
     """
 
     code: str | None = "EDX012"
     hint: str | None = (
-        "Give the path of a Python module that defines exception classes, and a catalog path "
+        "Give a Python module or a package's folder that has exceptions, and a catalog path "
         "that is free."
     )
 
@@ -643,6 +650,40 @@ class NoLibyamlError(Failure):
         "Install a wheel with `pip install --force-reinstall --only-binary :all: PyYAML`, or "
         "install libyaml and rebuild it."
     )
+
+
+class CannotEditError(Failure):
+    """errdex cannot make a change in the catalog's text.
+
+    Code: EDX016
+
+    Hint: Make this change by hand, then run the command again.
+    """
+
+    code: str | None = "EDX016"
+    hint: str | None = "Make this change by hand, then run the command again."
+
+    def __init__(
+        self,
+        message: str | None = None,
+        *,
+        findings: Sequence[Finding] | None = None,
+        path: str,
+        reason: str,
+        hint: str | None = None,
+    ) -> None:
+        self.findings = findings
+        self.path = path
+        self.reason = reason
+        if message is None:
+            try:
+                message = f"nothing was changed in {path}: {reason}"
+            except Exception:
+                message = _runtime.salvage(self, "message")
+        self.message = message
+        if hint is not None:
+            self.hint = hint
+        self.args = (message,)
 
 
 class YamlFault(ErrdexError):
@@ -1634,6 +1675,38 @@ class OddCode(CatalogFault):
         self.args = (message,)
 
 
+class NeedsGeneratedClass(CatalogFault):
+    """An entry with `class` has a key that only a generated class can have.
+
+    Code: EDX221
+
+    Hint: Remove the key, or remove `class` to have errdex write the class.
+    """
+
+    code: str | None = "EDX221"
+    hint: str | None = "Remove the key, or remove `class` to have errdex write the class."
+
+    def __init__(
+        self,
+        message: str | None = None,
+        *,
+        error: str,
+        key: str,
+        hint: str | None = None,
+    ) -> None:
+        self.error = error
+        self.key = key
+        if message is None:
+            try:
+                message = f"{error} describes a hand-written class, so `{key}` cannot apply to it"
+            except Exception:
+                message = _runtime.salvage(self, "message")
+        self.message = message
+        if hint is not None:
+            self.hint = hint
+        self.args = (message,)
+
+
 class Drift(ErrdexError):
     """Drift in generated files, code and docs"""
 
@@ -2102,6 +2175,147 @@ class UnknownImport(Drift):
         if message is None:
             try:
                 message = f"the generated package has no {name}"
+            except Exception:
+                message = _runtime.salvage(self, "message")
+        self.message = message
+        if hint is not None:
+            self.hint = hint
+        self.args = (message,)
+
+
+class GoneClass(Drift):
+    """The `class` of an entry is not in the sources.
+
+    Code: EDX319
+
+    Hint: If it has moved, run `errdex harvest`. If it is gone, remove the entry and list it under `retired`.
+    """
+
+    code: str | None = "EDX319"
+    hint: str | None = (
+        "If it has moved, run `errdex harvest`. If it is gone, remove the entry and list it "
+        "under `retired`."
+    )
+
+    def __init__(self, message: str | None = None, *, path: str, hint: str | None = None) -> None:
+        self.path = path
+        if message is None:
+            try:
+                message = f"the sources no longer define {path}"
+            except Exception:
+                message = _runtime.salvage(self, "message")
+        self.message = message
+        if hint is not None:
+            self.hint = hint
+        self.args = (message,)
+
+
+class OtherBases(Drift):
+    """A hand-written class has other bases than its entry says.
+
+    Code: EDX320
+
+    Hint: Run `errdex harvest`.
+    """
+
+    code: str | None = "EDX320"
+    hint: str | None = "Run `errdex harvest`."
+
+    def __init__(
+        self,
+        message: str | None = None,
+        *,
+        path: str,
+        found: str,
+        expected: str,
+        hint: str | None = None,
+    ) -> None:
+        self.path = path
+        self.found = found
+        self.expected = expected
+        if message is None:
+            try:
+                message = f"{path} extends {found}, but its entry says {expected}"
+            except Exception:
+                message = _runtime.salvage(self, "message")
+        self.message = message
+        if hint is not None:
+            self.hint = hint
+        self.args = (message,)
+
+
+class GoneMessage(Drift):
+    """No string in the sources gives one of an error's `messages`.
+
+    Code: EDX321
+
+    Hint: Run `errdex harvest`, or mark the message `former: true`.
+    """
+
+    code: str | None = "EDX321"
+    hint: str | None = "Run `errdex harvest`, or mark the message `former: true`."
+
+    def __init__(self, message: str | None = None, *, text: str, hint: str | None = None) -> None:
+        self.text = text
+        if message is None:
+            try:
+                message = f"no string in the sources gives \"{text}\""
+            except Exception:
+                message = _runtime.salvage(self, "message")
+        self.message = message
+        if hint is not None:
+            self.hint = hint
+        self.args = (message,)
+
+
+class UncataloguedClass(Drift):
+    """The sources have an exception class that a `complete` catalog lacks.
+
+    Code: EDX322
+
+    Hint: Run `errdex harvest`.
+    """
+
+    code: str | None = "EDX322"
+    hint: str | None = "Run `errdex harvest`."
+
+    def __init__(self, message: str | None = None, *, path: str, hint: str | None = None) -> None:
+        self.path = path
+        if message is None:
+            try:
+                message = f"the exception class {path} is not in the catalog"
+            except Exception:
+                message = _runtime.salvage(self, "message")
+        self.message = message
+        if hint is not None:
+            self.hint = hint
+        self.args = (message,)
+
+
+class UncataloguedMessage(Drift):
+    """The sources have a message that a `complete` catalog lacks.
+
+    Code: EDX323
+
+    Hint: Run `errdex harvest`.
+    """
+
+    code: str | None = "EDX323"
+    hint: str | None = "Run `errdex harvest`."
+
+    def __init__(
+        self,
+        message: str | None = None,
+        *,
+        text: str,
+        error: str,
+        hint: str | None = None,
+    ) -> None:
+        self.text = text
+        self.error = error
+        if message is None:
+            try:
+                message = f"the message \"{text}\" of {error} is not in the catalog"
             except Exception:
                 message = _runtime.salvage(self, "message")
         self.message = message

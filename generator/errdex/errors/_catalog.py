@@ -119,7 +119,7 @@ TABLE = Table(
         ),
         Entry(
             "CannotAdoptError",
-            "A module cannot be turned into a catalog.",
+            "A module or a folder cannot be turned into a catalog.",
             code="EDX012",
             fields=(
                 FieldEntry("findings"),
@@ -145,6 +145,17 @@ TABLE = Table(
             "PyYAML was installed without its C parser.",
             code="EDX015",
             fields=(FieldEntry("findings"),),
+        ),
+        Entry(
+            "CannotEditError",
+            "errdex cannot make a change in the catalog's text.",
+            code="EDX016",
+            fields=(
+                FieldEntry("findings"),
+                FieldEntry("path", required=True),
+                FieldEntry("reason", required=True),
+            ),
+            message="nothing was changed in {path}: {reason}",
         ),
         Entry("YamlFault", "The catalog as YAML"),
         Entry(
@@ -396,6 +407,13 @@ TABLE = Table(
             fields=(FieldEntry("found", required=True), FieldEntry("pattern", required=True)),
             message="the code {found} does not fit the code_pattern {pattern}",
         ),
+        Entry(
+            "NeedsGeneratedClass",
+            "An entry with `class` has a key that only a generated class can have.",
+            code="EDX221",
+            fields=(FieldEntry("error", required=True), FieldEntry("key", required=True)),
+            message="{error} describes a hand-written class, so `{key}` cannot apply to it",
+        ),
         Entry("Drift", "Drift in generated files, code and docs"),
         Entry(
             "StaleFile",
@@ -505,6 +523,45 @@ TABLE = Table(
             code="EDX318",
             fields=(FieldEntry("name", required=True),),
             message="the generated package has no {name}",
+        ),
+        Entry(
+            "GoneClass",
+            "The `class` of an entry is not in the sources.",
+            code="EDX319",
+            fields=(FieldEntry("path", required=True),),
+            message="the sources no longer define {path}",
+        ),
+        Entry(
+            "OtherBases",
+            "A hand-written class has other bases than its entry says.",
+            code="EDX320",
+            fields=(
+                FieldEntry("path", required=True),
+                FieldEntry("found", required=True),
+                FieldEntry("expected", required=True),
+            ),
+            message="{path} extends {found}, but its entry says {expected}",
+        ),
+        Entry(
+            "GoneMessage",
+            "No string in the sources gives one of an error's `messages`.",
+            code="EDX321",
+            fields=(FieldEntry("text", required=True),),
+            message="no string in the sources gives \"{text}\"",
+        ),
+        Entry(
+            "UncataloguedClass",
+            "The sources have an exception class that a `complete` catalog lacks.",
+            code="EDX322",
+            fields=(FieldEntry("path", required=True),),
+            message="the exception class {path} is not in the catalog",
+        ),
+        Entry(
+            "UncataloguedMessage",
+            "The sources have a message that a `complete` catalog lacks.",
+            code="EDX323",
+            fields=(FieldEntry("text", required=True), FieldEntry("error", required=True)),
+            message="the message \"{text}\" of {error} is not in the catalog",
         ),
         Entry(
             "Change",

@@ -12,6 +12,7 @@ from errdex.model.catalog import (
     Retired,
 )
 from errdex.model.error import Deprecation, ErrorClass, Field, FieldType, MatchRule, Scalar, Troubleshooting
+from errdex.model.message import Message
 from errdex.model.references import Kind, Reference
 from errdex.model.template import Part, Placeholder, Template
 
@@ -26,6 +27,7 @@ __all__ = [
     "FieldType",
     "Kind",
     "MatchRule",
+    "Message",
     "Outputs",
     "Part",
     "Placeholder",

@@ -7,7 +7,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 from errdex.model.error import ErrorClass, MatchRule, Troubleshooting
-from errdex.model.names import FIXED_ENUMS, HELPERS, member_name
+from errdex.model.names import DESCRIBE, FIXED_ENUMS, HELPERS, member_name
 from errdex.model.references import Kind, Reference
 
 FORMAT_VERSION = 1
@@ -91,6 +91,8 @@ class Catalog:
     components: Mapping[str, Component]
     source_paths: tuple[Path, ...]
     code_pattern: str | None
+    # What the catalog must hold all of: the sources' `classes`, their `messages`, or both.
+    complete: tuple[str, ...]
     retired: Mapping[str, Retired]
     # Module, then the name in the package, then the name in that module.
     reexports: Mapping[str, Mapping[str, str]]
@@ -109,6 +111,24 @@ class Catalog:
         mixins = (self.errors[name].mixin for name in (error.name, *error.catalog_ancestors))
         bases = (ancestor for ancestor in error.lineage if ancestor.kind is Kind.IMPORTED)
         return [*map(Reference.imported, filter(None, mixins)), *bases]
+
+    @cached_property
+    def generated(self) -> Mapping[str, ErrorClass]:
+        """The errors whose classes errdex writes."""
+        return {name: error for name, error in self.errors.items() if error.defined_as is None}
+
+    @cached_property
+    def by_class(self) -> Mapping[str, list[ErrorClass]]:
+        """The entries for each hand-written class, by its dotted path. The first is the class's own."""
+        entries: dict[str, list[ErrorClass]] = {}
+        for error in self.errors.values():
+            if error.defined_as:
+                entries.setdefault(error.defined_as.full_name, []).append(error)
+        return entries
+
+    @cached_property
+    def helpers(self) -> tuple[str, ...]:
+        return (*HELPERS, DESCRIBE) if self.by_class else HELPERS
 
     @cached_property
     def roots(self) -> list[ErrorClass]:
@@ -134,10 +154,10 @@ class Catalog:
     @cached_property
     def module_imports(self) -> Mapping[str, Mapping[str, ErrorClass]]:
         """For each module, the other modules that hold its errors' parents, with the first error to need each."""
-        needs: dict[str, dict[str, ErrorClass]] = {error.module: {} for error in self.errors.values()}
-        for error in self.errors.values():
+        needs: dict[str, dict[str, ErrorClass]] = {error.module: {} for error in self.generated.values()}
+        for error in self.generated.values():
             for parent in error.parents:
-                if self.errors[parent].module != error.module:
+                if parent in self.generated and self.errors[parent].module != error.module:
                     needs[error.module].setdefault(self.errors[parent].module, error)
         return needs
 
@@ -159,7 +179,7 @@ class Catalog:
     @cached_property
     def public_names(self) -> list[str]:
         """Every name that imports from the generated package without a warning."""
-        errors = [name for error in self.errors.values() for name in (error.name, *error.aliases)]
+        errors = [name for error in self.generated.values() for name in (error.name, *error.aliases)]
         reexports = [name for names in self.reexports.values() for name in names]
         return list(
             dict.fromkeys(
@@ -168,7 +188,7 @@ class Catalog:
                     *FIXED_ENUMS,
                     *self.reasons,
                     *map(member_name, self.exit_codes),
-                    *HELPERS,
+                    *self.helpers,
                     *reexports,
                 ]
             )

@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from itertools import count
 from typing import NamedTuple
 
+from errdex.model.message import Message
 from errdex.model.references import NONE, Kind, Reference, TypeTree, alternatives_of, references_in, spelled
 from errdex.model.template import Template
 
@@ -93,6 +94,9 @@ class ErrorClass:
     extends: tuple[Reference, ...]
     # Python's method resolution order, without the error itself and without mixins.
     lineage: tuple[Reference, ...]
+    # The hand-written class that the entry describes. None where errdex generates the class.
+    defined_as: Reference | None
+    messages: tuple[Message, ...]
     code: str | None
     slug: str
     docs_url: str | None
@@ -125,6 +129,10 @@ class ErrorClass:
     redirects: tuple[str, ...]
     # The keys that it has, its own or inherited, as opposed to left at their defaults.
     stated: frozenset[str]
+
+    @property
+    def has_generated_constructor(self) -> bool:
+        return not self.plain and self.defined_as is None
 
     @property
     def parents(self) -> list[str]:

@@ -16,6 +16,8 @@ ERROR_ATTRIBUTES = (
 )
 ERROR_MEMBERS = ("args", "to_dict", "to_problem", "add_note", "with_traceback")
 HELPERS = ("classify_exception", "format_error", "from_dict", "is_retryable", "lookup", "run_cli")
+# Only a package whose catalog has `class` entries has this helper.
+DESCRIBE = "describe"
 FIXED_ENUMS = ("Category", "ExitCode")
 # What the generated modules and constructors call their own parts.
 INTERNAL_NAMES = ("TYPE_CHECKING", "annotations", "_catalog", "_enums", "_helpers", "_runtime")
@@ -51,6 +53,11 @@ def why_not_identifier(name: str) -> str | None:
     if not unicodedata.is_normalized("NFKC", name):
         return f"Python would read it as {unicodedata.normalize('NFKC', name)}"
     return None
+
+
+def is_class_path(text: str) -> bool:
+    """A module and a class in it. One that a function defines has `<locals>` in its path, as Python shows it."""
+    return "." in text and is_dotted_name(text.replace(".<locals>.", "."))
 
 
 def is_dotted_name(text: str) -> bool:

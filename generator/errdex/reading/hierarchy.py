@@ -6,7 +6,7 @@ from errdex import errors
 from errdex.diagnostics import KeyPath
 from errdex.model import Kind, Reference
 from errdex.model.ancestry import BUILTIN_ERRORS, builtin_lineage, linearise, standard_lineage
-from errdex.model.names import is_dotted_name
+from errdex.model.names import is_class_path, is_dotted_name
 from errdex.reading import limits
 from errdex.reading.document import Document
 from errdex.reading.forms import Data, located
@@ -22,11 +22,18 @@ class Lineage(NamedTuple):
     is_whole: bool
 
 
+def nameable_errors(entries: dict[str, Data]) -> dict[str, None]:
+    """The entries that may be a parent or a type. One that describes a builtin leaves the name to the builtin."""
+    return {name: None for name, entry in entries.items() if not entry.get("class", "").startswith("builtins.")}
+
+
 class Hierarchy:
     def __init__(self, document: Document, entries: dict[str, Data]) -> None:
         self._document = document
         self._entries = entries
-        self._base_names = dict.fromkeys([*BUILTIN_ERRORS, *entries])
+        self._nameable = nameable_errors(entries)
+        self._base_names = dict.fromkeys([*BUILTIN_ERRORS, *self._nameable])
+        self._first_of_class = {entry["class"]: name for name, entry in reversed(entries.items()) if "class" in entry}
         self._broken = {
             name for name in entries if any(document.is_damaged("errors", name, key) for key in ("extends", "fields"))
         }
@@ -42,13 +49,23 @@ class Hierarchy:
         return [base.name for base in self._bases[name] if base.kind is Kind.ERROR]
 
     def _declared_bases(self, name: str) -> tuple[Reference, ...]:
-        declared = [self._base(base, path) for base, path in located(self._entries[name], ("errors", name), "extends")]
+        declared = [
+            self._base(base, where) for base, where in located(self._entries[name], ("errors", name), "extends")
+        ]
         if None in declared:
             self._broken.add(name)
-        return tuple(base for base in declared if base) or _DEFAULT_BASES
+        bases = tuple(base for base in declared if base)
+        if (path := self._entries[name].get("class")) is None:
+            return bases or _DEFAULT_BASES
+        if (first := self._first_of_class[path]) != name:
+            # Entries of the same class descend from the first, and any other base can only be its ancestor.
+            kin = [base for base in bases if self._entries.get(base.full_name, {}).get("class") == path]
+            return tuple(dict.fromkeys([*kin, Reference.error(first), *bases]))
+        known = standard_lineage(Reference.imported(path)) if is_class_path(path) else None
+        return bases or (known[1:2] or known if known else _DEFAULT_BASES)
 
     def _base(self, base: str, path: KeyPath) -> Reference | None:
-        if base in self._entries:
+        if base in self._nameable:
             return Reference.error(base)
         builtin = base.removeprefix("builtins.")
         if builtin in BUILTIN_ERRORS:

@@ -11,9 +11,11 @@ from errdex.model import (
     Field,
     Kind,
     MatchRule,
+    Message,
     Part,
     Placeholder,
     Project,
+    Reference,
     Template,
 )
 from errdex.model.error import MATCH_KEYS
@@ -21,8 +23,8 @@ from errdex.model.names import slug
 from errdex.reading.document import Document
 from errdex.reading.field_types import TypeParser
 from errdex.reading.fields import declared_fields, merged_fields, parameter_name
-from errdex.reading.forms import Data, listed, troubleshooting
-from errdex.reading.hierarchy import Hierarchy, Lineage
+from errdex.reading.forms import Data, expanded, listed, located, troubleshooting
+from errdex.reading.hierarchy import Hierarchy, Lineage, nameable_errors
 from errdex.reading.schema import error_keys
 from errdex.reading.templates import check_placeholders, parse_template
 
@@ -45,7 +47,7 @@ class ErrorResolver:
         self._docs_url = project.docs_url and f"{project.docs_url.rstrip('/')}/errors/"
         self._categories = categories
         self._exit_codes = exit_codes
-        self._types = TypeParser(document, self._entries, data.get("reasons", {}))
+        self._types = TypeParser(document, nameable_errors(self._entries), data.get("reasons", {}))
         keys = error_keys()
         self._template_keys = [key for key, schema in keys.items() if schema.get("x-text") == "template"]
         # Of the merged keys, `stated` follows those that `require` can ask for.
@@ -105,6 +107,8 @@ class ErrorResolver:
             description=entry.get("description"),
             extends=lineage.bases,
             lineage=lineage.ancestors,
+            defined_as=Reference.imported(entry["class"]) if "class" in entry else None,
+            messages=self._messages(name),
             code=entry.get("code"),
             slug=page,
             docs_url=self._docs_url and f"{self._docs_url}{page}/",
@@ -135,6 +139,14 @@ class ErrorResolver:
             redirects=tuple(old for old in dict.fromkeys(earlier) if old != page),
             stated=frozenset((*entry, *keys)),
         )
+
+    def _messages(self, name: str) -> tuple[Message, ...]:
+        messages = []
+        for spelled, path in located(self._entries[name], ("errors", name), "messages"):
+            keys = expanded(spelled, "text")
+            template = parse_template(self._document, keys["text"], (*path, "text") if keys is spelled else path)
+            messages.append(Message(template, keys.get("hint"), keys.get("former", False)))
+        return tuple(messages)
 
     def _check_templates(self, name: str, own: Data, fields: Mapping[str, Field], lineage: Lineage) -> None:
         if "format" in own:

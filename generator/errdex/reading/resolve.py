@@ -52,6 +52,7 @@ def resolve(document: Document, data: Data) -> Catalog:
         },
         source_paths=tuple(_beside(path, relative) for relative in listed(sources.get("paths"))),
         code_pattern=sources.get("code_pattern"),
+        complete=listed(sources.get("complete")),
         retired={
             name: Retired(name, slug(name), keys["summary"], keys.get("use"), keys.get("since"))
             for name, keys in _entries(data, "retired")

@@ -3,7 +3,7 @@
 from errdex.model import Catalog
 from errdex.reading.document import Document
 from errdex.reading.forms import Data
-from errdex.reading.rules import classes, matching, names, pages, references, usability
+from errdex.reading.rules import classes, handwritten, matching, names, pages, references, usability
 
 RULES = (
     names.check_package_names,
@@ -15,6 +15,7 @@ RULES = (
     references.check_dotted_names,
     references.check_paths,
     references.check_code_pattern,
+    handwritten.check_class_entries,
     classes.check_requirements,
     classes.check_positional,
     classes.check_secret_arguments,

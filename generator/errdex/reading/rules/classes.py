@@ -94,9 +94,12 @@ def check_special_bases(document: Document, data: Data, catalog: Catalog) -> Non
         for base, reason in _PLAIN_ONLY.items():
             if (
                 error.has_builtin_ancestor(base)
-                and not error.plain
+                and error.has_generated_constructor
                 and all(
-                    catalog.errors[parent].plain or not catalog.errors[parent].has_builtin_ancestor(base)
+                    not (
+                        catalog.errors[parent].has_generated_constructor
+                        and catalog.errors[parent].has_builtin_ancestor(base)
+                    )
                     for parent in error.parents
                 )
             ):
@@ -113,7 +116,7 @@ def check_inherited_plain(document: Document, data: Data, catalog: Catalog) -> N
     for name, entry in data["errors"].items():
         error = catalog.errors.get(name)
         # With a mixin of its own, the keys may well describe that.
-        if error is None or not error.plain or "plain" in entry or error.mixin:
+        if error is None or not error.plain or "plain" in entry or error.mixin or error.defined_as:
             continue
         key = next((key for key in entry if key in _IGNORED_WHEN_PLAIN), None)
         ancestor = next((other for other in error.catalog_ancestors if "plain" in data["errors"][other]), None)

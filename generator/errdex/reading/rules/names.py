@@ -7,7 +7,6 @@ from errdex.model.names import (
     ERROR_ATTRIBUTES,
     ERROR_MEMBERS,
     FIXED_ENUMS,
-    HELPERS,
     INTERNAL_NAMES,
     attribute_name,
     member_name,
@@ -16,8 +15,6 @@ from errdex.model.names import (
 from errdex.reading.document import Document
 from errdex.reading.forms import Data, located
 from errdex.reading.resolve import reexport
-
-_PACKAGE_NAMES = frozenset({*FIXED_ENUMS, *HELPERS, *INTERNAL_NAMES})
 
 
 class Namespace:
@@ -42,15 +39,16 @@ def _is_usable(document: Document, name: str, kind: str, reason: str | None, pat
     return not reason
 
 
-def _why_not_in_package(name: str) -> str | None:
-    return "the generated package uses that name itself" if name in _PACKAGE_NAMES else why_not_identifier(name)
+def _why_not_in_package(catalog: Catalog, name: str) -> str | None:
+    is_taken = name in (*FIXED_ENUMS, *catalog.helpers, *INTERNAL_NAMES)
+    return "the generated package uses that name itself" if is_taken else why_not_identifier(name)
 
 
 def check_package_names(document: Document, data: Data, catalog: Catalog) -> None:
     package = Namespace(document, "both would be {} in the package")
 
     def claim(name: str, kind: str, path: KeyPath, side: Side = "key") -> None:
-        if _is_usable(document, name, kind, _why_not_in_package(name), path, side):
+        if _is_usable(document, name, kind, _why_not_in_package(catalog, name), path, side):
             package.claim(name, f"{kind.split(' ', 1)[1]} {name}", path, side)
 
     for name in catalog.reasons:

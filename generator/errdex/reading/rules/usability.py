@@ -28,7 +28,10 @@ def check_usable(document: Document, data: Data, catalog: Catalog) -> None:
     faults: dict[str, set[str]] = {}
     refused = {finding.key_path[:3] for finding in document.findings if finding.is_error}
     for error in catalog.parents_first:
-        if document.is_damaged("errors", error.name, "inheritance") or ("errors", error.name, "extends") in refused:
+        is_unsound = (
+            document.is_damaged("errors", error.name, "inheritance") or ("errors", error.name, "extends") in refused
+        )
+        if is_unsound or error.defined_as:
             continue
         # A fault is reported where it arises, not again on each descendant.
         faults[error.name] = {reason for parent in error.parents for reason in faults.get(parent, ())}

@@ -1,0 +1,39 @@
+"""What a hand-written `raise` says."""
+
+import re
+import zlib
+from collections.abc import Iterable
+from typing import NamedTuple
+
+from errdex.model.template import Placeholder, Template
+
+_VALUE = re.compile(r"\{[^{}]*\}|%(?:\([^)]*\))?[-#0+]*[\d*]*(?:\.[\d*]+)?[a-zA-Z]|[{}%]")
+_ANCHOR_WORDS = 6
+
+
+class Message(NamedTuple):
+    # Its placeholders are only labels.
+    template: Template
+    hint: str | None = None
+    # Only older releases said it.
+    former: bool = False
+
+    @property
+    def wording(self) -> str:
+        return wording_of(self.template.pieces)
+
+    @property
+    def anchor(self) -> str:
+        """It comes from the literal text alone, so it outlasts a new label and a new order."""
+        wording = self.wording
+        words = re.findall(r"[a-z0-9]{1,20}", wording.lower())[:_ANCHOR_WORDS]
+        return "-".join(["message", *words, f"{zlib.crc32(wording.encode(errors='replace')):08x}"[:6]])
+
+
+def wording(text: str) -> str:
+    """A text less its values and its layout. It is the same whether they are written with `{}` or with `%`."""
+    return " ".join((_VALUE.sub(" ", text) if "{" in text or "%" in text or "}" in text else text).split())
+
+
+def wording_of(pieces: Iterable[str | Placeholder]) -> str:
+    return wording("".join([piece if isinstance(piece, str) else "{}" for piece in pieces]))
