@@ -92,6 +92,15 @@ class Finding:
         return f"{where}{self.severity}[{self.code}] {self.message}"
 
 
+class Coverage(NamedTuple):
+    """How many of the sources' exception classes and messages the catalog has."""
+
+    covered_classes: int
+    classes: int
+    covered_messages: int
+    messages: int
+
+
 def in_file_order(findings: list[Finding]) -> list[Finding]:
     return sorted(dict.fromkeys(findings), key=lambda finding: finding.place[:3] if finding.place else ())
 

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from errdex import sync
 from errdex.api.catalogs import CatalogPath, read
 from errdex.checks import drift
-from errdex.diagnostics import Finding
+from errdex.diagnostics import Coverage, Finding
 
 EXAMPLE_SECONDS = 10.0
 
@@ -16,6 +16,8 @@ class Report:
 
     findings: tuple[Finding, ...]
     ok: bool
+    # Set by `check` for a catalog with `sources`.
+    coverage: Coverage | None = None
 
     def __bool__(self) -> bool:
         return self.ok
@@ -41,12 +43,14 @@ def check(
     findings = [*accepted.warnings, *drift.findings(steps, command), *drift.shadowed_module(catalog)]
     if tracked:
         findings += drift.uncommitted(steps)
+    coverage = None
     if catalog.source_paths:
         from errdex.checks.scan import scan
 
-        findings += scan(accepted)
+        scanned, coverage = scan(accepted)
+        findings += scanned
     if examples:
         from errdex.checks.examples import run_examples
 
         findings += run_examples(accepted, timeout)
-    return Report(tuple(findings), ok=not any(strict or finding.is_error for finding in findings))
+    return Report(tuple(findings), ok=not any(strict or finding.is_error for finding in findings), coverage=coverage)

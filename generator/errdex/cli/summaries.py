@@ -7,7 +7,7 @@ from errdex.api.checking import Report
 from errdex.api.generating import Generated
 from errdex.cli.findings import print_findings
 from errdex.cli.terminal import counted, say
-from errdex.diagnostics import Finding, short_path
+from errdex.diagnostics import Coverage, Finding, short_path
 from errdex.reading import Accepted
 
 _MOST_FILES_NAMED = 20
@@ -46,8 +46,16 @@ def show_checked(report: Report, form: str) -> None:
     if form == "json":
         return
     print_findings(report.findings, form)
+    if report.coverage:
+        say("\n" * bool(report.findings) + coverage_line(report.coverage))
     verdict = "Passed" if report.ok else "Failed"
     say(f"\n{verdict}, with {tally(report.findings)}." if report.findings else "No drift.")
+
+
+def coverage_line(coverage: Coverage) -> str:
+    classes = f"{coverage.covered_classes:,} of {coverage.classes:,} exception classes"
+    messages = f"{coverage.covered_messages:,} of {coverage.messages:,} messages"
+    return f"The catalog covers {classes} and {messages} in the sources."
 
 
 def show_compared(report: Report, form: str) -> None:

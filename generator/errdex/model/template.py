@@ -1,5 +1,7 @@
 """Message, hint and format templates, already parsed."""
 
+from collections.abc import Iterable
+from string import Formatter
 from typing import NamedTuple
 
 
@@ -31,6 +33,16 @@ class Template(NamedTuple):
     @classmethod
     def literal(cls, text: str) -> "Template":
         return cls((Part(text.replace("{", "{{").replace("}", "}}"), (text,)),))
+
+    @classmethod
+    def of(cls, pieces: Iterable[str | Placeholder]) -> "Template":
+        """Neighbouring texts are joined, and white space at the ends is dropped."""
+        source = "".join(
+            piece.replace("{", "{{").replace("}", "}}") if isinstance(piece, str) else f"{{{piece.name}}}"
+            for piece in pieces
+        ).strip()
+        parsed = ((text, Placeholder(name) if name else "") for text, name, _, _ in Formatter().parse(source))
+        return cls((Part(source, tuple(piece for pair in parsed for piece in pair if piece)),))
 
     @property
     def names(self) -> list[str]:

@@ -1,1 +1,108 @@
-"""Reads the user's own code and docs. Python is parsed, never imported."""
+"""One pass over each of the user's files, which gives small facts. Python is parsed, never imported."""
+
+import gc
+import re
+from collections.abc import Iterator
+from contextlib import contextmanager
+from pathlib import Path
+from typing import NamedTuple
+
+from errdex import errors
+from errdex.diagnostics import Fault, Finding, Place, short_path
+from errdex.model import Catalog
+from errdex.model.banner import BANNER_START, opening
+from errdex.sources.codes import codes_in_text
+from errdex.sources.extraction import python_facts
+from errdex.sources.facts import FileFacts, Query
+from errdex.sources.listing import SourceFile, source_files
+from errdex.sources.places import text_of
+
+_GENERATED = re.compile(rf"{BANNER_START}.+\. Do not edit\.")
+
+
+class Sources(NamedTuple):
+    files: list[FileFacts]
+    # Every file that was listed, whether or not it gave facts.
+    listed: list[SourceFile]
+    unreadable: dict[Path, Finding]
+    # About the paths that have nothing to read.
+    faults: list[Fault]
+
+
+def read_sources(catalog: Catalog) -> Sources:
+    query = _query(catalog)
+    listed, faults = _listed(catalog)
+    sources = Sources([], listed, {}, faults)
+    seeks_codes = bool(query.code_pattern or query.codes)
+    for file in listed:
+        # Tests, vendored code and docs are read only for their use of codes and of the generated package.
+        if seeks_codes or (file.module and (file.is_own or query.wants_uses)):
+            try:
+                with _without_collections():
+                    sources.files.extend(_read(file, query))
+            except (OSError, SyntaxError, ValueError, RecursionError, MemoryError) as error:
+                reason = getattr(error, "msg", None) or getattr(error, "strerror", None) or str(error)
+                place = Place(file.path, getattr(error, "lineno", None) or 1, getattr(error, "offset", None) or 1)
+                problem = errors.UnreadableSource(path=short_path(file.path), reason=reason)
+                sources.unreadable[file.path] = Finding.of(problem, place)
+    return sources
+
+
+def _query(catalog: Catalog) -> Query:
+    return Query(
+        re.compile(catalog.code_pattern) if catalog.code_pattern else None,
+        frozenset({*catalog.by_code, *catalog.retired}),
+        frozenset(message.wording for error in catalog.errors.values() for message in error.messages),
+        wants_uses=catalog.outputs.python is not None and bool(catalog.generated),
+    )
+
+
+def _listed(catalog: Catalog) -> tuple[list[SourceFile], list[Fault]]:
+    files: dict[Path, SourceFile] = {}
+    faults = []
+    for index, root in enumerate(catalog.source_paths):
+        found = source_files(root)
+        # Naming a folder of tests or vendored code as a path of its own takes it in.
+        files |= {file.path: file for file in found if file.is_own or file.path not in files}
+        if not found:
+            reason = (
+                "it has no Python or Markdown file that git does not ignore" if root.exists() else "it does not exist"
+            )
+            faults.append(
+                Fault(errors.UnreadableSource(path=short_path(root), reason=reason), ("sources", "paths", index))
+            )
+    return _with_distinct_modules(list(files.values())), faults
+
+
+def _with_distinct_modules(files: list[SourceFile]) -> list[SourceFile]:
+    """Scripts in two folders may share a name. The later is then named with the folders above it."""
+    taken: set[str] = set()
+    distinct = []
+    for file in files:
+        module, above = file.module, list(file.path.parts[: -file.module.count(".") - 1])
+        while module in taken and above:
+            module = f"{above.pop()}.{module}"
+        taken.update([module] if module else [])
+        distinct.append(file._replace(module=module))
+    return distinct
+
+
+def _read(file: SourceFile, query: Query) -> list[FileFacts]:
+    text = text_of(file.path)
+    if _GENERATED.search(opening(text)):
+        return []
+    if file.module:
+        return [python_facts(file, text, query)]
+    return [FileFacts(file.path, "", file.is_own, codes=list(codes_in_text(query, file.path, text)))]
+
+
+@contextmanager
+def _without_collections() -> Iterator[None]:
+    """A tree is many objects and no cycle, and searching it for garbage as it grows doubles the time to parse."""
+    was_enabled = gc.isenabled()
+    gc.disable()
+    try:
+        yield
+    finally:
+        if was_enabled:
+            gc.enable()

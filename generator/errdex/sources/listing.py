@@ -1,21 +1,104 @@
-"""Lists the files under a source path, less those that git ignores."""
+"""Lists the files under a source path, less those that git ignores, each with the name that imports it."""
 
+import ast
 import os
+import re
+from collections.abc import Iterator
+from itertools import groupby
 from pathlib import Path
+from typing import NamedTuple
 
 from errdex.system.git import GitRefused, git
+from errdex.system.layout import import_parts
+
+_SUFFIXES = (".py", ".md", ".markdown")
+_NOT_OWN = re.compile(
+    r"(?:^|/)(?:_?(?:tests?|vendor(?:ed)?|third_?party|extern)/|(?:test_[^/]*|[^/]*_test|tests|conftest)\.py$)"
+)
+_NAMESPACE_LEVELS = 3
 
 
-def files_under(root: Path) -> list[Path]:
+class SourceFile(NamedTuple):
+    path: Path
+    # Empty for a file that is not Python.
+    module: str
+    # False for tests and vendored code.
+    is_own: bool
+    # The package or module, named by the source path or found right under it, that holds this one.
+    top: str
+
+    def origin_of(self, node: ast.ImportFrom) -> str:
+        if not node.level:
+            return node.module or ""
+        parts = self.module.split(".") + [""] * (self.path.name == "__init__.py")
+        folder = self.path.parents[min(node.level, len(self.path.parents)) - 1]
+        package = parts[: -node.level] or import_parts(folder / "__init__.py")
+        return ".".join(filter(None, [*package, node.module]))
+
+
+def source_files(root: Path) -> list[SourceFile]:
+    paths = sorted(path for path in _files_under(root) if path.suffix in _SUFFIXES and os.path.isfile(path))
+    python = [path for path in paths if path.suffix == ".py"]
+    modules = dict(_modules(root, python)) if root.is_dir() else {path: import_parts(path) for path in python}
+    files = []
+    for path in paths:
+        inside, parts = path.parts[len(root.parts) :], modules.get(path, [])
+        depth = len(parts) + (path.name == "__init__.py") - len(inside)
+        is_own = not _NOT_OWN.search("/".join(inside))
+        files.append(SourceFile(path, ".".join(parts), is_own, ".".join(parts[: max(1, depth)])))
+    return files
+
+
+def _modules(folder: Path, paths: list[Path]) -> Iterator[tuple[Path, list[str]]]:
+    depth = len(folder.parts)
+    package = _package_of(folder, paths)
+    for name, group in groupby(paths, lambda path: path.parts[depth]):
+        members = list(group)
+        if package or members[0].parent == folder:
+            for path in members:
+                parts = [*package, *path.parts[depth:-1], path.stem]
+                yield path, parts[:-1] if path.stem == "__init__" and len(parts) > 1 else parts
+        else:
+            yield from _modules(folder / name, members)
+
+
+def _package_of(folder: Path, paths: list[Path]) -> list[str]:
+    """Empty if the folder only holds packages. Its layout may not show a namespace that its own imports do."""
+    known = import_parts(folder / "__init__.py")
+    if any(path.parent == folder and path.name == "__init__.py" for path in paths) and not known:
+        known = [folder.name]
+    children = {path.parts[len(folder.parts)].removesuffix(".py") for path in paths}
+    longer = [folder.parts[-length:] for length in range(len(known) + _NAMESPACE_LEVELS, len(known), -1)]
+    guesses = [".".join(parts) for parts in longer if all(part.isidentifier() for part in parts)]
+    if guesses and folder.name not in children:
+        statement = re.compile(
+            rf"(?:from|import) ({'|'.join(map(re.escape, guesses))})(?:\.| import \(?\s*)(\w+)".encode()
+        )
+        for path in paths[:: len(paths) // 40 + 1]:
+            for guess, child in statement.findall(_bytes_of(path)):
+                if child.decode() in children:
+                    return [*guess.decode().split(".")]
+    return known or ([folder.name] if folder.parent.name == "src" and folder.name.isidentifier() else [])
+
+
+def _bytes_of(path: Path) -> bytes:
+    try:
+        return path.read_bytes()
+    except OSError:
+        # It is reported when its turn comes.
+        return b""
+
+
+def _files_under(root: Path) -> list[Path]:
     if not root.is_dir():
         return [root]
     try:
         names = git(root, "ls-files", "-z", "--cached", "--others", "--exclude-standard")
     except GitRefused:
         return _walked(root)
-    paths = [root / os.fsdecode(name) for name in names.split(b"\0") if name]
+    paths = [root / os.fsdecode(name) for name in dict.fromkeys(names.split(b"\0")) if name]
     # Git lists a submodule, or any repository inside this one, as a single folder.
-    return [file for path in paths for file in (files_under(path) if os.path.exists(path / ".git") else [path])]
+    return [file for path in paths for file in (_files_under(path) if os.path.exists(f"{path}/.git") else [path])]
 
 
 def _walked(root: Path) -> list[Path]:

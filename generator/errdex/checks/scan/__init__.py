@@ -1,58 +1,25 @@
-"""Checks the user's own code and docs against the catalog. Python is parsed, never imported."""
+"""Checks the user's own code and docs against the catalog."""
 
-from collections.abc import Iterator
-
-from errdex import errors
-from errdex.checks.scan.codes import CodeSearch
-from errdex.checks.scan.files import IGNORE_MARK, SourceFile, read_sources
-from errdex.checks.scan.names import Resolver
-from errdex.checks.scan.usage import Usage
-from errdex.diagnostics import Finding, KeyPath, in_file_order, short_path
+from errdex.checks.scan import completeness, components, usage
+from errdex.checks.scan.reporter import Reporter
+from errdex.diagnostics import Coverage, Finding, in_file_order
 from errdex.reading import Accepted
+from errdex.sources import read_sources
+from errdex.sources.gaps import Gaps
+from errdex.sources.inventory import Inventory
 
 
-def scan(accepted: Accepted) -> list[Finding]:
+def scan(accepted: Accepted) -> tuple[list[Finding], Coverage]:
     catalog = accepted.catalog
-    files, findings = read_sources(accepted)
-    resolver = Resolver(catalog, files)
-    codes = CodeSearch(catalog)
-    usages = {}
-    for file in files:
-        if file.tree is None:
-            codes.search_markdown(file)
-        else:
-            usages[file] = Usage(catalog, resolver, codes, file)
-        findings += file.findings
-    about_catalog = [*_never_raised(accepted, usages), *_component_mismatches(accepted, usages)]
-    findings += [item for item in about_catalog if not (item.place and IGNORE_MARK.search(str(item.place.source_line)))]
-    return in_file_order(findings)
-
-
-def _never_raised(accepted: Accepted, usages: dict[SourceFile, Usage]) -> Iterator[Finding]:
-    catalog = accepted.catalog
-    used = {name for usage in usages.values() for name in (*usage.raised, *usage.handed_on)}
-    for name, error in catalog.errors.items():
-        is_exempt = catalog.children[name] or error.match or name == catalog.fallback or error.deprecated
-        if usages and name not in used and not is_exempt:
-            yield accepted.finding(errors.NeverRaised(error=name), ("errors", name))
-
-
-def _component_mismatches(accepted: Accepted, usages: dict[SourceFile, Usage]) -> Iterator[Finding]:
-    catalog = accepted.catalog
-    for name, component in catalog.components.items():
-        ending = "/" + name.replace("\\", "/").removeprefix("./")
-        matching = [usage for file, usage in usages.items() if file.path.as_posix().endswith(ending)]
-        raised = {error: place for usage in matching for error, place in usage.raised.items()}
-        path: KeyPath = ("components", name)
-        # A row that lists a base covers its descendants.
-        for error, place in raised.items():
-            if {error, *catalog.errors[error].catalog_ancestors}.isdisjoint(component.raises):
-                problem = f"does not list {error}, which {short_path(place.path)} raises on line {place.line}"
-                mismatch = errors.ComponentMismatch(component=name, problem=problem)
-                yield accepted.finding(mismatch, path, other=place)
-        used = [*raised, *(error for usage in matching for error in usage.handed_on)]
-        covered = {listed for error in used for listed in (error, *catalog.errors[error].catalog_ancestors)}
-        for index, error in enumerate(component.raises):
-            if matching and error not in covered:
-                mismatch = errors.ComponentMismatch(component=name, problem=f"lists {error}, which it never raises")
-                yield accepted.finding(mismatch, (*path, "raises", index))
+    sources = read_sources(catalog)
+    inventory = Inventory(catalog, sources)
+    gaps = Gaps(catalog, inventory)
+    reporter = Reporter(accepted)
+    usages = {file.path: usage.check_file(catalog, inventory, gaps, file, reporter) for file in sources.files}
+    python = {file.path: usages[file.path] for file in sources.files if file.module}
+    components.check_raised(catalog, python, reporter)
+    components.check_components(catalog, python, reporter)
+    completeness.check_gaps(catalog, gaps, reporter)
+    for problem, key_path, _ in sources.faults:
+        reporter.in_catalog(problem, key_path)
+    return in_file_order([*sources.unreadable.values(), *reporter.findings]), gaps.coverage

@@ -1,128 +1,116 @@
-"""What one Python file does with the catalog's errors."""
+"""What one file does with the catalog's errors and codes."""
 
-import ast
+from typing import NamedTuple
 
 from errdex import errors
-from errdex.checks.scan.codes import CodeSearch, deprecation, outdated
-from errdex.checks.scan.files import SourceFile
-from errdex.checks.scan.names import Bindings, Meaning, PackageName, Resolver, bindings_of, origin_of
-from errdex.diagnostics import Place
+from errdex.checks.scan.reporter import Reporter
 from errdex.model import Catalog, ErrorClass
+from errdex.sources.facts import CallShape, FileFacts, Role, Span
+from errdex.sources.gaps import Gaps
+from errdex.sources.index import PACKAGE, SourceIndex
+from errdex.sources.inventory import Inventory
 
-_HANDLING_CALLS = ("isinstance", "issubclass", "raises", "warns", "suppress", "assertRaises", "startswith")
-_HANDLING_KEYS = ("annotation", "returns", "type", "bases", "pattern")
-_Scopes = tuple[Bindings, ...]
+_NO_ARGUMENTS = CallShape(0, (), False, False, 0)
 
 
-class Usage:
-    def __init__(self, catalog: Catalog, resolver: Resolver, codes: CodeSearch, file: SourceFile) -> None:
-        self._catalog = catalog
-        self._resolver = resolver
-        self._codes = codes
-        self._file = file
-        self.raised: dict[str, Place] = {}
-        # Put in a table, passed as an argument or named by its code: it may be raised from there.
-        self.handed_on: set[str] = set()
-        assert file.tree
-        # Not recursive, since generated or long chained expressions nest deeply.
-        waiting: list[tuple[ast.AST, _Scopes, bool]] = [(file.tree, (resolver.top_level(file),), False)]
-        while waiting:
-            node, scopes, is_handling = waiting.pop()
-            waiting += reversed(self._visit(node, scopes, is_handling))
+class Usage(NamedTuple):
+    raised: dict[str, Span]
+    # Put in a table, passed as an argument or named by its code: it may be raised from there.
+    handed_on: set[str]
 
-    def _visit(self, node: ast.AST, scopes: _Scopes, is_handling: bool) -> list[tuple[ast.AST, _Scopes, bool]]:
-        """Looks at the node, and returns what is left to look at inside it."""
-        match node:
-            case ast.Name(ctx=ast.Load()) | ast.Attribute() if error := self._error(node, scopes):
-                self._check_spelling(self._resolver.expression(node, scopes), node)
-                if not is_handling:
-                    self.handed_on.add(error.name)
-                return []
-            case ast.Name(ctx=ast.Load()) | ast.Attribute():
-                self._check_spelling(self._resolver.expression(node, scopes), node)
-            case ast.ImportFrom(names=aliases):
-                for alias in aliases:
-                    self._check_spelling(self._resolver.member(origin_of(node, self._file.path), alias.name), alias)
-            case ast.Constant(value=str()) | ast.JoinedStr():
-                named = list(self._codes.search_string(self._file, node))
-                self.handed_on.update(() if is_handling else named)
-                pieces = node.values if isinstance(node, ast.JoinedStr) else []
-                return [(piece.value, scopes, is_handling) for piece in pieces if isinstance(piece, ast.FormattedValue)]
-            case ast.Call(func=callee, args=arguments, keywords=keywords):
-                self._check_construction(callee, node, arguments, keywords, scopes)
-                is_handling = getattr(callee, "id", getattr(callee, "attr", None)) in _HANDLING_CALLS
-            case ast.Raise(exc=ast.Name() | ast.Attribute() as bare):
-                self._check_construction(bare, bare, [], [], scopes)
-            case ast.ClassDef():
-                self._check_subclass(node, scopes)
-            case ast.FunctionDef() | ast.AsyncFunctionDef() | ast.Lambda():
-                scopes = (*scopes, bindings_of(node, self._file.path))
-            # A comparison, a docstring or an alias raises nothing.
-            case ast.Compare() | ast.Expr(value=ast.Constant()):
-                is_handling = True
-            case ast.Assign(value=ast.Name() | ast.Attribute()) if len(scopes) == 1:
-                is_handling = True
-        return [
-            (child, scopes, is_handling or key in _HANDLING_KEYS)
-            for key, value in ast.iter_fields(node)
-            for child in (value if isinstance(value, list) else [value])
-            if isinstance(child, ast.AST)
-        ]
 
-    def _error(self, node: ast.expr, scopes: _Scopes) -> ErrorClass | None:
-        meaning = self._resolver.expression(node, scopes)
-        return self._catalog.by_any_name.get(meaning.name) if isinstance(meaning, PackageName) else None
+def check_file(catalog: Catalog, inventory: Inventory, gaps: Gaps, file: FileFacts, reporter: Reporter) -> Usage:
+    usage = Usage({}, set())
+    _check_codes(catalog, file, reporter, usage)
+    _check_names(catalog, inventory.index, file, reporter, usage)
+    _check_subclasses(catalog, inventory.index, gaps, file, reporter, usage)
+    for fact in file.raises:
+        # Which of a class's several entries is raised, only its code tells.
+        for error in gaps.entries_of(inventory.index.resolved(fact.address))[:1] if fact.address else ():
+            if error.defined_as and error.defined_as.module != "builtins":
+                usage.raised.setdefault(error.name, fact.span)
+            else:
+                usage.handed_on.add(error.name)
+    return usage
 
-    def _check_spelling(self, meaning: Meaning, node: ast.expr | ast.alias) -> None:
-        if not isinstance(meaning, PackageName):
-            return
-        error = self._catalog.by_any_name.get(meaning.name)
+
+def _check_codes(catalog: Catalog, file: FileFacts, reporter: Reporter, usage: Usage) -> None:
+    for fact in file.codes:
         problem: errors.ErrdexError | None
-        if meaning.name in self._catalog.retired and error is None:
-            problem = outdated(meaning.name, "retired", self._catalog.retired[meaning.name].use)
-        elif error is None:
-            is_there = meaning.name in self._catalog.public_names or meaning.name.startswith(("__", "*"))
-            problem = None if is_there else errors.UnknownImport(name=meaning.name)
-        elif meaning.name in error.renamed_from:
-            problem = outdated(meaning.name, f"renamed to {error.name}", error.name)
+        if fact.code in catalog.retired:
+            problem = _outdated(fact.code, "retired", catalog.retired[fact.code].use)
+        elif error := catalog.by_code.get(fact.code):
+            usage.handed_on.update(() if fact.is_handled else [error.name])
+            # Docs may well go on describing a deprecated code.
+            problem = _deprecation(fact.code, error) if file.module else None
         else:
-            problem = deprecation(meaning.name, error)
+            problem = errors.UnknownCode(found=fact.code)
         if problem:
-            self._file.report(problem, self._file.place(node))
+            reporter.in_source(problem, fact.place, fact.last_line)
 
-    def _check_construction(
-        self, callee: ast.expr, call: ast.expr, arguments: list[ast.expr], keywords: list[ast.keyword], scopes: _Scopes
-    ) -> None:
-        if error := self._error(callee, scopes):
-            place = self._file.place(callee)
-            self.raised.setdefault(error.name, place)
-            for problem in () if error.plain else _call_problems(error, arguments, keywords):
+
+def _check_names(catalog: Catalog, index: SourceIndex, file: FileFacts, reporter: Reporter, usage: Usage) -> None:
+    for use in sorted(
+        (use for use in file.uses if index.resolved(use.address).startswith(PACKAGE)), key=lambda use: use.span
+    ):
+        name, _, member = index.resolved(use.address).removeprefix(PACKAGE).partition(".")
+        error = catalog.by_any_name.get(name)
+        error = None if error and error.defined_as else error
+        if problem := _spelling_problem(catalog, name, error):
+            reporter.in_source(problem, reporter.place(file.path, use.span))
+        if error and use.role is Role.CONSTRUCTED and not member:
+            usage.raised.setdefault(error.name, use.span)
+            call = use.call or _NO_ARGUMENTS
+            for fault in () if error.plain else _call_faults(error, call):
                 fields = ", ".join(field.attribute for field in error.fields.values())
-                hint = f"Its fields are: {fields}." if fields else None
-                self._file.report(errors.BadCall(error=error.name, problem=problem, hint=hint), place, call.end_lineno)
-
-    def _check_subclass(self, node: ast.ClassDef, scopes: _Scopes) -> None:
-        parents = [error for base in node.bases if (error := self._error(base, scopes))]
-        self.handed_on.update(parent.name for parent in parents)
-        # A mixin names its parent error for type checkers, directly or through a class with no body.
-        is_stub = all(isinstance(item, ast.Expr) and getattr(item.value, "value", None) is ... for item in node.body)
-        mixins = (error.mixin.rpartition(".")[2] for error in self._catalog.errors.values() if error.mixin)
-        if parents and not (is_stub and node.name.startswith("_")) and node.name not in mixins:
-            problem = errors.UncataloguedSubclass(subclass=node.name, error=parents[0].name)
-            self._file.report(problem, self._file.place(node))
+                bad_call = errors.BadCall(
+                    error=error.name, problem=fault, hint=f"Its fields are: {fields}." if fields else None
+                )
+                reporter.in_source(bad_call, reporter.place(file.path, use.span), call.last_line)
+        elif error and use.role is not Role.HANDLED:
+            usage.handed_on.add(error.name)
 
 
-def _call_problems(error: ErrorClass, arguments: list[ast.expr], keywords: list[ast.keyword]) -> list[str]:
+def _spelling_problem(catalog: Catalog, name: str, error: ErrorClass | None) -> errors.ErrdexError | None:
+    if error:
+        is_former = name in error.renamed_from
+        return _outdated(name, f"renamed to {error.name}", error.name) if is_former else _deprecation(name, error)
+    if name in catalog.retired:
+        return _outdated(name, "retired", catalog.retired[name].use)
+    return None if name.startswith("__") or name in catalog.public_names else errors.UnknownImport(name=name)
+
+
+def _check_subclasses(
+    catalog: Catalog, index: SourceIndex, gaps: Gaps, file: FileFacts, reporter: Reporter, usage: Usage
+) -> None:
+    for cls in file.classes:
+        bases = [index.resolved(base) for base in cls.bases if base]
+        parents = [error for base in bases if base.startswith(PACKAGE) for error in gaps.entries_of(base)]
+        usage.handed_on.update(parent.name for parent in parents)
+        # With `complete`, the same class is an error.
+        is_reported = "classes" in catalog.complete and file.is_own
+        if parents and not is_reported and not gaps.entries_of(cls.address) and not gaps.is_mixin(cls):
+            problem = errors.UncataloguedSubclass(subclass=cls.address.rpartition(".")[2], error=parents[0].name)
+            reporter.in_source(problem, reporter.place(file.path, cls.span))
+
+
+def _call_faults(error: ErrorClass, call: CallShape) -> list[str]:
     known = {"message", "hint", *(field.attribute for field in error.fields.values())}
-    named = [keyword.arg for keyword in keywords if keyword.arg]
-    counted = [argument for argument in arguments if not isinstance(argument, ast.Starred)]
-    by_position = error.by_position[: len(counted)]
-    problems = [f"with the unknown field {name}" for name in named if name not in known]
-    problems += [f"with {name} twice" for name in named if name in by_position]
-    if len(counted) > len(error.by_position):
-        problems.append(f"with {len(counted)} positional arguments, but takes {len(error.by_position)}")
+    by_position = error.by_position[: call.positional]
+    faults = [f"with the unknown field {name}" for name in call.keywords if name not in known]
+    faults += [f"with {name} twice" for name in call.keywords if name in by_position]
+    if call.positional > len(error.by_position):
+        faults.append(f"with {call.positional} positional arguments, but takes {len(error.by_position)}")
     # `*values` and `**values` may hold anything.
-    if len(named) == len(keywords):
-        given = {*named, *(by_position if len(counted) == len(arguments) else error.by_position)}
-        problems += [f"without its required field {name}" for name in error.required_parameters if name not in given]
-    return problems
+    if not call.has_double_star:
+        given = {*call.keywords, *(error.by_position if call.has_star else by_position)}
+        faults += [f"without its required field {name}" for name in error.required_parameters if name not in given]
+    return faults
+
+
+def _outdated(name: str, state: str, successor: str | None) -> errors.OutdatedUse:
+    return errors.OutdatedUse(name=name, state=state, hint=successor and f"Use {successor} instead.")
+
+
+def _deprecation(name: str, error: ErrorClass) -> errors.OutdatedUse | None:
+    return error.deprecated and _outdated(name, "deprecated", error.deprecated.use)

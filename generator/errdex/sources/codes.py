@@ -1,0 +1,124 @@
+"""Finds error codes in text and in Python's strings, with the strings that stand beside them."""
+
+import ast
+import re
+from collections import Counter
+from collections.abc import Iterator
+from pathlib import Path
+
+from errdex.diagnostics import Place
+from errdex.sources.facts import CodeFact, Query, Span
+from errdex.sources.phrases import phrases_of
+from errdex.sources.places import place_in
+from errdex.sources.walking import Site
+
+# Without `code_pattern`, only the catalog's own codes can be recognised.
+_TOKEN = re.compile(r"\w+(?:[.-]\w+)*")
+
+
+def codes_in_text(query: Query, path: Path, text: str) -> Iterator[CodeFact]:
+    for number, line in enumerate(text.split("\n"), 1):
+        for match in _matches(query, line):
+            yield CodeFact(match[0], Place(path, number, match.start() + 1, len(match[0]), line), number, True)
+
+
+class StringSearch:
+    """Searches the strings of one Python file."""
+
+    def __init__(self, query: Query, path: Path, text: str) -> None:
+        self._query = query
+        self._path = path
+        self._lines = text.split("\n")
+        self._statement: ast.AST | None = None
+        self._parents: dict[ast.AST, ast.AST] = {}
+
+    def codes_in(self, node: ast.Constant | ast.JoinedStr, site: Site, is_handled: bool) -> Iterator[CodeFact]:
+        pieces = node.values if isinstance(node, ast.JoinedStr) else [node]
+        found = [
+            match[0]
+            for piece in pieces
+            if isinstance(piece, ast.Constant) and isinstance(piece.value, str)
+            for match in _matches(self._query, piece.value)
+            # In f"AC-4{n}", the code is not known until run time.
+            if match.end() < len(piece.value) or piece is pieces[-1] or match[0] in self._query.codes
+        ]
+        seen: Counter[str] = Counter()
+        for code in found:
+            fact = CodeFact(code, self._place(node, code, seen[code]), node.end_lineno or node.lineno, is_handled)
+            seen[code] += 1
+            if not is_handled and len(found) == 1:
+                receiver, beside = (
+                    self._neighbours(node, site) if getattr(node, "value", "") == code else (None, [node])
+                )
+                phrases = [phrase for other in beside for phrase in phrases_of(other, site.scope, site.trail)]
+                fact = fact._replace(phrases=tuple(phrases), receiver=receiver)
+            yield fact
+
+    def _neighbours(self, node: ast.expr, site: Site) -> tuple[str | None, list[ast.expr]]:
+        """What is given the code, and the other values of its call, row or class."""
+        if self._statement is not site.node:
+            self._statement = site.node
+            self._parents = {child: parent for parent in ast.walk(site.node) for child in ast.iter_child_nodes(parent)}
+        parent = self._parents.get(node)
+        parent = self._parents[parent] if isinstance(parent, ast.keyword) else parent
+        if isinstance(parent, ast.Dict) and node in parent.keys:
+            row = parent.values[parent.keys.index(node)]
+            return _callee(row, site), _cells(row) or [row]
+        if isinstance(parent, ast.Assign | ast.AnnAssign) and isinstance(site.scope.node, ast.ClassDef):
+            members = [item for item in site.trail.block if isinstance(item, ast.Assign | ast.AnnAssign)]
+            # An enum's members are a table of codes, not one code with its texts.
+            values = [item.value for item in members if item.value and item is not parent]
+            is_table = any(_matches(self._query, str(getattr(value, "value", ""))) for value in values)
+            return site.scope.address, [] if is_table else values
+        cells = [cell for cell in _cells(parent) if cell is not node]
+        is_list_of_codes = any(
+            getattr(cell, "value", None) != getattr(node, "value", None) and self._is_code(cell) for cell in cells
+        )
+        return _callee(parent, site), [] if is_list_of_codes else cells
+
+    def _is_code(self, node: ast.expr) -> bool:
+        text = node.value if isinstance(node, ast.Constant) and isinstance(node.value, str) else ""
+        return any(match[0] == text for match in _matches(self._query, text))
+
+    def _place(self, node: ast.expr, code: str, earlier: int) -> Place:
+        """Where the code stands in the string's source; the string itself if escapes hide it."""
+        span = Span.of(node)
+        start = place_in(self._path, self._lines, span)
+        places = [
+            Place(self._path, number, match.start() + 1, len(code), self._lines[number - 1])
+            for number in range(span.line, span.last_line + 1)
+            for match in re.finditer(rf"{re.escape(code)}(?![^\W_]|-\w)", self._lines[number - 1])
+        ]
+        places = [place for place in places if place[1:3] >= start[1:3]]
+        return places[earlier] if earlier < len(places) else start
+
+
+def may_hold_code(query: Query, text: str) -> bool:
+    return (
+        bool(query.code_pattern.search(text))
+        if query.code_pattern
+        else not query.codes.isdisjoint(_TOKEN.findall(text))
+    )
+
+
+def _matches(query: Query, text: str) -> list[re.Match[str]]:
+    def stands_alone(match: re.Match[str]) -> bool:
+        neighbours = text[max(0, match.start() - 1) : match.start()] + text[match.end() : match.end() + 1]
+        return not any(sign.isalnum() for sign in neighbours)
+
+    if query.code_pattern:
+        return [match for match in query.code_pattern.finditer(text) if match[0] and stands_alone(match)]
+    return [match for match in _TOKEN.finditer(text) if match[0] in query.codes]
+
+
+def _cells(row: ast.AST | None) -> list[ast.expr]:
+    match row:
+        case ast.Call(_, values, keywords):
+            return [*values, *(keyword.value for keyword in keywords)]
+        case ast.Tuple(values) | ast.List(values) | ast.Dict(_, values):
+            return values
+    return []
+
+
+def _callee(node: ast.AST | None, site: Site) -> str | None:
+    return site.scope.address_of(node.func) if isinstance(node, ast.Call) else None

@@ -1,0 +1,128 @@
+"""Where the catalog and the sources' inventory differ. `check` reports these, and `harvest` closes them."""
+
+from collections.abc import Iterator
+from functools import cached_property
+
+from errdex.diagnostics import Coverage
+from errdex.model import Catalog, ErrorClass, Kind, Reference
+from errdex.model.ancestry import standard_lineage
+from errdex.model.message import wording_of
+from errdex.sources.facts import ClassFact
+from errdex.sources.index import PACKAGE
+from errdex.sources.inventory import Inventory, SourceClass, SourceMessage
+
+
+class Gaps:
+    def __init__(self, catalog: Catalog, inventory: Inventory) -> None:
+        self._catalog = catalog
+        self._inventory = inventory
+        listed, read = inventory.sources.listed, {file.path for file in inventory.sources.files if file.is_own}
+        self._tops = tuple({f"{file.top}." for file in listed if file.module})
+        self._is_read = {file.module: file.path in read for file in listed if file.module}
+        self._mixin_names = {error.mixin.rpartition(".")[2] for error in catalog.errors.values() if error.mixin}
+        self._entries: dict[str, list[ErrorClass]] = {}
+        for path, entries in catalog.by_class.items():
+            self._entries.setdefault(self.identity(self._address_of(path)), []).extend(entries)
+
+    def identity(self, address: str) -> str:
+        """The same for every spelling of one class. Other packages re-export theirs under several paths."""
+        if address in self._inventory.classes or self._is_inside(address):
+            return address
+        if address.startswith(PACKAGE):
+            error = self._catalog.by_any_name.get(address.removeprefix(PACKAGE))
+            return PACKAGE + error.name if error else address
+        known = standard_lineage(Reference.imported(address))
+        return known[0].full_name if known else f"{address.partition('.')[0]}...{address.rpartition('.')[2]}"
+
+    def entries_of(self, address: str) -> list[ErrorClass]:
+        identity = self.identity(address)
+        generated = (
+            self._catalog.generated.get(identity.removeprefix(PACKAGE)) if identity.startswith(PACKAGE) else None
+        )
+        return [generated] if generated else self._entries.get(identity, [])
+
+    @cached_property
+    def gone_classes(self) -> list[str]:
+        """The paths, as the catalog has them."""
+        paths = self._catalog.by_class
+        return [
+            path for path in paths if self._is_inside(path) and self._address_of(path) not in self._inventory.classes
+        ]
+
+    @cached_property
+    def new_classes(self) -> list[SourceClass]:
+        classes = self._inventory.classes.items()
+        return [cls for address, cls in classes if address not in self._entries and not self.is_mixin(cls.fact)]
+
+    def is_mixin(self, cls: ClassFact) -> bool:
+        """A mixin names its parent error for type checkers, directly or through a class with no body."""
+        name = cls.address.rpartition(".")[2]
+        return name in self._mixin_names or (bool(self._mixin_names) and cls.is_stub and name.startswith("_"))
+
+    def rebased(self) -> Iterator[tuple[ErrorClass, SourceClass]]:
+        for identity, (first, *_) in self._entries.items():
+            cls = self._inventory.classes.get(identity)
+            if cls and None not in cls.bases:
+                said = {self._identity_of_base(base) for base in first.extends}
+                real = {self.identity(base) for base in cls.bases if base}
+                if not {*map(self.identity, cls.exception_bases)} <= said <= real:
+                    yield first, cls
+
+    @cached_property
+    def new_messages(self) -> list[SourceMessage]:
+        """Each once, where it first stands."""
+        return [message for message in self._messages if not self.is_covered(message)]
+
+    def gone_messages(self) -> Iterator[tuple[ErrorClass, int]]:
+        inventory = self._inventory
+        given = {message.wording for message in (*inventory.messages, *inventory.beside_codes)}
+        given.update(*(file.wordings for file in inventory.sources.files))
+        for error in self._catalog.errors.values():
+            if error.messages and not (error.defined_as and error.defined_as.full_name in self.gone_classes):
+                for index, message in enumerate(error.messages):
+                    if not message.former and message.wording not in given:
+                        yield error, index
+
+    def is_covered(self, message: SourceMessage) -> bool:
+        coded = self._catalog.by_code.get(message.code or "")
+        entries = [*(self.entries_of(message.owner) if message.owner else ()), *([coded] if coded else ())]
+        return any(message.wording in self._wordings[entry.name] for entry in entries)
+
+    @property
+    def coverage(self) -> Coverage:
+        covered = sum(address in self._entries for address in self._inventory.classes)
+        total = len(self._messages)
+        return Coverage(covered, covered + len(self.new_classes), total - len(self.new_messages), total)
+
+    @cached_property
+    def _messages(self) -> list[SourceMessage]:
+        distinct: dict[tuple[str, str], SourceMessage] = {}
+        for message in self._inventory.messages:
+            distinct.setdefault((self.identity(str(message.owner)), message.wording), message)
+        return list(distinct.values())
+
+    @cached_property
+    def _wordings(self) -> dict[str, set[str]]:
+        return {
+            name: {message.wording for message in error.messages}
+            | {wording_of(text.pieces) for text in (error.message, error.hint) if text}
+            for name, error in self._catalog.errors.items()
+        }
+
+    def _address_of(self, path: str) -> str:
+        """A catalog may name a class by the parent package that re-exports it."""
+        resolved = self._inventory.index.resolved(path)
+        return resolved if resolved.startswith(f"{path.rpartition('.')[0]}.") else path
+
+    def _is_inside(self, address: str) -> bool:
+        """Whether the sources would define it, if anything does."""
+        module = address
+        while module and module not in self._is_read:
+            module = module.rpartition(".")[0]
+        return address.startswith(self._tops) and self._is_read.get(module, True)
+
+    def _identity_of_base(self, base: Reference) -> str:
+        if base.kind is Kind.ERROR:
+            defined_as = self._catalog.errors[base.name].defined_as
+            return self._identity_of_base(defined_as) if defined_as else PACKAGE + base.name
+        return self.identity(self._inventory.index.resolved(base.full_name))

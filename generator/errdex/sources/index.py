@@ -1,0 +1,96 @@
+"""Follows an address through imports, aliases and re-exports, across files, to where it is defined."""
+
+import builtins
+import os
+from collections.abc import Iterator
+from functools import cache
+
+from errdex.model import Catalog, Placeholder, Reference
+from errdex.model.standard_library import standard_error
+from errdex.sources.facts import Borrowed, FileFacts, Pieces
+from errdex.sources.phrases import as_template, label_of_name
+
+# What the resolved address of a name in the generated package starts with.
+PACKAGE = "<package>."
+# A folder without `__init__.py` may still be a namespace package, so a module may have a longer name.
+_NAMESPACE_LEVELS = 3
+_MOST_STEPS = 50
+
+
+class SourceIndex:
+    def __init__(self, catalog: Catalog, files: list[FileFacts]) -> None:
+        self._catalog = catalog
+        self._files = {file.module: file for file in files if file.module}
+        self._generated = set(_generated_modules(catalog))
+        self._starred = {*catalog.public_names, *catalog.retired, *catalog.by_any_name}
+        self._constants = {address: pieces for file in files for address, pieces in file.constants.items()}
+        for file in list(self._files.values()) if self._generated else ():
+            parts = (file.path.parent if file.path.name == "__init__.py" else file.path.with_suffix("")).parts
+            for extra in range(1, _NAMESPACE_LEVELS + 1):
+                self._files.setdefault(".".join(parts[-file.module.count(".") - 1 - extra :]), file)
+        self.resolved = cache(lambda address: self._resolved(address, ()))
+
+    def filled(self, pieces: Pieces, depth: int = 0) -> list[str | Placeholder]:
+        """The pieces, with each constant's text in its place."""
+        result: list[str | Placeholder] = []
+        for piece in pieces:
+            if not isinstance(piece, Borrowed):
+                result.append(piece)
+            elif depth < 5 and (text := self._constants.get(self.resolved(piece.address))):
+                result += self.filled(as_template(text, piece.style) if piece.style else text, depth + 1)
+            else:
+                result.append(Placeholder(label_of_name(piece.address.rpartition(".")[2])))
+        return result
+
+    def _resolved(self, address: str, visited: tuple[str, ...]) -> str:
+        module, rest = address, ""
+        while module and module not in self._generated and module not in self._files:
+            module, _, name = module.rpartition(".")
+            rest = f"{name}.{rest}" if rest else name
+        # Modules may import each other's names in a circle.
+        if not module or not rest or address in visited or len(visited) > _MOST_STEPS:
+            return address
+        name, dot, members = rest.partition(".")
+        if module in self._generated:
+            return address if self._is_hand_written_submodule(name) else PACKAGE + rest
+        file, visited = self._files[module], (*visited, address)
+        if name in file.names:
+            target = file.names[name]
+            return self._resolved(target + dot + members, visited) if target else f"{file.module}.{rest}"
+        for star in reversed(file.stars):
+            if self._exists(found := self._resolved(f"{star}.{rest}", visited)):
+                return found
+        return f"builtins.{rest}" if file.stars and hasattr(builtins, name) else address
+
+    def _exists(self, address: str) -> bool:
+        if address.startswith(PACKAGE):
+            return address.removeprefix(PACKAGE).partition(".")[0] in self._starred
+        parts = address.split(".")
+        is_defined = any(
+            parts[cut] in self._files[module].names
+            for cut in range(1, len(parts))
+            if (module := ".".join(parts[:cut])) in self._files
+        )
+        return is_defined or standard_error(Reference.imported(address)) is not None
+
+    def _is_hand_written_submodule(self, name: str) -> bool:
+        path = os.path.join(self._catalog.outputs.python or "", name)
+        return os.path.isdir(path) or os.path.isfile(f"{path}.py")
+
+
+def _generated_modules(catalog: Catalog) -> Iterator[str]:
+    """Under every name by which the package may be imported."""
+    if catalog.outputs.python and catalog.import_name:
+        parts = catalog.outputs.python.parts
+        lengths = range(1, catalog.import_name.count(".") + 2 + _NAMESPACE_LEVELS)
+        # A shorter name than its own is one only where the folders above are not regular packages.
+        is_inside_package = [
+            os.path.isfile(os.path.join(*parts[:-length], "__init__.py")) for length in lengths if length < len(parts)
+        ]
+        names = [
+            ".".join(parts[-length:])
+            for length, is_inside in zip(lengths, is_inside_package, strict=False)
+            if not is_inside
+        ]
+        for package in (catalog.import_name, *names):
+            yield from (f"{package}.{module}".rstrip(".") for module in ("", *catalog.module_imports))

@@ -1,0 +1,66 @@
+"""The names of a module, a class or a function, and the address that an expression stands for."""
+
+import ast
+import builtins
+import sys
+from dataclasses import dataclass, field
+from typing import NamedTuple
+
+_BUILTINS = frozenset(vars(builtins))
+_MOST_ALIASES = 20
+
+
+class Trail(NamedTuple):
+    """Where a statement stands: in which block, and where that block stands in its function."""
+
+    block: list[ast.stmt]
+    position: int
+    outer: "Trail | None"
+
+
+@dataclass(eq=False, slots=True)
+class Namespace:
+    # What the addresses of its own names start with.
+    address: str
+    node: ast.AST
+    parent: "Namespace | None" = None
+    # An import's address, the expression that an alias stands for, or None for a name of its own.
+    names: dict[str, str | ast.expr | None] = field(default_factory=dict)
+    stars: list[str] = field(default_factory=list)
+
+    @property
+    def is_function(self) -> bool:
+        return not isinstance(self.node, ast.Module | ast.ClassDef)
+
+    def child(self, name: str, node: ast.AST) -> "Namespace":
+        suffix = "" if isinstance(node, ast.ClassDef) else ".<locals>"
+        return Namespace(f"{self.address}.{name}{suffix}", node, self)
+
+    def owner_of(self, name: str) -> "Namespace | None":
+        """A class's names are not seen from inside its methods."""
+        scope: Namespace | None = self
+        while scope and not (name in scope.names and (scope is self or type(scope.node) is not ast.ClassDef)):
+            scope = scope.parent
+        return scope
+
+    def address_of(self, node: ast.expr, steps: int = 0) -> str | None:
+        """None for a function's variable, and for whatever is not a dotted name."""
+        suffix = ""
+        while isinstance(node, ast.Attribute):
+            node, suffix = node.value, f".{node.attr}{suffix}"
+        if type(node) is not ast.Name or steps > _MOST_ALIASES:
+            return None
+        head = self._address_of_name(node.id, steps)
+        return head and sys.intern(head + suffix)
+
+    def _address_of_name(self, name: str, steps: int) -> str | None:
+        owner = self.owner_of(name)
+        if owner is None:
+            module = self
+            while module.parent:
+                module = module.parent
+            return f"builtins.{name}" if name in _BUILTINS and not module.stars else f"{module.address}.{name}"
+        binding = owner.names[name]
+        if isinstance(binding, ast.expr):
+            return owner.address_of(binding, steps + 1)
+        return binding or (None if owner.is_function else f"{owner.address}.{name}")

@@ -1,0 +1,215 @@
+"""The one pass over a file's tree. It binds names, and sets aside the nodes that facts are made from."""
+
+import ast
+from collections.abc import Callable
+from typing import Any, NamedTuple
+
+from errdex.sources.facts import Role
+from errdex.sources.scopes import Namespace, Trail
+
+_HANDLING_CALLS = frozenset({"isinstance", "issubclass", "raises", "warns", "suppress", "assertRaises", "startswith"})
+_LEAVES = ("ctx", "op", "ops", "conversion", "is_async", "kwd_attrs", "type_comment", "simple", "lineno", "tag")
+_CHILDREN = {
+    kind: tuple(name for name in kind._fields if name not in _LEAVES)
+    for kind in vars(ast).values()
+    if isinstance(kind, type) and issubclass(kind, ast.AST)
+}
+_BLOCKS = ("body", "handlers", "cases", "orelse", "finalbody")
+
+
+class Site(NamedTuple):
+    """A statement, with all that is needed to follow the names in it."""
+
+    node: Any
+    scope: Namespace
+    trail: Trail
+
+
+class Walk:
+    def __init__(self, tree: ast.Module, module: str, origin_of: Callable[[ast.ImportFrom], str], wants_uses: bool):
+        self._origin_of = origin_of
+        self._wants_uses = wants_uses
+        self.top = Namespace(module, tree)
+        # Each with its own namespace, and the addresses of its bases if they were clear when it was defined.
+        self.classes: list[tuple[Site, Namespace, list[str | None] | None]] = []
+        self.raises: list[Site] = []
+        # Assignments outside functions, and the statements of methods that may build an error's text.
+        self.assignments: list[Site] = []
+        self.returns: list[Site] = []
+        self.calls: list[Site] = []
+        # Each with its statement, and whether it is only compared.
+        self.strings: list[tuple[ast.Constant | ast.JoinedStr | ast.BinOp, Site, bool]] = []
+        self.uses: list[tuple[ast.expr, Namespace, Role, ast.Call | None]] = []
+        self.imported: list[tuple[str, ast.alias]] = []
+        self._block(tree.body, self.top, None)
+
+    def _block(self, block: list[ast.stmt], scope: Namespace, outer: Trail | None) -> None:
+        for position, node in enumerate(block):
+            site = Site(node, scope, Trail(block, position, outer))
+            _STATEMENTS.get(type(node), Walk._compound)(self, node, site)
+
+    def _compound(self, node: Any, site: Site) -> None:
+        """Any statement, `except` clause or `case` with no rule of its own."""
+        for name in _CHILDREN[type(node)]:
+            child = getattr(node, name)
+            if name in ("handlers", "cases"):
+                for clause in child:
+                    self._compound(clause, site)
+            elif name in _BLOCKS:
+                self._block(child, site.scope, site.trail)
+            elif type(child) is str:
+                site.scope.names[child] = None
+            elif child:
+                self._expressions(child if type(child) is list else [child], site, name in ("type", "pattern"))
+
+    def _import(self, node: ast.Import, site: Site) -> None:
+        for alias in node.names:
+            top = alias.name.partition(".")[0]
+            site.scope.names[alias.asname or top] = alias.name if alias.asname else top
+
+    def _import_from(self, node: ast.ImportFrom, site: Site) -> None:
+        origin = self._origin_of(node)
+        for alias in node.names:
+            if alias.name == "*":
+                site.scope.stars.append(origin)
+            else:
+                address = site.scope.names[alias.asname or alias.name] = f"{origin}.{alias.name}".lstrip(".")
+                self.imported.append((address, alias))
+
+    def _function(self, node: ast.FunctionDef, site: Site) -> None:
+        site.scope.names[node.name] = None
+        self._expressions([*node.decorator_list], site)
+        self._expressions([node.returns], site, is_handled=True)
+        self._block(node.body, self._parameters(node.name, node, site), None)
+
+    def _parameters(self, name: str, node: ast.FunctionDef | ast.Lambda, site: Site) -> Namespace:
+        inner, given = site.scope.child(name, node), node.args
+        parameters = [*given.posonlyargs, *given.args, *given.kwonlyargs, *filter(None, (given.vararg, given.kwarg))]
+        inner.names.update(dict.fromkeys([parameter.arg for parameter in parameters]))
+        self._expressions([*given.defaults, *given.kw_defaults], site)
+        self._expressions([parameter.annotation for parameter in parameters], site, is_handled=True)
+        return inner
+
+    def _class(self, node: ast.ClassDef, site: Site) -> None:
+        scope, inner = site.scope, site.scope.child(node.name, node)
+        # In `class TimeoutError(TimeoutError)`, the base is what the name meant until now.
+        self.classes.append((site, inner, None if scope.is_function else base_addresses(node, scope)))
+        self._expressions([*node.decorator_list, *node.keywords], site)
+        self._expressions([*node.bases], site, is_handled=True)
+        scope.names[node.name] = inner.address if scope.is_function else None
+        self._block(node.body, inner, None)
+
+    def _assign(self, node: ast.Assign | ast.AnnAssign, site: Site) -> None:
+        names, value = site.scope.names, node.value
+        targets = node.targets if isinstance(node, ast.Assign) else [node.target]
+        is_alias = type(value) in (ast.Name, ast.Attribute)
+        if type(targets[0]) is ast.Name and value:
+            name = targets[0].id
+            if is_alias:
+                # A name that is assigned twice could be either.
+                names[name] = None if name in names else value
+            elif type(value) is not ast.Constant:
+                # `Name = None` stands in for an import that failed, and the name still means what was imported.
+                names[name] = None
+        if value and (type(targets[0]) is ast.Attribute or not site.scope.is_function):
+            self.assignments.append(site)
+        self._expressions([*targets], site)
+        self._expressions([value], site, is_alias and site.scope is self.top)
+        if isinstance(node, ast.AnnAssign):
+            self._expressions([node.annotation], site, is_handled=True)
+
+    def _raise(self, node: ast.Raise, site: Site) -> None:
+        if node.exc:
+            self.raises.append(site)
+        if self._wants_uses and isinstance(node.exc, ast.Name | ast.Attribute):
+            self.uses.append((node.exc, site.scope, Role.CONSTRUCTED, None))
+            self._expressions([node.cause], site)
+        else:
+            self._expressions([node.exc, node.cause], site)
+
+    def _return(self, node: ast.Return, site: Site) -> None:
+        if node.value:
+            self.returns.append(site)
+            self._expressions([node.value], site)
+
+    def _expression(self, node: ast.Expr, site: Site) -> None:
+        if type(node.value) is ast.Call and getattr(node.value.func, "attr", None) == "__init__":
+            self.calls.append(site)
+        self._expressions([node.value], site, is_handled=type(node.value) is ast.Constant)
+
+    def _expressions(self, waiting: list[Any], site: Site, is_handled: bool = False) -> None:
+        """Most nodes pass through this loop, so it is flat, and tests for the commonest first."""
+        scope, wants_uses = site.scope, self._wants_uses
+        role = Role.HANDLED if is_handled else Role.HANDED_ON
+        while waiting:
+            node = waiting.pop()
+            kind = type(node)
+            if kind is ast.Name:
+                if type(node.ctx) is ast.Store:
+                    scope.names.setdefault(node.id)
+                elif wants_uses and node.id != "self":
+                    self.uses.append((node, scope, role, None))
+            elif kind is ast.Constant:
+                if type(node.value) is str:
+                    self.strings.append((node, site, is_handled))
+            elif kind is ast.Attribute:
+                self._dotted(node, scope, role, None, waiting)
+            elif kind is ast.Call:
+                self._dotted(node.func, scope, Role.CONSTRUCTED, node, waiting)
+                name = getattr(node.func, "attr", None) or getattr(node.func, "id", None)
+                if (name in _HANDLING_CALLS) == is_handled:
+                    waiting += node.args
+                    waiting += node.keywords
+                else:
+                    self._expressions([*node.args, *node.keywords], site, not is_handled)
+            elif kind is ast.keyword:
+                waiting.append(node.value)
+            elif kind is ast.Compare and not is_handled:
+                self._expressions([node.left, *node.comparators], site, is_handled=True)
+            elif kind is ast.JoinedStr:
+                self.strings.append((node, site, is_handled))
+                waiting += [piece.value for piece in node.values if type(piece) is ast.FormattedValue]
+            elif kind is ast.Lambda:
+                self._expressions([node.body], site._replace(scope=self._parameters("<lambda>", node, site)))
+            elif kind in _CHILDREN:
+                self._other(node, site, waiting)
+
+    def _dotted(self, node: Any, scope: Namespace, role: Role, call: ast.Call | None, waiting: list[Any]) -> None:
+        head = node
+        while type(head) is ast.Attribute:
+            head = head.value
+        if type(head) is not ast.Name:
+            waiting.append(head)
+        elif self._wants_uses and head.id != "self":
+            self.uses.append((node, scope, role, call))
+
+    def _other(self, node: Any, site: Site, waiting: list[Any]) -> None:
+        if type(node) is ast.BinOp and type(node.op) is ast.Add and type(node.right) in (ast.Constant, ast.JoinedStr):
+            self.strings.append((node, site, True))
+        for name in _CHILDREN[type(node)]:
+            child = getattr(node, name)
+            if type(child) is list:
+                waiting += child
+            elif type(child) is str:
+                # A `case` captures this name.
+                site.scope.names[child] = None
+            else:
+                waiting.append(child)
+
+
+def base_addresses(node: ast.ClassDef, scope: Namespace) -> list[str | None]:
+    return [scope.address_of(base.value if isinstance(base, ast.Subscript) else base) for base in node.bases]
+
+
+_STATEMENTS: dict[type, Callable[[Walk, Any, Site], None]] = {
+    ast.Assign: Walk._assign,
+    ast.AnnAssign: Walk._assign,
+    ast.Expr: Walk._expression,
+    ast.Return: Walk._return,
+    ast.Raise: Walk._raise,
+    ast.FunctionDef: Walk._function,
+    ast.AsyncFunctionDef: Walk._function,
+    ast.ClassDef: Walk._class,
+    ast.Import: Walk._import,
+    ast.ImportFrom: Walk._import_from,
+}
