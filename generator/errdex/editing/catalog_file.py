@@ -1,0 +1,86 @@
+"""One file of a catalog: its bytes as read, the changes that wait, and the bytes that they give."""
+
+import json
+import re
+from bisect import bisect_left
+from pathlib import Path
+from typing import Any
+
+from errdex import errors
+from errdex.diagnostics import KeyPath, short_path
+from errdex.editing.changes import Change, Impossible, as_read, data_of
+from errdex.editing.splicing import Splice, splices
+from errdex.reading.source import Source, Unreadable
+from errdex.reading.syntax import parse
+from errdex.system.decoding import decoded
+
+_ALIAS_REASON = "the edit would not give the intended data; an anchor or a << merge may share the value"
+
+
+class CatalogFile:
+    def __init__(self, path: Path, original: bytes) -> None:
+        self.path = path
+        self.original = original
+        self.change = Change()
+        self.data = self._read(original, "it is not a well-formed YAML mapping")
+
+    def has(self, key_path: KeyPath) -> bool:
+        """Whether the file has a section or an entry of one, or is about to."""
+        data: Any = self.data
+        change = self.change
+        for key in key_path:
+            if key not in change.within and not (isinstance(data, dict) and key in data):
+                return False
+            data = data.get(key) if isinstance(data, dict) else None
+            change = change.within.get(key) or Change()
+        return True
+
+    def edited(self) -> bytes:
+        if not self.change.within:
+            return self.original
+        try:
+            expected = as_read(self.change.applied(self.data))
+        except Impossible as reason:
+            raise self.refusal(str(reason)) from None
+        typed = decoded(self.original)
+        has_final_newline = typed.endswith(("\n", "\r"))
+        if not has_final_newline:
+            typed += next(iter(re.findall(r"\r\n?|\n", typed)[-1:]), "\n")
+        text = _spliced(typed, splices(Source(self.path, typed).text, self.change, self.data))
+        result = self._encoded(text if has_final_newline else text.removesuffix("\n").removesuffix("\r"))
+        if as_read(self._read(result, _ALIAS_REASON)) != expected:
+            raise self.refusal(_ALIAS_REASON)
+        return result
+
+    def refusal(self, reason: str) -> errors.CannotEditError:
+        return errors.CannotEditError(path=short_path(self.path), reason=reason)
+
+    def _read(self, content: bytes, reason: str) -> Any:
+        try:
+            parsed = parse(Source.decode(self.path, content))
+        except Unreadable:
+            raise self.refusal(reason) from None
+        is_sound = all(isinstance(finding.problem, errors.DoubtfulValue) for finding in parsed.findings)
+        if not is_sound or parsed.root is None or not isinstance(parsed.root.value, dict):
+            raise self.refusal(reason)
+        return data_of(parsed.root)
+
+    def _encoded(self, text: str) -> bytes:
+        encoding = json.detect_encoding(self.original)
+        if encoding in ("utf-16", "utf-32"):
+            # These names mean that there is a BOM, and would write it in this machine's byte order.
+            return f"\ufeff{text}".encode(encoding + ("-le" if self.original[0] == 0xFF else "-be"))
+        return text.encode(encoding)
+
+
+def _spliced(typed: str, replacements: list[Splice]) -> str:
+    """Splices count each line end as one character. New lines end as the line before them does."""
+    pairs = [match.start() - count for count, match in enumerate(re.finditer("\r\n", typed))]
+    ends = [(match.end(), match[0]) for match in re.finditer(r"\r\n?|\n", typed)]
+    pieces, done = [], 0
+    for splice in replacements:
+        start, end = (offset + bisect_left(pairs, offset) for offset in (splice.start, splice.end))
+        line_end = ends[bisect_left(ends, (start, ""))][1]
+        pieces += [typed[done:start], splice.text.replace("\n", line_end)]
+        done = max(done, end)
+    return "".join(pieces) + typed[done:]

@@ -1,0 +1,103 @@
+"""Queued operations as a tree, and the data that they should lead to."""
+
+from collections import defaultdict
+from collections.abc import Collection, Mapping
+from dataclasses import dataclass, field
+from typing import Any
+
+from errdex.diagnostics import KeyPath
+from errdex.editing.spelling import Bare, Value, scalar_text
+from errdex.reading.tree import Node
+
+
+class Impossible(Exception):
+    """The operations cannot be done on this text, for the reason given."""
+
+
+@dataclass(slots=True)
+class Change:
+    """What happens to one value: it is replaced, then changed within, then appended to."""
+
+    replacement: "Value | None" = None
+    is_removed: bool = False
+    within: "dict[str | int, Change]" = field(default_factory=dict)
+    appended: list[Value] = field(default_factory=list)
+    after: str | None = None
+
+    def at(self, key_path: KeyPath) -> "Change":
+        change = self
+        for key in key_path:
+            if change.is_removed:
+                change.replace(Bare())
+            change = change.within.setdefault(key, Change())
+        return change
+
+    def replace(self, value: "Value | None") -> None:
+        """None removes the value."""
+        self.replacement, self.is_removed = value, value is None
+        self.within, self.appended = {}, []
+
+    def applied(self, old: Any, path: KeyPath = ()) -> Any:
+        """The new value. None stands for a value that is absent, before or after."""
+        if self.is_removed:
+            return None
+        value = old if self.replacement is None else self.replacement
+        if not self.within and not self.appended:
+            return value
+        is_empty = value is None or value == ""
+        if not self.appended and all(isinstance(key, str) for key in self.within):
+            if not is_empty and not isinstance(value, Mapping):
+                raise Impossible(f"{dotted(path)} is not a mapping")
+            return self._applied_to_mapping(value or {}, path) or (value if is_empty else {})
+        items = [] if is_empty else list(value) if isinstance(value, list | tuple) else [value]
+        for key, change in self.within.items():
+            if not isinstance(key, int) or not 0 <= key < len(items):
+                raise Impossible(f"{dotted(path)} has no item {key}")
+            items[key] = change.applied(items[key], (*path, key))
+        return [item for item in items if item is not None] + self.appended or None
+
+    def additions(self, existing: Collection[str | int]) -> dict[str | int | None, list[str | int]]:
+        """The new keys in order, under the existing key that they follow; under None, those that go last."""
+        followers: dict[str | int | None, list[str | int]] = defaultdict(list)
+        known: set[str | int | None] = set(existing)
+        for key, change in self.within.items():
+            if key not in known:
+                followers[change.after if change.after in known else None].append(key)
+                known.add(key)
+        placed: dict[str | int | None, list[str | int]] = defaultdict(list)
+        for sibling in (*existing, None):
+            waiting = followers[sibling][::-1]
+            while waiting:
+                placed[sibling].append(key := waiting.pop())
+                waiting += followers[key][::-1]
+        return placed
+
+    def _applied_to_mapping(self, old: Any, path: KeyPath) -> dict[str | int, Any]:
+        additions = self.additions(old)
+        new = {}
+        for key in [*(key for sibling in old for key in (sibling, *additions[sibling])), *additions[None]]:
+            value = self.within[key].applied(old.get(key), (*path, key)) if key in self.within else old[key]
+            if value is not None:
+                new[key] = value
+        return new
+
+
+def dotted(path: KeyPath) -> str:
+    return ".".join(map(str, path))
+
+
+def data_of(node: Node) -> Any:
+    if isinstance(node.value, dict):
+        return {key: data_of(value) for key, (_, value) in node.value.items()}
+    if isinstance(node.value, list):
+        return [data_of(item) for item in node.value]
+    return node.value if node.style else Bare(node.value)
+
+
+def as_read(value: Value) -> Value:
+    """A value as the reader's tree holds it, where every scalar is text."""
+    if isinstance(value, str | int):
+        return scalar_text(value)
+    if isinstance(value, Mapping):
+        return {scalar_text(key): as_read(item) for key, item in value.items()}
+    return [as_read(item) for item in value]

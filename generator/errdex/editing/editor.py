@@ -1,0 +1,92 @@
+"""Changes a catalog in place, so that a diff shows only the change.
+
+It splices text, because ruamel.yaml's round trip rewrites line ends, document markers and indentation.
+"""
+
+import os
+import shutil
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
+from pathlib import Path
+
+from errdex import errors
+from errdex.diagnostics import KeyPath, short_path
+from errdex.editing.catalog_file import CatalogFile
+from errdex.editing.changes import Change
+from errdex.editing.spelling import Value
+
+
+class Editor:
+    """Queues operations against the files as they were read: a list index means the original one."""
+
+    def __init__(self, paths: Sequence[Path]) -> None:
+        """`paths` is the catalog's main file, then its parts."""
+        self._files = [CatalogFile(path, _content(path)) for path in paths]
+
+    def set(self, key_path: KeyPath, value: Value, *, after: str | None = None) -> None:
+        """Replace a value, or add its key: after the sibling `after`, else last."""
+        change = self._change(key_path, after)
+        change.replace(value)
+        change.after = after or change.after
+
+    def append(self, key_path: KeyPath, item: Value) -> None:
+        """Add to a list, which is created or widened from a single value if need be."""
+        change = self._change(key_path)
+        if change.is_removed:
+            change.replace([])
+        change.appended.append(item)
+
+    def remove(self, key_path: KeyPath) -> None:
+        """Remove a key or a list item, if it is there, and keep its comments. An emptied list loses its key."""
+        self._change(key_path).replace(None)
+
+    def edited(self) -> dict[Path, bytes]:
+        """The new content of each file that changes."""
+        return {file.path: content for file in self._files if (content := file.edited()) != file.original}
+
+    def save(self) -> list[Path]:
+        edited = self.edited()
+        drafts = {path: path.resolve().with_name(f".{os.urandom(8).hex()}.errdex-edit") for path in edited}
+        try:
+            # Everything is on disk before anything is replaced, so a full disk changes nothing.
+            for path, draft in drafts.items():
+                with _accessing("write", path):
+                    draft.write_bytes(edited[path])
+                    shutil.copymode(path, draft)
+            for file in self._files:
+                if _content(file.path) != file.original:
+                    raise file.refusal("it has changed since errdex read it")
+            for path, draft in drafts.items():
+                with _accessing("write", path):
+                    draft.replace(path.resolve())
+        finally:
+            for draft in drafts.values():
+                if draft.exists():
+                    draft.unlink()
+        return list(edited)
+
+    def _change(self, key_path: KeyPath, after: str | None = None) -> Change:
+        section = key_path[0]
+        if len(key_path) > 1 and isinstance(index := key_path[1], int):
+            # A section that is a list is numbered through all the files.
+            for file in self._files:
+                count = len(file.data.get(section, ()))
+                if index < count:
+                    return file.change.at((section, index, *key_path[2:]))
+                index -= count
+        sibling = [(*key_path[:-1], after)] if after and len(key_path) <= 2 else []
+        owners = (file for known in (key_path[:2], *sibling, (section,)) for file in self._files if file.has(known))
+        return next(owners, self._files[0]).change.at(key_path)
+
+
+def _content(path: Path) -> bytes:
+    with _accessing("read", path):
+        return path.read_bytes()
+
+
+@contextmanager
+def _accessing(action: str, path: Path) -> Iterator[None]:
+    try:
+        yield
+    except OSError as error:
+        raise errors.FileAccessError(action=action, path=short_path(path), reason=str(error.strerror)) from None

@@ -1,0 +1,86 @@
+"""A YAML text as it is typed. The reader's tree resolves aliases and merges, and so forgets where they stand."""
+
+import re
+from collections.abc import Iterator
+from dataclasses import dataclass, field
+from typing import Any
+
+import yaml
+
+GAP = r"(?:\s|#.*)*+"
+_COLON = re.compile(rf"{GAP}:")
+_DASH = re.compile(r"(?:\s|#.*|[&!]\S*)*+-")
+_BLOCK_HEADER = re.compile(r"[^|>]*[|>](\S*)")
+
+
+@dataclass(slots=True)
+class Span:
+    """A value's text, without the comments and blank lines that follow it."""
+
+    start: int
+    end: int
+    is_flow: bool = False
+    # None for a scalar or an alias.
+    entries: "list[Entry] | None" = None
+    # The stretches in which a # is text.
+    literal: list[tuple[int, int]] = field(default_factory=list)
+
+
+@dataclass(slots=True)
+class Entry:
+    key: str | int
+    start: int
+    # Just after the colon or dash.
+    lead_end: int
+    value: Span
+
+
+def outline(text: str) -> Span:
+    """The first document of a text that is known to parse."""
+    events: Iterator[Any] = iter(yaml.CBaseLoader(text).get_event, None)
+    return _span(text, next(event for event in events if isinstance(event, yaml.NodeEvent)), events)
+
+
+def comments(text: str, start: int, end: int, value: Span) -> list[str]:
+    """The comments between two offsets, where `value` is the only value."""
+    found = []
+    for low, high in [*sorted(_literal(value)), (end, end)]:
+        found += re.findall(r"(?<![^\s,\[{])#.*", text[start:low])
+        start = max(start, high)
+    return found
+
+
+def _literal(span: Span) -> Iterator[tuple[int, int]]:
+    yield from span.literal
+    for entry in span.entries or ():
+        yield from _literal(entry.value)
+
+
+def _span(text: str, event: Any, events: Iterator[Any]) -> Span:
+    start, end = event.start_mark.index, event.end_mark.index
+    if not isinstance(event, yaml.CollectionStartEvent):
+        if getattr(event, "style", "") in ("|", ">") and (header := _BLOCK_HEADER.match(text, start)):
+            last = end - 1 if "+" in header[1] else start + len(text[start:end].rstrip(" \n"))
+            end = text.index("\n", last)
+            return Span(start, end, literal=[(text.index("\n", header.end()), end)])
+        return Span(start, end, literal=[(start, end)])
+    entries: list[Entry] = []
+    span = Span(start, start, bool(event.flow_style), entries)
+    while not isinstance(inner := next(events), yaml.CollectionEndEvent):
+        first = _span(text, inner, events)
+        if isinstance(event, yaml.MappingStartEvent):
+            colon = _COLON.match(text, first.end)
+            name = getattr(inner, "value", text[first.start : first.end])
+            entry = Entry(name, first.start, colon.end() if colon else first.end, _span(text, next(events), events))
+            span.literal.append((first.start, first.end))
+        elif not span.is_flow and (dash := _DASH.match(text, span.end)):
+            entry = Entry(len(entries), dash.end() - 1, dash.end(), first)
+        else:
+            entry = Entry(len(entries), first.start, first.start, first)
+        if entry.value.start == entry.value.end:
+            entry.value = Span(entry.lead_end, entry.lead_end)
+        entries.append(entry)
+        span.end = entry.value.end
+    if span.is_flow:
+        span.end = inner.end_mark.index  # type: ignore[union-attr]
+    return span
