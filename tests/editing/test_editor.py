@@ -4,7 +4,6 @@ import re
 
 import pytest
 import yaml
-
 from errdex import errors
 from errdex.editing.editor import Editor
 from errdex.editing.spelling import catalog_text
@@ -160,3 +159,22 @@ def test_random_operations(tmp_path, seed):
     assert sorted(re.findall(r"# note\d+", after)) == sorted(re.findall(r"# note\d+", before))
     assert after.startswith(before[: before.index("errors")])
     assert after.endswith(before[before.index("last") :])
+
+
+def test_a_warning_does_not_stop_an_edit(tmp_path):
+    editor = opened(tmp_path, "a: &unused x\n")
+    editor.set(("b",), 2)
+    assert list(editor.edited().values()) == [b"a: &unused x\n\nb: 2\n"]
+
+
+@pytest.mark.parametrize("content", ["a: 1\na: 2\n", "a: [", "- a\n", b"a: \xff\xfa\n"])
+def test_a_faulty_file_is_refused(tmp_path, content):
+    with pytest.raises(errors.CannotEditError, match="well-formed"):
+        opened(tmp_path, content)
+
+
+def test_the_key_beside_a_dash_can_go(tmp_path):
+    editor = opened(tmp_path, "m:\n  - former: true\n    text: t\n")
+    editor.remove(("m", 0, "former"))
+    editor.set(("m", 0, "hint"), "h")
+    assert list(editor.edited().values()) == [b"m:\n  -\n    text: t\n    hint: h\n"]

@@ -60,7 +60,7 @@ class CatalogFile:
             parsed = parse(Source.decode(self.path, content))
         except Unreadable:
             raise self.refusal(reason) from None
-        is_sound = all(isinstance(finding.problem, errors.DoubtfulValue) for finding in parsed.findings)
+        is_sound = all(finding.severity != "error" for finding in parsed.findings)
         if not is_sound or parsed.root is None or not isinstance(parsed.root.value, dict):
             raise self.refusal(reason)
         return data_of(parsed.root)
