@@ -48,3 +48,58 @@ CASES = [
     ("api key missing for the provider", "LLMConfigurationError"),
     *((text, None) for text in ("zebra crossing", "LA-999", "[LA-999]")),
 ]
+
+HANDWRITTEN = r"""
+errdex: 1
+project: {name: Shop, docs_url: "https://example.com/shop/"}
+outputs: {markdown: ../errors.md, site: ../site}
+errors:
+  ShopError: {class: shop.base.ShopError, summary: Something went wrong in the shop., hint: Ask at the desk.}
+  LockedError: {class: shop.base.ShopError, code: SHOP-7, summary: s, messages: ["The till {n} is locked"]}
+  StockError:
+    class: shop.stock.StockError
+    extends: ShopError
+    summary: s
+    messages:
+      - {text: "Only {count} of {item} are left", hint: Order fewer.}
+      - {text: "{item} is sold out for good", former: true}
+      - "No shelf holds <c1>{item}</c1>; run <fg=red>shop add <name></>"
+      - "The count is off:\n  expected {a}\n  counted {b}"
+      - "The same words in two errors"
+  OtherStockError: {class: shop.depot.StockError, extends: ShopError, summary: s}
+  Jam: {class: shop.till.Drawer.Jam, extends: ShopError, summary: s}
+  Hidden: {class: shop.till.opened.<locals>.Stuck, extends: ShopError, summary: s}
+  ValueError:
+    class: builtins.ValueError
+    summary: A value was refused.
+    messages:
+      - "Cannot read the price {text} of {item}"
+      - "Cannot read the weight {text} of {item}"
+      - "Bad {unit}"
+      - "The same words in two errors"
+      - "[red]Closed[/red] on {day}, see [hours]"
+"""
+
+# What is pasted, the entry of HANDWRITTEN that comes first, and how the message that it leads to begins.
+MESSAGE_CASES = [
+    ("Only 2 of pens are left", "StockError", "Only"),
+    ("shop.base.ShopError: Only 2 of pens are left\nwhile packing order 7", "StockError", "Only"),
+    ("ink is sold out for good", "StockError", "{item} is sold"),
+    ("No shelf holds ink; run shop add <name>", "StockError", "No shelf holds {item}; run shop add <name>"),
+    ("No shelf holds <c1>ink</c1>; run <fg=red>shop add <name></>", "StockError", "No shelf"),
+    ("web-1 | The count is off:\nweb-1 |   expected 3\nweb-1 |   counted 2", "StockError", "The count"),
+    ("shop.stock.StockError: The same words in two errors", "StockError", "The same"),
+    ("ValueError: The same words in two errors", "ValueError", "The same"),
+    ("ValueError: Cannot read the weight x of ink", "ValueError", "Cannot read the weight"),
+    ("\n  ValueError\n\n  Cannot read the price x of ink\n\n  at a.py:3 in f", "ValueError", "Cannot read the price"),
+    ("ValueError: Bad furlong", "ValueError", "Bad"),
+    ("Closed on Monday, see [hours]", "ValueError", "Closed on {day}, see [hours]"),
+    ("ValueError", "ValueError", None),
+    ("shop.base.ShopError: The till 2 is locked", "LockedError", "The till"),
+    ("shop.base.ShopError: zebra", "ShopError", None),
+    ("shop.stock.StockError: zebra", "StockError", None),
+    ("shop.depot.StockError: zebra", "OtherStockError", None),
+    ("shop.till.Drawer.Jam: zebra", "Jam", None),
+    ("shop.till.opened.<locals>.Stuck: zebra", "Hidden", None),
+]
+UNKNOWN_MESSAGES = ["ValueError: some unknown text", "ValueError: Cannot read the zebra", "got a ValueError today"]

@@ -7,10 +7,12 @@ window.errdexFinder = (index) => {
   const MOST_SEGMENTS = 4;
   const TAIL = 2000;
   const ENOUGH_CHARACTERS = 10;
+  /* Hand-written messages often begin alike, so a part of one must be longer to count. */
+  const ENOUGH_OF_A_WORDING = 20;
   const MENTION = 8;
   const TIER = 1e6;
   const [EXACT_CODE, NAMED, MARKED_CODE, OPENING_CODE, WHOLE, WHOLE_EXACT] = [1, 2, 3, 4, 5, 6].map((n) => n * TIER);
-  const TOKEN = /[\p{L}\p{N}_]+(?:[.-][\p{L}\p{N}_]+)*/gu;
+  const TOKEN = /[\p{L}\p{N}_]+(?:(?:\.<locals>)?[.-][\p{L}\p{N}_]+)*/gu;
   const EXIT = /\bexit(?:ed)?(?: with)?(?: (?:exit )?(?:code|status))?[ :=]*(\d{1,3})\b/gi;
   const STOP_WORDS = new Set(
     ("a an and are as at be but by can do does error for from get got has have how i if in is it me my no not of on " +
@@ -29,7 +31,7 @@ window.errdexFinder = (index) => {
       .map((word) => (word.length > 4 ? word.replace(/(ing|ed|es|e|s)$/, "") : word));
   }
 
-  const blank = { code: "", anchor: "", summary: "", fix: "", other_names: [], ancestors: [], messages: [], hints: [], words: "" };
+  const blank = { code: "", anchor: "", summary: "", fix: "", other_names: [], ancestors: [], messages: [], hints: [], wordings: [], words: "" };
   const entries = index.map((entry, order) => ({ ...blank, ...entry, order }));
   const [codes, looseCodes, names, looseNames, exits, postings] = Array.from({ length: 6 }, () => new Map());
   for (const entry of entries) {
@@ -43,7 +45,8 @@ window.errdexFinder = (index) => {
       add(looseNames, loose(name), entry);
     }
     const weights = new Map();
-    const minor = [entry.fix, entry.words, ...entry.messages.flat()].join(" ");
+    const forms = [...entry.messages, ...entry.wordings.flatMap((wording) => wording.forms.slice(0, 1))];
+    const minor = [entry.fix, entry.words, ...forms.flat()].join(" ");
     for (const stem of stems(minor)) weights.set(stem, 1);
     for (const stem of stems(`${entry.name} ${entry.code} ${entry.summary}`)) weights.set(stem, 2);
     for (const [stem, weight] of weights) add(postings, stem, [entry, weight]);
@@ -51,6 +54,7 @@ window.errdexFinder = (index) => {
     const withWords = (runs) => ({ runs, words: runs.map((run) => run.split(" ").slice(1, -1)) });
     entry.messages = entry.messages.map(withWords);
     entry.hints = entry.hints.map(withWords);
+    entry.wordings = entry.wordings.map((wording) => ({ ...wording, forms: wording.forms.map(withWords) }));
   }
   const oddCodes = [...codes.keys()].filter((code) => code.match(TOKEN)?.[0] !== code);
 
@@ -121,29 +125,45 @@ window.errdexFinder = (index) => {
     };
   }
 
+  /* The scores and, for an entry that fits best by one of its wordings, that one. */
   function templateScores(text) {
     const fitWhole = text.length > TAIL ? wholeFitter(text) : (form) => fit(form.runs, text);
     const tail = text.slice(-TAIL).replace(/ ?(\.\.\.|…)$/, "");
-    const score = (form, mayBeCut) => {
+    const afterName = text.replace(/^[\p{L}\p{N}_.<>]+: /u, "");
+    const score = (form, mayBeCut, isWording) => {
       let [characters, isWhole] = fitWhole(form);
       if (!isWhole) [characters] = mayBeCut ? fit(form.runs, tail) : [0];
-      const opens = text.startsWith(form.runs[0].slice(0, text.length));
-      if (characters < ENOUGH_CHARACTERS && !(isWhole && opens && characters >= 4)) return 0;
+      const opens = text.startsWith(form.runs[0].slice(0, text.length)) || (isWording && afterName.startsWith(form.runs[0]));
+      const enough = isWording && !isWhole ? ENOUGH_OF_A_WORDING : ENOUGH_CHARACTERS;
+      if (characters < enough && !(isWhole && opens && characters >= 4)) return 0;
       return characters + (isWhole ? 2 : 0) + (opens ? 3 : 0);
     };
     const scores = new Map();
+    const wordings = new Map();
+    const best = (forms, ...how) => forms.reduce((most, form) => Math.max(most, score(form, ...how)), 0);
     for (const entry of entries) {
-      const best = (forms, mayBeCut) => forms.reduce((most, form) => Math.max(most, score(form, mayBeCut)), 0);
-      const total = best(entry.messages, true) + best(entry.hints, false);
+      let message = best(entry.messages, true);
+      for (const wording of entry.wordings) {
+        const fitting = best(wording.forms, true, true);
+        /* Of two that fit alike, today's message wins over a former one and over the error's own. */
+        const ranked = fitting + (wording.is_former ? 0.25 : 0.5);
+        if (fitting && ranked > message) {
+          message = ranked;
+          wordings.set(entry, wording);
+        }
+      }
+      const total = message + best(entry.hints, false);
       if (total) scores.set(entry, total);
     }
-    return scores;
+    return [scores, wordings];
   }
 
-  /* What the codes and names in the text point to: a tier, or a mere mention. */
-  function spellingScores(segment, text) {
+  /* What the codes and names in the text point to: a tier, or a mere mention. A common class is named only if it is `fitting` too. */
+  function spellingScores(segment, text, fitting) {
     const scores = new Map();
-    const raise = (found, score) => found?.forEach((entry) => scores.set(entry, Math.max(score, scores.get(entry) || 0)));
+    const counts = (entry, score) => fitting.has(entry) || !entry.is_common || (score !== NAMED && score !== MENTION);
+    const raise = (found, score) =>
+      found?.forEach((entry) => counts(entry, score) && scores.set(entry, Math.max(score, scores.get(entry) || 0)));
     const errors = (name) => names.get(name)?.filter((entry) => entry.kind === "error");
     const codesFor = (spelling) => codes.get(spelling) || (loose(spelling) ? looseCodes.get(loose(spelling)) : undefined);
 
@@ -154,7 +174,7 @@ window.errdexFinder = (index) => {
       raise(names.get(token), isSure ? MENTION : 1);
       if (isSure) raise(looseCodes.get(loose(token)), MENTION);
       if (last !== token && !codes.has(token)) {
-        raise(errors(last), NAMED);
+        raise(errors(token)?.length ? errors(token) : errors(last), NAMED);
         raise(looseNames.get(loose(last))?.filter((entry) => entry.kind !== "error"), token === text ? WHOLE : 1);
         raise(codes.get(token.slice(0, token.indexOf("."))), MENTION);
       }
@@ -182,8 +202,8 @@ window.errdexFinder = (index) => {
 
   function identify(segment) {
     const text = collapse(segment);
-    const scores = templateScores(text);
-    const spellings = spellingScores(segment, text);
+    const [scores, wordings] = templateScores(text);
+    const spellings = spellingScores(segment, text, scores);
     for (const [entry, score] of spellings) {
       /* An ordinary word that happens to be a name only breaks ties; of two codes, the longer wins. */
       if (score > 1 || scores.has(entry)) scores.set(entry, score + (scores.get(entry) || 0) + (score >= TIER ? entry.code.length / 1000 : 0));
@@ -195,7 +215,7 @@ window.errdexFinder = (index) => {
         scores.set(entry, NAMED + Math.min(score, TIER - 2) - 1);
       }
     }
-    return scores;
+    return [scores, wordings];
   }
 
   function byWords(text) {
@@ -215,18 +235,23 @@ window.errdexFinder = (index) => {
   }
 
   const ranked = (scores) => [...scores].sort((a, b) => b[1] - a[1] || a[0].order - b[0].order).map(([entry]) => entry);
+  const narrowed = (entry, found) => (found ? { ...entry, found, anchor: found.anchor, fix: found.fix || entry.fix } : entry);
 
   return (text) => {
     const texts = segments(text);
     const found = [];
+    const meant = new Map();
     let isSure = false;
     for (const segment of texts) {
-      const scores = identify(segment);
+      const [scores, wordings] = identify(segment);
+      /* The first segment to find an entry says which of its wordings is meant. */
+      for (const entry of scores.keys()) if (!meant.has(entry)) meant.set(entry, wordings.get(entry));
       isSure ||= [...scores.values()].some((score) => score >= TIER);
       found.push(...ranked(scores).slice(0, MOST_RESULTS));
     }
     const isGuess = !found.length;
     if (!isSure) found.push(...ranked(byWords(texts[0])).slice(0, MOST_RESULTS));
-    return Object.assign([...new Set(found)].slice(0, MOST_RESULTS), { isGuess });
+    const best = [...new Set(found)].slice(0, MOST_RESULTS);
+    return Object.assign(best.map((entry) => narrowed(entry, meant.get(entry))), { isGuess });
   };
 };

@@ -38,7 +38,13 @@ def _causes_and_fixes(catalog: Catalog, topic: Topic) -> list[str]:
             *([f"  → {topic['fix']}"] if topic["fix"] else []),
         ]
     error = catalog.errors[topic["name"]]
-    lines = [f"  → {error.hint.text}"] if error.hint else []
+    found = topic["found"]
+    lines = []
+    if found:
+        label = "Message of older releases" if found["is_former"] else "Message"
+        lines.append(f"  {label}: " + found["text"].replace("\n", "\n    "))
+    if hint := (found and found["fix"]) or (error.hint and error.hint.text):
+        lines.append(f"  → {hint}")
     if error.deprecated:
         lines.append("Deprecated." + (f" Use {error.deprecated.use} instead." if error.deprecated.use else ""))
     for advice in catalog.advice[error.name]:

@@ -4,9 +4,9 @@ import re
 from typing import NamedTuple
 
 from errdex.model import Catalog
-from errdex.search.index import Topic, topics
+from errdex.search.index import Topic, Wording, topics
 from errdex.search.spellings import NAMED, TIER, Spellings
-from errdex.search.templates import template_scores
+from errdex.search.templates import Fits, template_scores
 from errdex.search.words import word_scores
 
 _MOST_RESULTS = 8
@@ -29,17 +29,21 @@ class Finder:
 
     def find(self, text: str) -> Answer:
         texts = _segments(text)
-        scores = [self._identify(segment) for segment in texts]
+        fits = [self._identify(segment) for segment in texts]
+        scores = [fit.scores for fit in fits]
         is_guess = not any(scores)
         if not any(score >= TIER for segment_scores in scores for score in segment_scores.values()):
             scores.append(word_scores(self._topics, texts[0]))
         ranked = (at for group in scores for at in sorted(group, key=lambda at: (-group[at], at))[:_MOST_RESULTS])
-        return Answer([self._topics[at] for at in dict.fromkeys(ranked)][:_MOST_RESULTS], is_guess)
+        # The first segment to find a topic says which of its wordings is meant.
+        wordings = {at: fit.wordings.get(at) for fit in reversed(fits) for at in fit.scores}
+        best = list(dict.fromkeys(ranked))[:_MOST_RESULTS]
+        return Answer([_narrowed(self._topics[at], wordings.get(at)) for at in best], is_guess)
 
-    def _identify(self, segment: str) -> dict[int, float]:
+    def _identify(self, segment: str) -> Fits:
         text = " ".join(segment.split())
-        scores = template_scores(self._topics, text)
-        spellings = self._spellings.scores(segment, text)
+        scores, wordings = template_scores(self._topics, text)
+        spellings = self._spellings.scores(segment, text, scores)
         for at, score in spellings.items():
             # An ordinary word that happens to be a name only breaks ties; of two codes, the longer wins.
             if score > 1 or at in scores:
@@ -49,7 +53,13 @@ class Finder:
         for at, total in scores.items():
             if total < NAMED and named.intersection(self._topics[at]["ancestors"]):
                 scores[at] = NAMED + min(total, TIER - 2) - 1
-        return scores
+        return Fits(scores, wordings)
+
+
+def _narrowed(topic: Topic, wording: Wording | None) -> Topic:
+    if wording is None:
+        return topic
+    return {**topic, "found": wording, "anchor": wording["anchor"], "fix": wording["fix"] or topic["fix"]}
 
 
 def _segments(text: str) -> list[str]:

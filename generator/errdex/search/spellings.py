@@ -2,7 +2,7 @@
 
 import re
 from collections import defaultdict
-from collections.abc import Iterable, Iterator
+from collections.abc import Container, Iterable, Iterator
 
 from errdex.search.index import Topic
 
@@ -11,7 +11,7 @@ TIER = 1_000_000
 EXACT_CODE, NAMED, MARKED_CODE, OPENING_CODE, WHOLE, WHOLE_EXACT = (rank * TIER for rank in range(1, 7))
 MENTION = 8
 
-_TOKEN = re.compile(r"\w+(?:[.-]\w+)*")
+_TOKEN = re.compile(r"\w+(?:(?:\.<locals>)?[.-]\w+)*")
 _BRACKETED = re.compile(r"\[([^\[\]]{1,200})\]")
 _HEAD = re.compile(r"^(?:E )?[ \t]*([\w.-]{1,200}):", re.MULTILINE)
 _EXIT = re.compile(r"\bexit(?:ed)?(?: with)?(?: (?:exit )?(?:code|status))?[ :=]*(\d{1,3})\b", re.IGNORECASE)
@@ -38,12 +38,13 @@ class Spellings:
                 self._loose_names[_loose(name)].append(at)
         self._odd_codes = [code for code in self._codes if not _TOKEN.fullmatch(code)]
 
-    def scores(self, segment: str, text: str) -> dict[int, int]:
-        """`text` is the segment with its white space collapsed."""
+    def scores(self, segment: str, text: str, fitting: Container[int]) -> dict[int, int]:
+        """`text` is the segment with its white space collapsed. A common class is named only if it is `fitting` too."""
         scores: dict[int, int] = {}
         for found, score in (*self._in_tokens(text), *self._marked(segment, text), *self._as_a_whole(text)):
             for at in found:
-                scores[at] = max(score, scores.get(at, 0))
+                if at in fitting or not self._topics[at]["is_common"] or score not in (NAMED, MENTION):
+                    scores[at] = max(score, scores.get(at, 0))
         return scores
 
     def _in_tokens(self, text: str) -> Iterator[Signal]:
@@ -55,7 +56,7 @@ class Spellings:
             if is_sure:
                 yield self._loose_codes.get(_loose(token), ()), MENTION
             if last != token and token not in self._codes:
-                yield self._errors(last), NAMED
+                yield self._errors(token) or self._errors(last), NAMED
                 members = [at for at in self._loose_names.get(_loose(last), ()) if self._topics[at]["kind"] != "error"]
                 yield members, WHOLE if token == text else 1
                 yield self._codes.get(token.partition(".")[0], ()), MENTION

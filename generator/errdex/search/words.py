@@ -28,7 +28,8 @@ def word_scores(topics: list[Topic], text: str) -> dict[int, float]:
 
 
 def _weights(topic: Topic) -> dict[str, int]:
-    minor = " ".join([topic["fix"], topic["words"], *(run for runs in topic["messages"] for run in runs)])
+    forms = [*topic["messages"], *(form for wording in topic["wordings"] for form in wording["forms"][:1])]
+    minor = " ".join([topic["fix"], topic["words"], *(run for runs in forms for run in runs)])
     return dict.fromkeys(_stems(minor), 1) | dict.fromkeys(
         _stems(f"{topic['name']} {topic['code']} {topic['summary']}"), 2
     )

@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING
 
 from errdex.model import anchors
 from errdex.model.banner import banner
-from errdex.targets.docs import escaping, families, views
+from errdex.targets.docs import escaping, families, handlers, messages, views
 from errdex.targets.docs.description import description
 from errdex.targets.jinja import environment
 
@@ -50,6 +50,9 @@ def _jinja() -> "Environment":
         reason_anchor=anchors.reason_anchor,
         branches=families.branches,
         children_first=families.children_first,
+        handlers=handlers.handlers,
+        whole_word_pattern=handlers.whole_word_pattern,
+        message_sections=messages.message_sections,
         printed_form=views.printed_form,
         public_attributes=views.public_attributes,
         reason_sets=views.reason_sets,

@@ -1,7 +1,7 @@
 """What the pages need to know beyond the model, as plain data. The templates word it and lay it out."""
 
 from collections import defaultdict
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from functools import cached_property
 
 from errdex.model import Catalog, ErrorClass, Placeholder
@@ -20,11 +20,11 @@ class View:
 
     @cached_property
     def by_category(self) -> dict[str, list[ErrorClass]]:
-        return self._grouped(lambda error: error.category)
+        return _grouped(self.catalog.errors.values(), lambda error: error.category)
 
     @cached_property
     def by_module(self) -> dict[str, list[ErrorClass]]:
-        return self._grouped(lambda error: error.module)
+        return _grouped(self.catalog.generated.values(), lambda error: error.module)
 
     @cached_property
     def raisers(self) -> dict[str, list[str]]:
@@ -44,12 +44,13 @@ class View:
             if error.exit == exit_name and all(errors[parent].exit != exit_name for parent in error.parents)
         ]
 
-    def _grouped(self, group_of: Callable[[ErrorClass], str | None]) -> dict[str, list[ErrorClass]]:
-        """Errors with no group are under the empty name."""
-        groups = defaultdict(list)
-        for error in self.catalog.errors.values():
-            groups[group_of(error) or ""].append(error)
-        return dict(groups)
+
+def _grouped(errors: Iterable[ErrorClass], group_of: Callable[[ErrorClass], str | None]) -> dict[str, list[ErrorClass]]:
+    """Errors with no group are under the empty name."""
+    groups = defaultdict(list)
+    for error in errors:
+        groups[group_of(error) or ""].append(error)
+    return dict(groups)
 
 
 def filled_listings(catalog: Catalog) -> list[str]:
@@ -76,6 +77,8 @@ def public_attributes(error: ErrorClass) -> list[str]:
 
 def printed_form(error: ErrorClass) -> list[str | Placeholder]:
     """The message as `str(error)` shows it, less what the page has already said: the hint, or the summary alone."""
+    if error.defined_as:
+        return []
     if error.plain:
         return error.message.pieces if error.message else []
     message = error.message_or_summary.pieces

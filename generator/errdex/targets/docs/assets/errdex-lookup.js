@@ -23,13 +23,19 @@
     return element;
   }
 
+  function quotation({ text, is_former }) {
+    const textContent = is_former ? `${text} (only older releases say this)` : text;
+    return Object.assign(document.createElement("p"), { className: "errdex-message", textContent });
+  }
+
   function result(entry) {
     const detail = entry.kind === "exit" ? `exit code ${entry.code}` : KINDS[entry.kind] || entry.code;
     const link = document.createElement("a");
     link.href = address(entry);
     link.textContent = detail ? `${entry.name} (${detail})` : entry.name;
     const item = document.createElement("li");
-    item.append(link, ...[entry.summary, entry.fix && `→ ${entry.fix}`].filter(Boolean).map(paragraph));
+    const what = entry.found ? quotation(entry.found) : entry.summary && paragraph(entry.summary);
+    item.append(link, ...[what, entry.fix && paragraph(`→ ${entry.fix}`)].filter(Boolean));
     return item;
   }
 

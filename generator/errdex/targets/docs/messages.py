@@ -1,0 +1,49 @@
+"""An error's `messages`, as its page lists them."""
+
+from typing import NamedTuple
+
+from errdex.model import ErrorClass, Message, Placeholder
+from errdex.search.markup import without_markup
+
+# Zensical refuses to index a section over 64 kB, and escaping makes a text longer.
+_SECTION_BYTES = 24_000
+_TAG_BYTES = 20
+
+
+class ListedMessage(NamedTuple):
+    """The messages of one wording, which share an anchor."""
+
+    anchor: str
+    texts: list[list[str | Placeholder]]
+    hints: list[str]
+    is_former: bool
+
+
+def message_sections(error: ErrorClass) -> list[list[ListedMessage]]:
+    """One section, unless that would be too long to search."""
+    sections: list[list[ListedMessage]] = []
+    room = 0
+    for listed in _listed(error):
+        parts = [*listed.hints, *(piece for text in listed.texts for piece in text)]
+        size = sum(len(str(part).encode(errors="replace")) + _TAG_BYTES for part in parts)
+        if not sections or size > room:
+            sections.append([])
+            room = _SECTION_BYTES
+        sections[-1].append(listed)
+        room -= size
+    return sections
+
+
+def _listed(error: ErrorClass) -> list[ListedMessage]:
+    by_anchor: dict[str, list[Message]] = {}
+    for message in error.messages:
+        by_anchor.setdefault(message.anchor, []).append(message)
+    return [
+        ListedMessage(
+            anchor,
+            texts=[list(text) for text in dict.fromkeys(tuple(without_markup(one.template)) for one in messages)],
+            hints=list(dict.fromkeys(one.hint for one in messages if one.hint)),
+            is_former=all(one.former for one in messages),
+        )
+        for anchor, messages in by_anchor.items()
+    ]
