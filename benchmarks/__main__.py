@@ -2,13 +2,17 @@ import argparse
 import os
 import platform
 import tempfile
+from importlib.util import find_spec
 from pathlib import Path
 
 from benchmarks import lookup, speed
 from benchmarks.catalogs import prepare, synthetic
 from tests.browser import CHROMIUM
 
-MEASURES = ["check", "scaling", "raise", "import", "site"]
+MEASURES = ["check", "scaling", "raise", "import", "site", "scan"]
+
+# Real packages that the tests install.
+SCANNED = ["django", "mypy", "openai"]
 
 
 def main():
@@ -30,6 +34,8 @@ def main():
             speed.scaling(catalogs["2,000 synthetic errors"], catalogs.pop("20,000 synthetic errors"))
         if "check" in options.only:
             speed.check_against_imports()
+        for name in SCANNED if "scan" in options.only else ():
+            speed.scanning(Path(scratch, name), Path(find_spec(name).submodule_search_locations[0]))
         if "raise" in options.only:
             speed.raising(Path(scratch, "raising"))
         for name, catalog in catalogs.items():

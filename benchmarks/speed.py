@@ -132,3 +132,16 @@ def building(name, catalog):
     ours, baseline = process(folder, [*ERRDEX, "build"]), process(bare, ["-m", "mkdocs", "build"])
     size = sum(file.stat().st_size for file in (folder / "build" / "site").rglob("*") if file.is_file())
     row(f"build of {name} / one-line pages", ours[0], baseline[0], note=f"site: {size / 1e6:.1f} MB")
+
+
+def scanning(folder, package):
+    """A first `check` of an imported package, beside parsing the same files."""
+    shutil.copytree(
+        package, folder / "src" / package.name, ignore=shutil.ignore_patterns("__pycache__", "tests", "_vendor")
+    )
+    process(folder, [*ERRDEX, "import", f"src/{package.name}"])
+    process(folder, [*ERRDEX, "generate"])
+    parsing = ["-c", "import ast, pathlib\nfor path in pathlib.Path('src').rglob('*.py'): ast.parse(path.read_bytes())"]
+    ours, baseline = best(3, lambda: process(folder, [*ERRDEX, "check"]), lambda: process(folder, parsing))
+    size = sum(path.stat().st_size for path in folder.rglob("*.py")) / 1e6
+    row(f"check of {package.name}, {size:.1f} MB / ast.parse", ours[0], baseline[0], note=f"{ours[1]:.0f} MB")

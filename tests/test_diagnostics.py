@@ -27,6 +27,11 @@ def scanned(source):
     return {CATALOG: SCANNED, "src/app.py": f"from out import *\n{source}"}
 
 
+def described(keys):
+    catalog = f"{HEAD}sources: {{paths: ../src, complete: [classes, messages]}}\nerrors: {{A: {{summary: s, {keys}}}}}"
+    return {CATALOG: catalog, "src/app.py": "class E(Exception): pass\nraise E('It failed')"}
+
+
 def compared(new):
     return {"old.yaml": ONE, CATALOG: f"{HEAD}{new}"}, "diff --against old.yaml"
 
@@ -44,6 +49,7 @@ PROVOCATIONS = {
     "EDX010": ({CATALOG: ONE}, "diff --against nothing"),
     "EDX012": ({"errors.py": "x = 1"}, "import errors.py"),
     "EDX013": ({CATALOG: ONE}, "explain zebra"),
+    "EDX016": ({CATALOG: ONE}, "harvest"),
     "EDX219": ({CATALOG: HEAD + "outputs: {site: ../site}\nerrors: {A: {summary: s, code: CON}}"}, "validate"),
     "EDX301": (outputs("json: ../out/file", file=BANNER), "check"),
     "EDX302": (outputs("json: ../out/file, markdown: ../out/other", other=BANNER), "check"),
@@ -59,6 +65,11 @@ PROVOCATIONS = {
     "EDX316": (scanned("("), "check"),
     "EDX317": (scanned(""), "check --examples"),
     "EDX318": (scanned("from out import Gone"), "check"),
+    "EDX319": (described("class: app.Gone"), "check"),
+    "EDX320": (described("class: app.E, extends: KeyError"), "check"),
+    "EDX321": (described("class: app.E, messages: [Gone]"), "check"),
+    "EDX322": (described("class: builtins.KeyError"), "check"),
+    "EDX323": (described("class: app.E"), "check"),
     "EDX401": compared("errors: {B: {summary: s}}"),
     "EDX402": compared("errors: {B: {summary: s}}\nretired: {A-1: Gone.}"),
     "EDX403": compared("errors: {B: {summary: s}}"),

@@ -45,5 +45,6 @@ def test_the_commands_and_their_options():
         "serve": "-c --catalog -f --config-file -p --port",
         "explain": "-c --catalog",
         "import": "-c --catalog",
+        "harvest": "-c --catalog",
         "schema": "",
     }

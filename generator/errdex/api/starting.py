@@ -1,15 +1,11 @@
-"""`init` and `import`: the ways into errdex."""
+"""`init`: the files around a catalog."""
 
 from collections.abc import Iterator
 from pathlib import Path
 
 from errdex import errors, scaffold
-from errdex.adopt import Adoption
-from errdex.adopt import adopt as import_module
 from errdex.api.catalogs import USUAL_PLACES, read
 from errdex.scaffold import Scaffolded
-
-__all__ = ["Adoption", "import_module", "init"]
 
 
 def init(folder: Path) -> Iterator[Scaffolded | str]:

@@ -1,8 +1,9 @@
-"""What `errdex import` prints."""
+"""What `errdex import` and `errdex harvest` print."""
 
 import shlex
 
-from errdex.api.starting import Adoption
+from errdex.adopt import Adoption
+from errdex.adopt.application import Harvested
 from errdex.cli.terminal import counted
 from errdex.diagnostics import short_path
 
@@ -21,3 +22,44 @@ def adoption_report(adoption: Adoption) -> str:
         lines += ["", heading, *(f"  {item}" for item in items)] if items else []
     command = f"errdex generate -c {shlex.quote(short_path(adoption.catalog))}"
     return "\n".join([*lines, "", f"Next: delete {short_path(adoption.module)}, then run `{command}`."])
+
+
+def folder_report(result: Harvested) -> str:
+    entries = result.harvest.new_entries
+    messages = sum(len(keys.get("messages", ())) for keys in entries.values())
+    lines = [f"created {short_path(result.catalog)}", ""]
+    lines += [f"Imported {counted(len(entries), 'error')} and {counted(messages, 'message')}. No source file changed."]
+    lines += _unread(result)
+    if result.most_raised:
+        lines += ["", "Worth writing first: a `hint` for the errors that are raised most."]
+        for name, count in result.most_raised:
+            lack = "; it has no docstring, so it needs a `summary` too" * (name in result.harvest.unsummarised)
+            lines.append(f"  {name}: raised in {counted(count, 'place')}{lack}")
+    if result.harvest.unsummarised:
+        lines += [
+            "",
+            f"Summaries made from the class's name, for want of a docstring: {len(result.harvest.unsummarised):,}.",
+        ]
+    return "\n".join([*lines, "", "Next: run `errdex init` for the site's settings and CI, then `errdex build`."])
+
+
+def harvest_report(result: Harvested) -> str:
+    harvest = result.harvest
+    lines = [f"added {name}" for name in harvest.new_entries]
+    lines += [f"added {counted(len(texts), 'message')} to {name}" for name, texts in harvest.new_messages.items()]
+    for (_, name, *_, key), value in harvest.new_values.items():
+        lines.append(
+            f"marked a message of {name} as former" if key == "former" else f"set the {key} of {name} to {value}"
+        )
+    lines += [f"removed a message of {path[1]} that is gone" for path in harvest.removals]
+    return "\n".join([*(lines or ["The catalog has all that the sources have."]), *_unread(result)])
+
+
+def _unread(result: Harvested) -> list[str]:
+    counts = [
+        (result.unknown_classes, "raise statement", "of something that is not a known class"),
+        (result.unknown_texts, "raise statement", "whose text is made at run time"),
+        (result.left_out, "file", "of tests or vendored code; name their folder in `sources.paths` to take it in"),
+    ]
+    lines = [f"  {counted(count, noun)} {what}" for count, noun, what in counts if count]
+    return ["", "Not read:", *lines] if lines else []

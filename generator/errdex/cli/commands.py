@@ -8,6 +8,7 @@ import click
 from errdex import errors
 from errdex.api import catalogs, checking, comparing, generating
 from errdex.cli.batches import Outcome, run_on_each
+from errdex.cli.findings import print_findings
 from errdex.cli.options import (
     FILE,
     catalog_option,
@@ -160,7 +161,7 @@ def explain(words: tuple[str, ...], catalog: Path | None) -> None:
 
 
 @errdex.command(name="import")
-@click.argument("module", metavar="MODULE.py", type=FILE)
+@click.argument("source", metavar="FOLDER|MODULE.py", type=FILE)
 @single_option(
     "-c",
     "--catalog",
@@ -170,12 +171,35 @@ def explain(words: tuple[str, ...], catalog: Path | None) -> None:
     help="The catalog to write.",
 )
 @reporting
-def import_module(module: Path, catalog: Path) -> None:
-    """Write a catalog from a hand-written exceptions module, without running it."""
-    from errdex.api import starting
-    from errdex.cli.adoption import adoption_report
+def import_path(source: Path, catalog: Path) -> None:
+    """Write a catalog from your code, without running or changing it.
 
-    say(adoption_report(starting.import_module(module, catalog)))
+    A folder's classes stay where they are. A module's classes are generated from then on.
+    """
+    from errdex.adopt import Adoption
+    from errdex.api import adopting
+    from errdex.cli.adoption import adoption_report, folder_report
+
+    result = adopting.import_path(source, catalog)
+    if isinstance(result, Adoption):
+        say(adoption_report(result))
+    else:
+        print_findings(result.findings, "text")
+        say(folder_report(result))
+
+
+@errdex.command()
+@catalog_option
+@reporting
+def harvest(catalog: Path | None) -> None:
+    """Add the classes, messages and codes that the sources have gained to the catalog, then generate."""
+    from errdex.api import adopting
+    from errdex.cli.adoption import harvest_report
+
+    harvested, generated = adopting.harvest(catalog)
+    print_findings(harvested.findings, "text")
+    say(harvest_report(harvested) + "\n")
+    show_generated(generated)
 
 
 @errdex.command()

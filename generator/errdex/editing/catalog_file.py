@@ -8,7 +8,7 @@ from typing import Any
 
 from errdex import errors
 from errdex.diagnostics import KeyPath, short_path
-from errdex.editing.changes import Change, Impossible, as_read, data_of
+from errdex.editing.changes import Impossible, Revision, as_read, data_of
 from errdex.editing.splicing import Splice, splices
 from errdex.reading.source import Source, Unreadable
 from errdex.reading.syntax import parse
@@ -21,7 +21,7 @@ class CatalogFile:
     def __init__(self, path: Path, original: bytes) -> None:
         self.path = path
         self.original = original
-        self.change = Change()
+        self.change = Revision()
         self.data = self._read(original, "it is not a well-formed YAML mapping")
 
     def has(self, key_path: KeyPath) -> bool:
@@ -32,7 +32,7 @@ class CatalogFile:
             if key not in change.within and not (isinstance(data, dict) and key in data):
                 return False
             data = data.get(key) if isinstance(data, dict) else None
-            change = change.within.get(key) or Change()
+            change = change.within.get(key) or Revision()
         return True
 
     def edited(self) -> bytes:

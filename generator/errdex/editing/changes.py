@@ -15,21 +15,21 @@ class Impossible(Exception):
 
 
 @dataclass(slots=True)
-class Change:
+class Revision:
     """What happens to one value: it is replaced, then changed within, then appended to."""
 
     replacement: "Value | None" = None
     is_removed: bool = False
-    within: "dict[str | int, Change]" = field(default_factory=dict)
+    within: "dict[str | int, Revision]" = field(default_factory=dict)
     appended: list[Value] = field(default_factory=list)
     after: str | None = None
 
-    def at(self, key_path: KeyPath) -> "Change":
+    def at(self, key_path: KeyPath) -> "Revision":
         change = self
         for key in key_path:
             if change.is_removed:
                 change.replace(Bare())
-            change = change.within.setdefault(key, Change())
+            change = change.within.setdefault(key, Revision())
         return change
 
     def replace(self, value: "Value | None") -> None:

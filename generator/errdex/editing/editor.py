@@ -12,7 +12,7 @@ from pathlib import Path
 from errdex import errors
 from errdex.diagnostics import KeyPath, short_path
 from errdex.editing.catalog_file import CatalogFile
-from errdex.editing.changes import Change
+from errdex.editing.changes import Revision
 from errdex.editing.spelling import Value
 
 
@@ -65,7 +65,7 @@ class Editor:
                     draft.unlink()
         return list(edited)
 
-    def _change(self, key_path: KeyPath, after: str | None = None) -> Change:
+    def _change(self, key_path: KeyPath, after: str | None = None) -> Revision:
         section = key_path[0]
         if len(key_path) > 1 and isinstance(index := key_path[1], int):
             # A section that is a list is numbered through all the files.

@@ -14,34 +14,34 @@ _BLOCK_HEADER = re.compile(r"[^|>]*[|>](\S*)")
 
 
 @dataclass(slots=True)
-class Span:
+class Stretch:
     """A value's text, without the comments and blank lines that follow it."""
 
     start: int
     end: int
     is_flow: bool = False
     # None for a scalar or an alias.
-    entries: "list[Entry] | None" = None
+    entries: "list[Member] | None" = None
     # The stretches in which a # is text.
     literal: list[tuple[int, int]] = field(default_factory=list)
 
 
 @dataclass(slots=True)
-class Entry:
+class Member:
     key: str | int
     start: int
     # Just after the colon or dash.
     lead_end: int
-    value: Span
+    value: Stretch
 
 
-def outline(text: str) -> Span:
+def outline(text: str) -> Stretch:
     """The first document of a text that is known to parse."""
     events: Iterator[Any] = iter(yaml.CBaseLoader(text).get_event, None)
     return _span(text, next(event for event in events if isinstance(event, yaml.NodeEvent)), events)
 
 
-def comments(text: str, start: int, end: int, value: Span) -> list[str]:
+def comments(text: str, start: int, end: int, value: Stretch) -> list[str]:
     """The comments between two offsets, where `value` is the only value."""
     found = []
     for low, high in [*sorted(_literal(value)), (end, end)]:
@@ -50,35 +50,35 @@ def comments(text: str, start: int, end: int, value: Span) -> list[str]:
     return found
 
 
-def _literal(span: Span) -> Iterator[tuple[int, int]]:
+def _literal(span: Stretch) -> Iterator[tuple[int, int]]:
     yield from span.literal
     for entry in span.entries or ():
         yield from _literal(entry.value)
 
 
-def _span(text: str, event: Any, events: Iterator[Any]) -> Span:
+def _span(text: str, event: Any, events: Iterator[Any]) -> Stretch:
     start, end = event.start_mark.index, event.end_mark.index
     if not isinstance(event, yaml.CollectionStartEvent):
         if getattr(event, "style", "") in ("|", ">") and (header := _BLOCK_HEADER.match(text, start)):
             last = end - 1 if "+" in header[1] else start + len(text[start:end].rstrip(" \n"))
             end = text.index("\n", last)
-            return Span(start, end, literal=[(text.index("\n", header.end()), end)])
-        return Span(start, end, literal=[(start, end)])
-    entries: list[Entry] = []
-    span = Span(start, start, bool(event.flow_style), entries)
+            return Stretch(start, end, literal=[(text.index("\n", header.end()), end)])
+        return Stretch(start, end, literal=[(start, end)])
+    entries: list[Member] = []
+    span = Stretch(start, start, bool(event.flow_style), entries)
     while not isinstance(inner := next(events), yaml.CollectionEndEvent):
         first = _span(text, inner, events)
         if isinstance(event, yaml.MappingStartEvent):
             colon = _COLON.match(text, first.end)
             name = getattr(inner, "value", text[first.start : first.end])
-            entry = Entry(name, first.start, colon.end() if colon else first.end, _span(text, next(events), events))
+            entry = Member(name, first.start, colon.end() if colon else first.end, _span(text, next(events), events))
             span.literal.append((first.start, first.end))
         elif not span.is_flow and (dash := _DASH.match(text, span.end)):
-            entry = Entry(len(entries), dash.end() - 1, dash.end(), first)
+            entry = Member(len(entries), dash.end() - 1, dash.end(), first)
         else:
-            entry = Entry(len(entries), first.start, first.start, first)
+            entry = Member(len(entries), first.start, first.start, first)
         if entry.value.start == entry.value.end:
-            entry.value = Span(entry.lead_end, entry.lead_end)
+            entry.value = Stretch(entry.lead_end, entry.lead_end)
         entries.append(entry)
         span.end = entry.value.end
     if span.is_flow:

@@ -6,8 +6,8 @@ from itertools import pairwise
 from typing import Any, NamedTuple
 
 from errdex.diagnostics import KeyPath
-from errdex.editing.changes import Change
-from errdex.editing.outline import GAP, Entry, Span, comments, outline
+from errdex.editing.changes import Revision
+from errdex.editing.outline import GAP, Member, Stretch, comments, outline
 from errdex.editing.spelling import Style, is_spaced
 
 _COMMA = re.compile(rf"{GAP}(,)(?: *+(?![#\n]))?")
@@ -27,12 +27,12 @@ class Splice(NamedTuple):
 class _Slot(NamedTuple):
     """An existing entry and the new ones that follow it."""
 
-    entry: Entry
+    entry: Member
     is_kept: bool
     added: list[tuple[str | int, Any]]
 
 
-def splices(text: str, change: Change, old: Any) -> list[Splice]:
+def splices(text: str, change: Revision, old: Any) -> list[Splice]:
     """In the order of the text, which ends in a newline. Deletions may overlap."""
     root = outline(text)
     splicer = _Splicer(text)
@@ -46,7 +46,7 @@ class _Splicer:
         self.text = text
         self.splices: list[Splice] = []
 
-    def style_of(self, span: Span, outer: Style) -> Style:
+    def style_of(self, span: Stretch, outer: Style) -> Style:
         """The indentation that is nearest to the top of a collection."""
         indents: dict[type, int] = {}
         spans = [span]
@@ -60,7 +60,7 @@ class _Splicer:
         mapping_indent, list_indent = indents.get(str, outer.mapping_indent), indents.get(int, outer.list_indent)
         return replace(outer, mapping_indent=mapping_indent, list_indent=list_indent)
 
-    def collection(self, span: Span, change: Change, old: Any, path: KeyPath, style: Style) -> None:
+    def collection(self, span: Stretch, change: Revision, old: Any, path: KeyPath, style: Style) -> None:
         entries = span.entries or []
         style = self.style_of(span, style)
         additions = change.additions([entry.key for entry in entries])
@@ -86,8 +86,8 @@ class _Splicer:
         else:
             self._block_entries(slots, path, style)
 
-    def _value(self, entry: Entry, change: Change, old: Any, path: KeyPath, style: Style, in_flow: bool) -> bool:
-        """Change an entry's value. False if the entry is to go instead."""
+    def _value(self, entry: Member, change: Revision, old: Any, path: KeyPath, style: Style, in_flow: bool) -> bool:
+        """Revision an entry's value. False if the entry is to go instead."""
         new, span = change.applied(old), entry.value
         if new is None:
             return False
@@ -159,7 +159,7 @@ class _Splicer:
             if comma and not (is_followed and (is_kept or new)):
                 self._put(comma.start(1), comma.end(), "")
 
-    def _remove_lines(self, entry: Entry) -> None:
+    def _remove_lines(self, entry: Member) -> None:
         start, end = self._line_start(entry.start), self._line_end(entry.value.end)
         kept = comments(self.text, entry.lead_end, end, entry.value)
         lines = "".join(f"{' ' * self._column(entry)}{comment}\n" for comment in kept)
@@ -167,7 +167,7 @@ class _Splicer:
         dash = self.text[start : entry.start].rstrip()
         self._put(start + len(dash), end, f"\n{lines}" if dash else lines)
 
-    def _close_gap(self, entry: Entry, *, is_first: bool) -> None:
+    def _close_gap(self, entry: Member, *, is_first: bool) -> None:
         """Take one of the blank lines around an entry that is removed."""
         start, end = self._line_start(entry.start), self._line_end(entry.value.end)
         below = self.text[end : end + 1]
@@ -176,24 +176,24 @@ class _Splicer:
         elif self.text.endswith("\n\n", 0, start) and below in ("\n", ""):
             self._put(start - 1, start, "")
 
-    def _has_own_lines(self, entry: Entry) -> bool:
+    def _has_own_lines(self, entry: Member) -> bool:
         rest, comma = _REST_OF_LINE.match(self.text, entry.value.end), _COMMA.match(self.text, entry.value.end)
         if not rest or (comma and comma.start(1) >= rest.end()):
             return False
         return not self.text[self._line_start(entry.start) : entry.start].strip()
 
-    def _below(self, entry: Entry) -> int:
+    def _below(self, entry: Member) -> int:
         """The line after an entry and after the comments that are indented under it."""
         offset = self._line_end(entry.value.end)
         while (comment := _COMMENT_LINE.match(self.text, offset)) and len(comment[1]) > self._column(entry):
             offset = comment.end()
         return offset
 
-    def _style_below(self, entry: Entry, style: Style) -> Style:
+    def _style_below(self, entry: Member, style: Style) -> Style:
         filler = _INDENTED_FILLER.match(self.text, self._below(entry))
         return replace(style, allows_block_text=not filler or len(filler[1]) <= self._column(entry))
 
-    def _column(self, entry: Entry) -> int:
+    def _column(self, entry: Member) -> int:
         return entry.start - self._line_start(entry.start)
 
     def _line_start(self, offset: int) -> int:

@@ -25,10 +25,14 @@ class Scaffolded(NamedTuple):
     action: Literal["created", "extended", "kept"]
 
 
-def start_catalog(folder: Path, catalog: Path, site: SiteLayout | None) -> Iterator[Scaffolded]:
+def pages_folder(folder: Path, site: SiteLayout | None) -> Path:
     """The pages join a site that the project already has."""
     is_shared = site is not None and site[1:] != (folder / "site", folder / "build/site")
-    pages = site.docs_dir / "error-reference" if site and is_shared else folder / "site"
+    return site.docs_dir / "error-reference" if site and is_shared else folder / "site"
+
+
+def start_catalog(folder: Path, catalog: Path, site: SiteLayout | None) -> Iterator[Scaffolded]:
+    pages = pages_folder(folder, site)
     stem = re.sub(r"[^a-z0-9]+", "_", folder.name.lower()).strip("_")
     text = filled(
         "errors.yaml",

@@ -16,7 +16,9 @@ from errdex.sources.extraction import python_facts
 from errdex.sources.facts import FileFacts, Query
 from errdex.sources.listing import SourceFile, source_files
 from errdex.sources.places import text_of
+from errdex.system.parallel import spread
 
+_MANY_FILES = 40
 _GENERATED = re.compile(rf"{BANNER_START}.+\. Do not edit\.")
 
 
@@ -34,17 +36,15 @@ def read_sources(catalog: Catalog) -> Sources:
     listed, faults = _listed(catalog)
     sources = Sources([], listed, {}, faults)
     seeks_codes = bool(query.code_pattern or query.codes)
-    for file in listed:
-        # Tests, vendored code and docs are read only for their use of codes and of the generated package.
-        if seeks_codes or (file.module and (file.is_own or query.wants_uses)):
-            try:
-                with _without_collections():
-                    sources.files.extend(_read(file, query))
-            except (OSError, SyntaxError, ValueError, RecursionError, MemoryError) as error:
-                reason = getattr(error, "msg", None) or getattr(error, "strerror", None) or str(error)
-                place = Place(file.path, getattr(error, "lineno", None) or 1, getattr(error, "offset", None) or 1)
-                problem = errors.UnreadableSource(path=short_path(file.path), reason=reason)
-                sources.unreadable[file.path] = Finding.of(problem, place)
+    # Tests, vendored code and docs are read only for their use of codes and of the generated package.
+    wanted = [file for file in listed if seeks_codes or (file.module and (file.is_own or query.wants_uses))]
+    with _without_collections():
+        results = spread(lambda file: _read(file, query), wanted, is_worth_it=len(wanted) > _MANY_FILES)
+    for file, result in zip(wanted, results, strict=True):
+        if isinstance(result, Finding):
+            sources.unreadable[file.path] = result
+        elif result:
+            sources.files.append(result)
     return sources
 
 
@@ -87,13 +87,19 @@ def _with_distinct_modules(files: list[SourceFile]) -> list[SourceFile]:
     return distinct
 
 
-def _read(file: SourceFile, query: Query) -> list[FileFacts]:
-    text = text_of(file.path)
-    if _GENERATED.search(opening(text)):
-        return []
-    if file.module:
-        return [python_facts(file, text, query)]
-    return [FileFacts(file.path, "", file.is_own, codes=list(codes_in_text(query, file.path, text)))]
+def _read(file: SourceFile, query: Query) -> FileFacts | Finding | None:
+    """None for a generated file."""
+    try:
+        text = text_of(file.path)
+        if _GENERATED.search(opening(text)):
+            return None
+        if file.module:
+            return python_facts(file, text, query)
+        return FileFacts(file.path, "", file.is_own, codes=list(codes_in_text(query, file.path, text)))
+    except (OSError, SyntaxError, ValueError, RecursionError, MemoryError) as error:
+        reason = getattr(error, "msg", None) or getattr(error, "strerror", None) or str(error)
+        place = Place(file.path, getattr(error, "lineno", None) or 1, getattr(error, "offset", None) or 1)
+        return Finding.of(errors.UnreadableSource(path=short_path(file.path), reason=reason), place)
 
 
 @contextmanager

@@ -26,7 +26,7 @@ from errdex.sources.facts import (
 )
 from errdex.sources.listing import SourceFile
 from errdex.sources.phrases import as_template, phrases_of
-from errdex.sources.scopes import Namespace
+from errdex.sources.scopes import NameScope
 from errdex.sources.walking import Site, Walk, base_addresses
 
 MESSAGE_PARAMETERS = ("message", "msg")
@@ -172,7 +172,7 @@ def _uses(walk: Walk) -> Iterator[UseFact]:
             yield UseFact(found, Span.of(node), role, _shape(call) if call else None)
 
 
-def _imported_address(node: Any, scope: Namespace, top: Namespace) -> str | None:
+def _imported_address(node: Any, scope: NameScope, top: NameScope) -> str | None:
     """None for the module's own names too, since none of those is the generated package's."""
     head = node
     while type(head) is ast.Attribute:

@@ -16,9 +16,6 @@ class Gaps:
     def __init__(self, catalog: Catalog, inventory: Inventory) -> None:
         self._catalog = catalog
         self._inventory = inventory
-        listed, read = inventory.sources.listed, {file.path for file in inventory.sources.files if file.is_own}
-        self._tops = tuple({f"{file.top}." for file in listed if file.module})
-        self._is_read = {file.module: file.path in read for file in listed if file.module}
         self._mixin_names = {error.mixin.rpartition(".")[2] for error in catalog.errors.values() if error.mixin}
         self._entries: dict[str, list[ErrorClass]] = {}
         for path, entries in catalog.by_class.items():
@@ -26,7 +23,7 @@ class Gaps:
 
     def identity(self, address: str) -> str:
         """The same for every spelling of one class. Other packages re-export theirs under several paths."""
-        if address in self._inventory.classes or self._is_inside(address):
+        if address in self._inventory.classes or self._inventory.is_inside(address):
             return address
         if address.startswith(PACKAGE):
             error = self._catalog.by_any_name.get(address.removeprefix(PACKAGE))
@@ -46,7 +43,9 @@ class Gaps:
         """The paths, as the catalog has them."""
         paths = self._catalog.by_class
         return [
-            path for path in paths if self._is_inside(path) and self._address_of(path) not in self._inventory.classes
+            path
+            for path in paths
+            if self._inventory.is_inside(path) and self._address_of(path) not in self._inventory.classes
         ]
 
     @cached_property
@@ -62,23 +61,27 @@ class Gaps:
     def rebased(self) -> Iterator[tuple[ErrorClass, SourceClass]]:
         for identity, (first, *_) in self._entries.items():
             cls = self._inventory.classes.get(identity)
-            if cls and None not in cls.bases:
-                said = {self._identity_of_base(base) for base in first.extends}
-                real = {self.identity(base) for base in cls.bases if base}
-                if not {*map(self.identity, cls.exception_bases)} <= said <= real:
-                    yield first, cls
+            if cls and self.has_other_bases(first, cls):
+                yield first, cls
+
+    def has_other_bases(self, error: ErrorClass, cls: SourceClass) -> bool:
+        """An entry need not list a mixin. A base that is not a name cannot be judged."""
+        said = {self._identity_of_base(base) for base in error.extends}
+        real = {self.identity(base) for base in cls.bases if base}
+        return None not in cls.bases and not {*map(self.identity, cls.exception_bases)} <= said <= real
 
     @cached_property
     def new_messages(self) -> list[SourceMessage]:
         """Each once, where it first stands."""
         return [message for message in self._messages if not self.is_covered(message)]
 
-    def gone_messages(self) -> Iterator[tuple[ErrorClass, int]]:
+    def gone_messages(self, gone_classes: list[str]) -> Iterator[tuple[ErrorClass, int]]:
+        """Less those of the classes that are gone as a whole."""
         inventory = self._inventory
         given = {message.wording for message in (*inventory.messages, *inventory.beside_codes)}
         given.update(*(file.wordings for file in inventory.sources.files))
         for error in self._catalog.errors.values():
-            if error.messages and not (error.defined_as and error.defined_as.full_name in self.gone_classes):
+            if error.messages and not (error.defined_as and error.defined_as.full_name in gone_classes):
                 for index, message in enumerate(error.messages):
                     if not message.former and message.wording not in given:
                         yield error, index
@@ -113,13 +116,6 @@ class Gaps:
         """A catalog may name a class by the parent package that re-exports it."""
         resolved = self._inventory.index.resolved(path)
         return resolved if resolved.startswith(f"{path.rpartition('.')[0]}.") else path
-
-    def _is_inside(self, address: str) -> bool:
-        """Whether the sources would define it, if anything does."""
-        module = address
-        while module and module not in self._is_read:
-            module = module.rpartition(".")[0]
-        return address.startswith(self._tops) and self._is_read.get(module, True)
 
     def _identity_of_base(self, base: Reference) -> str:
         if base.kind is Kind.ERROR:

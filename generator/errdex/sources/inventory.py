@@ -46,7 +46,9 @@ class Inventory:
         self.index = SourceIndex(catalog, sources.files)
         own = [file for file in sources.files if file.is_own]
         self._defined = {fact.address: (fact, file.path) for file in reversed(own) for fact in reversed(file.classes)}
-        self._modules = {file.module for file in own}
+        self._tops = tuple({f"{file.top}." for file in sources.listed if file.module})
+        read = {file.path for file in own}
+        self._is_read = {file.module: file.path in read for file in sources.listed if file.module}
         # How often each class is raised, and how many `raise` statements could not be followed.
         self.raised = Counter(self._class_of(fact.address)[0] for file in own for fact in file.raises)
         self.unknown_classes = self.unknown_texts = 0
@@ -76,6 +78,21 @@ class Inventory:
                     message for message in found if " " in message.wording.replace(item.code, "").strip("[]: ")
                 )
 
+    def carriers(self) -> dict[str, str | None]:
+        """For each code in the sources' own Python, the class that carries it, if that can be told."""
+        coded = {address: cls.file for address, cls in self.classes.items() if cls.fact.has_code}
+        ranked: dict[str, list[tuple[int, str]]] = {}
+        for file in self.sources.files:
+            for fact in file.codes if file.is_own and file.module else ():
+                receiver = fact.receiver and self.index.resolved(fact.receiver)
+                # The class that is given it; else one with a `code` beside its table; else any with a `code`.
+                choices = ranked.setdefault(fact.code, [])
+                choices += [(0, receiver)] if receiver and receiver in self.classes else []
+                choices += [(1 if path == file.path else 2, address) for address, path in coded.items()]
+        return {
+            code: min(choices, key=lambda pair: pair[0])[1] if choices else None for code, choices in ranked.items()
+        }
+
     def is_exception(self, address: str) -> bool:
         """For another package's class, it goes by the name."""
         if address in self._defined:
@@ -86,9 +103,15 @@ class Inventory:
             return bool(_LIKE_AN_EXCEPTION.search(address))
         return "." in address and standard_lineage(Reference.imported(address)) is not None
 
+    def is_inside(self, address: str) -> bool:
+        """Whether the files that were read would define it, if anything does."""
+        module = address
+        while module and module not in self._is_read:
+            module = module.rpartition(".")[0]
+        return address.startswith(self._tops) and self._is_read.get(module, True)
+
     def _is_foreign(self, address: str) -> bool:
-        is_own = any(address[: dot.start()] in self._modules for dot in re.finditer(r"\.[^.]*$", address))
-        return is_class_path(address) and not is_own and not is_standard(Reference.imported(address))
+        return is_class_path(address) and not self.is_inside(address) and not is_standard(Reference.imported(address))
 
     def _bases(self, fact: ClassFact) -> tuple[str | None, ...]:
         return tuple(base and self.index.resolved(base) for base in fact.bases)

@@ -9,7 +9,7 @@ from string import Formatter
 from errdex.model import Placeholder
 from errdex.sources.assignments import assigned_before
 from errdex.sources.facts import Borrowed, Phrase, Pieces, Span
-from errdex.sources.scopes import Namespace, Trail
+from errdex.sources.scopes import NameScope, Trail
 
 _MOST_FORMS = 8
 _DEEPEST = 40
@@ -26,7 +26,7 @@ _TRANSPARENT = {
 _PERCENT = re.compile(r"%(?:\(([^)]*)\))?[-#0+ ]*[\d*]*(?:\.[\d*]*)?[hlL]?([a-zA-Z%])")
 
 
-def phrases_of(node: ast.expr, scope: Namespace, trail: Trail | None) -> list[Phrase]:
+def phrases_of(node: ast.expr, scope: NameScope, trail: Trail | None) -> list[Phrase]:
     """Empty if nothing of its text is known."""
     found = _Reader(scope).read(node, trail, 0)
     return [phrase for phrase in dict.fromkeys(found) if not all(type(piece) is Placeholder for piece in phrase.pieces)]
@@ -78,7 +78,7 @@ def label_of_name(name: str) -> str:
 
 
 class _Reader:
-    def __init__(self, scope: Namespace) -> None:
+    def __init__(self, scope: NameScope) -> None:
         self._scope = scope
         # A long run of `text += …` under conditions could otherwise be read along every path.
         self._steps_left = 2000

@@ -19,11 +19,11 @@ class Trail(NamedTuple):
 
 
 @dataclass(eq=False, slots=True)
-class Namespace:
+class NameScope:
     # What the addresses of its own names start with.
     address: str
     node: ast.AST
-    parent: "Namespace | None" = None
+    parent: "NameScope | None" = None
     # An import's address, the expression that an alias stands for, or None for a name of its own.
     names: dict[str, str | ast.expr | None] = field(default_factory=dict)
     stars: list[str] = field(default_factory=list)
@@ -32,13 +32,13 @@ class Namespace:
     def is_function(self) -> bool:
         return not isinstance(self.node, ast.Module | ast.ClassDef)
 
-    def child(self, name: str, node: ast.AST) -> "Namespace":
+    def child(self, name: str, node: ast.AST) -> "NameScope":
         suffix = "" if isinstance(node, ast.ClassDef) else ".<locals>"
-        return Namespace(f"{self.address}.{name}{suffix}", node, self)
+        return NameScope(f"{self.address}.{name}{suffix}", node, self)
 
-    def owner_of(self, name: str) -> "Namespace | None":
+    def owner_of(self, name: str) -> "NameScope | None":
         """A class's names are not seen from inside its methods."""
-        scope: Namespace | None = self
+        scope: NameScope | None = self
         while scope and not (name in scope.names and (scope is self or type(scope.node) is not ast.ClassDef)):
             scope = scope.parent
         return scope
@@ -47,7 +47,8 @@ class Namespace:
         """None for a function's variable, and for whatever is not a dotted name."""
         suffix = ""
         while isinstance(node, ast.Attribute):
-            node, suffix = node.value, f".{node.attr}{suffix}"
+            suffix = f".{node.attr}{suffix}"
+            node = node.value
         if type(node) is not ast.Name or steps > _MOST_ALIASES:
             return None
         head = self._address_of_name(node.id, steps)

@@ -5,7 +5,7 @@ from collections.abc import Callable
 from typing import Any, NamedTuple
 
 from errdex.sources.facts import Role
-from errdex.sources.scopes import Namespace, Trail
+from errdex.sources.scopes import NameScope, Trail
 
 _HANDLING_CALLS = frozenset({"isinstance", "issubclass", "raises", "warns", "suppress", "assertRaises", "startswith"})
 _LEAVES = ("ctx", "op", "ops", "conversion", "is_async", "kwd_attrs", "type_comment", "simple", "lineno", "tag")
@@ -21,7 +21,7 @@ class Site(NamedTuple):
     """A statement, with all that is needed to follow the names in it."""
 
     node: Any
-    scope: Namespace
+    scope: NameScope
     trail: Trail
 
 
@@ -29,9 +29,9 @@ class Walk:
     def __init__(self, tree: ast.Module, module: str, origin_of: Callable[[ast.ImportFrom], str], wants_uses: bool):
         self._origin_of = origin_of
         self._wants_uses = wants_uses
-        self.top = Namespace(module, tree)
+        self.top = NameScope(module, tree)
         # Each with its own namespace, and the addresses of its bases if they were clear when it was defined.
-        self.classes: list[tuple[Site, Namespace, list[str | None] | None]] = []
+        self.classes: list[tuple[Site, NameScope, list[str | None] | None]] = []
         self.raises: list[Site] = []
         # Assignments outside functions, and the statements of methods that may build an error's text.
         self.assignments: list[Site] = []
@@ -39,11 +39,11 @@ class Walk:
         self.calls: list[Site] = []
         # Each with its statement, and whether it is only compared.
         self.strings: list[tuple[ast.Constant | ast.JoinedStr | ast.BinOp, Site, bool]] = []
-        self.uses: list[tuple[ast.expr, Namespace, Role, ast.Call | None]] = []
+        self.uses: list[tuple[ast.expr, NameScope, Role, ast.Call | None]] = []
         self.imported: list[tuple[str, ast.alias]] = []
         self._block(tree.body, self.top, None)
 
-    def _block(self, block: list[ast.stmt], scope: Namespace, outer: Trail | None) -> None:
+    def _block(self, block: list[ast.stmt], scope: NameScope, outer: Trail | None) -> None:
         for position, node in enumerate(block):
             site = Site(node, scope, Trail(block, position, outer))
             _STATEMENTS.get(type(node), Walk._compound)(self, node, site)
@@ -82,7 +82,7 @@ class Walk:
         self._expressions([node.returns], site, is_handled=True)
         self._block(node.body, self._parameters(node.name, node, site), None)
 
-    def _parameters(self, name: str, node: ast.FunctionDef | ast.Lambda, site: Site) -> Namespace:
+    def _parameters(self, name: str, node: ast.FunctionDef | ast.Lambda, site: Site) -> NameScope:
         inner, given = site.scope.child(name, node), node.args
         parameters = [*given.posonlyargs, *given.args, *given.kwonlyargs, *filter(None, (given.vararg, given.kwarg))]
         inner.names.update(dict.fromkeys([parameter.arg for parameter in parameters]))
@@ -174,7 +174,7 @@ class Walk:
             elif kind in _CHILDREN:
                 self._other(node, site, waiting)
 
-    def _dotted(self, node: Any, scope: Namespace, role: Role, call: ast.Call | None, waiting: list[Any]) -> None:
+    def _dotted(self, node: Any, scope: NameScope, role: Role, call: ast.Call | None, waiting: list[Any]) -> None:
         head = node
         while type(head) is ast.Attribute:
             head = head.value
@@ -197,7 +197,7 @@ class Walk:
                 waiting.append(child)
 
 
-def base_addresses(node: ast.ClassDef, scope: Namespace) -> list[str | None]:
+def base_addresses(node: ast.ClassDef, scope: NameScope) -> list[str | None]:
     return [scope.address_of(base.value if isinstance(base, ast.Subscript) else base) for base in node.bases]
 
 

@@ -21,6 +21,9 @@ from errdex.reading import analyse
 from errdex.system.layout import import_parts, project_root
 from errdex.targets import TARGETS
 
+# Lines of other code beside a module's exceptions.
+_MUCH = 25
+
 
 class Adoption(NamedTuple):
     module: Path
@@ -123,6 +126,12 @@ def _notes(sorting: Sorting, drafts: dict[str, Draft]) -> list[str]:
         notes.append(
             f"These now have a generated constructor: {', '.join(generated)}. If other code subclasses one or assigns"
             ' to its `args`, read "What changes" in docs/adoption.md of the errdex manual.'
+        )
+    lines_of_others = sum(item.source.count("\n") + 1 for item in others)
+    if lines_of_others > max(_MUCH, sum(cls.statement.source.count("\n") + 1 for cls in module.classes.values()) // 2):
+        notes.append(
+            "This module holds much besides exceptions, and all of that has to move. To leave your code as it is,"
+            " delete the new files and run `errdex import FOLDER` on its package's folder instead."
         )
     if project_root(module.path) is None:
         notes.append(

@@ -11,6 +11,7 @@ from errdex.adopt.module.scalars import NOT_SCALAR, scalar
 from errdex.adopt.module.sorting import Sorting
 from errdex.adopt.module.source import ExceptionClass, own_names
 from errdex.adopt.module.statements import Statement
+from errdex.adopt.naming import in_words
 from errdex.model.names import ERROR_MEMBERS, why_not_identifier
 from errdex.model.references import Reference
 
@@ -93,7 +94,7 @@ class Drafts:
         bases = [self._base(base) for base in cls.bases if base]
         keys = {
             "extends": None if bases == ["Exception"] else bases[0] if len(bases) == 1 else bases,
-            "summary": " ".join(summary.split()) or _in_words(cls.name),
+            "summary": " ".join(summary.split()) or in_words(cls.name),
             "description": description.strip("\n") or None,
             "aliases": [alias for alias, name in self._sorting.aliases.items() if name == cls.name] or None,
             **self._behaviour(cls),
@@ -158,10 +159,3 @@ def _is_constant(cls: ExceptionClass, member: Statement) -> bool:
 
 def _type_of(spelled: str | Keys) -> str:
     return spelled if isinstance(spelled, str) else str(spelled["type"])
-
-
-def _in_words(name: str) -> str:
-    """A summary for a class that has no docstring: `InvalidJTIError` gives "Invalid JTI error."."""
-    words = re.findall(r"[A-Z]+(?![a-z])|[A-Z]?[a-z]+|\d+", name) or [name]
-    text = " ".join(word if word.isupper() else word.lower() for word in words)
-    return f"{text[0].upper()}{text[1:]}."

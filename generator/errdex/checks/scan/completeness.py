@@ -18,7 +18,7 @@ def check_gaps(catalog: Catalog, gaps: Gaps, reporter: Reporter) -> None:
         )
         problem = errors.OtherBases(path=cls.fact.address, found=found, expected=expected)
         reporter.in_catalog(problem, ("errors", error.name, "extends"), reporter.place(cls.file, cls.fact.span))
-    for error, index in gaps.gone_messages():
+    for error, index in gaps.gone_messages(gaps.gone_classes):
         gone = errors.GoneMessage(text=_one_line(error.messages[index].template))
         reporter.in_catalog(gone, ("errors", error.name, "messages", index))
     for cls in gaps.new_classes if "classes" in catalog.complete else ():

@@ -1,0 +1,115 @@
+"""`errdex import FOLDER` and `errdex harvest`: a catalog of the classes and messages that the sources have."""
+
+import os
+from collections import Counter
+from dataclasses import replace
+from pathlib import Path
+from typing import NamedTuple
+
+from errdex import errors
+from errdex.adopt.harvesting import Harvest, Harvester
+from errdex.diagnostics import Finding, short_path
+from errdex.editing.creating import create
+from errdex.editing.editor import Editor
+from errdex.editing.spelling import Value, catalog_text
+from errdex.model.catalog import FORMAT_VERSION
+from errdex.reading import Accepted, analyse
+from errdex.sources import read_sources
+from errdex.sources.inventory import Inventory
+from errdex.targets import TARGETS
+
+_MOST_SUGGESTIONS = 5
+
+
+class Harvested(NamedTuple):
+    catalog: Path
+    harvest: Harvest
+    # What was not read: files, `raise` statements with an unknown class or text, and tests or vendored files.
+    findings: list[Finding]
+    unknown_classes: int
+    unknown_texts: int
+    left_out: int
+    # The new entries that are most worth a person's words, with how often each is raised.
+    most_raised: list[tuple[str, int]]
+
+
+def import_folder(folder: Path, path: Path, pages: Path, reference: Path) -> Harvested:
+    """Creates the catalog and nothing else."""
+    if os.path.lexists(path):
+        hint = "Run `errdex harvest` to bring that catalog up to date, or name another with `-c`."
+        raise errors.CannotAdoptError(path=short_path(folder), reason=f"{short_path(path)} exists already", hint=hint)
+
+    def relative(target: Path) -> str:
+        return Path(os.path.relpath(target, path.parent)).as_posix()
+
+    opening: dict[str, Value] = {
+        "errdex": FORMAT_VERSION,
+        "project": {"name": folder.parent.name if folder.name == "src" else folder.name},
+        "outputs": {"markdown": relative(reference), "site": relative(pages)},
+        "sources": {"paths": [relative(folder)], "complete": ["classes", "messages"]},
+    }
+    # A catalog needs one error to be read, and this one is to start with none.
+    seed = analyse(path, catalog_text({**opening, "errors": {"A": {"summary": "s"}}}).encode(), TARGETS).or_raise()
+    catalog = replace(seed.catalog, errors={})
+    inventory = Inventory(catalog, read_sources(catalog))
+    harvest = Harvester(catalog, inventory).harvest()
+    if not harvest.new_entries:
+        unread = f" ({len(inventory.sources.unreadable)} could not be read)" if inventory.sources.unreadable else ""
+        reason = f"its Python files{unread} define no exception class, and raise no message"
+        raise errors.CannotAdoptError(path=short_path(folder), reason=reason)
+    text = "# yaml-language-server: $schema=errdex.schema.json\n" + catalog_text(
+        {**opening, "errors": {**harvest.new_entries}}
+    )
+    _verify(path, text.encode())
+    create(path, text)
+    return _report(path, harvest, inventory, [])
+
+
+def harvest_into(accepted: Accepted) -> Harvested:
+    catalog = accepted.catalog
+    if not catalog.source_paths:
+        hint = "Say where the code is, as in `sources: {paths: [../src]}`."
+        raise errors.CannotEditError(path=short_path(catalog.path), reason="the catalog has no `sources`", hint=hint)
+    inventory = Inventory(catalog, read_sources(catalog))
+    harvest = Harvester(catalog, inventory).harvest()
+    editor = Editor([catalog.path])
+    for key_path, value in harvest.new_values.items():
+        editor.set(key_path, value)
+    for name, texts in harvest.new_messages.items():
+        for text in texts:
+            editor.append(("errors", name, "messages"), text)
+    for key_path in harvest.removals:
+        editor.remove(key_path)
+    for name, keys in harvest.new_entries.items():
+        editor.set(("errors", name), keys)
+    for path, content in editor.edited().items():
+        _verify(path, content)
+    editor.save()
+    gone = [
+        accepted.finding(errors.GoneClass(path=path), ("errors", catalog.by_class[path][0].name, "class"))
+        for path in harvest.gone
+    ]
+    faults = [accepted.finding(problem, key_path) for problem, key_path, _ in inventory.sources.faults]
+    return _report(catalog.path, harvest, inventory, [*gone, *faults])
+
+
+def _verify(path: Path, content: bytes) -> None:
+    analysis = analyse(path, content, TARGETS)
+    if not analysis.accepted:
+        reason = f"with what the sources have, the catalog would be invalid: {analysis.first_error.message}"
+        raise errors.CannotEditError(path=short_path(path), reason=reason)
+
+
+def _report(path: Path, harvest: Harvest, inventory: Inventory, findings: list[Finding]) -> Harvested:
+    sources = inventory.sources
+    own = {key: keys["class"] for key, keys in harvest.new_entries.items() if "code" not in keys}
+    raised = Counter({key: inventory.raised[address] for key, address in own.items() if address in inventory.classes})
+    return Harvested(
+        path,
+        harvest,
+        [*sources.unreadable.values(), *findings],
+        inventory.unknown_classes,
+        inventory.unknown_texts,
+        left_out=sum(bool(file.module) and not file.is_own for file in sources.listed),
+        most_raised=(+raised).most_common(_MOST_SUGGESTIONS),
+    )

@@ -1,0 +1,165 @@
+"""Works out the edits that bring a catalog up to date with its sources."""
+
+import re
+from collections import defaultdict
+from dataclasses import dataclass, field
+from typing import Any
+
+from errdex.adopt.naming import FreeKeys, in_words
+from errdex.diagnostics import KeyPath
+from errdex.model import Catalog, ErrorClass
+from errdex.model.ancestry import BUILTIN_ERRORS
+from errdex.sources.gaps import Gaps
+from errdex.sources.index import PACKAGE
+from errdex.sources.inventory import Inventory, SourceClass, SourceMessage
+
+Keys = dict[str, Any]
+
+
+@dataclass
+class Harvest:
+    new_entries: dict[str, Keys] = field(default_factory=dict)
+    # For entries that the catalog has.
+    new_messages: dict[str, list[str]] = field(default_factory=lambda: defaultdict(list))
+    new_values: dict[KeyPath, Any] = field(default_factory=dict)
+    removals: list[KeyPath] = field(default_factory=list)
+    # The classes that are gone, which only a person may remove.
+    gone: list[str] = field(default_factory=list)
+    # The new entries for the sources' own classes whose summaries are only their names.
+    unsummarised: list[str] = field(default_factory=list)
+
+
+class Harvester:
+    def __init__(self, catalog: Catalog, inventory: Inventory) -> None:
+        self._catalog = catalog
+        self._inventory = inventory
+        self._gaps = Gaps(catalog, inventory)
+        self._free = FreeKeys(catalog)
+        self._harvest = Harvest()
+        # The first entry of each class, and the entry of each code, that this harvest adds or moves.
+        self._class_keys: dict[str, str] = {}
+        self._code_keys: dict[str, str] = {}
+        self._added: set[tuple[str, str]] = set()
+
+    def harvest(self) -> Harvest:
+        moved = self._follow_moves()
+        self._add_classes([cls for cls in self._gaps.new_classes if cls.fact.address not in self._class_keys])
+        for error, cls in (*self._gaps.rebased(), *(pair for pair in moved if self._gaps.has_other_bases(*pair))):
+            self._harvest.new_values["errors", error.name, "extends"] = self._extends(cls) or "Exception"
+        self._add_codes()
+        for message in self._gaps.new_messages:
+            self._add_message(self._key_of_code(message.code) or self._key_of_class(str(message.owner)), message)
+        self._add_messages_of_codes()
+        # A file that could not be read may well give a message that seems gone.
+        if not self._inventory.sources.unreadable:
+            self._retire_messages()
+        return self._harvest
+
+    def _follow_moves(self) -> list[tuple[ErrorClass, SourceClass]]:
+        moved = []
+        for path in self._gaps.gone_classes:
+            entries = self._catalog.by_class[path]
+            if cls := self._successor(path, entries):
+                self._class_keys[cls.fact.address] = entries[0].name
+                self._harvest.new_values |= {("errors", entry.name, "class"): cls.fact.address for entry in entries}
+                moved.append((entries[0], cls))
+            else:
+                self._harvest.gone.append(path)
+        return moved
+
+    def _successor(self, path: str, entries: list[ErrorClass]) -> SourceClass | None:
+        """The new class that the old path now imports; else the one of that name, which its messages may single out."""
+        ending, imported = f".{path.rpartition('.')[2]}", self._inventory.index.resolved(path)
+        free = {cls.fact.address: cls for cls in self._gaps.new_classes if cls.fact.address not in self._class_keys}
+        namesakes = [address for address in free if address.endswith(ending)]
+        wordings = {message.wording for entry in entries for message in entry.messages}
+        alike = {
+            item.owner for item in self._inventory.messages if item.owner in namesakes and item.wording in wordings
+        }
+        is_only_claimant = sum(other.endswith(ending) for other in self._gaps.gone_classes) == 1
+        choices = ([imported] if imported in free else [], namesakes * is_only_claimant, [str(item) for item in alike])
+        return next((free[choice[0]] for choice in choices if len(choice) == 1), None)
+
+    def _add_classes(self, classes: list[SourceClass]) -> None:
+        # Of two classes of one name, the one nearer the top keeps it.
+        for cls in sorted(classes, key=lambda cls: cls.fact.address.count(".")):
+            self._class_keys[cls.fact.address] = self._free.for_class(cls.fact.address)
+        for cls in classes:
+            key, name = self._class_keys[cls.fact.address], cls.fact.address.rpartition(".")[2]
+            summary = " ".join((cls.fact.docstring or "").split())
+            keys = {"class": cls.fact.address, "extends": self._extends(cls), "summary": summary or in_words(name)}
+            self._harvest.new_entries[key] = {name: value for name, value in keys.items() if value}
+            self._harvest.unsummarised += [] if summary else [key]
+
+    def _extends(self, cls: SourceClass) -> str | list[str] | None:
+        bases = [self._base(address) for address in cls.exception_bases]
+        return None if bases == ["Exception"] else bases[0] if len(bases) == 1 else bases
+
+    def _base(self, address: str) -> str:
+        name = address.removeprefix("builtins.")
+        if name in BUILTIN_ERRORS:
+            namesake = self._catalog.errors.get(name)
+            is_hidden = namesake and not (namesake.defined_as and namesake.defined_as.module == "builtins")
+            return address if is_hidden else name
+        is_own = address in self._inventory.classes or address.startswith(PACKAGE)
+        return (is_own and self._known_key(address)) or address
+
+    def _known_key(self, address: str) -> str | None:
+        entries = self._gaps.entries_of(address)
+        return entries[0].name if entries else self._class_keys.get(self._gaps.identity(address))
+
+    def _key_of_class(self, address: str) -> str:
+        """A builtin or another package's class gets an entry once there is a message to put in it."""
+        if key := self._known_key(address):
+            return key
+        identity = self._gaps.identity(address)
+        path = identity if identity.startswith("builtins.") else address
+        key = self._class_keys[identity] = self._free.for_class(path)
+        owner = "Python's" if path.startswith("builtins.") else "The class"
+        summary = f"{owner} `{path.removeprefix('builtins.')}`, as {self._catalog.project.name} raises it."
+        self._harvest.new_entries[key] = {"class": path, "summary": summary}
+        return key
+
+    def _key_of_code(self, code: str | None) -> str | None:
+        error = self._catalog.by_code.get(code or "")
+        return error.name if error else self._code_keys.get(code or "")
+
+    def _add_codes(self) -> None:
+        for code, carrier in self._inventory.carriers().items():
+            if code not in self._catalog.by_code and code not in self._catalog.retired:
+                texts = (message.template.text for message in self._inventory.beside_codes if message.code == code)
+                fixed = [text for text in texts if "{" not in text]
+                sentence = re.split(r"(?<=\.)\s", max(fixed, key=lambda text: text.endswith("."), default=""))[0]
+                first = carrier and self._known_key(carrier)
+                known = self._catalog.errors.get(first or "")
+                moved = self._harvest.new_values.get(("errors", first or "", "class"))
+                path = moved or (known.defined_as.full_name if known and known.defined_as else carrier)
+                keys = {"class": path, "code": code, "summary": sentence or f"The error {code}."}
+                key = self._code_keys[code] = self._free.for_code(code)
+                self._harvest.new_entries[key] = {name: value for name, value in keys.items() if value}
+
+    def _add_messages_of_codes(self) -> None:
+        for message in self._inventory.beside_codes:
+            error = self._catalog.by_code.get(str(message.code))
+            # A generated error's texts are the catalog's own, unless it lists what its raises say.
+            is_wanted = error is None or error.defined_as or error.messages
+            if (key := self._key_of_code(message.code)) and is_wanted and not self._gaps.is_covered(message):
+                self._add_message(key, message)
+
+    def _add_message(self, key: str, message: SourceMessage) -> None:
+        error = self._catalog.errors.get(key)
+        is_there = error and any(known.wording == message.wording for known in error.messages)
+        if not is_there and (key, message.wording) not in self._added:
+            self._added.add((key, message.wording))
+            listed = (
+                self._harvest.new_messages[key] if error else self._harvest.new_entries[key].setdefault("messages", [])
+            )
+            listed.append(str(message.template.source))
+
+    def _retire_messages(self) -> None:
+        for error, index in self._gaps.gone_messages(self._harvest.gone):
+            path = ("errors", error.name, "messages", index)
+            if error.messages[index].hint is None:
+                self._harvest.removals.append(path)
+            else:
+                self._harvest.new_values[*path, "former"] = True

@@ -1,0 +1,26 @@
+"""`import` and `harvest`: entries from code that exists."""
+
+from pathlib import Path
+
+from errdex import adopt, scaffold
+from errdex.adopt import application
+from errdex.adopt.application import Harvested
+from errdex.api.catalogs import CatalogPath, read
+from errdex.api.generating import Generated, generate
+
+
+def import_path(source: Path, catalog: Path) -> adopt.Adoption | Harvested:
+    """A folder's classes are described where they are. A module's are moved into the catalog."""
+    if not source.is_dir():
+        return adopt.adopt(source, catalog)
+    from errdex.site.existing import existing_site
+
+    catalog = catalog.resolve()
+    project = catalog.parent.parent if catalog.parent.name == "catalog" else catalog.parent
+    pages = scaffold.pages_folder(project, existing_site(project))
+    return application.import_folder(source.resolve(), catalog, pages, project / "generated/error-reference.md")
+
+
+def harvest(path: CatalogPath) -> tuple[Harvested, Generated]:
+    harvested = application.harvest_into(read(path))
+    return harvested, generate(harvested.catalog)
