@@ -5,6 +5,7 @@ import os
 import signal
 import subprocess
 import sys
+from collections.abc import Iterator
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import suppress
 from pathlib import Path
@@ -34,12 +35,17 @@ def run_examples(accepted: Accepted, timeout: float) -> list[Finding]:
 
 def _outcome(catalog: Catalog, error: ErrorClass, timeout: float) -> str:
     """What went wrong; empty if the example raised exactly its error."""
-    if catalog.outputs.python is None or catalog.import_name is None:
+    if catalog.import_name is None and error.defined_as is None:
         return "cannot, as the catalog has no `outputs.python`"
-    root = catalog.outputs.python.parents[catalog.import_name.count(".")]
     with TemporaryDirectory() as folder:
         verdict = Path(folder, "verdict")
-        job = {"root": str(root), "package": catalog.import_name, "error": error.name, "example": error.example}
+        job = {
+            "roots": [*map(str, _import_roots(catalog))],
+            "package": catalog.import_name,
+            "error": error.name,
+            "class_path": error.defined_as and error.defined_as.full_name,
+            "example": error.example,
+        }
         Path(folder, "job").write_text(json.dumps(job), encoding="utf-8")
         # -P keeps the runner's folder off the path, and -B keeps `check` from writing anything.
         command = [sys.executable, "-B", "-P", str(_RUNNER), folder]
@@ -52,6 +58,18 @@ def _outcome(catalog: Catalog, error: ErrorClass, timeout: float) -> str:
             finally:
                 _kill_with_children(process)
         return verdict.read_text(encoding="utf-8") if verdict.exists() else f"ended its process with status {status}"
+
+
+def _import_roots(catalog: Catalog) -> Iterator[Path]:
+    """The folders from which the generated package and the hand-written classes import."""
+    if catalog.outputs.python and catalog.import_name:
+        yield catalog.outputs.python.parents[catalog.import_name.count(".")]
+    packages = {path.partition(".")[0] for path in catalog.by_class}
+    for source in catalog.source_paths if packages else ():
+        for place in (source, *source.parents):
+            if any((place / name).exists() for package in packages for name in (package, f"{package}.py")):
+                yield place
+                break
 
 
 def _kill_with_children(process: subprocess.Popen[bytes]) -> None:

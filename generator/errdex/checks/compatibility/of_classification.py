@@ -3,6 +3,7 @@
 import re
 from collections import defaultdict
 from collections.abc import Iterator
+from dataclasses import replace
 from itertools import product
 from typing import NamedTuple
 
@@ -75,6 +76,18 @@ def _phrases(text: str | None) -> list[str]:
 
 def classification_differences(succession: Succession) -> Iterator[Difference]:
     yield from _of_fallback(succession)
+    # The rules of `class` entries are for `describe`, and never compete with the others.
+    yield from _of_rules(Succession(*(_with_rules(catalog, of_classes=False) for catalog in succession)))
+    for change in _of_rules(Succession(*(_with_rules(catalog, of_classes=True) for catalog in succession))):
+        yield change._replace(who=change.who and "code that handles what `describe` gives")
+
+
+def _with_rules(catalog: Catalog, *, of_classes: bool) -> Catalog:
+    others = [error for _, error in catalog.match_rules if bool(error.defined_as) != of_classes]
+    return replace(catalog, errors={**catalog.errors, **{error.name: replace(error, match=()) for error in others}})
+
+
+def _of_rules(succession: Succession) -> Iterator[Difference]:
     before = [(rule, succession.heir(error.name)) for rule, error in succession.old.match_rules]
     after = [(rule, error.name) for rule, error in succession.new.match_rules]
     if before == after:

@@ -4,10 +4,11 @@ from collections.abc import Iterator
 
 from errdex.checks.compatibility.difference import Difference, added, breaking, changed, is_reordered
 from errdex.checks.compatibility.of_constructors import constructor_differences
+from errdex.checks.compatibility.of_handwritten import class_differences, is_same_class, message_differences
 from errdex.checks.compatibility.of_names import name_differences, retirement_differences
 from errdex.checks.compatibility.succession import Succession
 from errdex.diagnostics import KeyPath
-from errdex.model import ErrorClass, Reference
+from errdex.model import Catalog, ErrorClass, Kind, Reference
 
 # Attributes that programs branch on, with who depends on each.
 _CONTRACT = {
@@ -35,9 +36,12 @@ def error_differences(succession: Succession) -> Iterator[Difference]:
         yield from name_differences(succession, old, new, pages)
         yield from _of_ancestry(succession, old, new, (*path, "extends"))
         yield from _of_contract(old, new, path)
-        yield from constructor_differences(succession, old, new)
+        yield from class_differences(old, new)
+        if old.defined_as is None and new.defined_as is None:
+            yield from constructor_differences(succession, old, new)
         yield from _of_members(old, new, path)
         yield from _of_wording(succession, old, new, path)
+        yield from message_differences(old, new)
     continued = set(map(succession.heir, succession.old.errors))
     for name, error in succession.new.errors.items():
         if name not in continued:
@@ -57,17 +61,31 @@ def _removal(succession: Succession, old: ErrorClass) -> Difference:
 def _of_ancestry(succession: Succession, old: ErrorClass, new: ErrorClass, path: KeyPath) -> Iterator[Difference]:
     before = dict.fromkeys([*map(succession.renamed, old.lineage), *succession.old.imported_ancestors(old)])
     after = dict.fromkeys([Reference.error(new.name), *new.lineage, *succession.new.imported_ancestors(new)])
-    for base in before:
-        if base not in after:
-            text = f"`{new.name}` lost its base `{base.short_name}`"
-            who = "handlers and callers that rely on that base"
-            yield breaking(text, who, path, is_intended=succession.is_retired(base.full_name))
-    gained = [base for base in _own_bases(new) if base not in before]
+    # A hand-written base is the same base whether `extends` names its entry or its class.
+    had, has = _classes(succession.old, old), _classes(succession.new, new)
+    as_class = {succession.renamed(base): cls for base, cls in had.items()}
+    lost = [
+        base
+        for base in before
+        if base not in after and not any(is_same_class(as_class.get(base, base), cls) for cls in has.values())
+    ]
+    for base in lost:
+        text = f"`{new.name}` lost its base `{base.short_name}`"
+        who = "handlers and callers that rely on that base"
+        yield breaking(text, who, path, is_intended=succession.is_retired(base.full_name))
+    gained = [base for base in _own_bases(new) if base not in before and has.get(base) not in had.values()]
     yield from (added(f"the base `{base.short_name}` of `{new.name}`", path) for base in gained)
     is_rearranged = [*map(succession.renamed, _own_bases(old))] != _own_bases(new)
-    if is_rearranged and not gained and before.keys() <= after.keys():
+    if is_rearranged and not gained and not lost:
         what = "the order of the bases" if is_reordered(before, after) else "the direct bases"
         yield changed(f"{what} of `{new.name}`", path)
+
+
+def _classes(catalog: Catalog, error: ErrorClass) -> dict[Reference, Reference]:
+    """The error and its ancestors that errdex does not generate, each with its class."""
+    line = (Reference.error(error.name), *error.lineage)
+    classes = {base: catalog.errors[base.name].defined_as if base.kind is Kind.ERROR else base for base in line}
+    return {base: cls for base, cls in classes.items() if cls}
 
 
 def _own_bases(error: ErrorClass) -> list[Reference]:

@@ -10,7 +10,12 @@ from errdex.model import ErrorClass
 
 def name_differences(succession: Succession, old: ErrorClass, new: ErrorClass, pages: Set[str]) -> Iterator[Difference]:
     path, name = ("errors", new.name), f"`{new.name}`"
-    yield from _of_class_names(succession, old, new, path)
+    if old.defined_as is None:
+        yield from _of_class_names(succession, old, new, path)
+    elif old.name != new.name:
+        yield changed(f"the entry `{old.name}` is renamed to {name}, which is the `name` that `describe` gives", path)
+    elif old.names != new.names:
+        yield changed(f"the other names of {name}", path)
     if old.code and old.code != new.code:
         text = (
             f"the code of {name} changed from `{old.code}` to `{new.code}`"
@@ -25,6 +30,8 @@ def name_differences(succession: Succession, old: ErrorClass, new: ErrorClass, p
         if page not in pages:
             text = f"the docs URL `errors/{page}/` of {name} no longer resolves"
             yield breaking(text, "links in logs and in released versions", path)
+    if old.defined_as or new.defined_as:
+        return
     if old.module and old.module != new.module:
         text = f"{name} is no longer in the submodule `{old.module}`"
         yield breaking(text, "imports from that submodule, and old pickles", (*path, "module"))

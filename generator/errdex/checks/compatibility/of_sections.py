@@ -35,6 +35,7 @@ def section_differences(old: Catalog, new: Catalog) -> Iterator[Difference]:
             text = f"the category `{name}` is {'now' if category.retryable else 'no longer'} retryable"
             yield breaking(text, "retry loops", ("categories", name, "retryable"))
     yield from _exports(old, new)
+    yield from _helpers(old, new)
     yield from _addresses(old, new)
     yield from _others(old, new)
 
@@ -81,6 +82,14 @@ def _exports(old: Catalog, new: Catalog) -> Iterator[Difference]:
         if name in was_listed:
             yield breaking(f"`{name}` is left out of `__all__`", "`import *`", ("unlisted",))
     yield from (added(f"`{name}` in `__all__`", ("unlisted",)) for name in old.unlisted if name in is_listed)
+
+
+def _helpers(old: Catalog, new: Catalog) -> Iterator[Difference]:
+    if old.import_name and new.import_name:
+        for name in sorted({*old.helpers} - {*new.helpers}):
+            yield breaking(
+                f"the helper `{name}` is removed, as no entry has `class`", "code that calls it", ("errors",)
+            )
 
 
 def _addresses(old: Catalog, new: Catalog) -> Iterator[Difference]:

@@ -4,7 +4,7 @@ import json
 from collections.abc import Iterator
 from typing import Any
 
-from errdex.model import Catalog, ErrorClass, Field
+from errdex.model import Catalog, ErrorClass, Field, Message
 from errdex.model.banner import banner
 from errdex.model.catalog import FORMAT_VERSION
 from errdex.model.target import Output, Target
@@ -76,16 +76,22 @@ def _field(field: Field) -> Json:
     return field._asdict() | {"type": field.type.text}
 
 
+def _message(message: Message) -> Json:
+    return {"text": message.template.source, "hint": message.hint, "former": message.former, "anchor": message.anchor}
+
+
 def _error(error: ErrorClass) -> Json:
     return {
         "name": error.name,
         "summary": error.summary,
         "description": error.description,
+        "class": error.defined_as and error.defined_as.full_name,
         "extends": [base.full_name for base in error.extends],
         "code": error.code,
         "slug": error.slug,
         "docs_url": error.docs_url,
         "message": error.message_or_summary.source,
+        "messages": [*map(_message, error.messages)],
         "hint": error.hint and error.hint.source,
         "format": error.format.source,
         "fields": [*map(_field, error.fields.values())],

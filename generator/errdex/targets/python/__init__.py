@@ -10,6 +10,7 @@ from errdex.model import Catalog
 from errdex.model.banner import banner
 from errdex.model.names import why_not_identifier
 from errdex.model.target import Output, Target
+from errdex.targets.python.handwritten import base_faults
 
 # The user's formatter and linter must leave the output alone, or `check` would see drift.
 _HANDS_OFF = "# fmt: off\n# ruff: noqa\n# isort: skip_file\n# pylint: skip-file\n"
@@ -27,7 +28,7 @@ class PythonTarget(Target):
         from errdex.targets.python.package import PackageSources
 
         folder = catalog.output_paths[self.key]
-        has_deprecations = any(error.deprecated for error in catalog.errors.values())
+        has_deprecations = any(error.deprecated for error in catalog.generated.values())
         for_checkers = _STRICT_PYRIGHT + (_OWN_DEPRECATIONS if has_deprecations else "")
         for name, source in PackageSources(catalog).files().items():
             path = folder / name
@@ -45,6 +46,7 @@ class PythonTarget(Target):
             hint = "`outputs.python` is a package's folder, so end it in a name that Python can import."
             problem = errors.BadName(name=shown(name), kind="a package", reason=reason, hint=hint)
             yield Fault(problem, ("outputs", self.key))
+        yield from base_faults(catalog)
 
 
 def _banner_line(catalog: Catalog, folder: Path) -> str:

@@ -1,4 +1,7 @@
 # In a generated package, `_catalog.py` stands beside the copy of `runtime/`. This lets the original type-check.
-from .runtime.entries import Table
+from .runtime.descriptions import Description
+from .runtime.entries import Rule, Table
 
 TABLE: Table
+DESCRIBING_RULES: list[Rule]
+DESCRIPTIONS: list[Description]

@@ -72,7 +72,7 @@ class ClassPlanner:
         # For each class, its own members, each with a value that is equal wherever the code would be.
         self._members: dict[str, dict[str, object]] = {}
         self._constant_types: dict[str, dict[type, None]] = defaultdict(dict)
-        for error in catalog.errors.values():
+        for error in catalog.generated.values():
             for name, value in error.constants.items():
                 self._constant_types[name][type(value)] = None
 

@@ -5,7 +5,7 @@ from graphlib import TopologicalSorter
 from typing import NamedTuple
 
 from errdex.model import Catalog, ErrorClass
-from errdex.model.names import FIXED_ENUMS, HELPERS, member_name
+from errdex.model.names import FIXED_ENUMS, member_name
 from errdex.targets.python.classes import ClassPlanner, ClassView
 from errdex.targets.python.scope import Origin, Scope, import_statement
 
@@ -26,11 +26,12 @@ class ModuleView(NamedTuple):
 
 def plan_modules(catalog: Catalog) -> dict[str, ModuleView]:
     members: dict[str, list[ErrorClass]] = {PACKAGE: []}
-    for error in catalog.parents_first:
+    generated = [error for error in catalog.parents_first if error.name in catalog.generated]
+    for error in generated:
         members.setdefault(error.module, []).append(error)
     scopes = {module: _scope(catalog, module, errors) for module, errors in members.items()}
     planner = ClassPlanner(catalog)
-    classes = {error.name: planner.plan(error, scopes[error.module]) for error in catalog.parents_first}
+    classes = {error.name: planner.plan(error, scopes[error.module]) for error in generated}
     views = {}
     for module, errors in members.items():
         absolute, relative = scopes[module].imports(at_run_time=True)
@@ -62,7 +63,7 @@ def _renames(errors: Iterable[ErrorClass]) -> dict[str, str]:
 
 
 def _scope(catalog: Catalog, module: str, errors: list[ErrorClass]) -> Scope:
-    held = list(catalog.errors.values()) if module == PACKAGE else errors
+    held = list(catalog.generated.values()) if module == PACKAGE else errors
     provided: dict[str, Origin] = {name: (f".{error.module}", name) for error in held for name in error.names}
     if module != PACKAGE:
         return Scope(catalog, provided)
@@ -89,7 +90,7 @@ def _as_package(catalog: Catalog, view: ModuleView, members: Mapping[str, list[E
     reexported = {name for names in catalog.reexports.values() for name in names}
     early = [
         *gather("._enums", same(enum_names(catalog))),
-        *gather("._helpers", same(set(HELPERS) - reexported)),
+        *gather("._helpers", same(set(catalog.helpers) - reexported)),
     ]
     late: list[str] = []
     needs_package = {PACKAGE} if view.classes else set()
@@ -104,5 +105,5 @@ def _as_package(catalog: Catalog, view: ModuleView, members: Mapping[str, list[E
         relative_imports=early + view.relative_imports,
         late_imports=late,
         exports=sorted(name for name in catalog.public_names if name not in unlisted),
-        renames=_renames(catalog.errors.values()),
+        renames=_renames(catalog.generated.values()),
     )

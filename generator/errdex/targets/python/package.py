@@ -6,9 +6,11 @@ from pathlib import Path
 from typing import TYPE_CHECKING
 
 from errdex.model import Catalog, Reference
-from errdex.model.names import HELPERS, member_name
+from errdex.model.names import member_name
 from errdex.targets.jinja import environment
 from errdex.targets.python import escaping, tables, wrapping
+from errdex.targets.python.descriptions import descriptions
+from errdex.targets.python.handwritten import with_imported_bases
 from errdex.targets.python.modules import PACKAGE, ModuleView, plan_modules
 from errdex.targets.python.scope import Scope
 from errdex.targets.python.support import OPTIONAL_SUPPORT
@@ -21,18 +23,18 @@ _HERE = Path(__file__).parent
 
 class PackageSources:
     def __init__(self, catalog: Catalog) -> None:
-        self._catalog = catalog
+        self._catalog = with_imported_bases(catalog)
 
     def files(self) -> dict[str, Callable[[], str]]:
         """Each file's path in the package, and the function that gives its source."""
-        modules = [PACKAGE, *(error.module for error in self._catalog.errors.values())]
+        modules = [PACKAGE, *(error.module for error in self._catalog.generated.values())]
         unused = {name for name, is_needed in OPTIONAL_SUPPORT.items() if not is_needed(self._catalog)}
         runtime = [file for file in sorted((_HERE / "runtime").glob("*.py")) if file.stem not in unused]
         return {
             **{f"{name or '__init__'}.py": partial(self._module, name) for name in dict.fromkeys(modules)},
             "_enums.py": lambda: self._render("enums.py.j2", enums=tables.enums(self._catalog)),
             "_helpers.py": self._helpers,
-            "_catalog.py": lambda: self._render("catalog.py.j2", table=tables.table(self._catalog)),
+            "_catalog.py": self._table,
             **{f"_runtime/{file.name}": partial(file.read_text, encoding="utf-8") for file in runtime},
         }
 
@@ -44,11 +46,17 @@ class PackageSources:
     def _module(self, name: str) -> str:
         return self._render("module.py.j2", module=self._modules[name])
 
+    def _table(self) -> str:
+        described = descriptions(self._catalog) if self._catalog.by_class else None
+        return self._render("catalog.py.j2", table=tables.table(self._catalog), described=described)
+
     def _helpers(self) -> str:
         # This module names the roots, and a root may be called `Exception` or `Callable`.
         own = "AnyError BaseException Callable TypeAlias bool default error found int object overload str type"
-        scope = Scope(self._catalog, {}, [*HELPERS, *own.split()])
-        roots = [scope.name(Reference.error(root.name), at_run_time=False) for root in self._catalog.roots]
+        for_describe = ["Any", "dict"] if self._catalog.by_class else []
+        scope = Scope(self._catalog, {}, [*self._catalog.helpers, *own.split(), *for_describe])
+        generated = [root for root in self._catalog.roots if root.name in self._catalog.generated]
+        roots = [scope.name(Reference.error(root.name), at_run_time=False) for root in generated]
         return self._render("helpers.py.j2", roots=roots, root_imports=scope.imports(at_run_time=False)[1])
 
     def _render(self, template: str, **views: object) -> str:

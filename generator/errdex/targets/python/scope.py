@@ -7,6 +7,7 @@ from errdex.model import Catalog, Kind, Reference
 from errdex.model.names import INTERNAL_NAMES
 from errdex.model.references import TypeTree, spelled
 from errdex.model.standard_library import portable_classes
+from errdex.targets.python.handwritten import class_of, is_importable
 from errdex.targets.python.wrapping import LINE_WIDTH
 
 # A module (relative ones start with a dot), and a name in it.
@@ -52,7 +53,10 @@ class Scope:
         def name_of(reference: Reference) -> str:
             is_portable = reference.kind is Kind.IMPORTED and reference.name in portable_classes(reference.module)
             is_loaded = is_portable or reference.kind in (Kind.BUILTIN, Kind.ENUM)
-            return self.name(reference, hidden, at_run_time=is_loaded)
+            cls = class_of(self._catalog, reference)
+            if not is_importable(cls):
+                return self.name(Reference.builtin("BaseException"), hidden)
+            return self.name(cls, hidden, at_run_time=is_loaded)
 
         return spelled(tree, name_of)
 

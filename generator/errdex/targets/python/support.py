@@ -21,7 +21,9 @@ def imported_bases(catalog: Catalog, error: ErrorClass) -> list[Reference]:
 
 
 OPTIONAL_SUPPORT: dict[str, Callable[[Catalog], bool]] = {
-    "deprecation": lambda catalog: any(error.deprecated for error in catalog.errors.values()),
-    "imported_bases": lambda catalog: any(imported_bases(catalog, error) for error in catalog.errors.values()),
-    "required": lambda catalog: any(map(late_required, catalog.errors.values())),
+    "deprecation": lambda catalog: any(error.deprecated for error in catalog.generated.values()),
+    "describing": lambda catalog: bool(catalog.by_class),
+    "descriptions": lambda catalog: bool(catalog.by_class),
+    "imported_bases": lambda catalog: any(imported_bases(catalog, error) for error in catalog.generated.values()),
+    "required": lambda catalog: any(map(late_required, catalog.generated.values())),
 }

@@ -1,6 +1,6 @@
 """The generated enums, and the table of facts that the helpers read."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Container, Iterator, Mapping
 from typing import NamedTuple
 
 from errdex.model import Catalog, ErrorClass, Field, Scalar, Template
@@ -66,23 +66,27 @@ def enums(catalog: Catalog) -> EnumsView:
 
 
 def table(catalog: Catalog) -> TableView:
-    rules = [RowView(error.name, _given(**match._asdict())) for match, error in catalog.match_rules]
-    entries = [_entry(error) for error in catalog.errors.values()]
+    rules = rule_rows(catalog, catalog.generated)
+    entries = [_entry(error) for error in catalog.generated.values()]
     is_used = {
         "Entry": bool(entries),
         "FieldEntry": any(entry.fields for entry in entries),
         "Plain": any(entry.plain is not None for entry in entries),
-        "Rule": bool(rules),
+        "Rule": bool(rules or catalog.by_class),
         "Table": True,
     }
     return TableView(rules, entries, [name for name in is_used if is_used[name]])
+
+
+def rule_rows(catalog: Catalog, names: Container[str]) -> list[RowView]:
+    return [RowView(error.name, given(**rule._asdict())) for rule, error in catalog.match_rules if error.name in names]
 
 
 def _member(value: str | int, **details: Scalar) -> RowView:
     return RowView(value, {name: detail for name, detail in details.items() if detail is not None})
 
 
-def _given(**details: Scalar | tuple[Scalar, ...]) -> Details:
+def given(**details: Scalar | tuple[Scalar, ...]) -> Details:
     return {name: detail for name, detail in details.items() if detail}
 
 
@@ -91,16 +95,18 @@ def _entry(error: ErrorClass) -> EntryView:
     return EntryView(
         name=error.name,
         summary=error.summary,
-        names=_given(code=error.code, other_names=error.names[1:]),
+        names=given(code=error.code, other_names=error.names[1:]),
         fields=[_field(field) for field in error.fields.values()],
-        templates={key: _source(text) for key, text in templates.items() if text and (text.names or error.plain)},
+        templates={
+            key: template_source(text) for key, text in templates.items() if text and (text.names or error.plain)
+        },
         plain=_plain(error) if error.plain else None,
     )
 
 
 def _field(field: Field) -> RowView:
     renamed = field.attribute if field.attribute != field.name else None
-    details = _given(
+    details = given(
         renamed=renamed,
         required=field.required,
         private=field.private,
@@ -145,6 +151,6 @@ def _plain(error: ErrorClass) -> Details:
     }
 
 
-def _source(template: Template) -> str | tuple[str, ...]:
+def template_source(template: Template) -> str | tuple[str, ...]:
     source = template.source
     return source if isinstance(source, str) else tuple(source)

@@ -1,0 +1,82 @@
+"""The table that `describe` reads: each `class` entry, and the `messages` of generated errors."""
+
+import os
+import re
+from itertools import groupby
+from pathlib import Path
+from typing import NamedTuple
+
+from errdex.model import Catalog, ErrorClass, Message, Reference
+from errdex.model.ancestry import standard_lineage
+from errdex.model.standard_library import is_standard
+from errdex.targets.python.tables import Details, RowView, given, rule_rows, template_source
+
+
+class DescriptionView(NamedTuple):
+    row: RowView
+    messages: list[Details]
+
+
+class DescriptionsView(NamedTuple):
+    rules: list[RowView]
+    entries: list[DescriptionView]
+
+
+def descriptions(catalog: Catalog) -> DescriptionsView:
+    own = _own_packages(catalog)
+    entries = [
+        DescriptionView(
+            RowView(error.name, _facts(catalog, error, own)), [*filter(None, map(_wording, error.messages))]
+        )
+        for error in catalog.errors.values()
+        if error.defined_as or error.messages
+    ]
+    return DescriptionsView(rule_rows(catalog, catalog.errors.keys() - catalog.generated.keys()), entries)
+
+
+def _own_packages(catalog: Catalog) -> set[str]:
+    """The top-level packages that are the project's. No file is read, so the output depends on the catalog alone."""
+    classes = [(entries[0].defined_as, entries) for entries in catalog.by_class.values()]
+    packages = {_package(cls) for cls, _ in classes if cls}
+    relative = [Path(os.path.relpath(path, catalog.path.parent)) for path in catalog.source_paths]
+    if in_sources := packages & {part.removesuffix(".py") for path in relative for part in path.parts}:
+        return in_sources
+    candidates = [(_package(cls), entries) for cls, entries in classes if cls and not is_standard(cls)]
+    names = {re.sub(r"\W", "_", catalog.project.name.lower()), (catalog.import_name or "").partition(".")[0]}
+    named = {package for package, _ in candidates if package in names} or {package for package, _ in candidates[:1]}
+    # Another project's class is listed for its messages or its rules.
+    return named | {
+        package for package, entries in candidates if not any(entry.messages or entry.match for entry in entries)
+    }
+
+
+def _package(cls: Reference) -> str:
+    return cls.module.partition(".")[0]
+
+
+def _facts(catalog: Catalog, error: ErrorClass, own_packages: set[str]) -> Details:
+    if error.defined_as is None:
+        return given(docs_url=error.docs_url)
+    # A generated base's constructor sets the hint, and lets its caller give another.
+    is_set_by_base = any(
+        catalog.errors[name].hint == error.hint for name in error.catalog_ancestors if name in catalog.generated
+    )
+    hint = None if is_set_by_base else error.hint
+    facts = given(
+        path=(standard_lineage(error.defined_as) or [error.defined_as])[0].full_name,
+        is_foreign=_package(error.defined_as) not in own_packages,
+        code=error.code,
+        hint=hint.text if hint and not hint.names else None,
+        hint_template=template_source(hint) if hint and hint.names else None,
+        docs_url=error.docs_url,
+        retryable=error.retryable,
+    )
+    return facts if error.exit_status == 1 else {**facts, "exit_status": error.exit_status}
+
+
+def _wording(message: Message) -> Details | None:
+    """None for a message without a word of its own, which would fit any text."""
+    stretches = groupby(message.template.pieces, key=lambda piece: isinstance(piece, str))
+    texts = ["".join(map(str, pieces)) for is_literal, pieces in stretches if is_literal]
+    runs = tuple(re.sub(r"\s+", " ", text) for text in texts if text)
+    return given(runs=runs, anchor=message.anchor, hint=message.hint) if re.search(r"\w", "".join(runs)) else None

@@ -1,0 +1,178 @@
+"""Finds the entry for a hand-written exception. Classes are compared by name, so none is imported."""
+
+from __future__ import annotations
+
+import os
+import re
+import sys
+from collections.abc import Iterable, Iterator
+from functools import cache
+from typing import Any, NamedTuple
+
+from . import classifying
+from .base import CatalogError
+from .catalog import catalog, fact
+from .classifying import causes, quietly, strongest_rule
+from .descriptions import Description, Wording
+from .groups import members_of
+from .terminal import Report, current_hint, report_of
+from .text import attribute, render, safe_text
+
+
+class _Fit(NamedTuple):
+    # The entry that lists the message, and so the page that has its anchor.
+    owner: Description
+    message: Wording
+
+
+class _Found(NamedTuple):
+    entry: Description
+    fit: _Fit | None
+
+
+def describe(exception: BaseException) -> dict[str, Any] | None:
+    entry: Description | None = quietly(_described, exception)
+    return entry and {key: getattr(entry, key) for key in ("name", "code", "hint", "docs_url", "retryable")}
+
+
+def is_retryable(exception: BaseException) -> bool:
+    for link in causes(exception):
+        if entry := quietly(_described, link):
+            return bool(entry.retryable)
+        rule = strongest_rule(link, catalog().rules)
+        # As in classifying, words alone do not overrule the error that a wrapper quotes.
+        if rule and (rule.provider_code or rule.status or rule.type):
+            break
+    return classifying.is_retryable(exception)
+
+
+def report(exception: BaseException) -> Report | None:
+    """What `run_cli` says of the exception or, failing that, of its cause. A group's members speak for themselves."""
+    for link in [exception] if members_of(exception) else causes(exception):
+        found: _Found | None = quietly(_find, link)
+        if isinstance(link, CatalogError) and not (found and (found.entry.path or found.fit)):
+            break
+        if found:
+            entry = _resolved(link, found)
+            text = safe_text(exception) or type(exception).__name__
+            if safe_text(link) not in text:
+                text += f"\n{safe_text(link)}"
+            advice = [f"  → {line}\n" for line in (entry.hint, entry.docs_url) if line and line not in text]
+            return Report("".join([f"{text}\n", *advice]), entry.exit_status)
+    return report_of(exception)
+
+
+def _described(exception: BaseException) -> Description | None:
+    found = _find(exception)
+    return found and _resolved(exception, found)
+
+
+def _resolved(exception: BaseException, found: _Found) -> Description:
+    """The entry, with what this very exception and its message add."""
+    entry, fit = found
+    if isinstance(exception, CatalogError):
+        if entry.path is None:
+            keys = ("code", "docs_url", "retryable", "exit_status")
+            entry = entry._replace(**{key: fact(exception, key) for key in keys})
+        hint = entry.hint or render(exception, entry.hint_template) or current_hint(exception)
+        entry = entry._replace(hint=hint or None)
+    if fit is None:
+        return entry
+    page = fit.owner.docs_url
+    return entry._replace(hint=fit.message.hint or entry.hint, docs_url=page and f"{page}#{fit.message.anchor}")
+
+
+def _find(exception: BaseException) -> _Found | None:
+    # A KeyError's text is the `repr` of its argument, with quotes and line breaks escaped.
+    given = exception.args[:1] if isinstance(exception, KeyError) else ()
+    texts = [f" {' '.join(safe_text(value).split())} " for value in (exception, *given)]
+    classes = [entries for cls in type(exception).__mro__ if (entries := _entries_of(cls))]
+    for at, entries in enumerate(classes):
+        fit = _best_fit(entries, texts)
+        if entries[0].is_foreign and fit is None:
+            continue
+        entry = _by_code(exception, entries) or (fit.owner if fit else _by_rule(exception, entries)) or entries[0]
+        inherited = [other for others in classes[at + 1 :] for other in others if not other.is_foreign]
+        return _Found(entry, _best_fit([entry, entries[0], *inherited], texts))
+    matched = _by_rule(exception, [entry for entries in _by_key().values() for entry in entries])
+    return matched and _Found(matched, _best_fit([matched], texts))
+
+
+@cache
+def _by_key() -> dict[str, list[Description]]:
+    """Hand-written classes by their dotted paths, and generated ones by their names."""
+    from .._catalog import DESCRIPTIONS
+
+    entries: dict[str, list[Description]] = {}
+    for entry in DESCRIPTIONS:
+        entries.setdefault(entry.path or entry.name, []).append(entry)
+    return entries
+
+
+def _entries_of(cls: type) -> list[Description]:
+    if generated := catalog().entries.get(cls):
+        return _by_key().get(generated.name) or [Description(generated.name)]
+    return [entry for path in _paths_of(cls) for entry in _by_key().get(path, ())]
+
+
+def _paths_of(cls: type) -> Iterator[str]:
+    """`requests.exceptions.HTTPError`, then `requests.HTTPError`, unless that is another class."""
+    module = str(cls.__module__)
+    yield f"{module}.{cls.__qualname__}"
+    if module == "__main__":
+        module = _name_of_main()
+        yield f"{module}.{cls.__qualname__}"
+    while module := module.rpartition(".")[0]:
+        if getattr(sys.modules.get(module), "__dict__", {}).get(cls.__qualname__, cls) is cls:
+            yield f"{module}.{cls.__qualname__}"
+
+
+def _name_of_main() -> str:
+    """The name by which the running script would be imported."""
+    main = sys.modules.get("__main__")
+    script = os.path.basename(attribute(main, "__file__") or "").removesuffix(".py")
+    return str(attribute(attribute(main, "__spec__"), "name") or script)
+
+
+def _by_code(exception: BaseException, entries: list[Description]) -> Description | None:
+    coded = {entry.code: entry for entry in entries if entry.code}
+    if not coded:
+        return None
+    code = attribute(exception, "code")
+    # It may be a number, or a member of an enum.
+    for spelling in (code, attribute(code, "value"), attribute(code, "name")):
+        if spelling is not None and safe_text(spelling) in coded:
+            return coded[safe_text(spelling)]
+    # `A-1` is no word of `A-12` or `A-1.B`, but it is one of `A-1. Try again`.
+    codes = "|".join(map(re.escape, sorted(coded, key=len, reverse=True)))
+    word = re.search(rf"(?<!\w)(?<!\w[-.])(?:{codes})(?![-.]?\w)", safe_text(exception))
+    return coded[word[0]] if word else None
+
+
+def _by_rule(exception: BaseException, entries: list[Description]) -> Description | None:
+    from .._catalog import DESCRIBING_RULES
+
+    named = {entry.name: entry for entry in entries}
+    rule = strongest_rule(exception, [rule for rule in DESCRIBING_RULES if rule.error in named])
+    return named[rule.error] if rule else None
+
+
+def _best_fit(entries: Iterable[Description], texts: list[str]) -> _Fit | None:
+    fits = [
+        _Fit(entry, message)
+        for entry in entries
+        for message in entry.messages
+        if any(_has_in_order(text, message.runs) for text in texts)
+    ]
+    return max(fits, key=lambda fit: sum(map(len, fit.message.runs)), default=None)
+
+
+def _has_in_order(text: str, runs: tuple[str, ...]) -> bool:
+    start = 0
+    for run in runs:
+        found = text.find(run, start)
+        if found < 0:
+            return False
+        # Around an empty value, two runs share one space.
+        start = found + len(run.rstrip())
+    return True
