@@ -46,6 +46,8 @@ errors:
   Parent: {summary: Parent., code: S-4}
   Child: {summary: Child., extends: [Parent]}
   Bare: {summary: Bare., troubleshooting: [{symptom: It fails.}]}
+  Old: {summary: Old., class: shop.legacy.Old, hint: Ask., messages: [{text: "No {item}", hint: Order.}, {text: Shut}]}
+  Locked: {summary: Locked., class: shop.legacy.Old, code: S-10, retryable: true, exit: EXIT_BAD}
 troubleshooting: [{symptom: It hangs.}]
 components: {app.py: {raises: [Base]}}
 sources: {paths: [../shop]}
@@ -102,6 +104,11 @@ VALUES = {
         ["Base", "Bare"],
         ["json.JSONDecodeError"],
     ],
+    "errors.*.class": ["shop.legacy.Other", "shop.moved.Old"],
+    "errors.*.messages.*": [{"text": "Sold out"}],
+    "errors.*.messages.*.text": [*TEXT, "No {thing}"],
+    "errors.*.messages.*.hint": TEXT,
+    "errors.*.messages.*.former": FLAG,
     "errors.*.code": ["S-7", "S-9", "Denied", "bare"],
     "errors.*.message": [*TEXT, "{user}", "{key}", "{note}"],
     "errors.*.hint": [*TEXT, "Retry."],
@@ -158,6 +165,7 @@ VALUES = {
     "components.*.note": TEXT,
     "sources.paths": [["../catalog"]],
     "sources.code_pattern": ["S-[0-9]+"],
+    "sources.complete": [["classes"], ["classes", "messages"]],
     "retired.*": [{"S-8": {"summary": "Gone."}}],
     "retired.*.summary": TEXT,
     "retired.*.use": ERROR,
@@ -193,7 +201,7 @@ def edit_key(data, path, random):
                 return
             node = random.choice(having if having and random.random() < 0.6 else entries)
         else:
-            node = node.setdefault(step, [] if step in ("match", "troubleshooting") else {})
+            node = node.setdefault(step, [] if step in ("match", "messages", "troubleshooting") else {})
     value = copy.deepcopy(random.choice(VALUES[path]))
     action = random.choice(["give", "give", "remove", "rearrange"])
     if key == "*" and action != "give" and node:

@@ -4,6 +4,7 @@ import contextlib
 import importlib
 import io
 import itertools
+import pkgutil
 import warnings
 from functools import partial
 from typing import NamedTuple
@@ -42,18 +43,30 @@ class Caller:
     def get(self, name, module=""):
         return getattr(importlib.import_module(f"{self.catalog.import_name}.{module}".rstrip(".")), name)
 
+    def class_of(self, error):
+        return pkgutil.resolve_name(error.defined_as.full_name) if error.defined_as else self.get(error.name)
+
+    def hand_written(self, error, text):
+        exception = self.class_of(error)(text)
+        exception.code = error.code
+        return exception
+
+    def described(self, error, call):
+        found = self.get("describe")(call())
+        return {(key, found[key]) for key in ("code", "retryable") if found[key] is not None}, found
+
     def names_of(self, cls, related=lambda cls, other: cls is other):
         """The names that this program has for the class, so that a rename changes nothing."""
         package = importlib.import_module(self.catalog.import_name)
         with warnings.catch_warnings():
             warnings.simplefilter("ignore")
-            return {name for name in self.catalog.errors if related(cls, getattr(package, name, ()))}
+            return {name for name in self.catalog.generated if related(cls, getattr(package, name, ()))}
 
     def questions(self):
         catalog = self.catalog
         if not catalog.import_name:
             return
-        for module in {"", *(error.module for error in catalog.errors.values())}:
+        for module in {"", *(error.module for error in catalog.generated.values())}:
             yield ("import *", module), partial(self.star, module)
         for name in catalog.public_names:
             yield ("import", name), lambda name=name: ((), getattr(self.get(name), "__qualname__", None))
@@ -62,6 +75,13 @@ class Caller:
             for name in members:
                 yield ("member", enum, name), partial(self.member, enum, name)
         for error in catalog.errors.values():
+            if error.defined_as:
+                yield ("except", error.name), partial(self.handlers, error)
+                for text in ("", *(message.template.text for message in error.messages)):
+                    call = partial(self.hand_written, error, text)
+                    for look in (self.described, self.run):
+                        yield (look.__name__, error.name, text), partial(look, error, call)
+        for error in catalog.generated.values():
             yield ("except", error.name), partial(self.handlers, error)
             for name, module in itertools.product(error.names, {"", error.module}):
                 yield ("from", module, name, error.name), lambda at=(name, module): (self.names_of(self.get(*at)), "")
@@ -99,7 +119,7 @@ class Caller:
         return facts, (member.summary, getattr(member, "hint", None), list(self.get(enum)))
 
     def handlers(self, error):
-        cls = self.get(error.name)
+        cls = self.class_of(error)
         foreign = [base for base in cls.__mro__ if not base.__module__.startswith(self.catalog.import_name)]
         facts = self.names_of(cls, issubclass) | {f"{base.__module__}.{base.__name__}" for base in foreign}
         return facts, (cls.__mro__, cls.__doc__)

@@ -42,6 +42,27 @@ def valid_edit(data, edit, random, folder):
     return None
 
 
+def hand_written_classes(catalog):
+    """The modules that the `class` entries describe. Each class stores its arguments, whatever its bases want."""
+    modules = {}
+    for error in catalog.parents_first:
+        if cls := error.defined_as:
+            lines = modules.setdefault(cls.module.replace(".", "/") + ".py", ["from pkgutil import resolve_name"])
+            if error is catalog.by_class[cls.full_name][0]:
+                bases = [f"resolve_name({path_of(catalog, base)!r})" for base in error.extends]
+                lines += [f"class {cls.name}({', '.join(bases)}):", "    def __init__(self, *args): self.args = args"]
+            # What the catalog only documents is a difference in the code too.
+            lines.append(f"# {error.category, error.http_status, error.constants, error.extends}")
+    return {name: "\n".join(lines) for name, lines in modules.items()}
+
+
+def path_of(catalog, base):
+    if base.module:
+        return base.full_name
+    cls = catalog.errors[base.name].defined_as
+    return cls.full_name if cls else f"{catalog.import_name}.{base.name}"
+
+
 class Release:
     def __init__(self, root, data):
         self.source = root / "src" if "/src/" in data["outputs"].get("python", "") else root
@@ -54,6 +75,8 @@ class Release:
             path.write_text(text)
         errdex.generate(self.path)
         self.catalog = errdex.load(self.path)
+        for name, text in hand_written_classes(self.catalog).items():
+            (self.source / name).write_text(text)
         self.code = {path.relative_to(root): path.read_bytes() for path in root.rglob("*.py")}
         self.own_view = None
 

@@ -54,3 +54,12 @@ def test_the_export_resolves_inheritance_and_short_forms(project):
         "retryable": None,
         "examples": [],
     }
+
+
+def test_the_export_has_classes_and_messages(project):
+    project.define("errors: {A: {class: shop.A, summary: s, messages: [{text: 'No {item}', hint: Wait.}]}}").generate()
+    (error,) = json.loads(project.read("errors.json"))["errors"]
+    assert error["class"] == "shop.A"
+    (message,) = error["messages"]
+    assert message.pop("anchor").startswith("message-no-")
+    assert message == {"text": "No {item}", "hint": "Wait.", "former": False}

@@ -117,7 +117,7 @@ def _entries_of(cls: type) -> list[Description]:
 
 def _paths_of(cls: type) -> Iterator[str]:
     """`requests.exceptions.HTTPError`, then `requests.HTTPError`, unless that is another class."""
-    module = str(cls.__module__)
+    module = str(attribute(cls, "__module__"))
     yield f"{module}.{cls.__qualname__}"
     if module == "__main__":
         module = _name_of_main()
