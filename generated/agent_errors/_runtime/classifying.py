@@ -9,6 +9,7 @@ from __future__ import annotations
 
 import re
 from collections.abc import Callable, Iterator
+from functools import partial
 from typing import Any
 
 from .base import CatalogError
@@ -25,11 +26,11 @@ def classify(exception: BaseException, default: Any = None) -> Any:
     if error is not None:
         return error
     if isinstance(default, str):
-        default = _quietly(find_class, default)
+        default = quietly(find_class, default)
     if isinstance(default, BaseException):
         return default
     cls = default if isinstance(default, type) and issubclass(default, CatalogError) else catalog().fallback
-    evidence = next(filter(_facts_of, _causes(exception)), exception)
+    evidence = next(filter(_facts_of, causes(exception)), exception)
     return cls and _caused_by(exception, cls, evidence)
 
 
@@ -53,19 +54,19 @@ def is_retryable(exception: BaseException) -> bool:
 
 
 def _matched(exception: BaseException) -> Any:
-    chain = list(_causes(exception))
+    chain = list(causes(exception))
     wrapped = next((link for link in chain if isinstance(link, CatalogError)), None)
     for link in chain:
         if link is wrapped:
             return wrapped
-        rule = _quietly(_strongest_rule, link)
+        rule = strongest_rule(link, catalog().rules)
         # A wrapper's text often quotes the error that it wraps, so words alone do not overrule that error.
         if rule and (wrapped is None or rule.provider_code or rule.status or rule.type):
             return _caused_by(exception, catalog().by_name[rule.error], link)
     return None
 
 
-def _causes(exception: object) -> Iterator[BaseException]:
+def causes(exception: object) -> Iterator[BaseException]:
     """The exception, then what it groups or wraps, depth first."""
     seen: set[int] = set()
     waiting = [exception]
@@ -74,22 +75,27 @@ def _causes(exception: object) -> Iterator[BaseException]:
         if isinstance(link, BaseException) and id(link) not in seen:
             seen.add(id(link))
             yield link
-            waiting += reversed(_quietly(_wrapped_by, link) or ())
+            waiting += reversed(quietly(_wrapped_by, link) or ())
 
 
 def _wrapped_by(exception: BaseException) -> list[object]:
     cause = exception.__cause__
     # urllib keeps the cause in `reason`, and requests in its first argument.
-    causes = [attribute(exception, "reason"), *exception.args[:1]] if cause is None else [cause]
-    return [*members_of(exception), *causes]
+    inner = [attribute(exception, "reason"), *exception.args[:1]] if cause is None else [cause]
+    return [*members_of(exception), *inner]
 
 
-def _strongest_rule(exception: BaseException) -> Rule | None:
-    codes = set(_quietly(provider_codes_of, exception) or ())
+def strongest_rule(exception: BaseException, rules: list[Rule]) -> Rule | None:
+    rule: Rule | None = quietly(partial(_first_to_hold, rules), exception) if rules else None
+    return rule
+
+
+def _first_to_hold(rules: list[Rule], exception: BaseException) -> Rule | None:
+    codes = set(quietly(provider_codes_of, exception) or ())
     status = status_of(exception)
     types = {name for ancestor in types_of(exception) for name in _names_of(ancestor)}
     text = safe_text(exception)
-    for rule in catalog().rules:
+    for rule in rules:
         if (
             (not rule.provider_code or codes.intersection(rule.provider_code))
             and (not rule.status or status in rule.status)
@@ -122,7 +128,7 @@ def _caused_by(exception: BaseException, cls: type, evidence: BaseException) -> 
 
 def _facts_of(exception: BaseException) -> dict[str, object]:
     readers = {"status": status_of, "provider_code": _public_code, "retry_after": retry_after_of}
-    return {name: value for name, read in readers.items() if (value := _quietly(read, exception)) is not None}
+    return {name: value for name, read in readers.items() if (value := quietly(read, exception)) is not None}
 
 
 def _public_code(exception: BaseException) -> str | None:
@@ -134,7 +140,7 @@ def _public_code(exception: BaseException) -> str | None:
     )
 
 
-def _quietly(function: Callable[[Any], Any], argument: object) -> Any:
+def quietly(function: Callable[[Any], Any], argument: object) -> Any:
     """Classifying runs while another failure is being handled, and must not replace it."""
     try:
         return function(argument)

@@ -10,7 +10,7 @@ from __future__ import annotations
 import os
 import sys
 from collections.abc import Awaitable, Callable
-from typing import Any, TextIO
+from typing import Any, NamedTuple, TextIO
 
 from .base import CatalogError
 from .catalog import catalog, entry_of, fact
@@ -21,19 +21,42 @@ from .text import attribute, hint_of, safe_text
 _CLOSED_PIPE_STATUS = 141
 
 
-def run_cli(main: Callable[[], object], verbose: bool | None) -> int:
+class Report(NamedTuple):
+    text: str
+    exit_status: int
+
+
+# It gives None for an exception that the catalog does not know.
+Reporter = Callable[[BaseException], Report | None]
+
+
+def report_of(error: BaseException) -> Report | None:
+    if not isinstance(error, CatalogError):
+        return None
+    text, hint = safe_text(error), current_hint(error)
+    return Report(f"{text}\n" if hint in text else f"{text}\n  → {hint}\n", int(fact(error, "exit_status")))
+
+
+def current_hint(error: BaseException) -> str:
+    hint = hint_of(error) if entry_of(error).plain else attribute(error, "hint")
+    return "" if hint is None else safe_text(hint)
+
+
+def run_cli(main: Callable[[], object], verbose: bool | None, reporter: Reporter = report_of) -> int:
     left_click_with: list[BaseException | None] = [None]
     try:
         result = _watching_click(lambda: _completed(main()), left_click_with)
     except BaseException as exception:
-        leaves = _leaves(exception)
+        leaves = _leaves(exception, reporter)
         if any(map(_is_interrupt, leaves)) or (isinstance(exception, SystemExit) and _is_interrupt(left_click_with[0])):
             return catalog().interrupt_status
-        if isinstance(exception, SystemExit) or not all(isinstance(leaf, Exception | CatalogError) for leaf in leaves):
+        if isinstance(exception, SystemExit) or not all(
+            isinstance(leaf, Exception) or reporter(leaf) for leaf in leaves
+        ):
             raise
         if all(map(_is_broken_pipe, leaves)) and _reader_has_left():
             return _CLOSED_PIPE_STATUS
-        return _report(exception, leaves, "--verbose" in sys.argv if verbose is None else verbose)
+        return _report(exception, leaves, reporter, "--verbose" in sys.argv if verbose is None else verbose)
     finally:
         write(sys.stdout, "")
     return int(result) if isinstance(result, int) else 0
@@ -66,10 +89,10 @@ def _completed(result: Any) -> object:
     return asyncio.run(wait())
 
 
-def _leaves(exception: BaseException) -> list[BaseException]:
+def _leaves(exception: BaseException, reporter: Reporter) -> list[BaseException]:
     """The exceptions in a group, at any depth. A group that is in the catalog speaks for itself."""
-    members = () if isinstance(exception, CatalogError) else members_of(exception)
-    return [leaf for member in members for leaf in _leaves(member)] or [exception]
+    members = () if reporter(exception) else members_of(exception)
+    return [leaf for member in members for leaf in _leaves(member, reporter)] or [exception]
 
 
 def _watching_click(main: Callable[[], object], left_with: list[BaseException | None]) -> object:
@@ -117,24 +140,18 @@ def _reader_has_left() -> bool:
         return False
 
 
-def _report(exception: BaseException, leaves: list[BaseException], verbose: bool) -> int:
-    errors = [leaf for leaf in leaves if isinstance(leaf, CatalogError)]
-    if not errors:
+def _report(exception: BaseException, leaves: list[BaseException], reporter: Reporter, verbose: bool) -> int:
+    reports = [*map(reporter, leaves)]
+    known = [report for report in reports if report]
+    if not known:
         _report_unexpected(exception, verbose)
         return catalog().unexpected_status
     # Tasks often fail alike.
-    write(sys.stderr, "".join(dict.fromkeys(map(_text_and_hint, errors))))
-    for leaf in leaves:
-        if not isinstance(leaf, CatalogError):
+    write(sys.stderr, "".join(dict.fromkeys(report.text for report in known)))
+    for leaf, report in zip(leaves, reports, strict=True):
+        if report is None:
             _report_unexpected(leaf, verbose)
-    return int(fact(errors[0], "exit_status"))
-
-
-def _text_and_hint(error: BaseException) -> str:
-    text = safe_text(error)
-    found = hint_of(error) if entry_of(error).plain else attribute(error, "hint")
-    hint = "" if found is None else safe_text(found)
-    return f"{text}\n" if hint in text else f"{text}\n  → {hint}\n"
+    return known[0].exit_status
 
 
 def _report_unexpected(exception: BaseException, verbose: bool) -> None:

@@ -15,7 +15,7 @@ SHOP = {
             return LocalError
     """,
     "shop/stock.py": "from shop.exceptions import ShopError\nclass StockError(ShopError): ...\n",
-    "vendor/__init__.py": "from vendor.errors import HTTPError\n",
+    "vendor/__init__.py": "from vendor.errors import HTTPError as HTTPError\n",
     "vendor/errors.py": "class HTTPError(ValueError): ...\n",
 }
 CLASSES = """

@@ -63,6 +63,9 @@ def _of_ancestry(succession: Succession, old: ErrorClass, new: ErrorClass, path:
     after = dict.fromkeys([Reference.error(new.name), *new.lineage, *succession.new.imported_ancestors(new)])
     # A hand-written base is the same base whether `extends` names its entry or its class.
     had, has = _classes(succession.old, old), _classes(succession.new, new)
+    for cls in has.values():
+        for entry in succession.new.by_class.get(cls.full_name, [])[:1]:
+            after |= dict.fromkeys(entry.lineage)
     as_class = {succession.renamed(base): cls for base, cls in had.items()}
     lost = [
         base
