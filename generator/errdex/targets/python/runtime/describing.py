@@ -13,16 +13,16 @@ from . import classifying
 from .base import CatalogError
 from .catalog import catalog, fact
 from .classifying import causes, quietly, strongest_rule
-from .descriptions import Description, Wording
+from .descriptions import Description, KnownMessage
 from .groups import members_of
-from .terminal import Report, current_hint, report_of
+from .terminal import ExitReport, current_hint, report_of
 from .text import attribute, render, safe_text
 
 
 class _Fit(NamedTuple):
     # The entry that lists the message, and so the page that has its anchor.
     owner: Description
-    message: Wording
+    message: KnownMessage
 
 
 class _Found(NamedTuple):
@@ -46,7 +46,7 @@ def is_retryable(exception: BaseException) -> bool:
     return classifying.is_retryable(exception)
 
 
-def report(exception: BaseException) -> Report | None:
+def report(exception: BaseException) -> ExitReport | None:
     """What `run_cli` says of the exception or, failing that, of its cause. A group's members speak for themselves."""
     for link in [exception] if members_of(exception) else causes(exception):
         found: _Found | None = quietly(_find, link)
@@ -58,7 +58,7 @@ def report(exception: BaseException) -> Report | None:
             if safe_text(link) not in text:
                 text += f"\n{safe_text(link)}"
             advice = [f"  → {line}\n" for line in (entry.hint, entry.docs_url) if line and line not in text]
-            return Report("".join([f"{text}\n", *advice]), entry.exit_status)
+            return ExitReport("".join([f"{text}\n", *advice]), entry.exit_status)
     return report_of(exception)
 
 

@@ -7,7 +7,7 @@ from typing import NamedTuple
 from .entries import TemplateSource
 
 
-class Wording(NamedTuple):
+class KnownMessage(NamedTuple):
     """One of an entry's `messages`."""
 
     # The literal text between its values.
@@ -29,4 +29,4 @@ class Description(NamedTuple):
     docs_url: str | None = None
     retryable: bool = False
     exit_status: int = 1
-    messages: tuple[Wording, ...] = ()
+    messages: tuple[KnownMessage, ...] = ()

@@ -16,20 +16,20 @@ from .text import attribute, hint_of, safe_text
 _CLOSED_PIPE_STATUS = 141
 
 
-class Report(NamedTuple):
+class ExitReport(NamedTuple):
     text: str
     exit_status: int
 
 
 # It gives None for an exception that the catalog does not know.
-Reporter = Callable[[BaseException], Report | None]
+Reporter = Callable[[BaseException], ExitReport | None]
 
 
-def report_of(error: BaseException) -> Report | None:
+def report_of(error: BaseException) -> ExitReport | None:
     if not isinstance(error, CatalogError):
         return None
     text, hint = safe_text(error), current_hint(error)
-    return Report(f"{text}\n" if hint in text else f"{text}\n  → {hint}\n", int(fact(error, "exit_status")))
+    return ExitReport(f"{text}\n" if hint in text else f"{text}\n  → {hint}\n", int(fact(error, "exit_status")))
 
 
 def current_hint(error: BaseException) -> str:

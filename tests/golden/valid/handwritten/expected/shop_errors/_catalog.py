@@ -6,7 +6,7 @@
 # pyright: reportUnnecessaryComparison=false, reportUnusedImport=false
 """What the helpers know about each error. It is imported when one of them first runs."""
 
-from ._runtime.descriptions import Description, Wording
+from ._runtime.descriptions import Description, KnownMessage
 from ._runtime.entries import Entry, FieldEntry, Rule, Table
 
 TABLE = Table(
@@ -38,13 +38,13 @@ DESCRIPTIONS = [
         docs_url="https://example.com/docs/errors/stockerror/",
         exit_status=4,
         messages=(
-            Wording(runs=("No shelf holds ",), anchor="message-no-shelf-holds-f2f615"),
-            Wording(
+            KnownMessage(runs=("No shelf holds ",), anchor="message-no-shelf-holds-f2f615"),
+            KnownMessage(
                 runs=("Only ", " of ", " are left"),
                 anchor="message-only-of-are-left-585348",
                 hint="Order fewer.",
             ),
-            Wording(runs=(" is sold out",), anchor="message-is-sold-out-75ad0a"),
+            KnownMessage(runs=(" is sold out",), anchor="message-is-sold-out-75ad0a"),
         ),
     ),
     Description(
@@ -60,6 +60,6 @@ DESCRIPTIONS = [
         path="builtins.ValueError",
         is_foreign=True,
         docs_url="https://example.com/docs/errors/valueerror/",
-        messages=(Wording(runs=("Not a price: ",), anchor="message-not-a-price-950dcb"),),
+        messages=(KnownMessage(runs=("Not a price: ",), anchor="message-not-a-price-950dcb"),),
     ),
 ]
