@@ -37,6 +37,23 @@ def test_the_generated_api():
     run_session("\n".join(blocks("docs/generated-api.md", "python")), {})
 
 
+def test_applications(project):
+    project.write("src/shop/__init__.py", "")
+    project.write("src/shop/stock.py", blocks("docs/applications.md", "python")[0])
+    adopt, mend = blocks("docs/applications.md", "sh")
+    run_commands(project, adopt)
+    written, by_hand = blocks("docs/applications.md", "yaml")[:2]
+    assert written in project.read(project.catalog)
+    project.write("src/shop/stock.py", project.read("src/shop/stock.py").replace("holds", "has"))
+    assert project.run("check").stdout == blocks("docs/applications.md", "text")[0]
+    run_commands(project, mend)
+    catalog = project.read(project.catalog).partition("  StockError:")[0] + by_hand
+    project.write(project.catalog, catalog.replace("outputs:\n", "outputs:\n  python: ../src/shop/known\n").encode())
+    project.generate()
+    result = project.python("-c", blocks("docs/applications.md", "python")[1], cwd=project.root / "src")
+    assert result.stderr == "No shelf has tea\n  → Order it first.\n"
+
+
 def test_adoption(project):
     project.write("src/shop/__init__.py", "")
     project.write("src/shop/errors.py", blocks("docs/adoption.md", "python")[0])

@@ -1,7 +1,6 @@
 """Message, hint and format templates, already parsed."""
 
 from collections.abc import Iterable
-from string import Formatter
 from typing import NamedTuple
 
 
@@ -37,12 +36,19 @@ class Template(NamedTuple):
     @classmethod
     def of(cls, pieces: Iterable[str | Placeholder]) -> "Template":
         """Neighbouring texts are joined, and white space at the ends is dropped."""
+        joined: list[str | Placeholder] = [""]
+        for piece in pieces:
+            if isinstance(piece, str):
+                joined[-1] = f"{joined[-1]}{piece}"
+            else:
+                joined += [piece, ""]
+        joined[0] = str(joined[0]).lstrip()
+        joined[-1] = str(joined[-1]).rstrip()
         source = "".join(
-            piece.replace("{", "{{").replace("}", "}}") if isinstance(piece, str) else f"{{{piece.name}}}"
-            for piece in pieces
-        ).strip()
-        parsed = ((text, Placeholder(name) if name else "") for text, name, _, _ in Formatter().parse(source))
-        return cls((Part(source, tuple(piece for pair in parsed for piece in pair if piece)),))
+            piece.replace("{", "{{").replace("}", "}}") if isinstance(piece, str) else f"{{{piece.name}{piece.suffix}}}"
+            for piece in joined
+        )
+        return cls((Part(source, tuple(piece for piece in joined if piece)),))
 
     @property
     def names(self) -> list[str]:

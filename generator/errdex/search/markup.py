@@ -2,7 +2,6 @@
 
 import re
 from collections.abc import Iterator
-from itertools import groupby
 
 from errdex.model import Placeholder, Template
 
@@ -19,16 +18,15 @@ _STYLE = re.compile(
 
 def without_markup(template: Template) -> list[str | Placeholder]:
     """The template's pieces, less its console tags and the white space at its ends."""
-    atoms = [atom for piece in template.pieces for atom in (list(piece) if isinstance(piece, str) else [piece])]
+    pieces = template.pieces
+    if not any("</" in piece or "[/" in piece for piece in pieces if isinstance(piece, str)):
+        return Template.of(pieces).pieces
+    atoms = [atom for piece in pieces for atom in (list(piece) if isinstance(piece, str) else [piece])]
     text = "".join([atom if isinstance(atom, str) else _VALUE for atom in atoms])
     hidden = {at for tag in _console_tags(text) for at in range(*tag.span())}
     visible = [at for at, sign in enumerate(text) if at not in hidden and not sign.isspace()]
     kept = [atoms[at] for at in range(visible[0], visible[-1] + 1) if at not in hidden] if visible else []
-    pieces: list[str | Placeholder] = []
-    for is_text, run in groupby(kept, lambda atom: isinstance(atom, str)):
-        alike = list(run)
-        pieces += ["".join(map(str, alike))] if is_text else alike
-    return pieces
+    return Template.of(kept).pieces
 
 
 def _console_tags(text: str) -> Iterator[re.Match[str]]:
