@@ -397,6 +397,21 @@ errors:
     message: "{error} describes a hand-written class, so `{key}` cannot apply to it"
     hint: Remove the key, or remove `class` to have errdex write the class.
     fields: {error: str, key: str}
+  UnusableFile:
+    extends: CatalogFault
+    code: EDX222
+    summary: A file that `include` or `uses` names cannot serve.
+    message: "cannot {action} {path}: {reason}"
+    hint: Correct the path, which is relative to this catalog, or mend that file.
+    fields: {action: str, path: str, reason: str}
+  UndeclaredUse:
+    extends: CatalogFault
+    code: EDX223
+    summary: A dotted base is a generated class of another catalog, so the child inherits none of its keys.
+    message: "{base} is generated from {path}, and as a dotted base it passes on no field, status, hint or format"
+    hint: Name that catalog under `uses`, as in `core`, and extend `core.Name`.
+    fields: {base: str, path: str}
+    category: warning
 
   # Drift
 
@@ -448,6 +463,13 @@ errors:
     message: "{path} is generated, but the commit would not hold it"
     hint: Add it with `git add`.
     fields: {path: str}
+  NothingGenerated:
+    extends: Drift
+    code: EDX307
+    summary: None of the catalog's outputs exists.
+    message: nothing has been generated yet; run `{command}`
+    hint: Commit the generated files with the catalog.
+    fields: {command: str}
   UnknownCode:
     extends: Drift
     code: EDX310

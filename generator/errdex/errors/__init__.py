@@ -80,6 +80,7 @@ __all__ = [
     "NeverRaised",
     "NoLibyamlError",
     "NothingFoundError",
+    "NothingGenerated",
     "OddCode",
     "OrphanedFile",
     "OtherBases",
@@ -98,6 +99,7 @@ __all__ = [
     "UncataloguedSubclass",
     "Unclassifiable",
     "UncommittedFile",
+    "UndeclaredUse",
     "UnknownBaselineError",
     "UnknownCode",
     "UnknownImport",
@@ -109,6 +111,7 @@ __all__ = [
     "UnreadableSource",
     "UnsafeSiteDirError",
     "UnusableClass",
+    "UnusableFile",
     "UserTemplateError",
     "WrongValue",
     "YamlFault",
@@ -1707,6 +1710,76 @@ class NeedsGeneratedClass(CatalogFault):
         self.args = (message,)
 
 
+class UnusableFile(CatalogFault):
+    """A file that `include` or `uses` names cannot serve.
+
+    Code: EDX222
+
+    Hint: Correct the path, which is relative to this catalog, or mend that file.
+    """
+
+    code: str | None = "EDX222"
+    hint: str | None = "Correct the path, which is relative to this catalog, or mend that file."
+
+    def __init__(
+        self,
+        message: str | None = None,
+        *,
+        action: str,
+        path: str,
+        reason: str,
+        hint: str | None = None,
+    ) -> None:
+        self.action = action
+        self.path = path
+        self.reason = reason
+        if message is None:
+            try:
+                message = f"cannot {action} {path}: {reason}"
+            except Exception:
+                message = _runtime.salvage(self, "message")
+        self.message = message
+        if hint is not None:
+            self.hint = hint
+        self.args = (message,)
+
+
+class UndeclaredUse(CatalogFault):
+    """A dotted base is a generated class of another catalog, so the child inherits none of its keys.
+
+    Code: EDX223
+
+    Hint: Name that catalog under `uses`, as in `core`, and extend `core.Name`.
+    """
+
+    code: str | None = "EDX223"
+    category: Category | None = Category.WARNING
+    hint: str | None = "Name that catalog under `uses`, as in `core`, and extend `core.Name`."
+
+    def __init__(
+        self,
+        message: str | None = None,
+        *,
+        base: str,
+        path: str,
+        hint: str | None = None,
+    ) -> None:
+        self.base = base
+        self.path = path
+        if message is None:
+            try:
+                message = (
+                    f"{base} is generated from {path}, and as a dotted base it passes on no "
+                    "field, status, hint or format"
+                )
+            except Exception:
+                message = _runtime.salvage(self, "message")
+        self.message = message
+        if hint is not None:
+            self.hint = hint
+        self.args = (message,)
+
+
 class Drift(ErrdexError):
     """Drift in generated files, code and docs"""
 
@@ -1901,6 +1974,36 @@ class UncommittedFile(Drift):
         if message is None:
             try:
                 message = f"{path} is generated, but the commit would not hold it"
+            except Exception:
+                message = _runtime.salvage(self, "message")
+        self.message = message
+        if hint is not None:
+            self.hint = hint
+        self.args = (message,)
+
+
+class NothingGenerated(Drift):
+    """None of the catalog's outputs exists.
+
+    Code: EDX307
+
+    Hint: Commit the generated files with the catalog.
+    """
+
+    code: str | None = "EDX307"
+    hint: str | None = "Commit the generated files with the catalog."
+
+    def __init__(
+        self,
+        message: str | None = None,
+        *,
+        command: str,
+        hint: str | None = None,
+    ) -> None:
+        self.command = command
+        if message is None:
+            try:
+                message = f"nothing has been generated yet; run `{command}`"
             except Exception:
                 message = _runtime.salvage(self, "message")
         self.message = message

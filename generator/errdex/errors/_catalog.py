@@ -414,6 +414,24 @@ TABLE = Table(
             fields=(FieldEntry("error", required=True), FieldEntry("key", required=True)),
             message="{error} describes a hand-written class, so `{key}` cannot apply to it",
         ),
+        Entry(
+            "UnusableFile",
+            "A file that `include` or `uses` names cannot serve.",
+            code="EDX222",
+            fields=(
+                FieldEntry("action", required=True),
+                FieldEntry("path", required=True),
+                FieldEntry("reason", required=True),
+            ),
+            message="cannot {action} {path}: {reason}",
+        ),
+        Entry(
+            "UndeclaredUse",
+            "A dotted base is a generated class of another catalog, so the child inherits none of its keys.",
+            code="EDX223",
+            fields=(FieldEntry("base", required=True), FieldEntry("path", required=True)),
+            message="{base} is generated from {path}, and as a dotted base it passes on no field, status, hint or format",
+        ),
         Entry("Drift", "Drift in generated files, code and docs"),
         Entry(
             "StaleFile",
@@ -460,6 +478,13 @@ TABLE = Table(
             code="EDX306",
             fields=(FieldEntry("path", required=True),),
             message="{path} is generated, but the commit would not hold it",
+        ),
+        Entry(
+            "NothingGenerated",
+            "None of the catalog's outputs exists.",
+            code="EDX307",
+            fields=(FieldEntry("command", required=True),),
+            message="nothing has been generated yet; run `{command}`",
         ),
         Entry(
             "UnknownCode",

@@ -18,6 +18,8 @@ class Project(NamedTuple):
     description: str | None
     docs_url: str | None
     issues_url: str | None
+    # Lines for the top of each generated file.
+    header: tuple[str, ...] = ()
 
 
 class Outputs(NamedTuple):
@@ -71,9 +73,17 @@ class Retired(NamedTuple):
 
 @dataclass(frozen=True)
 class Catalog:
-    """A valid catalog. Every section keeps the order of the file."""
+    """A valid catalog. Every section holds its own entries, in the order of its files."""
 
     path: Path
+    # The files that it includes.
+    parts: tuple[Path, ...]
+    # The catalogs that it names under `uses`.
+    uses: Mapping[str, "Catalog"]
+    # The errors of those, and of all that they use.
+    used_errors: Mapping[str, ErrorClass]
+    # The user's own `x-` keys, by the key path of the mapping that they stand in.
+    extras: Mapping[tuple[str | int, ...], Mapping[str, object]]
     project: Project
     outputs: Outputs
     # Each key under `outputs` that names one path, whichever target it belongs to.
@@ -100,15 +110,41 @@ class Catalog:
 
     @property
     def interrupt_status(self) -> int:
-        return self.exit_codes[self.on_interrupt].value if self.on_interrupt else 130
+        return self.exit_code(self.on_interrupt).value if self.on_interrupt else 130
 
     @property
     def unexpected_status(self) -> int:
-        return self.exit_codes[self.on_unexpected].value if self.on_unexpected else 1
+        return self.exit_code(self.on_unexpected).value if self.on_unexpected else 1
+
+    def exit_code(self, name: str) -> ExitCode:
+        """A name of this catalog, or `alias.name` of a used one."""
+        alias, _, bare = name.partition(".")
+        return self.exit_codes.get(name) or self.uses[alias].exit_codes[bare]
+
+    @cached_property
+    def known(self) -> Mapping[str, ErrorClass]:
+        """The catalog's own errors and those of all that it uses."""
+        return {**self.used_errors, **self.errors} if self.used_errors else self.errors
+
+    @cached_property
+    def all_used(self) -> list["Catalog"]:
+        """Each catalog that it uses, directly or not, after those that that one uses."""
+        reached = (catalog for used in self.uses.values() for catalog in (*used.all_used, used))
+        return list({catalog.path: catalog for catalog in reached}.values())
+
+    @property
+    def files(self) -> list[Path]:
+        """Every file that was read to make it."""
+        return [path for catalog in (self, *self.all_used) for path in (catalog.path, *catalog.parts)]
+
+    def spelling(self, name: str) -> str:
+        """How this catalog's text refers to an error that it knows."""
+        aliases = (alias for alias, used in self.uses.items() if name in used.errors and name not in self.errors)
+        return next((f"{alias}.{name}" for alias in aliases), name)
 
     def imported_ancestors(self, error: ErrorClass) -> list[Reference]:
         """The hand-written classes that the error inherits from, mixins included."""
-        mixins = (self.errors[name].mixin for name in (error.name, *error.catalog_ancestors))
+        mixins = (self.known[name].mixin for name in (error.name, *error.catalog_ancestors))
         bases = (ancestor for ancestor in error.lineage if ancestor.kind is Kind.IMPORTED)
         return [*map(Reference.imported, filter(None, mixins)), *bases]
 
@@ -136,8 +172,8 @@ class Catalog:
 
     @cached_property
     def children(self) -> Mapping[str, list[ErrorClass]]:
-        children: dict[str, list[ErrorClass]] = {name: [] for name in self.errors}
-        for error in self.errors.values():
+        children: dict[str, list[ErrorClass]] = {name: [] for name in self.known}
+        for error in self.known.values():
             for parent in error.parents:
                 children[parent].append(error)
         return children
@@ -148,7 +184,8 @@ class Catalog:
         ordered: dict[str, ErrorClass] = {}
         for error in self.errors.values():
             for name in (*reversed(error.catalog_ancestors), error.name):
-                ordered.setdefault(name, self.errors[name])
+                if name in self.errors:
+                    ordered.setdefault(name, self.errors[name])
         return list(ordered.values())
 
     @cached_property
@@ -164,13 +201,14 @@ class Catalog:
     @cached_property
     def match_rules(self) -> list[tuple[MatchRule, ErrorClass]]:
         """Every rule, in the order in which they are tried."""
-        rules = [(rule, error) for error in self.errors.values() for rule in error.match]
+        errors = (*self.errors.values(), *self.used_errors.values())
+        rules = [(rule, error) for error in errors for rule in error.match]
         return sorted(rules, key=lambda pair: pair[0].strength, reverse=True)
 
     @cached_property
     def advice(self) -> Mapping[str, list[Troubleshooting]]:
         """For each error, its own troubleshooting entries and the shared ones that name it."""
-        advice = {name: list(error.troubleshooting) for name, error in self.errors.items()}
+        advice = {name: list(error.troubleshooting) for name, error in self.known.items()}
         for entry in self.troubleshooting:
             for name in entry.errors:
                 advice[name].append(entry)
@@ -197,8 +235,8 @@ class Catalog:
     @cached_property
     def by_any_name(self) -> Mapping[str, ErrorClass]:
         """Errors by their names, aliases and former names."""
-        return {name: error for error in self.errors.values() for name in error.names}
+        return {name: error for error in self.known.values() for name in error.names}
 
     @cached_property
     def by_code(self) -> Mapping[str, ErrorClass]:
-        return {error.code: error for error in self.errors.values() if error.code}
+        return {error.code: error for error in self.known.values() if error.code}

@@ -6,7 +6,7 @@ from itertools import count
 from typing import NamedTuple
 
 from errdex.model.message import Message
-from errdex.model.references import NONE, Kind, Reference, TypeTree, alternatives_of, references_in, spelled
+from errdex.model.references import NONE, Kind, Named, Reference, TypeTree, alternatives_of, references_in, spelled
 from errdex.model.template import Template
 
 Scalar = str | int | float | bool | None
@@ -23,6 +23,11 @@ class FieldType(NamedTuple):
     def alternatives(self) -> frozenset[TypeTree]:
         """Those of a top-level `|`. They compare equal however the type was spelled."""
         return frozenset(alternatives_of(self.tree))
+
+    @property
+    def reason_enum(self) -> Reference | None:
+        names = (tree.reference for tree in alternatives_of(self.tree) if isinstance(tree, Named))
+        return next((name for name in names if name.kind is Kind.ENUM and name.name == self.reason_set), None)
 
     @property
     def allows_none(self) -> bool:
@@ -129,6 +134,10 @@ class ErrorClass:
     redirects: tuple[str, ...]
     # The keys that it has, its own or inherited, as opposed to left at their defaults.
     stated: frozenset[str]
+    # The packages that have the class, its category and its exit code. Empty for the package of the catalog at hand.
+    package: str = ""
+    category_package: str = ""
+    exit_package: str = ""
 
     @property
     def has_generated_constructor(self) -> bool:

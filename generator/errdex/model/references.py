@@ -18,7 +18,7 @@ class Reference(NamedTuple):
     kind: Kind
     # For a nested class, its path inside the module.
     name: str
-    # Empty for the catalog's own names.
+    # Empty for errors, and for the catalog's own enums. A used catalog's enum has its package.
     module: str = ""
 
     @classmethod
@@ -101,6 +101,15 @@ def references_in(tree: TypeTree) -> Iterator[Reference]:
         case Either(items) | Bracketed(items):
             for item in items:
                 yield from references_in(item)
+
+
+def mapped(tree: TypeTree, change: Callable[[Reference], Reference]) -> TypeTree:
+    match tree:
+        case Named(reference, parameters):
+            return Named(change(reference), parameters and tuple(mapped(item, change) for item in parameters))
+        case Either(items) | Bracketed(items):
+            return type(tree)(tuple(mapped(item, change) for item in items))
+    return tree
 
 
 def spelled(tree: TypeTree, name_of: Callable[[Reference], str], literal: Callable[[object], str] = ascii) -> str:

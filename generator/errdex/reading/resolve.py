@@ -13,7 +13,7 @@ from errdex.system.layout import import_parts
 
 def resolve(document: Document, data: Data) -> Catalog:
     path = document.root.source.path
-    project = Project(*map(data["project"].get, Project._fields))
+    project = _project(data["project"])
     categories = {
         name: Category(name, keys["summary"], keys.get("retryable"), listed(keys.get("examples")))
         for name, keys in _entries(data, "categories")
@@ -32,6 +32,10 @@ def resolve(document: Document, data: Data) -> Catalog:
     sources = data.get("sources", {})
     return Catalog(
         path=path,
+        parts=(),
+        uses={},
+        used_errors={},
+        extras={},
         project=project,
         outputs=outputs,
         output_paths=output_paths,
@@ -66,6 +70,11 @@ def reexport(text: str) -> tuple[str, str]:
     """The name in the package and the name in its module, from `name` or `name as other`."""
     original, _, alias = text.partition(" as ")
     return alias or original, original
+
+
+def _project(keys: Data) -> Project:
+    header = tuple(line.rstrip() for text in listed(keys.get("header")) for line in text.splitlines() or [""])
+    return Project(keys["name"], keys.get("description"), keys.get("docs_url"), keys.get("issues_url"), header)
 
 
 def _entries(data: Data, section: str) -> list[tuple[str, Data]]:
