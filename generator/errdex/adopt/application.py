@@ -13,7 +13,8 @@ from errdex.editing.creating import create
 from errdex.editing.editor import Editor
 from errdex.editing.spelling import Value, catalog_text
 from errdex.model.catalog import FORMAT_VERSION
-from errdex.reading import Accepted, analyse
+from errdex.reading import Accepted, analyse, analyse_file
+from errdex.reading.files import Overlay
 from errdex.sources import read_sources
 from errdex.sources.inventory import Inventory
 from errdex.targets import TARGETS
@@ -60,7 +61,7 @@ def import_folder(folder: Path, path: Path, pages: Path, reference: Path) -> Har
     text = "# yaml-language-server: $schema=errdex.schema.json\n" + catalog_text(
         {**opening, "errors": {**harvest.new_entries}}
     )
-    _verify(path, text.encode())
+    _verify(path, {path: text.encode()})
     create(path, text)
     return _report(path, harvest, inventory, [])
 
@@ -72,7 +73,7 @@ def harvest_into(accepted: Accepted) -> Harvested:
         raise errors.CannotEditError(path=short_path(catalog.path), reason="the catalog has no `sources`", hint=hint)
     inventory = Inventory(catalog, read_sources(catalog))
     harvest = Harvester(catalog, inventory).harvest()
-    editor = Editor([catalog.path])
+    editor = Editor([catalog.path, *catalog.parts])
     for key_path, value in harvest.new_values.items():
         editor.set(key_path, value)
     for name, texts in harvest.new_messages.items():
@@ -80,10 +81,11 @@ def harvest_into(accepted: Accepted) -> Harvested:
             editor.append(("errors", name, "messages"), text)
     for key_path in harvest.removals:
         editor.remove(key_path)
+    last = next(reversed(list(catalog.errors)), None)
     for name, keys in harvest.new_entries.items():
-        editor.set(("errors", name), keys)
-    for path, content in editor.edited().items():
-        _verify(path, content)
+        editor.set(("errors", name), keys, after=last)
+        last = name
+    _verify(catalog.path, editor.edited())
     editor.save()
     gone = [
         accepted.finding(errors.GoneClass(path=path), ("errors", catalog.by_class[path][0].name, "class"))
@@ -93,8 +95,8 @@ def harvest_into(accepted: Accepted) -> Harvested:
     return _report(catalog.path, harvest, inventory, [*gone, *faults])
 
 
-def _verify(path: Path, content: bytes) -> None:
-    analysis = analyse(path, content, TARGETS)
+def _verify(path: Path, contents: dict[Path, bytes]) -> None:
+    analysis = analyse_file(path, TARGETS, Overlay(contents))
     if not analysis.accepted:
         reason = f"with what the sources have, the catalog would be invalid: {analysis.first_error.message}"
         raise errors.CannotEditError(path=short_path(path), reason=reason)

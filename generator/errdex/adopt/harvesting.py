@@ -106,7 +106,9 @@ class Harvester:
 
     def _known_key(self, address: str) -> str | None:
         entries = self._gaps.entries_of(address)
-        return entries[0].name if entries else self._class_keys.get(self._gaps.identity(address))
+        return (
+            self._catalog.spelling(entries[0].name) if entries else self._class_keys.get(self._gaps.identity(address))
+        )
 
     def _key_of_class(self, address: str) -> str:
         """A builtin or another package's class gets an entry once there is a message to put in it."""
@@ -122,11 +124,11 @@ class Harvester:
 
     def _key_of_code(self, code: str | None) -> str | None:
         error = self._catalog.by_code.get(code or "")
-        return error.name if error else self._code_keys.get(code or "")
+        return error.name if error and not error.package else self._code_keys.get(code or "")
 
     def _add_codes(self) -> None:
         for code, carrier in self._inventory.carriers().items():
-            if code not in self._catalog.by_code and code not in self._catalog.retired:
+            if code not in self._catalog.by_code and code not in self._catalog.all_retired:
                 texts = (message.template.text for message in self._inventory.beside_codes if message.code == code)
                 fixed = [text for text in texts if "{" not in text]
                 sentence = re.split(r"(?<=\.)\s", max(fixed, key=lambda text: text.endswith("."), default=""))[0]

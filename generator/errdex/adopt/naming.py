@@ -15,8 +15,8 @@ class FreeKeys:
     """Gives out keys that clash with no name and no page of the catalog, nor with each other."""
 
     def __init__(self, catalog: Catalog) -> None:
-        pages = (page for error in catalog.errors.values() for page in (error.slug, *error.redirects))
-        names = [*catalog.by_any_name, *catalog.public_names, *catalog.retired, *catalog.module_imports, *pages]
+        pages = (page for error in catalog.known.values() for page in (error.slug, *error.redirects))
+        names = [*catalog.by_any_name, *catalog.public_names, *catalog.all_retired, *catalog.module_imports, *pages]
         self._taken = set(map(slug, [*names, *FIXED_ENUMS, *HELPERS, *INTERNAL_NAMES, DESCRIBE]))
 
     def for_class(self, path: str) -> str:

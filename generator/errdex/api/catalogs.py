@@ -6,6 +6,7 @@ from pathlib import Path
 from errdex import errors
 from errdex.model import Catalog
 from errdex.reading import Accepted, analyse_file
+from errdex.reading.files import Files
 from errdex.reading.schema import schema_text
 from errdex.targets import TARGETS
 
@@ -29,8 +30,8 @@ def find_catalog(path: CatalogPath) -> Path:
     raise errors.CatalogNotFoundError(where=where)
 
 
-def read(path: CatalogPath) -> Accepted:
-    return analyse_file(find_catalog(path), TARGETS).or_raise()
+def read(path: CatalogPath, files: Files | None = None) -> Accepted:
+    return analyse_file(find_catalog(path), TARGETS, files or Files()).or_raise()
 
 
 def load(path: CatalogPath = None) -> Catalog:

@@ -7,6 +7,7 @@ from pathlib import Path
 from errdex import errors
 from errdex.api.catalogs import CatalogPath, load
 from errdex.model import Catalog
+from errdex.model.whole import whole
 from errdex.search.finder import Answer, Finder
 from errdex.search.index import topics
 
@@ -15,7 +16,7 @@ OWN_CATALOG = Path(errors.__file__).parent.with_name("catalog.yaml")
 
 def look_up(text: str, path: CatalogPath) -> tuple[Catalog, Answer]:
     """The catalog that was searched, and what was found."""
-    catalog = _catalog_for(text, path)
+    catalog = whole(_catalog_for(text, path))
     answer = Finder(catalog).find(text)
     if not answer.topics:
         raise errors.NothingFoundError

@@ -7,6 +7,7 @@ from errdex import errors
 from errdex.api.catalogs import CatalogPath, find_catalog, read
 from errdex.api.generating import Generated, write_outputs
 from errdex.model import Catalog
+from errdex.reading.files import Files
 from errdex.site.building import build_site
 from errdex.site.config import find_config
 from errdex.site.serving import serve_site
@@ -33,13 +34,13 @@ def serve(
 ) -> None:
     catalog_path = find_catalog(path)
 
-    def regenerate() -> Catalog | None:
+    def regenerate(files: Files) -> Catalog | None:
         try:
-            generated = write_outputs(read(catalog_path))
+            generated = write_outputs(read(catalog_path, files))
         except errors.Failure as failure:
             on_failure(failure)
             return None
         on_generated(generated)
         return generated.catalog
 
-    serve_site(catalog_path, find_config(catalog_path, config), port, regenerate)
+    serve_site(find_config(catalog_path, config), port, regenerate)

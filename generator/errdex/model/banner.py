@@ -3,6 +3,7 @@
 import glob
 import os
 import re
+from collections.abc import Sequence
 from functools import lru_cache
 from pathlib import Path
 
@@ -42,12 +43,23 @@ def _side(text: str, sign: str) -> list[str]:
     return lines
 
 
+def named_owner(text: str, folder: str) -> str | None:
+    """The catalog that the banner of a file in `folder` names."""
+    named = _NAMED.search(opening(text))
+    return os.path.normpath(os.path.join(folder, named[1])) if named else None
+
+
+def header_comment(lines: Sequence[str], start: str, end: str) -> str:
+    """`project.header` as a block comment, which nothing in it can close. Empty for no lines."""
+    inert = re.sub(r"-(?=-)|\*(?=/)", r"\g<0> ", "\n".join(lines))
+    return f"{start}\n{inert}\n{end}\n" if lines else ""
+
+
 def vanished_owner(text: str, folder: str) -> str | None:
     """The catalog that the banner of a file in `folder` names, if it is no longer there."""
-    named = _NAMED.search(opening(text))
-    if named is None:
+    owner = named_owner(text, folder)
+    if owner is None:
         return None
-    owner = os.path.normpath(os.path.join(folder, named[1]))
     # A banner's escapes have no fixed length, so any file that they might stand for counts.
     pattern = re.sub("%[0-9A-F]+", "*", glob.escape(owner))
     return None if glob.glob(pattern, include_hidden=True) else owner

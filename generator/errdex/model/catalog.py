@@ -132,10 +132,9 @@ class Catalog:
         reached = (catalog for used in self.uses.values() for catalog in (*used.all_used, used))
         return list({catalog.path: catalog for catalog in reached}.values())
 
-    @property
-    def files(self) -> list[Path]:
-        """Every file that was read to make it."""
-        return [path for catalog in (self, *self.all_used) for path in (catalog.path, *catalog.parts)]
+    @cached_property
+    def all_retired(self) -> Mapping[str, Retired]:
+        return {name: item for catalog in (*self.all_used, self) for name, item in catalog.retired.items()}
 
     def spelling(self, name: str) -> str:
         """How this catalog's text refers to an error that it knows."""

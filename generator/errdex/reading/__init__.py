@@ -1,67 +1,126 @@
-"""From a catalog's bytes to an analysis. A fault in the catalog is a finding, never an exception."""
+"""From a catalog's files to an analysis. A fault in the catalog is a finding, never an exception."""
 
+import os
 from collections.abc import Callable
 from functools import cache
 from pathlib import Path
 
 from errdex import errors
-from errdex.diagnostics import KeyPath, Place, in_file_order, short_path
-from errdex.model.target import Targets
-from errdex.reading import limits, rules
+from errdex.diagnostics import Finding, KeyPath, Place, in_file_order, short_path
+from errdex.model.names import why_not_identifier
+from errdex.model.target import Footprint, Targets
+from errdex.reading import rules
 from errdex.reading.analysis import Accepted, Analysis
 from errdex.reading.document import Document
+from errdex.reading.files import Files, beside
 from errdex.reading.footprint import footprint_of
+from errdex.reading.forms import Data
+from errdex.reading.imports import Heritage, Imports, UsedCatalog
+from errdex.reading.parts import Assembly
 from errdex.reading.resolve import resolve
+from errdex.reading.rules.across import check_across, check_dotted_bases
 from errdex.reading.schema import catalog_schema, conforms
-from errdex.reading.source import Source, Unreadable
-from errdex.reading.syntax import parse
 from errdex.reading.values import to_data
 
 __all__ = ["Accepted", "Analysis", "analyse", "analyse_file"]
 
+_DISK = Files()
+_DEEPEST_USES = 32
 
-def analyse_file(path: Path, targets: Targets) -> Analysis:
+
+def analyse_file(path: Path, targets: Targets, files: Files = _DISK) -> Analysis:
     try:
-        with path.open("rb") as file:
-            content = file.read(limits.FILE_BYTES + 1)
+        content = files.read(path)
     except OSError as error:
         raise errors.FileAccessError(action="read", path=short_path(path), reason=str(error.strerror)) from None
-    return analyse(path, content, targets)
+    return analyse(path, content, targets, files)
 
 
-def analyse(path: Path, content: bytes, targets: Targets) -> Analysis:
-    try:
-        source = Source.decode(path, content)
-    except Unreadable as stop:
-        return Analysis([stop.finding])
-    parsed = parse(source)
-    if parsed.root is None:
-        return Analysis(in_file_order(parsed.findings))
-    document = Document(parsed.root, parsed)
-    schema = catalog_schema(*targets)
-    data = to_data(document, document.root, schema)
-    if not conforms(data, *targets):
-        from errdex.reading.shape import mend
-
-        data = mend(document, data, schema)
-    catalog = resolve(document, data)
-    rules.check(document, data, catalog)
-    named = [load() for key, load in targets.items() if key in data.get("outputs", ())]
-    footprint = footprint_of(document, catalog, named)
-    # Stray characters have changed the structure, so the other findings are about a catalog that nobody wrote.
-    findings = in_file_order(document.strays or document.findings)
-    if any(finding.is_error for finding in findings):
-        return Analysis(findings)
-    return Analysis(findings, Accepted(catalog, footprint, findings, _locator(source)))
+def analyse(path: Path, content: bytes, targets: Targets, files: Files = _DISK) -> Analysis:
+    return _Reader(targets, files).analyse(path, content, (path,))[0]
 
 
-def _locator(source: Source) -> Callable[[KeyPath], Place]:
-    """The tree is larger than the catalog itself and seldom needed again, so it is parsed anew if it is."""
+class _Reader:
+    """Reads a catalog and, once each, those that it uses."""
 
-    @cache
-    def document() -> Document:
-        parsed = parse(source)
-        assert parsed.root
-        return Document(parsed.root, parsed)
+    def __init__(self, targets: Targets, files: Files) -> None:
+        self._targets = targets
+        self._files = files
+        # A used catalog, or why it cannot be used, with the findings that say more.
+        self._used: dict[Path, UsedCatalog | tuple[str, list[Finding]]] = {}
 
-    return lambda key_path: document().place(key_path, "key")
+    def analyse(self, path: Path, content: bytes, chain: tuple[Path, ...]) -> tuple[Analysis, dict[str, Heritage]]:
+        assembly = Assembly(path, content, self._files)
+        if (document := assembly.document) is None:
+            return Analysis(in_file_order(assembly.findings)), {}
+        data = self._data(document)
+        imports = self._imports(document, path, data.get("uses", {}), chain)
+        if imports is None:
+            return Analysis(in_file_order(document.findings)), {}
+        catalog, heritage = resolve(document, data, path, tuple(assembly.contents)[1:], imports)
+        rules.check(document, data, catalog)
+        check_across(document, catalog, imports)
+        check_dotted_bases(document, catalog, self._files)
+        named = [load() for key, load in self._targets.items() if key in data.get("outputs", ())]
+        # A used catalog's outputs are its own affair.
+        footprint = footprint_of(document, catalog, named) if len(chain) == 1 else Footprint([], [])
+        # Stray characters have changed the structure, so the other findings are about a catalog that nobody wrote.
+        findings = in_file_order(document.strays or document.findings)
+        if any(finding.is_error for finding in findings):
+            return Analysis(findings), {}
+        return Analysis(findings, Accepted(catalog, footprint, findings, self._locator(path, content))), heritage
+
+    def _data(self, document: Document) -> Data:
+        schema = catalog_schema(*self._targets)
+        data: Data = to_data(document, document.root, schema)
+        if not conforms(data, *self._targets):
+            from errdex.reading.shape import mend
+
+            data = mend(document, data, schema)
+        return data
+
+    def _imports(self, document: Document, path: Path, uses: Data, chain: tuple[Path, ...]) -> Imports | None:
+        """None if a catalog cannot be used: every name of it would seem unknown."""
+        used = {}
+        for alias, relative in uses.items():
+            other = beside(path, relative if relative.isprintable() else "?")
+            other = Path(os.path.realpath(other.parent), other.name)
+            if reason := why_not_identifier(alias):
+                document.report(
+                    errors.BadName(name=alias, kind="a used catalog", reason=reason), ("uses", alias), "key"
+                )
+            elif isinstance(result := self._use(other, chain), UsedCatalog):
+                used[alias] = result
+            else:
+                document.report(
+                    errors.UnusableFile(action="use", path=short_path(other), reason=result[0]), ("uses", alias)
+                )
+                document.findings += result[1]
+        return Imports(used) if len(used) == len(uses) else None
+
+    def _use(self, path: Path, chain: tuple[Path, ...]) -> UsedCatalog | tuple[str, list[Finding]]:
+        if path in chain:
+            return (
+                f"`uses` goes round in a cycle: {' → '.join(map(short_path, (*chain[chain.index(path) :], path)))}",
+                [],
+            )
+        if len(chain) > _DEEPEST_USES:
+            return f"`uses` goes over {_DEEPEST_USES} catalogs deep", []
+        if path not in self._used:
+            try:
+                analysis, heritage = self.analyse(path, self._files.read(path), (*chain, path))
+            except OSError as error:
+                return str(error.strerror), []
+            if analysis.accepted is None:
+                self._used[path] = "it is invalid", [finding for finding in analysis.findings if finding.is_error]
+            elif analysis.accepted.catalog.import_name is None:
+                self._used[path] = "it has no `outputs.python`, so there is no package to import from", []
+            else:
+                self._used[path] = UsedCatalog.of(analysis.accepted, heritage)
+        return self._used[path]
+
+    def _locator(self, path: Path, content: bytes) -> Callable[[KeyPath], Place]:
+        """The tree is larger than the catalog itself and seldom needed again, so it is parsed anew if it is."""
+        files = self._files
+        document = cache(lambda: Assembly(path, content, files).document)
+        return lambda key_path: found.place(key_path, "key") if (found := document()) else Place(path)

@@ -2,11 +2,11 @@
 
 from bisect import bisect_right
 from collections.abc import Collection
-from dataclasses import replace
 
 from errdex import errors
-from errdex.diagnostics import Finding, KeyPath, Place, Problem, Side, shown
-from errdex.reading.syntax import Parsed, stray_character
+from errdex.diagnostics import Finding, KeyPath, Place, Problem, Side, short_path, shown
+from errdex.reading.source import Source
+from errdex.reading.syntax import stray_character
 from errdex.reading.tree import Node
 
 # Comparing a typo with every name is slow, and nobody reads the suggestions of a flood.
@@ -14,12 +14,14 @@ _MOST_COMPARISONS = 100_000
 
 
 class Document:
-    def __init__(self, root: Node, parsed: Parsed) -> None:
+    def __init__(self, root: Node, findings: list[Finding], overwritten: dict[Source, list[tuple[int, int]]]) -> None:
         self.root = root
-        self.findings = [replace(item, key_path=_path_to(root, item.place)) for item in parsed.findings if item.place]
+        self.findings = findings
+        # The user's own `x-` keys, which are taken out of the data.
+        self.extras: dict[KeyPath, dict[str, object]] = {}
         # Invisible characters that YAML took for part of a key or a value.
         self.strays: list[Finding] = []
-        self._overwritten = parsed.overwritten
+        self._overwritten = overwritten
         self._damaged: set[KeyPath] = set()
         self._comparisons_left = _MOST_COMPARISONS
 
@@ -82,7 +84,9 @@ class Document:
 
     def report_clash(self, first: tuple[str, KeyPath, Side], second: tuple[str, KeyPath, Side], reason: str) -> None:
         other = self.place(*first[1:])
-        problem = errors.NameClash(first=first[0], second=second[0], first_line=other.line, reason=reason)
+        is_elsewhere = other.path != self.place(*second[1:]).path
+        label = f"{first[0]} in {short_path(other.path)}" if is_elsewhere else first[0]
+        problem = errors.NameClash(first=label, second=second[0], first_line=other.line, reason=reason)
         self.report(problem, *second[1:], other=other)
 
     def nearest(self, word: str, known: Collection[str]) -> str | None:
@@ -116,10 +120,12 @@ class Document:
 
     def _is_overwritten(self, path: KeyPath) -> bool:
         node = self.nodes(path)[1]
-        return isinstance(node.value, str) and any(start <= node.start < end for start, end in self._overwritten)
+        return isinstance(node.value, str) and any(
+            start <= node.start < end for start, end in self._overwritten[node.source]
+        )
 
 
-def _path_to(node: Node, place: Place) -> KeyPath:
+def path_to(node: Node, place: Place) -> KeyPath:
     """The key path of the last entry that starts at or before the place."""
     steps: list[tuple[str | int, Node, Node]] = []
     if isinstance(node.value, dict):
@@ -127,7 +133,7 @@ def _path_to(node: Node, place: Place) -> KeyPath:
     elif isinstance(node.value, list):
         steps = [(index, item, item) for index, item in enumerate(node.value)]
     at = bisect_right(steps, place[1:3], key=lambda step: step[1].place[1:3])
-    return (steps[at - 1][0], *_path_to(steps[at - 1][2], place)) if at else ()
+    return (steps[at - 1][0], *path_to(steps[at - 1][2], place)) if at else ()
 
 
 def describe(path: KeyPath) -> str:

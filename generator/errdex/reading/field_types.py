@@ -15,6 +15,7 @@ from errdex.model.references import ANY, NONE, Bracketed, Constant, Either, Name
 from errdex.model.standard_library import is_standard, portable_classes
 from errdex.reading import limits
 from errdex.reading.document import Document, describe
+from errdex.reading.imports import Imports
 
 _NAMES_BY_MODULE = {
     "builtins": "bool bytearray bytes complex dict float frozenset int list memoryview object range set str tuple type",
@@ -50,13 +51,20 @@ class _NotAType(Exception):
 
 
 class TypeParser:
-    def __init__(self, document: Document, error_names: Collection[str], reason_sets: Collection[str]) -> None:
+    def __init__(
+        self, document: Document, error_names: Collection[str], reason_sets: Collection[str], imports: Imports
+    ) -> None:
         self._document = document
-        self._reason_sets = reason_sets
+        self._imports = imports
         self._known = {
             **_STANDARD_REFERENCES,
             **{name: Reference.enum(name) for name in (*FIXED_ENUMS, *reason_sets)},
             **{name: Reference.error(name) for name in error_names},
+            **{spelling: Reference.error(name) for spelling, name in imports.error_names.items()},
+            **{
+                spelling: Reference(Kind.ENUM, item.name, item.package)
+                for spelling, item in imports.owned("reasons").items()
+            },
         }
         self._parsed: dict[str, FieldType] = {}
 
@@ -99,7 +107,7 @@ class TypeParser:
         except (SyntaxError, ValueError, RecursionError, MemoryError):
             raise _NotAType from None
         named = [item.reference for item in alternatives_of(tree) if isinstance(item, Named)]
-        reason_sets = (item.name for item in named if item.kind is Kind.ENUM and item.name in self._reason_sets)
+        reason_sets = (item.name for item in named if item.kind is Kind.ENUM and item.name not in FIXED_ENUMS)
         return FieldType(text.strip(), tree, next(reason_sets, None))
 
     def _tree(self, node: ast.expr, *, is_parameter: bool = False, is_literal: bool = False) -> TypeTree:
@@ -130,7 +138,7 @@ class TypeParser:
             raise _NotAType
         if text in self._known:
             return self._known[text]
-        if isinstance(node, ast.Name):
+        if isinstance(node, ast.Name) or self._imports.is_qualified(text):
             raise _NotAType(text)
         return Reference.imported(text)
 

@@ -1,5 +1,6 @@
 """The short forms that the format allows, expanded."""
 
+from collections.abc import Callable
 from typing import Any
 
 from errdex.diagnostics import KeyPath
@@ -27,11 +28,11 @@ def expanded(value: Data | str, key: str = "summary") -> Data:
     return value if isinstance(value, dict) else {key: value}
 
 
-def troubleshooting(entry: Data) -> Troubleshooting:
+def troubleshooting(entry: Data, error_name: Callable[[str], str] = str) -> Troubleshooting:
     return Troubleshooting(
         entry["symptom"],
         entry.get("cause"),
         entry.get("fix"),
         listed(entry.get("see")),
-        tuple(dict.fromkeys(listed(entry.get("errors")))),
+        tuple(dict.fromkeys(map(error_name, listed(entry.get("errors"))))),
     )

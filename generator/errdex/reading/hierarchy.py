@@ -10,6 +10,7 @@ from errdex.model.names import is_class_path, is_dotted_name
 from errdex.reading import limits
 from errdex.reading.document import Document
 from errdex.reading.forms import Data, located
+from errdex.reading.imports import Imports
 
 _DEFAULT_BASES = (Reference.builtin("Exception"),)
 
@@ -28,22 +29,29 @@ def nameable_errors(entries: dict[str, Data]) -> dict[str, None]:
 
 
 class Hierarchy:
-    def __init__(self, document: Document, entries: dict[str, Data]) -> None:
+    def __init__(self, document: Document, entries: dict[str, Data], imports: Imports) -> None:
+        self._imports = imports
         self._document = document
         self._entries = entries
         self._nameable = nameable_errors(entries)
-        self._base_names = dict.fromkeys([*BUILTIN_ERRORS, *self._nameable])
+        self._base_names = dict.fromkeys([*BUILTIN_ERRORS, *self._nameable, *imports.error_names])
         self._first_of_class = {entry["class"]: name for name, entry in reversed(entries.items()) if "class" in entry}
         self._broken = {
             name for name in entries if any(document.is_damaged("errors", name, key) for key in ("extends", "fields"))
         }
         self._bases = {name: self._declared_bases(name) for name in entries}
+        self._bases = {name: error.extends for name, error in imports.errors.items()} | self._bases
         self._stand_ins: dict[Reference, type] = {}
         # Parents come before their children.
-        self.lineages: dict[str, Lineage] = {}
+        self.lineages = {
+            name: Lineage(error.extends, error.lineage, len(error.catalog_ancestors) + 1, is_whole=True)
+            for name, error in imports.errors.items()
+            if name not in entries
+        }
         for name in entries:
             if name not in self.lineages:
                 self._settle(name)
+        self.lineages = {name: lineage for name, lineage in self.lineages.items() if name in entries}
 
     def _parents(self, name: str) -> list[str]:
         return [base.name for base in self._bases[name] if base.kind is Kind.ERROR]
@@ -67,10 +75,14 @@ class Hierarchy:
     def _base(self, base: str, path: KeyPath) -> Reference | None:
         if base in self._nameable:
             return Reference.error(base)
+        used = self._imports.errors.get(self._imports.error_names.get(base, ""))
+        if used and not (used.defined_as and used.defined_as.kind is Kind.BUILTIN):
+            # A name that both catalogs have is reported as a clash.
+            return None if used.name in self._entries else Reference.error(used.name)
         builtin = base.removeprefix("builtins.")
         if builtin in BUILTIN_ERRORS:
             return builtin_lineage(builtin)[0]
-        if "." in builtin and is_dotted_name(base):
+        if "." in builtin and is_dotted_name(base) and not self._imports.is_qualified(base):
             return Reference.imported(base)
         advice = "Name a catalog error, a builtin exception or a dotted import; write several as a list: [A, B]."
         self._document.report_unknown("error", builtin, self._base_names, path, otherwise=advice)

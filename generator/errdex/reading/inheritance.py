@@ -25,11 +25,13 @@ from errdex.reading.field_types import TypeParser
 from errdex.reading.fields import declared_fields, merged_fields, parameter_name
 from errdex.reading.forms import Data, expanded, listed, located, troubleshooting
 from errdex.reading.hierarchy import Hierarchy, Lineage, nameable_errors
+from errdex.reading.imports import Heritage, Imports, Owned
 from errdex.reading.schema import error_keys
 from errdex.reading.templates import check_placeholders, parse_template
 
 FORMAT_PLACEHOLDERS = ("message", "code", "hint", "docs_url")
 
+_NOTHING = Owned("", "", None)
 _DEFAULT_FORMAT = Template((Part("{message}", (Placeholder("message"),)),))
 
 
@@ -41,13 +43,18 @@ class ErrorResolver:
         project: Project,
         categories: Mapping[str, Category],
         exit_codes: Mapping[str, ExitCode],
+        imports: Imports,
     ) -> None:
+        self._imports = imports
         self._document = document
         self._entries: dict[str, Data] = data["errors"]
         self._docs_url = project.docs_url and f"{project.docs_url.rstrip('/')}/errors/"
-        self._categories = categories
-        self._exit_codes = exit_codes
-        self._types = TypeParser(document, nameable_errors(self._entries), data.get("reasons", {}))
+        self._owned = {
+            "category": imports.owned("categories")
+            | {name: Owned(name, "", item) for name, item in categories.items()},
+            "exit": imports.owned("exit_codes") | {name: Owned(name, "", item) for name, item in exit_codes.items()},
+        }
+        self._types = TypeParser(document, nameable_errors(self._entries), data.get("reasons", {}), imports)
         keys = error_keys()
         self._template_keys = [key for key, schema in keys.items() if schema.get("x-text") == "template"]
         # Of the merged keys, `stated` follows those that `require` can ask for.
@@ -57,50 +64,52 @@ class ErrorResolver:
             for key, schema in keys.items()
             if schema.get("x-inherit") == "nearest" or (schema.get("x-inherit") and key in requirable)
         }
-        self._heritable: dict[str, Data] = {}
-        self._declared_fields: dict[str, dict[str, Field]] = {}
+        self.heritage = dict(imports.heritage)
 
     def resolve(self) -> dict[str, ErrorClass]:
-        lineages = Hierarchy(self._document, self._entries).lineages
+        lineages = Hierarchy(self._document, self._entries, self._imports).lineages
         resolved = {name: self._error(name, lineage) for name, lineage in lineages.items()}
         return {name: resolved[name] for name in self._entries}
 
-    def _own_heritable(self, name: str) -> Data:
+    def _own_heritage(self, name: str) -> Heritage:
         entry = self._entries[name]
         keys = {key: value for key, value in entry.items() if key in self._inherited_keys}
         for key in self._template_keys:
             if key in keys:
                 keys[key] = parse_template(self._document, keys[key], ("errors", name, key))
-        category = self._categories.get(entry.get("category", ""))
+        for key, known in self._owned.items():
+            if key in keys:
+                # An unknown name is reported by the rules.
+                keys[key] = known.get(keys[key]) or Owned(keys[key], "", None)
+        category = keys.get("category", _NOTHING).details
         if category and category.retryable is not None:
             keys.setdefault("retryable", category.retryable)
-        return keys
+        fields = declared_fields(self._document, self._types, name, entry)
+        return Heritage(
+            keys, fields, entry.get("constants", {}), entry.get("attribute_aliases", {}), listed(entry.get("require"))
+        )
 
     def _error(self, name: str, lineage: Lineage) -> ErrorClass:
         entry = self._entries[name]
-        own = self._heritable[name] = self._own_heritable(name)
-        self._declared_fields[name] = declared_fields(self._document, self._types, name, entry)
+        own = self.heritage[name] = self._own_heritage(name)
         line = [name, *(ancestor.name for ancestor in lineage.ancestors if ancestor.kind is Kind.ERROR)]
         keys: Data = {}
         constants: Data = {}
         attribute_aliases: dict[str, str] = {}
         require: list[str] = []
-        for member in reversed(line):
-            keys.update(self._heritable[member])
-            member_entry = self._entries[member]
-            constants.update(member_entry.get("constants", ()))
-            attribute_aliases.update(member_entry.get("attribute_aliases", ()))
-            require += listed(member_entry.get("require"))
+        for member in map(self.heritage.__getitem__, reversed(line)):
+            keys.update(member.keys)
+            constants.update(member.constants)
+            attribute_aliases.update(member.attribute_aliases)
+            require += member.require
         fields = merged_fields(
-            self._document,
-            [(member, self._declared_fields[member]) for member in line],
-            len(lineage.bases) > 1,
+            self._document, [(member, self.heritage[member].fields) for member in line], len(lineage.bases) > 1
         )
-        self._check_templates(name, own, fields, lineage)
+        self._check_templates(name, own.keys, fields, lineage)
         page = slug(entry.get("code", name))
         renamed_from = listed(entry.get("renamed_from"))
         earlier = (slug(old) for old in (*listed(entry.get("redirects")), *renamed_from))
-        exit_code = self._exit_codes.get(keys.get("exit", ""))
+        category, exit_code = keys.get("category", _NOTHING), keys.get("exit", _NOTHING)
         return ErrorClass(
             name=name,
             summary=entry["summary"],
@@ -118,9 +127,11 @@ class ErrorResolver:
             fields=fields,
             positional=tuple(parameter_name(item, fields) for item in listed(keys.get("positional", "message"))),
             args=keys.get("args", "message"),
-            category=keys.get("category"),
-            exit=keys.get("exit"),
-            exit_status=exit_code.value if exit_code else 1,
+            category=category.name or None,
+            category_package=category.package,
+            exit=exit_code.name or None,
+            exit_package=exit_code.package,
+            exit_status=exit_code.details.value if exit_code.details else 1,
             http_status=keys.get("http_status"),
             retryable=keys.get("retryable", False),
             require=tuple(dict.fromkeys(require)),
@@ -133,7 +144,7 @@ class ErrorResolver:
             troubleshooting=tuple(map(troubleshooting, entry.get("troubleshooting", ()))),
             example=entry.get("example"),
             since=entry.get("since"),
-            deprecated=_deprecation(entry.get("deprecated")),
+            deprecated=_deprecation(entry.get("deprecated"), self._imports),
             aliases=listed(entry.get("aliases")),
             renamed_from=renamed_from,
             redirects=tuple(old for old in dict.fromkeys(earlier) if old != page),
@@ -170,5 +181,7 @@ def _match_rule(rule: Data) -> MatchRule:
     return MatchRule(*alternatives)
 
 
-def _deprecation(keys: Data | None) -> Deprecation | None:
-    return None if keys is None else Deprecation(keys.get("since"), keys.get("use"), keys.get("note"))
+def _deprecation(keys: Data | None, imports: Imports) -> Deprecation | None:
+    return (
+        None if keys is None else Deprecation(keys.get("since"), imports.error_name(keys.get("use")), keys.get("note"))
+    )

@@ -1,18 +1,25 @@
 """Builds the `Catalog` from data that has the schema's shape."""
 
-import os
 from pathlib import Path
 
+from errdex import errors
 from errdex.model import Catalog, Category, Component, ExitCode, Outputs, Project, Reason, ReasonSet, Retired
 from errdex.model.names import slug
 from errdex.reading.document import Document
+from errdex.reading.files import beside
 from errdex.reading.forms import Data, expanded, listed, troubleshooting
+from errdex.reading.imports import Heritage, Imports
 from errdex.reading.inheritance import ErrorResolver
 from errdex.system.layout import import_parts
 
 
-def resolve(document: Document, data: Data) -> Catalog:
-    path = document.root.source.path
+def resolve(
+    document: Document, data: Data, path: Path, parts: tuple[Path, ...], imports: Imports
+) -> tuple[Catalog, dict[str, Heritage]]:
+    """The catalog, and what its errors hand down to those of a catalog that uses it."""
+    if not data.setdefault("errors", {}) and not imports.used and not document.is_damaged("errors"):
+        hint = "Add an error under `errors`, or name other catalogs under `uses`."
+        document.report(errors.MissingKey(owner="the catalog", key="errors", hint=hint), ("errors",), "key")
     project = _project(data["project"])
     categories = {
         name: Category(name, keys["summary"], keys.get("retryable"), listed(keys.get("examples")))
@@ -20,8 +27,8 @@ def resolve(document: Document, data: Data) -> Catalog:
     }
     exit_codes = {name: ExitCode(name, keys["value"], keys["summary"]) for name, keys in _entries(data, "exit_codes")}
     keys = data.get("outputs", {})
-    output_paths = {key: _beside(path, text) for key, text in keys.items() if isinstance(text, str)}
-    templates = {_beside(path, source): _beside(path, output) for source, output in keys.get("templates", {}).items()}
+    output_paths = {key: beside(path, text) for key, text in keys.items() if isinstance(text, str)}
+    templates = {beside(path, source): beside(path, output) for source, output in keys.get("templates", {}).items()}
     outputs = Outputs(
         python=output_paths.get("python"),
         markdown=output_paths.get("markdown"),
@@ -30,12 +37,13 @@ def resolve(document: Document, data: Data) -> Catalog:
         templates=templates,
     )
     sources = data.get("sources", {})
-    return Catalog(
+    resolver = ErrorResolver(document, data, project, categories, exit_codes, imports)
+    catalog = Catalog(
         path=path,
-        parts=(),
-        uses={},
-        used_errors={},
-        extras={},
+        parts=parts,
+        uses={alias: used.accepted.catalog for alias, used in imports.used.items()},
+        used_errors=imports.errors,
+        extras=document.extras,
         project=project,
         outputs=outputs,
         output_paths=output_paths,
@@ -47,23 +55,29 @@ def resolve(document: Document, data: Data) -> Catalog:
         exit_codes=exit_codes,
         on_interrupt=data.get("cli", {}).get("on_interrupt"),
         on_unexpected=data.get("cli", {}).get("on_unexpected"),
-        fallback=data.get("fallback"),
-        errors=ErrorResolver(document, data, project, categories, exit_codes).resolve(),
-        troubleshooting=tuple(map(troubleshooting, data.get("troubleshooting", ()))),
+        fallback=imports.error_name(data.get("fallback")),
+        errors=resolver.resolve(),
+        troubleshooting=tuple(troubleshooting(entry, imports.error_name) for entry in data.get("troubleshooting", ())),
         components={
-            name: Component(name, listed(keys.get("raises")), keys.get("actionability"), keys.get("note"))
+            name: Component(
+                name,
+                tuple(map(imports.error_name, listed(keys.get("raises")))),
+                keys.get("actionability"),
+                keys.get("note"),
+            )
             for name, keys in _entries(data, "components")
         },
-        source_paths=tuple(_beside(path, relative) for relative in listed(sources.get("paths"))),
+        source_paths=tuple(beside(path, relative) for relative in listed(sources.get("paths"))),
         code_pattern=sources.get("code_pattern"),
         complete=listed(sources.get("complete")),
         retired={
-            name: Retired(name, slug(name), keys["summary"], keys.get("use"), keys.get("since"))
+            name: Retired(name, slug(name), keys["summary"], imports.error_name(keys.get("use")), keys.get("since"))
             for name, keys in _entries(data, "retired")
         },
         reexports={module: dict(map(reexport, listed(names))) for module, names in data.get("reexports", {}).items()},
         unlisted=listed(data.get("unlisted")),
     )
+    return catalog, resolver.heritage
 
 
 def reexport(text: str) -> tuple[str, str]:
@@ -87,8 +101,3 @@ def _reason_set(name: str, keys: Data) -> ReasonSet:
         for code, entry in _entries(keys, "codes")
     }
     return ReasonSet(name, keys.get("summary"), codes)
-
-
-def _beside(catalog: Path, relative: str) -> Path:
-    # A catalog typed on Windows must mean the same in CI.
-    return Path(os.path.normpath(catalog.parent / relative.replace("\\", "/")))

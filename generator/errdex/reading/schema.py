@@ -20,8 +20,10 @@ def schema_text() -> str:
 
 @cache
 def catalog_schema(*output_keys: str) -> Schema:
-    """A target that the file does not describe takes one path."""
+    """For a whole catalog, once its parts are joined. A target that the file does not describe takes one path."""
     schema: Schema = json.loads(schema_text())
+    del schema["if"]
+    schema["required"] = schema.pop("then")["required"]
     for key in output_keys:
         path = {"description": f"The path of the {key} output.", "type": "string", "minLength": 1}
         schema["properties"]["outputs"]["properties"].setdefault(key, path)

@@ -7,7 +7,6 @@ from pathlib import Path
 
 from errdex import errors
 from errdex.diagnostics import Finding, Place
-from errdex.reading import limits
 from errdex.system.decoding import decoded
 
 
@@ -25,9 +24,6 @@ class Source:
 
     @classmethod
     def decode(cls, path: Path, data: bytes) -> "Source":
-        if len(data) > limits.FILE_BYTES:
-            problem = errors.LimitExceeded(what="the file's size", limit=f"{limits.FILE_BYTES // 2**20} MiB")
-            raise Unreadable(Finding.of(problem, Place(path)))
         try:
             return cls(path, decoded(data))
         except UnicodeDecodeError as error:

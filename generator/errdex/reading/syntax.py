@@ -10,7 +10,7 @@ from errdex import errors
 from errdex.diagnostics import Finding
 from errdex.reading import limits
 from errdex.reading.source import Source, Unreadable
-from errdex.reading.tree import Node, TreeBuilder
+from errdex.reading.tree import Budget, Node, TreeBuilder
 
 # Each repair parses the file again, so the budget is in characters parsed.
 _REPAIR_BUDGET = 20_000_000
@@ -53,14 +53,14 @@ class Parsed(NamedTuple):
     overwritten: list[tuple[int, int]]
 
 
-def parse(source: Source) -> Parsed:
+def parse(source: Source, budget: Budget | None = None) -> Parsed:
     if not yaml.__with_libyaml__:
         raise errors.NoLibyamlError
     text = source.text
     findings: list[Finding] = []
     overwritten: list[tuple[int, int]] = []
     for _ in range(max(1, min(_MOST_REPAIRS, _REPAIR_BUDGET // (len(text) + 1)))):
-        builder = TreeBuilder(source)
+        builder = TreeBuilder(source, budget or Budget())
         try:
             root = builder.build(text)
         except Unreadable as stop:

@@ -44,15 +44,23 @@ class _OpenCollection:
 
 
 @dataclass
+class Budget:
+    """What the files of one catalog have used, so far, of the limits on their total."""
+
+    bytes: int = 0
+    alias_values: int = 0
+    alias_characters: int = 0
+
+
+@dataclass
 class TreeBuilder:
     """Builds the tree from the C parser's events, which is many times faster than composing nodes."""
 
     source: Source
+    budget: Budget
     findings: list[Finding] = field(default_factory=list)
     _anchors: dict[str, tuple[Node, int, int] | None] = field(default_factory=dict)
     _unused_anchors: dict[str, Node] = field(default_factory=dict)
-    _alias_values: int = 0
-    _alias_characters: int = 0
 
     def build(self, text: str) -> Node | None:
         """Raises YAML's own errors. `text` is the source's, or a repair of the same length."""
@@ -75,7 +83,7 @@ class TreeBuilder:
                     self._anchors[event.anchor] = None
                 items = []
                 open_collections.append(
-                    _OpenCollection(items, event, values + self._alias_values, self._alias_characters)
+                    _OpenCollection(items, event, values + self.budget.alias_values, self.budget.alias_characters)
                 )
             elif kind is yaml.MappingEndEvent or kind is yaml.SequenceEndEvent:
                 closed = open_collections.pop()
@@ -126,8 +134,8 @@ class TreeBuilder:
             )
             self._report(problem, node._replace(end=start + len(opening.tag)))
         if opening.anchor:
-            size = values + self._alias_values - closed.values_before
-            characters = end - start + self._alias_characters - closed.characters_before
+            size = values + self.budget.alias_values - closed.values_before
+            characters = end - start + self.budget.alias_characters - closed.characters_before
             self._anchors[opening.anchor] = (node, size, characters)
         return node
 
@@ -179,11 +187,11 @@ class TreeBuilder:
             )
         self._unused_anchors.pop(name, None)
         node, size, characters = target
-        self._alias_values += size
-        self._alias_characters += characters
-        if self._alias_values > limits.ALIAS_VALUES:
+        self.budget.alias_values += size
+        self.budget.alias_characters += characters
+        if self.budget.alias_values > limits.ALIAS_VALUES:
             self._refuse(event, "what aliases and merges expand to", f"{limits.ALIAS_VALUES:,} values")
-        if self._alias_characters > limits.ALIAS_CHARACTERS:
+        if self.budget.alias_characters > limits.ALIAS_CHARACTERS:
             self._refuse(event, "what aliases and merges expand to", f"{limits.ALIAS_CHARACTERS:,} characters")
         return node
 

@@ -33,19 +33,31 @@ def to_data(document: Document, node: Node, schema: Schema | None, path: KeyPath
         entries = _without_fragments(document, node, path) if node.style else value
         if entries is None:
             return None
+        if known and any(key.startswith("x-") for key in entries):
+            document.extras[path] = {key: _own_data(pair[1]) for key, pair in entries.items() if key.startswith("x-")}
+            entries = {key: pair for key, pair in entries.items() if not key.startswith("x-")}
         return {key: to_data(document, pair[1], known.get(key, other), (*path, key)) for key, pair in entries.items()}
     if node.style and len(value) == 1 and not value[0].style and schema.get("x-text") == "template":
         document.report(errors.NeedsQuotes(value=shown(node.typed), reason="YAML reads its brackets as a list"), path)
     return [to_data(document, item, schema.get("items"), (*path, index)) for index, item in enumerate(value)]
 
 
+def _own_data(node: Node) -> object:
+    """A scalar has a type where it would have one in `constants`."""
+    if isinstance(node.value, dict):
+        return {key: _own_data(value) for key, (_, value) in node.value.items()}
+    if isinstance(node.value, list):
+        return [*map(_own_data, node.value)]
+    return node.value if node.style else None if node.is_blank else _constant(node.value)
+
+
 def _without_fragments(document: Document, node: Node, path: KeyPath) -> dict[str, tuple[Node, Node]] | None:
     """Between braces, a key with no colon is really text: `{path}`, or what follows a comma."""
-    text, typed = node.source.text, shown(node.typed)
+    typed = shown(node.typed)
     entries: dict[str, tuple[Node, Node]] = {}
     fragments = []
     for name, (key, value) in node.value.items():
-        if value.is_blank and ":" not in text[key.end : value.start + 1]:
+        if value.is_blank and ":" not in key.source.text[key.end : value.start + 1]:
             fragments.append(name)
         else:
             entries[name] = (key, value)

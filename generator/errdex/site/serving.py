@@ -10,26 +10,27 @@ from mkdocs.exceptions import MkDocsException
 
 from errdex import errors
 from errdex.model import Catalog
+from errdex.reading.files import Files, Stamp, Watched, stamp_of
 from errdex.site.config import load
 
 _POLL_SECONDS = 0.2
 
 
 class _Watcher:
-    """Polls, because editors save in many ways and a catalog is one small file."""
+    """Polls, because editors save in many ways and a catalog is a few files."""
 
-    def __init__(self, path: Path, regenerate: Callable[[], Catalog | None]) -> None:
-        self._paths = [path]
+    def __init__(self, regenerate: Callable[[Files], Catalog | None]) -> None:
         self._regenerate = regenerate
-        self._seen: list[tuple[int, int] | None] = []
+        self._files: Watched | None = None
+        self._templates: dict[Path, Stamp] = {}
         self.catalog: Catalog | None = None
 
     def poll(self) -> None:
-        stamps = [*map(_stamp, self._paths)]
-        if stamps != self._seen:
-            self._seen = stamps
-            self.catalog = self._regenerate() or self.catalog
-            self._paths[1:] = self.catalog.outputs.templates if self.catalog else []
+        has_template_changed = any(stamp_of(path) != stamp for path, stamp in self._templates.items())
+        if self._files is None or self._files.has_changed() or has_template_changed:
+            self._files = Watched()
+            self.catalog = self._regenerate(self._files) or self.catalog
+            self._templates = {path: stamp_of(path) for path in self.catalog.outputs.templates} if self.catalog else {}
 
     def run(self, *, until_valid: bool = False) -> None:
         while not (until_valid and self.catalog):
@@ -37,19 +38,9 @@ class _Watcher:
             self.poll()
 
 
-def _stamp(path: Path) -> tuple[int, int] | None:
-    try:
-        status = path.stat()
-    except OSError:
-        return None
-    return status.st_mtime_ns, status.st_size
-
-
-def serve_site(
-    catalog_path: Path, config_path: Path, port: int | None, regenerate: Callable[[], Catalog | None]
-) -> None:
+def serve_site(config_path: Path, port: int | None, regenerate: Callable[[Files], Catalog | None]) -> None:
     """`regenerate` reports a broken catalog itself and returns None; the last good pages stay up."""
-    watcher = _Watcher(catalog_path, regenerate)
+    watcher = _Watcher(regenerate)
     watcher.poll()
     # With no pages from an earlier run, there is nothing to serve until the catalog is mended.
     if watcher.catalog is None and not _is_loadable(config_path):

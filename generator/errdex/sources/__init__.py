@@ -51,9 +51,9 @@ def read_sources(catalog: Catalog) -> Sources:
 def _query(catalog: Catalog) -> Query:
     return Query(
         re.compile(catalog.code_pattern) if catalog.code_pattern else None,
-        frozenset({*catalog.by_code, *catalog.retired}),
+        frozenset({*catalog.by_code, *catalog.all_retired}),
         frozenset(message.wording for error in catalog.errors.values() for message in error.messages),
-        wants_uses=catalog.outputs.python is not None and bool(catalog.generated),
+        wants_uses=bool(catalog.uses or (catalog.outputs.python and catalog.generated)),
     )
 
 

@@ -33,9 +33,7 @@ class Gaps:
 
     def entries_of(self, address: str) -> list[ErrorClass]:
         identity = self.identity(address)
-        generated = (
-            self._catalog.generated.get(identity.removeprefix(PACKAGE)) if identity.startswith(PACKAGE) else None
-        )
+        generated = self._catalog.known.get(identity.removeprefix(PACKAGE)) if identity.startswith(PACKAGE) else None
         return [generated] if generated else self._entries.get(identity, [])
 
     @cached_property
@@ -101,7 +99,9 @@ class Gaps:
     def _messages(self) -> list[SourceMessage]:
         distinct: dict[tuple[str, str], SourceMessage] = {}
         for message in self._inventory.messages:
-            distinct.setdefault((self.identity(str(message.owner)), message.wording), message)
+            # This catalog has no entry in which to list what a used catalog's error is raised with.
+            if not any(entry.package for entry in self.entries_of(str(message.owner))):
+                distinct.setdefault((self.identity(str(message.owner)), message.wording), message)
         return list(distinct.values())
 
     @cached_property
@@ -109,7 +109,7 @@ class Gaps:
         return {
             name: {message.wording for message in error.messages}
             | {wording_of(text.pieces) for text in (error.message, error.hint) if text}
-            for name, error in self._catalog.errors.items()
+            for name, error in self._catalog.known.items()
         }
 
     def _address_of(self, path: str) -> str:
@@ -119,6 +119,6 @@ class Gaps:
 
     def _identity_of_base(self, base: Reference) -> str:
         if base.kind is Kind.ERROR:
-            defined_as = self._catalog.errors[base.name].defined_as
+            defined_as = self._catalog.known[base.name].defined_as
             return self._identity_of_base(defined_as) if defined_as else PACKAGE + base.name
         return self.identity(self._inventory.index.resolved(base.full_name))

@@ -19,10 +19,15 @@ _MOST_STEPS = 50
 
 class SourceIndex:
     def __init__(self, catalog: Catalog, files: list[FileFacts]) -> None:
-        self._catalog = catalog
         self._files = {file.module: file for file in files if file.module}
-        self._generated = set(_generated_modules(catalog))
-        self._starred = {*catalog.public_names, *catalog.retired, *catalog.by_any_name}
+        members = (*catalog.all_used, catalog)
+        # Each module of a generated package, with that package's folder.
+        self._generated = {module: item.outputs.python for item in members for module in _generated_modules(item)}
+        self._starred = {
+            *(name for item in members for name in item.public_names),
+            *catalog.all_retired,
+            *catalog.by_any_name,
+        }
         self._constants = {address: pieces for file in files for address, pieces in file.constants.items()}
         for file in list(self._files.values()) if self._generated else ():
             parts = (file.path.parent if file.path.name == "__init__.py" else file.path.with_suffix("")).parts
@@ -52,7 +57,7 @@ class SourceIndex:
             return address
         name, dot, members = rest.partition(".")
         if module in self._generated:
-            return address if self._is_hand_written_submodule(name) else PACKAGE + rest
+            return address if self._is_hand_written_submodule(module, name) else PACKAGE + rest
         file, visited = self._files[module], (*visited, address)
         if name in file.names:
             target = file.names[name]
@@ -73,8 +78,8 @@ class SourceIndex:
         )
         return is_defined or standard_error(Reference.imported(address)) is not None
 
-    def _is_hand_written_submodule(self, name: str) -> bool:
-        path = os.path.join(self._catalog.outputs.python or "", name)
+    def _is_hand_written_submodule(self, module: str, name: str) -> bool:
+        path = os.path.join(self._generated[module] or "", name)
         return os.path.isdir(path) or os.path.isfile(f"{path}.py")
 
 

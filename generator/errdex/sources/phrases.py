@@ -28,7 +28,7 @@ _PERCENT = re.compile(r"%(?:\(([^)]*)\))?[-#0+ ]*[\d*]*(?:\.[\d*]*)?[hlL]?([a-zA
 
 def phrases_of(node: ast.expr, scope: NameScope, trail: Trail | None) -> list[Phrase]:
     """Empty if nothing of its text is known."""
-    found = _Reader(scope).read(node, trail, 0)
+    found = _PhraseReader(scope).read(node, trail, 0)
     return [phrase for phrase in dict.fromkeys(found) if not all(type(piece) is Placeholder for piece in phrase.pieces)]
 
 
@@ -77,7 +77,7 @@ def label_of_name(name: str) -> str:
     return name.strip("_") if name.strip("_").isidentifier() else "value"
 
 
-class _Reader:
+class _PhraseReader:
     def __init__(self, scope: NameScope) -> None:
         self._scope = scope
         # A long run of `text += …` under conditions could otherwise be read along every path.

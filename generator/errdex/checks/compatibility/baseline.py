@@ -6,7 +6,7 @@ from functools import partial
 from pathlib import Path
 
 from errdex import errors
-from errdex.checks.compatibility.history import Commit
+from errdex.checks.compatibility.history import Commit, CommittedFiles
 from errdex.checks.compatibility.old_package import name_at_commit, name_from_file, old_import_name
 from errdex.model import Catalog
 from errdex.reading import Accepted, analyse, analyse_file
@@ -53,8 +53,7 @@ def _earlier_self(commit: Commit, against: str, new: Catalog) -> Accepted | None
 
 
 def _read(commit: Commit, path: Path) -> Accepted:
-    # Findings about the old text must not pass for findings about the file on disk.
-    return analyse(path.with_name(f"{path.name}@{commit.id[:10]}"), commit.content(path), TARGETS).or_raise()
+    return analyse(path, commit.content(path), TARGETS, CommittedFiles(commit)).or_raise()
 
 
 def _are_related(old: Catalog, new: Catalog) -> bool:

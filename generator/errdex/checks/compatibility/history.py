@@ -1,11 +1,15 @@
 """The files of an earlier commit."""
 
+import errno
 import os
 import re
+from fnmatch import fnmatchcase
+from functools import cached_property
 from pathlib import Path
 from typing import NamedTuple
 
 from errdex import errors
+from errdex.reading.files import Files
 from errdex.system.git import GitRefused, git
 
 _FORMAT_KEY = re.compile(
@@ -73,3 +77,52 @@ class Commit(NamedTuple):
             self.root, "diff", "--name-status", "--find-renames", f"--diff-filter={kind}", "-z", self.id, "--"
         )
         return [*map(os.fsdecode, listing.split(b"\0"))]
+
+
+class CommittedFiles(Files):
+    """A catalog's parts and used catalogs as a commit has them. What its repository does not hold is on the disk."""
+
+    def __init__(self, commit: Commit) -> None:
+        self._commit = commit
+
+    def read(self, path: Path) -> bytes:
+        if not self._is_versioned(path):
+            return super().read(path)
+        if path not in self._paths:
+            raise FileNotFoundError(errno.ENOENT, "the commit has no such file")
+        return self._commit.content(path)
+
+    def matching(self, folder: Path, pattern: str) -> list[Path]:
+        wanted = Path(os.path.normpath(folder / pattern))
+        if not self._is_versioned(wanted):
+            return super().matching(folder, pattern)
+        if wanted in self._paths:
+            return [wanted]
+        found = (path for path in self._paths if path.is_relative_to(folder) or ".." in pattern)
+        segments = os.path.relpath(wanted, folder).split(os.sep)
+        return sorted(
+            (path for path in found if _fits(os.path.relpath(path, folder).split(os.sep), segments)), key=Path.as_posix
+        )
+
+    def label(self, path: Path) -> Path:
+        # Findings about the old text must not pass for findings about the file on disk.
+        return path.with_name(f"{path.name}@{self._commit.id[:10]}")
+
+    def _is_versioned(self, path: Path) -> bool:
+        """Git lists a submodule, and a link to a folder, as one entry."""
+        return path.is_relative_to(self._commit.root) and self._paths.keys().isdisjoint(path.parents)
+
+    @cached_property
+    def _paths(self) -> dict[Path, None]:
+        names = git(self._commit.root, "ls-tree", "-r", "--name-only", "-z", self._commit.id).split(b"\0")
+        return dict.fromkeys(self._commit.root / os.fsdecode(name) for name in names if name)
+
+
+def _fits(names: list[str], patterns: list[str]) -> bool:
+    """As `glob` has it: `**` is any number of folders, and only a dot matches a name's leading dot."""
+    if not names or not patterns:
+        return not names and not patterns
+    is_hidden = names[0].startswith(".") and not patterns[0].startswith(".")
+    if patterns[0] == "**":
+        return _fits(names, patterns[1:] or ["*"]) or (not is_hidden and _fits(names[1:], patterns))
+    return not is_hidden and fnmatchcase(names[0], patterns[0]) and _fits(names[1:], patterns[1:])

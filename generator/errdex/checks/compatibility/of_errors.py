@@ -29,7 +29,8 @@ def error_differences(succession: Succession) -> Iterator[Difference]:
     }
     for old in succession.old.errors.values():
         new = succession.new.by_any_name.get(old.name)
-        if new is None:
+        # An error that has moved to a used catalog no longer imports from this package.
+        if new is None or new.package:
             yield _removal(succession, old)
             continue
         path = ("errors", new.name)
@@ -87,7 +88,7 @@ def _of_ancestry(succession: Succession, old: ErrorClass, new: ErrorClass, path:
 def _classes(catalog: Catalog, error: ErrorClass) -> dict[Reference, Reference]:
     """The error and its ancestors that errdex does not generate, each with its class."""
     line = (Reference.error(error.name), *error.lineage)
-    classes = {base: catalog.errors[base.name].defined_as if base.kind is Kind.ERROR else base for base in line}
+    classes = {base: catalog.known[base.name].defined_as if base.kind is Kind.ERROR else base for base in line}
     return {base: cls for base, cls in classes.items() if cls}
 
 
@@ -124,7 +125,7 @@ def _of_members(old: ErrorClass, new: ErrorClass, path: KeyPath) -> Iterator[Dif
 
 def _of_wording(succession: Succession, old: ErrorClass, new: ErrorClass, path: KeyPath) -> Iterator[Difference]:
     parents = [
-        (succession.old.errors[name], succession.new.errors[succession.heir(name)])
+        (succession.old.known[name], succession.new.known[succession.heir(name)])
         for name in old.parents
         if succession.heir(name) in new.parents
     ]

@@ -25,12 +25,12 @@ def check_components(catalog: Catalog, usages: dict[Path, Usage], reporter: Repo
         path: KeyPath = ("components", name)
         # A row that lists a base covers its descendants.
         for error, (file, span) in raised.items():
-            if {error, *catalog.errors[error].catalog_ancestors}.isdisjoint(component.raises):
+            if {error, *catalog.known[error].catalog_ancestors}.isdisjoint(component.raises):
                 problem = f"does not list {error}, which {short_path(file)} raises on line {span.line}"
                 mismatch = errors.ComponentMismatch(component=name, problem=problem)
                 reporter.in_catalog(mismatch, path, reporter.place(file, span))
         used = [*raised, *(error for usage in matching.values() for error in usage.handed_on)]
-        covered = {listed for error in used for listed in (error, *catalog.errors[error].catalog_ancestors)}
+        covered = {listed for error in used for listed in (error, *catalog.known[error].catalog_ancestors)}
         for index, error in enumerate(component.raises):
             if matching and error not in covered:
                 mismatch = errors.ComponentMismatch(component=name, problem=f"lists {error}, which it never raises")

@@ -37,8 +37,8 @@ def check_file(catalog: Catalog, inventory: Inventory, gaps: Gaps, file: FileFac
 def _check_codes(catalog: Catalog, file: FileFacts, reporter: Reporter, usage: Usage) -> None:
     for fact in file.codes:
         problem: errors.ErrdexError | None
-        if fact.code in catalog.retired:
-            problem = _outdated(fact.code, "retired", catalog.retired[fact.code].use)
+        if fact.code in catalog.all_retired:
+            problem = _outdated(fact.code, "retired", catalog.all_retired[fact.code].use)
         elif error := catalog.by_code.get(fact.code):
             usage.handed_on.update(() if fact.is_handled else [error.name])
             # Docs may well go on describing a deprecated code.
@@ -75,9 +75,10 @@ def _spelling_problem(catalog: Catalog, name: str, error: ErrorClass | None) -> 
     if error:
         is_former = name in error.renamed_from
         return _outdated(name, f"renamed to {error.name}", error.name) if is_former else _deprecation(name, error)
-    if name in catalog.retired:
-        return _outdated(name, "retired", catalog.retired[name].use)
-    return None if name.startswith("__") or name in catalog.public_names else errors.UnknownImport(name=name)
+    if name in catalog.all_retired:
+        return _outdated(name, "retired", catalog.all_retired[name].use)
+    is_there = name.startswith("__") or any(name in member.public_names for member in (catalog, *catalog.all_used))
+    return None if is_there else errors.UnknownImport(name=name)
 
 
 def _check_subclasses(

@@ -18,6 +18,7 @@ _IGNORED_WHEN_PLAIN = ("message", "fields", "format", "positional", "args")
 
 def check_requirements(document: Document, data: Data, catalog: Catalog) -> None:
     demands = {name: listed(entry["require"]) for name, entry in data["errors"].items() if "require" in entry}
+    demands |= {name: error.require for name, error in catalog.used_errors.items()}
     for error in catalog.errors.values():
         if not error.require or document.is_damaged("errors", error.name, "inheritance"):
             continue
@@ -69,7 +70,7 @@ def check_secret_arguments(document: Document, data: Data, catalog: Catalog) -> 
         entry = data["errors"][error.name]
         for field in error.fields.values() if error.args == "all" and not error.plain else ():
             is_inherited_whole = any(
-                catalog.errors[parent].args == "all" and catalog.errors[parent].fields.get(field.name) == field
+                catalog.known[parent].args == "all" and catalog.known[parent].fields.get(field.name) == field
                 for parent in error.parents
             )
             if field.secret and not is_inherited_whole:
@@ -97,8 +98,8 @@ def check_special_bases(document: Document, data: Data, catalog: Catalog) -> Non
                 and error.has_generated_constructor
                 and all(
                     not (
-                        catalog.errors[parent].has_generated_constructor
-                        and catalog.errors[parent].has_builtin_ancestor(base)
+                        catalog.known[parent].has_generated_constructor
+                        and catalog.known[parent].has_builtin_ancestor(base)
                     )
                     for parent in error.parents
                 )
@@ -119,7 +120,7 @@ def check_inherited_plain(document: Document, data: Data, catalog: Catalog) -> N
         if error is None or not error.plain or "plain" in entry or error.mixin or error.defined_as:
             continue
         key = next((key for key in entry if key in _IGNORED_WHEN_PLAIN), None)
-        ancestor = next((other for other in error.catalog_ancestors if "plain" in data["errors"][other]), None)
+        ancestor = next((other for other in error.catalog_ancestors if "plain" in data["errors"].get(other, ())), None)
         if key and ancestor and not document.is_damaged("errors", name, "plain"):
             document.report(
                 errors.IneffectiveKey(error=name, ancestor=ancestor, key=key),

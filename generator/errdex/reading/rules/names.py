@@ -144,7 +144,7 @@ def check_attributes(document: Document, data: Data, catalog: Catalog) -> None:
             *error.attribute_aliases,
         ]
         if len(set(names)) < len(names):
-            _report_attribute_clashes(document, entries, error)
+            _report_attribute_clashes(document, entries, catalog, error)
         if not error.plain and "plain" in entries[error.name]:
             for name in (
                 set(ERROR_ATTRIBUTES) & error.constants.keys() - entries[error.name].get("constants", {}).keys()
@@ -171,17 +171,18 @@ def _why_not_attribute(error: ErrorClass, section: str, name: str) -> str | None
     return why_not_identifier(name)
 
 
-def _report_attribute_clashes(document: Document, entries: Data, error: ErrorClass) -> None:
+def _report_attribute_clashes(document: Document, entries: Data, catalog: Catalog, error: ErrorClass) -> None:
     attributes = Namespace(document, "both would be the attribute {}")
     seen = set()
     for owner in (*reversed(error.catalog_ancestors), error.name):
         for section, kind in _ATTRIBUTE_SECTIONS.items():
-            for name in entries[owner].get(section, ()):
+            is_own = owner in entries
+            for name in entries[owner].get(section, ()) if is_own else getattr(catalog.known[owner], section):
                 if (section, name) not in seen:
                     seen.add((section, name))
                     attribute = attribute_name(name) if section == "fields" else name
                     attributes.claim(
                         attribute,
                         f"{kind.split(' ', 1)[1]} {name} of {owner}",
-                        ("errors", owner, section, name),
+                        ("errors", owner, section, name) if is_own else ("errors", error.name, "extends"),
                     )

@@ -2,7 +2,7 @@
 
 import re
 import warnings
-from collections.abc import Collection, Iterator
+from collections.abc import Iterator
 
 from errdex import errors
 from errdex.diagnostics import KeyPath, shown
@@ -15,8 +15,13 @@ _SECTION_KINDS = {"errors": "error", "categories": "category", "exit_codes": "ex
 
 
 def check_references(document: Document, data: Data, catalog: Catalog) -> None:
+    names = {
+        section: dict.fromkeys(data.get(section, ()))
+        | {f"{alias}.{name}": None for alias, used in catalog.uses.items() for name in getattr(used, section)}
+        for section in _SECTION_KINDS
+    }
     for section, owner, owner_path, key in _references(data):
-        known: Collection[str] = data.get(section, ())
+        known = names[section]
         for name, path in located(owner, owner_path, key):
             if name not in known and not document.is_damaged(section):
                 document.report_unknown(
@@ -102,7 +107,7 @@ def _bringer(catalog: Catalog, error: ErrorClass, mixin: Reference) -> str | Non
     """The ancestor through which the error has this class already."""
     if mixin in error.lineage:
         return mixin.full_name
-    return next((name for name in error.catalog_ancestors if catalog.errors[name].mixin == error.mixin), None)
+    return next((name for name in error.catalog_ancestors if catalog.known[name].mixin == error.mixin), None)
 
 
 def check_paths(document: Document, data: Data, catalog: Catalog) -> None:
@@ -135,9 +140,9 @@ def check_code_pattern(document: Document, data: Data, catalog: Catalog) -> None
     except (re.error, OverflowError, RecursionError) as fault:
         _wrong(document, ("sources", "code_pattern"), "a regular expression", f"{catalog.code_pattern} ({fault})")
         return
-    for code, error in catalog.by_code.items():
-        if not pattern.fullmatch(code):
-            problem = errors.OddCode(found=shown(code), pattern=shown(catalog.code_pattern))
+    for error in catalog.errors.values():
+        if error.code and not pattern.fullmatch(error.code):
+            problem = errors.OddCode(found=shown(error.code), pattern=shown(catalog.code_pattern))
             document.report(problem, ("errors", error.name, "code"))
 
 

@@ -6,8 +6,9 @@ from functools import partial
 from pathlib import Path
 
 from errdex.model import Catalog
-from errdex.model.banner import banner
+from errdex.model.banner import banner, header_comment
 from errdex.model.target import Output, Target
+from errdex.model.whole import whole
 from errdex.search import index
 from errdex.targets.docs.views import View, filled_listings
 
@@ -18,14 +19,14 @@ class ReferenceTarget(Target):
     key = "markdown"
 
     def outputs(self, catalog: Catalog) -> Iterator[Output]:
-        yield _page(catalog.output_paths[self.key], "reference", View(catalog, "#error-{slug}"))
+        yield _page(catalog.output_paths[self.key], "reference", View(whole(catalog), "#error-{slug}"))
 
 
 class SiteTarget(Target):
     key = "site"
 
     def outputs(self, catalog: Catalog) -> Iterator[Output]:
-        site = catalog.output_paths[self.key]
+        site, catalog = catalog.output_paths[self.key], whole(catalog)
         yield from _top_pages(catalog, site)
         yield from _error_pages(catalog, site / "errors")
         yield from _assets(catalog, site / "assets")
@@ -64,7 +65,7 @@ def _page(path: Path, template: str, view: View, **subject: object) -> Output:
 
 
 def _assets(catalog: Catalog, folder: Path) -> Iterator[Output]:
-    heading = f"/* {banner(catalog.path, str(folder))} */\n"
+    heading = f"/* {banner(catalog.path, str(folder))} */\n" + header_comment(catalog.project.header, "/*", "*/")
     for file in sorted(_ASSETS.glob("errdex-*")):
         yield Output(folder / file.name, partial(_copy, heading, file))
     yield Output(folder / "errdex-index.js", partial(_lookup_index, heading, catalog))

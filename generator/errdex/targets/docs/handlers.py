@@ -25,7 +25,7 @@ def handlers(catalog: Catalog, names: list[str]) -> Handlers:
     """One clause for each class of these errors. A class that a function defines cannot be imported, and gets none."""
     classes: dict[Reference, list[ErrorClass]] = {}
     for error in (catalog.errors[name] for name in names):
-        reference = error.defined_as or Reference(Kind.ERROR, error.name, catalog.import_name or "")
+        reference = error.defined_as or Reference(Kind.ERROR, error.name, error.package or catalog.import_name or "")
         if "<locals>" not in reference.full_name:
             # A class stands where its last entry does, which is after all of its subclasses.
             classes[reference] = [*classes.pop(reference, []), error]

@@ -6,7 +6,7 @@ from pathlib import Path
 from typing import TYPE_CHECKING
 
 from errdex.model import anchors
-from errdex.model.banner import banner
+from errdex.model.banner import banner, header_comment
 from errdex.targets.docs import escaping, families, handlers, messages, views
 from errdex.targets.docs.description import description
 from errdex.targets.jinja import environment
@@ -20,7 +20,10 @@ _remembered = lru_cache(maxsize=8192)
 
 def render_page(template: str, view: views.View, folder: Path, subject: Mapping[str, object]) -> str:
     page = _jinja().get_template(f"pages/{template}.md.j2")
-    text = page.render(subject, view=view, catalog=view.catalog, banner=banner(view.catalog.path, str(folder)))
+    comment = banner(view.catalog.path, str(folder))
+    text = page.render(subject, view=view, catalog=view.catalog, banner=comment)
+    if header := header_comment(view.catalog.project.header, "<!--", "-->"):
+        text = text.replace(f"{comment} -->\n", f"{comment} -->\n{header}", 1)
     return text.rstrip("\n") + "\n"
 
 

@@ -25,10 +25,10 @@ class ExportTarget(Target):
 def _laid_out(export: Json) -> Iterator[str]:
     """One line for each key of an entry: it diffs well, and `indent=` is three times slower."""
     for section, (name, content) in enumerate(export.items()):
-        yield f'{"," if section else "{"}\n  "{name}": '
-        if content and isinstance(content, list):
+        yield f"{',' if section else '{'}\n  {_encode(name)}: "
+        if content and isinstance(content, list) and not name.startswith("x-"):
             for at, item in enumerate(content):
-                keys = ",\n      ".join([f'"{key}": {_encoded(value)}' for key, value in item.items()])
+                keys = ",\n      ".join([f"{_encode(key)}: {_encoded(value)}" for key, value in item.items()])
                 yield f"{',' if at else '['}\n    {{\n      {keys}\n    }}"
             yield "\n  ]"
         else:
@@ -42,6 +42,22 @@ def _encoded(value: object) -> str:
 
 
 def exported(catalog: Catalog, comment: str) -> Json:
+    export = _sections(catalog, comment)
+    by_name: dict[int, dict[str, Json]] = {}
+    for path, extras in catalog.extras.items():
+        owner: Any = export
+        for step in path:
+            if isinstance(owner, list) and isinstance(step, str):
+                owner = by_name.setdefault(
+                    id(owner), {} if id(owner) in by_name else {item["name"]: item for item in owner}
+                )
+            # `outputs` and `sources` are not exported, except for this.
+            owner = owner[step] if isinstance(owner, list) else owner.setdefault(step, {})
+        owner.update(extras)
+    return export
+
+
+def _sections(catalog: Catalog, comment: str) -> Json:
     return {
         "$comment": comment,
         "errdex": FORMAT_VERSION,

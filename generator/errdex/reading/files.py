@@ -1,0 +1,71 @@
+"""Where a catalog's files come from. The disk is the usual place; `diff` puts a commit there."""
+
+import glob
+import os
+from collections.abc import Mapping
+from pathlib import Path
+
+from errdex.reading import limits
+
+Stamp = tuple[int, int] | None
+
+
+class Files:
+    def read(self, path: Path) -> bytes:
+        """Raises `OSError`."""
+        with path.open("rb") as file:
+            return file.read(limits.FILE_BYTES + 1)
+
+    def matching(self, folder: Path, pattern: str) -> list[Path]:
+        """A path that exists stands for itself, and any other is a glob."""
+        names = [pattern] if os.path.isfile(folder / pattern) else glob.glob(pattern, root_dir=folder, recursive=True)
+        paths = (Path(os.path.normpath(folder / name)) for name in names)
+        return sorted(filter(os.path.isfile, paths), key=Path.as_posix)
+
+    def label(self, path: Path) -> Path:
+        """The name under which findings show the file."""
+        return path
+
+
+class Overlay(Files):
+    """The disk, as it would be with some files changed."""
+
+    def __init__(self, contents: Mapping[Path, bytes]) -> None:
+        self._contents = contents
+
+    def read(self, path: Path) -> bytes:
+        return self._contents[path] if path in self._contents else super().read(path)
+
+
+class Watched(Files):
+    """The disk, with a note of all that was asked of it."""
+
+    def __init__(self) -> None:
+        self.stamps: dict[Path, Stamp] = {}
+        self.patterns: dict[tuple[Path, str], list[Path]] = {}
+
+    def read(self, path: Path) -> bytes:
+        self.stamps[path] = stamp_of(path)
+        return super().read(path)
+
+    def matching(self, folder: Path, pattern: str) -> list[Path]:
+        self.patterns[folder, pattern] = super().matching(folder, pattern)
+        return self.patterns[folder, pattern]
+
+    def has_changed(self) -> bool:
+        return any(stamp_of(path) != stamp for path, stamp in self.stamps.items()) or any(
+            Files().matching(*search) != found for search, found in self.patterns.items()
+        )
+
+
+def stamp_of(path: Path) -> Stamp:
+    try:
+        status = path.stat()
+    except OSError:
+        return None
+    return status.st_mtime_ns, status.st_size
+
+
+def beside(catalog: Path, relative: str) -> Path:
+    # A catalog typed on Windows must mean the same in CI.
+    return Path(os.path.normpath(catalog.parent / relative.replace("\\", "/")))
