@@ -9,7 +9,7 @@ from benchmarks import lookup, speed
 from benchmarks.catalogs import prepare, synthetic
 from tests.browser import CHROMIUM
 
-MEASURES = ["check", "scaling", "raise", "import", "site", "scan"]
+MEASURES = ["check", "scaling", "raise", "import", "site", "scan", "parts"]
 
 # Real packages that the tests install.
 SCANNED = ["django", "mypy", "openai"]
@@ -41,6 +41,8 @@ def main():
         for name, catalog in catalogs.items():
             if "check" in options.only:
                 speed.check_against_reading(name, catalog)
+            if "parts" in options.only and name in [path.name for path in options.catalogs]:
+                speed.check_in_parts(name, catalog)
             if "import" in options.only:
                 speed.importing(name, catalog)
             if "site" in options.only:

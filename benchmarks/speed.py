@@ -1,5 +1,6 @@
 """Each measure is a ratio to a baseline. The two take turns, and the best time of each counts."""
 
+import re
 import shutil
 import subprocess
 import sys
@@ -69,6 +70,22 @@ def check_against_reading(name, catalog):
     reading = ["-c", "import yaml; yaml.safe_load(open('catalog/errors.yaml', 'rb'))"]
     ours, baseline = best(3, lambda: process(folder, [*ERRDEX, "check"]), lambda: process(folder, reading))
     row(f"check on {name} / yaml.safe_load", ours[0], baseline[0])
+
+
+def check_in_parts(name, catalog, count=30):
+    """The same catalog, with its errors spread over parts. It must give the files that the one file gave."""
+    whole, split = folder_of(catalog), folder_of(catalog).with_suffix(".parts")
+    shutil.copytree(whole, split, ignore=shutil.ignore_patterns("build", "bare"))
+    head, _, body = catalog.path.read_text(encoding="utf-8").partition("\nerrors:\n")
+    entries = re.split(r"(?m)^(?=  \w)", body)[1:]
+    size = -(-len(entries) // count)
+    for at in range(0, len(entries), size):
+        (split / f"catalog/part-{at:06}.yaml").write_text(
+            "errors:\n" + "".join(entries[at : at + size]), encoding="utf-8"
+        )
+    (split / "catalog/errors.yaml").write_text(f"{head}\ninclude: part-*.yaml\n", encoding="utf-8")
+    ours, baseline = best(5, *(partial(process, folder, [*ERRDEX, "check"]) for folder in (split, whole)))
+    row(f"check on {name} in {count} parts / in one file", ours[0], baseline[0])
 
 
 def check_against_imports():

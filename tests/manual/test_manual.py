@@ -54,6 +54,22 @@ def test_applications(project):
     assert result.stderr == "No shelf has tea\n  → Order it first.\n"
 
 
+def test_several_files(project):
+    main, part, core, orders, monorepo, extras = blocks("docs/several-files.md", "yaml")
+    project.write("catalog/errors/orders.yaml", part)
+    project.write(project.catalog, main)
+    assert list(project.generate().catalog.by_code) == ["SHOP-100"]
+    project.write("core/catalog/errors.yaml", core)
+    project.write("orders/catalog/errors.yaml", orders)
+    run_commands(project, blocks("docs/several-files.md", "sh")[0])
+    script = "import orders_errors; print(orders_errors.OrderNotFoundError().to_problem()[0])"
+    assert project.python("-c", script, env={"PYTHONPATH": "core:orders"}).stdout == "404\n"
+    project.write(project.catalog, monorepo)
+    project.generate()
+    assert all((project.root / f"site/errors/acme-{n}.md").exists() for n in ("001", "101"))
+    assert project.findings(f"errdex: 1\n{extras}") == []
+
+
 def test_adoption(project):
     project.write("src/shop/__init__.py", "")
     project.write("src/shop/errors.py", blocks("docs/adoption.md", "python")[0])
