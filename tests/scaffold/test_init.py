@@ -19,7 +19,7 @@ def test_init_overwrites_nothing_and_joins_an_existing_site(project):
     project.write("docs/index.md", "# Mine\n")
     assert project.run("init").returncode == 0
     before = project.snapshot()
-    assert project.run("init").stdout.count("kept") == 7
+    assert project.run("init").stdout.count("kept") == 8
     assert project.snapshot() == before
     assert project.run("build").returncode == 0
     assert project.read("mkdocs.yml") == "site_name: Mine\n"

@@ -40,7 +40,7 @@ def check(
     catalog = accepted.catalog
     command = "errdex generate" if path is None else drift.generate_command(catalog)
     steps = sync.plan(catalog, accepted.footprint)
-    findings = [*accepted.warnings, *drift.findings(steps, command), *drift.shadowed_module(catalog)]
+    findings = [*accepted.warnings, *drift.findings(catalog, steps, command), *drift.shadowed_module(catalog)]
     if tracked:
         findings += drift.uncommitted(steps)
     coverage = None

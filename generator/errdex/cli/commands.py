@@ -49,6 +49,28 @@ def init(folder: Path) -> None:
 
 
 @errdex.command()
+@click.argument("name")
+@single_option("--extends", metavar="PARENT", help="Default: the catalog's root, if it has exactly one.")
+@single_option("--summary", metavar="TEXT", help="Default: made from the name.")
+@catalog_option
+@reporting
+def add(name: str, extends: str | None, summary: str | None, catalog: Path | None) -> int:
+    """Add an error to the catalog, with the next free code, then generate."""
+    from errdex.api import adding
+    from errdex.cli.addition import addition_report
+
+    try:
+        added = adding.add(name, extends, summary, catalog)
+    except errors.InvalidCatalogError as failure:
+        print_findings(failure.findings, "text", sys.stderr)
+        say("\nNothing was changed.", sys.stderr)
+        return failure.exit_status
+    say(addition_report(added, has_chosen_parent=extends is None) + "\n")
+    show_generated(added.generated)
+    return errors.EXIT_OK
+
+
+@errdex.command()
 @catalogs_option
 @format_option()
 @reporting

@@ -2,7 +2,9 @@
 
 import sys
 from collections.abc import Sequence
+from dataclasses import replace
 
+from errdex import errors
 from errdex.api.checking import Report
 from errdex.api.generating import Generated
 from errdex.cli.findings import print_findings
@@ -45,11 +47,14 @@ def show_generated(result: Generated, form: str = "text") -> None:
 def show_checked(report: Report, form: str) -> None:
     if form == "json":
         return
-    print_findings(report.findings, form)
+    # That nothing has been generated yet takes one line to say.
+    is_brief = [finding.code for finding in report.findings] == [errors.NothingGenerated.code]
+    print_findings([replace(report.findings[0], hint=None)] if is_brief else report.findings, form)
     if report.coverage:
         say("\n" * bool(report.findings) + coverage_line(report.coverage))
-    verdict = "Passed" if report.ok else "Failed"
-    say(f"\n{verdict}, with {tally(report.findings)}." if report.findings else "No drift.")
+    if not is_brief:
+        verdict = "Passed" if report.ok else "Failed"
+        say(f"\n{verdict}, with {tally(report.findings)}." if report.findings else "No drift.")
 
 
 def coverage_line(coverage: Coverage) -> str:

@@ -13,7 +13,7 @@ from errdex.model.site import ZENSICAL_CONFIG, SiteLayout
 from errdex.reading import Accepted
 from errdex.reading.schema import schema_text
 from errdex.scaffold.blanks import filled, relative
-from errdex.scaffold.ignoring import IGNORE_FILE, ignore_outputs
+from errdex.scaffold.marking import append_missing, attribute_lines, prettier_lines
 from errdex.scaffold.workflows import workflows
 from errdex.system.git import repository_roots
 
@@ -60,10 +60,12 @@ def surround(folder: Path, accepted: Accepted | None, site: SiteLayout | None) -
     built = site.site_dir if site and folder in site.site_dir.parents else folder / "build/site"
     yield _created(folder / ".gitignore", filled("gitignore", site_dir=relative(built, folder)))
     if accepted and site:
+        pages = accepted.catalog.outputs.site
+        yield from _extended(folder / ".gitattributes", attribute_lines(folder, accepted.footprint, pages))
         # prettier reads only the ignore file of the folder that it runs in.
         for place in dict.fromkeys([folder, root]):
-            yield from _ignored(place, accepted)
-        yield from _site_notes(accepted.catalog.outputs.site, site)
+            yield from _extended(place / ".prettierignore", prettier_lines(place, accepted.footprint))
+        yield from _site_notes(pages, site)
 
 
 def _new_site(folder: Path, pages: Path) -> SiteLayout:
@@ -88,10 +90,9 @@ def _site_notes(pages: Path | None, site: SiteLayout) -> Iterator[str]:
         yield "`errdex build` and `errdex serve` need MkDocs. Run `errdex generate`, then `zensical build`."
 
 
-def _ignored(folder: Path, accepted: Accepted) -> Iterator[Scaffolded]:
-    file = folder / IGNORE_FILE
+def _extended(file: Path, lines: list[str]) -> Iterator[Scaffolded]:
     existed = file.exists()
-    if ignore_outputs(folder, accepted.footprint):
+    if append_missing(file, lines):
         yield Scaffolded(file, "extended" if existed else "created")
     elif existed:
         yield Scaffolded(file, "kept")

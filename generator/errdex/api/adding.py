@@ -1,0 +1,49 @@
+"""`add`: one more error in the catalog."""
+
+from typing import NamedTuple
+
+from errdex import errors
+from errdex.api.catalogs import CatalogPath, read
+from errdex.api.generating import Generated, write_outputs
+from errdex.diagnostics import Place
+from errdex.editing.editor import Editor
+from errdex.editing.new_entry import NewEntry, new_entry
+from errdex.reading import Accepted, Analysis, analyse
+from errdex.reading.files import Overlay
+from errdex.targets import TARGETS
+
+
+class Added(NamedTuple):
+    entry: NewEntry
+    place: Place
+    generated: Generated
+
+
+def add(name: str, extends: str | None, summary: str | None, path: CatalogPath) -> Added:
+    before = read(path)
+    catalog = before.catalog
+    if name in catalog.errors:
+        _name_clash(before, name).or_raise()
+    entry = new_entry(catalog, name, extends, summary)
+    editor = Editor([catalog.path, *catalog.parts])
+    editor.set(("errors", name), entry.keys, after=entry.after)
+    edited = editor.edited()
+    content = edited.get(catalog.path) or catalog.path.read_bytes()
+    after = analyse(catalog.path, content, TARGETS, files=Overlay(edited)).or_raise()
+    # The catalog is saved last, so that the same command can be run again if an output is refused.
+    generated = write_outputs(after)
+    editor.save()
+    return Added(entry, after.place_of(("errors", name)), generated)
+
+
+def _name_clash(accepted: Accepted, name: str) -> Analysis:
+    """The editor would replace the entry, so the reader would never see two."""
+    key_path = ("errors", name)
+    problem = errors.NameClash(
+        first=f"error {name}",
+        second="the new error",
+        first_line=accepted.place_of(key_path).line,
+        reason="a name belongs to one error",
+        hint="Choose another name.",
+    )
+    return Analysis([accepted.finding(problem, key_path)])

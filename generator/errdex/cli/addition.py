@@ -1,0 +1,16 @@
+"""What `errdex add` prints."""
+
+from errdex.api.adding import Added
+from errdex.cli.terminal import visible
+from errdex.diagnostics import short_path
+
+
+def addition_report(added: Added, *, has_chosen_parent: bool) -> str:
+    entry, place = added.entry, added.place
+    code = f"the code {entry.code}" if entry.code else "no code"
+    lines = [f"{short_path(place.path)}:{place.line}: added {entry.name} with {code}"]
+    if has_chosen_parent and entry.extends:
+        lines.append(f"It extends {entry.extends}, the catalog's only root. `--extends` names another parent.")
+    elif has_chosen_parent:
+        lines.append("It extends Exception, since the catalog has no single root. `--extends` names a parent.")
+    return visible("\n".join(lines))

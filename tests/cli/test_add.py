@@ -1,0 +1,107 @@
+import errdex
+import pytest
+from support import HEAD
+
+
+def define(project, *entries, more=""):
+    """Each entry is a name, a parent and a code, with `-` for none."""
+    lines = []
+    for name, parent, code in map(str.split, entries):
+        keys = f", extends: {parent}" * (parent != "-") + f", code: '{code}'" * (code != "-")
+        lines.append(f"  {name}: {{summary: s{keys}}}\n")
+    return project.define(f"{more}\nerrors:\n{''.join(lines)}")
+
+
+@pytest.mark.parametrize(
+    ("entries", "more", "code"),
+    [
+        (["P - -", "A P APP-009", "B P APP-002", "C - APP-500"], "", "APP-010"),
+        (["P - -", "A P 0099"], "", "0100"),
+        (["P - -", "A P 9"], "", "10"),
+        (["P - -", "A P E1", "B - E2", "C - e3", "E4 - -"], "retired: {E5: Gone.}", "E6"),
+        (["P - E100", "B - E200"], "", "E101"),
+        (["R - -", "P R -", "A R DB-7", "B - IO-1", "C - IO-2"], "", "DB-8"),
+        (["P - -", "B - IO-1"], "", "IO-2"),
+        (["P - -", "B - IO-1", "C - DB-1"], "", None),
+        (["P - -", "A P NOT_FOUND", "B P BAD_UTF8"], "", None),
+        (["P - -"], "", None),
+    ],
+)
+def test_the_code(project, entries, more, code):
+    result = define(project, *entries, more=more).run("add", "New", "--extends", "P")
+    assert (f"the code {code}" if code else "no code") in result.stdout
+    assert errdex.load(project.catalog).errors["New"].code == code
+
+
+@pytest.mark.parametrize(("parent", "order"), [("P", "PABNC"), ("A", "PANBC"), ("KeyError", "PABCN")])
+def test_the_place(project, parent, order):
+    define(project, "P - -", "A P -", "B P -", "C - -").run("add", "N", "--extends", parent)
+    assert "".join(errdex.load(project.catalog).errors) == order
+
+
+def test_the_defaults_and_the_outputs(project):
+    result = define(project, "P - -", "A P E1").run("add", "HTTPQuotaExceededError")
+    assert "It extends P" in result.stdout
+    assert errdex.check(project.catalog).ok
+    package = project.imported()
+    assert issubclass(package.HTTPQuotaExceededError, package.P)
+    assert package.HTTPQuotaExceededError().message == "HTTP quota exceeded."
+
+
+def test_no_parent_is_guessed_among_several_roots(project):
+    assert "no single root" in define(project, "A - -", "B - -").run("add", "New").stdout
+    assert errdex.load(project.catalog).errors["New"].parents == []
+
+
+@pytest.mark.parametrize(
+    ("arguments", "reason"),
+    [(["P"], "EDX206"), (["p"], "EDX206"), (["a b"], "EDX205"), (["N", "--extends", "Q"], "EDX203"), (["N"], "hint")],
+)
+def test_an_invalid_result_changes_nothing(project, arguments, reason):
+    before = project.define("errors: {P: {summary: s, require: [hint]}}").snapshot()
+    result = project.run("add", *arguments)
+    assert result.returncode == 3
+    assert reason in result.stderr
+    assert project.snapshot() == before
+
+
+def test_a_refused_output_changes_nothing(project):
+    project.write("errors.json", "mine")
+    before = define(project, "P - -").snapshot()
+    assert "EDX004" in project.run("add", "New").stderr
+    assert project.snapshot() == before
+
+
+def test_the_entry_goes_into_its_siblings_part(project):
+    main = define(project, "P - -", more="include: [parts/*.yaml]").read(project.catalog)
+    part = "errors:\n  A: {extends: P, code: E1, summary: s}  # Mine.\n"
+    project.write("catalog/parts/a.yaml", part)
+    project.write("catalog/parts/b.yaml", "errors: {B: {summary: s}}")
+    result = project.run("add", "New", "--extends", "P", "--summary", "a: {b} # c")
+    assert result.stdout.startswith("catalog/parts/a.yaml:4: added New with the code E2\n")
+    assert project.read(project.catalog) == main
+    assert project.read("catalog/parts/a.yaml").startswith(part)
+    assert errdex.load(project.catalog).errors["New"].summary == "a: {b} # c"
+
+
+def test_a_used_catalog_gives_the_parent_and_keeps_its_codes(project):
+    core = "outputs: {python: ../core_errors}\nerrors: {P: {summary: s, code: E2}}\nretired: {E3: Gone.}"
+    project.write("core/errors.yaml", HEAD + core)
+    define(project, "A core.P E1", "B - X1", more="uses: {core: ../core/errors.yaml}")
+    assert "the code E4" in project.run("add", "New", "--extends", "core.P").stdout
+    assert list(errdex.load(project.catalog).errors) == ["A", "New", "B"]
+
+
+def test_each_clash_of_codes_names_a_free_code_of_its_own(project):
+    define(project, "A - E1", "B - E1", "C - E1", "D - E2", "F - X", "G - X", more="retired: {E3: Gone.}")
+    assert [finding.hint for finding in project.findings()] == [
+        "Change one of them. The next free code is E4.",
+        "Change one of them. The next free code is E5.",
+        "Change one of them.",
+    ]
+
+
+@pytest.mark.parametrize(("entries", "more"), [(["A - E1"], "retired: {E1: Gone.}"), (["A - e1", "B - E1"], "")])
+def test_a_code_that_is_retired_or_whose_page_is_taken_gets_the_hint_too(project, entries, more):
+    (finding,) = define(project, *entries, more=more).findings()
+    assert finding.hint.endswith("The next free code is E2.")

@@ -1,0 +1,51 @@
+"""Follows docs/daily-work.md in a real repository."""
+
+import re
+import shlex
+import subprocess
+
+import errdex
+import pytest
+from manual.pages import blocks
+
+
+def shell(project, script):
+    """Stops at the first command that fails."""
+    for program, *arguments in map(shlex.split, script.splitlines()):
+        if program == "git":
+            result = project.git(*arguments)
+        else:
+            result = project.run(*arguments)
+            result.check_returncode()
+    return result.stdout
+
+
+@pytest.mark.parametrize("conflict_style", ["merge", "diff3"])
+def test_two_branches_that_each_added_an_error(project, conflict_style):
+    add, merge, validate, finish = blocks("docs/daily-work.md", "sh")
+    added, hint = blocks("docs/daily-work.md", "text")
+    shell(project, f"git init -b main\ngit config merge.conflictStyle {conflict_style}\nerrdex init\nerrdex generate")
+    project.commit()
+    shell(project, "git branch mine\nerrdex add LockedError")
+    project.commit()
+    project.git("switch", "mine")
+    assert shell(project, add).startswith(added)
+    project.commit()
+
+    with pytest.raises(subprocess.CalledProcessError) as conflict:
+        shell(project, merge)
+    assert "(add/add): Merge conflict in site/errors/app-003.md" in conflict.value.stdout
+    assert "Merge conflict in generated/errors.json" in conflict.value.stdout
+    both = re.sub(r"(?m)^[<|=>]{7}.*\n", "", project.read(project.catalog))
+    project.write(project.catalog, both)
+    with pytest.raises(subprocess.CalledProcessError) as clash:
+        shell(project, validate)
+    assert hint in clash.value.stderr
+    project.write(project.catalog, both.replace("APP-003", "APP-004", 1))
+    shell(project, finish)
+
+    assert project.git("status", "--porcelain").stdout == ""
+    assert project.run("check", "--tracked").stdout == "No drift.\n"
+    codes = errdex.load(project.catalog).by_code
+    assert codes["APP-003"].name == "LockedError"
+    assert codes["APP-004"].name == "QuotaExceededError"
