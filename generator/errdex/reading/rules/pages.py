@@ -1,13 +1,19 @@
 """Codes and names must tell errors apart, to people and as page addresses on any file system."""
 
+from dataclasses import replace
+
 from errdex import errors
 from errdex.diagnostics import KeyPath, Side, shown
 from errdex.model import Catalog
+from errdex.model.codes import next_code, taken_pages
 from errdex.model.names import slug
 from errdex.reading import limits
 from errdex.reading.document import Document
 from errdex.reading.forms import Data, located
 from errdex.reading.rules.names import Namespace
+
+# Each search goes through all the codes, and nobody reads the hints of a flood.
+_MOST_FREE_CODES = 100
 
 
 def check_pages(document: Document, data: Data, catalog: Catalog) -> None:
@@ -57,6 +63,22 @@ def check_pages(document: Document, data: Data, catalog: Catalog) -> None:
             for page, (old, path) in {slug(old): (old, path) for old, path in earlier}.items():
                 if page != error.slug and _is_code(document, old, path, "value"):
                     claim_page(page, f"the redirect from {old} to {name}", path, "value")
+
+    _name_free_codes(document, catalog)
+
+
+def _name_free_codes(document: Document, catalog: Catalog) -> None:
+    """Adds a free code to the hint of each clash at an error's code. No two errors are offered the same."""
+    clashes = [
+        (index, finding)
+        for index, finding in enumerate(document.findings)
+        if finding.code == errors.NameClash.code and finding.key_path[:1] + finding.key_path[2:] == ("errors", "code")
+    ]
+    taken = taken_pages(catalog) if clashes else set()
+    for index, finding in clashes[:_MOST_FREE_CODES]:
+        if free := next_code(catalog.errors[str(finding.key_path[1])].code or "", taken):
+            taken.add(free)
+            document.findings[index] = replace(finding, hint=f"{finding.hint} The next free code is {shown(free)}.")
 
 
 def _is_code(document: Document, code: str, path: KeyPath, side: Side) -> bool:
