@@ -37,6 +37,7 @@ def test_the_commands_and_their_options():
     }
     assert options == {
         "init": "",
+        "add": "--extends --summary -c --catalog",
         "validate": "-c --catalog --format",
         "generate": "-c --catalog --force --format",
         "check": "-c --catalog --examples --timeout --strict --tracked --format",
