@@ -14,6 +14,7 @@ from errdex.cli.options import (
     catalog_option,
     catalogs_option,
     config_option,
+    findings_of,
     format_option,
     report_failure,
     reporting,
@@ -62,7 +63,7 @@ def add(name: str, extends: str | None, summary: str | None, catalog: Path | Non
     try:
         added = adding.add(name, extends, summary, catalog)
     except errors.InvalidCatalogError as failure:
-        print_findings(failure.findings, "text", sys.stderr)
+        print_findings(findings_of(failure), "text", sys.stderr)
         say("\nNothing was changed.", sys.stderr)
         return failure.exit_status
     say(addition_report(added, has_chosen_parent=extends is None) + "\n")
