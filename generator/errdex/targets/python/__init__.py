@@ -10,6 +10,7 @@ from errdex.model import Catalog
 from errdex.model.banner import banner
 from errdex.model.names import why_not_identifier
 from errdex.model.target import Output, Target
+from errdex.targets.python.escaping import comments
 from errdex.targets.python.handwritten import base_faults
 
 # The user's formatter and linter must leave the output alone, or `check` would see drift.
@@ -30,10 +31,12 @@ class PythonTarget(Target):
         folder = catalog.output_paths[self.key]
         has_deprecations = any(error.deprecated for error in catalog.generated.values())
         for_checkers = _STRICT_PYRIGHT + (_OWN_DEPRECATIONS if has_deprecations else "")
+        # It comes last, since Python would read an encoding from one of a file's first two lines.
+        header = comments(catalog.project.header)
         for name, source in PackageSources(catalog).files().items():
             path = folder / name
-            comments = _HANDS_OFF + (for_checkers if path.parent == folder else "")
-            yield Output(path, partial(_python_file, catalog, path, comments, source))
+            preamble = _HANDS_OFF + (for_checkers if path.parent == folder else "") + header
+            yield Output(path, partial(_python_file, catalog, path, preamble, source))
         yield Output(folder / "py.typed", partial(_banner_line, catalog, folder))
 
     def folders(self, catalog: Catalog) -> list[Path]:
@@ -53,5 +56,5 @@ def _banner_line(catalog: Catalog, folder: Path) -> str:
     return f"# {banner(catalog.path, str(folder))}\n"
 
 
-def _python_file(catalog: Catalog, path: Path, comments: str, source: Callable[[], str]) -> str:
-    return _banner_line(catalog, path.parent) + comments + source()
+def _python_file(catalog: Catalog, path: Path, preamble: str, source: Callable[[], str]) -> str:
+    return _banner_line(catalog, path.parent) + preamble + source()

@@ -13,7 +13,6 @@ from errdex.targets.python.escaping import literal
 from errdex.targets.python.scope import ClassScope, Scope
 
 _CATEGORY = Reference.enum("Category")
-_EXIT_CODE = Reference.enum("ExitCode")
 # Each attribute's type, and the catalog key that sets it.
 _ATTRIBUTES: dict[str, tuple[TypeTree, str]] = {
     "code": (methods.OPTIONAL_TEXT, "code"),
@@ -35,7 +34,7 @@ class AttributeView(NamedTuple):
     # Set where the value is the name of a member of this enum.
     enum: str | None = None
     may_wrap: bool = False
-    # Whether a base in the standard library has an attribute of this name, of another type.
+    # Whether a base in the standard library or in a used package has an attribute of this name, of another type.
     hides_attribute: bool = False
 
 
@@ -75,16 +74,21 @@ class ClassPlanner:
         for error in catalog.generated.values():
             for name, value in error.constants.items():
                 self._constant_types[name][type(value)] = None
+        # A used package's classes are planned only to learn their members. An ancestor has the shorter lineage.
+        used = {ancestor.name: ancestor for error in catalog.generated.values() for ancestor in self._used(error)}
+        for error in sorted(used.values(), key=lambda error: len(error.lineage)):
+            self.plan(error, Scope(catalog, {}))
 
     def plan(self, error: ErrorClass, module: Scope) -> ClassView:
         self._members[error.name] = {}
         fields = [field.attribute for field in error.fields.values()]
         scope = ClassScope(module, {*error.constants, *error.attribute_aliases, *fields, *_ATTRIBUTES, "self", "text"})
         bases = [module.name(Reference.imported(error.mixin))] if error.mixin else []
-        if not error.parents:
+        # The runtime finds an error's entry through this base, so a used package's copy of it will not do.
+        if self._catalog.generated.keys().isdisjoint(error.catalog_ancestors):
             bases.append("_runtime.CatalogError")
         bases += map(module.name, error.extends)
-        inherited = {field for parent in error.parents for field in self._catalog.errors[parent].fields.values()}
+        inherited = {field for parent in error.parents for field in self._catalog.known[parent].fields.values()}
         own = [] if error.plain else [name for name, key in _methods(error).items() if self._defines(error, name, key)]
         taken = _standard_attributes(error.lineage)
         return ClassView(
@@ -92,7 +96,8 @@ class ClassPlanner:
             bases=bases,
             bases_overlap=len(error.extends) > 1 and self._bases_overlap(error, taken),
             deprecated=scope.support("deprecation", "deprecated") if error.deprecated else None,
-            keeps_inherited_methods=error.plain and any(base.kind is Kind.IMPORTED for base in error.extends),
+            keeps_inherited_methods=_keeps_methods(error)
+            or any(used.mixin or _keeps_methods(used) for used in self._used(error)),
             described_fields=[field for field in error.fields.values() if field.summary and field not in inherited],
             attributes=[
                 view._replace(hides_attribute=True) if view.name in taken else view
@@ -109,11 +114,20 @@ class ClassPlanner:
             ],
         )
 
+    def _ancestors(self, error: ErrorClass) -> list[ErrorClass]:
+        return [self._catalog.known[name] for name in error.catalog_ancestors]
+
+    def _used(self, error: ErrorClass) -> list[ErrorClass]:
+        """The ancestors that other packages define."""
+        return [ancestor for ancestor in self._ancestors(error) if ancestor.package]
+
     def _bases_overlap(self, error: ErrorClass, taken: set[str]) -> bool:
+        if len(set(map(_category_enum, self._ancestors(error)))) > 1:
+            return True
         counts: Counter[str] = Counter()
         for base in error.extends:
             if base.kind is Kind.ERROR:
-                parent = self._catalog.errors[base.name]
+                parent = self._catalog.known[base.name]
                 own = {*parent.fields, *parent.constants, *parent.attribute_aliases, *_ATTRIBUTES}
                 counts.update(own & taken | _standard_attributes(parent.lineage))
             else:
@@ -129,7 +143,7 @@ class ClassPlanner:
             if is_generated and member in self._members[ancestor.name]:
                 return self._members[ancestor.name][member]
             # A builtin, an imported class or a mixin may have its own constructor and text.
-            if is_method and (not is_generated or self._catalog.errors[ancestor.name].mixin):
+            if is_method and (not is_generated or self._catalog.known[ancestor.name].mixin):
                 break
         return _UNKNOWN
 
@@ -152,18 +166,31 @@ class ClassPlanner:
             is_set = key in error.stated or (key == "docs_url" and value is not None)
             if error.plain and (name in error.constants or (is_new and not is_set)):
                 continue
-            if not self._defines(error, name, value):
+            # Two packages may each have a category of one name.
+            if not self._defines(error, name, (value, error.category_package) if name == "category" and value else value):
+                continue
+            if name == "category":
+                views.append(self._category(error, scope))
                 continue
             # Without the annotation, mypy would narrow the attribute for this class and its children.
             annotation = scope.annotation(tree)
-            if name == "category" and error.category:
-                views.append(AttributeView(name, annotation, member_name(error.category), scope.name(_CATEGORY)))
-            elif name == "exit_status" and error.exit:
-                views.append(AttributeView(name, annotation, member_name(error.exit), scope.name(_EXIT_CODE)))
+            if name == "exit_status" and error.exit:
+                enum = scope.name(Reference(Kind.ENUM, "ExitCode", error.exit_package))
+                views.append(AttributeView(name, annotation, member_name(error.exit), enum))
             else:
                 may_wrap = isinstance(value, str) and name != "docs_url"
                 views.append(AttributeView(name, annotation, value, may_wrap=may_wrap))
         return views
+
+    def _category(self, error: ErrorClass, scope: ClassScope) -> AttributeView:
+        enum = _category_enum(error)
+        return AttributeView(
+            name="category",
+            annotation=scope.annotation(Either((Named(enum), NONE))),
+            value=error.category and member_name(error.category),
+            enum=scope.name(enum) if error.category else None,
+            hides_attribute=any(_category_enum(ancestor) != enum for ancestor in self._ancestors(error)),
+        )
 
     def _match_args(self, error: ErrorClass) -> tuple[str, ...] | None:
         # No attribute can have this key, and a mixin does not hide it as it does a method.
@@ -179,7 +206,9 @@ class ClassPlanner:
             if self._defines(error, name, ("constant", literal(value))):
                 is_mixed = len(self._constant_types[name]) > 1
                 annotation = scope.annotation(self._constant_type(name)) if is_mixed else None
-                views.append(AttributeView(name, annotation, value))
+                given = {type(used.constants[name]) for used in self._used(error) if name in used.constants}
+                is_retyped = bool(given) and (is_mixed or given != {type(value)})
+                views.append(AttributeView(name, annotation, value, hides_attribute=is_retyped))
         return views
 
     def _constant_type(self, name: str) -> TypeTree:
@@ -192,9 +221,19 @@ class ClassPlanner:
             return self._constant_type(attribute)
         if field and not error.plain:
             return methods.parameter_type(field)
+        if attribute == "category" and not error.plain:
+            return Either((Named(_category_enum(error)), NONE))
         if attribute in _ATTRIBUTES and not error.plain:
             return _ATTRIBUTES[attribute][0]
         return ANY
+
+
+def _category_enum(error: ErrorClass) -> Reference:
+    return _CATEGORY._replace(module=error.category_package if error.category else error.package)
+
+
+def _keeps_methods(error: ErrorClass) -> bool:
+    return error.plain and any(base.kind is Kind.IMPORTED for base in error.extends)
 
 
 def _standard_attributes(classes: Iterable[Reference]) -> set[str]:

@@ -23,15 +23,15 @@ class DescriptionsView(NamedTuple):
 
 
 def descriptions(catalog: Catalog) -> DescriptionsView:
-    own = _own_packages(catalog)
+    own = {package for member in (catalog, *catalog.all_used) for package in _own_packages(member)}
     entries = [
         DescriptionView(
             RowView(error.name, _facts(catalog, error, own)), [*filter(None, map(_wording, error.messages))]
         )
-        for error in catalog.errors.values()
+        for error in catalog.known.values()
         if error.defined_as or error.messages
     ]
-    return DescriptionsView(rule_rows(catalog, catalog.errors.keys() - catalog.generated.keys()), entries)
+    return DescriptionsView(rule_rows(catalog, hand_written=True), entries)
 
 
 def _own_packages(catalog: Catalog) -> set[str]:
@@ -58,9 +58,8 @@ def _facts(catalog: Catalog, error: ErrorClass, own_packages: set[str]) -> Detai
     if error.defined_as is None:
         return given(docs_url=error.docs_url)
     # A generated base's constructor sets the hint, and lets its caller give another.
-    is_set_by_base = any(
-        catalog.errors[name].hint == error.hint for name in error.catalog_ancestors if name in catalog.generated
-    )
+    ancestors = (catalog.known[name] for name in error.catalog_ancestors)
+    is_set_by_base = any(base.hint == error.hint for base in ancestors if not base.defined_as)
     hint = None if is_set_by_base else error.hint
     facts = given(
         path=(standard_lineage(error.defined_as) or [error.defined_as])[0].full_name,

@@ -11,6 +11,7 @@ from errdex.targets.python.wrapping import breakable_string
 _INVISIBLE = "\x00-\x1f\x7f-\xa0\xad\u061c\u200b-\u200f\u2028-\u202f\u2060-\u2069\ufeff\ud800-\udfff\ufffe\uffff"
 _TO_ESCAPE = re.compile(f'[\\\\"{_INVISIBLE}]')
 _TO_ESCAPE_IN_DOCSTRING = re.compile(f'"(?="|\\Z)|\\\\|(?!\n)[{_INVISIBLE}]| (?=\n)')
+_TO_ESCAPE_IN_COMMENT = re.compile(f"(?!\t)[{_INVISIBLE}]")
 _WORD = re.compile("[^ ]* +|[^ ]+")
 _SHORT_ESCAPES = {"\\": "\\\\", '"': '\\"', "\n": "\\n", "\t": "\\t", "\r": "\\r"}
 
@@ -59,6 +60,11 @@ def docstring(text: str) -> str:
     if not text or "\t" in text or text != text.strip() or (rest and not (rest[0] == "\n" and cleandoc(text) == text)):
         return f"__doc__ = {string([text])}"
     return quoted_block(text)
+
+
+def comments(texts: Sequence[str]) -> str:
+    lines = [line for text in texts for line in text.splitlines() or [""]]
+    return "".join(f"# {_TO_ESCAPE_IN_COMMENT.sub(_escape, line)}".rstrip() + "\n" for line in lines)
 
 
 def quoted_block(text: str) -> str:

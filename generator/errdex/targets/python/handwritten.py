@@ -1,35 +1,44 @@
 """The `class` entries as the generated classes see them: as imported bases."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from dataclasses import replace
 
 from errdex import errors
 from errdex.diagnostics import Fault
-from errdex.model import Catalog, Kind, Reference
+from errdex.model import Catalog, ErrorClass, Kind, Reference
 
 
 def is_importable(cls: Reference) -> bool:
     return "<locals>" not in cls.full_name
 
 
+def has_class_entries(catalog: Catalog) -> bool:
+    """Those of the catalogs that it uses count too."""
+    return any(error.defined_as for error in catalog.known.values())
+
+
 def with_imported_bases(catalog: Catalog) -> Catalog:
     """The catalog, with each `class` entry among a generated error's ancestors replaced by its class."""
-    if not catalog.by_class:
+    if not has_class_entries(catalog):
         return catalog
 
     def classes(references: tuple[Reference, ...]) -> tuple[Reference, ...]:
         return tuple(dict.fromkeys(class_of(catalog, reference) for reference in references))
 
-    rebased = {
-        name: replace(error, extends=classes(error.extends), lineage=classes(error.lineage))
-        for name, error in catalog.generated.items()
-    }
-    return replace(catalog, errors={**catalog.errors, **rebased})
+    def rebased(entries: Mapping[str, ErrorClass]) -> dict[str, ErrorClass]:
+        return {
+            name: replace(error, extends=classes(error.extends), lineage=classes(error.lineage))
+            for name, error in entries.items()
+            if not error.defined_as
+        }
+
+    own, used = catalog.errors, catalog.used_errors
+    return replace(catalog, errors={**own, **rebased(own)}, used_errors={**used, **rebased(used)})
 
 
 def class_of(catalog: Catalog, reference: Reference) -> Reference:
     """The hand-written class, if the reference is to an entry for one."""
-    defined_as = catalog.errors[reference.name].defined_as if reference.kind is Kind.ERROR else None
+    defined_as = catalog.known[reference.name].defined_as if reference.kind is Kind.ERROR else None
     return defined_as or reference
 
 
@@ -42,7 +51,7 @@ def base_faults(catalog: Catalog) -> Iterator[Fault]:
     }
     for error in catalog.generated.values():
         for parent in error.parents:
-            base = catalog.errors[parent].defined_as
+            base = catalog.known[parent].defined_as
             if base and not is_importable(base):
                 reason = f"{base.full_name} is defined inside a function, so it cannot be imported"
                 hint = "Move the class to the top of its module, or extend one of its bases."

@@ -97,17 +97,13 @@ def constructor(catalog: Catalog, error: ErrorClass, scope: ClassScope) -> Const
     secret = {field.attribute for field in fields if field.secret}
     late = late_required(error)
     lenient = {name: parameters[name]._replace(default=scope.support("required", "MISSING")) for name in late}
-    inherited = [field for name in error.catalog_ancestors for field in catalog.errors[name].fields.values()]
+    inherited = [field for name in error.catalog_ancestors for field in catalog.known[name].fields.values()]
     return ConstructorView(
         signature=_signature(parameters | lenient, error.by_position),
         late_required=_late_required_view(error, parameters, scope) if late else None,
         attributes=[field.attribute for field in fields],
         widened=[old.attribute for old in inherited if _takes_none(error.fields[old.name]) > _takes_none(old)],
-        reasons={
-            field.attribute: scope.name(Reference.enum(field.type.reason_set))
-            for field in fields
-            if field.type.reason_set
-        },
+        reasons={field.attribute: scope.name(enum) for field in fields if (enum := field.type.reason_enum)},
         private_texts=(private_texts := _private_texts(error)),
         flag_type=scope.builtin("bool") if private_texts else "",
         message=_filled_from_fields(error.message, error, scope),

@@ -10,7 +10,7 @@ from errdex.model.names import member_name
 from errdex.targets.jinja import environment
 from errdex.targets.python import escaping, tables, wrapping
 from errdex.targets.python.descriptions import descriptions
-from errdex.targets.python.handwritten import with_imported_bases
+from errdex.targets.python.handwritten import has_class_entries, with_imported_bases
 from errdex.targets.python.modules import PACKAGE, ModuleView, plan_modules
 from errdex.targets.python.scope import Scope
 from errdex.targets.python.support import OPTIONAL_SUPPORT
@@ -47,17 +47,19 @@ class PackageSources:
         return self._render("module.py.j2", module=self._modules[name])
 
     def _table(self) -> str:
-        described = descriptions(self._catalog) if self._catalog.by_class else None
+        described = descriptions(self._catalog) if has_class_entries(self._catalog) else None
         return self._render("catalog.py.j2", table=tables.table(self._catalog), described=described)
 
     def _helpers(self) -> str:
         # This module names the roots, and a root may be called `Exception` or `Callable`.
         own = "AnyError BaseException Callable TypeAlias bool default error found int object overload str type"
-        for_describe = ["Any", "dict"] if self._catalog.by_class else []
+        describes = has_class_entries(self._catalog)
+        for_describe = ["Any", "dict"] if describes else []
         scope = Scope(self._catalog, {}, [*self._catalog.helpers, *own.split(), *for_describe])
-        generated = [root for root in self._catalog.roots if root.name in self._catalog.generated]
+        generated = [error for error in self._catalog.known.values() if not error.parents and not error.defined_as]
         roots = [scope.name(Reference.error(root.name), at_run_time=False) for root in generated]
-        return self._render("helpers.py.j2", roots=roots, root_imports=scope.imports(at_run_time=False)[1])
+        imports = [line for group in scope.imports(at_run_time=False) for line in group]
+        return self._render("helpers.py.j2", roots=roots, root_imports=imports, describes=describes)
 
     def _render(self, template: str, **views: object) -> str:
         return wrapping.wrapped(_jinja().get_template(template).render(catalog=self._catalog, **views))

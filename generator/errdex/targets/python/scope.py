@@ -74,8 +74,16 @@ class Scope:
 
     def _module_of(self, reference: Reference) -> str:
         if reference.kind is Kind.ERROR:
-            return f".{self._catalog.errors[reference.name].module}"
-        return "._enums" if reference.kind is Kind.ENUM else reference.module
+            error = self._catalog.known[reference.name]
+            return error.package or f".{error.module}"
+        if reference.kind is Kind.ENUM and not self._is_exported_by_used(reference):
+            return f"{reference.module}._enums"
+        return reference.module
+
+    def _is_exported_by_used(self, enum: Reference) -> bool:
+        """A re-export may have taken the enum's name in its package."""
+        owners = (used for used in self._catalog.all_used if used.import_name == enum.module)
+        return any(all(enum.name not in names for names in owner.reexports.values()) for owner in owners)
 
     def _is_free(self, name: str, origin: Origin, hidden: Collection[str]) -> bool:
         return name not in hidden and self._origins.get(name, origin) == origin

@@ -3,6 +3,7 @@
 from collections.abc import Callable
 
 from errdex.model import Catalog, ErrorClass, Kind, Reference
+from errdex.targets.python.handwritten import has_class_entries
 
 
 def late_required(error: ErrorClass) -> list[str]:
@@ -16,14 +17,14 @@ def late_required(error: ErrorClass) -> list[str]:
 
 def imported_bases(catalog: Catalog, error: ErrorClass) -> list[Reference]:
     """The hand-written bases whose constructors a generated one calls."""
-    line = [] if error.plain else [catalog.errors[name] for name in (error.name, *error.catalog_ancestors)]
+    line = [] if error.plain else [catalog.known[name] for name in (error.name, *error.catalog_ancestors)]
     return list(dict.fromkeys(base for member in line for base in member.extends if base.kind is Kind.IMPORTED))
 
 
 OPTIONAL_SUPPORT: dict[str, Callable[[Catalog], bool]] = {
     "deprecation": lambda catalog: any(error.deprecated for error in catalog.generated.values()),
-    "describing": lambda catalog: bool(catalog.by_class),
-    "descriptions": lambda catalog: bool(catalog.by_class),
+    "describing": has_class_entries,
+    "descriptions": has_class_entries,
     "imported_bases": lambda catalog: any(imported_bases(catalog, error) for error in catalog.generated.values()),
     "required": lambda catalog: any(map(late_required, catalog.generated.values())),
 }

@@ -1,10 +1,11 @@
 """The generated enums, and the table of facts that the helpers read."""
 
-from collections.abc import Container, Iterator, Mapping
+from collections.abc import Iterator, Mapping
 from typing import NamedTuple
 
 from errdex.model import Catalog, ErrorClass, Field, Scalar, Template
 from errdex.model.references import Constant, Named, TypeTree, alternatives_of
+from errdex.targets.python.handwritten import has_class_entries
 from errdex.targets.python.runtime.entries import Plain
 from errdex.targets.python.runtime.reviving import PARSERS
 
@@ -39,6 +40,7 @@ class TableView(NamedTuple):
     rules: list[RowView]
     entries: list[EntryView]
     imports: list[str]
+    used_packages: list[str]
 
 
 class EnumsView(NamedTuple):
@@ -66,20 +68,22 @@ def enums(catalog: Catalog) -> EnumsView:
 
 
 def table(catalog: Catalog) -> TableView:
-    rules = rule_rows(catalog, catalog.generated)
+    rules = rule_rows(catalog, hand_written=False)
     entries = [_entry(error) for error in catalog.generated.values()]
     is_used = {
         "Entry": bool(entries),
         "FieldEntry": any(entry.fields for entry in entries),
         "Plain": any(entry.plain is not None for entry in entries),
-        "Rule": bool(rules or catalog.by_class),
+        "Rule": bool(rules or has_class_entries(catalog)),
         "Table": True,
     }
-    return TableView(rules, entries, [name for name in is_used if is_used[name]])
+    packages = dict.fromkeys(used.import_name for used in catalog.uses.values() if used.import_name)
+    return TableView(rules, entries, [name for name in is_used if is_used[name]], list(packages))
 
 
-def rule_rows(catalog: Catalog, names: Container[str]) -> list[RowView]:
-    return [RowView(error.name, given(**rule._asdict())) for rule, error in catalog.match_rules if error.name in names]
+def rule_rows(catalog: Catalog, *, hand_written: bool) -> list[RowView]:
+    rules = [(rule, error) for rule, error in catalog.match_rules if bool(error.defined_as) == hand_written]
+    return [RowView(error.name, given(**rule._asdict())) for rule, error in rules]
 
 
 def _member(value: str | int, **details: Scalar) -> RowView:

@@ -10,8 +10,7 @@ from functools import cache
 from typing import Any, NamedTuple
 
 from . import classifying
-from .base import CatalogError
-from .catalog import catalog, fact
+from .catalog import catalog, fact, is_generated
 from .classifying import causes, quietly, strongest_rule
 from .descriptions import Description, KnownMessage
 from .groups import members_of
@@ -50,7 +49,7 @@ def report(exception: BaseException) -> ExitReport | None:
     """What `run_cli` says of the exception or, failing that, of its cause. A group's members speak for themselves."""
     for link in [exception] if members_of(exception) else causes(exception):
         found: _Found | None = quietly(_find, link)
-        if isinstance(link, CatalogError) and not (found and (found.entry.path or found.fit)):
+        if is_generated(link) and not (found and (found.entry.path or found.fit)):
             break
         if found:
             entry = _resolved(link, found)
@@ -70,7 +69,7 @@ def _described(exception: BaseException) -> Description | None:
 def _resolved(exception: BaseException, found: _Found) -> Description:
     """The entry, with what this very exception and its message add."""
     entry, fit = found
-    if isinstance(exception, CatalogError):
+    if is_generated(exception):
         if entry.path is None:
             keys = ("code", "docs_url", "retryable", "exit_status")
             entry = entry._replace(**{key: fact(exception, key) for key in keys})
