@@ -163,7 +163,7 @@ class Catalog:
 
     @cached_property
     def helpers(self) -> tuple[str, ...]:
-        return (*HELPERS, DESCRIBE) if self.by_class else HELPERS
+        return (*HELPERS, DESCRIBE) if any(error.defined_as for error in self.known.values()) else HELPERS
 
     @cached_property
     def roots(self) -> list[ErrorClass]:

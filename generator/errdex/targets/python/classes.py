@@ -167,7 +167,9 @@ class ClassPlanner:
             if error.plain and (name in error.constants or (is_new and not is_set)):
                 continue
             # Two packages may each have a category of one name.
-            if not self._defines(error, name, (value, error.category_package) if name == "category" and value else value):
+            if not self._defines(
+                error, name, (value, error.category_package) if name == "category" and value else value
+            ):
                 continue
             if name == "category":
                 views.append(self._category(error, scope))
