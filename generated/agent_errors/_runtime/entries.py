@@ -66,3 +66,5 @@ class Table(NamedTuple):
     # Strongest first.
     rules: list[Rule]
     entries: list[Entry]
+    # Other generated packages, whose errors the helpers know too.
+    uses: tuple[str, ...] = ()

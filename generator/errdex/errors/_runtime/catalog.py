@@ -23,6 +23,10 @@ class Registry:
         self.entries: dict[type, Entry] = {classes[entry.name]: entry for entry in entries}
         self.by_code = {entry.code: classes[entry.name] for entry in entries if entry.code}
         self.by_name = {name: classes[entry.name] for entry in entries for name in (entry.name, *entry.other_names)}
+        for used in (_registry_of(f"{package}._runtime") for package in table.uses):
+            self.entries = used.entries | self.entries
+            self.by_code = used.by_code | self.by_code
+            self.by_name = used.by_name | self.by_name
         self.rules = table.rules
         self.fallback = self.by_name[table.fallback] if table.fallback else None
         self.issues_url = table.issues_url
@@ -38,9 +42,17 @@ def catalog() -> Registry:
     return Registry(TABLE, vars(sys.modules[package]))
 
 
+def _registry_of(runtime: str) -> Any:
+    return import_module(f"{runtime}.catalog").catalog()
+
+
 def is_generated(value: object) -> bool:
     """Whether it is an error of this package or of another generated one, of any release."""
-    return issubclass(type(value), BaseException) and bool(_runtimes(type(value)))
+    return is_generated_class(type(value))
+
+
+def is_generated_class(cls: object) -> bool:
+    return isinstance(cls, type) and issubclass(cls, BaseException) and bool(_runtimes(cls))
 
 
 def runtime_of(error: BaseException) -> Any:
@@ -60,7 +72,7 @@ def entry_of(error: BaseException | type) -> Entry:
 
 @lru_cache(maxsize=256)
 def _nearest_entry(cls: type) -> Entry:
-    tables = [import_module(f"{runtime}.catalog").catalog().entries for runtime in _runtimes(cls)]
+    tables = [_registry_of(runtime).entries for runtime in _runtimes(cls)]
     entry: Entry = next(table[ancestor] for ancestor in cls.__mro__ for table in tables if ancestor in table)
     return entry
 

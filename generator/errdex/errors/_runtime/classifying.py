@@ -12,9 +12,8 @@ from collections.abc import Callable, Iterator
 from functools import partial
 from typing import Any
 
-from .base import CatalogError
 from .building import build
-from .catalog import catalog, entry_of, fact, find_class
+from .catalog import catalog, entry_of, fact, find_class, is_generated, is_generated_class
 from .entries import Rule
 from .groups import members_of
 from .probing import is_shaped_like_a_code, provider_codes_of, retry_after_of, status_of, types_of
@@ -29,7 +28,7 @@ def classify(exception: BaseException, default: Any = None) -> Any:
         default = quietly(find_class, default)
     if isinstance(default, BaseException):
         return default
-    cls = default if isinstance(default, type) and issubclass(default, CatalogError) else catalog().fallback
+    cls = default if is_generated_class(default) else catalog().fallback
     evidence = next(filter(_facts_of, causes(exception)), exception)
     return cls and _caused_by(exception, cls, evidence)
 
@@ -55,7 +54,7 @@ def is_retryable(exception: BaseException) -> bool:
 
 def _matched(exception: BaseException) -> Any:
     chain = list(causes(exception))
-    wrapped = next((link for link in chain if isinstance(link, CatalogError)), None)
+    wrapped = next(filter(is_generated, chain), None)
     for link in chain:
         if link is wrapped:
             return wrapped

@@ -14,7 +14,7 @@ if TYPE_CHECKING:
     from typing import TypeVar
 
     _Member = TypeVar("_Member", bound="_TextEnum")
-    _Reason = TypeVar("_Reason", bound="ReasonEnum")
+    _Reason = TypeVar("_Reason", bound=Enum)
     _Exit = TypeVar("_Exit", bound="ExitCodeEnum")
     _Other = TypeVar("_Other")
 
@@ -86,6 +86,12 @@ def member(reasons: type[_Reason], value: _Other) -> _Reason | _Other:
 
 def reason_hint(*values: object) -> str | None:
     for value in values:
-        if isinstance(value, ReasonEnum) and value.hint is not None:
-            return value.hint
+        hint: str | None = vars(value).get("hint") if _is_reason(value) else None
+        if hint is not None:
+            return hint
     return None
+
+
+def _is_reason(value: object) -> bool:
+    """Each generated package has its own copy of `ReasonEnum`."""
+    return isinstance(value, Enum) and type(value).__bases__[0].__name__ == "ReasonEnum"

@@ -12,8 +12,7 @@ import sys
 from collections.abc import Awaitable, Callable
 from typing import Any, NamedTuple, TextIO
 
-from .base import CatalogError
-from .catalog import catalog, entry_of, fact
+from .catalog import catalog, entry_of, fact, is_generated
 from .groups import members_of
 from .text import attribute, hint_of, safe_text
 
@@ -31,7 +30,7 @@ Reporter = Callable[[BaseException], ExitReport | None]
 
 
 def report_of(error: BaseException) -> ExitReport | None:
-    if not isinstance(error, CatalogError):
+    if not is_generated(error):
         return None
     text, hint = safe_text(error), current_hint(error)
     return ExitReport(f"{text}\n" if hint in text else f"{text}\n  → {hint}\n", int(fact(error, "exit_status")))
@@ -115,7 +114,7 @@ def _watching_click(main: Callable[[], object], left_with: list[BaseException | 
 
 def _is_interrupt(exception: BaseException | None) -> bool:
     if isinstance(exception, KeyboardInterrupt):
-        return not isinstance(exception, CatalogError)
+        return not is_generated(exception)
     # click and typer turn Ctrl-C into their Abort or Exit, and that into SystemExit.
     signal = exception.__context__ if isinstance(exception, SystemExit) else exception
     is_framework_signal = type(signal).__module__.partition(".")[0] in ("click", "typer")
@@ -123,7 +122,7 @@ def _is_interrupt(exception: BaseException | None) -> bool:
 
 
 def _is_broken_pipe(exception: BaseException) -> bool:
-    return isinstance(exception, BrokenPipeError) and not isinstance(exception, CatalogError)
+    return isinstance(exception, BrokenPipeError) and not is_generated(exception)
 
 
 def _reader_has_left() -> bool:
