@@ -100,7 +100,7 @@ IMPORTS = "import pickle, sys, acme_all, acme_billing as billing, acme_core as c
 @pytest.fixture(scope="module")
 def monorepo(tmp_path_factory):
     project = Project(tmp_path_factory.mktemp("monorepo"))
-    project.write("core/acme_shapes.py", SHAPES)
+    project.write("installed/acme_shapes.py", SHAPES)
     project.write("orders/src/acme_orders/__init__.py", "")
     project.write("orders/src/acme_orders/py.typed", "")
     for name, catalog in {"core": CORE, "orders": ORDERS, "billing": BILLING, "all": ALL % "python: acme_all"}.items():

@@ -23,12 +23,13 @@ class DescriptionsView(NamedTuple):
 
 
 def descriptions(catalog: Catalog) -> DescriptionsView:
-    own = {package for member in (catalog, *catalog.all_used) for package in _own_packages(member)}
+    # Not `known`, which keeps one entry where two catalogs give the same class the same name.
+    members = (*catalog.all_used, catalog)
+    own = {package for member in members for package in _own_packages(member)}
     entries = [
-        DescriptionView(
-            RowView(error.name, _facts(catalog, error, own)), [*filter(None, map(_wording, error.messages))]
-        )
-        for error in catalog.known.values()
+        DescriptionView(RowView(error.name, _facts(member, error, own)), [*filter(None, map(_wording, error.messages))])
+        for member in members
+        for error in member.errors.values()
         if error.defined_as or error.messages
     ]
     return DescriptionsView(rule_rows(catalog, hand_written=True), entries)
