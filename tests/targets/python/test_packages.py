@@ -6,10 +6,9 @@ import subprocess
 import sys
 import textwrap
 
+import errdex
 import pytest
 from support import Project
-
-import errdex
 
 CORE = """
     errdex: 1
