@@ -111,6 +111,7 @@ def test_a_child_inherits_from_a_used_catalog_and_keeps_its_own_address(with_cor
         ("errors: {A: {summary: s, fields: {x: core.Whi}}}", "EDX203", "core.Why?"),
         ("errors: {A: {summary: s, extends: core.Base}}", "EDX214", "code"),
         ("errors: {A: {summary: s, code: C-1}}", "EDX206", "core/catalog/errors.yaml"),
+        ("errors: {A: {summary: s, code: C-1}}", "EDX206", "next free code is C-2"),
         ("errors: {A: {summary: s, code: c-0}}", "EDX206", "C-0"),
         ("errors: {Base: {summary: s}}", "EDX206", "name Base"),
     ],

@@ -5,10 +5,11 @@ from collections import defaultdict
 from dataclasses import dataclass, field
 from typing import Any
 
-from errdex.adopt.naming import FreeKeys, in_words
+from errdex.adopt.naming import FreeKeys
 from errdex.diagnostics import KeyPath
 from errdex.model import Catalog, ErrorClass
 from errdex.model.ancestry import BUILTIN_ERRORS
+from errdex.model.names import in_words
 from errdex.sources.gaps import Gaps
 from errdex.sources.index import PACKAGE
 from errdex.sources.inventory import Inventory, SourceClass, SourceMessage

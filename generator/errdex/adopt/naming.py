@@ -1,4 +1,4 @@
-"""Keys and summaries for entries that errdex writes."""
+"""Keys for entries that errdex writes."""
 
 import re
 import unicodedata
@@ -41,10 +41,3 @@ class FreeKeys:
 
 def _capitalised(name: str) -> str:
     return "".join(word[:1].upper() + word[1:] for word in re.split(r"[\W_]+", unicodedata.normalize("NFKC", name)))
-
-
-def in_words(name: str) -> str:
-    """A summary for a class that has no docstring: `InvalidJTIError` gives "Invalid JTI error."."""
-    words = re.findall(r"[A-Z]+(?![a-z])|[A-Z]?[a-z]+|\d+", name) or [name]
-    text = " ".join(word if word.isupper() else word.lower() for word in words)
-    return f"{text[0].upper()}{text[1:]}."

@@ -6,6 +6,7 @@ from typing import NamedTuple
 
 from errdex.model import Catalog, ErrorClass
 from errdex.model.codes import has_clear_format, highest_code, next_code, taken_pages
+from errdex.model.names import in_words
 from errdex.model.references import Kind
 
 
@@ -33,7 +34,13 @@ def new_entry(catalog: Catalog, name: str, extends: str | None, summary: str | N
     after = next((place for place in places if place in catalog.errors), None)
     highest = _code_to_follow(catalog, siblings, parent)
     code = highest and next_code(highest, taken_pages(catalog))
-    return NewEntry(name, extends, code, _sentence(name) if summary is None else summary, after)
+    return NewEntry(
+        name,
+        extends,
+        code,
+        re.sub(r"(\S+ \S+) (?:error|exception)\.$", r"\1.", in_words(name)) if summary is None else summary,
+        after,
+    )
 
 
 def _only_root(catalog: Catalog) -> str | None:
@@ -69,12 +76,3 @@ def _code_to_follow(catalog: Catalog, siblings: list[ErrorClass], parent: ErrorC
 
 def _codes(errors: Iterable[ErrorClass]) -> list[str]:
     return [error.code for error in errors if error.code]
-
-
-def _sentence(name: str) -> str:
-    """`HTTPQuotaExceededError` gives "HTTP quota exceeded."."""
-    words = re.sub(r"(?<=[a-z0-9])(?=[A-Z])|(?<=[A-Z])(?=[A-Z][a-z])|_", " ", name).split()
-    if len(words) > 2 and words[-1] in ("Error", "Exception"):
-        words.pop()
-    text = " ".join(word if word.isupper() else word.lower() for word in words)
-    return f"{text[:1].upper()}{text[1:]}."

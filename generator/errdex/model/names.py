@@ -63,3 +63,10 @@ def is_class_path(text: str) -> bool:
 def is_dotted_name(text: str) -> bool:
     segments = text.split(".")
     return all(segment.isidentifier() and not keyword.iskeyword(segment) for segment in segments)
+
+
+def in_words(name: str) -> str:
+    """A summary made from a name: `HTTPQuotaError` gives "HTTP quota error."."""
+    words = re.sub(r"(?<=[a-z0-9])(?=[A-Z])|(?<=[A-Z])(?=[A-Z][a-z])|_", " ", name).split()
+    text = " ".join(word if word.isupper() else word.lower() for word in words)
+    return f"{text[:1].upper()}{text[1:]}."

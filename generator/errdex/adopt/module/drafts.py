@@ -11,8 +11,7 @@ from errdex.adopt.module.scalars import NOT_SCALAR, scalar
 from errdex.adopt.module.sorting import Sorting
 from errdex.adopt.module.source import ExceptionClass, own_names
 from errdex.adopt.module.statements import Statement
-from errdex.adopt.naming import in_words
-from errdex.model.names import ERROR_MEMBERS, why_not_identifier
+from errdex.model.names import ERROR_MEMBERS, in_words, why_not_identifier
 from errdex.model.references import Reference
 
 

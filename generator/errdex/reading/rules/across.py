@@ -8,6 +8,7 @@ from errdex import errors
 from errdex.diagnostics import KeyPath, Place, short_path
 from errdex.model import Catalog, Kind
 from errdex.model.banner import named_owner
+from errdex.model.codes import next_code, taken_pages
 from errdex.model.standard_library import is_standard
 from errdex.reading.document import Document
 from errdex.reading.files import Files
@@ -52,7 +53,8 @@ def _start_of(catalog: Catalog) -> Callable[[KeyPath], Place]:
 
 
 def _advice(catalog: Catalog, code: str) -> str | None:
-    return None
+    free = next_code(code, taken_pages(catalog))
+    return free and f"Change one of them. The next free code is {free}."
 
 
 def _claims(catalog: Catalog) -> Iterator[tuple[str, str, KeyPath, str | None]]:

@@ -4,6 +4,7 @@ import json
 from collections.abc import Iterator
 from typing import Any
 
+from errdex.diagnostics import KeyPath
 from errdex.model import Catalog, ErrorClass, Field, Message
 from errdex.model.banner import banner
 from errdex.model.catalog import FORMAT_VERSION
@@ -43,16 +44,14 @@ def _encoded(value: object) -> str:
 
 def exported(catalog: Catalog, comment: str) -> Json:
     export = _sections(catalog, comment)
-    by_name: dict[int, dict[str, Json]] = {}
+    by_name: dict[KeyPath, Json] = {}
     for path, extras in catalog.extras.items():
         owner: Any = export
-        for step in path:
-            if isinstance(owner, list) and isinstance(step, str):
-                owner = by_name.setdefault(
-                    id(owner), {} if id(owner) in by_name else {item["name"]: item for item in owner}
-                )
+        for depth, step in enumerate(path):
+            if isinstance(step, str) and isinstance(owner, list):
+                owner = by_name[path[:depth]] = by_name.get(path[:depth]) or {item["name"]: item for item in owner}
             # `outputs` and `sources` are not exported, except for this.
-            owner = owner[step] if isinstance(owner, list) else owner.setdefault(step, {})
+            owner = owner[step] if isinstance(step, int) else owner.setdefault(step, {})
         owner.update(extras)
     return export
 
