@@ -16,6 +16,7 @@ from pathlib import Path
 
 import errdex
 from errdex.search.finder import Finder
+from errdex.search.index import index_of
 
 APPLICATIONS = {
     "poetry": "poetry==2.5.3",
@@ -64,14 +65,14 @@ def adopted(name, work):
 
 def found_first(catalog):
     """Of the messages with 20 literal characters, filled with values."""
-    rng, finder = random.Random(1), Finder(catalog)
+    rng, finder = random.Random(1), Finder(index_of(catalog))
     messages = [
         (error, item) for error in catalog.errors.values() for item in error.messages if len(item.wording) >= 20
     ]
     right = 0
     for error, message in messages:
         text = "".join(piece if isinstance(piece, str) else rng.choice(VALUES) for piece in message.template.pieces)
-        right += [topic["name"] for topic in finder.find(text).topics[:1]] == [error.name]
+        right += [result.topic["name"] for result in finder.find(text).results[:1]] == [error.name]
     return right, len(messages)
 
 

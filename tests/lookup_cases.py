@@ -1,5 +1,7 @@
 """What a user pastes, and the entry of the repository's catalog that must come first: in the site and in `explain`."""
 
+import json
+
 TRACEBACK = """Traceback (most recent call last):
   File "/app/llm.py", line 8, in ask
     raise AuthenticationError()
@@ -44,6 +46,27 @@ CASES = [
     # Far enough from the end that only the search of the whole text sees it.
     ("(The CLI failed with exit code 1: boom)" + "\nThe worker with id 7 is done" * 200, "ProcessError"),
     ("Run not found", "Run not found"),
+    ("json.decoder.JSONDecodeError: Expecting value: line 1 column 1 (char 0)", "ToolCallJSONError"),
+    ("openai.NotFoundError: Error code: 404 - {'error': {'message': 'No such thing'}}", "ModelNotFoundError"),
+    ("urllib.error.HTTPError: HTTP Error 502: Oops", "ProviderServerError"),
+    ("TimeoutError: timed out", "RequestTimeoutError"),
+    ("shutil.Error: 'a' and 'b' are the same", None),
+    ("TypeError: the tool is not callable", None),
+    ("exit_code=2", "EXIT_USAGE"),
+    ("TRANSIENT", "RequestTimeoutError"),
+    ("A long task shows nothing until it ends", "LightAgentError"),
+    ("Tool permission denied (multisig_no_quorum)", "ToolPermissionError"),
+    (
+        "[LA-TOOL] failed\n\tat a.b.C.run(C.java:1)\nCaused by: a.b.Wrapped: [LA-429] slow down\n\t... 3 more",
+        "RateLimitError",
+    ),
+    (
+        '[LA-TOOL] The worker raised: Traceback (most recent call last):\n  File "a.py", line 1\n    f()\nKeyError: 1',
+        "ToolFailedError",
+    ),
+    ("INFO ready\n" + json.dumps({"level": "ERROR", "exception": TRACEBACK}), "RunCancelledError"),
+    ("[LA-999] The provider is unavailable for now.", "ProviderUnavailableError"),
+    ("your audit chain was not written", "AuditDurabilityError"),
     ("quota billing", "RateLimitError"),
     ("api key missing for the provider", "LLMConfigurationError"),
     *((text, None) for text in ("zebra crossing", "LA-999", "[LA-999]")),

@@ -1,6 +1,9 @@
+import json
+
 import errdex
 import pytest
 from errdex.search.finder import Finder
+from errdex.search.index import index_of
 from lookup_cases import CASES, TRACEBACK
 from support import ROOT
 
@@ -9,12 +12,12 @@ CATALOG = ROOT / "catalog/errors.yaml"
 
 @pytest.fixture(scope="module")
 def finder():
-    return Finder(errdex.load(CATALOG))
+    return Finder(index_of(errdex.load(CATALOG)))
 
 
 @pytest.mark.parametrize(("text", "name"), CASES, ids=range(len(CASES)))
 def test_the_right_entry_comes_first(finder, text, name):
-    assert next((entry["name"] for entry in finder.find(text).topics), None) == name
+    assert next((result.topic["name"] for result in finder.find(text).results), None) == name
 
 
 def test_the_longest_code_wins_and_ordinary_words_are_not_names(project):
@@ -25,8 +28,10 @@ def test_the_longest_code_wins_and_ordinary_words_are_not_names(project):
           Inner: {summary: Inner., code: A.B.C}
           Full: {summary: s, message: "Warning about the disk {name}", fields: {name: str}}
     """)
-    find = Finder(errdex.load(project.catalog)).find
-    assert [find(text).topics[0]["name"] for text in ("A.B in A.B.C", "Warning about the disk A", "Warning: x")] == [
+    find = Finder(index_of(errdex.load(project.catalog))).find
+    assert [
+        find(text).results[0].topic["name"] for text in ("A.B in A.B.C", "Warning about the disk A", "Warning: x")
+    ] == [
         "Inner",
         "Full",
         "Warning",
@@ -54,3 +59,67 @@ def test_a_match_by_words_alone_says_so(project, text, is_guess):
     lines = project.run("explain", text, "-c", str(CATALOG)).stdout.splitlines()
     assert lines[0] == "RateLimitError (LA-429)"
     assert ("shared words" in lines[1]) == is_guess
+
+
+def test_the_api_and_the_json_form_agree(project):
+    found = errdex.explain("[LA-429] Slow down", errdex.load(CATALOG))
+    assert found == errdex.explain("[LA-429] Slow down", CATALOG)
+    printed = json.loads(project.run("explain", "[LA-429] Slow down", "-c", CATALOG, "--format", "json").stdout)
+    assert printed["sure"] is found.sure is True
+    assert printed["matches"][0]["url"] == found.matches[0].url == "https://example.com/agent-errors/errors/la-429/"
+    nothing = project.run("explain", "zebra", "-c", CATALOG, "--format", "json")
+    assert (nothing.returncode, json.loads(nothing.stdout)["matches"]) == (1, [])
+
+
+def test_a_symptom_and_a_reason_bring_their_own_advice():
+    symptom = errdex.explain("A long task shows nothing until it ends", CATALOG).matches[0]
+    assert "stream=True" in symptom.fix
+    assert symptom.url.endswith("/troubleshooting/#symptom-a-long-task-shows-nothing-until-it-ends")
+    assert "more peers" in errdex.explain("Tool permission denied (multisig_no_quorum)", CATALOG).matches[0].fix
+
+
+ENGINE = """
+errors:
+  EngineError: {summary: Base.}
+  NoTable:
+    {extends: EngineError, code: TABLE_OR_VIEW_NOT_FOUND, summary: s, message: "The table or view {t} cannot be found. Check the spelling.", fields: {t: str}, constants: {STATE: "42703"}}
+  NoState: {extends: EngineError, code: STATE_LOST, summary: s, message: "Cannot find {t} in the state store", fields: {t: str}, constants: {STATE: "42703"}}
+  Parse: {extends: EngineError, code: BAD_PROTOBUF, summary: s, message: "Unable to parse {t}.", fields: {t: str}}
+  NoHint: {extends: EngineError, code: READ_FAILED.NO_HINT, summary: No hint., message: "Error while reading {t}.", fields: {t: str}}
+  UndefinedTable: {extends: EngineError, code: 42P01, summary: Undefined table.}
+  Deadlock: {extends: EngineError, code: 40P01, summary: Deadlock detected.}
+  Unique: {extends: EngineError, code: "23505", summary: Unique violation.}
+  Driver: {extends: EngineError, code: DM-database-10002, summary: database driver}
+  Connection: {extends: EngineError, code: DM-database-10003, summary: database driver}
+"""
+
+
+@pytest.mark.parametrize(
+    ("text", "names", "is_sure"),
+    [
+        ("[NO_SUCH_TAG] Unable to parse widget.", ["Parse"], False),
+        ("Cannot find my table", ["NoState"], False),
+        ("AnalysisException: Table or view not found: t1\n\tat org.a.b.State.store(State.scala:1)", ["NoTable"], False),
+        ("TypeError: 'Table' object cannot be found", [], False),
+        ('asyncpg.exceptions.UndefinedTableError: relation "t" does not exist', ["UndefinedTable"], True),
+        ("ERROR: deadlock detected\nDETAIL: Process 23505 waits for a lock.", ["Deadlock"], True),
+        ("ERROR:  23505: duplicate key", ["Unique"], True),
+        ("EngineError: value too long", ["EngineError"], False),
+        ("[code=10003:class=database] database driver", ["Connection"], True),
+        ("database driver", ["Driver", "Connection"], False),
+        ("42703", ["NoTable", "NoState"], False),
+        ("[STATE_LOST] x\nCaused by: a.B: [BAD_PROTOBUF] y", ["Parse", "NoState"], True),
+    ],
+)
+def test_how_sure_it_is(project, text, names, is_sure):
+    found = errdex.explain(text, project.define(ENGINE).catalog)
+    assert [match.name for match in found.matches][: len(names) or None] == names
+    assert found.sure is is_sure
+
+
+def test_an_unknown_code_is_named_and_a_terse_summary_gets_its_message(project):
+    project.define(ENGINE)
+    assert "NO_SUCH_TAG is unknown" in project.run("explain", "[NO_SUCH_TAG] Unable to parse widget.").stdout
+    assert "NO_SUCH_TAG is unknown" in project.run("explain", "[NO_SUCH_TAG]").stderr
+    match = errdex.explain("[READ_FAILED.NO_HINT] Gone", project.catalog).matches[0]
+    assert (match.message, match.url) == ("Error while reading {t}.", None)

@@ -2,6 +2,7 @@ import errdex
 import pytest
 from errdex.model import Template
 from errdex.search.finder import Finder
+from errdex.search.index import index_of
 from errdex.search.markup import without_markup
 from lookup_cases import HANDWRITTEN, MESSAGE_CASES, UNKNOWN_MESSAGES
 
@@ -9,21 +10,21 @@ from lookup_cases import HANDWRITTEN, MESSAGE_CASES, UNKNOWN_MESSAGES
 @pytest.fixture
 def find(project):
     project.write(project.catalog, HANDWRITTEN)
-    return Finder(errdex.load(project.catalog)).find
+    return Finder(index_of(errdex.load(project.catalog))).find
 
 
 @pytest.mark.parametrize(("text", "name", "opening"), MESSAGE_CASES)
 def test_a_paste_leads_to_its_message(find, text, name, opening):
-    (best, *others), is_guess = find(text)
-    assert best["name"] == name
-    assert not is_guess
-    assert best["found"]["text"].startswith(opening) if opening else best["found"] is None
-    assert name not in [topic["name"] for topic in others]
+    (best, *others), is_sure, _ = find(text)
+    assert best.topic["name"] == name
+    assert is_sure
+    assert best.message.startswith(opening) if opening else not best.message
+    assert name not in [other.topic["name"] for other in others]
 
 
 @pytest.mark.parametrize("text", UNKNOWN_MESSAGES)
 def test_a_builtins_name_alone_is_no_sure_match(find, text):
-    assert find(text).is_guess
+    assert not find(text).is_sure
 
 
 def test_explain_prints_the_message_with_its_own_hint_or_else_the_errors(project, find):

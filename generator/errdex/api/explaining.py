@@ -2,40 +2,84 @@
 
 import re
 from contextlib import suppress
+from dataclasses import dataclass
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 from errdex import errors
 from errdex.api.catalogs import CatalogPath, load
 from errdex.model import Catalog
 from errdex.model.whole import whole
-from errdex.search.finder import Answer, Finder
-from errdex.search.index import topics
+from errdex.search.vocabulary import loose
 
-OWN_CATALOG = Path(errors.__file__).parent.with_name("catalog.yaml")
+if TYPE_CHECKING:
+    from errdex.search.finder import Result
 
-
-def look_up(text: str, path: CatalogPath) -> tuple[Catalog, Answer]:
-    """The catalog that was searched, and what was found."""
-    catalog = whole(_catalog_for(text, path))
-    answer = Finder(catalog).find(text)
-    if not answer.topics:
-        raise errors.NothingFoundError
-    return catalog, answer
+_OWN_CATALOG = Path(errors.__file__).parent.with_name("catalog.yaml")
 
 
-def _catalog_for(text: str, path: CatalogPath) -> Catalog:
+@dataclass(frozen=True)
+class Match:
+    name: str
+    code: str | None
+    summary: str
+    fix: str | None
+    # None without a `docs_url`.
+    url: str | None
+    # `error`, `reason`, `exit`, `symptom` or `retired`.
+    kind: str
+    # The message or symptom that was found, where the error has several or its summary is terse.
+    message: str | None
+    is_former: bool
+
+
+@dataclass(frozen=True)
+class Explanation:
+    """What `explain` found, best first. Unless it is `sure`, the matches are guesses."""
+
+    sure: bool
+    matches: tuple[Match, ...]
+    # A code in the text that looks like one of the catalog's, and is not.
+    unknown_code: str | None = None
+
+
+def explain(text: str, catalog: CatalogPath | Catalog = None) -> Explanation:
+    """Find the entries for a code, a name, or a pasted message or traceback."""
+    from errdex.search.finder import Finder
+    from errdex.search.index import index_of
+
+    searched = whole(catalog if isinstance(catalog, Catalog) else catalog_for(text, catalog))
+    answer = Finder(index_of(searched)).find(text)
+    return Explanation(
+        answer.is_sure, tuple(_match(searched, result) for result in answer.results), answer.unknown_code
+    )
+
+
+def catalog_for(text: str, path: CatalogPath) -> Catalog:
     """errdex's own catalog answers for its codes, unless the user's has such a code too."""
-    mentioned = {_plain(code) for code in re.findall(r"\bEDX[- ]?\d{3}\b", text, re.IGNORECASE)}
+    mentioned = {loose(code) for code in re.findall(r"\bEDX[- ]?\d{3}\b", text, re.IGNORECASE)}
     if not mentioned:
         return load(path)
     # One of errdex's codes is most often looked up because the user's catalog does not load.
     with suppress(errors.Failure):
-        catalog, plain_text = load(path), _plain(text)
-        labels = {_plain(label) for topic in topics(catalog) for label in (topic["code"], topic["name"])}
+        catalog, plain_text = load(path), loose(text)
+        labels = {*map(loose, (*catalog.by_code, *catalog.by_any_name, *catalog.all_retired))}
         if any(code in label and label in plain_text for label in labels for code in mentioned):
             return catalog
-    return load(OWN_CATALOG)
+    return load(_OWN_CATALOG)
 
 
-def _plain(text: str) -> str:
-    return re.sub(r"[\W_]", "", text).casefold()
+def _match(catalog: Catalog, result: "Result") -> Match:
+    topic, site = result.topic, catalog.project.docs_url
+    error = catalog.errors.get(topic["name"]) if result.page == topic["page"] and topic["kind"] == "error" else None
+    url = (error and error.docs_url) or (site and f"{site.rstrip('/')}/{result.page}/")
+    return Match(
+        name=topic["name"],
+        code=topic.get("code"),
+        summary=topic.get("summary", ""),
+        fix=result.fix.replace("{command}", "errdex generate") if catalog.path == _OWN_CATALOG else result.fix or None,
+        url=url and url + (result.anchor and f"#{result.anchor}"),
+        kind=topic["kind"],
+        message=result.message or None,
+        is_former=result.is_former,
+    )

@@ -173,14 +173,18 @@ def serve(catalog: Path | None, config_file: Path | None, port: int | None) -> N
 @errdex.command(context_settings={"ignore_unknown_options": True})
 @click.argument("words", metavar="TEXT", nargs=-1, required=True)
 @catalog_option
+@click.option("--format", "form", type=click.Choice(["text", "json"]), default="text", help="How to print the answer.")
 @reporting
-def explain(words: tuple[str, ...], catalog: Path | None) -> None:
+def explain(words: tuple[str, ...], catalog: Path | None, form: str) -> int:
     """Explain a code, a name, or a pasted message or traceback. `-` reads standard input."""
     from errdex.api import explaining
-    from errdex.cli.explanation import explanation
+    from errdex.cli.explanation import explanation_json, explanation_text
 
     text = decoded(sys.stdin.buffer.read(), "replace") if words == ("-",) else " ".join(words)
-    say(visible(explanation(*explaining.look_up(text, catalog))))
+    searched = explaining.catalog_for(text, catalog)
+    found = explaining.explain(text, searched)
+    say(explanation_json(found) if form == "json" else visible(explanation_text(searched, found)))
+    return status_of(bool(found.matches))
 
 
 @errdex.command(name="import")

@@ -1,53 +1,59 @@
 """What `errdex explain` prints."""
 
-from errdex.api.explaining import OWN_CATALOG
+import json
+from dataclasses import asdict
+
+from errdex import errors
+from errdex.api.explaining import Explanation, Match
 from errdex.model import Catalog
-from errdex.search.finder import Answer
-from errdex.search.index import Topic
 
 _OTHER_MATCHES = 3
 _KINDS = {"reason": "reason code", "symptom": "troubleshooting", "retired": "retired"}
 
 
-def explanation(catalog: Catalog, answer: Answer) -> str:
-    found, is_guess = answer
-    best = found[0]
-    lines = [_title(best), best["summary"], *_causes_and_fixes(catalog, best)]
-    if is_guess:
-        lines.insert(1, "(No code, name or message fits, so this goes by shared words.)")
-    if catalog.project.docs_url:
-        lines += [
-            "",
-            f"{catalog.project.docs_url.rstrip('/')}/{best['page']}/" + (best["anchor"] and f"#{best['anchor']}"),
-        ]
-    if others := found[1 : 1 + _OTHER_MATCHES]:
-        lines += ["", "Other matches:", *(f"  {_title(topic)}" for topic in others)]
-    text = "\n".join(lines)
-    return text.replace("{command}", "errdex generate") if catalog.path == OWN_CATALOG else text
+def explanation_json(found: Explanation) -> str:
+    return json.dumps(asdict(found), indent=2)
 
 
-def _title(topic: Topic) -> str:
-    detail = f"exit code {topic['code']}" if topic["kind"] == "exit" else _KINDS.get(topic["kind"], topic["code"])
-    return " ".join(topic["name"].split()) + (detail and f" ({detail})")
+def explanation_text(catalog: Catalog, found: Explanation) -> str:
+    unknown = found.unknown_code and f"the code {found.unknown_code} is unknown: it is not in the catalog"
+    if not found.matches:
+        raise errors.NothingFoundError(unknown)
+    best, *others = found.matches
+    lines = [_title(best), best.summary, *_causes_and_fixes(catalog, best)]
+    if not found.sure:
+        lines.insert(
+            1, f"(Unsure: {unknown or 'no code, name or message fits for certain'}, so this goes by shared words.)"
+        )
+    if best.url:
+        lines += ["", best.url]
+    if others:
+        lines += ["", "Other matches:", *(f"  {_title(match)}" for match in others[:_OTHER_MATCHES])]
+    return "\n".join(lines)
 
 
-def _causes_and_fixes(catalog: Catalog, topic: Topic) -> list[str]:
-    if topic["kind"] != "error":
-        return [
-            *([f"  Trigger: {topic['words']}"] if topic["words"] else []),
-            *([f"  → {topic['fix']}"] if topic["fix"] else []),
-        ]
-    error = catalog.errors[topic["name"]]
-    found = topic["found"]
+def _title(match: Match) -> str:
+    detail = f"exit code {match.code}" if match.kind == "exit" else _KINDS.get(match.kind, match.code)
+    return " ".join(match.name.split()) + (f" ({detail})" if detail else "")
+
+
+def _causes_and_fixes(catalog: Catalog, match: Match) -> list[str]:
     lines = []
-    if found:
-        label = "Message of older releases" if found["is_former"] else "Message"
-        lines.append(f"  {label}: " + found["text"].replace("\n", "\n    "))
-    if hint := (found and found["fix"]) or (error.hint and error.hint.text):
-        lines.append(f"  → {hint}")
+    if match.message:
+        label = "Message of older releases" if match.is_former else "Message"
+        lines.append(f"  {label}: " + match.message.replace("\n", "\n    "))
+    if match.kind == "reason":
+        reasons = (item.codes[match.name] for item in catalog.reasons.values() if match.name in item.codes)
+        lines += [f"  Trigger: {reason.trigger}" for reason in reasons if reason.trigger][:1]
+    if match.fix:
+        lines.append(f"  → {match.fix}")
+    error = catalog.known.get(match.name) if match.kind == "error" else None
+    if error is None:
+        return lines
     if error.deprecated:
         lines.append("Deprecated." + (f" Use {error.deprecated.use} instead." if error.deprecated.use else ""))
-    for advice in catalog.advice[error.name]:
+    entries = catalog.advice[error.name]
+    for advice in [entry for entry in entries if entry.symptom == match.message] or entries:
         details = {"Likely cause": advice.cause, "Fix": advice.fix, "See": ", ".join(advice.see)}
         lines += ["", advice.symptom, *(f"  {label}: {text}" for label, text in details.items() if text)]
     return [*lines, "", error.description] if error.description else lines

@@ -1,78 +1,130 @@
-"""Finds what a pasted text is about. The site's errdex-finder.js has the same steps; one set of cases tests both."""
+"""Finds what a pasted text is about. The site's scripts take the same steps, and one set of cases tests both."""
 
-import re
+from functools import cached_property
 from typing import NamedTuple
 
-from errdex.model import Catalog
-from errdex.search.index import Topic, Wording, topics
-from errdex.search.spellings import NAMED, TIER, Spellings
-from errdex.search.templates import Fits, template_scores
-from errdex.search.words import word_scores
+from errdex.search.evidence import Clue, Ground
+from errdex.search.index import Index, Topic
+from errdex.search.messages import message_clues
+from errdex.search.names import Names
+from errdex.search.paste import segments_of
+from errdex.search.vocabulary import loose
+from errdex.search.words import Words
 
 _MOST_RESULTS = 8
-_MOST_SEGMENTS = 4
-_FRAME = re.compile(r'File "[^"]*", line \d')
-_BOUNDARY = re.compile(r"Traceback \(most recent call|During handling of the above|The above exception was")
+_GUESSED_SEGMENTS = 3
+# In one of Python's own exceptions, a message of fewer characters is chance.
+_OWN_WORDS = 24
+
+
+class Result(NamedTuple):
+    """A topic, with the place and the advice of the message, symptom or reason that was found."""
+
+    topic: Topic
+    page: str
+    anchor: str
+    fix: str
+    message: str
+    is_former: bool
 
 
 class Answer(NamedTuple):
     # Best first.
-    topics: list[Topic]
-    # Whether there were only shared words to go by.
-    is_guess: bool
+    results: list[Result]
+    is_sure: bool
+    unknown_code: str | None
 
 
 class Finder:
-    def __init__(self, catalog: Catalog) -> None:
-        self._topics = topics(catalog)
-        self._spellings = Spellings(self._topics)
+    def __init__(self, index: Index) -> None:
+        self._topics = index["topics"]
+        self._names = Names(index)
 
     def find(self, text: str) -> Answer:
-        texts = _segments(text)
-        fits = [self._identify(segment) for segment in texts]
-        scores = [fit.scores for fit in fits]
-        is_guess = not any(scores)
-        if not any(score >= TIER for segment_scores in scores for score in segment_scores.values()):
-            scores.append(word_scores(self._topics, texts[0]))
-        ranked = (at for group in scores for at in sorted(group, key=lambda at: (-group[at], at))[:_MOST_RESULTS])
-        # The first segment to find a topic says which of its wordings is meant.
-        wordings = {at: fit.wordings.get(at) for fit in reversed(fits) for at in fit.scores}
-        best = list(dict.fromkeys(ranked))[:_MOST_RESULTS]
-        return Answer([_narrowed(self._topics[at], wordings.get(at)) for at in best], is_guess)
+        segments = segments_of(text)
+        found = [self._clues(segment) for segment in segments]
+        unknown = [self._names.unknown_code(segment) for segment in segments]
+        # Beside a code that the catalog lacks, only another code or a name can be trusted.
+        sure = [
+            clues
+            for clues, code in zip(found, unknown, strict=True)
+            if clues and clues[0].is_sure and (code is None or clues[0].ground >= Ground.CODE)
+        ]
+        if sure:
+            ordered = [clues[0] for clues in sure] + [
+                clue for clues in sure for clue in clues if clue.ground > Ground.WORDS
+            ]
+        else:
+            bare_codes = [loose(code) for code in unknown if code]
+            guessable = [
+                item
+                for item in segments
+                if not (self._names.is_pythons_own(item) or (bare_codes and loose(item) in bare_codes))
+            ]
+            guesses = [clue for segment in guessable[:_GUESSED_SEGMENTS] for clue in self._words.clues(segment)]
+            ordered = _ranked([*(clue for clues in found for clue in clues), *guesses])
+        best = _first_of_each(ordered)
+        reasons = [
+            self._topics[clue.topic]
+            for clues in found
+            for clue in clues
+            if self._topics[clue.topic]["kind"] == "reason"
+        ]
+        results = [self._result(clue, reasons) for clue in best[:_MOST_RESULTS]]
+        return Answer(results, bool(sure), None if sure else next(filter(None, unknown), None))
 
-    def _identify(self, segment: str) -> Fits:
-        text = " ".join(segment.split())
-        scores, wordings = template_scores(self._topics, text)
-        spellings = self._spellings.scores(segment, text, scores)
-        for at, score in spellings.items():
-            # An ordinary word that happens to be a name only breaks ties; of two codes, the longer wins.
-            if score > 1 or at in scores:
-                scores[at] = score + scores.get(at, 0) + (len(self._topics[at]["code"]) / 1000 if score >= TIER else 0)
-        # `Base: message` is more exactly the descendant that has that message or code.
-        named = {self._topics[at]["name"] for at, score in spellings.items() if score == NAMED}
-        for at, total in scores.items():
-            if total < NAMED and named.intersection(self._topics[at]["ancestors"]):
-                scores[at] = NAMED + min(total, TIER - 2) - 1
-        return Fits(scores, wordings)
+    @cached_property
+    def _words(self) -> Words:
+        return Words(self._topics)
+
+    def _clues(self, segment: str) -> list[Clue]:
+        """The best clue for each topic, best first."""
+        said = {clue.topic: clue for clue in message_clues(self._topics, segment)}
+        if self._names.is_pythons_own(segment):
+            said = {at: clue for at, clue in said.items() if clue.is_sure and clue.weight > _OWN_WORDS}
+        named = self._names.clues(segment)
+        # A message picks among the errors that a code or a name leaves.
+        clues = [
+            clue._replace(weight=clue.weight + said[clue.topic].weight / 1000, saying=said[clue.topic].saying)
+            if clue.topic in said
+            else clue
+            for clue in named
+        ]
+        classes = {self._topics[clue.topic]["name"] for clue in named if clue.names_class}
+        for clue in (*said.values(), *(clue for clue in clues if clue.ground is Ground.CODE)):
+            topic = self._topics[clue.topic]
+            # `Base: message` is more exactly the descendant that has that message or code.
+            is_named = not classes.isdisjoint((topic["name"], *topic.get("ancestors", ())))
+            is_own = topic["name"] in classes
+            if is_named and (clue.is_sure or is_own):
+                clue = clue._replace(ground=Ground.NAME, weight=clue.weight + 2 + is_own, is_sure=True)
+            clues.append(clue)
+        ranked = _ranked(clues)
+        if len(ranked) > 1 and ranked[0][1:3] == ranked[1][1:3] and ranked[0].ground is Ground.MESSAGE:
+            # Two errors say the same.
+            ranked[0] = ranked[0]._replace(is_sure=False)
+        return ranked
+
+    def _result(self, clue: Clue, reasons: list[Topic]) -> Result:
+        topic = self._topics[clue.topic]
+        saying = clue.saying or {"forms": []}
+        reason = next((item for item in reasons if item.get("anchor") in topic.get("reasons", ())), None)
+        return Result(
+            topic,
+            page=saying.get("page") or topic["page"],
+            anchor=saying.get("anchor") or topic.get("anchor", ""),
+            fix=(reason and reason.get("fix")) or saying.get("fix") or topic.get("fix", ""),
+            message=saying.get("text") or topic.get("message", ""),
+            is_former=saying.get("is_former", False),
+        )
 
 
-def _narrowed(topic: Topic, wording: Wording | None) -> Topic:
-    if wording is None:
-        return topic
-    return {**topic, "found": wording, "anchor": wording["anchor"], "fix": wording["fix"] or topic["fix"]}
+def _ranked(clues: list[Clue]) -> list[Clue]:
+    return _first_of_each(sorted(clues, key=lambda clue: (-clue.ground, -clue.weight, clue.topic)))
 
 
-def _segments(text: str) -> list[str]:
-    """The texts between the frames of tracebacks, last first."""
-    found: list[list[str]] = [[]]
-    margin = -1
-    for line in re.split(r"\r\n?|\n", re.sub(r"\x1b\[[\d;]*m", "", text)):
-        frame = _FRAME.search(line)
-        if frame or _BOUNDARY.search(line):
-            found.append([])
-            margin = frame.start() if frame else -1
-        elif margin < 0 or line[max(0, margin - 2) : margin + 1].strip():
-            found[-1].append(line)
-            margin = -1
-    texts = [segment for lines in found if (segment := "\n".join(lines).strip())]
-    return (texts or [text])[::-1][:_MOST_SEGMENTS]
+def _first_of_each(clues: list[Clue]) -> list[Clue]:
+    best: dict[int, Clue] = {}
+    for clue in clues:
+        best.setdefault(clue.topic, clue)
+    return list(best.values())

@@ -1,118 +1,178 @@
-"""What the lookup box and `errdex explain` search: one topic for each thing that a user may paste."""
+"""What the lookup box and `errdex explain` search: one topic for each thing that a user may paste.
 
-import re
+The index is plain data, since the site gets it as JSON. Keys that would be empty are left out.
+"""
+
 import sys
 from collections.abc import Iterable
-from typing import TypedDict
+from typing import Any, Required, TypedDict
 
-from errdex.model import Catalog, ErrorClass, Message, Part, Placeholder, Template, Troubleshooting
+from errdex.model import Catalog, ErrorClass, MatchRule, Message, Part, Placeholder, Template, Troubleshooting
+from errdex.model.ancestry import BUILTIN_ERRORS
 from errdex.model.anchors import all_troubleshooting, reason_anchor
 from errdex.search.markup import without_markup
+from errdex.search.vocabulary import GENERIC_WORDS, STOP_WORDS, flattened
+
+# The literal runs of a template, between its values.
+Form = list[str]
+
+_TELLING_SUMMARY_WORDS = 4
 
 
-class Wording(TypedDict):
-    """One of an error's `messages`."""
+class Saying(TypedDict, total=False):
+    """One text that leads to a topic: its message, one of its `messages`, or a symptom."""
 
-    anchor: str
+    forms: Required[list[Form]]
+    # Set where this text has a place, or advice, of its own.
     text: str
-    fix: str
-    is_former: bool
-    # Its literal runs without console markup and, if it has any, with it.
-    forms: list[list[str]]
-
-
-class Topic(TypedDict):
-    kind: str
-    name: str
-    code: str
-    # A Markdown page under the site's folder, less its `.md`, and an anchor on it.
     page: str
     anchor: str
+    fix: str
+    is_former: bool
+
+
+class Topic(TypedDict, total=False):
+    kind: Required[str]
+    name: Required[str]
+    # A Markdown page under the site's folder, less its `.md`, and an anchor on it.
+    page: Required[str]
+    anchor: str
+    code: str
     summary: str
     fix: str
+    # Its message, where the summary says too little.
+    message: str
     other_names: list[str]
     ancestors: list[str]
-    # For each form that its text can take, the literal runs between the values.
-    messages: list[list[str]]
-    hints: list[list[str]]
-    wordings: list[Wording]
-    # Any program raises this class, so its name alone says little.
-    is_common: bool
-    # In an answer: the one of its wordings that was found.
-    found: Wording | None
+    # Its category and its constants' values, which many errors share.
+    labels: list[str]
+    # The anchors of the reason codes that it may carry.
+    reasons: list[str]
+    # Its name alone says little: any program raises this class, or it only heads a family.
+    is_vague: bool
+    sayings: list[Saying]
+    hints: list[Form]
     # More text, for ranking by words.
     words: str
 
 
-def topics(catalog: Catalog) -> list[Topic]:
-    found = [_error(catalog, error) for error in catalog.errors.values()]
+class Index(TypedDict):
+    topics: list[Topic]
+    # Strongest first, each with the name of its `error`.
+    rules: list[dict[str, Any]]
+    # The top-level packages that hold the catalog's classes.
+    packages: list[str]
+    vocabulary: dict[str, str]
+
+
+def index_of(catalog: Catalog) -> Index:
+    advice: dict[str, list[tuple[str, Troubleshooting]]] = {}
+    for anchor, entry in all_troubleshooting(catalog):
+        for name in entry.errors or [""]:
+            advice.setdefault(name, []).append((anchor, entry))
+    topics = [_error(catalog, error, advice.get(error.name, [])) for error in catalog.errors.values()]
     for reasons in catalog.reasons.values():
         for reason in reasons.codes.values():
-            topic = _topic("reason", reason.name, "reason-codes", reason.summary, reason.hint)
-            topic.update({"anchor": reason_anchor(reasons.name, reason.name), "words": reason.trigger or ""})
-            found.append(topic)
-    for exit_code in catalog.exit_codes.values():
-        found.append(_topic("exit", exit_code.name, "exit-codes", exit_code.summary, None, str(exit_code.value)))
-    for name, advice in all_troubleshooting(catalog):
-        if not advice.errors:
-            topic = _topic("symptom", advice.symptom, "troubleshooting", advice.cause or "", advice.fix)
-            topic.update({"anchor": name, "messages": _symptoms([advice])})
-            found.append(topic)
-    for retired in catalog.retired.values():
-        fix = retired.use and f"See {retired.use}."
-        found.append(_topic("retired", retired.name, f"errors/{retired.slug}", retired.summary, fix, retired.name))
-    return found
-
-
-def _topic(kind: str, name: str, page: str, summary: str, fix: str | None, code: str | None = None) -> Topic:
-    return Topic(
-        kind=kind,
-        name=name,
-        code=code or "",
-        page=page,
-        anchor="",
-        summary=summary,
-        fix=fix or "",
-        other_names=[],
-        ancestors=[],
-        messages=[],
-        hints=[],
-        wordings=[],
-        is_common=False,
-        found=None,
-        words="",
+            place = {"page": "reason-codes", "anchor": reason_anchor(reasons.name, reason.name)}
+            topics.append(
+                _topic("reason", reason.name, **place, summary=reason.summary, fix=reason.hint, words=reason.trigger)
+            )
+    for item in catalog.exit_codes.values():
+        topics.append(_topic("exit", item.name, page="exit-codes", summary=item.summary, code=str(item.value)))
+    for anchor, entry in advice.get("", []):
+        details = {"summary": entry.cause, "fix": entry.fix, "sayings": [{"forms": _symptom(anchor, entry)["forms"]}]}
+        topics.append(_topic("symptom", entry.symptom, page="troubleshooting", anchor=anchor, **details))
+    for old in catalog.retired.values():
+        fix = old.use and f"See {old.use}."
+        topics.append(
+            _topic("retired", old.name, page=f"errors/{old.slug}", summary=old.summary, fix=fix, code=old.name)
+        )
+    packages = {catalog.import_name, *(error.package for error in catalog.errors.values())}
+    return Index(
+        topics=topics,
+        rules=[_rule(rule, error) for rule, error in catalog.match_rules],
+        packages=sorted({name.partition(".")[0] for name in packages if name}),
+        vocabulary={
+            "stop": STOP_WORDS,
+            "generic": GENERIC_WORDS,
+            "builtins": " ".join(sorted(BUILTIN_ERRORS)),
+            "standard": _STANDARD_MODULES,
+        },
     )
 
 
-def _error(catalog: Catalog, error: ErrorClass) -> Topic:
-    advice = catalog.advice[error.name]
-    fix = error.hint.text if error.hint else next((item.fix for item in advice if item.fix), None)
-    topic = _topic("error", error.name, f"errors/{error.slug}", error.summary, fix, error.code)
-    topic["other_names"] = list(error.names[1:])
-    topic["ancestors"] = error.catalog_ancestors
-    topic["messages"] = ([] if error.defined_as else _forms(error, error.message_or_summary)) + _symptoms(advice)
-    topic["wordings"] = [_wording(message) for message in error.messages]
+# Those whose exceptions people meet. A fixed list, since the index must not follow the Python version.
+_STANDARD_MODULES = (
+    "argparse asyncio binascii builtins concurrent configparser copy csv ctypes dataclasses decimal email ftplib "
+    "gzip http imaplib importlib io ipaddress json locale lzma multiprocessing pickle _pickle _csv queue re shutil "
+    "smtplib socket sqlite3 ssl statistics struct subprocess tarfile threading tomllib urllib xml zipfile zlib"
+)
+
+
+def _topic(kind: str, name: str, **details: Any) -> Topic:
+    topic: Any = {"kind": kind, "name": name, **{key: value for key, value in details.items() if value}}
+    return topic  # type: ignore[no-any-return]
+
+
+def _error(catalog: Catalog, error: ErrorClass, advice: list[tuple[str, Troubleshooting]]) -> Topic:
+    real, other_names = error.defined_as, list(error.names[1:])
     # A class's further entries are found as descendants of its first.
-    if (real := error.defined_as) and catalog.by_class[real.full_name][0] is error:
-        spellings = (real.name.rpartition(".")[2], real.full_name)
-        topic["other_names"] += [name for name in spellings if name not in error.names]
-        topic["is_common"] = real.module.partition(".")[0] in sys.stdlib_module_names
-    topic["hints"] = _forms(error, error.hint) if error.hint else []
-    explanations = [text for item in advice for text in (item.cause, item.fix) if text]
-    topic["words"] = " ".join([*explanations, *(words for rule in error.match for words in rule.text)])
-    return topic
-
-
-def _wording(message: Message) -> Wording:
-    shown = without_markup(message.template)
-    forms = dict.fromkeys(_runs(_line_by_line(pieces)) for pieces in (shown, message.template.pieces))
-    return Wording(
-        anchor=message.anchor,
-        text="".join([piece if isinstance(piece, str) else f"{{{piece.name}}}" for piece in shown]),
-        fix=message.hint or "",
-        is_former=message.former,
-        forms=[list(form) for form in forms if form],
+    is_first = real is not None and catalog.by_class[real.full_name][0] is error
+    if real and is_first:
+        other_names += [name for name in (real.name.rpartition(".")[2], real.full_name) if name not in error.names]
+    own: list[Saying] = [] if real else [{"forms": _forms(error, error.message_or_summary)}]
+    sayings = [*own, *map(_message, error.messages), *(_symptom(*item) for item in advice)]
+    is_terse = len(error.summary.split()) < _TELLING_SUMMARY_WORDS
+    explanations = [text for _, item in advice for text in (item.cause, item.fix) if text]
+    sets = {field.type.reason_set for field in error.fields.values() if field.type.reason_set}
+    return _topic(
+        "error",
+        error.name,
+        page=f"errors/{error.slug}",
+        code=error.code,
+        summary=error.summary,
+        fix=error.hint.text if error.hint else next((item.fix for _, item in advice if item.fix), None),
+        message=error.message.text if error.message and is_terse and error.message.text != error.summary else None,
+        other_names=other_names,
+        ancestors=error.catalog_ancestors,
+        labels=[str(value) for value in (error.category, *error.constants.values()) if type(value) in (str, int)],
+        reasons=[reason_anchor(name, code) for name in sorted(sets) for code in catalog.reasons[name].codes],
+        is_vague=real.module.partition(".")[0] in sys.stdlib_module_names
+        if real
+        else not error.code and bool(catalog.children[error.name]),
+        sayings=[saying for saying in sayings if saying["forms"]],
+        hints=_forms(error, error.hint) if error.hint else None,
+        words=" ".join([*explanations, *(words for rule in error.match for words in rule.text)]),
     )
+
+
+def _rule(rule: MatchRule, error: ErrorClass) -> dict[str, Any]:
+    """A paste shows a class but not its ancestors, so a builtin in a rule also stands for its descendants."""
+    builtins = tuple(
+        BUILTIN_ERRORS[name] for text in rule.type if (name := text.removeprefix("builtins.")) in BUILTIN_ERRORS
+    )
+    types = [*rule.type, *(name for name, cls in sorted(BUILTIN_ERRORS.items()) if issubclass(cls, builtins))]
+    keys = {**rule._asdict(), "type": list(dict.fromkeys(types)), "text": [*map(flattened, rule.text)]}
+    return {"error": error.name, **{key: [*map(str, values)] for key, values in keys.items() if values}}
+
+
+def _message(message: Message) -> Saying:
+    shown = without_markup(message.template)
+    saying = Saying(
+        forms=_distinct(_runs(_line_by_line(pieces)) for pieces in (shown, message.template.pieces)),
+        text="".join([piece if isinstance(piece, str) else f"{{{piece.name}}}" for piece in shown]),
+        anchor=message.anchor,
+    )
+    if message.hint:
+        saying["fix"] = message.hint
+    if message.former:
+        saying["is_former"] = True
+    return saying
+
+
+def _symptom(anchor: str, entry: Troubleshooting) -> Saying:
+    forms = _distinct([_runs([entry.symptom.replace("`", "")])])
+    return Saying(forms=forms, text=entry.symptom, page="troubleshooting", anchor=anchor, fix=entry.fix or "")
 
 
 def _line_by_line(pieces: list[str | Placeholder]) -> list[str | Placeholder]:
@@ -126,27 +186,24 @@ def _line_by_line(pieces: list[str | Placeholder]) -> list[str | Placeholder]:
     return broken
 
 
-def _symptoms(advice: list[Troubleshooting]) -> list[list[str]]:
-    return [[" ".join(item.symptom.replace("`", "").split())] for item in advice if item.symptom.strip("` \n")]
-
-
-def _forms(error: ErrorClass, template: Template) -> list[list[str]]:
+def _forms(error: ErrorClass, template: Template) -> list[Form]:
     """The whole template and, where parts may be left out, the bare one and the bare one plus each part."""
     optional = [
         part
         for part in template.parts
         if template.is_list and not all(error.fields[name].required for name in part.names)
     ]
-    choices = [optional, [], *([part] for part in optional)] if optional else [optional]
-    forms = (_literals([part for part in template.parts if part in kept or part not in optional]) for kept in choices)
+    choices: list[list[Part]] = [optional, [], *([part] for part in optional)] if optional else [optional]
+    chosen = ([part for part in template.parts if part in kept or part not in optional] for kept in choices)
+    return _distinct(_runs(piece for part in parts for piece in part.pieces) for parts in chosen)
+
+
+def _distinct(forms: Iterable[tuple[str, ...]]) -> list[Form]:
     return [list(form) for form in dict.fromkeys(forms) if form]
 
 
-def _literals(parts: list[Part]) -> tuple[str, ...]:
-    return _runs(piece for part in parts for piece in part.pieces)
-
-
 def _runs(pieces: Iterable[str | Placeholder]) -> tuple[str, ...]:
+    """In lower case, with single spaces, and less a final full stop: programs differ in all three."""
     runs = [""]
     for piece in pieces:
         if isinstance(piece, str):
@@ -154,5 +211,5 @@ def _runs(pieces: Iterable[str | Placeholder]) -> tuple[str, ...]:
         else:
             runs.append("")
     runs[0] = runs[0].lstrip()
-    runs[-1] = runs[-1].rstrip()
-    return tuple(re.sub(r"\s+", " ", run) for run in runs if run.strip())
+    runs[-1] = runs[-1].rstrip().removesuffix(".")
+    return tuple(flattened(f"x{run}x")[1:-1] for run in runs if run.strip())

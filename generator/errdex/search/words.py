@@ -1,40 +1,59 @@
-"""The last resort: scores a text by the words that it shares with each topic, the rarer the better."""
+"""The last resort, for older or misremembered wording: the words that a line shares with a topic."""
 
 import math
 import re
-from collections import Counter
+from collections import defaultdict
+from collections.abc import Iterator
 
-from errdex.search.index import Topic
-from errdex.search.templates import TAIL
+from errdex.search.evidence import Clue, Ground
+from errdex.search.index import Saying, Topic
+from errdex.search.vocabulary import terms_of, words_of
 
-_COMMON = (
-    "a an and are as at be but by can do does error for from get got has have how i if in is it me my no not of on "
-    "or so that the this to was what when why with"
-)
-_STOP_WORDS = frozenset(_COMMON.split())
-
-
-def word_scores(topics: list[Topic], text: str) -> dict[int, float]:
-    asked = _stems(text[-TAIL:])
-    shared = [{stem: weight for stem, weight in _weights(topic).items() if stem in asked} for topic in topics]
-    holders = Counter(stem for weights in shared for stem in weights)
-    # An unknown code shares its prefix with every known one.
-    needed = len(asked) if re.fullmatch(r"\S{1,200}", text) and re.search("[0-9]", text) else min(3, len(asked) / 2)
-    return {
-        at: sum(weight * round(100 * math.log(1 + len(topics) / holders[stem])) for stem, weight in weights.items())
-        for at, weights in enumerate(shared)
-        if weights and len(weights) >= needed
-    }
+_LINES, _LINE_LENGTH = 6, 400
+_PATH = re.compile(r"(?:[a-z_][a-z0-9_]*\.){2,}[A-Za-z0-9_$]+:?|^[A-Za-z0-9_.]+(?:Error|Exception):")
+# A few typed words are a search, and a longer text is a message.
+_SEARCH_WORDS = 6
 
 
-def _weights(topic: Topic) -> dict[str, int]:
-    forms = [*topic["messages"], *(form for wording in topic["wordings"] for form in wording["forms"][:1])]
-    minor = " ".join([topic["fix"], topic["words"], *(run for runs in forms for run in runs)])
-    return dict.fromkeys(_stems(minor), 1) | dict.fromkeys(
-        _stems(f"{topic['name']} {topic['code']} {topic['summary']}"), 2
-    )
+class Words:
+    def __init__(self, topics: list[Topic]) -> None:
+        # Each text of a topic, with whether it is one that the program prints.
+        self._texts: list[tuple[int, Saying | None, bool]] = []
+        self._holders: dict[str, list[int]] = defaultdict(list)
+        terms = []
+        for at, topic in enumerate(topics):
+            sayings = topic.get("sayings", [])
+            about = [topic.get(key, "") for key in ("name", "code", "summary", "fix", "words")]
+            self._texts += [*((at, saying, True) for saying in sayings), (at, None, True), (at, None, False)]
+            terms += [
+                *(terms_of(saying["forms"][0]) for saying in sayings),
+                terms_of([topic["name"]]),
+                terms_of([*map(str, about)]),
+            ]
+        for number, held in enumerate(terms):
+            for term in held:
+                self._holders[term].append(number)
+        self._rarity = {
+            term: round(100 * math.log(1 + len(terms) / len(found))) for term, found in self._holders.items()
+        }
+        self._totals = [sum(self._rarity[term] for term in held) for held in terms]
 
-
-def _stems(text: str) -> set[str]:
-    words = set(re.findall(r"[^\W_]+", re.sub(r"([a-z])([A-Z])", r"\1 \2", text).lower())) - _STOP_WORDS
-    return {re.sub(r"(ing|ed|es|e|s)$", "", word) if len(word) > 4 else word for word in words}
+    def clues(self, segment: str) -> Iterator[Clue]:
+        """The summed rarity of what a line shares with a text, times the share of that text that it covers."""
+        lines = [line for line in segment.split("\n") if line.strip()]
+        is_search = len(words_of(segment[:_LINE_LENGTH])) <= _SEARCH_WORDS
+        for line in lines[:_LINES] + lines[_LINES:][-_LINES:]:
+            terms = terms_of([_PATH.sub(" ", line[:_LINE_LENGTH])])
+            asked = sum(" " not in term for term in terms)
+            shared: dict[int, list[str]] = defaultdict(list)
+            for term in terms:
+                for number in self._holders.get(term, ()):
+                    shared[number].append(term)
+            for number, found in shared.items():
+                at, saying, is_printed = self._texts[number]
+                rarity, count = sum(self._rarity[term] for term in found), sum(" " not in term for term in found)
+                share = rarity / self._totals[number]
+                if is_printed and count >= 2 and share >= 0.15:
+                    yield Clue(at, Ground.WORDS, math.floor(rarity * math.sqrt(share)), saying=saying)
+                elif is_search and count and count >= min(3, asked / 2):
+                    yield Clue(at, Ground.WORDS, math.floor(rarity / 4), saying=None)

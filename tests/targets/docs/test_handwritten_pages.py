@@ -6,6 +6,7 @@ import errdex
 import pytest
 from browser import CHROMIUM, chromium, serving_folder
 from errdex.search.finder import Finder
+from errdex.search.index import index_of
 from lookup_cases import HANDWRITTEN, MESSAGE_CASES, UNKNOWN_MESSAGES
 from support import ROOT
 
@@ -79,16 +80,16 @@ def test_the_lookup_leads_to_the_highlighted_message_on_a_long_page(project, bui
     project.generate()
     result = project.python("-m", builder, "build", "--strict")
     assert result.returncode == 0, result.stdout + result.stderr
-    finder = Finder(errdex.load(project.catalog))
+    finder = Finder(index_of(errdex.load(project.catalog)))
     with serving_folder(project.root / "build/site") as url, chromium() as browser:
         page = browser.new_page(viewport={"width": 390, "height": 700})
         page.goto(url)
         for text in [*(case[0] for case in MESSAGE_CASES), *UNKNOWN_MESSAGES, "Only 2 of pens are left"]:
             page.fill("#errdex-lookup", text)
-            found, is_guess = finder.find(text)
+            found, is_sure, _ = finder.find(text)
             links = page.locator("#errdex-results a").evaluate_all("links => links.map(link => link.href)")
-            assert links == [f"{url}{topic['page']}/#{topic['anchor']}".rstrip("#") for topic in found], text
-            assert ("shared words" in page.text_content("#errdex-status")) == bool(found and is_guess), text
+            assert links == [f"{url}{item.page}/#{item.anchor}".rstrip("#") for item in found], text
+            assert ("shared words" in page.text_content("#errdex-status")) == bool(found and not is_sure), text
         shown = page.locator("#errdex-results li").first.locator("p").all_text_contents()
         assert shown == ["Only {count} of {item} are left", "→ Order fewer."]
 

@@ -12,6 +12,7 @@ import errdex
 import pytest
 from browser import CHROMIUM, chromium, serving_folder
 from errdex.search.finder import Finder
+from errdex.search.index import index_of
 from lookup_cases import CASES
 from playwright.sync_api import expect
 from support import ROOT, Project, free_port
@@ -49,16 +50,16 @@ def site(request, tmp_path_factory):
 
 
 def test_the_lookup_gives_the_same_answers_as_explain_even_offline(page, site):
-    finder = Finder(errdex.load(ROOT / "catalog/errors.yaml"))
+    finder = Finder(index_of(errdex.load(ROOT / "catalog/errors.yaml")))
     page.goto(site)
     page.context.set_offline(True)
     for text, name in CASES:
         page.fill("#errdex-lookup", text)
         names = [title.partition(" (")[0] for title in page.locator(RESULTS).all_text_contents()]
-        found, is_guess = finder.find(text)
+        found, is_sure, _ = finder.find(text)
         assert next(iter(names), None) == name, text
-        assert names == [entry["name"] for entry in found], text
-        assert ("shared words" in page.text_content("#errdex-status")) == bool(name and is_guess), text
+        assert names == [result.topic["name"] for result in found], text
+        assert ("shared words" in page.text_content("#errdex-status")) == bool(name and not is_sure), text
 
 
 def test_pasted_text_stays_in_the_browser_and_no_other_host_is_asked(page, site):

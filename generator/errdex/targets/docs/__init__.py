@@ -4,15 +4,17 @@ import json
 from collections.abc import Iterator
 from functools import partial
 from pathlib import Path
+from textwrap import indent
 
 from errdex.model import Catalog
 from errdex.model.banner import banner, header_comment
 from errdex.model.target import Output, Target
 from errdex.model.whole import whole
-from errdex.search import index
+from errdex.search.index import index_of
 from errdex.targets.docs.views import View, filled_listings
 
 _ASSETS = Path(__file__).parent / "assets"
+_FINDER_STEPS = ("vocabulary", "paste", "names", "messages", "words", "finder")
 
 
 class ReferenceTarget(Target):
@@ -68,6 +70,7 @@ def _assets(catalog: Catalog, folder: Path) -> Iterator[Output]:
     heading = f"/* {banner(catalog.path, str(folder))} */\n" + header_comment(catalog.project.header, "/*", "*/")
     for file in sorted(_ASSETS.glob("errdex-*")):
         yield Output(folder / file.name, partial(_copy, heading, file))
+    yield Output(folder / "errdex-finder.js", partial(_finder, heading))
     yield Output(folder / "errdex-index.js", partial(_lookup_index, heading, catalog))
 
 
@@ -75,10 +78,16 @@ def _copy(heading: str, file: Path) -> str:
     return heading + file.read_text(encoding="utf-8")
 
 
+def _finder(heading: str) -> str:
+    """The steps have a file each, as they do in Python. The page gets them as one function."""
+    steps = "\n".join((_ASSETS / "finder" / f"{step}.js").read_text(encoding="utf-8") for step in _FINDER_STEPS)
+    return f'{heading}window.errdexFinder = (index) => {{\n  "use strict";\n\n{indent(steps, "  ")}}};\n'
+
+
 def _lookup_index(heading: str, catalog: Catalog) -> str:
-    # Empty values are left out, and the script fills them in.
-    rows = [
-        json.dumps({key: value for key, value in topic.items() if value}, ensure_ascii=False)
-        for topic in index.topics(catalog)
-    ]
-    return heading + "window.errdexIndex = [\n" + ",\n".join(rows) + "\n];\n"
+    data = index_of(catalog)
+    topics = ",\n".join([json.dumps(topic, ensure_ascii=False) for topic in data["topics"]])
+    others = "".join(
+        f'"{key}": {json.dumps(value, ensure_ascii=False)},\n' for key, value in data.items() if key != "topics"
+    )
+    return f'{heading}window.errdexIndex = {{\n{others}"topics": [\n{topics}\n]}};\n'

@@ -23,29 +23,32 @@
     return element;
   }
 
-  function quotation({ text, is_former }) {
-    const textContent = is_former ? `${text} (only older releases say this)` : text;
+  function quotation({ message, isFormer }) {
+    const textContent = isFormer ? `${message} (only older releases say this)` : message;
     return Object.assign(document.createElement("p"), { className: "errdex-message", textContent });
   }
 
-  function result(entry) {
-    const detail = entry.kind === "exit" ? `exit code ${entry.code}` : KINDS[entry.kind] || entry.code;
+  function result(found) {
+    const { kind, name, code, summary } = found.topic;
+    const detail = kind === "exit" ? `exit code ${code}` : KINDS[kind] || code;
     const link = document.createElement("a");
-    link.href = address(entry);
-    link.textContent = detail ? `${entry.name} (${detail})` : entry.name;
+    link.href = address(found);
+    link.textContent = detail ? `${name} (${detail})` : name;
     const item = document.createElement("li");
-    const what = entry.found ? quotation(entry.found) : entry.summary && paragraph(entry.summary);
-    item.append(link, ...[what, entry.fix && paragraph(`→ ${entry.fix}`)].filter(Boolean));
+    const what = found.message ? quotation(found) : summary && paragraph(summary);
+    item.append(link, ...[what, found.fix && paragraph(`→ ${found.fix}`)].filter(Boolean));
     return item;
   }
 
   function update() {
     const isEmpty = !box.value.trim();
-    const found = isEmpty ? [] : find(box.value);
-    list.replaceChildren(...found.map(result));
-    const count = found.length === 1 ? "1 match." : `${found.length} matches, best first.`;
-    const caveat = found.isGuess ? " No code, name or message fits, so this goes by shared words." : "";
-    status.textContent = isEmpty ? "" : found.length ? count + caveat : "No match. Try the code, or a few words of the message.";
+    const { results, isSure, unknownCode } = isEmpty ? { results: [] } : find(box.value);
+    list.replaceChildren(...results.map(result));
+    const unknown = unknownCode ? `The code ${unknownCode} is unknown: it is not in this reference. ` : "";
+    const count = results.length === 1 ? "1 match." : `${results.length} matches, best first.`;
+    const verdict = isSure ? count : "Unsure: nothing fits for certain, so these go by shared words.";
+    const nothing = "No match. Try the code, or a few words of the message.";
+    status.textContent = isEmpty ? "" : unknown + (results.length ? verdict : nothing);
   }
 
   function fillFromAddress() {
