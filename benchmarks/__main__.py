@@ -5,11 +5,11 @@ import tempfile
 from importlib.util import find_spec
 from pathlib import Path
 
-from benchmarks import lookup, speed
+from benchmarks import lookup, pastes, speed
 from benchmarks.catalogs import prepare, synthetic
 from tests.browser import CHROMIUM
 
-MEASURES = ["check", "scaling", "raise", "import", "site", "scan", "parts"]
+MEASURES = ["check", "scaling", "raise", "import", "site", "scan", "parts", "pastes"]
 
 # Real packages that the tests install.
 SCANNED = ["django", "mypy", "openai"]
@@ -43,6 +43,8 @@ def main():
                 speed.check_against_reading(name, catalog)
             if "parts" in options.only and name in [path.name for path in options.catalogs]:
                 speed.check_in_parts(name, catalog)
+            if "pastes" in options.only:
+                pastes.accuracy(name.removesuffix(".yaml"), catalog)
             if "import" in options.only:
                 speed.importing(name, catalog)
             if "site" in options.only:

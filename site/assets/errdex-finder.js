@@ -90,7 +90,7 @@ window.errdexFinder = (index) => {
 
   const TOKEN = /[\p{L}\p{N}_]+(?:[.-][\p{L}\p{N}_]+)*/gu;
   const BRACKETED = /\[([^[\]]{1,200})\]/g;
-  const HEAD = /^(?:E |ERROR: |FATAL: )?[ \t]*([\p{L}\p{N}_.-]{1,200}):/gmu;
+  const HEAD = /^(?:E |ERROR: |FATAL: )?[ \t]*([\p{L}\p{N}_.<>-]{1,200}):/gmu;
   const LABELLED = /(?:code|sqlstate)["']?\s?[:= ]\s?["']?(\w+(?:[.-]\w+)*)|\((\d{4,})\)/gi;
   const EXIT = /\bexit(?:ed)?(?: with)?(?:[ _](?:exit )?(?:code|status))?[ :=]*(\d{1,3})\b/gi;
   const STATUS =
@@ -99,17 +99,23 @@ window.errdexFinder = (index) => {
   const isDistinctive = (token) => /[\d_.-]|[A-Za-z][A-Z][a-z]/.test(token) && !/^\d+$/.test(token);
   const lastPart = (text, sign) => text.slice(text.lastIndexOf(sign) + 1);
 
+  /* Less the ending that any error may have, and the digit that tells two namesakes apart. */
+  const stemOf = (name) => loose(name.replace(/(?<=[a-z])(?:Error|Failure)?\d?$/, ""));
+
   function familyOf(code) {
     if (code.includes("_") && /^[A-Z_][A-Z\d]*(?:[_.][A-Z\d]+)+$/.test(code)) return "_";
     return /^\d[\dA-Z]{3,}$/.test(code) ? "9".repeat(code.length) : code.match(/^[A-Za-z]+(?=[-\d])/)?.[0] || "";
   }
 
   const spelled = Object.fromEntries(
-    ["name", "looseName", "label", "exit", "code", "looseCode", "ending", "family"].map((kind) => [kind, new Map()]),
+    ["name", "looseName", "stem", "label", "exit", "code", "looseCode", "ending", "family"].map((kind) => [
+      kind,
+      new Map(),
+    ]),
   );
   topics.forEach(({ kind, name, code, other_names = [], labels = [] }, at) => {
     const names = [name, ...other_names];
-    const spellings = { name: names, looseName: names.map(loose), label: labels };
+    const spellings = { name: names, looseName: names.map(loose), stem: names.map(stemOf), label: labels };
     if (kind === "exit") spellings.exit = [code];
     else if (code)
       Object.assign(spellings, {
@@ -202,17 +208,20 @@ window.errdexFinder = (index) => {
   function ofClass(path) {
     const name = lastPart(path, ".");
     if (!isOurs(path) && isStandard(path)) return [];
+    /* A driver may have the catalog's errors under names of its own. */
+    const alike = isOurs(path) ? [] : find("stem", stemOf(name));
+    const exact = either(find("name", path), find("name", name));
+    const errors = unique([...exact, ...alike]).filter((at) => topics[at].kind === "error");
+    /* Of two namesakes, the one that stopped a program is not the warning. */
     const found = either(
-      find("name", path),
-      find("name", name),
-      find("looseName", loose(name.replace(/Error$/, ""))),
-      find("looseName", `${loose(name)}error`),
+      errors.filter((at) => !topics[at].ancestors?.includes("Warning")),
+      errors,
     );
     const isTelling = !wordsOf(name).every((word) => vocabulary.generic.has(word));
     return found
-      .filter((at) => topics[at].kind === "error" && (isTelling || topics[at].name === name || path.includes(".")))
+      .filter((at) => isTelling || topics[at].name === name || path.includes("."))
       .map((topic) => {
-        const isSure = (isOurs(path) || isTelling) && !topics[topic].is_vague;
+        const isSure = (isOurs(path) || (isTelling && found.length === 1)) && !topics[topic].is_vague;
         return { topic, ground: isSure ? NAME : HINT, weight: 1, isSure, namesClass: true };
       });
   }
@@ -316,13 +325,14 @@ window.errdexFinder = (index) => {
     });
   }
 
-  /* Words: the summed rarity of what a line shares with a text, times the share of that text that it covers. */
+  /* Words: the summed rarity of what a line shares with a text, by the share that it covers, plus that of the name. */
 
   const [LINES, LINE_LENGTH, SEARCH_WORDS] = [6, 400, 6];
   const PATH = /(?:[a-z_][a-z\d_]*\.){2,}[\w$]+:?|^[\w.]+(?:Error|Exception):/g;
+  const nameTerms = topics.map(({ name }) => termsOf([name]));
   const texts = topics.flatMap((about, topic) => [
     ...(about.sayings || []).map((saying) => ({ topic, saying, isPrinted: true, terms: termsOf(saying.forms[0]) })),
-    { topic, isPrinted: true, terms: termsOf([about.name]) },
+    { topic, isPrinted: true, terms: nameTerms[topic] },
     {
       topic,
       isPrinted: false,
@@ -335,22 +345,25 @@ window.errdexFinder = (index) => {
     terms.reduce((sum, term) => sum + Math.round(100 * Math.log(1 + texts.length / holders.get(term).length)), 0);
   for (const text of texts) text.total = rarityOf(text.terms);
   const countWords = (terms) => terms.filter((term) => !term.includes(" ")).length;
+  const synonymsIn = (text) => index.synonyms.filter((phrases) => phrases.some((phrase) => text.includes(phrase))).flat();
 
   function wordClues(segment) {
     const lines = segment.split("\n").filter((line) => line.trim());
     const isSearch = wordsOf(segment.slice(0, LINE_LENGTH)).length <= SEARCH_WORDS;
     return [...lines.slice(0, LINES), ...lines.slice(LINES).slice(-LINES)].flatMap((line) => {
-      const terms = termsOf([line.slice(0, LINE_LENGTH).replace(PATH, " ")]);
+      const said = line.slice(0, LINE_LENGTH).replace(PATH, " ");
+      const asked = countWords(termsOf([said]));
+      const terms = termsOf([said, ...synonymsIn(collapsed(said).toLowerCase())]);
       const shared = new Map();
       for (const term of terms) for (const text of holders.get(term) || []) add(shared, text, term);
       return [...shared].flatMap(([{ topic, saying, isPrinted, total }, found]) => {
         const [rarity, count] = [rarityOf(found), countWords(found)];
         const clue = { topic, ground: WORDS, isSure: false };
-        if (isPrinted && count >= 2 && rarity / total >= 0.15)
-          return { ...clue, weight: Math.floor(rarity * Math.sqrt(rarity / total)), saying };
-        return isSearch && count && count >= Math.min(3, countWords(terms) / 2)
-          ? { ...clue, weight: Math.floor(rarity / 4) }
-          : [];
+        if (isPrinted && count >= 2 && rarity / total >= 0.15) {
+          const inName = rarityOf(nameTerms[topic].filter((term) => terms.includes(term)));
+          return { ...clue, weight: Math.floor(rarity * Math.sqrt(rarity / total) + inName / 2), saying };
+        }
+        return isSearch && count && count >= Math.min(3, asked / 2) ? { ...clue, weight: Math.floor(rarity / 4) } : [];
       });
     });
   }
@@ -376,7 +389,8 @@ window.errdexFinder = (index) => {
     const classes = new Set(named.filter((clue) => clue.namesClass).map((clue) => topics[clue.topic].name));
     const narrowed = [...said.values(), ...named.filter((clue) => clue.ground === CODE)].map((clue) => {
       const { name, ancestors = [] } = topics[clue.topic];
-      const isNamed = classes.has(name) || (clue.isSure && ancestors.some((ancestor) => classes.has(ancestor)));
+      const isFirm = clue.isSure || clue.ground === MESSAGE;
+      const isNamed = classes.has(name) || (isFirm && ancestors.some((ancestor) => classes.has(ancestor)));
       return isNamed ? { ...clue, ground: NAME, weight: clue.weight + 2 + classes.has(name), isSure: true } : clue;
     });
     const best = ranked([...named, ...narrowed]);

@@ -96,7 +96,7 @@ class Finder:
             # `Base: message` is more exactly the descendant that has that message or code.
             is_named = not classes.isdisjoint((topic["name"], *topic.get("ancestors", ())))
             is_own = topic["name"] in classes
-            if is_named and (clue.is_sure or is_own):
+            if is_named and (clue.is_sure or is_own or clue.ground is Ground.MESSAGE):
                 clue = clue._replace(ground=Ground.NAME, weight=clue.weight + 2 + is_own, is_sure=True)
             clues.append(clue)
         ranked = _ranked(clues)

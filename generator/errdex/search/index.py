@@ -11,7 +11,7 @@ from errdex.model import Catalog, ErrorClass, MatchRule, Message, Part, Placehol
 from errdex.model.ancestry import BUILTIN_ERRORS
 from errdex.model.anchors import all_troubleshooting, reason_anchor
 from errdex.search.markup import without_markup
-from errdex.search.vocabulary import GENERIC_WORDS, STOP_WORDS, flattened
+from errdex.search.vocabulary import GENERIC_WORDS, STOP_WORDS, SYNONYMS, flattened
 
 # The literal runs of a template, between its values.
 Form = list[str]
@@ -63,6 +63,7 @@ class Index(TypedDict):
     # The top-level packages that hold the catalog's classes.
     packages: list[str]
     vocabulary: dict[str, str]
+    synonyms: list[list[str]]
 
 
 def index_of(catalog: Catalog) -> Index:
@@ -98,6 +99,7 @@ def index_of(catalog: Catalog) -> Index:
             "builtins": " ".join(sorted(BUILTIN_ERRORS)),
             "standard": _STANDARD_MODULES,
         },
+        synonyms=[*map(list, SYNONYMS)],
     )
 
 

@@ -10,7 +10,7 @@ from errdex.search.vocabulary import flattened, loose, words_of
 
 _TOKEN = re.compile(r"\w+(?:[.-]\w+)*")
 _BRACKETED = re.compile(r"\[([^\[\]]{1,200})\]")
-_HEAD = re.compile(r"^(?:E |ERROR: |FATAL: )?[ \t]*([\w.-]{1,200}):", re.MULTILINE)
+_HEAD = re.compile(r"^(?:E |ERROR: |FATAL: )?[ \t]*([\w.<>-]{1,200}):", re.MULTILINE)
 _LABELLED = re.compile(r"""(?:code|sqlstate)["']?\s?[:= ]\s?["']?(\w+(?:[.-]\w+)*)|\(([0-9]{4,})\)""", re.IGNORECASE)
 _EXIT = re.compile(r"\bexit(?:ed)?(?: with)?(?:[ _](?:exit )?(?:code|status))?[ :=]*([0-9]{1,3})\b", re.IGNORECASE)
 _STATUS = re.compile(
@@ -31,6 +31,7 @@ class Names:
         for at, topic in enumerate(self._topics):
             names, code = [topic["name"], *topic.get("other_names", ())], topic.get("code", "")
             spellings = [("name", name) for name in names] + [("loose name", loose(name)) for name in names]
+            spellings += [("stem", _stem(name)) for name in names]
             spellings += [("label", label) for label in topic.get("labels", ())]
             if topic["kind"] == "exit":
                 spellings.append(("exit", code))
@@ -136,18 +137,17 @@ class Names:
         is_ours = self._is_ours(path)
         if not is_ours and self._is_standard(path):
             return
-        found = self._find("name", path) or self._find("name", name)
+        exact = self._find("name", path) or self._find("name", name)
         # A driver may have the catalog's errors under names of its own.
-        found = (
-            found
-            or self._find("loose name", loose(name.removesuffix("Error")))
-            or self._find("loose name", loose(name) + "error")
-        )
+        alike = [] if is_ours else self._find("stem", _stem(name))
+        found = [at for at in dict.fromkeys([*exact, *alike]) if self._topics[at]["kind"] == "error"]
+        # Of two namesakes, the one that stopped a program is not the warning.
+        found = [at for at in found if "Warning" not in self._topics[at].get("ancestors", ())] or found
         is_telling = not self._vocabulary["generic"].issuperset(words_of(name))
         for at in found:
             topic = self._topics[at]
-            if topic["kind"] == "error" and (is_telling or topic["name"] == name or "." in path):
-                is_sure = (is_ours or is_telling) and not topic.get("is_vague")
+            if is_telling or topic["name"] == name or "." in path:
+                is_sure = (is_ours or (is_telling and len(found) == 1)) and not topic.get("is_vague")
                 yield Clue(at, Ground.NAME if is_sure else Ground.HINT, 1, is_sure, names_class=True)
 
     def _of_rules(self, text: str, tokens: list[str], classes: list[str]) -> Iterator[Clue]:
@@ -179,6 +179,11 @@ class Names:
 
 def _clues(found: Iterable[int], ground: Ground, weight: float = 0, *, is_sure: bool = False) -> Iterator[Clue]:
     return (Clue(at, ground, weight, is_sure) for at in found)
+
+
+def _stem(name: str) -> str:
+    """Less the ending that any error may have, and the digit that tells two namesakes apart."""
+    return loose(re.sub(r"(?<=[a-z])(?:Error|Failure)?[0-9]?$", "", name))
 
 
 def _labelled(text: str) -> list[str]:

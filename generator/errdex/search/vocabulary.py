@@ -13,6 +13,12 @@ GENERIC_WORDS = (
     "not operational os parse permission process programming rate request response runtime server syntax timeout "
     "type unknown validation value warning"
 )
+# Ways to say one thing. A message tends to use one, and the error's name another.
+SYNONYMS = (
+    ("does not exist", "not found", "undefined", "unresolved"),
+    ("already exists", "duplicate"),
+    ("not support", "unsupported"),
+)
 _STOP = frozenset(STOP_WORDS.split())
 
 

@@ -19,7 +19,8 @@ function cluesIn(segment) {
   const classes = new Set(named.filter((clue) => clue.namesClass).map((clue) => topics[clue.topic].name));
   const narrowed = [...said.values(), ...named.filter((clue) => clue.ground === CODE)].map((clue) => {
     const { name, ancestors = [] } = topics[clue.topic];
-    const isNamed = classes.has(name) || (clue.isSure && ancestors.some((ancestor) => classes.has(ancestor)));
+    const isFirm = clue.isSure || clue.ground === MESSAGE;
+    const isNamed = classes.has(name) || (isFirm && ancestors.some((ancestor) => classes.has(ancestor)));
     return isNamed ? { ...clue, ground: NAME, weight: clue.weight + 2 + classes.has(name), isSure: true } : clue;
   });
   const best = ranked([...named, ...narrowed]);

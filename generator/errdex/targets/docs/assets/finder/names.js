@@ -2,7 +2,7 @@
 
 const TOKEN = /[\p{L}\p{N}_]+(?:[.-][\p{L}\p{N}_]+)*/gu;
 const BRACKETED = /\[([^[\]]{1,200})\]/g;
-const HEAD = /^(?:E |ERROR: |FATAL: )?[ \t]*([\p{L}\p{N}_.-]{1,200}):/gmu;
+const HEAD = /^(?:E |ERROR: |FATAL: )?[ \t]*([\p{L}\p{N}_.<>-]{1,200}):/gmu;
 const LABELLED = /(?:code|sqlstate)["']?\s?[:= ]\s?["']?(\w+(?:[.-]\w+)*)|\((\d{4,})\)/gi;
 const EXIT = /\bexit(?:ed)?(?: with)?(?:[ _](?:exit )?(?:code|status))?[ :=]*(\d{1,3})\b/gi;
 const STATUS =
@@ -11,17 +11,23 @@ const isToken = (text) => text.length < 300 && text.match(TOKEN)?.[0] === text;
 const isDistinctive = (token) => /[\d_.-]|[A-Za-z][A-Z][a-z]/.test(token) && !/^\d+$/.test(token);
 const lastPart = (text, sign) => text.slice(text.lastIndexOf(sign) + 1);
 
+/* Less the ending that any error may have, and the digit that tells two namesakes apart. */
+const stemOf = (name) => loose(name.replace(/(?<=[a-z])(?:Error|Failure)?\d?$/, ""));
+
 function familyOf(code) {
   if (code.includes("_") && /^[A-Z_][A-Z\d]*(?:[_.][A-Z\d]+)+$/.test(code)) return "_";
   return /^\d[\dA-Z]{3,}$/.test(code) ? "9".repeat(code.length) : code.match(/^[A-Za-z]+(?=[-\d])/)?.[0] || "";
 }
 
 const spelled = Object.fromEntries(
-  ["name", "looseName", "label", "exit", "code", "looseCode", "ending", "family"].map((kind) => [kind, new Map()]),
+  ["name", "looseName", "stem", "label", "exit", "code", "looseCode", "ending", "family"].map((kind) => [
+    kind,
+    new Map(),
+  ]),
 );
 topics.forEach(({ kind, name, code, other_names = [], labels = [] }, at) => {
   const names = [name, ...other_names];
-  const spellings = { name: names, looseName: names.map(loose), label: labels };
+  const spellings = { name: names, looseName: names.map(loose), stem: names.map(stemOf), label: labels };
   if (kind === "exit") spellings.exit = [code];
   else if (code)
     Object.assign(spellings, {
@@ -114,17 +120,20 @@ function inTokens(text, tokens) {
 function ofClass(path) {
   const name = lastPart(path, ".");
   if (!isOurs(path) && isStandard(path)) return [];
+  /* A driver may have the catalog's errors under names of its own. */
+  const alike = isOurs(path) ? [] : find("stem", stemOf(name));
+  const exact = either(find("name", path), find("name", name));
+  const errors = unique([...exact, ...alike]).filter((at) => topics[at].kind === "error");
+  /* Of two namesakes, the one that stopped a program is not the warning. */
   const found = either(
-    find("name", path),
-    find("name", name),
-    find("looseName", loose(name.replace(/Error$/, ""))),
-    find("looseName", `${loose(name)}error`),
+    errors.filter((at) => !topics[at].ancestors?.includes("Warning")),
+    errors,
   );
   const isTelling = !wordsOf(name).every((word) => vocabulary.generic.has(word));
   return found
-    .filter((at) => topics[at].kind === "error" && (isTelling || topics[at].name === name || path.includes(".")))
+    .filter((at) => isTelling || topics[at].name === name || path.includes("."))
     .map((topic) => {
-      const isSure = (isOurs(path) || isTelling) && !topics[topic].is_vague;
+      const isSure = (isOurs(path) || (isTelling && found.length === 1)) && !topics[topic].is_vague;
       return { topic, ground: isSure ? NAME : HINT, weight: 1, isSure, namesClass: true };
     });
 }
