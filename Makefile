@@ -1,6 +1,6 @@
 PYTHON ?= python3
 BIN := .venv/bin
-NODE_TOOLS := prettier pyright
+NODE_TOOLS := axe-core prettier pyright
 OWN_CATALOG := generator/errdex/catalog.yaml
 
 .PHONY: all generate golden test test-generated lint check bench serve

@@ -123,3 +123,32 @@ def test_an_unknown_code_is_named_and_a_terse_summary_gets_its_message(project):
     assert "NO_SUCH_TAG is unknown" in project.run("explain", "[NO_SUCH_TAG]").stderr
     match = errdex.explain("[READ_FAILED.NO_HINT] Gone", project.catalog).matches[0]
     assert (match.message, match.url) == ("Error while reading {t}.", None)
+
+
+DATABASE = """
+    errors:
+      Warning: {summary: A warning.}
+      Truncation: {extends: Warning, summary: Cut., code: "01004"}
+      Truncation2: {summary: Cut., code: "22001"}
+      SerializationFailure: {summary: Try again., code: "40001"}
+      UndefinedSavepoint: {summary: s, code: "3B001"}
+      InvalidPassword: {summary: s, code: "28P01"}
+      Overflow: {summary: s, code: "22003", fields: {what: str}, message: "{what}. Set strict to false to go on anyway."}
+"""
+
+
+@pytest.mark.parametrize(
+    ("text", "name", "is_sure"),
+    [
+        ("driver.TruncationError: value too long", "Truncation2", True),
+        ("driver.SerializationError: concurrent update", "SerializationFailure", True),
+        ('ERROR: savepoint "a" does not exist\nHINT: invalid password', "UndefinedSavepoint", False),
+        ('connection to the server failed: password authentication failed for user "app"', "InvalidPassword", False),
+        ("The index 7 is outside of an array of 3 elements. Set strict to false to go on anyway.", "Overflow", False),
+    ],
+)
+def test_a_driver_or_a_server_may_word_an_error_its_own_way(project, text, name, is_sure):
+    project.define(DATABASE)
+    found = errdex.explain(text, project.catalog)
+    assert found.matches[0].name == name
+    assert found.sure is is_sure

@@ -46,7 +46,9 @@ def _clue(at: int, saying: Saying, form: Form, text: str) -> Clue | None:
     characters, is_whole, opens = _fit(form, text)
     weight = characters + 2 * is_whole + 3 * opens
     is_most_of_text = 2 * characters > len(text)
-    if is_whole and (characters >= _MANY or (opens and characters >= _SOME) or is_most_of_text):
+    # Such a template only adds to a sentence of the caller's, and that sentence says what went wrong.
+    is_afterword = form[0].startswith(".") and not is_most_of_text
+    if is_whole and not is_afterword and (characters >= _MANY or (opens and characters >= _SOME) or is_most_of_text):
         is_sure = characters >= _MANY or (len(form) == 1 and not form[0].endswith(" ")) or is_most_of_text
         return Clue(at, Ground.MESSAGE, weight, is_sure, saying)
     if is_whole:

@@ -18,6 +18,8 @@ SYNONYMS = (
     ("does not exist", "not found", "undefined", "unresolved"),
     ("already exists", "duplicate"),
     ("not support", "unsupported"),
+    ("data type", "datatype"),
+    ("data source", "datasource"),
 )
 _STOP = frozenset(STOP_WORDS.split())
 

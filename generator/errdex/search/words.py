@@ -11,6 +11,8 @@ from errdex.search.vocabulary import SYNONYMS, flattened, terms_of, words_of
 
 _LINES, _LINE_LENGTH = 6, 400
 _PATH = re.compile(r"(?:[a-z_][a-z0-9_]*\.){2,}[A-Za-z0-9_$]+:?|^[A-Za-z0-9_.]+(?:Error|Exception):")
+# What a database prints under its message.
+_DETAIL = re.compile(r"(?:DETAIL|HINT|CONTEXT|LINE [0-9]+):")
 # A few typed words are a search, and a longer text is a message.
 _SEARCH_WORDS = 6
 
@@ -42,6 +44,7 @@ class Words:
     def clues(self, segment: str) -> Iterator[Clue]:
         """The summed rarity of what a line shares with a text, by the share that it covers, plus that of the name."""
         lines = [line for line in segment.split("\n") if line.strip()]
+        lines[1:] = [line for line in lines[1:] if not _DETAIL.match(line)]
         is_search = len(words_of(segment[:_LINE_LENGTH])) <= _SEARCH_WORDS
         for line in lines[:_LINES] + lines[_LINES:][-_LINES:]:
             said = _PATH.sub(" ", line[:_LINE_LENGTH])
@@ -55,7 +58,8 @@ class Words:
                 at, saying, is_printed = self._texts[number]
                 rarity, count = sum(self._rarity[term] for term in found), sum(" " not in term for term in found)
                 share = rarity / self._totals[number]
-                if is_printed and count >= 2 and share >= 0.15:
+                is_much_of_name = count and not saying and share >= 0.25
+                if is_printed and (is_much_of_name or (count >= 2 and share >= 0.15)):
                     in_name = sum(self._rarity[term] for term in self._name_terms[at] if term in terms)
                     yield Clue(at, Ground.WORDS, math.floor(rarity * math.sqrt(share) + in_name / 2), saying=saying)
                 elif is_search and count and count >= min(3, asked / 2):

@@ -6,7 +6,7 @@ from support import ROOT
 def test_listing_names_every_generated_file_and_renders_none(monkeypatch):
     catalog = errdex.load(ROOT / "catalog/errors.yaml")
     monkeypatch.delattr(rendering, "render_page")
-    monkeypatch.delattr("errdex.search.index.topics")
+    monkeypatch.delattr("errdex.search.index._error")
     assert [output.path for output in ReferenceTarget().outputs(catalog)] == [ROOT / "generated/error-reference.md"]
     listed = sorted(output.path for output in SiteTarget().outputs(catalog))
     assert listed == sorted(path for path in (ROOT / "site").rglob("*") if path.is_file())

@@ -1,18 +1,32 @@
 /* Messages */
 
 const [SOME, MANY, CUT_LENGTH, LONGEST_CUT] = [10, 24, 60, 2000];
-const NO_FIT = { characters: 0, isWhole: false, opens: false };
-/* A run's first and last word may be joined to a value, so only those between spaces are sure. */
-const allForms = topics.flatMap(({ sayings = [], hints = [] }) => [
-  ...sayings.flatMap((saying) => saying.forms),
-  ...hints,
-]);
-const innerWords = new Map(allForms.map((form) => [form, form.flatMap((run) => run.split(" ").slice(1, -1))]));
 
-function fit(form, text) {
+/* A run's first and last word may be joined to a value, so only those between spaces are sure. */
+const allRuns = topics.flatMap(({ sayings = [], hints = [] }) =>
+  [...sayings.flatMap((saying) => saying.forms), ...hints].flat(),
+);
+const innerWords = new Map(allRuns.map((run) => [run, run.split(" ").slice(1, -1)]));
+
+/* Searching a long text for thousands of runs is slow, so each is tried only where its rarest word stands. */
+function searchByWords(text) {
+  const places = new Map();
+  for (const { 0: word, index: at } of text.matchAll(/[^ ]+/g)) add(places, word, at);
+  return (run, position) => {
+    const [rarest] = innerWords
+      .get(run)
+      .toSorted((a, b) => (places.get(a)?.length || 0) - (places.get(b)?.length || 0));
+    if (!rarest) return text.indexOf(run, position);
+    const offset = run.indexOf(` ${rarest} `) + 1;
+    const at = places.get(rarest)?.find((place) => place - offset >= position && text.startsWith(run, place - offset));
+    return at === undefined ? -1 : at - offset;
+  };
+}
+
+function fit(form, text, search) {
   let [position, characters, opens] = [0, 0, false];
   for (const run of form) {
-    let at = text.indexOf(run, position);
+    let at = search(run, position);
     const isCut = at < 0;
     if (isCut) {
       at = text.indexOf(run[0], Math.max(position, text.length - run.length));
@@ -31,7 +45,9 @@ function fit(form, text) {
 function sayingClue(topic, saying, form, text, { characters, isWhole, opens }) {
   const clue = (ground, isSure) => ({ topic, ground, weight: characters + 2 * isWhole + 3 * opens, isSure, saying });
   const isMostOfText = 2 * characters > text.length;
-  if (isWhole && (characters >= MANY || (opens && characters >= SOME) || isMostOfText)) {
+  /* Such a template only adds to a sentence of the caller's, and that sentence says what went wrong. */
+  const isAfterword = form[0].startsWith(".") && !isMostOfText;
+  if (isWhole && !isAfterword && (characters >= MANY || (opens && characters >= SOME) || isMostOfText)) {
     return clue(MESSAGE, characters >= MANY || (form.length === 1 && !form[0].endsWith(" ")) || isMostOfText);
   }
   if (isWhole) return characters >= SOME || (opens && characters >= 4) ? clue(WORDS, false) : [];
@@ -44,10 +60,8 @@ function sayingClue(topic, saying, form, text, { characters, isWhole, opens }) {
 
 function messageClues(collapsedText) {
   const text = collapsedText.toLowerCase().replace(/ ?(\.\.\.|…)$/, "");
-  /* In a long text only a whole fit counts, and most forms have a word that the text lacks. */
-  const words = text.length > LONGEST_CUT && new Set(text.split(" "));
-  const fitOf = (form) =>
-    words && !innerWords.get(form).every((word) => words.has(word)) ? NO_FIT : fit(form, text);
+  const search = text.length > LONGEST_CUT ? searchByWords(text) : (run, position) => text.indexOf(run, position);
+  const fitOf = (form) => fit(form, text, search);
   return topics.flatMap(({ sayings = [], hints = [] }, topic) => {
     const longestHint = Math.max(0, ...hints.map(fitOf).map(({ characters, isWhole }) => characters * isWhole));
     const hinted = longestHint >= MANY ? longestHint : 0;

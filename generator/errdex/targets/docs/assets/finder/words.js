@@ -2,6 +2,8 @@
 
 const [LINES, LINE_LENGTH, SEARCH_WORDS] = [6, 400, 6];
 const PATH = /(?:[a-z_][a-z\d_]*\.){2,}[\w$]+:?|^[\w.]+(?:Error|Exception):/g;
+/* What a database prints under its message. */
+const DETAIL = /^(?:DETAIL|HINT|CONTEXT|LINE \d+):/;
 const nameTerms = topics.map(({ name }) => termsOf([name]));
 const texts = topics.flatMap((about, topic) => [
   ...(about.sayings || []).map((saying) => ({ topic, saying, isPrinted: true, terms: termsOf(saying.forms[0]) })),
@@ -21,7 +23,10 @@ const countWords = (terms) => terms.filter((term) => !term.includes(" ")).length
 const synonymsIn = (text) => index.synonyms.filter((phrases) => phrases.some((phrase) => text.includes(phrase))).flat();
 
 function wordClues(segment) {
-  const lines = segment.split("\n").filter((line) => line.trim());
+  const lines = segment
+    .split("\n")
+    .filter((line) => line.trim())
+    .filter((line, at) => !at || !DETAIL.test(line));
   const isSearch = wordsOf(segment.slice(0, LINE_LENGTH)).length <= SEARCH_WORDS;
   return [...lines.slice(0, LINES), ...lines.slice(LINES).slice(-LINES)].flatMap((line) => {
     const said = line.slice(0, LINE_LENGTH).replace(PATH, " ");
@@ -32,7 +37,8 @@ function wordClues(segment) {
     return [...shared].flatMap(([{ topic, saying, isPrinted, total }, found]) => {
       const [rarity, count] = [rarityOf(found), countWords(found)];
       const clue = { topic, ground: WORDS, isSure: false };
-      if (isPrinted && count >= 2 && rarity / total >= 0.15) {
+      const isMuchOfName = count && !saying && rarity / total >= 0.25;
+      if (isPrinted && (isMuchOfName || (count >= 2 && rarity / total >= 0.15))) {
         const inName = rarityOf(nameTerms[topic].filter((term) => terms.includes(term)));
         return { ...clue, weight: Math.floor(rarity * Math.sqrt(rarity / total) + inName / 2), saying };
       }
