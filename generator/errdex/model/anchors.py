@@ -1,5 +1,6 @@
 """The anchors on the site's pages. Links to them are released, so each keeps its form."""
 
+import unicodedata
 from collections import Counter
 from collections.abc import Iterator
 
@@ -10,6 +11,18 @@ from errdex.model.names import slug
 
 def reason_anchor(reason_set: str, reason: str) -> str:
     return slug(f"{reason_set}-{reason}")
+
+
+def category_anchor(name: str) -> str:
+    """What MkDocs makes of a heading that is the name alone."""
+    return unicodedata.normalize("NFKD", name).encode("ascii", "ignore").decode().lower() or place_anchor(
+        "category", name
+    )
+
+
+def place_anchor(kind: str, name: object) -> str:
+    """For a module, a component, an exit status or a family. No heading gets an anchor with a full stop."""
+    return f"{kind}.{slug(str(name))}"
 
 
 def all_troubleshooting(catalog: Catalog) -> Iterator[tuple[str, Troubleshooting]]:

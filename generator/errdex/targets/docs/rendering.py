@@ -51,6 +51,8 @@ def _jinja() -> "Environment":
     jinja.globals.update(
         all_troubleshooting=anchors.all_troubleshooting,
         reason_anchor=anchors.reason_anchor,
+        category_anchor=anchors.category_anchor,
+        place_anchor=anchors.place_anchor,
         branches=families.branches,
         children_first=families.children_first,
         handlers=handlers.handlers,
