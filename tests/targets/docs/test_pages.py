@@ -26,13 +26,22 @@ def test_zensical_builds_a_catalog_whose_listings_are_too_long_to_index(project)
 
 
 def test_a_table_leaves_out_the_columns_that_no_row_fills(project):
-    project.define("errors: {Top: {summary: s}}\ncomponents: {a: {note: 'x | y'}, b: {raises: [Top]}}").generate()
-    assert project.read("site/components.md").splitlines()[-4:] == [
-        "| Component | Raises | Note |",
-        "| --- | --- | --- |",
-        "| `a` |  | x &#124; y |",
-        "| `b` | [Top](errors/top.md) |  |",
-    ]
+    project.define("errors: {Top: {summary: 'x | y'}}").generate()
+    assert "| Error | What happened | Retry | Exit status |\n" in project.read("site/errors/index.md")
+    assert "| [Top](top.md) | x &#124; y | no retry | exit 1 |\n" in project.read("site/errors/index.md")
+
+
+def test_the_hierarchy_shows_an_error_under_each_parent(project):
+    project.define("errors: {A: {summary: s}, B: {summary: s}, Both: {summary: s, extends: [A, B]}}").generate()
+    page = project.read("site/hierarchy.md")
+    assert re.findall(r"- \[Both\]\S+ \(also under \[(\w)", page) == ["B", "A"]
+
+
+def test_the_handlers_of_a_large_family_are_its_biggest_branches(project):
+    children = "".join(f", Child{n}: {{summary: s, extends: Top}}" for n in range(40))
+    project.define(f"errors: {{Top: {{summary: s}}{children}, Low: {{summary: s, extends: Child39}}}}").generate()
+    caught = re.findall(r"except (\w+):", project.read("site/hierarchy.md"))
+    assert caught == ["Child0", "Child1", "Child2", "Child3", "Child39", "Top"]
 
 
 def test_only_a_base_from_the_catalog_is_a_link(project):

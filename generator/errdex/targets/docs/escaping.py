@@ -89,9 +89,7 @@ def unpadded(span: str) -> str:
 
 def template(pieces: list[str | Placeholder]) -> str:
     """A template's literal text, with its placeholders as code."""
-    return _joined(
-        [(False, piece) if isinstance(piece, str) else (True, f"{{{piece.name}{piece.suffix}}}") for piece in pieces]
-    )
+    return _joined([(False, piece) if isinstance(piece, str) else (True, f"{{{piece.name}}}") for piece in pieces])
 
 
 def _joined(pieces: list[tuple[bool, str]]) -> str:

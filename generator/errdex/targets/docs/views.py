@@ -15,6 +15,15 @@ class View:
         self._address_pattern = address_pattern
 
     @cached_property
+    def home(self) -> str | None:
+        """The way from here to the site's top folder. The one-file reference has none."""
+        return {"errors/{slug}.md": "", "{slug}.md": "../"}.get(self._address_pattern)
+
+    @cached_property
+    def listings(self) -> list[str]:
+        return [] if self.home is None else filled_listings(self.catalog)
+
+    @cached_property
     def addresses(self) -> dict[str, str]:
         return {name: self._address_pattern.format(slug=error.slug) for name, error in self.catalog.errors.items()}
 
@@ -27,6 +36,19 @@ class View:
         return _grouped(self.catalog.generated.values(), lambda error: error.module)
 
     @cached_property
+    def by_exit_status(self) -> dict[int, list[ErrorClass]]:
+        """Every status that is named or given, in order."""
+        groups: dict[int, list[ErrorClass]] = {item.value: [] for item in self.catalog.exit_codes.values()}
+        for error in filter(has_exit_status, self.catalog.errors.values()):
+            groups.setdefault(error.exit_status, []).append(error)
+        return dict(sorted(groups.items()))
+
+    @cached_property
+    def by_reason_set(self) -> dict[str, list[str]]:
+        errors = self.catalog.errors.values()
+        return {name: [error.name for error in errors if name in reason_sets(error)] for name in self.catalog.reasons}
+
+    @cached_property
     def raisers(self) -> dict[str, list[str]]:
         """For each error that a component raises, the names of those components."""
         raisers = defaultdict(list)
@@ -35,14 +57,10 @@ class View:
                 raisers[name].append(component.name)
         return dict(raisers)
 
-    def topmost_with_exit(self, exit_name: str) -> list[str]:
-        """The errors that have this exit code while none of their parents does."""
-        errors = self.catalog.errors
-        return [
-            error.name
-            for error in errors.values()
-            if error.exit == exit_name and all(errors[parent].exit != exit_name for parent in error.parents)
-        ]
+    def topmost_with_status(self, status: int) -> list[str]:
+        """The errors that have this exit status while none of their parents does."""
+        names = {error.name for error in self.by_exit_status[status]}
+        return [error.name for error in self.by_exit_status[status] if names.isdisjoint(error.parents)]
 
 
 def _grouped(errors: Iterable[ErrorClass], group_of: Callable[[ErrorClass], str | None]) -> dict[str, list[ErrorClass]]:
@@ -65,6 +83,15 @@ def filled_listings(catalog: Catalog) -> list[str]:
         "troubleshooting": catalog.troubleshooting or any(catalog.advice.values()),
     }
     return [name for name, content in contents.items() if content]
+
+
+def has_exit_status(error: ErrorClass) -> bool:
+    """Of a hand-written class, errdex knows only what the catalog says."""
+    return not error.defined_as or bool(error.exit)
+
+
+def has_retry(error: ErrorClass) -> bool:
+    return not error.defined_as or error.retryable or "retryable" in error.stated
 
 
 def reason_sets(error: ErrorClass) -> list[str]:
