@@ -37,11 +37,17 @@ window.errdexFinder = (index) => {
       .toLowerCase()
       .match(/[\p{L}\p{N}]+/gu) || [];
 
+  const SYNONYM = new RegExp(`\\b(?:(${Object.values(index.synonyms).join(")|(")}))\\b`, "g");
+  const meanings = Object.keys(index.synonyms);
+  const meaningOf = (_, ...groups) => meanings[groups.findIndex(Boolean)];
+  const stemOfWord = (word) => (word.length > 4 ? word.replace(/(ing|ed|es|e|s)$/, "").slice(0, 6) : word);
+
   function termsOf(texts) {
     const terms = new Set();
-    for (const words of texts.map(wordsOf)) {
-      const stems = words.map((word) => (word.length > 4 ? word.replace(/(ing|ed|es|e|s)$/, "") : word));
-      stems.forEach((stem, at) => vocabulary.stop.has(words[at]) || terms.add(stem));
+    for (const text of texts) {
+      const words = wordsOf(text).join(" ").replace(SYNONYM, meaningOf).split(" ");
+      const stems = words.filter((word) => word && !vocabulary.stop.has(word)).map(stemOfWord);
+      stems.forEach((stem) => terms.add(stem));
       stems.forEach((stem, at) => at && terms.add(`${stems[at - 1]} ${stem}`));
     }
     return [...terms];
@@ -267,7 +273,7 @@ window.errdexFinder = (index) => {
 
   /* Messages */
 
-  const [SOME, MANY, CUT_LENGTH, LONGEST_CUT] = [10, 24, 60, 2000];
+  const [SOME, MANY, LONG_START, CUT_LENGTH, LONGEST_CUT] = [10, 24, 80, 60, 2000];
 
   /* A run's first and last word may be joined to a value, so only those between spaces are sure. */
   const allRuns = topics.flatMap(({ sayings = [], hints = [] }) =>
@@ -279,10 +285,10 @@ window.errdexFinder = (index) => {
   function searchByWords(text) {
     const places = new Map();
     for (const { 0: word, index: at } of text.matchAll(/[^ ]+/g)) add(places, word, at);
+    const countOf = (word) => places.get(word)?.length || 0;
     return (run, position) => {
-      const [rarest] = innerWords
-        .get(run)
-        .toSorted((a, b) => (places.get(a)?.length || 0) - (places.get(b)?.length || 0));
+      const words = innerWords.get(run);
+      const rarest = words.reduce((best, word) => (countOf(word) < countOf(best) ? word : best), words[0]);
       if (!rarest) return text.indexOf(run, position);
       const offset = run.indexOf(` ${rarest} `) + 1;
       const at = places.get(rarest)?.find((place) => place - offset >= position && text.startsWith(run, place - offset));
@@ -303,13 +309,15 @@ window.errdexFinder = (index) => {
         opens ||= !characters && (!at || /[:\]] $/.test(text.slice(Math.max(0, at - 2), at)));
         characters += Math.min(run.length, text.length - at);
       }
-      if (isCut) return { characters, isWhole: false, opens };
+      /* A few letters at the end may fit by chance. */
+      const rest = at < 0 || text.length - at < 4 ? text.length - position : 0;
+      if (isCut) return { characters, isWhole: false, opens, rest };
       position = at + run.length - (run.endsWith(" ") ? 1 : 0);
     }
     return { characters, isWhole: true, opens };
   }
 
-  function sayingClue(topic, saying, form, text, { characters, isWhole, opens }) {
+  function sayingClue(topic, saying, form, text, { characters, isWhole, opens, rest }) {
     const clue = (ground, isSure) => ({ topic, ground, weight: characters + 2 * isWhole + 3 * opens, isSure, saying });
     const isMostOfText = 2 * characters > text.length;
     /* Such a template only adds to a sentence of the caller's, and that sentence says what went wrong. */
@@ -319,9 +327,11 @@ window.errdexFinder = (index) => {
     }
     if (isWhole) return characters >= SOME || (opens && characters >= 4) ? clue(WORDS, false) : [];
     const isAllOfText = characters >= 0.8 * text.length;
-    const isLikely = characters >= MANY || text.startsWith(form[0].slice(0, text.length));
-    if (characters < SOME || !isLikely || !(isAllOfText || (CUT_LENGTH <= text.length && text.length <= LONGEST_CUT)))
-      return [];
+    /* So long a start is the message itself, though another release may end it differently. */
+    if (characters >= LONG_START) return clue(MESSAGE, isAllOfText);
+    const mayBeCut = rest < CUT_LENGTH && CUT_LENGTH <= text.length && text.length <= LONGEST_CUT;
+    if (characters < SOME || !(isAllOfText || mayBeCut)) return [];
+    if (characters < MANY && !text.startsWith(form[0].slice(0, text.length))) return [];
     return clue(isMostOfText && characters >= MANY ? MESSAGE : CUT_MESSAGE, characters >= MANY && isAllOfText);
   }
 
@@ -339,12 +349,16 @@ window.errdexFinder = (index) => {
     });
   }
 
-  /* Words: the summed rarity of what a line shares with a text, by the share that it covers, plus that of the name. */
+  /* Words: the summed rarity of what a line shares with a text, by the share that it covers, plus the name's part. */
 
   const [LINES, LINE_LENGTH, SEARCH_WORDS] = [6, 400, 6];
-  const PATH = /(?:[a-z_][a-z\d_]*\.){2,}[\w$]+:?|^[\w.]+(?:Error|Exception):/g;
-  /* What a database prints under its message. */
-  const DETAIL = /^(?:DETAIL|HINT|CONTEXT|LINE \d+):/;
+  /* Class paths, quoted values, file names and positions differ each time that a message is given. */
+  const INCIDENTAL =
+    /(?:[a-z_][a-z\d_]*\.){2,}[\w$]+:?|^[\w.]+(?:Error|Exception):|(?<!\w)(["'`]).*?\1|\S*[/#]\S*|line \d+,? pos \d+/g;
+  /* What a database prints under its message: details, the query, or its plan. */
+  const APPENDIX = /\n(?:== |LINE \d|DETAIL:|HINT:|CONTEXT:|.*\n[+:]- )/;
+  /* A pair of words says little that its two words have not said. */
+  const [WORD_WEIGHT, PAIR_WEIGHT] = [100, 30];
   const nameTerms = topics.map(({ name }) => termsOf([name]));
   const texts = topics.flatMap((about, topic) => [
     ...(about.sayings || []).map((saying) => ({ topic, saying, isPrinted: true, terms: termsOf(saying.forms[0]) })),
@@ -357,22 +371,33 @@ window.errdexFinder = (index) => {
   ]);
   const holders = new Map();
   for (const text of texts) for (const term of text.terms) add(holders, term, text);
-  const rarityOf = (terms) =>
-    terms.reduce((sum, term) => sum + Math.round(100 * Math.log(1 + texts.length / holders.get(term).length)), 0);
+  const isWord = (term) => !term.includes(" ");
+  const rarities = new Map(
+    Array.from(holders, ([term, found]) => [
+      term,
+      Math.round((isWord(term) ? WORD_WEIGHT : PAIR_WEIGHT) * Math.log(1 + texts.length / found.length)),
+    ]),
+  );
+  const rarityOf = (terms) => terms.reduce((sum, term) => sum + rarities.get(term), 0);
   for (const text of texts) text.total = rarityOf(text.terms);
-  const countWords = (terms) => terms.filter((term) => !term.includes(" ")).length;
-  const synonymsIn = (text) => index.synonyms.filter((phrases) => phrases.some((phrase) => text.includes(phrase))).flat();
+  const countWords = (terms) => terms.filter(isWord).length;
+
+  /* The words of a topic's name speak for it where the line has them, and against it where it has not. */
+  function namePart(topic, terms) {
+    const found = nameTerms[topic].filter((term) => terms.includes(term));
+    const missing = nameTerms[topic].filter((term) => !terms.includes(term) && isWord(term));
+    return (rarityOf(found) - rarityOf(missing)) / 2;
+  }
 
   function wordClues(segment) {
     const lines = segment
+      .split(APPENDIX, 1)[0]
       .split("\n")
-      .filter((line) => line.trim())
-      .filter((line, at) => !at || !DETAIL.test(line));
+      .filter((line) => line.trim());
     const isSearch = wordsOf(segment.slice(0, LINE_LENGTH)).length <= SEARCH_WORDS;
     return [...lines.slice(0, LINES), ...lines.slice(LINES).slice(-LINES)].flatMap((line) => {
-      const said = line.slice(0, LINE_LENGTH).replace(PATH, " ");
-      const asked = countWords(termsOf([said]));
-      const terms = termsOf([said, ...synonymsIn(collapsed(said).toLowerCase())]);
+      const terms = termsOf([line.slice(0, LINE_LENGTH).replace(INCIDENTAL, " ")]);
+      const asked = countWords(terms);
       const shared = new Map();
       for (const term of terms) for (const text of holders.get(term) || []) add(shared, text, term);
       return [...shared].flatMap(([{ topic, saying, isPrinted, total }, found]) => {
@@ -380,10 +405,10 @@ window.errdexFinder = (index) => {
         const clue = { topic, ground: WORDS, isSure: false };
         const isMuchOfName = count && !saying && rarity / total >= 0.25;
         if (isPrinted && (isMuchOfName || (count >= 2 && rarity / total >= 0.15))) {
-          const inName = rarityOf(nameTerms[topic].filter((term) => terms.includes(term)));
-          return { ...clue, weight: Math.floor(rarity * Math.sqrt(rarity / total) + inName / 2), saying };
+          const weight = rarity * Math.sqrt(Math.sqrt(rarity / total)) + namePart(topic, terms);
+          return { ...clue, weight: Math.floor(weight), saying };
         }
-        return isSearch && count && count >= Math.min(3, asked / 2) ? { ...clue, weight: Math.floor(rarity / 4) } : [];
+        return isSearch && count && count >= Math.min(3, asked / 2) ? { ...clue, weight: Math.floor(rarity / 2) } : [];
       });
     });
   }

@@ -71,6 +71,17 @@ def test_the_api_and_the_json_form_agree(project):
     assert (nothing.returncode, json.loads(nothing.stdout)["matches"]) == (1, [])
 
 
+def test_a_message_with_another_ending_beats_one_that_is_only_its_start(project):
+    start = "Division by zero. Use the safe operator to tolerate a divisor of 0 and get NULL instead."
+    project.define(f"""
+        errors:
+          Interval: {{summary: s, message: "{start}"}}
+          Number: {{summary: s, message: "{start} Or set {{key}} to false to bypass this.", fields: {{key: str}}}}
+    """)
+    found = errdex.explain(f"{start} Or set ansi to false (except for intervals) and try again.", project.catalog)
+    assert (found.matches[0].name, found.sure) == ("Number", False)
+
+
 def test_a_symptom_and_a_reason_bring_their_own_advice():
     symptom = errdex.explain("A long task shows nothing until it ends", CATALOG).matches[0]
     assert "stream=True" in symptom.fix
@@ -86,7 +97,7 @@ errors:
   NoState: {extends: EngineError, code: STATE_LOST, summary: s, message: "Cannot find {t} in the state store", fields: {t: str}, constants: {STATE: "42703"}}
   Parse: {extends: EngineError, code: BAD_PROTOBUF, summary: s, message: "Unable to parse {t}.", fields: {t: str}}
   NoHint: {extends: EngineError, code: READ_FAILED.NO_HINT, summary: No hint., message: "Error while reading {t}.", fields: {t: str}}
-  UndefinedTable: {extends: EngineError, code: 42P01, summary: Undefined table.}
+  UndefinedColumn: {extends: EngineError, code: 42P10, summary: Undefined column.}
   Deadlock: {extends: EngineError, code: 40P01, summary: Deadlock detected.}
   Unique: {extends: EngineError, code: "23505", summary: Unique violation.}
   Driver: {extends: EngineError, code: DM-database-10002, summary: database driver}
@@ -98,10 +109,10 @@ errors:
     ("text", "names", "is_sure"),
     [
         ("[NO_SUCH_TAG] Unable to parse widget.", ["Parse"], False),
-        ("Cannot find my table", ["NoState"], False),
+        ("Cannot find my table", ["NoTable"], False),
         ("AnalysisException: Table or view not found: t1\n\tat org.a.b.State.store(State.scala:1)", ["NoTable"], False),
         ("TypeError: 'Table' object cannot be found", [], False),
-        ('asyncpg.exceptions.UndefinedTableError: relation "t" does not exist', ["UndefinedTable"], True),
+        ('asyncpg.exceptions.UndefinedColumnError: column "c" does not exist', ["UndefinedColumn"], True),
         ("ERROR: deadlock detected\nDETAIL: Process 23505 waits for a lock.", ["Deadlock"], True),
         ("ERROR:  23505: duplicate key", ["Unique"], True),
         ("EngineError: value too long", ["EngineError"], False),

@@ -63,7 +63,7 @@ class Index(TypedDict):
     # The top-level packages that hold the catalog's classes.
     packages: list[str]
     vocabulary: dict[str, str]
-    synonyms: list[list[str]]
+    synonyms: dict[str, str]
 
 
 def index_of(catalog: Catalog) -> Index:
@@ -99,7 +99,7 @@ def index_of(catalog: Catalog) -> Index:
             "builtins": " ".join(sorted(BUILTIN_ERRORS)),
             "standard": _STANDARD_MODULES,
         },
-        synonyms=[*map(list, SYNONYMS)],
+        synonyms=SYNONYMS,
     )
 
 

@@ -10,6 +10,8 @@ from errdex.search.vocabulary import flattened
 
 # Literal characters: fewer than the first say nothing, and from the second on a fit is no accident.
 _SOME, _MANY = 10, 24
+# So long a start is the message itself, though another release may end it differently.
+_LONG_START = 80
 # A paste of a length between these may be a message that something cut short.
 _CUT_LENGTH, _LONGEST_CUT = 60, 2000
 _OPENING = re.compile(r"(?:^|[:\]] )\Z")
@@ -20,6 +22,8 @@ class Fit(NamedTuple):
     is_whole: bool
     # Whether it starts where a message would: at the start, or after a label.
     opens: bool
+    # How much of the text is left where the template stops fitting.
+    rest: int = 0
 
 
 def message_clues(topics: list[Topic], segment: str) -> Iterator[Clue]:
@@ -43,7 +47,7 @@ def message_clues(topics: list[Topic], segment: str) -> Iterator[Clue]:
 
 
 def _clue(at: int, saying: Saying, form: Form, text: str) -> Clue | None:
-    characters, is_whole, opens = _fit(form, text)
+    characters, is_whole, opens, rest = _fit(form, text)
     weight = characters + 2 * is_whole + 3 * opens
     is_most_of_text = 2 * characters > len(text)
     # Such a template only adds to a sentence of the caller's, and that sentence says what went wrong.
@@ -58,8 +62,10 @@ def _clue(at: int, saying: Saying, form: Form, text: str) -> Clue | None:
             else None
         )
     is_all_of_text = characters >= 0.8 * len(text)
+    if characters >= _LONG_START:
+        return Clue(at, Ground.MESSAGE, weight, is_all_of_text, saying)
     is_likely = text.startswith(form[0][: len(text)]) or characters >= _MANY
-    if characters < _SOME or not is_likely or not (is_all_of_text or _CUT_LENGTH <= len(text) <= _LONGEST_CUT):
+    if characters < _SOME or not is_likely or not (is_all_of_text or rest < _CUT_LENGTH <= len(text) <= _LONGEST_CUT):
         return None
     ground = Ground.MESSAGE if is_most_of_text and characters >= _MANY else Ground.CUT_MESSAGE
     return Clue(at, ground, weight, characters >= _MANY and is_all_of_text, saying)
@@ -80,7 +86,8 @@ def _fit(form: Form, text: str) -> Fit:
             opens = opens or (not characters and bool(_OPENING.search(text[max(0, at - 2) : at] if at else "")))
             characters += min(len(run), len(text) - at)
         if is_cut:
-            return Fit(characters, False, opens)
+            # A few letters at the end may fit by chance.
+            return Fit(characters, False, opens, len(text) - position if at < 0 or len(text) - at < 4 else 0)
         # An empty value leaves one space for two runs.
         position = at + len(run) - run.endswith(" ")
     return Fit(characters, True, opens)

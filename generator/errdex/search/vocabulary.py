@@ -1,6 +1,7 @@
 """How the lookup cuts text into words."""
 
 import re
+from itertools import pairwise
 
 STOP_WORDS = (
     "a an and are as at be but by can do does error for from get got has have how i if in is it me my no not of on "
@@ -13,15 +14,26 @@ GENERIC_WORDS = (
     "not operational os parse permission process programming rate request response runtime server syntax timeout "
     "type unknown validation value warning"
 )
-# Ways to say one thing. A message tends to use one, and the error's name another.
-SYNONYMS = (
-    ("does not exist", "not found", "undefined", "unresolved"),
-    ("already exists", "duplicate"),
-    ("not support", "unsupported"),
-    ("data type", "datatype"),
-    ("data source", "datasource"),
-)
+# The word that an error's name tends to use, and a pattern for the ways in which a message says the same.
+SYNONYMS = {
+    "unknown": "do(?:es)? not exists?|not exists?|not (?:be )?found|(?:cannot|failed to|unable to|not) (?:find|resolve)"
+    "|no such|undefined|unresolved|unrecognized",
+    "duplicate": "already exists?",
+    "unsupported": "not (?:yet )?support(?:ed|s)?",
+    "invalid": "not (?:a )?valid|wrong|illegal|incorrect",
+    "datatype": "data type|type",
+    "datasource": "data source",
+    "function": "routine",
+    "schema": "database|namespace",
+    "temp": "temporary",
+    "num": "number",
+    "args": "arguments?|parameters?",
+    "diff": "differ(?:ent|ing)",
+}
+_STEM_LENGTH = 6
 _STOP = frozenset(STOP_WORDS.split())
+_SYNONYM = re.compile(rf"\b(?:{'|'.join(f'({pattern})' for pattern in SYNONYMS.values())})\b")
+_MEANINGS = [*SYNONYMS]
 
 
 def flattened(text: str) -> str:
@@ -41,8 +53,11 @@ def terms_of(texts: list[str]) -> list[str]:
     """The stems of the telling words, and of each pair of neighbouring words."""
     terms = []
     for text in texts:
-        words = words_of(text)
-        stems = [re.sub(r"(ing|ed|es|e|s)$", "", word) if len(word) > 4 else word for word in words]
-        terms += [stem for stem, word in zip(stems, words, strict=True) if word not in _STOP]
-        terms += [f"{stems[at]} {stems[at + 1]}" for at in range(len(words) - 1)]
+        words = _SYNONYM.sub(lambda match: _MEANINGS[(match.lastindex or 0) - 1], " ".join(words_of(text))).split()
+        stems = [_stem(word) for word in words if word not in _STOP]
+        terms += [*stems, *map(" ".join, pairwise(stems))]
     return list(dict.fromkeys(terms))
+
+
+def _stem(word: str) -> str:
+    return re.sub(r"(ing|ed|es|e|s)$", "", word)[:_STEM_LENGTH] if len(word) > 4 else word

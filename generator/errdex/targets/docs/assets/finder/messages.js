@@ -1,6 +1,6 @@
 /* Messages */
 
-const [SOME, MANY, CUT_LENGTH, LONGEST_CUT] = [10, 24, 60, 2000];
+const [SOME, MANY, LONG_START, CUT_LENGTH, LONGEST_CUT] = [10, 24, 80, 60, 2000];
 
 /* A run's first and last word may be joined to a value, so only those between spaces are sure. */
 const allRuns = topics.flatMap(({ sayings = [], hints = [] }) =>
@@ -12,10 +12,10 @@ const innerWords = new Map(allRuns.map((run) => [run, run.split(" ").slice(1, -1
 function searchByWords(text) {
   const places = new Map();
   for (const { 0: word, index: at } of text.matchAll(/[^ ]+/g)) add(places, word, at);
+  const countOf = (word) => places.get(word)?.length || 0;
   return (run, position) => {
-    const [rarest] = innerWords
-      .get(run)
-      .toSorted((a, b) => (places.get(a)?.length || 0) - (places.get(b)?.length || 0));
+    const words = innerWords.get(run);
+    const rarest = words.reduce((best, word) => (countOf(word) < countOf(best) ? word : best), words[0]);
     if (!rarest) return text.indexOf(run, position);
     const offset = run.indexOf(` ${rarest} `) + 1;
     const at = places.get(rarest)?.find((place) => place - offset >= position && text.startsWith(run, place - offset));
@@ -36,13 +36,15 @@ function fit(form, text, search) {
       opens ||= !characters && (!at || /[:\]] $/.test(text.slice(Math.max(0, at - 2), at)));
       characters += Math.min(run.length, text.length - at);
     }
-    if (isCut) return { characters, isWhole: false, opens };
+    /* A few letters at the end may fit by chance. */
+    const rest = at < 0 || text.length - at < 4 ? text.length - position : 0;
+    if (isCut) return { characters, isWhole: false, opens, rest };
     position = at + run.length - (run.endsWith(" ") ? 1 : 0);
   }
   return { characters, isWhole: true, opens };
 }
 
-function sayingClue(topic, saying, form, text, { characters, isWhole, opens }) {
+function sayingClue(topic, saying, form, text, { characters, isWhole, opens, rest }) {
   const clue = (ground, isSure) => ({ topic, ground, weight: characters + 2 * isWhole + 3 * opens, isSure, saying });
   const isMostOfText = 2 * characters > text.length;
   /* Such a template only adds to a sentence of the caller's, and that sentence says what went wrong. */
@@ -52,9 +54,11 @@ function sayingClue(topic, saying, form, text, { characters, isWhole, opens }) {
   }
   if (isWhole) return characters >= SOME || (opens && characters >= 4) ? clue(WORDS, false) : [];
   const isAllOfText = characters >= 0.8 * text.length;
-  const isLikely = characters >= MANY || text.startsWith(form[0].slice(0, text.length));
-  if (characters < SOME || !isLikely || !(isAllOfText || (CUT_LENGTH <= text.length && text.length <= LONGEST_CUT)))
-    return [];
+  /* So long a start is the message itself, though another release may end it differently. */
+  if (characters >= LONG_START) return clue(MESSAGE, isAllOfText);
+  const mayBeCut = rest < CUT_LENGTH && CUT_LENGTH <= text.length && text.length <= LONGEST_CUT;
+  if (characters < SOME || !(isAllOfText || mayBeCut)) return [];
+  if (characters < MANY && !text.startsWith(form[0].slice(0, text.length))) return [];
   return clue(isMostOfText && characters >= MANY ? MESSAGE : CUT_MESSAGE, characters >= MANY && isAllOfText);
 }
 

@@ -33,11 +33,17 @@ const wordsOf = (text) =>
     .toLowerCase()
     .match(/[\p{L}\p{N}]+/gu) || [];
 
+const SYNONYM = new RegExp(`\\b(?:(${Object.values(index.synonyms).join(")|(")}))\\b`, "g");
+const meanings = Object.keys(index.synonyms);
+const meaningOf = (_, ...groups) => meanings[groups.findIndex(Boolean)];
+const stemOfWord = (word) => (word.length > 4 ? word.replace(/(ing|ed|es|e|s)$/, "").slice(0, 6) : word);
+
 function termsOf(texts) {
   const terms = new Set();
-  for (const words of texts.map(wordsOf)) {
-    const stems = words.map((word) => (word.length > 4 ? word.replace(/(ing|ed|es|e|s)$/, "") : word));
-    stems.forEach((stem, at) => vocabulary.stop.has(words[at]) || terms.add(stem));
+  for (const text of texts) {
+    const words = wordsOf(text).join(" ").replace(SYNONYM, meaningOf).split(" ");
+    const stems = words.filter((word) => word && !vocabulary.stop.has(word)).map(stemOfWord);
+    stems.forEach((stem) => terms.add(stem));
     stems.forEach((stem, at) => at && terms.add(`${stems[at - 1]} ${stem}`));
   }
   return [...terms];
