@@ -5,11 +5,11 @@ import tempfile
 from importlib.util import find_spec
 from pathlib import Path
 
-from benchmarks import lookup, pastes, speed
+from benchmarks import lookup, pastes, serving, speed
 from benchmarks.catalogs import prepare, synthetic
 from tests.browser import CHROMIUM
 
-MEASURES = ["check", "scaling", "raise", "import", "site", "scan", "parts", "pastes"]
+MEASURES = ["check", "scaling", "raise", "import", "site", "serve", "scan", "parts", "pastes"]
 
 # Real packages that the tests install.
 SCANNED = ["django", "mypy", "openai"]
@@ -51,6 +51,8 @@ def main():
                 speed.building(name, catalog)
             if "site" in options.only and CHROMIUM:
                 lookup.accuracy(name, catalog)
+            if "serve" in options.only and CHROMIUM:
+                serving.saved_edit(name, catalog)
 
 
 if __name__ == "__main__":

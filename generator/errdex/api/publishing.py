@@ -10,7 +10,7 @@ from errdex.model import Catalog
 from errdex.reading.files import Files
 from errdex.site.building import build_site
 from errdex.site.config import find_config
-from errdex.site.serving import serve_site
+from errdex.site.serving import Reporter, serve_site
 
 
 def build(
@@ -30,17 +30,15 @@ def serve(
     config: Path | None,
     port: int | None,
     on_generated: Callable[[Generated], None],
-    on_failure: Callable[[errors.Failure], None],
+    on_serving: Callable[[str], None],
+    on_failure: Callable[[errors.Failure], str],
 ) -> None:
+    """`on_serving` gets the site's address. `on_failure` returns the text that the browser is to show."""
     catalog_path = find_catalog(path)
 
-    def regenerate(files: Files) -> Catalog | None:
-        try:
-            generated = write_outputs(read(catalog_path, files))
-        except errors.Failure as failure:
-            on_failure(failure)
-            return None
+    def regenerate(files: Files) -> Catalog:
+        generated = write_outputs(read(catalog_path, files))
         on_generated(generated)
         return generated.catalog
 
-    serve_site(find_config(catalog_path, config), port, regenerate)
+    serve_site(find_config(catalog_path, config), port, regenerate, Reporter(on_serving, on_failure))

@@ -152,7 +152,7 @@ def build(catalog: Path | None, config_file: Path | None) -> None:
     from errdex.api import publishing
     from errdex.cli.site_log import Progress, show_mkdocs_log
 
-    show_mkdocs_log(is_chatty=False)
+    show_mkdocs_log()
     say(f"Built the site in {short_path(publishing.build(catalog, config_file, show_generated, Progress()))}.")
 
 
@@ -164,10 +164,10 @@ def build(catalog: Path | None, config_file: Path | None) -> None:
 def serve(catalog: Path | None, config_file: Path | None, port: int | None) -> None:
     """Serve the site on loopback, and follow edits of the catalog."""
     from errdex.api import publishing
-    from errdex.cli.site_log import show_mkdocs_log
+    from errdex.cli.site_log import report_for_browser, show_address, show_mkdocs_log
 
-    show_mkdocs_log(is_chatty=True)
-    publishing.serve(catalog, config_file, port, show_generated, report_failure)
+    show_mkdocs_log()
+    publishing.serve(catalog, config_file, port, show_generated, show_address, report_for_browser)
 
 
 @errdex.command(context_settings={"ignore_unknown_options": True})

@@ -1,20 +1,36 @@
 """What the terminal shows while MkDocs works."""
 
+import io
 import logging
 import sys
 import time
 
+from errdex import errors
+from errdex.cli.findings import print_findings
+from errdex.cli.options import findings_of, report_failure
 from errdex.cli.terminal import say
 
 _QUIET_SECONDS = 2.0
 
 
-def show_mkdocs_log(*, is_chatty: bool) -> None:
+def show_address(url: str) -> None:
+    say(f"Serving on {url}")
+
+
+def report_for_browser(failure: errors.Failure) -> str:
+    """Prints the failure, and returns its findings without colours."""
+    report_failure(failure)
+    text = io.StringIO()
+    print_findings(findings_of(failure), "text", text)
+    return text.getvalue()
+
+
+def show_mkdocs_log() -> None:
     handler = logging.StreamHandler()
     handler.setFormatter(logging.Formatter("mkdocs: %(message)s"))
     logger = logging.getLogger("mkdocs")
     logger.addHandler(handler)
-    logger.setLevel(logging.INFO if is_chatty else logging.WARNING)
+    logger.setLevel(logging.WARNING)
     logger.propagate = False
 
 
