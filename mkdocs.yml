@@ -1,4 +1,6 @@
 site_name: Agent errors
+# Under a sub-path, the 404 page needs this to find its styles and links.
+site_url: https://example.com/agent-errors/
 docs_dir: site
 # MkDocs empties this folder on every build.
 site_dir: build/site
@@ -28,6 +30,8 @@ theme:
       toggle: {icon: material/weather-sunny, name: Switch to light}
 
 extra_css: [assets/errdex-pages.css]
+# Leads from the theme's search, and from the 404 page, to the lookup.
+extra_javascript: [assets/errdex-site.js]
 
 plugins:
   - search:

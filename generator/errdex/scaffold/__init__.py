@@ -9,7 +9,7 @@ from typing import Literal, NamedTuple
 from errdex.diagnostics import short_path
 from errdex.editing.creating import create
 from errdex.model.names import why_not_identifier
-from errdex.model.site import ZENSICAL_CONFIG, SiteLayout
+from errdex.model.site import ZENSICAL_CONFIG, SiteLayout, site_url_of
 from errdex.reading import Accepted
 from errdex.reading.schema import schema_text
 from errdex.scaffold.blanks import filled, relative
@@ -52,7 +52,7 @@ def surround(folder: Path, accepted: Accepted | None, site: SiteLayout | None) -
     elif site is None:
         site = _new_site(folder, accepted.catalog.outputs.site or folder / "site")
     if site:
-        yield _created(site.config, _mkdocs_config(folder, site))
+        yield _created(site.config, _mkdocs_config(folder, site, accepted))
     for path, text in workflows(folder, root, site).items():
         yield (workflow := _created(path, text))
         if workflow.action == "kept" and folder != root and path.read_bytes() != text.encode():
@@ -74,10 +74,12 @@ def _new_site(folder: Path, pages: Path) -> SiteLayout:
     return SiteLayout(folder / "mkdocs.yml", pages, folder / "_site" if overlaps else usual)
 
 
-def _mkdocs_config(folder: Path, site: SiteLayout) -> str:
+def _mkdocs_config(folder: Path, site: SiteLayout, accepted: Accepted | None) -> str:
+    url = accepted and site_url_of(accepted.catalog.project.docs_url, accepted.catalog.outputs.site, site.docs_dir)
     return filled(
         "mkdocs.yml",
         site_name=json.dumps(f"{re.sub('[^A-Za-z0-9 ._-]', '', folder.name)} errors".strip()),
+        site_url_line=f"site_url: {json.dumps(url)}" if url else "# site_url: https://docs.example.com/",
         docs_dir=_scalar(relative(site.docs_dir, folder)),
         site_dir=_scalar(relative(site.site_dir, folder)),
     )

@@ -14,7 +14,7 @@ from mkdocs.structure.files import Files
 from errdex import errors
 from errdex.diagnostics import short_path
 from errdex.reading import Accepted
-from errdex.site.config import load, safe_site_dir
+from errdex.site.config import load, safe_site_dir, supply_defaults
 from errdex.site.replacing import replace_build
 
 
@@ -39,6 +39,7 @@ class _Progress(BasePlugin):  # type: ignore[type-arg, no-untyped-call]
 def build_site(accepted: Accepted, config_path: Path, report_progress: Callable[[int, int], None]) -> Path:
     """Returns the folder of the built site."""
     config = load(accepted.catalog, config_path)
+    supply_defaults(config, accepted.catalog)
     site_dir = safe_site_dir(accepted, config)
     config.plugins["errdex-progress"] = _Progress(report_progress)
     # MkDocs empties the folder that it builds into without a look at what is there.

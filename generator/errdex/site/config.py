@@ -1,6 +1,7 @@
 """Finds and loads mkdocs.yml, and refuses one under which a build would erase something."""
 
 import errno
+import os
 from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
@@ -13,10 +14,12 @@ from mkdocs.exceptions import MkDocsException
 from errdex import errors
 from errdex.diagnostics import short_path
 from errdex.model import Catalog
+from errdex.model.site import site_url_of
 from errdex.reading import Accepted
 from errdex.site.replacing import refuse
 
 CONFIG_NAMES = ("mkdocs.yml", "mkdocs.yaml")
+_SITE_SCRIPT = "assets/errdex-site.js"
 
 
 def find_config(catalog_path: Path, given: Path | None) -> Path:
@@ -44,6 +47,19 @@ def load(catalog: Catalog | None, path: Path, **overrides: Any) -> MkDocsConfig:
             reason=f"the pages are in {short_path(pages)}, outside the docs_dir {short_path(docs_dir)}"
         )
     return config
+
+
+def supply_defaults(config: MkDocsConfig, catalog: Catalog) -> None:
+    """Fills in what the 404 page needs, where mkdocs.yml does not say it."""
+    pages, docs_dir = catalog.outputs.site, Path(config.docs_dir)
+    config.site_url = (
+        config.site_url
+        or site_url_of(catalog.project.docs_url, pages, docs_dir)
+        or site_url_of(os.environ.get("ERRDEX_SITE_URL"), docs_dir, docs_dir)
+    )
+    # A site that has other pages too keeps its own search and 404 page, unless it asks.
+    if pages and pages.resolve() == docs_dir.resolve() and _SITE_SCRIPT not in map(str, config.extra_javascript):
+        config.extra_javascript.append(_SITE_SCRIPT)
 
 
 @contextmanager

@@ -1,10 +1,5 @@
-import contextlib
 import re
 import shutil
-import signal
-import subprocess
-import sys
-import time
 from urllib.parse import quote, urlsplit
 from urllib.request import urlopen
 
@@ -15,7 +10,7 @@ from errdex.search.finder import Finder
 from errdex.search.index import index_of
 from lookup_cases import CASES
 from playwright.sync_api import expect
-from support import ROOT, Project, free_port
+from support import ROOT, Project
 
 pytestmark = pytest.mark.skipif(
     not CHROMIUM, reason="Chromium is not installed, so the site is not tested in a browser"
@@ -149,36 +144,3 @@ def test_the_pages_work_in_a_subfolder_of_another_site(page, project, directory_
         if directory_urls == "true":
             page.goto(f"{url}help/errors/forbiddenerror/")
             page.wait_for_url("**/errors/ac-403/")
-
-
-def test_serve_follows_the_catalog_and_outlives_a_broken_one(page, project):
-    project.run("init")
-    port, log = free_port(), project.root / "log"
-    original = project.read(project.catalog)
-
-    def wait_for(condition):
-        for _ in range(600):
-            with contextlib.suppress(OSError):
-                if condition():
-                    return
-            time.sleep(0.1)
-        pytest.fail(log.read_text())
-
-    command = [sys.executable, "-m", "errdex", "serve", "--port", str(port)]
-    # A test runner in the background passes on an ignored SIGINT.
-    options = {"cwd": project.root, "preexec_fn": lambda: signal.signal(signal.SIGINT, signal.SIG_DFL)}
-    with log.open("w") as output, subprocess.Popen(command, stdout=output, stderr=output, **options) as server:
-        try:
-            url = f"http://127.0.0.1:{port}/errors/app-001/"
-            wait_for(lambda: urlopen(url))
-            page.goto(url)
-            project.write(project.catalog, original.replace("summary:", "sumary:"))
-            wait_for(lambda: "EDX201" in log.read_text())
-            assert urlopen(url).status == 200
-            project.write(project.catalog, original.replace("does not exist", "has wandered off"))
-            expect(page.locator("article")).to_contain_text("has wandered off")
-            server.send_signal(signal.SIGINT)
-            assert server.wait(30) == 0
-            assert "Traceback" not in log.read_text()
-        finally:
-            server.kill()

@@ -1,4 +1,6 @@
 site_name: @@site_name
+# Under a sub-path, the 404 page needs this to find its styles and links.
+@@site_url_line
 docs_dir: @@docs_dir
 # MkDocs empties this folder on every build.
 site_dir: @@site_dir
@@ -28,6 +30,8 @@ theme:
       toggle: {icon: material/weather-sunny, name: Switch to light}
 
 extra_css: [assets/errdex-pages.css]
+# Leads from the theme's search, and from the 404 page, to the lookup.
+extra_javascript: [assets/errdex-site.js]
 
 plugins:
   - search:

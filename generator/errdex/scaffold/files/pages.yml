@@ -29,7 +29,12 @@ jobs:
           # A git URL or a wheel. The repository variable ERRDEX_SOURCE sets it.
           ERRDEX_SOURCE: @@source
         run: python -m pip install "${ERRDEX_SOURCE:?set this repository variable to git+URL of errdex}"
+      - id: pages
+        uses: actions/configure-pages@v5
       - run: @@build
+        env:
+          # Used if neither mkdocs.yml nor the catalog gives the site's address.
+          ERRDEX_SITE_URL: ${{ steps.pages.outputs.base_url }}
       - uses: actions/upload-pages-artifact@v5
         with:
           path: @@site_dir

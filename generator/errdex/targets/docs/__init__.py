@@ -11,6 +11,7 @@ from errdex.model.banner import banner, header_comment
 from errdex.model.target import Output, Target
 from errdex.model.whole import whole
 from errdex.search.index import index_of
+from errdex.targets.docs.home import Home
 from errdex.targets.docs.views import View, filled_listings
 
 _ASSETS = Path(__file__).parent / "assets"
@@ -40,7 +41,7 @@ class SiteTarget(Target):
 def _top_pages(catalog: Catalog, folder: Path) -> Iterator[Output]:
     view = View(catalog, "errors/{slug}.md")
     listings = filled_listings(catalog)
-    yield _page(folder / "index.md", "home", view, listings=listings)
+    yield _page(folder / "index.md", "home", view, home=Home(catalog), listings=listings)
     for name in listings:
         yield _page(folder / f"{name}.md", name, view)
 

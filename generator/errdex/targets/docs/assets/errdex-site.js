@@ -1,0 +1,61 @@
+/* For `extra_javascript`: leads from the theme's search, and from its 404 page, to the lookup. */
+(() => {
+  "use strict";
+
+  const site = new URL("..", document.currentScript.src);
+  const home = new URL(location.protocol === "file:" ? "index.html" : "", site);
+
+  /* The theme's search. Material's is in the page and Zensical's in a shadow tree, which no stylesheet reaches. */
+
+  const SEARCH_FIELD = ".md-search__input, input[name=search][role=combobox]";
+  const SEARCH_RESULTS = ".md-search-result__list, [role=listbox]";
+  let pasted = "";
+
+  /* With a target, instant navigation leaves the link alone, so it works on the home page too. */
+  const wayOn = Object.assign(document.createElement("a"), { href: home, target: "_self", id: "errdex-way-on" });
+  wayOn.style.cssText = "padding: 12px 16px; color: var(--md-typeset-a-color); font-size: 14px; font-weight: 600";
+  /* On Enter, Material opens the link with the highest score: this one, if it found nothing. */
+  wayOn.innerHTML = '<span data-md-score="-1">Look this up as an error message, code or traceback →</span>';
+
+  function offerLookup(event) {
+    const [field] = event.composedPath();
+    if (!field.matches?.(SEARCH_FIELD)) return;
+    field.getRootNode().querySelector(SEARCH_RESULTS)?.before(wayOn);
+    wayOn.style.display = field.value.trim() ? "block" : "none";
+    /* The field drops a traceback's line breaks, which the lookup needs. */
+    const isPasted = pasted.replace(/\s/g, "") === field.value.replace(/\s/g, "");
+    const text = isPasted ? pasted : field.value;
+    /* The text may hold secrets, so it stays out of the address. */
+    wayOn.onclick = () => sessionStorage.setItem(`errdex-lookup:${site.pathname}`, text);
+  }
+
+  document.addEventListener("paste", (event) => (pasted = event.clipboardData.getData("text")), true);
+  document.addEventListener("input", offerLookup, true);
+
+  /* The 404 page. It borrows the home page's lookup, and fills it with the last part of the address. */
+
+  function lastPartOfAddress() {
+    const path = location.pathname.replace(/(\/index)?\.(html|md)$/, "");
+    const last = path.split("/").findLast(Boolean) ?? "";
+    /* Unlike decodeURIComponent, this takes a stray percent sign as it is. */
+    return new URLSearchParams(`last=${last.replace(/[&+]/g, encodeURIComponent)}`).get("last");
+  }
+
+  async function lookUpAddress(heading) {
+    const page = new DOMParser().parseFromString(await (await fetch(home)).text(), "text/html");
+    const [lookup, listings] = [page.querySelector(".errdex-lookup"), page.querySelector("p:has(#errdex-all)")];
+    for (const link of page.querySelectorAll("[href]")) link.href = new URL(link.getAttribute("href"), home);
+    lookup.querySelector("noscript").remove();
+    lookup.querySelector("label").textContent = "No page has this address. Its last part is looked up below.";
+    lookup.querySelector("textarea").rows = 2;
+    lookup.dataset.missing = lastPartOfAddress();
+    heading.after(lookup, listings);
+    /* A parsed script never runs. */
+    const script = Object.assign(document.createElement("script"), { src: new URL("assets/errdex-lookup.js", site) });
+    lookup.querySelector("script").replaceWith(script);
+  }
+
+  /* A heading that comes from Markdown has an id. */
+  const heading = document.querySelector("article > h1:not([id])");
+  if (heading?.textContent.startsWith("404")) lookUpAddress(heading);
+})();

@@ -1,0 +1,60 @@
+"""What the home page shows of a catalog: things to try in the lookup, and the largest categories."""
+
+from collections import Counter
+from collections.abc import Iterator
+from functools import cached_property
+
+from errdex.model import Catalog, Category, ErrorClass
+
+_MOST_CATEGORIES = 12
+# Long enough to tell one error from the rest, and short enough for a button.
+_EXAMPLE_LENGTHS = range(20, 61)
+
+
+class Home:
+    def __init__(self, catalog: Catalog) -> None:
+        self._catalog = catalog
+
+    @cached_property
+    def sizes(self) -> Counter[str]:
+        """How many errors each category has. One with none is left out."""
+        return Counter(error.category for error in self._catalog.errors.values() if error.category)
+
+    @property
+    def categories(self) -> list[Category]:
+        """The largest, in the catalog's order."""
+        largest = dict(self.sizes.most_common(_MOST_CATEGORIES))
+        return [category for name, category in self._catalog.categories.items() if name in largest]
+
+    @property
+    def example_code(self) -> str | None:
+        return next((error.code for error in self._leaves if error.code), None)
+
+    @property
+    def example_error(self) -> ErrorClass | None:
+        """Where it can be, another error than the one that the code leads to."""
+        code = self.example_code
+        return min(self._leaves, key=lambda error: bool(code) and error.code == code, default=None)
+
+    @property
+    def example_message(self) -> str | None:
+        said = Counter(text for error in self._leaves for text in _messages(error))
+        fitting = [text for text in said if said[text] == 1 and len(text) in _EXAMPLE_LENGTHS and text.isprintable()]
+        return min(fitting, key=lambda text: text.count("…"), default=None)
+
+    def last_traceback_line(self, error: ErrorClass) -> str:
+        name = error.defined_as.full_name if error.defined_as else f"{self._catalog.import_name or 'app'}.{error.name}"
+        message = next(filter(str.isprintable, _messages(error)), None)
+        return f"{name}: {message}" if message else name
+
+    @cached_property
+    def _leaves(self) -> list[ErrorClass]:
+        """People meet these, and seldom the heads of their families."""
+        return [error for error in self._catalog.errors.values() if not self._catalog.children[error.name]]
+
+
+def _messages(error: ErrorClass) -> Iterator[str]:
+    """What the error says today, with an ellipsis for each value."""
+    for template in (error.message, *(message.template for message in error.messages if not message.former)):
+        if template:
+            yield "".join([piece if isinstance(piece, str) else "…" for piece in template.pieces])
