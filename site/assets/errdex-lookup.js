@@ -3,78 +3,169 @@
 (() => {
   "use strict";
 
-  const box = document.getElementById("errdex-lookup");
-  const list = document.getElementById("errdex-results");
-  const status = document.getElementById("errdex-status");
-  const find = window.errdexFinder(window.errdexIndex);
+  const part = (name) => document.getElementById(`errdex-${name}`);
+  const [box, list, status, examples, actions] = ["lookup", "results", "status", "examples", "actions"].map(part);
+  const lookup = box.closest(".errdex-lookup");
   const site = new URL("..", document.currentScript.src);
+  /* MkDocs writes this link one way or the other, as `use_directory_urls` says. */
+  const hasFileAddresses = part("all").closest("a").pathname.endsWith(".html");
+  /* errdex-site.js hands text over under the same key. */
+  const STORAGE_KEY = `errdex-lookup:${site.pathname}`;
   const KINDS = { reason: "reason code", symptom: "troubleshooting", retired: "retired" };
+  const WAITING = {
+    loading: "Loading the index…",
+    failed: "The index failed to load. Reload the page, or browse the errors below.",
+  };
+  let find;
 
-  function address(entry) {
-    /* MkDocs writes this link one way or the other, as `use_directory_urls` says. */
-    const ending = document.querySelector('a[href$="hierarchy.html"]') ? ".html" : "/";
-    return new URL(entry.page + ending + (entry.anchor && `#${entry.anchor}`), site).href;
+  function element(tag, properties, ...children) {
+    const made = Object.assign(document.createElement(tag), properties);
+    made.append(...children.filter(Boolean));
+    return made;
   }
 
-  function paragraph(text) {
-    const element = document.createElement("p");
-    text.split(/`([^`]+)`/).forEach((piece, at) => {
-      element.append(at % 2 ? Object.assign(document.createElement("code"), { textContent: piece }) : piece);
-    });
-    return element;
+  /* Results */
+
+  function address({ page, anchor }) {
+    return new URL(page + (hasFileAddresses ? ".html" : "/") + (anchor && `#${anchor}`), site).href;
+  }
+
+  function paragraph(text, className = "") {
+    const pieces = text.split(/`([^`]+)`/).map((piece, at) => (at % 2 ? element("code", {}, piece) : piece));
+    return element("p", { className }, ...pieces);
   }
 
   function quotation({ message, isFormer }) {
-    const textContent = isFormer ? `${message} (only older releases say this)` : message;
-    return Object.assign(document.createElement("p"), { className: "errdex-message", textContent });
+    const text = isFormer ? `${message} (only older releases say this)` : message;
+    return element("p", { className: "errdex-message" }, text);
   }
 
-  function result(found) {
+  function card(found, isSure, isFirst) {
     const { kind, name, code, summary } = found.topic;
     const detail = kind === "exit" ? `exit code ${code}` : KINDS[kind] || code;
-    const link = document.createElement("a");
-    link.href = address(found);
-    link.textContent = detail ? `${name} (${detail})` : name;
-    const item = document.createElement("li");
-    const what = found.message ? quotation(found) : summary && paragraph(summary);
-    item.append(link, ...[what, found.fix && paragraph(`→ ${found.fix}`)].filter(Boolean));
-    return item;
+    const [className, verdict] = !isSure ? ["errdex-guess", "Guess"] : isFirst ? ["errdex-best", "Best match"] : [""];
+    return element(
+      "li",
+      { className },
+      verdict && element("span", { className: "errdex-verdict" }, verdict),
+      element("a", { href: address(found) }, name, detail && element("span", {}, ` (${detail})`)),
+      found.message ? quotation(found) : summary && paragraph(summary),
+      found.fix && paragraph(`→ ${found.fix}`, "errdex-fix"),
+    );
+  }
+
+  function summaryOf({ results, isSure, unknownCode }) {
+    const unknown = unknownCode ? `The code ${unknownCode} is unknown: it is not in this reference. ` : "";
+    if (!results.length) return `${unknown}No match. Try the code, or a few words of the message.`;
+    if (!isSure) return `${unknown}Unsure: nothing fits for certain, so these go by shared words.`;
+    return results.length === 1 ? "1 match." : `${results.length} matches, best first.`;
   }
 
   function update() {
     const isEmpty = !box.value.trim();
-    const { results, isSure, unknownCode } = isEmpty ? { results: [] } : find(box.value);
-    list.replaceChildren(...results.map(result));
-    const unknown = unknownCode ? `The code ${unknownCode} is unknown: it is not in this reference. ` : "";
-    const count = results.length === 1 ? "1 match." : `${results.length} matches, best first.`;
-    const verdict = isSure ? count : "Unsure: nothing fits for certain, so these go by shared words.";
-    const nothing = "No match. Try the code, or a few words of the message.";
-    status.textContent = isEmpty ? "" : unknown + (results.length ? verdict : nothing);
+    examples.hidden = !isEmpty;
+    actions.hidden = isEmpty;
+    if (lookup.dataset.state !== "ready") {
+      status.textContent = WAITING[lookup.dataset.state];
+      return;
+    }
+    find ??= window.errdexFinder(window.errdexIndex);
+    const answer = isEmpty ? { results: [] } : find(box.value);
+    list.replaceChildren(...answer.results.map((found, at) => card(found, answer.isSure, at === 0)));
+    status.textContent = isEmpty ? "" : summaryOf(answer);
+    if (box.value === lookup.dataset.missing) leaveMissingPage(answer);
   }
 
-  function fillFromAddress() {
-    if (location.hash.startsWith("#error=")) {
-      /* Unlike decodeURIComponent, this takes a stray percent sign as it is. */
-      box.value = new URLSearchParams(location.hash.slice(1).replaceAll("&", "%26")).get("error");
+  /* On the 404 page, an address that ends in a code or a name, however it is spelled, goes on to its page. */
+  function leaveMissingPage({ results: [best], isSure }) {
+    if (!isSure) return;
+    const bare = (text = "") => text.toLowerCase().replace(/[^\p{L}\p{N}]/gu, "");
+    const { kind, name, code, other_names: otherNames = [] } = best.topic;
+    const isNamed = kind !== "exit" && [name, code, ...otherNames].map(bare).includes(bare(box.value));
+    const target = new URL(address(best));
+    if (isNamed && target.pathname !== location.pathname) location.replace(target);
+  }
+
+  /* The text. It may hold secrets, so it is kept for this tab alone, and is in a link only when asked. */
+
+  function withStorage(use) {
+    try {
+      return use(sessionStorage);
+    } catch {
+      /* Storage is blocked or full. The lookup works without it. */
+      return null;
     }
+  }
+
+  function linkedText() {
+    if (!location.hash.startsWith("#error=")) return null;
+    /* Unlike decodeURIComponent, this takes a stray percent sign as it is. */
+    return new URLSearchParams(location.hash.slice(1).replaceAll("&", "%26")).get("error");
+  }
+
+  function onEdit() {
+    withStorage((storage) => storage.setItem(STORAGE_KEY, box.value));
+    if (![null, box.value].includes(linkedText()))
+      history.replaceState(history.state, "", location.pathname + location.search);
     update();
+  }
+
+  function fill(text) {
+    box.value = text;
+    box.focus({ preventScroll: true });
+    onEdit();
+  }
+
+  async function copyLink() {
+    const link = new URL(`${hasFileAddresses ? "index.html" : ""}#${new URLSearchParams({ error: box.value })}`, site);
+    try {
+      await navigator.clipboard.writeText(link.href);
+      status.textContent = "Link copied. It holds all the text in the box.";
+    } catch {
+      history.replaceState(history.state, "", link);
+      status.textContent = "The browser refused to copy, so the link is in the address bar.";
+    }
   }
 
   function moveFocus(event) {
     const stops = [box, ...list.querySelectorAll("a")];
-    const isAtEnd = box.selectionStart === box.value.length;
-    const step = { ArrowDown: 1, ArrowUp: -1 }[event.key];
-    const next = stops[stops.indexOf(event.target) + step];
-    if (next && (event.target !== box || isAtEnd)) {
+    const at = stops.indexOf(event.target);
+    const next = at >= 0 && stops[at + { ArrowDown: 1, ArrowUp: -1 }[event.key]];
+    if (next && (event.target !== box || box.selectionEnd === box.value.length)) {
       event.preventDefault();
       next.focus();
     }
   }
 
-  box.addEventListener("input", update);
-  box.parentElement.addEventListener("keydown", moveFocus);
-  window.addEventListener("hashchange", fillFromAddress);
-  /* Going back restores the box's text after this script has run. */
-  window.addEventListener("pageshow", update);
-  fillFromAddress();
+  /* Starting. Instant navigation runs a page's scripts in any order, so this one fetches the other two. */
+
+  function load(file) {
+    return new Promise((onload, onerror) => {
+      document.head.append(element("script", { src: new URL(`assets/${file}`, site), onload, onerror }));
+    });
+  }
+
+  async function start() {
+    lookup.dataset.state = "loading";
+    await Promise.allSettled(["errdex-index.js", "errdex-finder.js"].map(load));
+    lookup.dataset.state = window.errdexIndex && window.errdexFinder ? "ready" : "failed";
+    /* The finder takes a moment to start on a large index, so the page is painted first. */
+    requestAnimationFrame(() => setTimeout(update));
+  }
+
+  box.addEventListener("input", onEdit);
+  lookup.addEventListener("keydown", moveFocus);
+  part("copy").addEventListener("click", copyLink);
+  part("clear").addEventListener("click", () => fill(""));
+  for (const example of examples.children) example.addEventListener("click", () => fill(example.value));
+  window.addEventListener("hashchange", () => box.isConnected && linkedText() !== null && fill(linkedText()));
+
+  start();
+  if (linkedText() !== null) {
+    fill(linkedText());
+  } else {
+    box.value ||= lookup.dataset.missing ?? withStorage((storage) => storage.getItem(STORAGE_KEY)) ?? "";
+    update();
+    if (!location.hash) box.focus({ preventScroll: true });
+  }
 })();

@@ -39,7 +39,7 @@ def test_the_box_has_the_focus_and_every_example_finds_its_error(page, site):
 
 
 def test_a_guess_is_marked_as_one(page, site):
-    page.goto(f"{site}#error=something about a budget")
+    page.goto(f"{site}#error=budget")
     expect(page.locator("#errdex-results li").first).to_contain_text("Guess")
     expect(page.locator("#errdex-results")).not_to_contain_text("Best match")
 

@@ -27,6 +27,10 @@ class Home:
         return [category for name, category in self._catalog.categories.items() if name in largest]
 
     @property
+    def uncategorised(self) -> int:
+        return len(self._catalog.errors) - self.sizes.total()
+
+    @property
     def example_code(self) -> str | None:
         return next((error.code for error in self._leaves if error.code), None)
 
