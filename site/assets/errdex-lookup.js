@@ -30,9 +30,9 @@
     return new URL(page + (hasFileAddresses ? ".html" : "/") + (anchor && `#${anchor}`), site).href;
   }
 
-  function paragraph(text, className = "") {
+  function paragraph(text) {
     const pieces = text.split(/`([^`]+)`/).map((piece, at) => (at % 2 ? element("code", {}, piece) : piece));
-    return element("p", { className }, ...pieces);
+    return element("p", {}, ...pieces);
   }
 
   function quotation({ message, isFormer }) {
@@ -50,7 +50,7 @@
       verdict && element("span", { className: "errdex-verdict" }, verdict),
       element("a", { href: address(found) }, name, detail && element("span", {}, ` (${detail})`)),
       found.message ? quotation(found) : summary && paragraph(summary),
-      found.fix && paragraph(`→ ${found.fix}`, "errdex-fix"),
+      found.fix && paragraph(`→ ${found.fix}`),
     );
   }
 

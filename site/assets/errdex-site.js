@@ -16,7 +16,7 @@
   const wayOn = Object.assign(document.createElement("a"), { href: home, target: "_self", id: "errdex-way-on" });
   wayOn.style.cssText = "padding: 12px 16px; color: var(--md-typeset-a-color); font-size: 14px; font-weight: 600";
   /* On Enter, Material opens the link with the highest score: this one, if it found nothing. */
-  wayOn.innerHTML = '<span data-md-score="-1">Look this up as an error message, code or traceback →</span>';
+  wayOn.innerHTML = '<span data-md-score="-1">Look this up as a code, message or traceback →</span>';
 
   function offerLookup(event) {
     const [field] = event.composedPath();
