@@ -3,6 +3,10 @@
 import random
 import re
 
+from errdex.search.finder import Finder
+from errdex.search.index import index_of
+
+from benchmarks.pastes import rows_of
 from tests.browser import chromium, serving_folder
 
 VALUES = [
@@ -90,6 +94,11 @@ def accuracy(name, catalog):
                 for error, text, (_, slug) in zip(chosen, texts, answers, strict=True)
             )
             print(f"lookup in {name}, {label}: {right} of {len(chosen)} first ({right / max(1, len(chosen)):.1%})")
+        if real := [row["text"] for row in rows_of(name.removesuffix(".yaml"))]:
+            finder = Finder(index_of(catalog))
+            in_python = [next((item.page.split("/")[-2] for item in finder.find(text).results), None) for text in real]
+            same = sum(ours == slug for ours, (_, slug) in zip(in_python, page.evaluate(PASTE, real), strict=True))
+            print(f"lookup in {name}, real output: the same first page as in Python for {same} of {len(real)}")
         log = "".join(f"12:00:{n % 60:02} INFO task {n} wrote {rng.choice(VALUES)}\n" for n in range(2500))
         pastes = {
             "100 kB of log, then a message": log[:100_000] + messages[wordy[-1].slug],

@@ -9,9 +9,13 @@ from errdex.search.index import index_of
 PASTES = Path(__file__).with_name("pastes.jsonl")
 
 
+def rows_of(name):
+    rows = map(json.loads, PASTES.read_text(encoding="utf-8").splitlines())
+    return [row for row in rows if row["catalog"] == name]
+
+
 def accuracy(name, catalog):
-    rows = [json.loads(line) for line in PASTES.read_text(encoding="utf-8").splitlines()]
-    rows = [row for row in rows if row["catalog"] == name and row["half"] == "test"]
+    rows = [row for row in rows_of(name) if row["half"] == "test"]
     finder = Finder(index_of(catalog))
     for program in dict.fromkeys(row["program"] for row in rows):
         answers = [(row["expected"], finder.find(row["text"])) for row in rows if row["program"] == program]

@@ -24,6 +24,7 @@ age int CHECK (age > 0)); CREATE TABLE orders (user_id int REFERENCES users); CR
 INSERT INTO users VALUES (1, 'ann', 3); INSERT INTO orders VALUES (1); CREATE EXTENSION dblink"""
 DSN = "postgresql://app:example@127.0.0.1:5432/postgres"
 
+
 def provoke(source, scope):
     """Run source as an application's file, and return what it raises."""
     linecache.cache["/app/main.py"] = (len(source), None, source.splitlines(True), "/app/main.py")
@@ -46,8 +47,10 @@ def emit(program, mistake, error, codes):
 def condition(error):
     for method in ("getCondition", "getErrorClass"):
         with suppress(Exception):
-            return getattr(error, method)()
-    return None
+            if code := getattr(error, method)():
+                return code
+    # PySpark 3.5 prints a parser's code, and does not hand it over.
+    return next(iter(re.findall(r"^\s*\[([A-Z_.]+)\]", str(error))), None)
 
 
 def spark_worker(half, step):
@@ -85,7 +88,7 @@ def driver_worker(half, name):
         if index % 3 != (name == "asyncpg"):
             mistakes[mistake] = [
                 {"@": "", "?": "with suppress(Exception): "}.get(part[0], "")
-                + call.format(f'{"other" if part[0] == "@" else "conn"}.execute("{part.lstrip("@?")}")')
+                + call.format(f"{'other' if part[0] == '@' else 'conn'}.execute({part.lstrip('@?')!r})")
                 for part in text.split("; ")
             ]
     for mistake, text in MISTAKES[half]["driver_python"].items():

@@ -119,9 +119,11 @@ window.errdexFinder = (index) => {
       new Map(),
     ]),
   );
-  topics.forEach(({ kind, name, code, other_names = [], labels = [] }, at) => {
+  topics.forEach(({ kind, name, code, other_names = [], labels = [], ancestors = [] }, at) => {
     const names = [name, ...other_names];
-    const spellings = { name: names, looseName: names.map(loose), stem: names.map(stemOf), label: labels };
+    /* A driver may put the base's name in front: `PostgresSyntaxError` is PostgresError's `SyntaxError`. */
+    const stems = ["", ...ancestors.map(stemOf)].flatMap((prefix) => names.map((name) => prefix + stemOf(name)));
+    const spellings = { name: names, looseName: names.map(loose), stem: stems, label: labels };
     if (kind === "exit") spellings.exit = [code];
     else if (code)
       Object.assign(spellings, {
@@ -440,9 +442,11 @@ window.errdexFinder = (index) => {
     });
     const best = ranked([...named, ...narrowed]);
     const [first, second] = best;
-    /* Two errors say the same. */
-    if (second && first.ground === MESSAGE && second.ground === MESSAGE && first.weight === second.weight)
+    if (second && first.ground === MESSAGE && second.ground === MESSAGE && first.weight === second.weight) {
+      /* Two errors say the same. If that is the lesser part of the text, its other words must decide. */
+      if (2 * first.weight < segment.length) return best.map((clue) => ({ ...clue, ground: WORDS, isSure: false }));
       first.isSure = false;
+    }
     return best;
   }
 

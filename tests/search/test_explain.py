@@ -163,3 +163,22 @@ def test_a_driver_or_a_server_may_word_an_error_its_own_way(project, text, name,
     found = errdex.explain(text, project.catalog)
     assert found.matches[0].name == name
     assert found.sure is is_sure
+
+
+def test_words_decide_where_only_a_shared_opening_fits(project):
+    opening = "Cannot resolve {x} due to a mismatch:"
+    project.define(f"""
+        errors:
+          Any: {{summary: s, message: "{opening} {{why}}", fields: {{x: str, why: str}}}}
+          Other: {{summary: s, message: "{opening} {{hint_text}}", fields: {{x: str, hint_text: str}}}}
+          Width: {{summary: s, message: "{opening} both sides need equally many columns", fields: {{x: str}}}}
+    """)
+    found = errdex.explain(
+        "cannot resolve 'a IN (b)' due to a mismatch: the two sides have not equally many columns", project.catalog
+    )
+    assert (found.matches[0].name, found.sure) == ("Width", False)
+
+
+def test_a_driver_may_put_the_name_of_the_base_in_front(project):
+    project.define("errors: {DepotError: {summary: s}, ShelfError: {summary: s, extends: DepotError}}")
+    assert errdex.explain("driver.DepotShelfError: zebra", project.catalog).matches[0].name == "ShelfError"

@@ -16,7 +16,6 @@ from errdex.cli.options import (
     config_option,
     findings_of,
     format_option,
-    report_failure,
     reporting,
     single_option,
     status_of,

@@ -31,7 +31,9 @@ class Names:
         for at, topic in enumerate(self._topics):
             names, code = [topic["name"], *topic.get("other_names", ())], topic.get("code", "")
             spellings = [("name", name) for name in names] + [("loose name", loose(name)) for name in names]
-            spellings += [("stem", _stem(name)) for name in names]
+            # A driver may put the base's name in front: `PostgresSyntaxError` is PostgresError's `SyntaxError`.
+            prefixes = ["", *map(_stem, topic.get("ancestors", ()))]
+            spellings += [("stem", prefix + _stem(name)) for name in names for prefix in prefixes]
             spellings += [("label", label) for label in topic.get("labels", ())]
             if topic["kind"] == "exit":
                 spellings.append(("exit", code))

@@ -25,6 +25,7 @@ SYNONYMS = {
     "datasource": "data source",
     "function": "routine",
     "schema": "database|namespace",
+    "privilege": "permissions?",
     "temp": "temporary",
     "num": "number",
     "args": "arguments?|parameters?",

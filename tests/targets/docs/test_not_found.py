@@ -39,7 +39,7 @@ def test_other_words_show_their_matches_on_a_styled_page_whose_links_stay_in_the
     expect(page.locator(RESULTS).first).to_contain_text("Budget")
     expect(page.locator(".md-header")).to_have_css("position", "sticky")
     expect(page.locator("#errdex-results")).to_have_css("display", "grid")
-    links = page.locator("article a, nav a").evaluate_all("links => links.map(link => link.href)")
+    links = page.locator("article a[href], nav a[href]").evaluate_all("links => links.map(link => link.href)")
     assert f"{site}errors/" in links
     assert [link for link in links if not link.startswith(site)] == []
 

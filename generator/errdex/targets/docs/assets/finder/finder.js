@@ -25,9 +25,11 @@ function cluesIn(segment) {
   });
   const best = ranked([...named, ...narrowed]);
   const [first, second] = best;
-  /* Two errors say the same. */
-  if (second && first.ground === MESSAGE && second.ground === MESSAGE && first.weight === second.weight)
+  if (second && first.ground === MESSAGE && second.ground === MESSAGE && first.weight === second.weight) {
+    /* Two errors say the same. If that is the lesser part of the text, its other words must decide. */
+    if (2 * first.weight < segment.length) return best.map((clue) => ({ ...clue, ground: WORDS, isSure: false }));
     first.isSure = false;
+  }
   return best;
 }
 

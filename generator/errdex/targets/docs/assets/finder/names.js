@@ -25,9 +25,11 @@ const spelled = Object.fromEntries(
     new Map(),
   ]),
 );
-topics.forEach(({ kind, name, code, other_names = [], labels = [] }, at) => {
+topics.forEach(({ kind, name, code, other_names = [], labels = [], ancestors = [] }, at) => {
   const names = [name, ...other_names];
-  const spellings = { name: names, looseName: names.map(loose), stem: names.map(stemOf), label: labels };
+  /* A driver may put the base's name in front: `PostgresSyntaxError` is PostgresError's `SyntaxError`. */
+  const stems = ["", ...ancestors.map(stemOf)].flatMap((prefix) => names.map((name) => prefix + stemOf(name)));
+  const spellings = { name: names, looseName: names.map(loose), stem: stems, label: labels };
   if (kind === "exit") spellings.exit = [code];
   else if (code)
     Object.assign(spellings, {
