@@ -96,7 +96,7 @@ def accuracy(name, catalog):
             print(f"lookup in {name}, {label}: {right} of {len(chosen)} first ({right / max(1, len(chosen)):.1%})")
         if real := [row["text"] for row in rows_of(name.removesuffix(".yaml"))]:
             finder = Finder(index_of(catalog))
-            in_python = [next((item.page.split("/")[-2] for item in finder.find(text).results), None) for text in real]
+            in_python = [next((item.page.split("/")[-1] for item in finder.find(text).results), None) for text in real]
             same = sum(ours == slug for ours, (_, slug) in zip(in_python, page.evaluate(PASTE, real), strict=True))
             print(f"lookup in {name}, real output: the same first page as in Python for {same} of {len(real)}")
         log = "".join(f"12:00:{n % 60:02} INFO task {n} wrote {rng.choice(VALUES)}\n" for n in range(2500))
