@@ -117,6 +117,8 @@ MESSAGE_CASES = [
     ("\n  ValueError\n\n  Cannot read the price x of ink\n\n  at a.py:3 in f", "ValueError", "Cannot read the price"),
     ("ValueError: Bad furlong", "ValueError", "Bad"),
     ("Closed on Monday, see [hours]", "ValueError", "Closed on {day}, see [hours]"),
+    ("Shop: Only 2 of pens are left", "StockError", "Only"),
+    ("Stock: Cannot read the price x of ink", "ValueError", "Cannot read the price"),
     ("ValueError", "ValueError", None),
     ("shop.base.ShopError: The till 2 is locked", "LockedError", "The till"),
     ("shop.base.ShopError: zebra", "ShopError", None),

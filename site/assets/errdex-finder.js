@@ -216,8 +216,8 @@ window.errdexFinder = (index) => {
   function ofClass(path) {
     const name = lastPart(path, ".");
     if (!isOurs(path) && isStandard(path)) return [];
-    /* A driver may have the catalog's errors under names of its own. */
-    const alike = isOurs(path) ? [] : find("stem", stemOf(name));
+    /* A driver may have the catalog's errors under names of its own. One word, such as `Poetry:`, is a label. */
+    const alike = isOurs(path) || wordsOf(path).length === 1 ? [] : find("stem", stemOf(name));
     const exact = either(find("name", path), find("name", name));
     const errors = unique([...exact, ...alike]).filter((at) => topics[at].kind === "error");
     /* Of two namesakes, the one that stopped a program is not the warning. */
@@ -443,8 +443,10 @@ window.errdexFinder = (index) => {
     const best = ranked([...named, ...narrowed]);
     const [first, second] = best;
     if (second && first.ground === MESSAGE && second.ground === MESSAGE && first.weight === second.weight) {
-      /* Two errors say the same. If that is the lesser part of the text, its other words must decide. */
-      if (2 * first.weight < segment.length) return best.map((clue) => ({ ...clue, ground: WORDS, isSure: false }));
+      /* Two errors say the same. If the text goes on in words rather than values, those words must decide. */
+      const words = text.split(" ").filter((word) => /^\p{L}+$/u.test(word));
+      if (1.5 * first.weight < words.join("").length)
+        return best.map((clue) => ({ ...clue, ground: WORDS, isSure: false }));
       first.isSure = false;
     }
     return best;

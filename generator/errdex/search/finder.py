@@ -101,8 +101,8 @@ class Finder:
             clues.append(clue)
         ranked = _ranked(clues)
         if len(ranked) > 1 and ranked[0][1:3] == ranked[1][1:3] and ranked[0].ground is Ground.MESSAGE:
-            # Two errors say the same. If that is the lesser part of the text, its other words must decide.
-            if 2 * ranked[0].weight < len(segment):
+            # Two errors say the same. If the text goes on in words rather than values, those words must decide.
+            if 1.5 * ranked[0].weight < sum(len(word) for word in segment.split() if word.isalpha()):
                 return [clue._replace(ground=Ground.WORDS, is_sure=False) for clue in ranked]
             ranked[0] = ranked[0]._replace(is_sure=False)
         return ranked

@@ -140,8 +140,8 @@ class Names:
         if not is_ours and self._is_standard(path):
             return
         exact = self._find("name", path) or self._find("name", name)
-        # A driver may have the catalog's errors under names of its own.
-        alike = [] if is_ours else self._find("stem", _stem(name))
+        # A driver may have the catalog's errors under names of its own. One word, such as `Poetry:`, is a label.
+        alike = [] if is_ours or len(words_of(path)) == 1 else self._find("stem", _stem(name))
         found = [at for at in dict.fromkeys([*exact, *alike]) if self._topics[at]["kind"] == "error"]
         # Of two namesakes, the one that stopped a program is not the warning.
         found = [at for at in found if "Warning" not in self._topics[at].get("ancestors", ())] or found

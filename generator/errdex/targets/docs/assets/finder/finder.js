@@ -26,8 +26,10 @@ function cluesIn(segment) {
   const best = ranked([...named, ...narrowed]);
   const [first, second] = best;
   if (second && first.ground === MESSAGE && second.ground === MESSAGE && first.weight === second.weight) {
-    /* Two errors say the same. If that is the lesser part of the text, its other words must decide. */
-    if (2 * first.weight < segment.length) return best.map((clue) => ({ ...clue, ground: WORDS, isSure: false }));
+    /* Two errors say the same. If the text goes on in words rather than values, those words must decide. */
+    const words = text.split(" ").filter((word) => /^\p{L}+$/u.test(word));
+    if (1.5 * first.weight < words.join("").length)
+      return best.map((clue) => ({ ...clue, ground: WORDS, isSure: false }));
     first.isSure = false;
   }
   return best;

@@ -122,8 +122,8 @@ function inTokens(text, tokens) {
 function ofClass(path) {
   const name = lastPart(path, ".");
   if (!isOurs(path) && isStandard(path)) return [];
-  /* A driver may have the catalog's errors under names of its own. */
-  const alike = isOurs(path) ? [] : find("stem", stemOf(name));
+  /* A driver may have the catalog's errors under names of its own. One word, such as `Poetry:`, is a label. */
+  const alike = isOurs(path) || wordsOf(path).length === 1 ? [] : find("stem", stemOf(name));
   const exact = either(find("name", path), find("name", name));
   const errors = unique([...exact, ...alike]).filter((at) => topics[at].kind === "error");
   /* Of two namesakes, the one that stopped a program is not the warning. */
