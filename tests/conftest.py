@@ -1,3 +1,5 @@
+import sys
+
 import pytest
 from hypothesis import settings
 from support import TWO, Project
@@ -15,3 +17,18 @@ def project(tmp_path):
 def generated(project):
     project.define(TWO).generate()
     return project
+
+
+@pytest.fixture
+def importing(monkeypatch):
+    """Makes a folder importable for one test. Its packages have fixed names, which other tests use too."""
+    folders = []
+
+    def add(folder):
+        folders.append(str(folder))
+        monkeypatch.syspath_prepend(folder)
+
+    yield add
+    for name, module in list(sys.modules.items()):
+        if str(vars(module).get("__file__")).startswith(tuple(folders)):
+            del sys.modules[name]

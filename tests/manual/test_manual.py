@@ -12,14 +12,14 @@ from support import ROOT, Project
 from scripts import format_reference
 
 
-def test_the_readme(project, monkeypatch):
+def test_the_readme(project, importing):
     project.write(project.catalog, blocks("README.md", "yaml")[0])
     project.generate()
-    monkeypatch.syspath_prepend(project.root)
+    importing(project.root)
     run_session(blocks("README.md", "python")[0], {})
 
 
-def test_getting_started(tmp_path, monkeypatch):
+def test_getting_started(tmp_path, importing):
     project = Project(tmp_path / "acme")
     project.root.mkdir()
     start, mend, look_up = blocks("docs/getting-started.md", "sh")
@@ -29,7 +29,7 @@ def test_getting_started(tmp_path, monkeypatch):
     )
     assert project.run("check").returncode == 1
     run_commands(project, mend + look_up)
-    monkeypatch.syspath_prepend(project.root / "generated")
+    importing(project.root / "generated")
     run_session(blocks("docs/getting-started.md", "python")[0], {})
 
 

@@ -174,7 +174,8 @@ def test_words_decide_where_only_a_shared_opening_fits(project):
           Width: {{summary: s, message: "{opening} both sides need equally many columns", fields: {{x: str}}}}
     """)
     found = errdex.explain(
-        "cannot resolve 'a IN (b)' due to a mismatch: the two sides have not got equally many columns today", project.catalog
+        "cannot resolve 'a IN (b)' due to a mismatch: the two sides have not got equally many columns today",
+        project.catalog,
     )
     assert (found.matches[0].name, found.sure) == ("Width", False)
     with_values = "Cannot resolve /data/columns/both-sides/part-00017.parquet due to a mismatch: 2024-03-01T12:00:00Z"

@@ -20,6 +20,7 @@ from errdex.site.replacing import refuse
 
 CONFIG_NAMES = ("mkdocs.yml", "mkdocs.yaml")
 _SITE_SCRIPT = "assets/errdex-site.js"
+_STYLESHEET = "assets/errdex-pages.css"
 
 
 def find_config(catalog_path: Path, given: Path | None) -> Path:
@@ -50,13 +51,16 @@ def load(catalog: Catalog | None, path: Path, **overrides: Any) -> MkDocsConfig:
 
 
 def supply_defaults(config: MkDocsConfig, catalog: Catalog) -> None:
-    """Fills in what the 404 page needs, where mkdocs.yml does not say it."""
+    """Fills in the pages' stylesheet and what the 404 page needs, where mkdocs.yml does not say it."""
     pages, docs_dir = catalog.outputs.site, Path(config.docs_dir)
     config.site_url = (
         config.site_url
         or site_url_of(catalog.project.docs_url, pages, docs_dir)
         or site_url_of(os.environ.get("ERRDEX_SITE_URL"), docs_dir, docs_dir)
     )
+    if pages:
+        stylesheet = (pages.resolve().relative_to(docs_dir.resolve()) / _STYLESHEET).as_posix()
+        config.extra_css = list(dict.fromkeys([*config.extra_css, stylesheet]))
     # A site that has other pages too keeps its own search and 404 page, unless it asks.
     if pages and pages.resolve() == docs_dir.resolve() and _SITE_SCRIPT not in map(str, config.extra_javascript):
         config.extra_javascript.append(_SITE_SCRIPT)

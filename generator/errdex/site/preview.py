@@ -11,7 +11,7 @@ from typing import Any
 from mkdocs.commands.build import build
 from mkdocs.config.defaults import MkDocsConfig
 from mkdocs.plugins import BasePlugin
-from mkdocs.structure.files import File, Files
+from mkdocs.structure.files import File, Files, InclusionLevel
 from mkdocs.structure.nav import Navigation
 
 from errdex.reading.files import Stamp, stamp_of
@@ -59,7 +59,7 @@ class _Selection(BasePlugin):  # type: ignore[type-arg, no-untyped-call]
 
     def on_nav(self, nav: Navigation, /, *, files: Files, **_: Any) -> None:
         self.navigation = nav
-        pages = files.documentation_pages(inclusion=lambda level: level.is_in_serve())
+        pages = files.documentation_pages(inclusion=InclusionLevel.is_in_serve)
         self.pages: dict[str, File] = {file.dest_uri: file for file in pages}
         self.stamps = {file.dest_uri: stamp_of(Path(file.abs_src_path or "")) for file in pages}
         self.current = {name for name, _ in self.stamps.items() & self._last.built.items()}

@@ -30,7 +30,7 @@ _USUAL_PORT = 8000
 _BATCH = 200
 
 
-class Reporter(NamedTuple):
+class Announcer(NamedTuple):
     serving: Callable[[str], None]
     # Returns the text that the browser is to show.
     failure: Callable[[errors.Failure], str]
@@ -39,8 +39,8 @@ class Reporter(NamedTuple):
 class _CatalogFollower:
     """Polls, because editors save in many ways and a catalog is a few files."""
 
-    def __init__(self, regenerate: Callable[[Files], Catalog], reporter: Reporter) -> None:
-        self._regenerate, self._reporter = regenerate, reporter
+    def __init__(self, regenerate: Callable[[Files], Catalog], announcer: Announcer) -> None:
+        self._regenerate, self._announcer = regenerate, announcer
         self._files: Watched | None = None
         self.catalog: Catalog | None = None
         self.findings = ""
@@ -53,7 +53,7 @@ class _CatalogFollower:
         try:
             self.catalog, self.findings = self._regenerate(self._files), ""
         except errors.Failure as failure:
-            self.findings = self._reporter.failure(failure)
+            self.findings = self._announcer.failure(failure)
         for path in self.catalog.outputs.templates if self.catalog else ():
             self._files.stamps[path] = stamp_of(path)
         return True
@@ -62,8 +62,10 @@ class _CatalogFollower:
 class _SiteFollower:
     """Rebuilds what a save has outdated, open pages first. After a failure, the last good pages stay up."""
 
-    def __init__(self, config_path: Path, source: _CatalogFollower, server: PreviewServer, reporter: Reporter) -> None:
-        self._config_path, self._source, self._server, self._reporter = config_path, source, server, reporter
+    def __init__(
+        self, config_path: Path, source: _CatalogFollower, server: PreviewServer, announcer: Announcer
+    ) -> None:
+        self._config_path, self._source, self._server, self._announcer = config_path, source, server, announcer
         self._preview = Preview()
         self._mount = "/"
         self._watched = [str(config_path)]
@@ -73,7 +75,7 @@ class _SiteFollower:
     def run(self) -> None:
         try:
             self._update(is_saved=True)
-            self._reporter.serving(self._server.origin + quote(self._mount))
+            self._announcer.serving(self._server.origin + quote(self._mount))
             while True:
                 is_saved = self._source.poll() or _stamps_under(self._watched) != self._stamps
                 if is_saved or self._preview.pending:
@@ -93,7 +95,7 @@ class _SiteFollower:
             must_reload = is_saved or self._preview.menu != last.menu
         except errors.Failure as failure:
             # A broken catalog is the likelier cause, as when it has never made its pages.
-            findings = findings or self._reporter.failure(failure)
+            findings = findings or self._announcer.failure(failure)
             self._preview, must_reload = replace(self._preview, pending=frozenset()), True
         self._server.show(self._preview, self._mount, findings, reload=must_reload)
 
@@ -124,9 +126,11 @@ class _SiteFollower:
             self._preview = replace(self._preview, built={})
 
 
-def serve_site(config_path: Path, port: int | None, regenerate: Callable[[Files], Catalog], reporter: Reporter) -> None:
+def serve_site(
+    config_path: Path, port: int | None, regenerate: Callable[[Files], Catalog], announcer: Announcer
+) -> None:
     """Runs until it is interrupted."""
-    source = _CatalogFollower(regenerate, reporter)
+    source = _CatalogFollower(regenerate, announcer)
     source.poll()
     # A project that has no site to serve is refused at once.
     config = load(source.catalog, config_path, strict=False) if source.catalog else None
@@ -139,7 +143,7 @@ def serve_site(config_path: Path, port: int | None, regenerate: Callable[[Files]
     with server, suppress(KeyboardInterrupt):
         threading.Thread(target=server.serve_forever, args=(_POLL_SECONDS,), daemon=True).start()
         try:
-            _SiteFollower(config_path, source, server, reporter).run()
+            _SiteFollower(config_path, source, server, announcer).run()
         finally:
             server.shutdown()
 

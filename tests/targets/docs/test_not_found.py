@@ -58,7 +58,7 @@ def test_a_page_that_is_missing_from_the_site_does_not_lead_to_itself(page, site
 @pytest.mark.parametrize("source", ["docs_url", "environment"])
 def test_build_supplies_what_an_older_configuration_lacks(page, project, monkeypatch, source):
     project.run("init")
-    project.write("mkdocs.yml", re.sub("extra_javascript.*", "", project.read("mkdocs.yml")))
+    project.write("mkdocs.yml", re.sub("extra_(javascript|css).*", "", project.read("mkdocs.yml")))
     address = "https://example.com/agent-errors"
     if source == "docs_url":
         project.write(project.catalog, re.sub("# docs_url:.*", f"docs_url: {address}", project.read(project.catalog)))
@@ -68,3 +68,4 @@ def test_build_supplies_what_an_older_configuration_lacks(page, project, monkeyp
     with publishing(project.root / "build/site") as site:
         page.goto(f"{site}errors/APP-001/", wait_until="commit")
         expect(page).to_have_url(f"{site}errors/app-001/")
+        expect(page.locator("h1")).to_have_css("font-weight", "600")

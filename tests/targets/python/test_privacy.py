@@ -66,8 +66,8 @@ def errors(project):
 
 
 @pytest.fixture
-def released(monkeypatch):
-    monkeypatch.syspath_prepend(ROOT / "tests/released/f417e0c")
+def released(monkeypatch, importing):
+    importing(ROOT / "tests/released/f417e0c")
     monkeypatch.setattr("sys.dont_write_bytecode", True)
     return importlib.import_module("acme_errors")
 

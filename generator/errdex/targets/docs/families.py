@@ -29,7 +29,7 @@ def branches(catalog: Catalog, root: ErrorClass) -> Iterator[Branch]:
 
     def grown(branch: Branch) -> Iterator[Branch]:
         yield branch
-        children = () if branch.is_repeat else catalog.children[branch.error.name]
+        children = [] if branch.is_repeat else catalog.children[branch.error.name]
         for child in children:
             yield from grown(Branch(child, (*branch.is_last, child is children[-1]), branch.error.name))
 
