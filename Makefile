@@ -1,7 +1,8 @@
 PYTHON ?= python3
 BIN := .venv/bin
-NODE_TOOLS := axe-core prettier pyright
+NODE_TOOLS := axe-core esbuild prettier pyright typescript@5 openapi-typescript
 OWN_CATALOG := generator/errdex/catalog.yaml
+SHOP_CATALOG := examples/shop/catalog/errors.yaml
 
 .PHONY: all generate golden test test-generated lint check bench serve
 
@@ -22,6 +23,7 @@ all: generate
 generate: .venv/.installed
 	$(BIN)/errdex generate -c $(OWN_CATALOG)
 	$(BIN)/errdex generate
+	$(BIN)/errdex generate -c $(SHOP_CATALOG)
 	$(BIN)/python scripts/format_reference.py
 
 golden: .venv/.installed
@@ -48,7 +50,7 @@ lint: .venv/.installed-for-tests
 
 check: .venv/.installed
 	$(BIN)/errdex check --strict --examples
-	$(BIN)/errdex check --strict -c $(OWN_CATALOG)
+	$(BIN)/errdex check --strict -c $(OWN_CATALOG) -c $(SHOP_CATALOG)
 
 bench: .venv/.installed-for-tests
 	$(BIN)/python -m benchmarks $(CATALOG)

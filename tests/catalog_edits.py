@@ -45,7 +45,7 @@ errors:
   Task: {summary: Task., extends: [ValueError], args: all, fields: {job: {type: str}, note: {type: str | None, private: true}}}
   Parent: {summary: Parent., code: S-4}
   Child: {summary: Child., extends: [Parent]}
-  Bare: {summary: Bare., troubleshooting: [{symptom: It fails.}]}
+  Bare: {summary: Bare., http_status: 400, troubleshooting: [{symptom: It fails.}]}
   Old: {summary: Old., class: shop.legacy.Old, hint: Ask., messages: [{text: "No {item}", hint: Order.}, {text: Shut}]}
   Locked: {summary: Locked., class: shop.legacy.Old, code: S-10, retryable: true, exit: EXIT_BAD}
 troubleshooting: [{symptom: It hangs.}]
@@ -79,6 +79,8 @@ VALUES = {
     "outputs.python": ["../shop/core/errors", "../src/shop/errors", "../shop/faults"],
     "outputs.markdown": ["../errors.md"],
     "outputs.json": ["../errors.json"],
+    "outputs.openapi": ["../errors.openapi.json"],
+    "outputs.typescript": ["../errors.ts"],
     "outputs.site": ["../pages"],
     "outputs.templates.*": [{"list.j2": "../list.txt"}],
     "categories.*": [{"DISK": {"summary": "Disk."}}],
@@ -95,6 +97,8 @@ VALUES = {
     "cli.on_interrupt": EXIT,
     "cli.on_unexpected": EXIT,
     "fallback": ERROR,
+    "integrations": [["fastapi"]],
+    "http.on_validation": ["Bare"],
     "errors.*": [
         {"New": {"summary": "New.", "extends": ["Base"]}},
         {"TimeoutError": {"summary": "Ours."}},

@@ -79,8 +79,10 @@ def test_a_target_imports_no_other_target():
 def test_the_runtime_needs_only_the_standard_library_and_only_its_target_needs_it():
     for name in FILES:
         for module in imports_of(name):
-            # Type checkers bring their own typing_extensions.
-            if name.startswith(RUNTIME) and (name, module) != (f"{RUNTIME}.deprecation", "typing_extensions"):
+            # Type checkers bring their own typing_extensions, and only an app that has FastAPI imports its support.
+            if (name, module) == (f"{RUNTIME}.deprecation", "typing_extensions") or name.endswith("fastapi_answers"):
+                continue
+            if name.startswith(RUNTIME):
                 assert module.startswith("errdex.targets.python") or module.split(".")[0] in sys.stdlib_module_names
             elif not name.startswith("errdex.targets.python"):
                 assert not module.startswith((RUNTIME, "errdex.errors._runtime")) or room_of(name) == "errors", name

@@ -60,6 +60,13 @@ PROVOCATIONS = {
         },
         "validate",
     ),
+    "EDX224": (
+        {
+            CATALOG: HEAD
+            + "outputs: {typescript: e.ts}\nerrors: {A: {summary: s, message: '{n:e}', fields: {n: float}}}"
+        },
+        "validate",
+    ),
     "EDX301": (outputs("json: ../out/file", file=BANNER), "check"),
     "EDX302": (outputs("json: ../out/file, markdown: ../out/other", other=BANNER), "check"),
     "EDX303": (outputs("site: ../out", file=BANNER), "check"),

@@ -412,6 +412,14 @@ errors:
     hint: Name that catalog under `uses`, as in `core`, and extend `core.Name`.
     fields: {base: str, path: str}
     category: warning
+  UnprintableFormat:
+    extends: CatalogFault
+    code: EDX224
+    summary: TypeScript would print a placeholder differently from Python.
+    message: "TypeScript cannot print {placeholder}, whose type is {type}, as Python does"
+    hint: Use a plainer format or type. An error from the server keeps its message; only one made in TypeScript differs.
+    fields: {placeholder: str, type: str}
+    category: warning
 
   # Drift
 

@@ -126,7 +126,11 @@ def _holds(path: Path, text: str) -> bool:
 
 
 def _owned_files(footprint: Footprint) -> Iterator[tuple[str, str]]:
-    """Each file in the footprint's folders, and its real path. Only links that hold outputs are followed."""
+    """Each file that may be an orphan, and its real path. Only links that hold outputs are followed."""
+    for single in (output.path for output in footprint.outputs if output.is_only_of_its_kind):
+        # A compiler may copy the banner into the declarations that it writes beside its source.
+        siblings = (path for path in single.parent.glob("*") if path.suffix == single.suffix)
+        yield from ((str(path), os.path.realpath(path)) for path in sorted(siblings) if not path.name.endswith(".d.ts"))
     parents = sorted({os.path.dirname(output.path) for output in footprint.outputs})
     linked = [
         path for path in map(Path, parents) if path.is_symlink() and any(map(path.is_relative_to, footprint.folders))

@@ -1,12 +1,15 @@
 """Runs the manual's examples."""
 
+import json
 import re
 import shutil
 import subprocess
 
 import pytest
 import yaml
+from fastapi.testclient import TestClient
 from manual.pages import blocks, run_commands, run_session
+from node_tools import needs_node, tsc
 from support import ROOT, Project
 
 from scripts import format_reference
@@ -68,6 +71,18 @@ def test_several_files(project):
     project.generate()
     assert all((project.root / f"site/errors/acme-{n}.md").exists() for n in ("001", "101"))
     assert project.findings(f"errdex: 1\n{extras}") == []
+
+
+@needs_node
+def test_an_http_api(project, importing):
+    project.write(project.catalog, "".join(blocks("docs/http.md", "yaml")))
+    client = project.write("web/client.ts", blocks("docs/http.md", "ts")[0])
+    project.generate()
+    assert (project.run("check").returncode, tsc(client)) == (0, "")
+    importing(project.root)
+    exec(blocks("docs/http.md", "python")[0], names := {})
+    answer = TestClient(names["app"]).post("/orders?item=pen&count=5")
+    assert (answer.status_code, answer.json()) == (409, json.loads(blocks("docs/http.md", "json")[0]))
 
 
 def test_adoption(project):

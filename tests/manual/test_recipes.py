@@ -13,7 +13,9 @@ from support import HEAD, ROOT, free_port
 
 def test_an_error_crosses_from_fastapi_to_an_httpx_client():
     port = free_port()
-    server = uvicorn.Server(uvicorn.Config(cooked("FastAPI")["app"], host="127.0.0.1", port=port, log_level="error"))
+    server = uvicorn.Server(
+        uvicorn.Config(cooked("FastAPI, by hand")["app"], host="127.0.0.1", port=port, log_level="error")
+    )
     thread = threading.Thread(target=server.run)
     thread.start()
     try:

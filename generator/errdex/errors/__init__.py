@@ -107,6 +107,7 @@ __all__ = [
     "UnknownName",
     "UnmetRequirement",
     "UnportablePath",
+    "UnprintableFormat",
     "UnreachableRule",
     "UnreadableSource",
     "UnsafeSiteDirError",
@@ -1771,6 +1772,45 @@ class UndeclaredUse(CatalogFault):
                 message = (
                     f"{base} is generated from {path}, and as a dotted base it passes on no "
                     "field, status, hint or format"
+                )
+            except Exception:
+                message = _runtime.salvage(self, "message")
+        self.message = message
+        if hint is not None:
+            self.hint = hint
+        self.args = (message,)
+
+
+class UnprintableFormat(CatalogFault):
+    """TypeScript would print a placeholder differently from Python.
+
+    Code: EDX224
+
+    Hint: Use a plainer format or type. An error from the server keeps its message; only one made in TypeScript differs.
+    """
+
+    code: str | None = "EDX224"
+    category: Category | None = Category.WARNING
+    hint: str | None = (
+        "Use a plainer format or type. An error from the server keeps its message; only one "
+        "made in TypeScript differs."
+    )
+
+    def __init__(
+        self,
+        message: str | None = None,
+        *,
+        placeholder: str,
+        type: str,
+        hint: str | None = None,
+    ) -> None:
+        self.placeholder = placeholder
+        self.type = type
+        if message is None:
+            try:
+                message = (
+                    f"TypeScript cannot print {placeholder}, whose type is {type}, as Python "
+                    "does"
                 )
             except Exception:
                 message = _runtime.salvage(self, "message")

@@ -432,6 +432,13 @@ TABLE = Table(
             fields=(FieldEntry("base", required=True), FieldEntry("path", required=True)),
             message="{base} is generated from {path}, and as a dotted base it passes on no field, status, hint or format",
         ),
+        Entry(
+            "UnprintableFormat",
+            "TypeScript would print a placeholder differently from Python.",
+            code="EDX224",
+            fields=(FieldEntry("placeholder", required=True), FieldEntry("type", required=True)),
+            message="TypeScript cannot print {placeholder}, whose type is {type}, as Python does",
+        ),
         Entry("Drift", "Drift in generated files, code and docs"),
         Entry(
             "StaleFile",

@@ -96,6 +96,10 @@ class Catalog:
     on_interrupt: str | None
     on_unexpected: str | None
     fallback: str | None
+    # The frameworks that get a submodule in the package.
+    integrations: tuple[str, ...]
+    # The error that answers an invalid HTTP request.
+    on_validation: str | None
     errors: Mapping[str, ErrorClass]
     troubleshooting: tuple[Troubleshooting, ...]
     components: Mapping[str, Component]

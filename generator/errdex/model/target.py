@@ -16,6 +16,8 @@ class Output(NamedTuple):
     render: Callable[[], str]
     # The user's own file that it is made from, besides the catalog.
     source: Path | None = None
+    # Whether a file beside it, of the same suffix and with the catalog's banner, is an orphan.
+    is_only_of_its_kind: bool = False
 
 
 class Footprint(NamedTuple):

@@ -56,6 +56,8 @@ def resolve(
         on_interrupt=data.get("cli", {}).get("on_interrupt"),
         on_unexpected=data.get("cli", {}).get("on_unexpected"),
         fallback=imports.error_name(data.get("fallback")),
+        integrations=tuple(dict.fromkeys(listed(data.get("integrations")))),
+        on_validation=imports.error_name(data.get("http", {}).get("on_validation")),
         errors=resolver.resolve(),
         troubleshooting=tuple(troubleshooting(entry, imports.error_name) for entry in data.get("troubleshooting", ())),
         components={

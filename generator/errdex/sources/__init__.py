@@ -1,6 +1,7 @@
 """One pass over each of the user's files, which gives small facts. Python is parsed, never imported."""
 
 import gc
+import glob
 import re
 from collections.abc import Iterator
 from contextlib import contextmanager
@@ -61,13 +62,12 @@ def _listed(catalog: Catalog) -> tuple[list[SourceFile], list[Fault]]:
     files: dict[Path, SourceFile] = {}
     faults = []
     for index, root in enumerate(catalog.source_paths):
-        found = source_files(root)
+        found = [file for file in source_files(root) if file.path not in (catalog.path, *catalog.parts)]
         # Naming a folder of tests or vendored code as a path of its own takes it in.
         files |= {file.path: file for file in found if file.is_own or file.path not in files}
         if not found:
-            reason = (
-                "it has no Python or Markdown file that git does not ignore" if root.exists() else "it does not exist"
-            )
+            reason = "it does not exist" if glob.escape(str(root)) == str(root) else "it matches no file"
+            reason = "it has no Python or Markdown file that git does not ignore" if root.exists() else reason
             faults.append(
                 Fault(errors.UnreadableSource(path=short_path(root), reason=reason), ("sources", "paths", index))
             )

@@ -1,6 +1,7 @@
 """Lists the files under a source path, less those that git ignores, each with the name that imports it."""
 
 import ast
+import glob
 import os
 import re
 from collections.abc import Iterator
@@ -36,8 +37,28 @@ class SourceFile(NamedTuple):
         return ".".join(filter(None, [*package, node.module]))
 
 
-def source_files(root: Path) -> list[SourceFile]:
-    paths = sorted(path for path in _files_under(root) if path.suffix in _SUFFIXES and os.path.isfile(path))
+def source_files(path: Path) -> list[SourceFile]:
+    """A folder gives its Python and Markdown. A file counts whatever it is. A path that does not exist is a glob."""
+    if not os.path.exists(path):
+        return _matched(path)
+    return _described(path, [file for file in _files_under(path) if file.suffix in _SUFFIXES or file == path])
+
+
+def _matched(pattern: Path) -> list[SourceFile]:
+    root = next(folder for folder in pattern.parents if os.path.isdir(folder))
+    matches = {root / name for name in glob.glob(str(pattern.relative_to(root)), root_dir=root, recursive=True)}
+    kept = _files_under(root) if matches else []
+    # Python modules are named by all the files around them, matched or not.
+    described = _described(root, [file for file in kept if file.suffix == ".py" or file in matches])
+    files = {file.path: file for file in described if file.path in matches}
+    holders = {folder for file in files for folder in file.parents}
+    for folder in sorted(matches.intersection(parent for file in kept for parent in file.parents) - holders):
+        files = {file.path: file for file in source_files(folder)} | files
+    return sorted(files.values())
+
+
+def _described(root: Path, listed: list[Path]) -> list[SourceFile]:
+    paths = sorted(filter(os.path.isfile, listed))
     python = [path for path in paths if path.suffix == ".py"]
     modules = dict(_modules(root, python)) if root.is_dir() else {path: import_parts(path) for path in python}
     files = []

@@ -15,5 +15,7 @@ TARGETS = {
     "markdown": _lazy("docs", "ReferenceTarget"),
     "site": _lazy("docs", "SiteTarget"),
     "json": _lazy("export", "ExportTarget"),
+    "openapi": _lazy("openapi", "OpenApiTarget"),
+    "typescript": _lazy("typescript", "TypeScriptTarget"),
     "templates": _lazy("export.user_templates", "TemplatesTarget"),
 }

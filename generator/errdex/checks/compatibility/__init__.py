@@ -5,6 +5,7 @@ from errdex.checks.compatibility.baseline import read_baseline
 from errdex.checks.compatibility.difference import Difference, Verdict, added
 from errdex.checks.compatibility.of_classification import classification_differences
 from errdex.checks.compatibility.of_errors import error_differences
+from errdex.checks.compatibility.of_http import http_differences
 from errdex.checks.compatibility.of_sections import section_differences
 from errdex.checks.compatibility.succession import Succession
 from errdex.diagnostics import Finding
@@ -20,7 +21,12 @@ def differences_since(against: str, accepted: Accepted) -> list[Difference]:
     if old is None:
         return [added(f"the whole catalog, which `{against}` does not have", ())]
     succession = Succession(old, new)
-    changes = [*error_differences(succession), *classification_differences(succession), *section_differences(old, new)]
+    changes = [
+        *error_differences(succession),
+        *classification_differences(succession),
+        *section_differences(old, new),
+        *http_differences(succession),
+    ]
     return [change for verdict in Verdict for change in changes if change.verdict is verdict]
 
 

@@ -11,8 +11,9 @@ from errdex.model import Catalog
 
 def check_raised(catalog: Catalog, usages: dict[Path, Usage], reporter: Reporter) -> None:
     used = {name for usage in usages.values() for name in (*usage.raised, *usage.handed_on)}
+    used.update(filter(None, [catalog.fallback, catalog.on_validation]))
     for name, error in catalog.generated.items():
-        is_exempt = catalog.children[name] or error.match or name == catalog.fallback or error.deprecated
+        is_exempt = catalog.children[name] or error.match or error.deprecated
         if usages and name not in used and not is_exempt:
             reporter.in_catalog(errors.NeverRaised(error=name), ("errors", name))
 

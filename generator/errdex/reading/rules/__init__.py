@@ -3,7 +3,7 @@
 from errdex.model import Catalog
 from errdex.reading.document import Document
 from errdex.reading.forms import Data
-from errdex.reading.rules import classes, handwritten, matching, names, pages, references, usability
+from errdex.reading.rules import classes, handwritten, integrations, matching, names, pages, references, usability
 
 RULES = (
     names.check_package_names,
@@ -16,6 +16,7 @@ RULES = (
     references.check_paths,
     references.check_code_pattern,
     handwritten.check_class_entries,
+    integrations.check_integrations,
     classes.check_requirements,
     classes.check_positional,
     classes.check_secret_arguments,

@@ -39,8 +39,12 @@ def _is_usable(document: Document, name: str, kind: str, reason: str | None, pat
     return not reason
 
 
+def _integration_modules(catalog: Catalog) -> tuple[str, ...]:
+    return (*catalog.integrations, "_api") if catalog.integrations else ()
+
+
 def _why_not_in_package(catalog: Catalog, name: str) -> str | None:
-    is_taken = name in (*FIXED_ENUMS, *catalog.helpers, *INTERNAL_NAMES)
+    is_taken = name in (*FIXED_ENUMS, *catalog.helpers, *INTERNAL_NAMES, *_integration_modules(catalog))
     return "the generated package uses that name itself" if is_taken else why_not_identifier(name)
 
 
@@ -68,7 +72,8 @@ def check_package_names(document: Document, data: Data, catalog: Catalog) -> Non
         for text, path in located(data["reexports"], ("reexports",), module):
             name, original = reexport(text)
             # A re-export may replace a helper or an enum, so that an adopted module keeps its own `lookup`.
-            reason = "the generated package uses that name itself" if name in INTERNAL_NAMES else None
+            is_taken = name in (*INTERNAL_NAMES, *_integration_modules(catalog))
+            reason = "the generated package uses that name itself" if is_taken else None
             reason = reason or next(
                 (why_not_identifier(part.strip("_") or part) for part in (name, original) if not _is_importable(part)),
                 None,
@@ -165,7 +170,8 @@ def _why_not_attribute(error: ErrorClass, section: str, name: str) -> str | None
     if name in INTERNAL_NAMES[2:]:
         return "the generated code uses that name itself"
     if section == "fields":
-        return why_not_identifier(attribute_name(name))
+        # It is a name in JavaScript's world, and means nothing to Python.
+        return None if name == "__proto__" else why_not_identifier(attribute_name(name))
     if name in ERROR_MEMBERS or (name in ERROR_ATTRIBUTES and not (error.plain and section == "constants")):
         return "every error has an attribute of that name"
     return why_not_identifier(name)

@@ -55,6 +55,7 @@ def check_references(document: Document, data: Data, catalog: Catalog) -> None:
 def _references(data: Data) -> Iterator[tuple[str, Data, KeyPath, str]]:
     """The section that is referred to; the mapping that refers to it, with its path; and the key that does."""
     yield "errors", data, (), "fallback"
+    yield "errors", data.get("http", {}), ("http",), "on_validation"
     for key in ("on_interrupt", "on_unexpected"):
         yield "exit_codes", data.get("cli", {}), ("cli",), key
     for name, entry in data["errors"].items():

@@ -10,6 +10,7 @@ from errdex.model.banner import banner, header_comment
 from errdex.targets.docs import escaping, families, handlers, messages, views
 from errdex.targets.docs.description import description
 from errdex.targets.jinja import environment
+from errdex.targets.problems import public_fields
 
 if TYPE_CHECKING:
     from jinja2 import Environment
@@ -62,7 +63,9 @@ def _jinja() -> "Environment":
         has_exit_status=views.has_exit_status,
         has_retry=views.has_retry,
         printed_form=views.printed_form,
-        public_attributes=views.public_attributes,
+        problem_text=views.problem_text,
+        public_fields=public_fields,
+        serves_problems=views.serves_problems,
         reason_sets=views.reason_sets,
     )
     return jinja

@@ -1,10 +1,12 @@
 """What the pages need to know beyond the model, as plain data. The templates word it and lay it out."""
 
+import json
 from collections import defaultdict
 from collections.abc import Callable, Iterable
 from functools import cached_property
 
 from errdex.model import Catalog, ErrorClass, Placeholder
+from errdex.targets.problems import example_body
 
 
 class View:
@@ -98,8 +100,12 @@ def reason_sets(error: ErrorClass) -> list[str]:
     return list(dict.fromkeys(field.type.reason_set for field in error.fields.values() if field.type.reason_set))
 
 
-def public_attributes(error: ErrorClass) -> list[str]:
-    return [field.attribute for field in error.fields.values() if not field.private]
+def serves_problems(catalog: Catalog) -> bool:
+    return bool(catalog.integrations or catalog.output_paths.keys() & {"openapi", "typescript"})
+
+
+def problem_text(catalog: Catalog, error: ErrorClass) -> str:
+    return json.dumps(example_body(catalog, error), indent=2, ensure_ascii=False)
 
 
 def printed_form(error: ErrorClass) -> list[str | Placeholder]:

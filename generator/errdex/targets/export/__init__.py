@@ -27,7 +27,7 @@ def _laid_out(export: Json) -> Iterator[str]:
     """One line for each key of an entry: it diffs well, and `indent=` is three times slower."""
     for section, (name, content) in enumerate(export.items()):
         yield f"{',' if section else '{'}\n  {_encode(name)}: "
-        if content and isinstance(content, list) and not name.startswith("x-"):
+        if content and isinstance(content, list) and name != "integrations" and not name.startswith("x-"):
             for at, item in enumerate(content):
                 keys = ",\n      ".join([f"{_encode(key)}: {_encoded(value)}" for key, value in item.items()])
                 yield f"{',' if at else '['}\n    {{\n      {keys}\n    }}"
@@ -69,6 +69,8 @@ def _sections(catalog: Catalog, comment: str) -> Json:
         "exit_codes": [*map(_record, catalog.exit_codes.values())],
         "cli": {"on_interrupt": catalog.on_interrupt, "on_unexpected": catalog.on_unexpected},
         "fallback": catalog.fallback,
+        "integrations": list(catalog.integrations),
+        "http": {"on_validation": catalog.on_validation},
         "errors": [*map(_error, catalog.errors.values())],
         "troubleshooting": [*map(_record, catalog.troubleshooting)],
         "components": [*map(_record, catalog.components.values())],

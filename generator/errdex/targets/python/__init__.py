@@ -12,6 +12,7 @@ from errdex.model.names import why_not_identifier
 from errdex.model.target import Output, Target
 from errdex.targets.python.escaping import comments
 from errdex.targets.python.handwritten import base_faults
+from errdex.targets.python.http_api import http_faults
 
 # The user's formatter and linter must leave the output alone, or `check` would see drift.
 _HANDS_OFF = "# fmt: off\n# ruff: noqa\n# isort: skip_file\n# pylint: skip-file\n"
@@ -50,6 +51,7 @@ class PythonTarget(Target):
             problem = errors.BadName(name=shown(name), kind="a package", reason=reason, hint=hint)
             yield Fault(problem, ("outputs", self.key))
         yield from base_faults(catalog)
+        yield from http_faults(catalog)
 
 
 def _banner_line(catalog: Catalog, folder: Path) -> str:

@@ -5,13 +5,12 @@ from collections.abc import Mapping, Sequence
 from inspect import cleandoc
 
 from errdex.model import Scalar
+from errdex.targets.characters import INVISIBLE
 from errdex.targets.python.wrapping import breakable_string
 
-# Control, invisible and direction-changing characters. A fixed set, since `isprintable` follows the Python version.
-_INVISIBLE = "\x00-\x1f\x7f-\xa0\xad\u061c\u200b-\u200f\u2028-\u202f\u2060-\u2069\ufeff\ud800-\udfff\ufffe\uffff"
-_TO_ESCAPE = re.compile(f'[\\\\"{_INVISIBLE}]')
-_TO_ESCAPE_IN_DOCSTRING = re.compile(f'"(?="|\\Z)|\\\\|(?!\n)[{_INVISIBLE}]| (?=\n)')
-_TO_ESCAPE_IN_COMMENT = re.compile(f"(?!\t)[{_INVISIBLE}]")
+_TO_ESCAPE = re.compile(f'[\\\\"{INVISIBLE}]')
+_TO_ESCAPE_IN_DOCSTRING = re.compile(f'"(?="|\\Z)|\\\\|(?!\n)[{INVISIBLE}]| (?=\n)')
+_TO_ESCAPE_IN_COMMENT = re.compile(f"(?!\t)[{INVISIBLE}]")
 _WORD = re.compile("[^ ]* +|[^ ]+")
 _SHORT_ESCAPES = {"\\": "\\\\", '"': '\\"', "\n": "\\n", "\t": "\\t", "\r": "\\r"}
 

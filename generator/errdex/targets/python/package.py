@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING
 from errdex.model import Catalog, Reference
 from errdex.model.names import member_name
 from errdex.targets.jinja import environment
-from errdex.targets.python import escaping, tables, wrapping
+from errdex.targets.python import escaping, http_api, tables, wrapping
 from errdex.targets.python.descriptions import descriptions
 from errdex.targets.python.handwritten import has_class_entries, with_imported_bases
 from errdex.targets.python.modules import PACKAGE, ModuleView, plan_modules
@@ -23,6 +23,7 @@ _HERE = Path(__file__).parent
 
 class PackageSources:
     def __init__(self, catalog: Catalog) -> None:
+        self._as_written = catalog
         self._catalog = with_imported_bases(catalog)
 
     def files(self) -> dict[str, Callable[[], str]]:
@@ -30,7 +31,9 @@ class PackageSources:
         modules = [PACKAGE, *(error.module for error in self._catalog.generated.values())]
         unused = {name for name, is_needed in OPTIONAL_SUPPORT.items() if not is_needed(self._catalog)}
         runtime = [file for file in sorted((_HERE / "runtime").glob("*.py")) if file.stem not in unused]
+        for_fastapi = {"fastapi.py": self._fastapi, "_api.py": self._api}
         return {
+            **(for_fastapi if http_api.uses_fastapi(self._catalog) else {}),
             **{f"{name or '__init__'}.py": partial(self._module, name) for name in dict.fromkeys(modules)},
             "_enums.py": lambda: self._render("enums.py.j2", enums=tables.enums(self._catalog)),
             "_helpers.py": self._helpers,
@@ -49,6 +52,15 @@ class PackageSources:
     def _table(self) -> str:
         described = descriptions(self._catalog) if has_class_entries(self._catalog) else None
         return self._render("catalog.py.j2", table=tables.table(self._catalog), described=described)
+
+    def _fastapi(self) -> str:
+        return self._render("fastapi.py.j2")
+
+    def _api(self) -> str:
+        catalog = self._as_written
+        return self._render(
+            "api.py.j2", errors=http_api.sent_errors(catalog), problems_form=http_api.problems_form(catalog)
+        )
 
     def _helpers(self) -> str:
         # This module names the roots, and a root may be called `Exception` or `Callable`.

@@ -4,6 +4,7 @@ from collections.abc import Callable
 
 from errdex.model import Catalog, ErrorClass, Kind, Reference
 from errdex.targets.python.handwritten import has_class_entries
+from errdex.targets.python.http_api import uses_fastapi
 
 
 def late_required(error: ErrorClass) -> list[str]:
@@ -25,6 +26,7 @@ OPTIONAL_SUPPORT: dict[str, Callable[[Catalog], bool]] = {
     "deprecation": lambda catalog: any(error.deprecated for error in catalog.generated.values()),
     "describing": has_class_entries,
     "descriptions": has_class_entries,
+    **dict.fromkeys(["fastapi_answers", "openapi", "validation"], uses_fastapi),
     "imported_bases": lambda catalog: any(imported_bases(catalog, error) for error in catalog.generated.values()),
     "required": lambda catalog: any(map(late_required, catalog.generated.values())),
 }

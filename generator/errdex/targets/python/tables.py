@@ -4,17 +4,12 @@ from collections.abc import Iterator, Mapping
 from typing import NamedTuple
 
 from errdex.model import Catalog, ErrorClass, Field, Scalar, Template
-from errdex.model.references import Constant, Named, TypeTree, alternatives_of
+from errdex.model.references import Constant, Named, TypeTree
+from errdex.targets.json_types import SENT_AS_ARRAYS, SENT_AS_OBJECTS, members_of
 from errdex.targets.python.handwritten import has_class_entries
 from errdex.targets.python.runtime.entries import Plain
 from errdex.targets.python.runtime.reviving import PARSERS
 
-# Containers by their names in lower case, so that `typing.List` is `list`.
-_SENT_AS_ARRAYS = {
-    *("list", "tuple", "set", "frozenset", "abstractset", "mutableset"),
-    *("sequence", "mutablesequence", "collection", "iterable"),
-}
-_SENT_AS_OBJECTS = {"dict", "defaultdict", "ordereddict", "mapping", "mutablemapping"}
 _TAKE_TEXT = {"builtins.str", "builtins.object", "typing.Any"}
 
 Details = Mapping[str, Scalar | tuple[Scalar, ...]]
@@ -122,7 +117,7 @@ def _field(field: Field) -> RowView:
 
 def _parsed_types(tree: TypeTree) -> Iterator[str]:
     """The field's `parsed_as`. Where the type allows text, text stays text."""
-    kinds = list(_named_alternatives(tree))
+    kinds = [kind for kind in members_of(tree) if isinstance(kind, Named)]
     names = [kind.reference.full_name for kind in kinds]
     if _TAKE_TEXT.isdisjoint(names):
         yield from (name for name in names if name in PARSERS)
@@ -131,22 +126,13 @@ def _parsed_types(tree: TypeTree) -> Iterator[str]:
             yield from (f"{step}/{path}" for path in _parsed_types(inner))
 
 
-def _named_alternatives(tree: TypeTree) -> Iterator[Named]:
-    for kind in alternatives_of(tree):
-        if isinstance(kind, Named) and kind.reference.full_name in ("typing.Optional", "typing.Union"):
-            for parameter in kind.parameters or ():
-                yield from _named_alternatives(parameter)
-        elif isinstance(kind, Named):
-            yield kind
-
-
 def _contents(container: Named) -> list[tuple[str, TypeTree]]:
     name, parameters = container.reference.name.lower(), container.parameters or ()
-    if name in _SENT_AS_OBJECTS:
+    if name in SENT_AS_OBJECTS:
         return list(zip(("key", "value"), parameters, strict=False))
     if name == "tuple" and Constant(...) not in parameters:
         return [(str(at), parameter) for at, parameter in enumerate(parameters)]
-    return [("item", parameter) for parameter in parameters[:1]] if name in _SENT_AS_ARRAYS else []
+    return [("item", parameter) for parameter in parameters[:1]] if name in SENT_AS_ARRAYS else []
 
 
 def _plain(error: ErrorClass) -> Details:

@@ -26,7 +26,7 @@ def to_problem(error: BaseException) -> tuple[int, dict[str, str], dict[str, Any
         headers["Retry-After"] = str(math.ceil(seconds))
     body: dict[str, Any] = {"type": data["docs_url"]} if data["docs_url"] else {}
     body |= {"title": entry_of(error).summary, "status": status, "detail": data["message"]}
-    return status, headers, body | {key: data[key] for key in ("name", "code", "hint", "fields")}
+    return status, headers, body | {key: data[key] for key in ("name", "code", "hint", "fields", "retryable")}
 
 
 def from_dict(data: object) -> Any:

@@ -1,0 +1,142 @@
+"""A field's type as JSON Schema, which is what its value looks like on the wire."""
+
+import math
+from collections.abc import Iterator
+from typing import Any
+
+from errdex.model import Catalog, ErrorClass, Field, Kind, Reference
+from errdex.model.references import Constant, Named, TypeTree, alternatives_of
+
+Json = dict[str, Any]
+
+# Containers by their names in lower case, so that `typing.List` is `list`.
+SENT_AS_ARRAYS = {
+    *("list", "tuple", "set", "frozenset", "abstractset", "mutableset"),
+    *("sequence", "mutablesequence", "collection", "iterable"),
+}
+SENT_AS_OBJECTS = {"dict", "defaultdict", "ordereddict", "mapping", "mutablemapping"}
+
+_TEXT = {"type": "string"}
+_SINGLE_VALUES: dict[str, Json] = {
+    "builtins.bool": {"type": "boolean"},
+    "builtins.int": {"type": "integer"},
+    "builtins.float": {"type": "number"},
+    "datetime.date": _TEXT | {"format": "date"},
+    "datetime.datetime": _TEXT | {"format": "date-time"},
+    "decimal.Decimal": _TEXT | {"format": "decimal"},
+    "uuid.UUID": _TEXT | {"format": "uuid"},
+    **dict.fromkeys(["builtins.str", "builtins.bytes", "builtins.bytearray", "datetime.time"], _TEXT),
+    **{f"pathlib.{name}": _TEXT for name in ("Path", "PurePath", "PurePosixPath", "PureWindowsPath")},
+}
+_TYPE_NAMES = {str: "string", bool: "boolean", int: "integer"}
+_SAMPLES = {
+    "boolean": True,
+    "integer": 3,
+    "number": 1.5,
+    "date": "2030-01-31",
+    "date-time": "2030-01-31T12:00:00+00:00",
+    "decimal": "9.50",
+    "uuid": "123e4567-e89b-42d3-a456-426614174000",
+}
+NULL: Json = {"type": "null"}
+_TRANSPARENT = ("typing.Optional", "typing.Union", "typing.Literal")
+
+
+def members_of(tree: TypeTree) -> Iterator[TypeTree]:
+    """The alternatives of a type, whether it is spelled with `|`, `Optional`, `Union` or `Literal`."""
+    for kind in alternatives_of(tree):
+        if isinstance(kind, Named) and kind.reference.full_name in _TRANSPARENT:
+            yield from (member for parameter in kind.parameters or () for member in members_of(parameter))
+            yield from [Constant(None)] if kind.reference.name == "Optional" else ()
+        else:
+            yield kind
+
+
+def field_schema(catalog: Catalog, error: ErrorClass, field: Field) -> Json:
+    """`catalog` is whole, so it has the reasons of every package. A type with no JSON form gives an empty schema."""
+    schema = _Translator(catalog, error.package).schema(field.type.tree)
+    return any_of([schema, NULL]) if not field.required and field.default is None else schema
+
+
+def any_of(schemas: list[Json]) -> Json:
+    options: list[Json] = []
+    for option in (option for schema in schemas for option in options_of(schema)):
+        if (
+            options
+            and option.keys() == options[-1].keys() == {"type", "enum"}
+            and option["type"] == options[-1]["type"]
+        ):
+            options[-1] = option | {"enum": list(dict.fromkeys([*options[-1]["enum"], *option["enum"]]))}
+        elif option not in options:
+            options.append(option)
+    if not options or {} in options:
+        return {}
+    return options[0] if len(options) == 1 else {"anyOf": options}
+
+
+def options_of(schema: Json) -> list[Json]:
+    options: list[Json] = schema.get("anyOf", [schema])
+    return options
+
+
+def sample(schema: Json, name: str) -> Any:
+    """A value for an example. Text names its field, so that nobody takes it for real."""
+    schema = next((option for option in options_of(schema) if option != NULL), schema)
+    match schema:
+        case {"enum": [first, *_]}:
+            return first
+        case {"prefixItems": items}:
+            return [sample(item, name) for item in items]
+        case {"items": item}:
+            return [sample(item, name)]
+        case {"type": "array"}:
+            return []
+        case {"type": "object"}:
+            return {"key": sample(schema["additionalProperties"], name)}
+        case {"type": "null"}:
+            return None
+    return _SAMPLES.get(schema.get("format") or schema.get("type", ""), f"<{name}>")
+
+
+def sent_default(field: Field) -> Any:
+    return None if isinstance(field.default, float) and not math.isfinite(field.default) else field.default
+
+
+class _Translator:
+    def __init__(self, catalog: Catalog, package: str) -> None:
+        self._catalog = catalog
+        self._package = package
+
+    def schema(self, tree: TypeTree) -> Json:
+        return any_of([*map(self._member, members_of(tree))])
+
+    def _member(self, tree: TypeTree) -> Json:
+        match tree:
+            case Constant(None):
+                return NULL
+            case Constant(value) if type(value) in _TYPE_NAMES:
+                return {"type": _TYPE_NAMES[type(value)], "enum": [value]}
+            case Named(reference) if reference.kind is Kind.ENUM:
+                return self._enum(reference)
+            case Named(reference, parameters) if parameters is not None and reference.kind is not Kind.ERROR:
+                return self._container(reference.name.lower(), parameters)
+            case Named(reference):
+                return _SINGLE_VALUES.get(reference.full_name, {})
+        return {}
+
+    def _enum(self, reference: Reference) -> Json:
+        sets = self._catalog.reasons
+        reasons = sets.get(f"{reference.module or self._package}.{reference.name}") or sets.get(reference.name)
+        if reasons is None:
+            return {"type": "integer"} if reference.name == "ExitCode" else _TEXT
+        return {"title": reasons.name, "type": "string", "enum": list(reasons.codes)}
+
+    def _container(self, name: str, parameters: tuple[TypeTree, ...]) -> Json:
+        items = [self.schema(parameter) for parameter in parameters]
+        if name == "tuple" and Constant(...) not in parameters:
+            size = {"minItems": len(items), "maxItems": len(items)}
+            return {"type": "array"} | ({"prefixItems": items} if items else {}) | size
+        if name in SENT_AS_OBJECTS and items:
+            return {"type": "object", "additionalProperties": items[-1]}
+        # Any other collection, such as a generator, is sent as its text.
+        return {"type": "array", "items": items[0]} if name in SENT_AS_ARRAYS and items else {}

@@ -1,0 +1,126 @@
+"""What `to_problem` sends for an error, described once for OpenAPI, FastAPI, TypeScript and the pages."""
+
+import re
+from collections.abc import Mapping
+from contextlib import suppress
+from string import Formatter
+
+from errdex.model import Catalog, ErrorClass, Field, Placeholder, Template
+from errdex.targets.json_types import NULL, Json, any_of, field_schema, options_of, sample, sent_default
+
+MEDIA_TYPE = "application/problem+json"
+_TEXT = {"type": "string"}
+_RETRY_AFTER = {
+    "description": "The seconds to wait before the next try, if they are known.",
+    "schema": {"type": "integer", "minimum": 0},
+}
+
+
+def status_of(error: ErrorClass) -> int:
+    return error.http_status or 500
+
+
+def public_fields(error: ErrorClass) -> list[Field]:
+    return [field for field in error.fields.values() if not field.private]
+
+
+def public_template(error: ErrorClass, template: Template | None) -> Template | None:
+    """Less the parts that show a private field. None if no part is left."""
+    if template is None:
+        return None
+    private = {field.name for field in error.fields.values() if field.private}
+    parts = tuple(part for part in template.parts if private.isdisjoint(part.names))
+    return template._replace(parts=parts) if parts else None
+
+
+def component_name(error: ErrorClass) -> str:
+    """OpenAPI allows only ASCII in a component's name."""
+    return re.sub(r"[^A-Za-z0-9_]", lambda match: f"-{ord(match[0]):X}-", error.name)
+
+
+def problem_schema(catalog: Catalog, error: ErrorClass) -> Json:
+    fields = {
+        field.name: field_schema(catalog, error, field) | _described(field.summary) for field in public_fields(error)
+    }
+    properties = {
+        **({"type": _TEXT | {"const": error.docs_url}} if error.docs_url else {}),
+        "title": _TEXT,
+        "status": {"type": "integer", "const": status_of(error)},
+        "detail": _TEXT,
+        "name": _TEXT | {"const": error.name},
+        "code": _TEXT | {"const": error.code} if error.code else NULL,
+        "hint": any_of([_TEXT, NULL]),
+        "fields": _object(fields),
+        "retryable": {"type": "boolean"},
+    }
+    return {
+        "title": error.name,
+        **_described(error.summary),
+        **({"externalDocs": {"url": error.docs_url}} if error.docs_url else {}),
+        **({"deprecated": True} if error.deprecated else {}),
+        **_object(properties),
+    }
+
+
+def problem_response(catalog: Catalog, error: ErrorClass, schema: Json) -> Json:
+    link = f" See <{error.docs_url}>." if error.docs_url else ""
+    example = {"summary": error.summary, "value": example_body(catalog, error)}
+    return {
+        "description": _markdown(error.summary) + link,
+        **({"headers": {"Retry-After": _RETRY_AFTER}} if _sends_retry_after(catalog, error) else {}),
+        "content": {MEDIA_TYPE: {"schema": schema, "examples": {error.name: example}}},
+    }
+
+
+def example_body(catalog: Catalog, error: ErrorClass) -> Json:
+    values = {
+        field.name: sample(field_schema(catalog, error, field), field.name)
+        if sent_default(field) is None
+        else field.default
+        for field in public_fields(error)
+    }
+    reasons = [
+        catalog.reasons[field.type.reason_set].codes.get(str(values[field.name]))
+        for field in public_fields(error)
+        if field.type.reason_set
+    ]
+    hints = [*(reason.hint for reason in reasons if reason), _filled(public_template(error, error.hint), values)]
+    return {
+        **({"type": error.docs_url} if error.docs_url else {}),
+        "title": error.summary,
+        "status": status_of(error),
+        "detail": _filled(public_template(error, error.message), values) or error.summary,
+        "name": error.name,
+        "code": error.code,
+        "hint": next(filter(None, hints), None),
+        "fields": values,
+        "retryable": error.retryable,
+    }
+
+
+def _sends_retry_after(catalog: Catalog, error: ErrorClass) -> bool:
+    field = error.fields.get("retry_after")
+    options = options_of(field_schema(catalog, error, field)) if field and not field.private else []
+    return any(option.get("type", "number") in ("integer", "number") for option in options)
+
+
+def _filled(template: Template | None, values: Mapping[str, object]) -> str | None:
+    def text(piece: Placeholder) -> str:
+        with suppress(TypeError, ValueError):
+            return format(Formatter().convert_field(values[piece.name], piece.conversion), piece.spec)
+        return str(values[piece.name])
+
+    return template and "".join(piece if isinstance(piece, str) else text(piece) for piece in template.pieces)
+
+
+def _object(properties: Mapping[str, object]) -> Json:
+    return {"type": "object"} | ({"properties": properties, "required": list(properties)} if properties else {})
+
+
+def _described(summary: str | None) -> Json:
+    return {"description": _markdown(summary)} if summary else {}
+
+
+def _markdown(text: str) -> str:
+    """A description is read as CommonMark, which would take `<table>` for a tag. Code spans stay as they are."""
+    return re.sub(r"(`+).+?\1|[\\<\[*]", lambda match: match[0] if match[1] else f"\\{match[0]}", text)

@@ -1,0 +1,86 @@
+"""What `integrations: [fastapi]` adds to a package, and what it needs of the catalog."""
+
+from collections.abc import Iterator
+from typing import Any, NamedTuple
+
+from errdex import errors
+from errdex.diagnostics import Fault
+from errdex.model import Catalog
+from errdex.model.whole import whole
+from errdex.targets.json_types import field_schema, options_of
+from errdex.targets.problems import component_name, problem_response, problem_schema, status_of
+from errdex.targets.python.escaping import literal
+
+_WIDTH = 100
+
+
+class SentView(NamedTuple):
+    name: str
+    status: int
+    component: str
+    # As code.
+    response: str
+
+
+def uses_fastapi(catalog: Catalog) -> bool:
+    return "fastapi" in catalog.integrations
+
+
+def sent_errors(own: Catalog) -> list[SentView]:
+    catalog = whole(own)
+    return [
+        SentView(
+            error.name,
+            status_of(error),
+            component_name(error),
+            _data(problem_response(catalog, error, problem_schema(catalog, error)), _WIDTH),
+        )
+        for error in catalog.generated.values()
+    ]
+
+
+def problems_form(catalog: Catalog) -> str | None:
+    """How to fill the field `problems` of the error for invalid requests. None if its type fits no way."""
+    error = catalog.known.get(catalog.on_validation or "")
+    if error is None or "problems" not in error.fields:
+        return "records"
+    text, anything = {"type": "string"}, dict[str, Any]()
+    mappings = [{"type": "object", "additionalProperties": values} for values in (text, anything)]
+    forms = {
+        "records": [anything, *({"type": "array", "items": item} for item in (*mappings, anything))],
+        "lines": [{"type": "array", "items": text}],
+        "mapping": mappings,
+        "text": [text],
+    }
+    options = options_of(field_schema(catalog, error, error.fields["problems"]))
+    return next((form for form, schemas in forms.items() if any(option in schemas for option in options)), None)
+
+
+def http_faults(catalog: Catalog) -> Iterator[Fault]:
+    error = catalog.known.get(catalog.on_validation or "")
+    if error is None:
+        return
+    unfilled = [field.name for field in error.fields.values() if field.required and field.name != "problems"]
+    needs = {
+        "an error that errdex generates": error.defined_as is None,
+        "an error with an `http_status` such as 422": 400 <= status_of(error) < 500,
+        "an error whose only required field is `problems`": not unfilled,
+        "an error whose `problems` is a list[dict[str, str]], list[str], dict[str, str] or str": problems_form(catalog),
+    }
+    for expected in [need for need, is_met in needs.items() if not is_met][:1]:
+        problem = errors.WrongValue(key="`http.on_validation`", expected=expected, found=error.name)
+        yield Fault(problem, ("http", "on_validation"))
+
+
+def _data(value: Any, room: int) -> str:
+    """JSON as a Python literal, on one line where it fits."""
+    if isinstance(value, dict):
+        brackets, items = "{}", [f"{literal(key)}: {_data(item, room - 4)}" for key, item in value.items()]
+    elif isinstance(value, list):
+        brackets, items = "[]", [_data(item, room - 4) for item in value]
+    else:
+        return literal(value)
+    line = ", ".join(items)
+    if len(line) > room - 16 or "\n" in line:
+        line = "".join(f"\n{item}," for item in items).replace("\n", "\n    ") + "\n"
+    return brackets[0] + line + brackets[1]

@@ -1,0 +1,143 @@
+"""Puts the catalog's errors into an app's OpenAPI document."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable, Mapping
+from copy import deepcopy
+from typing import Any, NamedTuple
+
+from .catalog import catalog, entry_of, is_generated_class
+
+Json = dict[str, Any]
+
+MEDIA_TYPE = "application/problem+json"
+_SCHEMAS = "#/components/schemas/"
+_METHODS = ("get", "put", "post", "delete", "options", "head", "patch", "trace")
+_TEXT = {"type": "string"}
+_ANY_PROBLEM: Json = {
+    "type": "object",
+    "properties": {"title": _TEXT, "status": {"type": "integer"}, "detail": _TEXT},
+    "required": ["title", "status"],
+}
+_RECORD = {"type": "object", "properties": {"where": _TEXT, "what": _TEXT}, "required": ["where", "what"]}
+_INVALID_REQUEST: Json = {
+    "type": "object",
+    "properties": {**_ANY_PROBLEM["properties"], "problems": {"type": "array", "items": _RECORD}},
+    "required": ["title", "status", "problems"],
+}
+_FASTAPIS_OWN = {"application/json": {"schema": {"$ref": f"{_SCHEMAS}HTTPValidationError"}}}
+
+
+class Sent(NamedTuple):
+    """An error as the API sends it."""
+
+    status: int
+    # Its key under `components.schemas`.
+    component: str
+    response: Json
+
+
+class Api(NamedTuple):
+    errors: Mapping[str, Sent]
+    on_validation: str | None = None
+    problems_form: str = "records"
+
+
+def responses_for(api: Api, classes: Iterable[type]) -> dict[int | str, Json]:
+    """The schemas stand inline, so they are right with or without `complete`."""
+    names = []
+    for cls in classes:
+        if not is_generated_class(cls) or entry_of(cls).name not in api.errors:
+            raise TypeError(f"{cls!r} is not an error class of this catalog")
+        descendants = [entry.name for other, entry in catalog().entries.items() if issubclass(other, cls)]
+        names += [entry_of(cls).name, *descendants]
+    by_status: dict[int, list[str]] = {}
+    for name in dict.fromkeys(names):
+        by_status.setdefault(api.errors[name].status, []).append(name)
+    return {status: _choice(api, group) for status, group in sorted(by_status.items())}
+
+
+def names_in(response: Mapping[str, Any]) -> list[str]:
+    """The errors of a response that `responses_for` made."""
+    return list(response.get("content", {}).get(MEDIA_TYPE, {}).get("examples", ()))
+
+
+def _choice(api: Api, names: list[str]) -> Json:
+    responses = [deepcopy(api.errors[name].response) for name in names]
+    if len(responses) == 1:
+        return responses[0]
+    contents = [response["content"][MEDIA_TYPE] for response in responses]
+    headers = {key: header for response in responses for key, header in response.get("headers", {}).items()}
+    content = {
+        "schema": {"oneOf": [content["schema"] for content in contents]},
+        "examples": {name: content["examples"][name] for name, content in zip(names, contents, strict=True)},
+    }
+    lines = [f"- `{name}`: {response['description']}" for name, response in zip(names, responses, strict=True)]
+    return {
+        "description": "\n".join(lines),
+        **({"headers": headers} if headers else {}),
+        "content": {MEDIA_TYPE: content},
+    }
+
+
+def complete(api: Api, document: Json) -> None:
+    """Adds the failures that no route declares, and gives each error's schema one place. It may run twice."""
+    schemas = document.setdefault("components", {}).setdefault("schemas", {})
+    for item in document.get("paths", {}).values():
+        for operation in (item[method] for method in _METHODS if method in item):
+            _complete_operation(api, operation, schemas)
+    for name in ("HTTPValidationError", "ValidationError"):
+        if "loc" in repr(schemas.get("ValidationError")) and f"{_SCHEMAS}{name}'" not in repr(document):
+            schemas.pop(name, None)
+
+
+def _complete_operation(api: Api, operation: Json, schemas: Json) -> None:
+    responses = operation.setdefault("responses", {})
+    had_own = responses.get("422", {}).get("content") == _FASTAPIS_OWN
+    if had_own:
+        del responses["422"]
+    is_validated = had_own or "parameters" in operation or "requestBody" in operation
+    declared = {status: [name for name in names_in(item) if name in api.errors] for status, item in responses.items()}
+    if is_validated and api.on_validation:
+        declared.setdefault(str(api.errors[api.on_validation].status), []).append(api.on_validation)
+    # FastAPI drops every null from a document, so the declared responses are written anew.
+    for status, names in declared.items():
+        if names:
+            _add(responses, status, _with_references(api, list(dict.fromkeys(names)), schemas))
+    if is_validated and not api.on_validation:
+        known = responses["422"]["content"][MEDIA_TYPE] if declared.get("422") else {}
+        schema = {"anyOf": [known["schema"], _INVALID_REQUEST]} if known else _INVALID_REQUEST
+        _add(responses, "422", _problem("The request is not valid.", known | {"schema": schema}))
+    responses.setdefault("default", _problem("Any other failure.", {"schema": _ANY_PROBLEM}))
+    operation["responses"] = dict(sorted(responses.items()))
+
+
+def _problem(description: str, content: Json) -> Json:
+    return {"description": description, "content": {MEDIA_TYPE: deepcopy(content)}}
+
+
+def _add(responses: Json, status: str, ours: Json) -> None:
+    """What the route says itself about this status stays."""
+    theirs = responses.get(status, {})
+    is_described = theirs and not names_in(theirs)
+    responses[status] = theirs | ours | {"description": (theirs if is_described else ours)["description"]}
+    for key in ("headers", "content"):
+        if key in theirs:
+            responses[status][key] = theirs[key] | ours.get(key, {})
+
+
+def _with_references(api: Api, names: list[str], schemas: Json) -> Json:
+    response = _choice(api, names)
+    content = response["content"][MEDIA_TYPE]
+    inline = content["schema"].get("oneOf", [content["schema"]])
+    references = {}
+    for name, schema in zip(names, inline, strict=True):
+        key = api.errors[name].component
+        # One of the app's own models may have the name.
+        while schemas.setdefault(key, schema) != schema:
+            key += "Problem"
+        references[name] = _SCHEMAS + key
+    options = [{"$ref": reference} for reference in references.values()]
+    discriminator = {"propertyName": "name", "mapping": references}
+    content["schema"] = {"oneOf": options, "discriminator": discriminator} if len(options) > 1 else options[0]
+    return response

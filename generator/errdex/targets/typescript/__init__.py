@@ -1,0 +1,43 @@
+"""The TypeScript target: one file of error classes for a client, with no dependency."""
+
+from collections.abc import Iterator
+from functools import partial
+from pathlib import Path
+
+from errdex.diagnostics import Fault
+from errdex.model import Catalog
+from errdex.model.banner import banner, header_comment
+from errdex.model.target import Output, Target
+from errdex.model.whole import whole
+from errdex.targets.jinja import environment
+from errdex.targets.typescript import escaping
+from errdex.targets.typescript.module import TypeScriptModule
+from errdex.targets.typescript.naming import name_faults
+from errdex.targets.typescript.wording import format_faults
+
+
+class TypeScriptTarget(Target):
+    key = "typescript"
+
+    def outputs(self, catalog: Catalog) -> Iterator[Output]:
+        path = catalog.output_paths[self.key]
+        yield Output(path, partial(_source, catalog, path), is_only_of_its_kind=True)
+
+    def faults(self, catalog: Catalog) -> Iterator[Fault]:
+        yield from name_faults(catalog)
+        yield from format_faults(catalog)
+
+
+def _source(catalog: Catalog, path: Path) -> str:
+    jinja = environment(
+        Path(__file__).parent / "templates",
+        literal=escaping.literal,
+        key=escaping.key,
+        doc=escaping.doc_comment,
+        braced=escaping.braced,
+    )
+    return jinja.get_template("module.ts.j2").render(
+        banner=banner(catalog.path, str(path.parent)),
+        header=header_comment(catalog.project.header, "/*", "*/"),
+        module=TypeScriptModule(whole(catalog)),
+    )

@@ -1,0 +1,36 @@
+"""All that the file holds, as data for its template."""
+
+import re
+from pathlib import Path
+
+from errdex.model import Catalog
+from errdex.targets.typescript.classes import ClassPlanner
+from errdex.targets.typescript.naming import SUPPORT_EXPORTS, LocalNames
+from errdex.targets.typescript.wording import Wording
+
+_HELPERS = Path(__file__).parent / "helpers"
+
+
+class TypeScriptModule:
+    def __init__(self, catalog: Catalog) -> None:
+        self.catalog = catalog
+        # A hand-written class sends no problem, and is here only for `instanceof` on its descendants.
+        needed = {name for error in catalog.generated.values() for name in (error.name, *error.catalog_ancestors)}
+        errors = [error for error in catalog.parents_first if error.name in needed]
+        self.names = LocalNames([*catalog.reasons, *(name for error in errors for name in error.names)])
+        wording = Wording()
+        planner = ClassPlanner(catalog, errors, self.names, wording)
+        self.classes = [planner.plan(error) for error in errors]
+        self.hinted_reasons = {
+            field.type.reason_set for error in errors for field in error.fields.values() if not field.private
+        }
+        self.exported_support = [name for name in SUPPORT_EXPORTS if not self.names.is_wanted(name)]
+        self.helpers = _with_their_callees({"own", *wording.helpers})
+
+
+def _with_their_callees(wanted: set[str]) -> list[str]:
+    """Only these, since `noUnusedLocals` refuses a function that nothing calls."""
+    sources = {file.stem: file.read_text(encoding="utf-8") for file in sorted(_HELPERS.glob("*.ts"))}
+    for _ in sources:
+        wanted |= sources.keys() & {callee for name in wanted for callee in re.findall(r"(\w+)\(", sources[name])}
+    return [source for name, source in sources.items() if name in wanted]

@@ -1,0 +1,55 @@
+"""What the catalog's names are called inside the file. Each is exported as the catalog spells it."""
+
+from collections.abc import Iterable, Iterator
+
+from errdex import errors
+from errdex.diagnostics import Fault
+from errdex.model import Catalog
+
+_PROMISED = ("AnyError", "fromProblem")
+# These are exported unless the catalog has the name.
+SUPPORT_EXPORTS = ("CatalogError", "Category", "ErrorDetails", "Problem")
+_KEYWORDS = (
+    "any arguments await bigint boolean case catch const debugger declare default delete do enum eval export exports "
+    "extends false function implements infer instanceof interface keyof let never new null number object package "
+    "private protected public readonly require static string super switch symbol this throw true type typeof "
+    "undefined unique unknown var void"
+)
+_GLOBALS = "Array BigInt Error Exclude Infinity Math NaN Number Object Promise Readonly Record String Symbol globalThis"
+_OWN = "Given BY_CODE BY_NAME ErrorClass fields float format given options own pick repr text fixed"
+_TAKEN = frozenset([*f"{_KEYWORDS} {_GLOBALS} {_OWN}".split(), *_PROMISED, *SUPPORT_EXPORTS])
+
+
+class LocalNames:
+    def __init__(self, wanted: Iterable[str]) -> None:
+        self._wanted = set(wanted)
+        self._given: dict[str, str] = {}
+        self._in_use = set(_TAKEN)
+
+    def __getitem__(self, name: str) -> str:
+        """The name itself, or with `_` added if JavaScript or the support code needs it."""
+        if name not in self._given:
+            local = name.replace(".", "_")
+            while local in self._in_use or (local != name and local in self._wanted):
+                local += "_"
+            self._in_use.add(local)
+            self._given[name] = local
+        return self._given[name]
+
+    def hints_of(self, reason_set: str) -> str:
+        return self[f"{reason_set}.HINTS"]
+
+    def is_wanted(self, name: str) -> bool:
+        return name in self._wanted
+
+
+def name_faults(catalog: Catalog) -> Iterator[Fault]:
+    for name in _PROMISED:
+        if error := catalog.by_any_name.get(name):
+            path = ("errors", error.name) if error.name in catalog.errors else ("outputs", "typescript")
+        elif name in catalog.reasons:
+            path = ("reasons", name)
+        else:
+            continue
+        problem = errors.BadName(name=name, kind="an export", reason="`outputs.typescript` exports that name itself")
+        yield Fault(problem, path, "key")

@@ -1,0 +1,183 @@
+import importlib
+import json
+import uuid
+
+import pytest
+from fastapi import APIRouter, FastAPI, HTTPException
+from fastapi.middleware.cors import CORSMiddleware
+from fastapi.responses import StreamingResponse
+from fastapi.testclient import TestClient
+from jsonschema import Draft202012Validator
+from openapi_spec_validator import validate
+from pydantic import BaseModel, field_validator
+
+MEDIA_TYPE = "application/problem+json"
+CATALOG = """
+    integrations: [fastapi]
+    http: {on_validation: Invalid}
+    errors:
+      Invalid: {summary: Invalid., http_status: 422, fields: {problems: "list[dict[str, str]]"}}
+      Odd: {summary: Odd., http_status: 422}
+      Payment: {summary: Payment., http_status: 402}
+      Declined: {summary: Declined., extends: Payment}
+      Busy: {summary: Busy., extends: Payment, http_status: 503, fields: {retry_after: {type: int, default: 5}}, match: [{type: TimeoutError}]}
+      Order: {summary: Named like a model., http_status: 409}
+"""
+WITHOUT_ON_VALIDATION = CATALOG.replace("http: {on_validation: Invalid}", "")
+
+
+class Order(BaseModel):
+    count: int
+    id: uuid.UUID | None = None
+    note: str = ""
+
+    @field_validator("note")
+    @classmethod
+    def refuse(cls, note):
+        raise ValueError(f"{note} is no note")
+
+
+class Service:
+    def __init__(self, project, catalog=CATALOG, **options):
+        self.errors = project.define(catalog).imported()
+        integration = importlib.import_module(f"{project.package}.fastapi")
+        self.responses, self.failure, self.app = integration.responses, None, FastAPI()
+        self.app.add_middleware(CORSMiddleware, allow_origins=["*"])
+        integration.install(self.app, **options)
+        router = APIRouter()
+
+        @router.post("/orders", responses=self.responses(self.errors.Payment, self.errors.Odd))
+        def place(order: Order):
+            raise self.failure
+
+        self.app.include_router(router, responses=self.responses(self.errors.Order))
+        self.client = TestClient(self.app, headers={"Origin": "https://example.com"})
+
+    def answer(self, failure=None, **order):
+        self.failure = failure
+        return self.client.post("/orders", json={"count": 1} | order)
+
+    def assert_documented(self, response):
+        document = self.client.get("/openapi.json").json()
+        validate(document)
+        described = document["paths"]["/orders"]["post"]["responses"]
+        ((media_type, content),) = described.get(str(response.status_code), described["default"])["content"].items()
+        assert media_type == response.headers["Content-Type"] == MEDIA_TYPE
+        Draft202012Validator(content["schema"] | {"components": document["components"]}).validate(response.json())
+        assert response.headers["Access-Control-Allow-Origin"] == "*"
+
+
+@pytest.fixture
+def service(project):
+    return Service(project)
+
+
+def test_a_catalog_error_goes_out_as_its_problem(service, caplog):
+    for error in (service.errors.Declined(), service.errors.Odd(), service.errors.Order()):
+        response = service.answer(error)
+        assert (response.status_code, response.json()) == error.to_problem()[::2]
+        service.assert_documented(response)
+    assert caplog.records == []
+
+
+@pytest.mark.parametrize(("failure", "status"), [(TimeoutError("s3cret"), 503), (KeyError("s3cret"), 500)])
+def test_any_other_exception_is_logged_and_its_text_stays_in(service, caplog, failure, status):
+    response = service.answer(failure)
+    assert (response.status_code, response.headers.get("Retry-After")) == (status, "5" if status == 503 else None)
+    assert "s3cret" not in response.text
+    assert [record.exc_info[1] for record in caplog.records] == [failure]
+    service.assert_documented(response)
+
+
+def test_the_frameworks_failures_keep_their_status_and_headers(service):
+    missing, refused = service.client.get("/nowhere"), service.client.get("/orders")
+    assert missing.json() == {"title": "Not Found", "status": 404, "detail": "Not Found"}
+    assert (refused.status_code, refused.headers["Allow"]) == (405, "POST")
+    own = service.answer(HTTPException(401, {"why": "late"}, {"WWW-Authenticate": "Bearer"}))
+    assert (own.json()["details"], own.headers["WWW-Authenticate"]) == ({"why": "late"}, "Bearer")
+    for response in (missing, refused, own):
+        service.assert_documented(response)
+    assert service.answer(HTTPException(304)).content == b""
+
+
+@pytest.mark.parametrize("catalog", [CATALOG, WITHOUT_ON_VALIDATION], ids=["named", "bare"])
+def test_an_invalid_request_is_told_where_and_what_and_never_its_input(project, catalog):
+    service = Service(project, catalog)
+    response = service.answer(count="§ecret", id="§ecret", note="§ecret")
+    body = response.json()
+    problems = body.get("fields", body)["problems"]
+    assert [problem["where"] for problem in problems] == ["body.count", "body.id", "body.note"]
+    assert "valid integer" in problems[0]["what"]
+    assert "§" not in json.dumps(body, ensure_ascii=False)
+    service.assert_documented(response)
+    service.assert_documented(service.answer(service.errors.Odd()))
+    assert "ValidationError" not in json.dumps(service.app.openapi())
+
+
+@pytest.mark.parametrize("kind", ["str", "list[str]", "dict[str, str]", "list[dict] | None", "Any"])
+def test_problems_takes_the_form_of_its_type(project, kind):
+    service = Service(project, CATALOG.replace("list[dict[str, str]]", kind))
+    response = service.answer(count=None)
+    assert "body.count" in str(response.json()["fields"]["problems"])
+    service.assert_documented(response)
+
+
+def test_errors_of_one_status_are_a_choice_by_name(service):
+    first = json.dumps(service.app.openapi())
+    assert json.dumps(service.app.openapi()) == first
+    described = json.loads(first)["paths"]["/orders"]["post"]["responses"]
+    assert list(described) == ["200", "402", "409", "422", "503", "default"]
+    choice = described["402"]["content"][MEDIA_TYPE]["schema"]["discriminator"]
+    assert (choice["propertyName"], list(choice["mapping"])) == ("name", ["Payment", "Declined"])
+    assert list(described["503"]["headers"]) == ["Retry-After"]
+    with pytest.raises(TypeError, match="not an error class"):
+        service.responses(ValueError)
+
+
+def test_strict_raises_what_the_route_does_not_declare(project):
+    service = Service(project, strict=True)
+    errors = service.errors
+    declared = [errors.Busy(), errors.Order(), type("Mine", (errors.Declined,), {})(), KeyError()]
+    assert [service.answer(error).status_code for error in declared] == [503, 409, 402, 500]
+    with pytest.raises(errors.Invalid):
+        service.answer(errors.Invalid(problems=[]))
+
+
+def test_a_failure_in_middleware_is_a_problem_and_one_in_a_stream_is_raised(service):
+    @service.app.middleware("http")
+    async def guard(request, call_next):
+        if request.url.path == "/guarded":
+            raise service.errors.Declined
+        return await call_next(request)
+
+    @service.app.get("/stream")
+    def stream():
+        return StreamingResponse(str(1 // number) for number in (1, 0))
+
+    assert TestClient(service.app, raise_server_exceptions=False).get("/guarded").json()["name"] == "Declined"
+    with pytest.raises(ZeroDivisionError):
+        service.client.get("/stream")
+
+
+def test_only_a_catalog_that_asks_gets_the_submodule_and_the_package_never_imports_it(project):
+    project.define(CATALOG).generate()
+    assert project.python("-c", f"import sys, {project.package}; print('fastapi' in sys.modules)").stdout == "False\n"
+    project.define("errors: {A: {summary: s, module: fastapi}}").generate()
+    assert [path.name for path in project.root.rglob("*api*.py")] == ["fastapi.py"]
+
+
+@pytest.mark.parametrize(
+    ("old", "new", "words"),
+    [
+        ("Odd: {", "Odd: {module: fastapi, ", "uses that name itself"),
+        ("on_validation: Invalid", "on_validation: Invalod", "no error is named"),
+        ("on_validation: Invalid", "on_validation: Busy", "`http_status` such as 422"),
+        ("problems:", "faults:", "only required field"),
+        ("list[dict[str, str]]", "int", "list[str]"),
+        ("[fastapi]", "[flask]", "fastapi"),
+    ],
+)
+def test_a_catalog_that_cannot_serve_is_refused(project, old, new, words):
+    (finding,) = project.define(CATALOG.replace(old, new)).findings()
+    assert finding.is_error
+    assert words in finding.message
