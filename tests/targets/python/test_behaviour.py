@@ -80,6 +80,7 @@ def test_privacy_of_whole_texts_reasons_and_given_arguments(project):
         "code": None,
         "hint": "mine",
         "fields": {},
+        "retryable": False,
     }
 
 

@@ -24,7 +24,7 @@ _BASE_FACTS = {
 _PRIMITIVES = {"string": "string", "integer": "number", "number": "number", "boolean": "boolean", "null": "null"}
 
 
-class PropertyView(NamedTuple):
+class MemberOfFields(NamedTuple):
     name: str
     type: str
     is_optional: bool
@@ -39,8 +39,8 @@ class TypeScriptClass(NamedTuple):
     other_ancestors: list[str]
     has_children: bool
     # What `fields` holds, in this class or in any descendant.
-    held: list[PropertyView]
-    given: list[PropertyView]
+    held: list[MemberOfFields]
+    given: list[MemberOfFields]
     defaults: dict[str, str]
     # False where a field is hidden, or may be null, while the parent's is not.
     fits_parent: bool
@@ -48,7 +48,7 @@ class TypeScriptClass(NamedTuple):
     facts: dict[str, str]
 
 
-class ClassPlanner:
+class TypeScriptPlanner:
     """`errors` has each parent before its children, and `plan` is called in that order."""
 
     def __init__(self, catalog: Catalog, errors: list[ErrorClass], names: LocalNames, wording: Wording) -> None:
@@ -79,21 +79,21 @@ class ClassPlanner:
             other_ancestors=[self._names[name] for name in error.catalog_ancestors if name not in chain],
             has_children=bool(self._descendants[error.name]),
             held=held,
-            given=[PropertyView(item.name, self._type(schemas[item.name]), not item.required) for item in fields],
+            given=[MemberOfFields(item.name, self._type(schemas[item.name]), not item.required) for item in fields],
             defaults={field.name: literal(sent_default(field)) for field in fields},
             fits_parent=all(schemas.get(name) == schema for name, schema in self._schemas.get(parent, {}).items()),
             facts={name: code for name, code in facts.items() if code != inherited[name]},
         )
 
-    def _held(self, error: ErrorClass) -> list[PropertyView]:
+    def _held(self, error: ErrorClass) -> list[MemberOfFields]:
         held = []
         for name, field in error.fields.items():
             if not field.private:
                 found = [self._schemas[other].get(name) for other in (error.name, *self._descendants[error.name])]
                 schema = any_of([schema for schema in found if schema is not None])
-                held.append(PropertyView(name, self._type(schema), None in found, field.summary))
+                held.append(MemberOfFields(name, self._type(schema), None in found, field.summary))
             elif any(name in self._schemas[ancestor] for ancestor in error.catalog_ancestors):
-                held.append(PropertyView(name, "never", is_optional=True))
+                held.append(MemberOfFields(name, "never", is_optional=True))
         return held
 
     def _facts_of(self, error: ErrorClass, *, has_inherited_message: bool) -> dict[str, str]:

@@ -4,7 +4,7 @@ import re
 from pathlib import Path
 
 from errdex.model import Catalog
-from errdex.targets.typescript.classes import ClassPlanner
+from errdex.targets.typescript.classes import TypeScriptPlanner
 from errdex.targets.typescript.naming import SUPPORT_EXPORTS, LocalNames
 from errdex.targets.typescript.wording import Wording
 
@@ -19,7 +19,7 @@ class TypeScriptModule:
         errors = [error for error in catalog.parents_first if error.name in needed]
         self.names = LocalNames([*catalog.reasons, *(name for error in errors for name in error.names)])
         wording = Wording()
-        planner = ClassPlanner(catalog, errors, self.names, wording)
+        planner = TypeScriptPlanner(catalog, errors, self.names, wording)
         self.classes = [planner.plan(error) for error in errors]
         self.hinted_reasons = {
             field.type.reason_set for error in errors for field in error.fields.values() if not field.private
