@@ -1,8 +1,9 @@
 """Compares generated files with the disk. The one place that writes or removes them."""
 
+import hashlib
 import os
 import shutil
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from contextlib import contextmanager, suppress
 from enum import StrEnum
 from pathlib import Path
@@ -12,12 +13,14 @@ from errdex import errors
 from errdex.diagnostics import short_path
 from errdex.model import Catalog
 from errdex.model.banner import banner, opening, vanished_owner
-from errdex.model.target import Footprint
+from errdex.model.target import Footprint, Output
 from errdex.system.links import real_paths
+from errdex.system.parallel import spread
 
 _PENDING_SUFFIX = ".errdex-pending"
 _CHUNK = 64 * 1024
 _ATTEMPTS = 20
+_MANY = 40
 
 
 class State(StrEnum):
@@ -35,10 +38,13 @@ class Step(NamedTuple):
     wanted: str = ""
     # The text that is there, where it differs.
     found: str = ""
+    # Of the text that belongs there.
+    digest: bytes = b""
 
 
-def plan(catalog: Catalog, footprint: Footprint) -> list[Step]:
-    steps = [_compare(catalog, output.path, output.render()) for output in footprint.outputs]
+def plan(catalog: Catalog, footprint: Footprint, digests: Mapping[str, bytes] = {}) -> list[Step]:
+    """`digests` are from an earlier plan for the same catalog. A file that still has its digest is not rendered."""
+    steps = _compared(catalog, footprint.outputs, digests)
     # A catalog that has moved finds its former path in the banners of its outputs, and owns what else names it.
     former = {vanished_owner(step.found, str(step.path.parent)) for step in steps if step.state is State.FOREIGN}
     expected = set(real_paths(step.path for step in steps))
@@ -102,27 +108,45 @@ class _Draft:
             self._path.unlink()
 
 
+def _compared(catalog: Catalog, outputs: list[Output], digests: Mapping[str, bytes]) -> list[Step]:
+    steps: dict[Path, Step] = {}
+    for path, _, source, _ in outputs if digests else ():
+        # What is made from the user's own template depends on more than the catalog.
+        if not source and (digest := _digest_on_disk(path)) and digest == digests.get(str(path)):
+            steps[path] = Step(path, State.UNCHANGED, digest=digest)
+    # The pages stay together, as they share their parts.
+    unknown = sorted((item for item in outputs if item.path not in steps), key=lambda item: item.path.suffix == ".md")
+    rendered = spread(
+        lambda item: _compare(catalog, item.path, item.render()), unknown, is_worth_it=len(unknown) > _MANY
+    )
+    steps |= {step.path: step for step in rendered}
+    return [steps[output.path] for output in outputs]
+
+
 def _compare(catalog: Catalog, path: Path, wanted: str) -> Step:
+    digest = hashlib.sha256(wanted.replace("\r", "\n").encode()).digest()
+    if _digest_on_disk(path) == digest:
+        return Step(path, State.UNCHANGED, digest=digest)
     with _accessing("read", path):
         try:
-            # Reading turns CRLF into LF, so a Windows checkout is no drift.
-            if _holds(path, wanted.replace("\r", "\n")):
-                return Step(path, State.UNCHANGED)
             found = path.read_text(encoding="utf-8", errors="replace")
         except FileNotFoundError:
-            return Step(path, State.MISSING, wanted)
+            return Step(path, State.MISSING, wanted, digest=digest)
     if found == wanted:
         # Another run has just written it.
-        return Step(path, State.UNCHANGED)
+        return Step(path, State.UNCHANGED, digest=digest)
     is_ours = banner(catalog.path, str(path.parent)) in opening(found)
-    return Step(path, State.CHANGED if is_ours else State.FOREIGN, wanted, found)
+    return Step(path, State.CHANGED if is_ours else State.FOREIGN, wanted, found, digest)
 
 
-def _holds(path: Path, text: str) -> bool:
-    """Compares piece by piece, since a large catalog's reference and export run to tens of megabytes."""
-    with open(path, encoding="utf-8", errors="replace") as file:
-        starts = range(0, len(text) + 1, _CHUNK)
-        return all(file.read(_CHUNK) == text[start : start + _CHUNK] for start in starts)
+def _digest_on_disk(path: Path) -> bytes | None:
+    """Reading as text turns CRLF into LF, so a Windows checkout is no drift. A reference may be tens of megabytes."""
+    digest = hashlib.sha256()
+    with suppress(OSError), open(path, encoding="utf-8", errors="replace") as file:
+        while chunk := file.read(_CHUNK):
+            digest.update(chunk.encode())
+        return digest.digest()
+    return None
 
 
 def _owned_files(footprint: Footprint) -> Iterator[tuple[str, str]]:

@@ -2,10 +2,11 @@
 
 from dataclasses import dataclass
 
-from errdex import sync
-from errdex.api.catalogs import CatalogPath, read
+from errdex.api.catalogs import CatalogPath, find_catalog
 from errdex.checks import drift
+from errdex.checks.memory import read_and_plan
 from errdex.diagnostics import Coverage, Finding
+from errdex.system.store import Store, users_cache
 
 EXAMPLE_SECONDS = 10.0
 
@@ -30,16 +31,18 @@ def check(
     strict: bool = False,
     timeout: float = EXAMPLE_SECONDS,
     tracked: bool = False,
+    cache: bool = True,
 ) -> Report:
-    """Compare the outputs and the `sources` with the catalog, and write nothing.
+    """Compare the outputs and the `sources` with the catalog, and change nothing in the project.
 
     `examples` also runs each error's example, for at most `timeout` seconds. `strict` fails on warnings too.
-    `tracked` also fails on an output that git neither tracks nor ignores.
+    `tracked` also fails on an output that git neither tracks nor ignores. Without `cache`, nothing is taken from
+    earlier runs or kept for later ones.
     """
-    accepted = read(path)
+    store = users_cache() if cache else Store()
+    accepted, steps = read_and_plan(find_catalog(path), store)
     catalog = accepted.catalog
     command = "errdex generate" if path is None else drift.generate_command(catalog)
-    steps = sync.plan(catalog, accepted.footprint)
     findings = [*accepted.warnings, *drift.findings(catalog, steps, command), *drift.shadowed_module(catalog)]
     if tracked:
         findings += drift.uncommitted(steps)
@@ -47,7 +50,7 @@ def check(
     if catalog.source_paths:
         from errdex.checks.scan import scan
 
-        scanned, coverage = scan(accepted)
+        scanned, coverage = scan(accepted, store)
         findings += scanned
     if examples:
         from errdex.checks.examples import run_examples

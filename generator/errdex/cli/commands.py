@@ -113,13 +113,18 @@ def generate(paths: tuple[Path, ...], force: bool, form: str) -> int:
 )
 @click.option("--strict", is_flag=True, help="Fail on warnings too.")
 @click.option("--tracked", is_flag=True, help="Fail on outputs that git neither tracks nor ignores.")
+@click.option("--no-cache", is_flag=True, help="Take nothing from earlier runs, and keep nothing for later ones.")
 @format_option()
 @reporting
-def check(paths: tuple[Path, ...], examples: bool, timeout: float, strict: bool, tracked: bool, form: str) -> int:
+def check(
+    paths: tuple[Path, ...], examples: bool, timeout: float, strict: bool, tracked: bool, no_cache: bool, form: str
+) -> int:
     """Fail if generated files, your code or your docs have drifted from the catalog."""
 
     def run(path: Path | None) -> Outcome:
-        report = checking.check(path, examples=examples, strict=strict, timeout=timeout, tracked=tracked)
+        report = checking.check(
+            path, examples=examples, strict=strict, timeout=timeout, tracked=tracked, cache=not no_cache
+        )
         show_checked(report, form)
         return report.findings, status_of(report.ok)
 

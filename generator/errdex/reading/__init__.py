@@ -8,12 +8,12 @@ from pathlib import Path
 from errdex import errors
 from errdex.diagnostics import Finding, KeyPath, Place, in_file_order, short_path
 from errdex.model.names import why_not_identifier
-from errdex.model.target import Footprint, Targets
+from errdex.model.target import Targets
 from errdex.reading import rules
 from errdex.reading.analysis import Accepted, Analysis
 from errdex.reading.document import Document
 from errdex.reading.files import Files, beside
-from errdex.reading.footprint import footprint_of
+from errdex.reading.footprint import checked_footprint, named_targets
 from errdex.reading.forms import Data
 from errdex.reading.imports import Heritage, Imports, UsedCatalog
 from errdex.reading.parts import Assembly
@@ -22,7 +22,7 @@ from errdex.reading.rules.across import check_across, check_dotted_bases
 from errdex.reading.schema import catalog_schema, conforms
 from errdex.reading.values import to_data
 
-__all__ = ["Accepted", "Analysis", "analyse", "analyse_file"]
+__all__ = ["Accepted", "Analysis", "analyse", "analyse_file", "locator"]
 
 _DISK = Files()
 _DEEPEST_USES = 32
@@ -57,18 +57,18 @@ class _Reader:
         imports = self._imports(document, path, data.get("uses", {}), chain)
         if imports is None:
             return Analysis(in_file_order(document.findings)), {}
-        catalog, heritage = resolve(document, data, path, tuple(assembly.contents)[1:], imports)
+        catalog, heritage = resolve(document, data, path, tuple(assembly.contents)[1:], imports, self._files)
         rules.check(document, data, catalog)
         check_across(document, catalog, imports)
         check_dotted_bases(document, catalog, self._files)
-        named = [load() for key, load in self._targets.items() if key in data.get("outputs", ())]
         # A used catalog's outputs are its own affair.
-        footprint = footprint_of(document, catalog, named) if len(chain) == 1 else Footprint([], [])
+        named = named_targets(catalog, self._targets) if len(chain) == 1 else []
+        footprint = checked_footprint(document, catalog, named, self._files)
         # Stray characters have changed the structure, so the other findings are about a catalog that nobody wrote.
         findings = in_file_order(document.strays or document.findings)
         if any(finding.is_error for finding in findings):
             return Analysis(findings), {}
-        return Analysis(findings, Accepted(catalog, footprint, findings, self._locator(path, content))), heritage
+        return Analysis(findings, Accepted(catalog, footprint, findings, locator(path, content, self._files))), heritage
 
     def _data(self, document: Document) -> Data:
         schema = catalog_schema(*self._targets)
@@ -84,7 +84,7 @@ class _Reader:
         used = {}
         for alias, relative in uses.items():
             other = beside(path, relative if relative.isprintable() else "?")
-            other = Path(os.path.realpath(other.parent), other.name)
+            other = Path(self._files.ask(os.path.realpath, other.parent), other.name)
             if reason := why_not_identifier(alias):
                 document.report(
                     errors.BadName(name=alias, kind="a used catalog", reason=reason), ("uses", alias), "key"
@@ -119,8 +119,8 @@ class _Reader:
                 self._used[path] = UsedCatalog.of(analysis.accepted, heritage)
         return self._used[path]
 
-    def _locator(self, path: Path, content: bytes) -> Callable[[KeyPath], Place]:
-        """The tree is larger than the catalog itself and seldom needed again, so it is parsed anew if it is."""
-        files = self._files
-        document = cache(lambda: Assembly(path, content, files).document)
-        return lambda key_path: found.place(key_path, "key") if (found := document()) else Place(path)
+
+def locator(path: Path, content: bytes, files: Files) -> Callable[[KeyPath], Place]:
+    """The tree is larger than the catalog itself and seldom needed again, so it is parsed anew if it is."""
+    document = cache(lambda: Assembly(path, content, files).document)
+    return lambda key_path: found.place(key_path, "key") if (found := document()) else Place(path)

@@ -2,25 +2,30 @@
 
 import glob
 import os
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from pathlib import Path
+from typing import Any, TypeVar, cast
 
 from errdex.reading import limits
 
 Stamp = tuple[int, int] | None
+Answers = list[tuple[Callable[..., object], tuple[object, ...], object]]
+
+_Answer = TypeVar("_Answer")
 
 
 class Files:
+    def ask(self, question: Callable[..., _Answer], *arguments: object) -> _Answer:
+        """Reading learns nothing of the disk but through here, so that `Recorded` knows all that it depends on."""
+        return question(*arguments)
+
     def read(self, path: Path) -> bytes:
         """Raises `OSError`."""
-        with path.open("rb") as file:
-            return file.read(limits.FILE_BYTES + 1)
+        return self.ask(_content, path)
 
     def matching(self, folder: Path, pattern: str) -> list[Path]:
         """A path that exists stands for itself, and any other is a glob."""
-        names = [pattern] if os.path.isfile(folder / pattern) else glob.glob(pattern, root_dir=folder, recursive=True)
-        paths = (Path(os.path.normpath(folder / name)) for name in names)
-        return sorted(filter(os.path.isfile, paths), key=Path.as_posix)
+        return self.ask(_matches, folder, pattern)
 
     def label(self, path: Path) -> Path:
         """The name under which findings show the file."""
@@ -37,8 +42,45 @@ class Overlay(Files):
         return self._contents[path] if path in self._contents else super().read(path)
 
 
+class Recorded(Files):
+    """The disk, with each question that was put to it, and its answer."""
+
+    def __init__(self) -> None:
+        self.answers: Answers = []
+
+    def ask(self, question: Callable[..., _Answer], *arguments: object) -> _Answer:
+        answer: Any = _answer_or_failure(question, arguments)
+        self.answers.append((question, arguments, answer))
+        if isinstance(answer, OSError):
+            raise answer
+        return cast(_Answer, answer)
+
+
+def still_hold(answers: Answers) -> bool:
+    """A failure equals no other, so it never holds."""
+    return all(_answer_or_failure(question, arguments) == answer for question, arguments, answer in answers)
+
+
+def _answer_or_failure(question: Callable[..., object], arguments: tuple[object, ...]) -> object:
+    try:
+        return question(*arguments)
+    except OSError as failure:
+        return failure
+
+
+def _content(path: Path) -> bytes:
+    with path.open("rb") as file:
+        return file.read(limits.FILE_BYTES + 1)
+
+
+def _matches(folder: Path, pattern: str) -> list[Path]:
+    names = [pattern] if os.path.isfile(folder / pattern) else glob.glob(pattern, root_dir=folder, recursive=True)
+    paths = (Path(os.path.normpath(folder / name)) for name in names)
+    return sorted(filter(os.path.isfile, paths), key=Path.as_posix)
+
+
 class Watched(Files):
-    """The disk, with a note of all that was asked of it."""
+    """The disk, with the times of the files that were read. They are quicker to poll than contents."""
 
     def __init__(self) -> None:
         self.stamps: dict[Path, Stamp] = {}

@@ -7,8 +7,9 @@ from typing import NamedTuple
 from errdex import errors
 from errdex.diagnostics import KeyPath, short_path
 from errdex.model import Catalog
-from errdex.model.target import Footprint, Target
+from errdex.model.target import Footprint, Output, Target, Targets
 from errdex.reading.document import Document
+from errdex.reading.files import Files
 from errdex.reading.portability import report_unportable
 from errdex.system.links import real_paths
 
@@ -19,7 +20,20 @@ class _Claim(NamedTuple):
     key_path: KeyPath
 
 
-def footprint_of(document: Document, catalog: Catalog, targets: list[Target]) -> Footprint:
+def named_targets(catalog: Catalog, targets: Targets) -> list[Target]:
+    keys = {*catalog.output_paths, *(["templates"] if catalog.outputs.templates else [])}
+    return [load() for key, load in targets.items() if key in keys]
+
+
+def footprint_of(catalog: Catalog, targets: list[Target]) -> Footprint:
+    return _footprint(catalog, targets, [output for target in targets for output in target.outputs(catalog)])
+
+
+def _footprint(catalog: Catalog, targets: list[Target], outputs: list[Output]) -> Footprint:
+    return Footprint(outputs, list(dict.fromkeys(folder for target in targets for folder in target.folders(catalog))))
+
+
+def checked_footprint(document: Document, catalog: Catalog, targets: list[Target], files: Files) -> Footprint:
     for target in targets:
         for fault in target.faults(catalog):
             document.report(*fault)
@@ -33,20 +47,19 @@ def footprint_of(document: Document, catalog: Catalog, targets: list[Target]) ->
     for key, output in outputs:
         owner = f"the template {output.source.name}" if output.source else f"outputs.{key}"
         claims.append(_Claim(owner, output.path, ("outputs", key)))
-    if clash := _first_clash(claims):
+    if clash := _first_clash(claims, files.ask(real_paths, [str(claim.path) for claim in claims])):
         first, second = clash
         problem = errors.OutputClashError(first=first.owner, second=second.owner, path=short_path(first.path))
         document.report(problem, second.key_path, other=document.place(first.key_path) if first.key_path else None)
     report_unportable(document, catalog, ((key, output.path) for key, output in outputs))
-    folders = [folder for target in targets for folder in target.folders(catalog)]
-    return Footprint([output for _, output in outputs], list(dict.fromkeys(folders)))
+    return _footprint(catalog, targets, [output for _, output in outputs])
 
 
-def _first_clash(claims: list[_Claim]) -> tuple[_Claim, _Claim] | None:
+def _first_clash(claims: list[_Claim], destinations: list[str]) -> tuple[_Claim, _Claim] | None:
     """Links are followed. Case is ignored, so that a catalog that works on Linux works on a Mac."""
     files: dict[str, _Claim] = {}
     folders: dict[str, _Claim] = {}
-    for claim, real_path in zip(claims, real_paths(claim.path for claim in claims), strict=True):
+    for claim, real_path in zip(claims, destinations, strict=True):
         key = real_path.casefold()
         if key in files:
             return files[key], claim

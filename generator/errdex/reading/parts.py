@@ -35,7 +35,7 @@ class Assembly:
     def _include(self, path: Path, root: Node) -> None:
         patterns = root.value["include"][1]
         is_list = isinstance(patterns.value, list)
-        seen = {os.path.realpath(path)}
+        seen = {self._files.ask(os.path.realpath, path)}
         for index, node in enumerate(patterns.value if is_list else [patterns]):
             if not isinstance(node.value, str) or node.is_blank:
                 continue
@@ -44,8 +44,9 @@ class Assembly:
             if not found:
                 self._refuse(node, key_path, "no file matches it")
             for part in found:
-                if os.path.realpath(part) not in seen and self._budget.bytes <= limits.FILE_BYTES:
-                    seen.add(os.path.realpath(part))
+                real_path = self._files.ask(os.path.realpath, part)
+                if real_path not in seen and self._budget.bytes <= limits.FILE_BYTES:
+                    seen.add(real_path)
                     try:
                         self.contents[part] = self._files.read(part)
                     except OSError as error:

@@ -6,7 +6,7 @@ from errdex import errors
 from errdex.model import Catalog, Category, Component, ExitCode, Outputs, Project, Reason, ReasonSet, Retired
 from errdex.model.names import slug
 from errdex.reading.document import Document
-from errdex.reading.files import beside
+from errdex.reading.files import Files, beside
 from errdex.reading.forms import Data, expanded, listed, troubleshooting
 from errdex.reading.imports import Heritage, Imports
 from errdex.reading.inheritance import ErrorResolver
@@ -14,7 +14,7 @@ from errdex.system.layout import import_parts
 
 
 def resolve(
-    document: Document, data: Data, path: Path, parts: tuple[Path, ...], imports: Imports
+    document: Document, data: Data, path: Path, parts: tuple[Path, ...], imports: Imports, files: Files
 ) -> tuple[Catalog, dict[str, Heritage]]:
     """The catalog, and what its errors hand down to those of a catalog that uses it."""
     if not data.setdefault("errors", {}) and not imports.used and not document.is_damaged("errors"):
@@ -36,7 +36,7 @@ def resolve(
         site=output_paths.get("site"),
         templates=templates,
     )
-    sources = data.get("sources", {})
+    sources, stated_package = data.get("sources", {}), data["project"].get("package")
     resolver = ErrorResolver(document, data, project, categories, exit_codes, imports)
     catalog = Catalog(
         path=path,
@@ -47,9 +47,7 @@ def resolve(
         project=project,
         outputs=outputs,
         output_paths=output_paths,
-        import_name=data["project"].get("package") or ".".join(import_parts(outputs.python))
-        if outputs.python
-        else None,
+        import_name=(stated_package or ".".join(files.ask(import_parts, outputs.python))) if outputs.python else None,
         categories=categories,
         reasons={name: _reason_set(name, keys) for name, keys in _entries(data, "reasons")},
         exit_codes=exit_codes,

@@ -6,10 +6,13 @@ a key, or all its ancestors' values `merged`.
 """
 
 import json
+import marshal
 from collections.abc import Callable
 from functools import cache
 from pathlib import Path
 from typing import Any
+
+from errdex.system.store import COMPILED
 
 Schema = dict[str, Any]
 
@@ -51,9 +54,14 @@ def conforms(data: object, *output_keys: str) -> bool:
 
 @cache
 def _compiled(*output_keys: str) -> Callable[[object], object]:
-    import fastjsonschema
+    name = f"validator for {output_keys}"
+    if (compiled := COMPILED.load(name)) is None:
+        import fastjsonschema
 
-    validate: Callable[[object], object] = fastjsonschema.compile(
-        catalog_schema(*output_keys), use_default=False, detailed_exceptions=False
-    )
-    return validate
+        source = fastjsonschema.compile_to_code(
+            catalog_schema(*output_keys), use_default=False, detailed_exceptions=False
+        )
+        COMPILED.save(name, compiled := marshal.dumps(compile(source, "<validator>", "exec")))
+    names: dict[str, Callable[[object], object]] = {}
+    exec(marshal.loads(compiled), names)
+    return names["validate"]

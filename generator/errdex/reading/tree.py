@@ -67,12 +67,11 @@ class TreeBuilder:
         top: list[Node] = []
         items = top
         open_collections: list[_OpenCollection] = []
-        new_node, source = tuple.__new__, self.source
         event: Any
         for values, event in enumerate(iter(yaml.CBaseLoader(text).get_event, None)):
             kind = type(event)
             if kind is yaml.ScalarEvent:
-                node = new_node(Node, (event.value, event.start_mark.index, event.end_mark.index, event.style, source))
+                node = Node(event.value, event.start_mark.index, event.end_mark.index, event.style, self.source)
                 if event.style in ("|", ">") or event.anchor or event.tag:
                     node = self._unusual_scalar(node, event)
                 items.append(node)

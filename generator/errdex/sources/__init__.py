@@ -2,9 +2,10 @@
 
 import gc
 import glob
+import hashlib
 import re
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from pathlib import Path
 from typing import NamedTuple
 
@@ -18,6 +19,7 @@ from errdex.sources.facts import FileFacts, Query
 from errdex.sources.listing import SourceFile, source_files
 from errdex.sources.places import text_of
 from errdex.system.parallel import spread
+from errdex.system.store import Store
 
 _MANY_FILES = 40
 _GENERATED = re.compile(rf"{BANNER_START}.+\. Do not edit\.")
@@ -32,7 +34,7 @@ class Sources(NamedTuple):
     faults: list[Fault]
 
 
-def read_sources(catalog: Catalog) -> Sources:
+def read_sources(catalog: Catalog, store: Store | None = None) -> Sources:
     query = _query(catalog)
     listed, faults = _listed(catalog)
     sources = Sources([], listed, {}, faults)
@@ -40,7 +42,7 @@ def read_sources(catalog: Catalog) -> Sources:
     # Tests, vendored code and docs are read only for their use of codes and of the generated package.
     wanted = [file for file in listed if seeks_codes or (file.module and (file.is_own or query.wants_uses))]
     with _without_collections():
-        results = spread(lambda file: _read(file, query), wanted, is_worth_it=len(wanted) > _MANY_FILES)
+        results = _read_all(wanted, query, store or Store(), f"facts for {catalog.path}")
     for file, result in zip(wanted, results, strict=True):
         if isinstance(result, Finding):
             sources.unreadable[file.path] = result
@@ -87,19 +89,47 @@ def _with_distinct_modules(files: list[SourceFile]) -> list[SourceFile]:
     return distinct
 
 
-def _read(file: SourceFile, query: Query) -> FileFacts | Finding | None:
-    """None for a generated file."""
+def _read_all(files: list[SourceFile], query: Query, store: Store, name: str) -> list[FileFacts | Finding | None]:
+    """The store keeps each file's facts with the digest of the text that gave them."""
+    last = store.load(name)
+    kept: dict[SourceFile, tuple[bytes, FileFacts | Finding | None]] = last[1] if last and last[0] == query else {}
+    known = {file: kept[file] for file in files if file in kept and _is_same(file, kept[file][0])}
+    unknown = [file for file in files if file not in known]
+    fresh = spread(lambda file: _read(file, query), unknown, is_worth_it=len(unknown) > _MANY_FILES)
+    known |= zip(unknown, fresh, strict=True)
+    if any(digest for digest, _ in fresh):
+        store.save(name, (query, known))
+    return [known[file][1] for file in files]
+
+
+def _is_same(file: SourceFile, digest: bytes) -> bool:
+    with suppress(OSError, SyntaxError, ValueError):
+        return _digest(text_of(file.path)) == digest
+    return False
+
+
+def _digest(text: str) -> bytes:
+    return hashlib.sha256(text.encode(errors="surrogatepass")).digest()
+
+
+def _read(file: SourceFile, query: Query) -> tuple[bytes, FileFacts | Finding | None]:
+    """The digest is empty where the result depends on more than the text."""
     try:
         text = text_of(file.path)
-        if _GENERATED.search(opening(text)):
-            return None
-        if file.module:
-            return python_facts(file, text, query)
-        return FileFacts(file.path, "", file.is_own, codes=list(codes_in_text(query, file.path, text)))
+        return b"" if file.may_import_from_above(text) else _digest(text), _facts(file, text, query)
     except (OSError, SyntaxError, ValueError, RecursionError, MemoryError) as error:
         reason = getattr(error, "msg", None) or getattr(error, "strerror", None) or str(error)
         place = Place(file.path, getattr(error, "lineno", None) or 1, getattr(error, "offset", None) or 1)
-        return Finding.of(errors.UnreadableSource(path=short_path(file.path), reason=reason), place)
+        return b"", Finding.of(errors.UnreadableSource(path=short_path(file.path), reason=reason), place)
+
+
+def _facts(file: SourceFile, text: str, query: Query) -> FileFacts | None:
+    """None for a generated file."""
+    if _GENERATED.search(opening(text)):
+        return None
+    if file.module:
+        return python_facts(file, text, query)
+    return FileFacts(file.path, "", file.is_own, codes=list(codes_in_text(query, file.path, text)))
 
 
 @contextmanager

@@ -28,6 +28,11 @@ class SourceFile(NamedTuple):
     # The package or module, named by the source path or found right under it, that holds this one.
     top: str
 
+    def may_import_from_above(self, text: str) -> bool:
+        """Whether `origin_of` may have to look at the folders around the file."""
+        levels = self.module.count(".") + 1 + (self.path.name == "__init__.py")
+        return bool(self.module and re.search(rf"from[\s\\]*(?:\.[\s\\]*){{{levels}}}", text))
+
     def origin_of(self, node: ast.ImportFrom) -> str:
         if not node.level:
             return node.module or ""

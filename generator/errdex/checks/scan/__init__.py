@@ -7,11 +7,12 @@ from errdex.reading import Accepted
 from errdex.sources import read_sources
 from errdex.sources.gaps import Gaps
 from errdex.sources.inventory import Inventory
+from errdex.system.store import Store
 
 
-def scan(accepted: Accepted) -> tuple[list[Finding], Coverage]:
+def scan(accepted: Accepted, store: Store) -> tuple[list[Finding], Coverage]:
     catalog = accepted.catalog
-    sources = read_sources(catalog)
+    sources = read_sources(catalog, store)
     inventory = Inventory(catalog, sources)
     gaps = Gaps(catalog, inventory)
     reporter = Reporter(accepted)

@@ -1,5 +1,6 @@
 """What must hold between a catalog and other catalogs."""
 
+import os
 import sys
 from collections.abc import Callable, Iterator
 from pathlib import Path
@@ -82,13 +83,18 @@ def check_dotted_bases(document: Document, catalog: Catalog, files: Files) -> No
                     document.report(problem, ("errors", error.name, "extends"), within=base.full_name)
 
 
+def _import_folders() -> list[str]:
+    return [folder for folder in sys.path if folder]
+
+
 def _generator_of(module: str, catalog: Catalog, files: Files) -> Path | None:
     """The other catalog that generates the module, if that is nearby or installed."""
     above = catalog.path.parents
-    top = next((folder for folder in above[:6] if (folder / ".git").exists()), above[min(2, len(above) - 1)])
+    repositories = (folder for folder in above[:6] if files.ask(os.path.exists, folder / ".git"))
+    top = next(repositories, above[min(2, len(above) - 1)])
     stem = module.replace(".", "/")
     searches = [(top, "*/" * depth) for depth in range(_DEEPEST_PACKAGE + 1)]
-    searches += [(Path(folder), "") for folder in sys.path if folder]
+    searches += [(Path(folder), "") for folder in files.ask(_import_folders)]
     for folder, start in searches:
         for path in (
             *files.matching(folder, f"{start}{stem}/__init__.py"),

@@ -9,10 +9,10 @@ from textwrap import indent
 from errdex.model import Catalog
 from errdex.model.banner import banner, header_comment
 from errdex.model.target import Output, Target
-from errdex.model.whole import whole
 from errdex.search.index import index_of
 from errdex.targets.docs.home import Home
-from errdex.targets.docs.views import View, filled_listings
+from errdex.targets.docs.sharing import parts_shared_in
+from errdex.targets.docs.views import View
 
 _ASSETS = Path(__file__).parent / "assets"
 _FINDER_STEPS = ("vocabulary", "paste", "names", "messages", "words", "finder")
@@ -22,32 +22,31 @@ class ReferenceTarget(Target):
     key = "markdown"
 
     def outputs(self, catalog: Catalog) -> Iterator[Output]:
-        yield _page(catalog.output_paths[self.key], "reference", View(whole(catalog), "#error-{slug}"))
+        yield _page(catalog.output_paths[self.key], "reference", View(parts_shared_in(catalog), "#error-{slug}"))
 
 
 class SiteTarget(Target):
     key = "site"
 
     def outputs(self, catalog: Catalog) -> Iterator[Output]:
-        site, catalog = catalog.output_paths[self.key], whole(catalog)
-        yield from _top_pages(catalog, site)
-        yield from _error_pages(catalog, site / "errors")
-        yield from _assets(catalog, site / "assets")
+        site, shared = catalog.output_paths[self.key], parts_shared_in(catalog)
+        yield from _top_pages(View(shared, "errors/{slug}.md"), site)
+        yield from _error_pages(View(shared, "{slug}.md"), site / "errors")
+        yield from _assets(shared.catalog, site / "assets")
 
     def folders(self, catalog: Catalog) -> Iterator[Path]:
         yield catalog.output_paths[self.key]
 
 
-def _top_pages(catalog: Catalog, folder: Path) -> Iterator[Output]:
-    view = View(catalog, "errors/{slug}.md")
-    listings = filled_listings(catalog)
-    yield _page(folder / "index.md", "home", view, home=Home(catalog), listings=listings)
+def _top_pages(view: View, folder: Path) -> Iterator[Output]:
+    listings = view.listings
+    yield _page(folder / "index.md", "home", view, home=Home(view.catalog), listings=listings)
     for name in listings:
         yield _page(folder / f"{name}.md", name, view)
 
 
-def _error_pages(catalog: Catalog, folder: Path) -> Iterator[Output]:
-    view = View(catalog, "{slug}.md")
+def _error_pages(view: View, folder: Path) -> Iterator[Output]:
+    catalog = view.catalog
     yield _page(folder / "index.md", "all-errors", view)
     for error in catalog.errors.values():
         yield _page(folder / f"{error.slug}.md", "error", view, error=error)

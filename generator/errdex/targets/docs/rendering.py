@@ -3,7 +3,8 @@
 from collections.abc import Mapping
 from functools import cache, lru_cache
 from pathlib import Path
-from typing import TYPE_CHECKING
+
+from jinja2 import Environment
 
 from errdex.model import anchors
 from errdex.model.banner import banner, header_comment
@@ -11,9 +12,6 @@ from errdex.targets.docs import escaping, families, handlers, messages, views
 from errdex.targets.docs.description import description
 from errdex.targets.jinja import environment
 from errdex.targets.problems import public_fields
-
-if TYPE_CHECKING:
-    from jinja2 import Environment
 
 # An error's name and summary stand on many pages, so their escaped forms are kept.
 _remembered = lru_cache(maxsize=8192)
@@ -37,7 +35,7 @@ def without_empty_columns(table: str) -> str:
 
 
 @cache
-def _jinja() -> "Environment":
+def _jinja() -> Environment:
     jinja = environment(
         Path(__file__).parent / "templates",
         text=_remembered(escaping.text),

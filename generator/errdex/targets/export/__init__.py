@@ -2,6 +2,8 @@
 
 import json
 from collections.abc import Iterator
+from functools import partial
+from pathlib import Path
 from typing import Any
 
 from errdex.diagnostics import KeyPath
@@ -12,34 +14,17 @@ from errdex.model.target import Output, Target
 
 Json = dict[str, Any]
 
-_encode = json.JSONEncoder(ensure_ascii=False, check_circular=False).encode
-
 
 class ExportTarget(Target):
     key = "json"
 
     def outputs(self, catalog: Catalog) -> Iterator[Output]:
         path = catalog.output_paths[self.key]
-        yield Output(path, lambda: "".join(_laid_out(exported(catalog, banner(catalog.path, str(path.parent))))))
+        yield Output(path, partial(_text, catalog, path))
 
 
-def _laid_out(export: Json) -> Iterator[str]:
-    """One line for each key of an entry: it diffs well, and `indent=` is three times slower."""
-    for section, (name, content) in enumerate(export.items()):
-        yield f"{',' if section else '{'}\n  {_encode(name)}: "
-        if content and isinstance(content, list) and name != "integrations" and not name.startswith("x-"):
-            for at, item in enumerate(content):
-                keys = ",\n      ".join([f"{_encode(key)}: {_encoded(value)}" for key, value in item.items()])
-                yield f"{',' if at else '['}\n    {{\n      {keys}\n    }}"
-            yield "\n  ]"
-        else:
-            yield _encoded(content)
-    yield "\n}\n"
-
-
-def _encoded(value: object) -> str:
-    # Most values are empty, and the encoder sets itself up anew for each one that is not text.
-    return "null" if value is None else "[]" if value == [] else "false" if value is False else _encode(value)
+def _text(catalog: Catalog, path: Path) -> str:
+    return json.dumps(exported(catalog, banner(catalog.path, str(path.parent))), indent=2, ensure_ascii=False) + "\n"
 
 
 def exported(catalog: Catalog, comment: str) -> Json:

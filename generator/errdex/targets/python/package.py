@@ -7,7 +7,6 @@ from typing import TYPE_CHECKING
 
 from errdex.model import Catalog, Reference
 from errdex.model.names import member_name
-from errdex.targets.jinja import environment
 from errdex.targets.python import escaping, http_api, tables, wrapping
 from errdex.targets.python.descriptions import descriptions
 from errdex.targets.python.handwritten import has_class_entries, with_imported_bases
@@ -79,6 +78,8 @@ class PackageSources:
 
 @cache
 def _jinja() -> "Environment":
+    from errdex.targets.jinja import environment
+
     return environment(
         _HERE / "templates",
         literal=escaping.literal,

@@ -9,7 +9,6 @@ from errdex.model import Catalog
 from errdex.model.banner import banner, header_comment
 from errdex.model.target import Output, Target
 from errdex.model.whole import whole
-from errdex.targets.jinja import environment
 from errdex.targets.typescript import escaping
 from errdex.targets.typescript.module import TypeScriptModule
 from errdex.targets.typescript.naming import name_faults
@@ -29,6 +28,8 @@ class TypeScriptTarget(Target):
 
 
 def _source(catalog: Catalog, path: Path) -> str:
+    from errdex.targets.jinja import environment
+
     jinja = environment(
         Path(__file__).parent / "templates",
         literal=escaping.literal,

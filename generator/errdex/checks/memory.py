@@ -1,0 +1,39 @@
+"""What one `check` of a catalog leaves for the next: the catalog as it was read, and a digest of each output."""
+
+import os
+from pathlib import Path
+from typing import NamedTuple
+
+from errdex.diagnostics import Finding
+from errdex.model import Catalog
+from errdex.reading import Accepted, analyse_file, locator
+from errdex.reading.files import Answers, Files, Recorded, still_hold
+from errdex.reading.footprint import footprint_of, named_targets
+from errdex.sync import Step, plan
+from errdex.system.store import Store
+from errdex.targets import TARGETS
+
+
+class _Reading(NamedTuple):
+    # All that reading asked of the disk. The rest follows from these.
+    answers: Answers
+    catalog: Catalog
+    warnings: list[Finding]
+    digests: dict[str, bytes]
+
+
+def read_and_plan(path: Path, store: Store) -> tuple[Accepted, list[Step]]:
+    # A finding's text has paths that are relative to the working folder.
+    name = f"reading {path} from {os.getcwd()}"
+    last: _Reading | None = store.load(name)
+    if last and still_hold(last.answers):
+        footprint = footprint_of(last.catalog, named_targets(last.catalog, TARGETS))
+        accepted = Accepted(last.catalog, footprint, last.warnings, locator(path, Files().read(path), Files()))
+        return accepted, plan(last.catalog, footprint, last.digests)
+    files = Recorded()
+    accepted = analyse_file(path, TARGETS, files).or_raise()
+    steps = plan(accepted.catalog, accepted.footprint)
+    digests = {str(step.path): step.digest for step in steps}
+    store.save(name, _Reading(files.answers, accepted.catalog, accepted.warnings, digests))
+    store.drop_old_entries()
+    return accepted, steps
