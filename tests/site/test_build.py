@@ -1,3 +1,4 @@
+import json
 import os
 
 import pytest
@@ -117,3 +118,29 @@ def test_inherit_in_a_circle(generated, command, parent):
     result = generated.run(command)
     assert result.returncode == 2
     assert "`INHERIT` in mkdocs.yml goes round in a circle" in result.stderr
+
+
+def large_site(project):
+    project.run("init")
+    entries = "".join(f"  E{number}: {{summary: Failure {number}., code: E-{number}}}\n" for number in range(60))
+    project.write(project.catalog, project.read(project.catalog).partition("\nerrors:\n")[0] + f"\nerrors:\n{entries}")
+    project.generate()
+
+
+def test_a_large_site_is_what_mkdocs_alone_would_build(project):
+    def built(folder):
+        files = {path.relative_to(folder).as_posix(): path.read_bytes() for path in folder.rglob("[!.]*.*")}
+        index = json.loads(files.pop("search/search_index.json"))
+        return files, sorted(index["docs"], key=lambda entry: entry["location"])
+
+    large_site(project)
+    assert project.run("build").returncode == project.python("-m", "mkdocs", "build", "-d", "plain").returncode == 0
+    assert built(project.root / "build/site") == built(project.root / "plain")
+
+
+@pytest.mark.parametrize("name", ["a", "z"])
+def test_a_broken_link_fails_a_large_strict_build_whichever_process_meets_it(project, name):
+    large_site(project)
+    project.write(f"site/errors/{name}.md", "[Gone](gone.md)")
+    result = project.run("build")
+    assert (result.returncode != 0, result.stderr.count("contains a link 'gone.md'")) == (True, 1)

@@ -1,20 +1,19 @@
 """Keeps a built site in memory, and brings it up to date a few pages at a time."""
 
 import json
-import logging
 from collections.abc import Mapping, Set
 from dataclasses import dataclass, field
 from pathlib import Path
 from tempfile import TemporaryDirectory
 from typing import Any
 
-from mkdocs.commands.build import build
 from mkdocs.config.defaults import MkDocsConfig
 from mkdocs.plugins import BasePlugin
 from mkdocs.structure.files import File, Files, InclusionLevel
 from mkdocs.structure.nav import Navigation
 
 from errdex.reading.files import Stamp, stamp_of
+from errdex.site.dirty_builds import leave_out, run_build
 
 SEARCH_INDEX = "search/search_index.json"
 
@@ -65,7 +64,7 @@ class _Selection(BasePlugin):  # type: ignore[type-arg, no-untyped-call]
         self.current = {name for name, _ in self.stamps.items() & self._last.built.items()}
         self.chosen = self._choose() if self._is_partial else set(self.pages)
         for name in self.pages.keys() - self.chosen:
-            self.pages[name].is_modified = lambda: False  # type: ignore[method-assign]
+            leave_out(self.pages[name])
         for page in nav.pages:
             if page.file.dest_uri not in self.chosen and (known := self._last.menu.get(page.file.dest_uri)):
                 page.title, page.meta = known
@@ -77,17 +76,11 @@ class _Selection(BasePlugin):  # type: ignore[type-arg, no-untyped-call]
 
 
 def _built_files(config: MkDocsConfig, *, is_partial: bool) -> dict[str, bytes]:
-    logging.getLogger(build.__module__).addFilter(_is_not_about_dirty_builds)
     with TemporaryDirectory(prefix="errdex-") as scratch:
         config.site_dir = scratch
-        build(config, serve_url=config.site_url, dirty=is_partial)
+        run_build(config, is_dirty=is_partial, serve_url=config.site_url)
         paths = (path for path in Path(scratch).rglob("*") if path.is_file())
         return {path.relative_to(scratch).as_posix(): path.read_bytes() for path in paths}
-
-
-def _is_not_about_dirty_builds(record: logging.LogRecord) -> bool:
-    """MkDocs warns of stale menus, which `advance` sees to."""
-    return not record.getMessage().startswith("A 'dirty' build")
 
 
 def _merged_index(fresh: bytes, last: bytes, skipped: Set[str]) -> bytes:

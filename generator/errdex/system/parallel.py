@@ -13,7 +13,13 @@ _Result = TypeVar("_Result")
 _MOST_PROCESSES = 4
 
 
-def spread(work: Callable[[_Item], _Result], items: Sequence[_Item], *, is_worth_it: bool) -> list[_Result]:
+def spread(
+    work: Callable[[_Item], _Result],
+    items: Sequence[_Item],
+    *,
+    is_worth_it: bool,
+    report_progress: Callable[[int, int], None] | None = None,
+) -> list[_Result]:
     """Like `map`, for work that may be done twice. The workers are forks, so only results are pickled.
 
     They start at opposite ends and go on until they meet, so neighbouring items share a process.
@@ -21,9 +27,8 @@ def spread(work: Callable[[_Item], _Result], items: Sequence[_Item], *, is_worth
     # Forking is safe only on Linux, and with one thread.
     can_fork = sys.platform == "linux" and threading.active_count() == 1
     count = min(_MOST_PROCESSES, len(os.sched_getaffinity(0)), len(items)) if can_fork and is_worth_it else 1
-    if count < 2:
-        return [*map(work, items)]
-    is_taken = mmap.mmap(-1, len(items))
+    # Shared with the forks. It cannot be empty.
+    is_taken = mmap.mmap(-1, len(items) + 1)
 
     def share(worker: int) -> dict[int, _Result]:
         start = worker // 2 * len(items) // 2
@@ -33,6 +38,8 @@ def spread(work: Callable[[_Item], _Result], items: Sequence[_Item], *, is_worth
             if not is_taken[at]:
                 is_taken[at] = 1
                 results[at] = work(items[at])
+                if report_progress and not worker:
+                    report_progress(is_taken[:].count(1), len(items))
         return results
 
     workers = [_start(share, worker) for worker in range(1, count)]

@@ -1,0 +1,87 @@
+"""Builds the errors' own pages on every core, once MkDocs has built the rest of the site."""
+
+import logging
+import sys
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from logging.handlers import BufferingHandler
+from pathlib import Path
+from typing import Any, NamedTuple
+
+from jinja2 import Environment
+from mkdocs.commands import build as steps
+from mkdocs.config.defaults import MkDocsConfig
+from mkdocs.plugins import BasePlugin, event_priority
+from mkdocs.structure.files import File, Files
+from mkdocs.structure.nav import Navigation
+from mkdocs.structure.pages import Page
+
+from errdex.site.dirty_builds import leave_out
+from errdex.system.parallel import spread
+
+_SEARCH = "material/search"
+
+
+class _BuiltPage(NamedTuple):
+    """What a page leaves behind in the process that builds it."""
+
+    search_entries: list[object]
+    log: list[tuple[str, int, str]]
+
+
+def can_build_apart(config: MkDocsConfig) -> bool:
+    """Any other plugin or hook may keep something of each page."""
+    return set(config.plugins) == {_SEARCH}
+
+
+class ErrorPages(BasePlugin):  # type: ignore[type-arg, no-untyped-call]
+    """For a dirty build. The menu has the titles of its pages, so those stay with MkDocs."""
+
+    def __init__(self, folder: Path, report_progress: Callable[[int, int], None]) -> None:
+        self._folder, self._report_progress = folder.resolve(), report_progress
+
+    def on_nav(self, nav: Navigation, /, *, files: Files, **_: Any) -> None:
+        self._nav, self._files, self._pages = nav, files, files.documentation_pages()
+        unlisted = (file for file in self._pages if file.page is None and file.abs_src_path)
+        self._ours = [file for file in unlisted if Path(str(file.abs_src_path)).parent == self._folder]
+        for file in self._ours:
+            leave_out(file)
+
+    def on_env(self, env: Environment, /, **_: Any) -> None:
+        self._env = env
+
+    # Before the theme writes its search index.
+    @event_priority(100)
+    def on_post_build(self, *, config: MkDocsConfig) -> None:
+        plugin: Any = config.plugins[_SEARCH]
+        entries = plugin.search_index.entries if plugin.config.enabled else []
+        others = entries[:]
+
+        def build(file: File) -> _BuiltPage:
+            entries.clear()
+            with _log_kept_back() as records:
+                self._build(file, config)
+            return _BuiltPage(entries[:], [(record.name, record.levelno, record.getMessage()) for record in records])
+
+        built = spread(build, self._ours, is_worth_it=True, report_progress=self._report_progress)
+        entries[:] = [*others, *(entry for page in built for entry in page.search_entries)]
+        for name, level, message in (record for page in built for record in page.log):
+            logging.getLogger(name).log(level, "%s", message)
+
+    def _build(self, file: File, config: MkDocsConfig) -> None:
+        # MkDocs has no public way to build one page. It is pinned to a major version, which has these two steps.
+        page = file.page or Page(None, file, config)
+        steps._populate_page(page, config, self._files)
+        steps._build_page(page, config, self._pages, self._nav, self._env)
+        page.validate_anchor_links(files=self._files, log_level=config.validation.links.anchors)
+
+
+@contextmanager
+def _log_kept_back() -> Iterator[list[logging.LogRecord]]:
+    """A strict build counts warnings, and would miss those of another process."""
+    logger, keeper = logging.getLogger("mkdocs"), BufferingHandler(sys.maxsize)
+    handlers, logger.handlers = logger.handlers, [keeper]
+    try:
+        yield keeper.buffer
+    finally:
+        logger.handlers = handlers
