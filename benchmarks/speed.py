@@ -1,9 +1,11 @@
 """Each measure is a ratio to a baseline. The two take turns, and the best time of each counts."""
 
+import os
 import re
 import shutil
 import subprocess
 import sys
+import tempfile
 import timeit
 from functools import partial
 from importlib import import_module
@@ -40,8 +42,8 @@ class HandWritten(Exception):
         return f"[{self.code}] {self.message}"
 
 
-def process(folder, arguments):
-    """The seconds and the peak megabytes of one Python process."""
+def process(folder, arguments, cache=None):
+    """The seconds and the peak megabytes of one Python process. Without `cache`, errdex starts with an empty one."""
     # A child's peak starts from its parent's size, so a small process stands between.
     watcher = (
         "import resource, subprocess, sys, time; start = time.perf_counter();"
@@ -49,7 +51,16 @@ def process(folder, arguments):
         "print(time.perf_counter() - start, resource.getrusage(resource.RUSAGE_CHILDREN).ru_maxrss / 1024)"
     )
     command = [sys.executable, "-S", "-c", watcher, sys.executable, *map(str, arguments)]
-    return tuple(map(float, subprocess.check_output(command, cwd=folder).split()))
+    with tempfile.TemporaryDirectory() as empty:
+        environment = os.environ | {"ERRDEX_CACHE_DIR": str(cache or empty)}
+        return tuple(map(float, subprocess.check_output(command, cwd=folder, env=environment).split()))
+
+
+def checks_beside(baseline, folder, rounds):
+    """The best of a first `check`, of a repeated one, and of the baseline."""
+    with tempfile.TemporaryDirectory() as cache:
+        first = partial(process, folder, [*ERRDEX, "check"])
+        return best(rounds, first, partial(first, cache), partial(process, folder, baseline))
 
 
 def best(rounds, *measures):
@@ -68,8 +79,9 @@ def folder_of(catalog):
 def check_against_reading(name, catalog):
     folder = folder_of(catalog)
     reading = ["-c", "import yaml; yaml.safe_load(open('catalog/errors.yaml', 'rb'))"]
-    ours, baseline = best(3, lambda: process(folder, [*ERRDEX, "check"]), lambda: process(folder, reading))
-    row(f"check on {name} / yaml.safe_load", ours[0], baseline[0])
+    first, repeated, baseline = checks_beside(reading, folder, 5)
+    row(f"first check on {name} / yaml.safe_load", first[0], baseline[0])
+    row(f"repeated check on {name} / yaml.safe_load", repeated[0], baseline[0])
 
 
 def check_in_parts(name, catalog, count=30):
@@ -90,8 +102,9 @@ def check_in_parts(name, catalog, count=30):
 
 def check_against_imports():
     imports = ["-c", "import yaml, jinja2, jsonschema"]
-    ours, baseline = best(15, lambda: process(ROOT, [*ERRDEX, "check"]), lambda: process(ROOT, imports))
-    row("check on the repository's catalog / three imports", ours[0], baseline[0])
+    first, repeated, baseline = checks_beside(imports, ROOT, 15)
+    row("first check on the example / three imports", first[0], baseline[0])
+    row("repeated check on the example / three imports", repeated[0], baseline[0])
 
 
 def scaling(small, large):
@@ -152,13 +165,14 @@ def building(name, catalog):
 
 
 def scanning(folder, package):
-    """A first `check` of an imported package, beside parsing the same files."""
+    """`check` of an imported package, beside parsing the same files."""
     shutil.copytree(
         package, folder / "src" / package.name, ignore=shutil.ignore_patterns("__pycache__", "tests", "_vendor")
     )
     process(folder, [*ERRDEX, "import", f"src/{package.name}"])
     process(folder, [*ERRDEX, "generate"])
     parsing = ["-c", "import ast, pathlib\nfor path in pathlib.Path('src').rglob('*.py'): ast.parse(path.read_bytes())"]
-    ours, baseline = best(3, lambda: process(folder, [*ERRDEX, "check"]), lambda: process(folder, parsing))
+    first, repeated, baseline = checks_beside(parsing, folder, 3)
     size = sum(path.stat().st_size for path in folder.rglob("*.py")) / 1e6
-    row(f"check of {package.name}, {size:.1f} MB / ast.parse", ours[0], baseline[0], note=f"{ours[1]:.0f} MB")
+    row(f"first check of {package.name}, {size:.1f} MB / ast.parse", first[0], baseline[0], note=f"{first[1]:.0f} MB")
+    row(f"repeated check of {package.name} / ast.parse", repeated[0], baseline[0])

@@ -24,7 +24,7 @@ FILES = {
     "core/errors.yaml": HEAD + "outputs: {python: core_errors}\nerrors: {Top: {summary: One., http_status: 401}}\n",
     "src/app.py": "from errors import A\nraise A('One.')\ncode = 'S-1'\n",
     "src/script.py": "from .. import errors\nraise errors.B('S-2')\n",
-    "web/app.ts": "const code = 'S-2'; // One.\n",
+    "web/app.ts": "const codes = ['S-2', 'S-0']; // One.\n",
 }
 # Each comes or goes.
 OPTIONAL = {
@@ -40,7 +40,7 @@ OPTIONAL = {
 }
 OUTPUTS = ["ref.md", "e.ts", "list.txt", "site/errors/s-1.md", "lib/shop/errors/__init__.py"]
 # They keep a file's size.
-SWAPS = [("One.", "Two."), ("S-1", "S-4"), ("S-2", "S-5"), ("401", "402")]
+SWAPS = [("One.", "Two."), ("S-1", "S-4"), ("S-2", "S-5"), ("401", "402"), ("[0-9]", "[4-9]")]
 
 
 @pytest.fixture
