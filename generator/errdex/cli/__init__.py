@@ -1,6 +1,5 @@
 """The command line: arguments, printing and exit codes."""
 
-import gc
 import sys
 from typing import NoReturn
 
@@ -10,8 +9,6 @@ from errdex.cli.terminal import prepare_streams
 
 
 def main() -> NoReturn:
-    # A catalog is many small objects that all live to the end, so frequent collections would find nothing.
-    gc.set_threshold(500_000)
     prepare_streams()
     # The commands report their own failures, so what reaches `run_cli` is a bug or a full standard output.
     sys.exit(errors.run_cli(lambda: errdex.main(prog_name="errdex")))
