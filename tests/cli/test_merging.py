@@ -6,30 +6,28 @@ import subprocess
 
 import errdex
 import pytest
-from manual.pages import blocks
+from manual.pages import blocks, run_console
 
 
 def shell(project, script):
     """Stops at the first command that fails."""
     for program, *arguments in map(shlex.split, script.splitlines()):
         if program == "git":
-            result = project.git(*arguments)
+            project.git(*arguments)
         else:
-            result = project.run(*arguments)
-            result.check_returncode()
-    return result.stdout
+            project.run(*arguments).check_returncode()
 
 
 @pytest.mark.parametrize("conflict_style", ["merge", "diff3"])
 def test_two_branches_that_each_added_an_error(project, conflict_style):
-    add, merge, validate, finish = blocks("docs/daily-work.md", "sh")
-    added, hint = blocks("docs/daily-work.md", "text")
+    merge, finish = blocks("docs/daily-work.md", "sh")
+    add, validate = blocks("docs/daily-work.md", "console")
     shell(project, f"git init -b main\ngit config merge.conflictStyle {conflict_style}\nerrdex init\nerrdex generate")
     project.commit()
     shell(project, "git branch mine\nerrdex add LockedError")
     project.commit()
     project.git("switch", "mine")
-    assert shell(project, add).startswith(added)
+    assert run_console(project, add) == [0]
     project.commit()
 
     with pytest.raises(subprocess.CalledProcessError) as conflict:
@@ -38,9 +36,7 @@ def test_two_branches_that_each_added_an_error(project, conflict_style):
     assert "Merge conflict in generated/errors.json" in conflict.value.stdout
     both = re.sub(r"(?m)^[<|=>]{7}.*\n", "", project.read(project.catalog))
     project.write(project.catalog, both)
-    with pytest.raises(subprocess.CalledProcessError) as clash:
-        shell(project, validate)
-    assert hint in clash.value.stderr
+    assert run_console(project, validate) == [3]
     project.write(project.catalog, both.replace("APP-003", "APP-004", 1))
     shell(project, finish)
 

@@ -7,6 +7,8 @@ import subprocess
 
 from support import ROOT
 
+OMITTED = "[...]"
+
 
 def blocks(page, language):
     return re.findall(
@@ -30,12 +32,39 @@ def run_session(text, names):
     assert result.attempted > 0
 
 
+def run_command(project, line):
+    """Standard error is merged into the output, as on a terminal."""
+    command, _, file = line.partition(" > ")
+    program, *arguments = shlex.split(command)
+    if program == "errdex":
+        result = project.run(*arguments, capture_output=False, stdout=subprocess.PIPE, stderr=subprocess.STDOUT)
+    elif program == "git":
+        result = project.git(*arguments)
+    else:
+        result = subprocess.run([program, *arguments], cwd=project.root, check=False)
+    if file:
+        project.write(file, result.stdout.encode())
+    return result
+
+
 def run_commands(project, block):
     for line in block.splitlines():
-        program, *arguments = shlex.split(line)
-        result = (
-            project.run(*arguments)
-            if program == "errdex"
-            else subprocess.run([program, *arguments], cwd=project.root, check=False)
-        )
-        assert result.returncode == 0, line
+        result = run_command(project, line)
+        assert result.returncode == 0, (line, result.stdout)
+
+
+def is_shown_by(shown, printed):
+    """Whether the page shows exactly what was printed. A line `[...]` stands for one line or more."""
+    lines = (r"(?:.*\n)+" if line == OMITTED else re.escape(f"{line}\n") for line in shown.splitlines())
+    return re.fullmatch("".join(lines), printed) is not None
+
+
+def run_console(project, block):
+    """Runs each `$ command` of a console block, compares its output with the page's, and returns the statuses."""
+    statuses = []
+    for step in re.split(r"(?m)^\$ ", block)[1:]:
+        line, _, shown = step.partition("\n")
+        result = run_command(project, line)
+        assert is_shown_by(shown, result.stdout), f"$ {line}\n{result.stdout}"
+        statuses.append(result.returncode)
+    return statuses

@@ -5,39 +5,177 @@ import re
 import shutil
 import subprocess
 
+import errdex
 import pytest
 import yaml
 from fastapi.testclient import TestClient
-from manual.pages import blocks, run_commands, run_session
+from manual.pages import blocks, is_shown_by, run_commands, run_console, run_session
 from node_tools import needs_node, tsc
-from support import ROOT, Project
+from support import HEAD, ROOT, Project
 
 from scripts import format_reference
 
 
-def test_the_readme(project, importing):
-    project.write(project.catalog, blocks("README.md", "yaml")[0])
+@pytest.fixture
+def acme(tmp_path):
+    """An empty folder with the name that the pages use."""
+    project = Project(tmp_path.resolve() / "acme")
+    project.root.mkdir()
+    return project
+
+
+@pytest.fixture
+def started(acme):
+    run_commands(acme, "errdex init\nerrdex generate")
+    return acme
+
+
+def edit(project, old, new):
+    text = project.read(project.catalog)
+    assert old in text
+    project.write(project.catalog, text.replace(old, new, 1).encode())
+
+
+@pytest.mark.parametrize("page", ["README.md", "docs/classification.md", "docs/privacy.md"])
+def test_a_page_with_one_catalog_and_one_session(project, importing, page):
+    (catalog,), (session,) = blocks(page, "yaml"), blocks(page, "python")
+    assert project.findings(catalog) == []
     project.generate()
     importing(project.root)
-    run_session(blocks("README.md", "python")[0], {})
+    run_session(session, {})
 
 
-def test_getting_started(tmp_path, importing):
-    project = Project(tmp_path / "acme")
-    project.root.mkdir()
-    start, mend, look_up = blocks("docs/getting-started.md", "sh")
-    run_commands(project, start)
-    project.write(
-        project.catalog, (project.read(project.catalog) + blocks("docs/getting-started.md", "yaml")[0]).encode()
-    )
-    assert project.run("check").returncode == 1
-    run_commands(project, mend + look_up)
-    importing(project.root / "generated")
-    run_session(blocks("docs/getting-started.md", "python")[0], {})
+def test_the_readmes_two_ways_in(tmp_path):
+    starting, adopting = Project(tmp_path / "starting"), Project(tmp_path / "adopting")
+    starting.root.mkdir()
+    adopting.write("src/app/__init__.py", "class AppError(Exception): ...\n")
+    ways = re.findall(r"\| `(errdex .*?)` \|", (ROOT / "README.md").read_text(encoding="utf-8"))
+    for project, way in zip((starting, adopting), ways, strict=True):
+        run_commands(project, way.replace(" && ", "\n") + "\nerrdex check")
 
 
-def test_the_generated_api():
-    run_session("\n".join(blocks("docs/generated-api.md", "python")), {})
+def test_getting_started(acme, importing):
+    page = "docs/getting-started.md"
+    init, drift, mend, look_up, diff = blocks(page, "console")
+    written, added = blocks(page, "yaml")
+    assert run_console(acme, init) == [0]
+    assert acme.read(acme.catalog) == written
+    run_commands(acme, blocks(page, "sh")[0])
+    acme.write(acme.catalog, (written + added).encode())
+    assert run_console(acme, drift + mend + look_up) == [1, 0, 0, 0, 0]
+    importing(acme.root / "generated")
+    run_session(blocks(page, "python")[0], {})
+    edit(acme, "ConfigNotFoundError:", "NoConfigError:")
+    assert run_console(acme, diff) == [1]
+    edit(acme, "NoConfigError:", "NoConfigError:\n    " + re.search("`(renamed_from.*?)`", diff)[1])
+    assert acme.run("diff", "--against", "HEAD").returncode == 0
+
+
+def test_the_complete_catalog(project, importing):
+    page = "docs/example-catalog.md"
+    assert project.findings(blocks(page, "yaml")[0]) == []
+    assert run_console(project, blocks(page, "console")[0]) == [0, 0]
+    importing(project.root)
+    run_session("\n".join(blocks(page, "python")), {})
+
+
+def test_the_generated_api(project, importing):
+    page = "docs/generated-api.md"
+    sections = {}
+    for part in blocks(page, "yaml"):
+        for key, entries in yaml.safe_load(part).items():
+            sections.setdefault(key, {}).update(entries)
+    assert project.findings(HEAD + "outputs: {python: ../shop_errors}\n" + yaml.safe_dump(sections)) == []
+    (mixin,) = (block for block in blocks(page, "python") if not block.startswith(">>>"))
+    project.write("shop_mixins.py", mixin)
+    project.write("shop/__init__.py", "")
+    project.write("shop/stock.py", "class StockError(Exception): ...\n")
+    project.generate()
+    importing(project.root)
+    run_session("\n".join(block for block in blocks(page, "python") if block != mixin), {})
+
+
+def test_the_source_scan(started):
+    page = "docs/source-scan.md"
+    sources, example = blocks(page, "yaml")
+    source, silenced = blocks(page, "python")
+    started.write(started.catalog, (started.read(started.catalog) + sources).encode())
+    started.write("src/app.py", source)
+    assert run_console(started, blocks(page, "console")[0]) == [1]
+    mended = source.replace(silenced.partition("  #")[0] + "\n", silenced).replace("Error()", "Error(path=path)")
+    started.write("src/app.py", mended)
+    edit(started, "  RateLimitError:\n", f"  RateLimitError:\n{example}")
+    run_commands(started, blocks(page, "sh")[0])
+
+
+def test_breaking_changes(started):
+    page = "docs/breaking-changes.md"
+    renamed, retired = blocks(page, "yaml")
+    started.commit()
+    started.git("tag", "v1.4.0")
+    started.git("update-ref", "refs/remotes/origin/main", "HEAD")
+    edit(started, "http_status: 429", "http_status: 503")
+    assert run_console(started, blocks(page, "console")[0]) == [1]
+    edit(started, "http_status: 503", "http_status: 429")
+    edit(started, "  RateLimitError:\n", renamed)
+    without = re.sub(r"(?s)  ConfigNotFoundError:.*?\n\n", "", started.read(started.catalog))
+    started.write(started.catalog, (without + retired).encode())
+    run_commands(started, blocks(page, "sh")[0])
+
+
+@pytest.mark.parametrize(("rule", "passes"), [("{status: 429, provider_code: quota}", True), ("status: 429", False)])
+def test_adding_a_match_rule(started, rule, passes):
+    assert f"gain `{rule}`" in (ROOT / "docs/breaking-changes.md").read_text(encoding="utf-8")
+    started.commit()
+    edit(started, "errors:\n", f"errors:\n  QuotaError: {{summary: Spent., match: [{rule}]}}\n")
+    assert errdex.diff("HEAD", started.catalog).ok is passes
+
+
+def test_commands(started, monkeypatch):
+    monkeypatch.chdir(started.root)
+    run_session(blocks("docs/commands.md", "python")[0], {})
+    edit(started, "extends: AppError", "extends: AppEror")
+    assert run_console(started, "".join(blocks("docs/commands.md", "console"))) == [3, 3]
+
+
+def test_the_lookup(started):
+    assert run_console(started, blocks("docs/lookup.md", "console")[0]) == [0]
+
+
+def test_the_site(started):
+    page = "docs/site.md"
+    address, not_found, existing = blocks(page, "yaml")
+    edit(started, re.search(r"(?s)project:.*?\n\n", started.read(started.catalog))[0], address)
+    assert run_console(started, blocks(page, "console")[0]) == [0]
+    link = errdex.load(started.catalog).by_code["APP-001"].docs_url
+    assert f"`{link}`" in (ROOT / page).read_text(encoding="utf-8")
+    (started.root / "mkdocs.yml").unlink()
+    run_commands(started, "errdex init")
+    assert yaml.safe_load(not_found).items() <= yaml.safe_load(started.read("mkdocs.yml")).items()
+    edit(started, "site: ../site", "site: ../docs/error-reference")
+    started.write("docs/index.md", "# Shop\n")
+    started.write("mkdocs.yml", f"site_name: Shop\nsite_dir: build/site\ntheme: {{name: material}}\n{existing}")
+    run_commands(started, "errdex build")
+    assert (started.root / "build/site/error-reference/errors/app-001/index.html").exists()
+
+
+def test_upgrading(project):
+    shutil.copytree(ROOT / "tests/released/f417e0c/acme_errors", project.root / "acme_errors")
+    project.write(project.catalog, (ROOT / "tests/fixtures/format-1.yaml").read_bytes())
+    project.write("src/app.py", "")
+    project.commit()
+    run_commands(project, "".join(blocks("docs/upgrading.md", "sh")))
+    assert "errors" in json.loads(project.read("catalog/errdex.schema.json"))["properties"]
+
+
+def test_the_catalog_formats_examples(project):
+    message, header, own_keys = blocks("docs/catalog-format.md", "yaml")
+    denied = f"  Denied:\n    summary: Denied.\n    fields: {{tool: str, reason: str | None}}\n    {message}"
+    outputs = f"outputs: {{python: ../{project.package}, json: ../errors.json}}\n"
+    assert project.findings(f"errdex: 1\n{header}{outputs}{own_keys}{denied}") == []
+    assert str(project.imported().Denied(tool="shell")) == "Not allowed to use shell"
+    assert "# SPDX-License-Identifier: MIT\n" in project.read(f"{project.package}/__init__.py")
+    assert json.loads(project.read("errors.json"))["errors"][0]["x-owner"] == "payments"
 
 
 def test_applications(project):
@@ -48,17 +186,17 @@ def test_applications(project):
     written, by_hand = blocks("docs/applications.md", "yaml")[:2]
     assert written in project.read(project.catalog)
     project.write("src/shop/stock.py", project.read("src/shop/stock.py").replace("holds", "has"))
-    assert project.run("check").stdout == blocks("docs/applications.md", "text")[0]
+    assert run_console(project, blocks("docs/applications.md", "console")[0]) == [1]
     run_commands(project, mend)
     catalog = project.read(project.catalog).partition("  StockError:")[0] + by_hand
     project.write(project.catalog, catalog.replace("outputs:\n", "outputs:\n  python: ../src/shop/known\n").encode())
     project.generate()
     result = project.python("-c", blocks("docs/applications.md", "python")[1], cwd=project.root / "src")
-    assert result.stderr == "No shelf has tea\n  → Order it first.\n"
+    assert result.stderr == blocks("docs/applications.md", "text")[0]
 
 
 def test_several_files(project):
-    main, part, core, orders, monorepo, extras = blocks("docs/several-files.md", "yaml")
+    main, part, core, orders, monorepo = blocks("docs/several-files.md", "yaml")
     project.write("catalog/errors/orders.yaml", part)
     project.write(project.catalog, main)
     assert list(project.generate().catalog.by_code) == ["SHOP-100"]
@@ -70,7 +208,6 @@ def test_several_files(project):
     project.write(project.catalog, monorepo)
     project.generate()
     assert all((project.root / f"site/errors/acme-{n}.md").exists() for n in ("001", "101"))
-    assert project.findings(f"errdex: 1\n{extras}") == []
 
 
 @needs_node
@@ -118,8 +255,21 @@ def test_the_format_page_is_the_schemas():
     assert format_reference.PAGE.read_text(encoding="utf-8") == format_reference.page(), "run `make generate`"
 
 
+def test_shown_output_must_match_except_where_lines_are_left_out():
+    assert is_shown_by("a\n[...]\nd\n", "a\nb\nc\nd\n")
+    assert not is_shown_by("a\n[...]\nd\n", "a\nb\nd\ne\n")
+    assert not is_shown_by("a\n[...]\n", "a\n")
+    assert not is_shown_by("a.\n", "ab\n")
+
+
+def test_the_readme_lists_every_page():
+    contents = (ROOT / "README.md").read_text(encoding="utf-8").partition("## The manual")[2]
+    assert sorted(re.findall(r"\(docs/(.*?)\)", contents)) == sorted(page.name for page in ROOT.glob("docs/*.md"))
+
+
 def test_links_between_pages_resolve():
     for page in (ROOT / "README.md", *ROOT.glob("docs/*.md")):
-        for path, anchor in re.findall(r"\]\(([\w./-]+)(?:#([\w-]+))?\)", page.read_text(encoding="utf-8")):
-            target = (page.parent / path).read_bytes().decode(errors="replace")
-            assert not anchor or f"# {anchor.replace('-', ' ')}\n" in target.lower(), (page, path, anchor)
+        for path, anchor in re.findall(r"\]\(([\w./-]*)(?:#([\w-]+))?\)", page.read_text(encoding="utf-8")):
+            target = (page.parent / path if path else page).read_bytes().decode(errors="replace")
+            anchors = [heading.lower().replace(" ", "-") for heading in re.findall(r"(?m)^#+ (.*)", target)]
+            assert not anchor or anchor in anchors, (page, path, anchor)
