@@ -1,3 +1,5 @@
+from itertools import permutations
+
 import errdex
 import pytest
 from support import HEAD, Project
@@ -49,3 +51,15 @@ def test_what_a_path_takes_in(tmp_path, pattern, codes, in_git):
 def test_a_glob_that_matches_nothing_is_reported(project):
     project.define("sources: {paths: ['../web/*.ts']}\nerrors: {A: {summary: s}}").generate()
     assert any("matches no file" in finding.message for finding in errdex.check(project.catalog).findings)
+
+
+def test_a_glob_does_not_follow_the_links_in_node_modules(project):
+    project.write("web/app.ts", '"A-2"')
+    for package, other in permutations("abc", 2):
+        link = project.root / f"web/node_modules/{package}/node_modules/{other}"
+        link.parent.mkdir(parents=True, exist_ok=True)
+        link.symlink_to(f"../../{other}")
+    project.define(
+        "sources: {paths: ['../web/**/*.ts'], code_pattern: 'A-[0-9]'}\nerrors: {A: {summary: s}}"
+    ).generate()
+    assert [finding.path.name for finding in errdex.check(project.catalog).findings] == ["app.ts"]

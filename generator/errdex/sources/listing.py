@@ -9,6 +9,7 @@ from itertools import groupby
 from pathlib import Path
 from typing import NamedTuple
 
+from errdex.model.globs import fits
 from errdex.system.git import GitRefused, git
 from errdex.system.layout import import_parts
 
@@ -51,13 +52,18 @@ def source_files(path: Path) -> list[SourceFile]:
 
 def _matched(pattern: Path) -> list[SourceFile]:
     root = next(folder for folder in pattern.parents if os.path.isdir(folder))
-    matches = {root / name for name in glob.glob(str(pattern.relative_to(root)), root_dir=root, recursive=True)}
-    kept = _files_under(root) if matches else []
+    depth, wanted = len(root.parts), pattern.relative_to(root).parts
+    # `glob` would search what git ignores too, and the links in node_modules go round in circles.
+    kept = _files_under(root) if any(glob.escape(name) != name for name in wanted) else []
+    folders = {parent for folder in {file.parent for file in kept} for parent in (folder, *folder.parents)}
+    matches = {path for path in (*kept, *folders) if fits(path.parts[depth:], wanted)}
+    if not matches:
+        return []
     # Python modules are named by all the files around them, matched or not.
     described = _described(root, [file for file in kept if file.suffix == ".py" or file in matches])
     files = {file.path: file for file in described if file.path in matches}
     holders = {folder for file in files for folder in file.parents}
-    for folder in sorted(matches.intersection(parent for file in kept for parent in file.parents) - holders):
+    for folder in sorted((matches & folders) - holders):
         files = {file.path: file for file in source_files(folder)} | files
     return sorted(files.values())
 

@@ -3,12 +3,12 @@
 import errno
 import os
 import re
-from fnmatch import fnmatchcase
 from functools import cached_property
 from pathlib import Path
 from typing import NamedTuple
 
 from errdex import errors
+from errdex.model.globs import fits
 from errdex.reading.files import Files
 from errdex.system.git import GitRefused, git
 
@@ -101,7 +101,7 @@ class CommittedFiles(Files):
         found = (path for path in self._paths if path.is_relative_to(folder) or ".." in pattern)
         segments = os.path.relpath(wanted, folder).split(os.sep)
         return sorted(
-            (path for path in found if _fits(os.path.relpath(path, folder).split(os.sep), segments)), key=Path.as_posix
+            (path for path in found if fits(os.path.relpath(path, folder).split(os.sep), segments)), key=Path.as_posix
         )
 
     def label(self, path: Path) -> Path:
@@ -116,13 +116,3 @@ class CommittedFiles(Files):
     def _paths(self) -> dict[Path, None]:
         names = git(self._commit.root, "ls-tree", "-r", "--name-only", "-z", self._commit.id).split(b"\0")
         return dict.fromkeys(self._commit.root / os.fsdecode(name) for name in names if name)
-
-
-def _fits(names: list[str], patterns: list[str]) -> bool:
-    """As `glob` has it: `**` is any number of folders, and only a dot matches a name's leading dot."""
-    if not names or not patterns:
-        return not names and not patterns
-    is_hidden = names[0].startswith(".") and not patterns[0].startswith(".")
-    if patterns[0] == "**":
-        return _fits(names, patterns[1:] or ["*"]) or (not is_hidden and _fits(names[1:], patterns))
-    return not is_hidden and fnmatchcase(names[0], patterns[0]) and _fits(names[1:], patterns[1:])
