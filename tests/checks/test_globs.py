@@ -63,3 +63,10 @@ def test_a_glob_does_not_follow_the_links_in_node_modules(project):
         "sources: {paths: ['../web/**/*.ts'], code_pattern: 'A-[0-9]'}\nerrors: {A: {summary: s}}"
     ).generate()
     assert [finding.path.name for finding in errdex.check(project.catalog).findings] == ["app.ts"]
+
+
+def test_an_example_imports_a_class_that_a_glob_takes_in(project):
+    project.write("packages/one/src/shop/__init__.py", "class E(Exception): ...")
+    sources = "sources: {paths: ['../packages/*/src']}"
+    project.define(sources + "\nerrors: {E: {summary: s, class: shop.E, example: raise E}}").generate()
+    assert errdex.check(project.catalog, examples=True).findings == ()

@@ -15,15 +15,17 @@ from errdex import errors
 from errdex.diagnostics import Finding
 from errdex.model import Catalog, ErrorClass
 from errdex.reading import Accepted
+from errdex.sources.listing import source_files
 
 _RUNNER = Path(__file__).with_name("example_runner.py")
 
 
 def run_examples(accepted: Accepted, timeout: float) -> list[Finding]:
     with_example = [error for error in accepted.catalog.errors.values() if error.example is not None]
+    roots = [*map(str, dict.fromkeys(_import_roots(accepted.catalog)))]
     pool = ThreadPoolExecutor(os.cpu_count())
     try:
-        outcomes = list(pool.map(lambda error: _outcome(accepted.catalog, error, timeout), with_example))
+        outcomes = list(pool.map(lambda error: _outcome(accepted.catalog, error, roots, timeout), with_example))
     finally:
         pool.shutdown(cancel_futures=True)
     return [
@@ -33,14 +35,14 @@ def run_examples(accepted: Accepted, timeout: float) -> list[Finding]:
     ]
 
 
-def _outcome(catalog: Catalog, error: ErrorClass, timeout: float) -> str:
+def _outcome(catalog: Catalog, error: ErrorClass, roots: list[str], timeout: float) -> str:
     """What went wrong; empty if the example raised exactly its error."""
     if catalog.import_name is None and error.defined_as is None:
         return "cannot, as the catalog has no `outputs.python`"
     with TemporaryDirectory() as folder:
         verdict = Path(folder, "verdict")
         job = {
-            "roots": [*map(str, _import_roots(catalog))],
+            "roots": roots,
             "package": catalog.import_name,
             "error": error.name,
             "class_path": error.defined_as and error.defined_as.full_name,
@@ -66,10 +68,12 @@ def _import_roots(catalog: Catalog) -> Iterator[Path]:
         yield catalog.outputs.python.parents[catalog.import_name.count(".")]
     packages = {path.partition(".")[0] for path in catalog.by_class}
     for source in catalog.source_paths if packages else ():
-        for place in (source, *source.parents):
-            if any((place / name).exists() for package in packages for name in (package, f"{package}.py")):
-                yield place
-                break
+        is_glob = not os.path.exists(source)
+        for start in sorted({file.path.parent for file in source_files(source)}) if is_glob else [source]:
+            for place in (start, *start.parents):
+                if any((place / name).exists() for package in packages for name in (package, f"{package}.py")):
+                    yield place
+                    break
 
 
 def _kill_with_children(process: subprocess.Popen[bytes]) -> None:
