@@ -3,6 +3,8 @@
 import os
 import random
 import shutil
+import subprocess
+import sys
 from pathlib import Path
 
 import errdex
@@ -137,3 +139,11 @@ def test_another_errdex_trusts_nothing_of_it(project, tmp_path_factory):
     template = copy / "targets/docs/templates/parts/error.md.j2"
     template.write_text(template.read_text().replace("Details", "Minutia"))
     assert "Minutia" in project.run("check", env={"PYTHONPATH": str(copy.parent)}).stdout
+
+
+@pytest.mark.skipif(not os.path.exists("/dev/stdin"), reason="This system has no /dev/stdin")
+def test_a_catalog_from_a_pipe_is_read_anew(shop):
+    command = [sys.executable, "-m", "errdex", "check", "-c", "/dev/stdin"]
+    for summary in ("One.", "Two."):
+        text = f"{HEAD}errors: {{A: {{summary: {summary}}}}}"
+        assert subprocess.run(command, input=text, text=True, capture_output=True, check=False).returncode == 0

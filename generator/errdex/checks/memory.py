@@ -23,6 +23,8 @@ class _Reading(NamedTuple):
 
 
 def read_and_plan(path: Path, store: Store) -> tuple[Accepted, list[Step]]:
+    # A pipe can be read only once.
+    store = store if os.path.isfile(path) else Store()
     # A finding's text has paths that are relative to the working folder.
     name = f"reading {path} from {os.getcwd()}"
     last: _Reading | None = store.load(name)
