@@ -139,3 +139,11 @@ def test_a_page_shows_the_body_and_how_to_catch_it(project, web):
     assert 'import { Stock, fromProblem } from "./errors";' in page
     project.define(CATALOG).generate()
     assert "problem" not in project.read("site/errors/a-1.md").lower()
+
+
+@needs_node
+def test_two_parts_of_a_message_do_not_make_code(project):
+    catalog = "errors: {A: {summary: s, message: ['Costs $', '{{n}} {n}'], fields: {n: int}}}"
+    project.define(catalog, PROJECT, OUTPUTS).generate()
+    script = 'import { A } from "./errors"; console.log(JSON.stringify(new A({ n: 1 }).message));'
+    assert in_node(project.root / "web", script) == "Costs ${n} 1"

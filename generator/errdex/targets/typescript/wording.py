@@ -42,10 +42,15 @@ class Wording:
     def _run(self, error: ErrorClass, optional: list[str], template: Template) -> str:
         if not template.names:
             return literal(template.text)
-        text = "".join(
-            template_text(piece) if isinstance(piece, str) else f"${{{self._value(error.fields[piece.name], piece)}}}"
-            for piece in template.pieces
-        )
+        text = literal_text = ""
+        for piece in template.pieces:
+            if isinstance(piece, str):
+                # Texts are escaped together: one part may end in `$`, and the next start with `{`.
+                literal_text += piece
+            else:
+                text += f"{template_text(literal_text)}${{{self._value(error.fields[piece.name], piece)}}}"
+                literal_text = ""
+        text += template_text(literal_text)
         is_missing = " || ".join(f"fields.{name} === null" for name in optional)
         return f'({is_missing} ? "" : `{text}`)' if optional else f"`{text}`"
 
