@@ -77,6 +77,7 @@ def test_other_catalogs_compile(project):
         + "outputs:\n  python: core\nreasons: {Why: {codes: {a: {summary: s, hint: h}}}}\nerrors: {Top: {summary: s, fields: {why: Why}}}",
         "user": HEAD
         + "uses: {core: ../core/e.yaml}\noutputs:\n  python: user\nreasons: {Why: {codes: {b: s}}}\nerrors: {Low: {summary: s, extends: core.Top, fields: {own: 'list[Why]'}}}",
+        "namesake": HEAD + "uses: {core: ../core/e.yaml}\noutputs:\n  json: e.json\nerrors: {Why: {summary: s}}",
         "mixed": HEAD
         + "outputs:\n  python: mixed\nerrors: {Old: {summary: s, class: a.Old}, New: {summary: s, extends: Old}}",
         "described": HEAD + "outputs:\n  json: e.json\nerrors: {Old: {summary: s, class: a.Old}}",

@@ -135,7 +135,7 @@ class TypeScriptPlanner:
                 ordered = sorted(options, key=lambda option: option == NULL)
                 return " | ".join(dict.fromkeys(map(self._type, ordered)))
             case {"title": reason_set}:
-                return self._names[reason_set]
+                return self._names[self._names.key_of_reasons(reason_set)]
             case {"enum": values}:
                 return " | ".join(map(literal, values))
             case {"items": item}:

@@ -17,7 +17,7 @@ class TypeScriptModule:
         # A hand-written class sends no problem, and is here only for `instanceof` on its descendants.
         needed = {name for error in catalog.generated.values() for name in (error.name, *error.catalog_ancestors)}
         errors = [error for error in catalog.parents_first if error.name in needed]
-        self.names = LocalNames([*catalog.reasons, *(name for error in errors for name in error.names)])
+        self.names = LocalNames((name for error in errors for name in error.names), catalog.reasons)
         wording = Wording()
         planner = TypeScriptPlanner(catalog, errors, self.names, wording)
         self.classes = [planner.plan(error) for error in errors]

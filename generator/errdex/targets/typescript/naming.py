@@ -21,8 +21,9 @@ _TAKEN = frozenset([*f"{_KEYWORDS} {_GLOBALS} {_OWN}".split(), *_PROMISED, *SUPP
 
 
 class LocalNames:
-    def __init__(self, wanted: Iterable[str]) -> None:
-        self._wanted = set(wanted)
+    def __init__(self, error_names: Iterable[str], reason_sets: Iterable[str]) -> None:
+        self._error_names = set(error_names)
+        self._wanted = {*self._error_names, *reason_sets}
         self._given: dict[str, str] = {}
         self._in_use = set(_TAKEN)
 
@@ -35,6 +36,10 @@ class LocalNames:
             self._in_use.add(local)
             self._given[name] = local
         return self._given[name]
+
+    def key_of_reasons(self, reason_set: str) -> str:
+        """An error of another catalog may have the set's name, and keeps it."""
+        return f"{reason_set}.Reason" if reason_set in self._error_names else reason_set
 
     def hints_of(self, reason_set: str) -> str:
         return self[f"{reason_set}.HINTS"]
