@@ -25,10 +25,14 @@ def install(app: FastAPI, *, strict: bool = False) -> None:
     """
     fastapi_answers.answer_with_problems(app, API, strict=strict)
     describe = app.openapi
+    completed: dict[str, Any] | None = None
 
     def describe_with_problems() -> dict[str, Any]:
-        document = describe()
-        openapi.complete(API, document)
+        nonlocal completed
+        # FastAPI keeps its document, and hands the same one out again.
+        if (document := describe()) is not completed:
+            openapi.complete(API, document)
+            completed = document
         return document
 
     app.openapi = describe_with_problems  # type: ignore[method-assign, unused-ignore]

@@ -181,3 +181,10 @@ def test_a_catalog_that_cannot_serve_is_refused(project, old, new, words):
     (finding,) = project.define(CATALOG.replace(old, new)).findings()
     assert finding.is_error
     assert words in finding.message
+
+
+def test_the_document_stays_the_same_where_an_error_is_named_like_fastapis_own_schema(project):
+    service = Service(project, CATALOG.replace("Declined:", "ValidationError:"))
+    first, second = (service.client.get("/openapi.json").json() for _ in range(2))
+    validate(first)
+    assert first == second

@@ -86,7 +86,7 @@ def _choice(api: Api, names: list[str]) -> Json:
 
 
 def complete(api: Api, document: Json) -> None:
-    """Adds the failures that no route declares, and gives each error's schema one place. It may run twice."""
+    """Adds the failures that no route declares, and gives each error's schema one place."""
     schemas = document.setdefault("components", {}).setdefault("schemas", {})
     for item in document.get("paths", {}).values():
         for operation in (item[method] for method in _METHODS if method in item):
