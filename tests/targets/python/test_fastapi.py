@@ -10,6 +10,7 @@ from fastapi.testclient import TestClient
 from jsonschema import Draft202012Validator
 from openapi_spec_validator import validate
 from pydantic import BaseModel, field_validator
+from pydantic_core import PydanticCustomError
 
 MEDIA_TYPE = "application/problem+json"
 CATALOG = """
@@ -30,11 +31,17 @@ class Order(BaseModel):
     count: int
     id: uuid.UUID | None = None
     note: str = ""
+    word: str = ""
 
     @field_validator("note")
     @classmethod
     def refuse(cls, note):
         raise ValueError(f"{note} is no note")
+
+    @field_validator("word")
+    @classmethod
+    def refuse_with_own_type(cls, word):
+        raise PydanticCustomError("weak", f"{word} is weak")
 
 
 class Service:
@@ -103,10 +110,10 @@ def test_the_frameworks_failures_keep_their_status_and_headers(service):
 @pytest.mark.parametrize("catalog", [CATALOG, WITHOUT_ON_VALIDATION], ids=["named", "bare"])
 def test_an_invalid_request_is_told_where_and_what_and_never_its_input(project, catalog):
     service = Service(project, catalog)
-    response = service.answer(count="§ecret", id="§ecret", note="§ecret")
+    response = service.answer(count="§ecret", id="§ecret", note="§ecret", word="§ecret")
     body = response.json()
     problems = body.get("fields", body)["problems"]
-    assert [problem["where"] for problem in problems] == ["body.count", "body.id", "body.note"]
+    assert [problem["where"] for problem in problems] == ["body.count", "body.id", "body.note", "body.word"]
     assert "valid integer" in problems[0]["what"]
     assert "§" not in json.dumps(body, ensure_ascii=False)
     service.assert_documented(response)

@@ -11,11 +11,12 @@ import json
 import logging
 from collections.abc import Mapping
 from http.client import responses as phrases
-from typing import Any
+from typing import Any, get_args
 
 from fastapi import FastAPI, Request, Response
 from fastapi.exception_handlers import http_exception_handler
 from fastapi.exceptions import RequestValidationError
+from pydantic_core.core_schema import ErrorType
 from starlette.exceptions import HTTPException
 from starlette.middleware import Middleware
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
@@ -33,7 +34,7 @@ _UNDECLARED = "errdex.undeclared"
 
 def answer_with_problems(app: FastAPI, api: Api, *, strict: bool) -> None:
     async def invalid_request(request: Request, exception: Any) -> Response:
-        problems = problems_of(exception.errors(), api.problems_form)
+        problems = problems_of(exception.errors(), api.problems_form, get_args(ErrorType))
         if api.on_validation is None:
             return _bare(422, detail="The request is not valid.", problems=problems)
         return _response(*to_problem(build(catalog().by_name[api.on_validation], {"problems": problems})))

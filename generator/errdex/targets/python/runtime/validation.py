@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Collection, Iterable, Mapping
 from typing import Any
 
 # What pydantic fills a message with from the model. Anything else, such as a validator's own text, may quote the input.
@@ -13,9 +13,9 @@ _FROM_THE_MODEL = {
 }
 
 
-def problems_of(failures: Iterable[Mapping[str, Any]], form: str) -> object:
-    """`form` is the shape that the error's field `problems` has."""
-    pairs = [(".".join(map(str, failure.get("loc", ()))), _what(failure)) for failure in failures]
+def problems_of(failures: Iterable[Mapping[str, Any]], form: str, known_types: Collection[str]) -> object:
+    """`form` is the shape that the error's field `problems` has. `known_types` are those that pydantic words itself."""
+    pairs = [(".".join(map(str, failure.get("loc", ()))), _what(failure, known_types)) for failure in failures]
     lines = [f"{where}: {what}" for where, what in pairs]
     forms = {
         "text": "; ".join(lines),
@@ -26,6 +26,7 @@ def problems_of(failures: Iterable[Mapping[str, Any]], form: str) -> object:
     return forms[form]
 
 
-def _what(failure: Mapping[str, Any]) -> str:
-    is_safe = _FROM_THE_MODEL.issuperset(failure.get("ctx") or ()) and failure.get("type") != "value_error"
-    return str(failure.get("msg")) if is_safe else f"The value is not valid ({failure.get('type')})"
+def _what(failure: Mapping[str, Any], known_types: Collection[str]) -> str:
+    kind = failure.get("type")
+    is_safe = kind in known_types and kind != "value_error" and _FROM_THE_MODEL.issuperset(failure.get("ctx") or ())
+    return str(failure.get("msg")) if is_safe else f"The value is not valid ({kind})"
