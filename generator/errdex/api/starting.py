@@ -6,12 +6,11 @@ from pathlib import Path
 from errdex import errors, scaffold
 from errdex.api.catalogs import USUAL_PLACES, read
 from errdex.scaffold import Scaffolded
+from errdex.site.existing import existing_site
 
 
 def init(folder: Path) -> Iterator[Scaffolded | str]:
     """Each file of a new project with what was done to it, and notes for the user."""
-    from errdex.site.existing import existing_site
-
     folder = folder.resolve()
     site = existing_site(folder)
     places = [folder / name for name in USUAL_PLACES]

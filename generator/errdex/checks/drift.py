@@ -3,6 +3,7 @@
 import os
 import shlex
 from collections.abc import Iterator
+from difflib import SequenceMatcher
 from itertools import zip_longest
 
 from errdex import errors
@@ -62,8 +63,6 @@ def shadowed_module(catalog: Catalog) -> list[Finding]:
 
 def _difference(step: Step) -> tuple[int, str]:
     """The first line that differs, and the start of a diff from what is there to what belongs there."""
-    from difflib import SequenceMatcher
-
     found, wanted = step.found.split("\n"), step.wanted.split("\n")
     first = next(at for at, (old, new) in enumerate(zip_longest(found, wanted)) if old != new)
     start = max(0, first - 2)

@@ -2,6 +2,7 @@
 
 from bisect import bisect_right
 from collections.abc import Collection
+from difflib import get_close_matches
 
 from errdex import errors
 from errdex.diagnostics import Finding, KeyPath, Place, Problem, Side, short_path, shown
@@ -90,8 +91,6 @@ class Document:
         self.report(problem, *second[1:], other=other)
 
     def nearest(self, word: str, known: Collection[str]) -> str | None:
-        from difflib import get_close_matches
-
         if len(known) > self._comparisons_left:
             return None
         self._comparisons_left -= len(known)

@@ -13,6 +13,7 @@ from errdex.model.target import Output, Target
 from errdex.targets.python.escaping import comments
 from errdex.targets.python.handwritten import base_faults
 from errdex.targets.python.http_api import http_faults
+from errdex.targets.python.package import PackageSources
 
 # The user's formatter and linter must leave the output alone, or `check` would see drift.
 _HANDS_OFF = "# fmt: off\n# ruff: noqa\n# isort: skip_file\n# pylint: skip-file\n"
@@ -26,9 +27,6 @@ class PythonTarget(Target):
     key = "python"
 
     def outputs(self, catalog: Catalog) -> Iterator[Output]:
-        # Importing the runtime, as its tests do, needs none of this.
-        from errdex.targets.python.package import PackageSources
-
         folder = catalog.output_paths[self.key]
         has_deprecations = any(error.deprecated for error in catalog.generated.values())
         for_checkers = _STRICT_PYRIGHT + (_OWN_DEPRECATIONS if has_deprecations else "")
