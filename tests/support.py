@@ -82,6 +82,10 @@ class Project:
         return analyse_file(self.catalog, TARGETS).findings
 
 
+def texts_of(accepted):
+    return {output.path: output.render() for output in accepted.footprint.outputs}
+
+
 def free_port():
     with socket.socket() as listener:
         listener.bind(("127.0.0.1", 0))

@@ -60,7 +60,8 @@ def test_new_entries_follow_their_sibling_into_its_file(tmp_path):
     editor = Editor([main, part])
     for name, after in ("BA", "DA", "CB"):
         editor.set(("errors", name), {"code": name}, after=after)
-    assert editor.save() == [part]
+    assert list(editor.edited()) == [part]
+    editor.save()
     added = "".join(f"\n    {name}:\n        code: {name}\n" for name in "BCD")
     assert part.read_text() == f"errors:\n    A: {{}}\n{added}\n    # Next\n    Z: {{}}\n"
 

@@ -8,7 +8,7 @@ from errdex.reading import analyse, analyse_file
 from errdex.reading.schema import catalog_schema, error_keys
 from errdex.targets import TARGETS
 from reading.cases import error, errors
-from support import ROOT
+from support import ROOT, texts_of
 
 
 def load(project, text):
@@ -95,7 +95,7 @@ def _data(text):
 def test_a_catalog_saved_another_way_gives_the_same_output(way):
     saved = analyse(OURS, SAVED_AS[way](OURS.read_text(encoding="utf-8")), TARGETS)
     assert saved.findings == []
-    assert saved.accepted.footprint.rendered() == analyse_file(OURS, TARGETS).accepted.footprint.rendered()
+    assert texts_of(saved.accepted) == texts_of(analyse_file(OURS, TARGETS).accepted)
 
 
 @pytest.mark.parametrize(

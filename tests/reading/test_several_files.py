@@ -10,7 +10,7 @@ from errdex.reading import analyse_file, limits
 from errdex.reading.files import Watched
 from errdex.reading.parts import SECTIONS
 from errdex.targets import TARGETS
-from support import HEAD, ROOT
+from support import HEAD, ROOT, texts_of
 
 CORE = """
 errdex: 1
@@ -34,7 +34,7 @@ def located(project):
 
 
 def rendered(project):
-    return analyse_file(project.catalog, TARGETS).or_raise().footprint.rendered()
+    return texts_of(analyse_file(project.catalog, TARGETS).or_raise())
 
 
 @pytest.fixture

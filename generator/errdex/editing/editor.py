@@ -44,7 +44,7 @@ class Editor:
         """The new content of each file that changes."""
         return {file.path: content for file in self._files if (content := file.edited()) != file.original}
 
-    def save(self) -> list[Path]:
+    def save(self) -> None:
         edited = self.edited()
         drafts = {path: path.resolve().with_name(f".{os.urandom(8).hex()}.errdex-edit") for path in edited}
         try:
@@ -63,7 +63,6 @@ class Editor:
             for draft in drafts.values():
                 if draft.exists():
                     draft.unlink()
-        return list(edited)
 
     def _change(self, key_path: KeyPath, after: str | None = None) -> Revision:
         section = key_path[0]

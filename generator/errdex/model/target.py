@@ -26,9 +26,6 @@ class Footprint(NamedTuple):
     outputs: list[Output]
     folders: list[Path]
 
-    def rendered(self) -> dict[Path, str]:
-        return {output.path: output.render() for output in self.outputs}
-
 
 class Target(ABC):
     # Its key under `outputs`. It is asked nothing about a catalog that lacks the key.

@@ -18,7 +18,6 @@ class Handwritten:
         self._sorting = sorting
         self._module = module = sorting.module
         self._mixins = {draft.cls.statement: draft for draft in drafts.values() if draft.mixin_members}
-        self._drafts = drafts
         self._dot = "." if module.package else ""
         self._package = "." if module.is_package else self._dot + module.path.stem
 
