@@ -38,7 +38,7 @@ def next_code(code: str, taken: Collection[str]) -> str | None:
 def taken_pages(catalog: Catalog) -> set[str]:
     """The pages of the errors, redirects and retired entries of a catalog and of all that it uses."""
     pages = {page for error in catalog.known.values() for page in (error.slug, *error.redirects)}
-    return pages | {retired.slug for each in (catalog, *catalog.all_used) for retired in each.retired.values()}
+    return pages | {retired.slug for retired in catalog.all_retired.values()}
 
 
 def highest_code(codes: Sequence[str]) -> str | None:

@@ -32,8 +32,6 @@ _DEFAULT_PARAMETERS: dict[str, tuple[TypeTree, ...]] = {
     **dict.fromkeys(["dict", "Dict", "Mapping", "MutableMapping"], (ANY, ANY)),
     **dict.fromkeys(["tuple", "Tuple"], (ANY, Constant(...))),
     "Callable": (Constant(...), ANY),
-}
-_DEFAULT_PARAMETERS |= {
     **dict.fromkeys(["Pattern", "Match", "PathLike", "deque", "Deque", "Counter", "FrozenSet", "MutableSet"], (ANY,)),
     **dict.fromkeys(["AbstractSet", "Awaitable", "Container", "Future", "Task", "Queue", "Popen"], (ANY,)),
     **dict.fromkeys(["CompletedProcess", "AsyncIterable", "AsyncIterator", "KeysView", "ValuesView"], (ANY,)),

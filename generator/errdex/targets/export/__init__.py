@@ -11,8 +11,7 @@ from errdex.model import Catalog, ErrorClass, Field, Message
 from errdex.model.banner import banner
 from errdex.model.catalog import FORMAT_VERSION
 from errdex.model.target import Output, Target
-
-Json = dict[str, Any]
+from errdex.targets.json_types import Json
 
 
 class ExportTarget(Target):
