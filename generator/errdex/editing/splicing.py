@@ -87,7 +87,7 @@ class _Splicer:
             self._block_entries(slots, path, style)
 
     def _value(self, entry: Member, change: Revision, old: Any, path: KeyPath, style: Style, in_flow: bool) -> bool:
-        """Revision an entry's value. False if the entry is to go instead."""
+        """Change an entry's value. False if the entry is to go instead."""
         new, span = change.applied(old), entry.value
         if new is None:
             return False

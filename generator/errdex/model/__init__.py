@@ -1,4 +1,4 @@
-"""The resolved catalog: frozen, with inheritance applied, and free of I/O."""
+"""The resolved catalog: frozen, and with inheritance applied."""
 
 from errdex.model.catalog import (
     Catalog,
