@@ -77,6 +77,7 @@ def test_other_catalogs_compile(project):
         + "outputs:\n  python: core\nreasons: {Why: {codes: {a: {summary: s, hint: h}}}}\nerrors: {Top: {summary: s, fields: {why: Why}}}",
         "user": HEAD
         + "uses: {core: ../core/e.yaml}\noutputs:\n  python: user\nreasons: {Why: {codes: {b: s}}}\nerrors: {Low: {summary: s, extends: core.Top, fields: {own: 'list[Why]'}}}",
+        "namesake": HEAD + "uses: {core: ../core/e.yaml}\noutputs:\n  json: e.json\nerrors: {Why: {summary: s}}",
         "mixed": HEAD
         + "outputs:\n  python: mixed\nerrors: {Old: {summary: s, class: a.Old}, New: {summary: s, extends: Old}}",
         "described": HEAD + "outputs:\n  json: e.json\nerrors: {Old: {summary: s, class: a.Old}}",
@@ -139,3 +140,11 @@ def test_a_page_shows_the_body_and_how_to_catch_it(project, web):
     assert 'import { Stock, fromProblem } from "./errors";' in page
     project.define(CATALOG).generate()
     assert "problem" not in project.read("site/errors/a-1.md").lower()
+
+
+@needs_node
+def test_two_parts_of_a_message_do_not_make_code(project):
+    catalog = "errors: {A: {summary: s, message: ['Costs $', '{{n}} {n}'], fields: {n: int}}}"
+    project.define(catalog, PROJECT, OUTPUTS).generate()
+    script = 'import { A } from "./errors"; console.log(JSON.stringify(new A({ n: 1 }).message));'
+    assert in_node(project.root / "web", script) == "Costs ${n} 1"
