@@ -36,6 +36,7 @@ errors:
   Hushed: {summary: Hushed., message: ["{user}", "{note}"], fields: {user: {type: str, private: true}, note: str | None}}
   Denied: {summary: Denied., extends: Base, hint: Ask., fields: {why: Why, record: Record | None, hidden: {type: Why | None, private: true}}}
   Slow: {summary: Slow., http_status: 429, message: "Wait {retry_after} s", fields: {retry_after: float}, deprecated: {since: "2", use: Later}}
+  Whole: {summary: Whole., message: "Wait {time} s", fields: {time: {type: float, default: 2}}}
   Both: {summary: Both., extends: [Denied, Slow], code: __proto__}
   Under: {summary: Under., extends: Both}
   Shapes:
@@ -83,6 +84,7 @@ CASES = [
     ("Denied", {"why": "late"}, "Denied.", "Hurry."),
     ("Denied", {"why": "constructor", "hidden": "late"}, "Denied.", "Ask."),
     ("Slow", {"retry_after": 2.0}, "Wait 2.0 s", None),
+    ("Whole", {}, "Wait 2 s", None),
     ("Under", {"why": "late", "retry_after": 1e-5}, "Wait 1e-05 s", "Hurry."),
     ("Both", {"why": "late", "retry_after": 0.25}, "Wait 0.25 s", "Hurry."),
     ("Shapes", SHAPES | {"pair": [1, "b"]}, "['a', \"it's\"] {'k': 1, 'n': None} True [1.5, {}] 'r'", None),

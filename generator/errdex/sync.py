@@ -4,7 +4,7 @@ import hashlib
 import os
 import shutil
 from collections.abc import Iterator, Mapping
-from contextlib import contextmanager, suppress
+from contextlib import suppress
 from enum import StrEnum
 from pathlib import Path
 from typing import NamedTuple
@@ -14,6 +14,7 @@ from errdex.diagnostics import short_path
 from errdex.model import Catalog
 from errdex.model.banner import banner, opening, vanished_owner
 from errdex.model.target import Footprint, Output
+from errdex.system.access import accessing
 from errdex.system.links import real_paths
 from errdex.system.parallel import spread
 
@@ -87,14 +88,14 @@ class _Draft:
         self._path = destination.with_name(f".{os.urandom(8).hex()}{_PENDING_SUFFIX}")
 
     def stage(self) -> None:
-        with _accessing("write", self._step.path), suppress(FileNotFoundError):
+        with accessing("write", self._step.path), suppress(FileNotFoundError):
             self._path.parent.mkdir(parents=True, exist_ok=True)
             self._path.write_bytes(self._step.wanted.encode())
             if self._step.state is State.CHANGED:
                 shutil.copymode(self._destination, self._path)
 
     def put_in_place(self) -> None:
-        with _accessing("write", self._step.path):
+        with accessing("write", self._step.path):
             # A run that works at the same time cannot tell a draft from a dead run's leftover, and removes it.
             for _ in range(_ATTEMPTS):
                 with suppress(FileNotFoundError):
@@ -127,7 +128,7 @@ def _compare(catalog: Catalog, path: Path, wanted: str) -> Step:
     digest = hashlib.sha256(wanted.replace("\r", "\n").encode()).digest()
     if _digest_on_disk(path) == digest:
         return Step(path, State.UNCHANGED, digest=digest)
-    with _accessing("read", path):
+    with accessing("read", path):
         try:
             found = path.read_text(encoding="utf-8", errors="replace")
         except FileNotFoundError:
@@ -171,7 +172,7 @@ def _is_orphan(catalog: Catalog, path: str, former: set[str | None]) -> bool:
         return False
     if path.endswith(_PENDING_SUFFIX):
         return True
-    with _accessing("read", Path(path)):
+    with accessing("read", Path(path)):
         try:
             with open(path, encoding="utf-8", errors="replace") as file:
                 start = file.read(_CHUNK)
@@ -182,16 +183,8 @@ def _is_orphan(catalog: Catalog, path: str, former: set[str | None]) -> bool:
 
 
 def _remove(orphan: Path, footprint: Footprint) -> None:
-    with _accessing("remove", orphan):
+    with accessing("remove", orphan):
         orphan.unlink(missing_ok=True)
     if orphan.parent not in footprint.folders:
         with suppress(OSError):
             orphan.parent.rmdir()
-
-
-@contextmanager
-def _accessing(action: str, path: Path) -> Iterator[None]:
-    try:
-        yield
-    except OSError as error:
-        raise errors.FileAccessError(action=action, path=short_path(path), reason=str(error.strerror)) from None

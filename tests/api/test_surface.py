@@ -28,7 +28,7 @@ def test_the_public_api():
     assert parameters == [
         ["path"],
         ["path", "force"],
-        ["path", "examples", "strict", "timeout", "tracked"],
+        ["path", "examples", "strict", "timeout", "tracked", "cache"],
         ["against", "path"],
     ]
 
@@ -43,7 +43,7 @@ def test_the_commands_and_their_options():
         "add": "--extends --summary -c --catalog",
         "validate": "-c --catalog --format",
         "generate": "-c --catalog --force --format",
-        "check": "-c --catalog --examples --timeout --strict --tracked --format",
+        "check": "-c --catalog --examples --timeout --strict --tracked --no-cache --format",
         "diff": "-c --catalog --against --format",
         "build": "-c --catalog -f --config-file",
         "serve": "-c --catalog -f --config-file -p --port",

@@ -5,15 +5,14 @@ It splices text, because ruamel.yaml's round trip rewrites line ends, document m
 
 import os
 import shutil
-from collections.abc import Iterator, Sequence
-from contextlib import contextmanager
+from collections.abc import Sequence
 from pathlib import Path
 
-from errdex import errors
-from errdex.diagnostics import KeyPath, short_path
+from errdex.diagnostics import KeyPath
 from errdex.editing.catalog_file import CatalogFile
 from errdex.editing.changes import Revision
 from errdex.editing.spelling import Value
+from errdex.system.access import accessing
 
 
 class Editor:
@@ -50,14 +49,14 @@ class Editor:
         try:
             # Everything is on disk before anything is replaced, so a full disk changes nothing.
             for path, draft in drafts.items():
-                with _accessing("write", path):
+                with accessing("write", path):
                     draft.write_bytes(edited[path])
                     shutil.copymode(path, draft)
             for file in self._files:
                 if _content(file.path) != file.original:
                     raise file.refusal("it has changed since errdex read it")
             for path, draft in drafts.items():
-                with _accessing("write", path):
+                with accessing("write", path):
                     draft.replace(path.resolve())
         finally:
             for draft in drafts.values():
@@ -79,13 +78,5 @@ class Editor:
 
 
 def _content(path: Path) -> bytes:
-    with _accessing("read", path):
+    with accessing("read", path):
         return path.read_bytes()
-
-
-@contextmanager
-def _accessing(action: str, path: Path) -> Iterator[None]:
-    try:
-        yield
-    except OSError as error:
-        raise errors.FileAccessError(action=action, path=short_path(path), reason=str(error.strerror)) from None

@@ -1,1 +1,1 @@
-"""What errdex asks of the machine: git, the layout of packages on disk, and the text of a file."""
+"""What errdex asks of the machine: git, files and their layout, other processes, and a place to keep results."""

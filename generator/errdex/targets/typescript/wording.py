@@ -56,7 +56,9 @@ class Wording:
 
     def _value(self, field: Field, placeholder: Placeholder) -> str:
         kinds, value = set(members_of(field.type.tree)), f"fields.{field.name}"
-        is_float, is_repr = kinds - {NONE} == {_FLOAT}, placeholder.conversion in ("r", "a")
+        # Python prints a default of 2 as it was typed.
+        is_float = kinds - {NONE} == {_FLOAT} and not isinstance(field.default, int)
+        is_repr = placeholder.conversion in ("r", "a")
         printer = "float" if is_float else "repr" if is_repr else "text"
         if not placeholder.spec:
             is_plain = kinds <= {_STR, _INT} and not is_repr and not _may_be_none(field)
