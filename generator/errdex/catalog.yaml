@@ -594,7 +594,7 @@ errors:
     code: EDX401
     summary: A change breaks users of the earlier catalog.
     message: "breaking: {change}; this breaks {who}"
-    hint: Undo it, or declare it with `renamed_from`, `redirects` or `retired`.
+    hint: Undo it, or release it as a break. Only a rename or a removal can be declared, with `renamed_from`, `redirects` or `retired`.
     fields: {who: str}
     exit: EXIT_DRIFT
   IntendedBreak:

@@ -105,3 +105,8 @@ def test_each_clash_of_codes_names_a_free_code_of_its_own(project):
 def test_a_code_that_is_retired_or_whose_page_is_taken_gets_the_hint_too(project, entries, more):
     (finding,) = define(project, *entries, more=more).findings()
     assert finding.hint.endswith("The next free code is E2.")
+
+
+def test_it_says_when_there_is_no_package_for_the_class(project):
+    project.write(project.catalog, "errdex: 1\nproject: {name: x}\nerrors:\n  A: {summary: s}\n")
+    assert "No class was written" in project.run("add", "B").stdout

@@ -136,3 +136,9 @@ def test_prettier_causes_no_drift(project, folder):
     for place in {project.root, project.root / folder}:
         subprocess.run(["prettier", "--write", "."], cwd=place, check=True, capture_output=True)
     assert errdex.check(project.root / folder).findings == ()
+
+
+@pytest.mark.parametrize(("ignored", "is_told"), [("*.pyc\n", True), ("build/\r\n", False), ("/build/site/", False)])
+def test_it_says_when_the_built_site_would_be_committed(project, ignored, is_told):
+    project.write(".gitignore", ignored.encode())
+    assert ("Add `/build/site/` to .gitignore" in project.run("init").stdout) == is_told

@@ -15,6 +15,7 @@ API = Api(
         "ShopError": Sent(
             status=500,
             component="ShopError",
+            ancestors=(),
             response={
                 "description": "Something went wrong in the shop. See <https://example.com/shop/errors/shoperror/>.",
                 "content": {
@@ -73,6 +74,7 @@ API = Api(
         "RequestInvalidError": Sent(
             status=422,
             component="RequestInvalidError",
+            ancestors=("ShopError",),
             response={
                 "description": "The request is not valid. See <https://example.com/shop/errors/shop-100/>.",
                 "content": {
@@ -144,6 +146,7 @@ API = Api(
         "ItemNotFoundError": Sent(
             status=404,
             component="ItemNotFoundError",
+            ancestors=("ShopError",),
             response={
                 "description": "The shop does not sell this item. See <https://example.com/shop/errors/shop-101/>.",
                 "content": {
@@ -206,6 +209,7 @@ API = Api(
         "OutOfStockError": Sent(
             status=409,
             component="OutOfStockError",
+            ancestors=("ShopError",),
             response={
                 "description": "The stock cannot cover the order. See <https://example.com/shop/errors/shop-102/>.",
                 "content": {
@@ -274,6 +278,7 @@ API = Api(
         "PaymentError": Sent(
             status=402,
             component="PaymentError",
+            ancestors=("ShopError",),
             response={
                 "description": "The payment failed. See <https://example.com/shop/errors/shop-200/>.",
                 "content": {
@@ -332,6 +337,7 @@ API = Api(
         "CardDeclinedError": Sent(
             status=402,
             component="CardDeclinedError",
+            ancestors=("PaymentError", "ShopError"),
             response={
                 "description": "The bank declined the card. See <https://example.com/shop/errors/shop-201/>.",
                 "content": {
@@ -400,6 +406,7 @@ API = Api(
         "BankUnavailableError": Sent(
             status=503,
             component="BankUnavailableError",
+            ancestors=("PaymentError", "ShopError"),
             response={
                 "description": "The bank did not answer. See <https://example.com/shop/errors/shop-202/>.",
                 "headers": {

@@ -2487,12 +2487,15 @@ class BreakingChange(Change):
 
     Code: EDX401
 
-    Hint: Undo it, or declare it with `renamed_from`, `redirects` or `retired`.
+    Hint: Undo it, or release it as a break. Only a rename or a removal can be declared, with `renamed_from`, `redirects` or `retired`.
     """
 
     code: str | None = "EDX401"
     exit_status: int = ExitCode.EXIT_DRIFT
-    hint: str | None = "Undo it, or declare it with `renamed_from`, `redirects` or `retired`."
+    hint: str | None = (
+        "Undo it, or release it as a break. Only a rename or a removal can be declared, with "
+        "`renamed_from`, `redirects` or `retired`."
+    )
 
     def __init__(
         self,

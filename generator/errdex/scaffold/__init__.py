@@ -1,6 +1,7 @@
 """The files that `errdex init` starts a project with."""
 
 import json
+import os
 import re
 from collections.abc import Iterator
 from pathlib import Path
@@ -58,7 +59,7 @@ def surround(folder: Path, accepted: Accepted | None, site: SiteLayout | None) -
         if workflow.action == "kept" and folder != root and path.read_bytes() != text.encode():
             yield f"{short_path(path)} may not cover {short_path(folder)}. A repository has only one Pages site."
     built = site.site_dir if site and folder in site.site_dir.parents else folder / "build/site"
-    yield _created(folder / ".gitignore", filled("gitignore", site_dir=relative(built, folder)))
+    yield from _ignoring(folder / ".gitignore", relative(built, folder))
     if accepted and site:
         pages = accepted.catalog.outputs.site
         yield from _extended(folder / ".gitattributes", attribute_lines(folder, accepted.footprint, pages))
@@ -90,6 +91,13 @@ def _site_notes(pages: Path | None, site: SiteLayout) -> Iterator[str]:
         yield f"To publish the errors, set the catalog's `outputs.site` to a folder within {short_path(site.docs_dir)}."
     if site.config.name == ZENSICAL_CONFIG:
         yield "`errdex build` and `errdex serve` need MkDocs. Run `errdex generate`, then `zensical build`."
+
+
+def _ignoring(file: Path, built: str) -> Iterator[Scaffolded | str]:
+    yield _created(file, filled("gitignore", site_dir=built))
+    patterns = {line.strip(b"/ ") for line in file.read_bytes().splitlines()} if file.is_file() else set()
+    if patterns.isdisjoint(map(os.fsencode, (built, built.partition("/")[0]))):
+        yield f"Add `/{built}/` to {short_path(file)}, to keep the built site out of git."
 
 
 def _extended(file: Path, lines: list[str]) -> Iterator[Scaffolded]:

@@ -16,6 +16,17 @@ _RETRY_AFTER = {
 }
 
 
+def is_sent(catalog: Catalog, error: ErrorClass) -> bool:
+    """A hand-written class asks for it by having a status. One that extends a generated error is sent as that."""
+    if error.defined_as is None:
+        return True
+    return bool(error.http_status) and all(catalog.known[name].defined_as for name in error.catalog_ancestors)
+
+
+def sent_errors(catalog: Catalog) -> list[ErrorClass]:
+    return [error for error in catalog.errors.values() if is_sent(catalog, error)]
+
+
 def status_of(error: ErrorClass) -> int:
     return error.http_status or 500
 

@@ -150,6 +150,41 @@ def test_strict_raises_what_the_route_does_not_declare(project):
         service.answer(errors.Invalid(problems=[]))
 
 
+class DeskError(Exception):
+    pass
+
+
+class Lost(DeskError):
+    pass
+
+
+def test_a_hand_written_class_is_sent_if_its_entry_has_a_status(project, caplog):
+    entries = f"""
+      Desk: {{summary: Desk., class: {__name__}.DeskError}}
+      Lost: {{summary: Lost., class: {__name__}.Lost, extends: Desk, code: D-1, http_status: 404, messages: [{{text: "No book {{isbn}}", hint: Ask.}}]}}
+      Plain: {{summary: Plain., class: builtins.KeyError}}
+    """
+    service = Service(project, CATALOG + entries, strict=True)
+    with pytest.raises(TypeError, match="has an `http_status`"):
+        service.responses(KeyError)
+
+    @service.app.get("/books", responses=service.responses(DeskError))
+    def books():
+        raise Lost("No book s3cret")
+
+    response = service.client.get("/books")
+    facts = {"title": "Lost.", "status": 404, "detail": "Lost.", "name": "Lost", "code": "D-1", "hint": "Ask."}
+    assert (response.status_code, response.json()) == (404, facts | {"fields": {}, "retryable": False})
+    Draft202012Validator(service.app.openapi()["components"]["schemas"]["Lost"]).validate(response.json())
+    assert caplog.records == []
+    assert service.answer(DeskError("s3cret")).json() == {"title": "Internal Server Error", "status": 500}
+    with pytest.raises(Lost):
+        service.answer(Lost())
+    assert "Over HTTP" in project.read("site/errors/d-1.md")
+    assert "Over HTTP" not in project.read("site/errors/desk.md")
+    assert project.python("-m", "mypy", "--strict", project.package).returncode == 0
+
+
 def test_a_failure_in_middleware_is_a_problem_and_one_in_a_stream_is_raised(service):
     @service.app.middleware("http")
     async def guard(request, call_next):

@@ -79,13 +79,15 @@ def test_other_catalogs_compile(project):
         + "uses: {core: ../core/e.yaml}\noutputs:\n  python: user\nreasons: {Why: {codes: {b: s}}}\nerrors: {Low: {summary: s, extends: core.Top, fields: {own: 'list[Why]'}}}",
         "namesake": HEAD + "uses: {core: ../core/e.yaml}\noutputs:\n  json: e.json\nerrors: {Why: {summary: s}}",
         "mixed": HEAD
-        + "outputs:\n  python: mixed\nerrors: {Old: {summary: s, class: a.Old}, New: {summary: s, extends: Old}}",
+        + "outputs:\n  python: mixed\nerrors: {Old: {summary: s, class: a.Old}, New: {summary: s, extends: Old}, Sent: {summary: s, class: a.Sent, http_status: 404}}",
         "described": HEAD + "outputs:\n  json: e.json\nerrors: {Old: {summary: s, class: a.Old}}",
     }
     for name, text in catalogs.items():
         text = re.sub(r"outputs:\n(  .*\n)*", f"outputs:\n  python: {name}\n  typescript: ../{name}.ts\n", text)
         errdex.generate(project.write(f"{name}/e.yaml", text.encode()))
-    usage = project.write("usage.ts", 'import { Low } from "./user";\nnew Low({ why: "a", own: ["b"] });')
+    usage = project.write(
+        "usage.ts", 'import { Low } from "./user";\nexport { Sent } from "./mixed";\nnew Low({ why: "a", own: ["b"] });'
+    )
     assert tsc(usage, *(project.root / f"{name}.ts" for name in catalogs)) == ""
 
 

@@ -9,7 +9,8 @@ from __future__ import annotations
 
 import json
 import logging
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
+from functools import partial
 from http.client import responses as phrases
 from typing import Any, get_args
 
@@ -22,17 +23,23 @@ from starlette.middleware import Middleware
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
 from .building import build
-from .catalog import catalog, entry_of, is_generated
+from .catalog import catalog, is_generated
 from .classifying import classify
-from .openapi import MEDIA_TYPE, Api, names_in
+from .openapi import MEDIA_TYPE, Api, hand_written_problem, names_in
 from .validation import problems_of
 from .wire import to_problem
 
 _logger = logging.getLogger(__name__.rsplit(".", 2)[0])
 _UNDECLARED = "errdex.undeclared"
 
+_Problem = tuple[int, dict[str, str], dict[str, Any]]
+_Describe = Callable[[BaseException], Mapping[str, Any] | None]
+_OwnProblem = Callable[[Exception], _Problem | None]
 
-def answer_with_problems(app: FastAPI, api: Api, *, strict: bool) -> None:
+
+def answer_with_problems(app: FastAPI, api: Api, *, strict: bool, describe: _Describe | None = None) -> None:
+    own_problem = partial(_own_problem, api, describe)
+
     async def invalid_request(request: Request, exception: Any) -> Response:
         problems = problems_of(exception.errors(), api.problems_form, get_args(ErrorType))
         if api.on_validation is None:
@@ -42,15 +49,25 @@ def answer_with_problems(app: FastAPI, api: Api, *, strict: bool) -> None:
     app.add_exception_handler(RequestValidationError, invalid_request)
     app.add_exception_handler(HTTPException, _answer_to_framework)
     # This handler runs outside all middleware, so it is left only the failures of the middleware itself.
-    app.add_exception_handler(Exception, _answer)
-    app.user_middleware.append(Middleware(_Innermost, strict=strict))
+    app.add_exception_handler(Exception, partial(_answer, own_problem))
+    app.user_middleware.append(Middleware(_Innermost, own_problem=own_problem, strict=strict))
+
+
+def _own_problem(api: Api, describe: _Describe | None, exception: Exception) -> _Problem | None:
+    """None unless the exception is itself an error of the catalog."""
+    if is_generated(exception):
+        return to_problem(exception)
+    described = describe(exception) if describe else None
+    body = hand_written_problem(api, described) if described else None
+    return (body["status"], {}, body) if body else None
 
 
 class _Innermost:
     """Answers inside the app's middleware, so that the answer gets its CORS headers."""
 
-    def __init__(self, app: ASGIApp, strict: bool) -> None:
+    def __init__(self, app: ASGIApp, own_problem: _OwnProblem, strict: bool) -> None:
         self._app = app
+        self._own_problem = own_problem
         self._is_strict = strict
 
     async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
@@ -66,10 +83,11 @@ class _Innermost:
         except Exception as exception:
             if not can_answer:
                 raise
-            if self._is_strict and is_generated(exception) and entry_of(exception).name not in _declared(scope):
+            problem = self._own_problem(exception) if self._is_strict else None
+            if problem and problem[2]["name"] not in _declared(scope):
                 scope[_UNDECLARED] = True
                 raise
-            response = await _answer(Request(scope), exception)
+            response = await _answer(self._own_problem, Request(scope), exception)
             await response(scope, receive, send)
 
 
@@ -79,12 +97,16 @@ def _declared(scope: Scope) -> set[str]:
     return {name for response in getattr(route, "responses", {}).values() for name in names_in(response)}
 
 
-async def _answer(request: Request, exception: Exception) -> Response:
+async def _answer(own_problem: _OwnProblem, request: Request, exception: Exception) -> Response:
     if isinstance(exception, HTTPException):
         return await _answer_to_framework(request, exception)
-    error = None if _UNDECLARED in request.scope else classify(exception)
-    response = _bare(500) if error is None else _response(*to_problem(error))
-    if error is not exception or response.status_code >= 500:
+    if _UNDECLARED in request.scope:
+        return _bare(500)
+    own = own_problem(exception)
+    classified = None if own else classify(exception)
+    problem = own if classified is None else to_problem(classified)
+    response = _response(*problem) if problem else _bare(500)
+    if not own or response.status_code >= 500:
         _logger.error("%s %r failed", request.method, request.scope["path"], exc_info=exception)
     return response
 

@@ -11,7 +11,7 @@ from collections.abc import Iterable, Mapping
 from copy import deepcopy
 from typing import Any, NamedTuple
 
-from .catalog import catalog, entry_of, is_generated_class
+from .catalog import entry_of, is_generated_class
 
 Json = dict[str, Any]
 
@@ -39,6 +39,7 @@ class Sent(NamedTuple):
     status: int
     # Its key under `components.schemas`.
     component: str
+    ancestors: tuple[str, ...]
     response: Json
 
 
@@ -46,20 +47,37 @@ class Api(NamedTuple):
     errors: Mapping[str, Sent]
     on_validation: str | None = None
     problems_form: str = "records"
+    # The entry of each hand-written class, by its dotted path.
+    classes: Mapping[str, str] = {}
 
 
 def responses_for(api: Api, classes: Iterable[type]) -> dict[int | str, Json]:
     """The schemas stand inline, so they are right with or without `complete`."""
-    names = []
-    for cls in classes:
-        if not is_generated_class(cls) or entry_of(cls).name not in api.errors:
-            raise TypeError(f"{cls!r} is not an error class of this catalog")
-        descendants = [entry.name for other, entry in catalog().entries.items() if issubclass(other, cls)]
-        names += [entry_of(cls).name, *descendants]
+    names = [name for cls in classes for name in _family_of(api, cls)]
     by_status: dict[int, list[str]] = {}
     for name in dict.fromkeys(names):
         by_status.setdefault(api.errors[name].status, []).append(name)
     return {status: _choice(api, group) for status, group in sorted(by_status.items())}
+
+
+def _family_of(api: Api, cls: type) -> list[str]:
+    path = f"{getattr(cls, '__module__', '')}.{getattr(cls, '__qualname__', '')}"
+    top = entry_of(cls).name if is_generated_class(cls) else api.classes.get(path)
+    family = [name for name, sent in api.errors.items() if top in (name, *sent.ancestors)]
+    if not family and path in api.classes:
+        raise TypeError(f"{path} is hand-written, and is sent only if its entry {top} has an `http_status`")
+    if not family:
+        raise TypeError(f"{cls!r} is not an error class of this catalog")
+    return family
+
+
+def hand_written_problem(api: Api, described: Mapping[str, Any]) -> Json | None:
+    """It has no fields, and its text may hold anything, so the body is its example's but for the hint."""
+    name = described["name"]
+    if name not in api.errors:
+        return None
+    example: Json = api.errors[name].response["content"][MEDIA_TYPE]["examples"][name]["value"]
+    return example | {"hint": described["hint"]}
 
 
 def names_in(response: Mapping[str, Any]) -> list[str]:

@@ -4,6 +4,7 @@ from collections.abc import Iterator
 
 from errdex.checks.compatibility.difference import Difference, added, breaking
 from errdex.checks.compatibility.succession import Succession
+from errdex.targets.problems import sent_errors
 
 _OUTPUTS = {
     "typescript": ("the TypeScript file", "code that imports it"),
@@ -30,8 +31,8 @@ def http_differences(succession: Succession) -> Iterator[Difference]:
         yield breaking(text, "HTTP clients", ("http", "on_validation"))
     # A former name still imports, but it is no longer the `name` that clients tell errors apart by.
     if old.output_paths.keys() & new.output_paths.keys() & _OUTPUTS.keys():
-        for name in old.generated:
-            if (heir := succession.heir(name)) != name and heir in new.generated:
+        for name in (error.name for error in sent_errors(old)):
+            if (heir := succession.heir(name)) != name and heir in new.errors:
                 who = "a `switch` on `name`, and references to its OpenAPI schema"
                 text = f"clients now see `{name}` as `{heir}`"
                 yield breaking(text, who, ("errors", heir), is_intended=name in new.errors[heir].renamed_from)

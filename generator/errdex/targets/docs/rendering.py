@@ -11,7 +11,7 @@ from errdex.model.banner import banner, header_comment
 from errdex.targets.docs import escaping, families, handlers, messages, views
 from errdex.targets.docs.description import description
 from errdex.targets.jinja import environment
-from errdex.targets.problems import public_fields, status_of
+from errdex.targets.problems import is_sent, public_fields, status_of
 
 # An error's name and summary stand on many pages, so their escaped forms are kept.
 _remembered = lru_cache(maxsize=8192)
@@ -61,6 +61,7 @@ def _jinja() -> Environment:
         has_exit_status=views.has_exit_status,
         has_retry=views.has_retry,
         printed_form=views.printed_form,
+        is_sent=is_sent,
         problem_text=views.problem_text,
         public_fields=public_fields,
         status_of=status_of,

@@ -9,7 +9,7 @@ from errdex.model import Catalog
 from errdex.model.banner import banner
 from errdex.model.target import Output, Target
 from errdex.model.whole import whole
-from errdex.targets.problems import component_name, problem_response, problem_schema
+from errdex.targets.problems import component_name, problem_response, problem_schema, sent_errors
 
 
 class OpenApiTarget(Target):
@@ -22,7 +22,7 @@ class OpenApiTarget(Target):
 
 def _document(own: Catalog, path: Path) -> str:
     catalog = whole(own)
-    errors = {component_name(error): error for error in catalog.generated.values()}
+    errors = {component_name(error): error for error in sent_errors(catalog)}
     document = {
         "x-comment": banner(catalog.path, str(path.parent)),
         "openapi": "3.1.0",

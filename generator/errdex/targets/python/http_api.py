@@ -8,7 +8,7 @@ from errdex.diagnostics import Fault
 from errdex.model import Catalog
 from errdex.model.whole import whole
 from errdex.targets.json_types import field_schema, options_of
-from errdex.targets.problems import component_name, problem_response, problem_schema, status_of
+from errdex.targets.problems import component_name, problem_response, problem_schema, sent_errors, status_of
 from errdex.targets.python.escaping import literal
 
 _WIDTH = 100
@@ -18,6 +18,7 @@ class SentView(NamedTuple):
     name: str
     status: int
     component: str
+    ancestors: tuple[str, ...]
     # As code.
     response: str
 
@@ -26,17 +27,23 @@ def uses_fastapi(catalog: Catalog) -> bool:
     return "fastapi" in catalog.integrations
 
 
-def sent_errors(own: Catalog) -> list[SentView]:
+def sent_views(own: Catalog) -> list[SentView]:
     catalog = whole(own)
     return [
         SentView(
             error.name,
             status_of(error),
             component_name(error),
+            tuple(error.catalog_ancestors),
             _data(problem_response(catalog, error, problem_schema(catalog, error)), _WIDTH),
         )
-        for error in catalog.generated.values()
+        for error in sent_errors(catalog)
     ]
+
+
+def hand_written_classes(own: Catalog) -> dict[str, str]:
+    """The entry of each, by its dotted path."""
+    return {path: entries[0].name for path, entries in whole(own).by_class.items()}
 
 
 def problems_form(catalog: Catalog) -> str | None:

@@ -53,12 +53,15 @@ class PackageSources:
         return self._render("catalog.py.j2", table=tables.table(self._catalog), described=described)
 
     def _fastapi(self) -> str:
-        return self._render("fastapi.py.j2")
+        return self._render("fastapi.py.j2", describes=has_class_entries(self._catalog))
 
     def _api(self) -> str:
         catalog = self._as_written
         return self._render(
-            "api.py.j2", errors=http_api.sent_errors(catalog), problems_form=http_api.problems_form(catalog)
+            "api.py.j2",
+            errors=http_api.sent_views(catalog),
+            classes=http_api.hand_written_classes(catalog),
+            problems_form=http_api.problems_form(catalog),
         )
 
     def _helpers(self) -> str:

@@ -4,6 +4,7 @@ import re
 from pathlib import Path
 
 from errdex.model import Catalog
+from errdex.targets.problems import sent_errors
 from errdex.targets.typescript.classes import TypeScriptPlanner
 from errdex.targets.typescript.naming import SUPPORT_EXPORTS, LocalNames
 from errdex.targets.typescript.wording import Wording
@@ -14,8 +15,8 @@ _HELPERS = Path(__file__).parent / "helpers"
 class TypeScriptModule:
     def __init__(self, catalog: Catalog) -> None:
         self.catalog = catalog
-        # A hand-written class sends no problem, and is here only for `instanceof` on its descendants.
-        needed = {name for error in catalog.generated.values() for name in (error.name, *error.catalog_ancestors)}
+        # An ancestor that is never sent is still needed for `instanceof`.
+        needed = {name for error in sent_errors(catalog) for name in (error.name, *error.catalog_ancestors)}
         errors = [error for error in catalog.parents_first if error.name in needed]
         self.names = LocalNames((name for error in errors for name in error.names), catalog.reasons)
         wording = Wording()
