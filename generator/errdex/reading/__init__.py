@@ -21,6 +21,7 @@ from errdex.reading.resolve import resolve
 from errdex.reading.rules.across import check_across, check_dotted_bases
 from errdex.reading.schema import catalog_schema, conforms
 from errdex.reading.values import to_data
+from errdex.system.collector import without_collections
 
 __all__ = ["Accepted", "Analysis", "analyse", "analyse_file", "locator"]
 
@@ -37,7 +38,8 @@ def analyse_file(path: Path, targets: Targets, files: Files = _DISK) -> Analysis
 
 
 def analyse(path: Path, content: bytes, targets: Targets, files: Files = _DISK) -> Analysis:
-    return _Reader(targets, files).analyse(path, content, (path,))[0]
+    with without_collections():
+        return _Reader(targets, files).analyse(path, content, (path,))[0]
 
 
 class _Reader:

@@ -1,11 +1,9 @@
 """One pass over each of the user's files, which gives small facts. Python is parsed, never imported."""
 
-import gc
 import glob
 import hashlib
 import re
-from collections.abc import Iterator
-from contextlib import contextmanager, suppress
+from contextlib import suppress
 from pathlib import Path
 from typing import NamedTuple
 
@@ -18,6 +16,7 @@ from errdex.sources.extraction import python_facts
 from errdex.sources.facts import FileFacts, Query
 from errdex.sources.listing import SourceFile, source_files
 from errdex.sources.places import text_of
+from errdex.system.collector import without_collections
 from errdex.system.parallel import spread
 from errdex.system.store import Store
 
@@ -41,7 +40,7 @@ def read_sources(catalog: Catalog, store: Store | None = None) -> Sources:
     seeks_codes = bool(query.code_pattern or query.codes)
     # Tests, vendored code and docs are read only for their use of codes and of the generated package.
     wanted = [file for file in listed if seeks_codes or (file.module and (file.is_own or query.wants_uses))]
-    with _without_collections():
+    with without_collections():
         results = _read_all(wanted, query, store or Store(), f"facts for {catalog.path}")
     for file, result in zip(wanted, results, strict=True):
         if isinstance(result, Finding):
@@ -130,15 +129,3 @@ def _facts(file: SourceFile, text: str, query: Query) -> FileFacts | None:
     if file.module:
         return python_facts(file, text, query)
     return FileFacts(file.path, "", file.is_own, codes=list(codes_in_text(query, file.path, text)))
-
-
-@contextmanager
-def _without_collections() -> Iterator[None]:
-    """A tree is many objects and no cycle, and searching it for garbage as it grows doubles the time to parse."""
-    was_enabled = gc.isenabled()
-    gc.disable()
-    try:
-        yield
-    finally:
-        if was_enabled:
-            gc.enable()

@@ -1,5 +1,6 @@
 """The JSON export: the catalog with short forms expanded and inheritance resolved."""
 
+import io
 import json
 from collections.abc import Iterator
 from functools import partial
@@ -23,7 +24,11 @@ class ExportTarget(Target):
 
 
 def _text(catalog: Catalog, path: Path) -> str:
-    return json.dumps(exported(catalog, banner(catalog.path, str(path.parent))), indent=2, ensure_ascii=False) + "\n"
+    # `dumps` would first hold every token as a string of its own, which takes many times the text's size.
+    text = io.StringIO()
+    json.dump(exported(catalog, banner(catalog.path, str(path.parent))), text, indent=2, ensure_ascii=False)
+    text.write("\n")
+    return text.getvalue()
 
 
 def exported(catalog: Catalog, comment: str) -> Json:
