@@ -134,8 +134,12 @@ def test_a_large_site_is_what_mkdocs_alone_would_build(project):
         return files, sorted(index["docs"], key=lambda entry: entry["location"])
 
     large_site(project)
+    project.write("site/later/page.md", "# Later")
     assert project.run("build").returncode == project.python("-m", "mkdocs", "build", "-d", "plain").returncode == 0
     assert built(project.root / "build/site") == built(project.root / "plain")
+    # Only their place in the index shows that the errors' pages were built apart.
+    indexes = [json.loads(project.read(f"{site}/search/search_index.json"))["docs"] for site in ("build/site", "plain")]
+    assert indexes[0] != indexes[1]
 
 
 @pytest.mark.parametrize("name", ["a", "z"])

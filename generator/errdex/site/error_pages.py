@@ -6,7 +6,7 @@ from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from logging.handlers import BufferingHandler
 from pathlib import Path
-from typing import Any, NamedTuple
+from typing import Any, NamedTuple, cast
 
 from jinja2 import Environment
 from mkdocs.commands import build as steps
@@ -42,7 +42,8 @@ class ErrorPages(BasePlugin):  # type: ignore[type-arg, no-untyped-call]
 
     def on_nav(self, nav: Navigation, /, *, files: Files, **_: Any) -> None:
         self._nav, self._files, self._pages = nav, files, files.documentation_pages()
-        unlisted = (file for file in self._pages if file.page is None and file.abs_src_path)
+        in_menu = {page.file.src_uri for page in nav.pages}
+        unlisted = (file for file in self._pages if file.src_uri not in in_menu and file.abs_src_path)
         self._ours = [file for file in unlisted if Path(str(file.abs_src_path)).parent == self._folder]
         for file in self._ours:
             leave_out(file)
@@ -70,7 +71,7 @@ class ErrorPages(BasePlugin):  # type: ignore[type-arg, no-untyped-call]
 
     def _build(self, file: File, config: MkDocsConfig) -> None:
         # MkDocs has no public way to build one page. It is pinned to a major version, which has these two steps.
-        page = file.page or Page(None, file, config)
+        page = cast(Page, file.page)
         steps._populate_page(page, config, self._files)
         steps._build_page(page, config, self._pages, self._nav, self._env)
         page.validate_anchor_links(files=self._files, log_level=config.validation.links.anchors)

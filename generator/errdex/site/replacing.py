@@ -44,7 +44,7 @@ def replace_build(site_dir: Path, fresh: Path) -> None:
     # Both builds are recorded first, so that the next run accepts whatever an interruption leaves.
     marker.write_bytes(b"\n".join(sorted({*old.values(), *new.values()})))
     clean_directory(str(site_dir))
-    shutil.copytree(fresh, site_dir, dirs_exist_ok=True, copy_function=shutil.copyfile)
+    shutil.copytree(fresh, site_dir, dirs_exist_ok=True, copy_function=shutil.move)
     marker.write_bytes(b"\n".join(sorted(new.values())))
 
 
