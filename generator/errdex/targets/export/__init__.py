@@ -12,7 +12,8 @@ from errdex.model import Catalog, ErrorClass, Field, Message
 from errdex.model.banner import banner
 from errdex.model.catalog import FORMAT_VERSION
 from errdex.model.target import Output, Target
-from errdex.targets.json_types import Json
+
+Json = dict[str, Any]
 
 
 class ExportTarget(Target):
