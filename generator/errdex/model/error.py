@@ -64,6 +64,11 @@ class Field(NamedTuple):
     private: bool
     secret: bool
 
+    @property
+    def defaults_to_none(self) -> bool:
+        """Then it may hold None, whatever its type says."""
+        return not self.required and self.default is None
+
 
 class MatchRule(NamedTuple):
     provider_code: tuple[str, ...]

@@ -1,6 +1,5 @@
 """A field's type as JSON Schema, which is what its value looks like on the wire."""
 
-import math
 from collections.abc import Iterator
 from typing import Any
 
@@ -55,7 +54,7 @@ def members_of(tree: TypeTree) -> Iterator[TypeTree]:
 def field_schema(catalog: Catalog, error: ErrorClass, field: Field) -> Json:
     """`catalog` is whole, so it has the reasons of every package. A type with no JSON form gives an empty schema."""
     schema = _Translator(catalog, error.package).schema(field.type.tree)
-    return any_of([schema, NULL]) if not field.required and field.default is None else schema
+    return any_of([schema, NULL]) if field.defaults_to_none else schema
 
 
 def any_of(schemas: list[Json]) -> Json:
@@ -96,10 +95,6 @@ def sample(schema: Json, name: str) -> Any:
         case {"type": "null"}:
             return None
     return _SAMPLES.get(schema.get("format") or schema.get("type", ""), f"<{name}>")
-
-
-def sent_default(field: Field) -> Any:
-    return None if isinstance(field.default, float) and not math.isfinite(field.default) else field.default
 
 
 class _Translator:

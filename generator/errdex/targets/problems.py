@@ -6,7 +6,7 @@ from contextlib import suppress
 from string import Formatter
 
 from errdex.model import Catalog, ErrorClass, Field, Placeholder, Template
-from errdex.targets.json_types import NULL, Json, any_of, field_schema, options_of, sample, sent_default
+from errdex.targets.json_types import NULL, Json, any_of, field_schema, options_of, sample
 
 MEDIA_TYPE = "application/problem+json"
 _TEXT = {"type": "string"}
@@ -85,9 +85,7 @@ def problem_response(catalog: Catalog, error: ErrorClass, schema: Json) -> Json:
 
 def example_body(catalog: Catalog, error: ErrorClass) -> Json:
     values = {
-        field.name: sample(field_schema(catalog, error, field), field.name)
-        if sent_default(field) is None
-        else field.default
+        field.name: sample(field_schema(catalog, error, field), field.name) if field.default is None else field.default
         for field in public_fields(error)
     }
     reasons = [

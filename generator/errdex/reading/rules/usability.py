@@ -84,7 +84,7 @@ def _types_of(field: Field) -> set[str]:
     trees = {
         builtin_type("str") if field.type.reason_set and tree != NONE else tree for tree in field.type.alternatives
     }
-    if not field.required and field.default is None and ANY not in trees:
+    if field.defaults_to_none and ANY not in trees:
         trees.add(NONE)
     return {spelled(tree, _bare_name) for tree in trees}
 

@@ -140,7 +140,7 @@ def parameter_type(field: Field) -> TypeTree:
 
 
 def _takes_none(field: Field) -> bool:
-    return field.type.allows_none or (not field.required and field.default is None)
+    return field.type.allows_none or field.defaults_to_none
 
 
 def _signature(parameters: dict[str, ParameterView], by_position: Sequence[str]) -> SignatureView:

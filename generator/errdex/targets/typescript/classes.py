@@ -4,7 +4,7 @@ from collections import defaultdict
 from typing import NamedTuple
 
 from errdex.model import Catalog, ErrorClass
-from errdex.targets.json_types import NULL, Json, any_of, field_schema, sent_default
+from errdex.targets.json_types import NULL, Json, any_of, field_schema
 from errdex.targets.problems import public_fields, public_template
 from errdex.targets.typescript.escaping import literal
 from errdex.targets.typescript.naming import LocalNames
@@ -80,7 +80,7 @@ class TypeScriptPlanner:
             has_children=bool(self._descendants[error.name]),
             held=held,
             given=[MemberOfFields(item.name, self._type(schemas[item.name]), not item.required) for item in fields],
-            defaults={field.name: literal(sent_default(field)) for field in fields},
+            defaults={field.name: literal(field.default) for field in fields},
             fits_parent=all(schemas.get(name) == schema for name, schema in self._schemas.get(parent, {}).items()),
             facts={name: code for name, code in facts.items() if code != inherited[name]},
         )

@@ -78,7 +78,7 @@ def may_be_empty(error: ErrorClass, template: Template) -> bool:
 
 def _may_be_none(field: Field) -> bool:
     kinds = members_of(field.type.tree)
-    return (not field.required and field.default is None) or any(kind == NONE or _is_anything(kind) for kind in kinds)
+    return field.defaults_to_none or any(kind == NONE or _is_anything(kind) for kind in kinds)
 
 
 def _is_anything(kind: TypeTree) -> bool:
