@@ -2,15 +2,14 @@
 
 from pathlib import Path
 
-from errdex import errors
-from errdex.diagnostics import short_path
+from errdex.system.access import accessing
 
 
 def create(path: Path, text: str) -> bool:
     """Write a file that is the user's from then on. False if it exists already."""
     if path.is_symlink() or path.exists():
         return False
-    try:
+    with accessing("write", path):
         path.parent.mkdir(parents=True, exist_ok=True)
         with path.open("x", encoding="utf-8", newline="\n") as file:
             try:
@@ -20,6 +19,4 @@ def create(path: Path, text: str) -> bool:
                 # Half a file would be kept by the next run.
                 path.unlink()
                 raise
-    except OSError as error:
-        raise errors.FileAccessError(action="write", path=short_path(path), reason=str(error.strerror)) from None
     return True

@@ -21,6 +21,7 @@ from errdex.reading.resolve import resolve
 from errdex.reading.rules.across import check_across, check_dotted_bases
 from errdex.reading.schema import catalog_schema, conforms
 from errdex.reading.values import to_data
+from errdex.system.access import accessing
 from errdex.system.collector import without_collections
 
 __all__ = ["Accepted", "Analysis", "analyse", "analyse_file", "locator"]
@@ -30,10 +31,8 @@ _DEEPEST_USES = 32
 
 
 def analyse_file(path: Path, targets: Targets, files: Files = _DISK) -> Analysis:
-    try:
+    with accessing("read", path):
         content = files.read(path)
-    except OSError as error:
-        raise errors.FileAccessError(action="read", path=short_path(path), reason=str(error.strerror)) from None
     return analyse(path, content, targets, files)
 
 
