@@ -6,7 +6,6 @@ from typing import Any, NamedTuple
 from errdex import errors
 from errdex.diagnostics import Fault
 from errdex.model import Catalog
-from errdex.model.whole import whole
 from errdex.targets.json_types import field_schema, options_of
 from errdex.targets.problems import component_name, problem_response, problem_schema, sent_errors, status_of
 from errdex.targets.python.escaping import literal
@@ -27,8 +26,7 @@ def uses_fastapi(catalog: Catalog) -> bool:
     return "fastapi" in catalog.integrations
 
 
-def sent_views(own: Catalog) -> list[SentView]:
-    catalog = whole(own)
+def sent_views(catalog: Catalog) -> list[SentView]:
     return [
         SentView(
             error.name,
@@ -41,9 +39,9 @@ def sent_views(own: Catalog) -> list[SentView]:
     ]
 
 
-def hand_written_classes(own: Catalog) -> dict[str, str]:
+def hand_written_classes(catalog: Catalog) -> dict[str, str]:
     """The entry of each, by its dotted path."""
-    return {path: entries[0].name for path, entries in whole(own).by_class.items()}
+    return {path: entries[0].name for path, entries in catalog.by_class.items()}
 
 
 def problems_form(catalog: Catalog) -> str | None:

@@ -7,6 +7,7 @@ from typing import TYPE_CHECKING
 
 from errdex.model import Catalog, Reference
 from errdex.model.names import member_name
+from errdex.model.whole import whole
 from errdex.targets.python import escaping, http_api, tables, wrapping
 from errdex.targets.python.descriptions import descriptions
 from errdex.targets.python.handwritten import has_class_entries, with_imported_bases
@@ -56,12 +57,12 @@ class PackageSources:
         return self._render("fastapi.py.j2", describes=has_class_entries(self._catalog))
 
     def _api(self) -> str:
-        catalog = self._as_written
+        catalog = whole(self._as_written)
         return self._render(
             "api.py.j2",
             errors=http_api.sent_views(catalog),
             classes=http_api.hand_written_classes(catalog),
-            problems_form=http_api.problems_form(catalog),
+            problems_form=http_api.problems_form(self._as_written),
         )
 
     def _helpers(self) -> str:
