@@ -148,3 +148,11 @@ def test_a_broken_link_fails_a_large_strict_build_whichever_process_meets_it(pro
     project.write(f"site/errors/{name}.md", "[Gone](gone.md)")
     result = project.run("build")
     assert (result.returncode != 0, result.stderr.count("contains a link 'gone.md'")) == (True, 1)
+
+
+@pytest.mark.parametrize("name", ["a", "z"])
+def test_a_page_that_stops_a_large_build_is_named_once(project, name):
+    large_site(project)
+    project.write(f"site/errors/{name}.md", "---\ntemplate: gone.html\n---\n# Page")
+    result = project.run("build")
+    assert (result.returncode, result.stderr.count(f"page 'errors/{name}.md'")) == (2, 1), result.stderr

@@ -1,10 +1,8 @@
 """Builds the errors' own pages on every core, once MkDocs has built the rest of the site."""
 
 import logging
-import sys
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
-from logging.handlers import BufferingHandler
 from pathlib import Path
 from typing import Any, NamedTuple, cast
 
@@ -20,13 +18,14 @@ from errdex.site.dirty_builds import leave_out
 from errdex.system.parallel import spread
 
 _SEARCH = "material/search"
+_LogLine = tuple[str, int, str]
 
 
 class _BuiltPage(NamedTuple):
     """What a page leaves behind in the process that builds it."""
 
     search_entries: list[object]
-    log: list[tuple[str, int, str]]
+    log: list[_LogLine]
 
 
 def can_build_apart(config: MkDocsConfig) -> bool:
@@ -60,14 +59,14 @@ class ErrorPages(BasePlugin):  # type: ignore[type-arg, no-untyped-call]
 
         def build(file: File) -> _BuiltPage:
             entries.clear()
-            with _log_kept_back() as records:
-                self._build(file, config)
-            return _BuiltPage(entries[:], [(record.name, record.levelno, record.getMessage()) for record in records])
+            log.clear()
+            self._build(file, config)
+            return _BuiltPage(entries[:], log[:])
 
-        built = spread(build, self._ours, is_worth_it=True, report_progress=self._report_progress)
+        with _log_kept_back() as log:
+            built = spread(build, self._ours, is_worth_it=True, report_progress=self._report_progress)
+            log[:] = [line for page in built for line in page.log]
         entries[:] = [*others, *(entry for page in built for entry in page.search_entries)]
-        for name, level, message in (record for page in built for record in page.log):
-            logging.getLogger(name).log(level, "%s", message)
 
     def _build(self, file: File, config: MkDocsConfig) -> None:
         # MkDocs has no public way to build one page. It is pinned to a major version, which has these two steps.
@@ -77,12 +76,23 @@ class ErrorPages(BasePlugin):  # type: ignore[type-arg, no-untyped-call]
         page.validate_anchor_links(files=self._files, log_level=config.validation.links.anchors)
 
 
+class _LogKeeper(logging.Handler):
+    def __init__(self) -> None:
+        super().__init__()
+        self.lines: list[_LogLine] = []
+
+    def emit(self, record: logging.LogRecord) -> None:
+        self.lines.append((record.name, record.levelno, record.getMessage()))
+
+
 @contextmanager
-def _log_kept_back() -> Iterator[list[logging.LogRecord]]:
-    """A strict build counts warnings, and would miss those of another process."""
-    logger, keeper = logging.getLogger("mkdocs"), BufferingHandler(sys.maxsize)
+def _log_kept_back() -> Iterator[list[_LogLine]]:
+    """Logs what the list holds at the end. A strict build counts warnings, and would miss another process's."""
+    logger, keeper = logging.getLogger("mkdocs"), _LogKeeper()
     handlers, logger.handlers = logger.handlers, [keeper]
     try:
-        yield keeper.buffer
+        yield keeper.lines
     finally:
         logger.handlers = handlers
+        for name, level, message in keeper.lines:
+            logging.getLogger(name).log(level, "%s", message)
