@@ -111,9 +111,9 @@ class _Draft:
 
 def _compared(catalog: Catalog, outputs: list[Output], digests: Mapping[str, bytes]) -> list[Step]:
     steps: dict[Path, Step] = {}
-    for path, _, source, _ in outputs if digests else ():
-        # What is made from the user's own template depends on more than the catalog.
-        if not source and (digest := _digest_on_disk(path)) and digest == digests.get(str(path)):
+    # What is made from the user's own template depends on more than the catalog.
+    for path in (output.path for output in outputs if digests and not output.source):
+        if (digest := _digest_on_disk(path)) and digest == digests.get(str(path)):
             steps[path] = Step(path, State.UNCHANGED, digest=digest)
     # The pages stay together, as they share their parts.
     unknown = sorted((item for item in outputs if item.path not in steps), key=lambda item: item.path.suffix == ".md")
@@ -152,10 +152,10 @@ def _digest_on_disk(path: Path) -> bytes | None:
 
 def _owned_files(footprint: Footprint) -> Iterator[tuple[str, str]]:
     """Each file that may be an orphan, and its real path. Only links that hold outputs are followed."""
-    for single in (output.path for output in footprint.outputs if output.is_only_of_its_kind):
-        # A compiler may copy the banner into the declarations that it writes beside its source.
-        siblings = (path for path in single.parent.glob("*") if path.suffix == single.suffix)
-        yield from ((str(path), os.path.realpath(path)) for path in sorted(siblings) if not path.name.endswith(".d.ts"))
+    for single in (output for output in footprint.outputs if output.is_only_of_its_kind):
+        for sibling in sorted(single.path.parent.glob("*")):
+            if sibling.suffix == single.path.suffix and not sibling.name.endswith(single.derived_endings):
+                yield str(sibling), os.path.realpath(sibling)
     parents = sorted({os.path.dirname(output.path) for output in footprint.outputs})
     linked = [
         path for path in map(Path, parents) if path.is_symlink() and any(map(path.is_relative_to, footprint.folders))

@@ -18,6 +18,8 @@ class Output(NamedTuple):
     source: Path | None = None
     # Whether a file beside it, of the same suffix and with the catalog's banner, is an orphan.
     is_only_of_its_kind: bool = False
+    # How the names end of files that other tools make from it. They may carry its banner, and are no orphans.
+    derived_endings: tuple[str, ...] = ()
 
 
 class Footprint(NamedTuple):

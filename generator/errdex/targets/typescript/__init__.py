@@ -20,7 +20,8 @@ class TypeScriptTarget(Target):
 
     def outputs(self, catalog: Catalog) -> Iterator[Output]:
         path = catalog.output_paths[self.key]
-        yield Output(path, partial(_source, catalog, path), is_only_of_its_kind=True)
+        # The compiler may copy the banner into the declarations that it writes beside its source.
+        yield Output(path, partial(_source, catalog, path), is_only_of_its_kind=True, derived_endings=(".d.ts",))
 
     def faults(self, catalog: Catalog) -> Iterator[Fault]:
         yield from name_faults(catalog)
