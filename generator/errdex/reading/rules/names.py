@@ -39,13 +39,14 @@ def _is_usable(document: Document, name: str, kind: str, reason: str | None, pat
     return not reason
 
 
-def _integration_modules(catalog: Catalog) -> tuple[str, ...]:
-    return (*catalog.integrations, "_api") if catalog.integrations else ()
+def _why_taken(catalog: Catalog, name: str, *also_taken: str) -> str | None:
+    integration_modules = (*catalog.integrations, "_api") if catalog.integrations else ()
+    is_taken = name in (*INTERNAL_NAMES, *integration_modules, *also_taken)
+    return "the generated package uses that name itself" if is_taken else None
 
 
 def _why_not_in_package(catalog: Catalog, name: str) -> str | None:
-    is_taken = name in (*FIXED_ENUMS, *catalog.helpers, *INTERNAL_NAMES, *_integration_modules(catalog))
-    return "the generated package uses that name itself" if is_taken else why_not_identifier(name)
+    return _why_taken(catalog, name, *FIXED_ENUMS, *catalog.helpers) or why_not_identifier(name)
 
 
 def check_package_names(document: Document, data: Data, catalog: Catalog) -> None:
@@ -72,9 +73,7 @@ def check_package_names(document: Document, data: Data, catalog: Catalog) -> Non
         for text, path in located(data["reexports"], ("reexports",), module):
             name, original = reexport(text)
             # A re-export may replace a helper or an enum, so that an adopted module keeps its own `lookup`.
-            is_taken = name in (*INTERNAL_NAMES, *_integration_modules(catalog))
-            reason = "the generated package uses that name itself" if is_taken else None
-            reason = reason or next(
+            reason = _why_taken(catalog, name) or next(
                 (why_not_identifier(part.strip("_") or part) for part in (name, original) if not _is_importable(part)),
                 None,
             )
