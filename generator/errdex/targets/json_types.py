@@ -15,17 +15,17 @@ SENT_AS_ARRAYS = {
 }
 SENT_AS_OBJECTS = {"dict", "defaultdict", "ordereddict", "mapping", "mutablemapping"}
 
-_TEXT = {"type": "string"}
+TEXT = {"type": "string"}
 _SINGLE_VALUES: dict[str, Json] = {
     "builtins.bool": {"type": "boolean"},
     "builtins.int": {"type": "integer"},
     "builtins.float": {"type": "number"},
-    "datetime.date": _TEXT | {"format": "date"},
-    "datetime.datetime": _TEXT | {"format": "date-time"},
-    "decimal.Decimal": _TEXT | {"format": "decimal"},
-    "uuid.UUID": _TEXT | {"format": "uuid"},
-    **dict.fromkeys(["builtins.str", "builtins.bytes", "builtins.bytearray", "datetime.time"], _TEXT),
-    **{f"pathlib.{name}": _TEXT for name in ("Path", "PurePath", "PurePosixPath", "PureWindowsPath")},
+    "datetime.date": TEXT | {"format": "date"},
+    "datetime.datetime": TEXT | {"format": "date-time"},
+    "decimal.Decimal": TEXT | {"format": "decimal"},
+    "uuid.UUID": TEXT | {"format": "uuid"},
+    **dict.fromkeys(["builtins.str", "builtins.bytes", "builtins.bytearray", "datetime.time"], TEXT),
+    **{f"pathlib.{name}": TEXT for name in ("Path", "PurePath", "PurePosixPath", "PureWindowsPath")},
 }
 _TYPE_NAMES = {str: "string", bool: "boolean", int: "integer"}
 _SAMPLES = {
@@ -123,7 +123,7 @@ class _Translator:
         sets = self._catalog.reasons
         reasons = sets.get(f"{reference.module or self._package}.{reference.name}") or sets.get(reference.name)
         if reasons is None:
-            return {"type": "integer"} if reference.name == "ExitCode" else _TEXT
+            return {"type": "integer"} if reference.name == "ExitCode" else TEXT
         return {"title": reasons.name, "type": "string", "enum": list(reasons.codes)}
 
     def _container(self, name: str, parameters: tuple[TypeTree, ...]) -> Json:

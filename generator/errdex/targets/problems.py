@@ -6,10 +6,9 @@ from contextlib import suppress
 from string import Formatter
 
 from errdex.model import Catalog, ErrorClass, Field, Placeholder, Template
-from errdex.targets.json_types import NULL, Json, any_of, field_schema, options_of, sample
+from errdex.targets.json_types import NULL, TEXT, Json, any_of, field_schema, options_of, sample
 
 MEDIA_TYPE = "application/problem+json"
-_TEXT = {"type": "string"}
 _RETRY_AFTER = {
     "description": "The seconds to wait before the next try, if they are known.",
     "schema": {"type": "integer", "minimum": 0},
@@ -54,13 +53,13 @@ def problem_schema(catalog: Catalog, error: ErrorClass) -> Json:
         field.name: field_schema(catalog, error, field) | _described(field.summary) for field in public_fields(error)
     }
     properties = {
-        **({"type": _TEXT | {"const": error.docs_url}} if error.docs_url else {}),
-        "title": _TEXT,
+        **({"type": TEXT | {"const": error.docs_url}} if error.docs_url else {}),
+        "title": TEXT,
         "status": {"type": "integer", "const": status_of(error)},
-        "detail": _TEXT,
-        "name": _TEXT | {"const": error.name},
-        "code": _TEXT | {"const": error.code} if error.code else NULL,
-        "hint": any_of([_TEXT, NULL]),
+        "detail": TEXT,
+        "name": TEXT | {"const": error.name},
+        "code": TEXT | {"const": error.code} if error.code else NULL,
+        "hint": any_of([TEXT, NULL]),
         "fields": _object(fields),
         "retryable": {"type": "boolean"},
     }

@@ -6,7 +6,7 @@ from typing import Any, NamedTuple
 from errdex import errors
 from errdex.diagnostics import Fault
 from errdex.model import Catalog
-from errdex.targets.json_types import field_schema, options_of
+from errdex.targets.json_types import TEXT, field_schema, options_of
 from errdex.targets.problems import component_name, problem_response, problem_schema, sent_errors, status_of
 from errdex.targets.python.escaping import literal
 
@@ -49,13 +49,13 @@ def problems_form(catalog: Catalog) -> str | None:
     error = catalog.known.get(catalog.on_validation or "")
     if error is None or "problems" not in error.fields:
         return "records"
-    text, anything = {"type": "string"}, dict[str, Any]()
-    mappings = [{"type": "object", "additionalProperties": values} for values in (text, anything)]
+    anything: dict[str, Any] = {}
+    mappings = [{"type": "object", "additionalProperties": values} for values in (TEXT, anything)]
     forms = {
         "records": [anything, *({"type": "array", "items": item} for item in (*mappings, anything))],
-        "lines": [{"type": "array", "items": text}],
+        "lines": [{"type": "array", "items": TEXT}],
         "mapping": mappings,
-        "text": [text],
+        "text": [TEXT],
     }
     options = options_of(field_schema(catalog, error, error.fields["problems"]))
     return next((form for form, schemas in forms.items() if any(option in schemas for option in options)), None)

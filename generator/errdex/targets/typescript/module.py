@@ -4,7 +4,7 @@ import re
 from pathlib import Path
 
 from errdex.model import Catalog
-from errdex.targets.problems import sent_errors
+from errdex.targets.problems import public_fields, sent_errors
 from errdex.targets.typescript.classes import TypeScriptPlanner
 from errdex.targets.typescript.naming import SUPPORT_EXPORTS, LocalNames
 from errdex.targets.typescript.wording import Wording
@@ -22,9 +22,7 @@ class TypeScriptModule:
         wording = Wording()
         planner = TypeScriptPlanner(catalog, errors, self.names, wording)
         self.classes = [planner.plan(error) for error in errors]
-        self.hinted_reasons = {
-            field.type.reason_set for error in errors for field in error.fields.values() if not field.private
-        }
+        self.hinted_reasons = {field.type.reason_set for error in errors for field in public_fields(error)}
         self.exported_support = [name for name in SUPPORT_EXPORTS if not self.names.is_wanted(name)]
         self.helpers = _with_their_callees({"own", *wording.helpers})
 
