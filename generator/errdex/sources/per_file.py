@@ -11,10 +11,7 @@ from errdex.sources.extraction import python_facts
 from errdex.sources.facts import FileFacts, Query
 from errdex.sources.listing import SourceFile
 from errdex.sources.places import text_of
-from errdex.system.parallel import spread
 from errdex.system.store import Store
-
-_MANY_FILES = 40
 
 
 def read_each(files: list[SourceFile], query: Query, store: Store, name: str) -> list[FileFacts | Finding | None]:
@@ -22,10 +19,9 @@ def read_each(files: list[SourceFile], query: Query, store: Store, name: str) ->
     last = store.load(name)
     kept: dict[SourceFile, tuple[bytes, FileFacts | Finding | None]] = last[1] if last and last[0] == query else {}
     known = {file: kept[file] for file in files if file in kept and _is_same(file, kept[file][0])}
-    unknown = [file for file in files if file not in known]
-    fresh = spread(lambda file: _read(file, query), unknown, is_worth_it=len(unknown) > _MANY_FILES)
-    known |= zip(unknown, fresh, strict=True)
-    if any(digest for digest, _ in fresh):
+    fresh = {file: _read(file, query) for file in files if file not in known}
+    known |= fresh
+    if any(digest for digest, _ in fresh.values()):
         store.save(name, (query, known))
     return [known[file][1] for file in files]
 
