@@ -1,4 +1,4 @@
-"""A program written against the first release. It prints, as JSON, all that it can see of `acme_errors`."""
+"""What the callers share. Each prints, as JSON, all that it can see of a generated package."""
 
 import base64
 import enum
@@ -8,25 +8,7 @@ import pickle
 import sys
 import warnings
 
-import acme_errors as errors
-
 FACTS = ("message", "hint", "code", "category", "retryable", "http_status", "exit_status", "docs_url", "args")
-
-
-def samples():
-    noted = errors.RateLimitError(retry_after=1.5)
-    noted.__notes__ = ["a note"]
-    foreign = type("Foreign", (Exception,), {"status_code": 429, "code": "insufficient_quota"})("text")
-    return {
-        "base": errors.AcmeError(),
-        "denied": errors.DeniedError("shell", reason="read_only_mode", token="hunter2", user="ada"),
-        "own words": errors.DeniedError("shell", "Own {words}", hint="Own hint.", reason="new"),
-        "noted": noted,
-        "plain": errors.LegacyError("a", 1),
-        "given": errors.PairError(1),
-        "classified": errors.classify_exception(foreign),
-        "fallback": errors.classify_exception(ValueError()),
-    }
 
 
 def seen(error):
@@ -51,33 +33,41 @@ def declared(value):
     return repr(value)
 
 
-def behaviour():
-    names = {name: declared(getattr(errors, name)) for name in (*errors.__all__, "ForbiddenError")}
-    return {"names": names, "errors": {name: seen(error) for name, error in samples().items()}}
+def behaviour(package, samples, answers):
+    return {
+        "names": {name: declared(getattr(package, name)) for name in package.__all__},
+        "errors": {name: seen(error) for name, error in samples.items()},
+        "answers": answers,
+    }
 
 
-def store():
+def store(samples):
     return {
         name: {
             "pickle": base64.b64encode(pickle.dumps(error)).decode(),
             "dict": error.to_dict(),
             "problem": error.to_problem()[2],
         }
-        for name, error in samples().items()
+        for name, error in samples.items()
     }
 
 
-def reopen():
+def reopen(package):
     return {
         name: {
             "pickle": seen(pickle.loads(base64.b64decode(forms["pickle"]))),
-            "dict": seen(errors.from_dict(forms["dict"])),
-            "problem": seen(errors.from_dict(forms["problem"])),
+            "dict": seen(package.from_dict(forms["dict"])),
+            "problem": seen(package.from_dict(forms["problem"])),
         }
         for name, forms in json.load(sys.stdin).items()
     }
 
 
-if __name__ == "__main__":
+def main(package, samples, answers):
     warnings.simplefilter("ignore", DeprecationWarning)
-    print(json.dumps({"behaviour": behaviour, "store": store, "reopen": reopen}[sys.argv[1]](), indent=1))
+    actions = {
+        "behaviour": lambda: behaviour(package, samples(), answers()),
+        "store": lambda: store(samples()),
+        "reopen": lambda: reopen(package),
+    }
+    print(json.dumps(actions[sys.argv[1]](), indent=1))
