@@ -4,7 +4,12 @@ window.errdexFinder = (index) => {
 
   /* What the steps share. */
 
-  const { topics } = index;
+  const { topics, thresholds } = index;
+  const patterns = Object.fromEntries(
+    Object.entries(index.patterns).map(([name, [source, flags]]) => [name, new RegExp(source, flags)]),
+  );
+  /* The patterns are global, so their own `test` would go on from the last match. */
+  const matches = (text, pattern) => text.search(pattern) >= 0;
   const vocabulary = Object.fromEntries(
     Object.entries(index.vocabulary).map(([key, text]) => [key, new Set(text.split(" "))]),
   );
@@ -12,35 +17,32 @@ window.errdexFinder = (index) => {
   const unique = (items) => [...new Set(items)];
   const add = (map, key, value) => (map.has(key) ? map.get(key).push(value) : map.set(key, [value]));
 
-  /* Evidence. Within one error's text, a stronger ground always wins, and the weight decides between equals. */
+  /* Clues. The stronger wins, and the weight decides between equals. */
 
-  const [WORDS, HINT, CUT_MESSAGE, RULE, MESSAGE, CODE, NAME, MARKED_CODE, OPENING_CODE, WHOLE] = [
-    1, 2, 3, 4, 5, 6, 7, 8, 9, 10,
-  ];
-  const clues = (found, ground, weight = 0, isSure = false) =>
-    found.map((topic) => ({ topic, ground, weight, isSure }));
+  const { WORDS, HINT, CUT_MESSAGE, RULE, MESSAGE, CODE, NAME, MARKED_CODE, OPENING_CODE, WHOLE } = index.strengths;
+  const clues = (found, strength, weight = 0, isSure = false) =>
+    found.map((topic) => ({ topic, strength, weight, isSure }));
   const ranked = (all) =>
-    firstOfEach(all.sort((a, b) => b.ground - a.ground || b.weight - a.weight || a.topic - b.topic));
+    firstOfEach(all.sort((a, b) => b.strength - a.strength || b.weight - a.weight || a.topic - b.topic));
 
   function firstOfEach(all) {
     const seen = new Set();
     return all.filter((clue) => !seen.has(clue.topic) && seen.add(clue.topic));
   }
 
-  /* Vocabulary */
+  /* Words and their stems */
 
   const collapsed = (text) => text.replace(/\s+/g, " ").trim();
-  const loose = (text) => text.toLowerCase().replace(/[^\p{L}\p{N}]+/gu, "");
-  const wordsOf = (text) =>
-    text
-      .replace(/([a-z])([A-Z])|([A-Z])([A-Z][a-z])/g, "$1$3 $2$4")
-      .toLowerCase()
-      .match(/[\p{L}\p{N}]+/gu) || [];
+  const loose = (text) => (text.toLowerCase().match(patterns.WORD) || []).join("");
+  const wordsOf = (text) => text.replace(patterns.CAMEL_CASE_BREAK, "$1$3 $2$4").toLowerCase().match(patterns.WORD) || [];
 
   const SYNONYM = new RegExp(`\\b(?:(${Object.values(index.synonyms).join(")|(")}))\\b`, "g");
   const meanings = Object.keys(index.synonyms);
   const meaningOf = (_, ...groups) => meanings[groups.findIndex(Boolean)];
-  const stemOfWord = (word) => (word.length > 4 ? word.replace(/(ing|ed|es|e|s)$/, "").slice(0, 6) : word);
+  const stemOfWord = (word) =>
+    word.length > thresholds.LONGEST_UNSTEMMED
+      ? word.replace(patterns.INFLECTION, "").slice(0, thresholds.STEM_LENGTH)
+      : word;
 
   function termsOf(texts) {
     const terms = new Set();
@@ -55,32 +57,27 @@ window.errdexFinder = (index) => {
 
   /* The paste, cut into its errors. The last comes first: it is the one that was raised, or the root cause. */
 
-  const MOST_SEGMENTS = 6;
-  const BOUNDARY =
-    /Traceback \(most recent call last\):?|During handling of the above.*|The above exception was.*|Caused by:/;
-  const JVM_FRAME = /(?:^|\s)at [\w$./<>]+\([^()]*\)|^\s*\.\.\. \d+ more/;
-
   function segmentsOf(text) {
+    const { MOST_SEGMENTS } = thresholds;
     const unescaped = (line) =>
-      line.includes("\\n") && /"\s*:\s*".*\\n|\\n(?: {2}|\\t)/.test(line)
+      line.includes("\\n") && matches(line, patterns.ESCAPED_LINES)
         ? line.replaceAll('\\"', '"').replaceAll("\\t", "\t").split("\\n")
         : line;
     const found = [[]];
     let margin = -1;
-    for (const line of text
-      .replace(/\x1b\[[\d;]*m/g, "")
-      .split(/\r\n?|\n/)
-      .flatMap(unescaped)) {
-      const frame = line.search(/File "[^"]*", line \d/);
+    const lines = text.replace(patterns.COLOUR, "").split(/\r\n?|\n/);
+    for (const line of lines.flatMap(unescaped)) {
+      const frame = line.search(patterns.PYTHON_FRAME);
+      const isSourceLine = margin >= 0 && !line.slice(Math.max(0, margin - 2), margin + 1).trim();
       if (frame >= 0) {
         found.push([]);
         margin = frame;
-      } else if (BOUNDARY.test(line)) {
-        const [before, ...rest] = line.split(BOUNDARY);
+      } else if (matches(line, patterns.BOUNDARY)) {
+        const [before, ...rest] = line.split(patterns.BOUNDARY);
         found.at(-1).push(before);
         found.push(...rest.map((after) => [after]));
         margin = -1;
-      } else if (!JVM_FRAME.test(line) && (margin < 0 || line.slice(Math.max(0, margin - 2), margin + 1).trim())) {
+      } else if (!isSourceLine && !matches(line, patterns.JVM_FRAME)) {
         found.at(-1).push(line);
         margin = -1;
       }
@@ -92,33 +89,22 @@ window.errdexFinder = (index) => {
     return texts.length ? [...texts.slice(0, MOST_SEGMENTS - 1), ...texts.slice(MOST_SEGMENTS - 1).slice(-1)] : [text];
   }
 
-  /* Names and codes */
+  /* Codes and class names */
 
-  const TOKEN = /[\p{L}\p{N}_]+(?:[.-][\p{L}\p{N}_]+)*/gu;
-  const BRACKETED = /\[([^[\]]{1,200})\]/g;
-  const HEAD = /^(?:E |ERROR: |FATAL: )?[ \t]*([\p{L}\p{N}_.<>-]{1,200}):/gmu;
-  const LABELLED = /(?:code|sqlstate)["']?\s?[:= ]\s?["']?(\w+(?:[.-]\w+)*)|\((\d{4,})\)/gi;
-  const EXIT = /\bexit(?:ed)?(?: with)?(?:[ _](?:exit )?(?:code|status))?[ :=]*(\d{1,3})\b/gi;
-  const STATUS =
-    /(?:error code|http|status(?:[ _]code)?|error)["']?[:= ]+["']?([1-5]\d\d)\b|\b([45]\d\d) (?:client|server) error/g;
-  const isToken = (text) => text.length < 300 && text.match(TOKEN)?.[0] === text;
-  const isDistinctive = (token) => /[\d_.-]|[A-Za-z][A-Z][a-z]/.test(token) && !/^\d+$/.test(token);
+  const { TOKEN, BRACKETED, HEAD, LABELLED, EXIT, STATUS } = patterns;
+  const isToken = (text) => text.length < thresholds.LONGEST_NAME && text.match(TOKEN)?.[0] === text;
+  const isDistinctive = (token) => matches(token, patterns.DISTINCTIVE);
   const lastPart = (text, sign) => text.slice(text.lastIndexOf(sign) + 1);
+  const stemOf = (name) => loose(name.replace(patterns.CLASS_SUFFIX, ""));
 
-  /* Less the ending that any error may have, and the digit that tells two namesakes apart. */
-  const stemOf = (name) => loose(name.replace(/(?<=[a-z])(?:Error|Failure)?\d?$/, ""));
-
-  function familyOf(code) {
-    if (code.includes("_") && /^[A-Z_][A-Z\d]*(?:[_.][A-Z\d]+)+$/.test(code)) return "_";
-    return /^\d[\dA-Z]{3,}$/.test(code) ? "9".repeat(code.length) : code.match(/^[A-Za-z]+(?=[-\d])/)?.[0] || "";
+  function codeShape(code) {
+    if (matches(code, patterns.UPPERCASE_CODE)) return "_";
+    if (matches(code, patterns.NUMERIC_CODE)) return "9".repeat(code.length);
+    return code.match(patterns.CODE_PREFIX)?.[0] || "";
   }
 
-  const spelled = Object.fromEntries(
-    ["name", "looseName", "stem", "label", "exit", "code", "looseCode", "ending", "family"].map((kind) => [
-      kind,
-      new Map(),
-    ]),
-  );
+  const spellingKinds = ["name", "looseName", "stem", "label", "exit", "code", "looseCode", "ending", "shape"];
+  const bySpelling = Object.fromEntries(spellingKinds.map((kind) => [kind, new Map()]));
   topics.forEach(({ kind, name, code, other_names = [], labels = [], ancestors = [] }, at) => {
     const names = [name, ...other_names];
     /* A driver may put the base's name in front: `PostgresSyntaxError` is PostgresError's `SyntaxError`. */
@@ -130,38 +116,38 @@ window.errdexFinder = (index) => {
         code: [code],
         looseCode: [loose(code)],
         ending: [lastPart(code, "-")],
-        family: [familyOf(code)],
+        shape: [codeShape(code)],
       });
     for (const [key, texts] of Object.entries(spellings))
-      unique(texts).forEach((text) => text && add(spelled[key], text, at));
+      unique(texts).forEach((text) => text && add(bySpelling[key], text, at));
   });
-  const oddCodes = [...spelled.code.keys()].filter((code) => !isToken(code));
-  const find = (kind, spelling) => spelled[kind].get(spelling) || [];
+  const punctuatedCodes = [...bySpelling.code.keys()].filter((code) => !isToken(code));
+  const find = (kind, spelling) => bySpelling[kind].get(spelling) || [];
   const either = (...choices) => choices.find((found) => found.length) || [];
-  const codes = (spelling) => spelled.code.get(spelling) || find("looseCode", loose(spelling));
+  const codes = (spelling) => bySpelling.code.get(spelling) || find("looseCode", loose(spelling));
   const isStandard = (path) => vocabulary[path.includes(".") ? "standard" : "builtins"].has(path.split(".")[0]);
 
   function isOurs(path) {
-    if (path.includes(".")) return index.packages.includes(path.split(".")[0]) || spelled.name.has(path);
-    return spelled.name.has(vocabulary.builtins.has(path) && path.endsWith("Error") ? `builtins.${path}` : path);
+    if (path.includes(".")) return index.packages.includes(path.split(".")[0]) || bySpelling.name.has(path);
+    return bySpelling.name.has(vocabulary.builtins.has(path) && path.endsWith("Error") ? `builtins.${path}` : path);
   }
 
-  function isPythonsOwn(segment) {
-    const [head] = captures(segment.slice(0, 300).split("\n")[0], HEAD);
+  function isStandardException(segment) {
+    const [head] = captures(segment.slice(0, thresholds.LONGEST_NAME).split("\n")[0], HEAD);
     return head !== undefined && isStandard(head) && !isOurs(head);
   }
 
   function unknownCodeIn(segment) {
     const isUnknown = (code) =>
       isToken(code) &&
-      spelled.family.has(familyOf(code)) &&
+      bySpelling.shape.has(codeShape(code)) &&
       !codes(code).length &&
-      ["name", "label", "ending"].every((kind) => !spelled[kind].has(code));
+      ["name", "label", "ending"].every((kind) => !bySpelling[kind].has(code));
     return unique([segment, ...captures(segment, BRACKETED), ...captures(segment, LABELLED)]).find(isUnknown) || null;
   }
 
-  function asAWhole(text) {
-    if (text.length >= 300) return [];
+  function wholeTextClues(text) {
+    if (text.length >= thresholds.LONGEST_NAME) return [];
     const [exit] = text.matchAll(EXIT);
     const member = find("looseName", loose(lastPart(text, "."))).filter((at) => topics[at].kind !== "error");
     const readings = [
@@ -188,10 +174,13 @@ window.errdexFinder = (index) => {
         true,
       );
     const ofLabel = (spelling) => {
-      const found = either(find("code", spelling), /^\d{4,}$/.test(spelling) ? find("ending", spelling) : []);
+      const found = either(
+        find("code", spelling),
+        matches(spelling, patterns.LONG_NUMBER) ? find("ending", spelling) : [],
+      );
       return [
         ...clues(found, MARKED_CODE, -1, found.length === 1),
-        ...clues(find("label", spelling).slice(0, 50), WORDS),
+        ...clues(find("label", spelling).slice(0, thresholds.MOST_LABEL_MATCHES), WORDS),
       ];
     };
     return [
@@ -202,39 +191,39 @@ window.errdexFinder = (index) => {
     ];
   }
 
-  function inTokens(text, tokens) {
+  function tokenClues(text, tokens) {
     const ofToken = (token) => [
       ...clues(find("code", token), CODE, token.length, true),
-      ...clues(spelled.name.get(token) || find("looseCode", loose(token)), HINT),
+      ...clues(bySpelling.name.get(token) || find("looseCode", loose(token)), HINT),
     ];
-    const odd = oddCodes
+    const punctuated = punctuatedCodes
       .filter((code) => text.includes(code))
       .flatMap((code) => clues(find("code", code), CODE, code.length, true));
-    return [...tokens.filter(isDistinctive).flatMap(ofToken), ...odd];
+    return [...tokens.filter(isDistinctive).flatMap(ofToken), ...punctuated];
   }
 
-  function ofClass(path) {
+  function classClues(path) {
     const name = lastPart(path, ".");
     if (!isOurs(path) && isStandard(path)) return [];
     /* A driver may have the catalog's errors under names of its own. One word, such as `Poetry:`, is a label. */
     const alike = isOurs(path) || wordsOf(path).length === 1 ? [] : find("stem", stemOf(name));
     const exact = either(find("name", path), find("name", name));
     const errors = unique([...exact, ...alike]).filter((at) => topics[at].kind === "error");
-    /* Of two namesakes, the one that stopped a program is not the warning. */
+    /* Of two classes of one name, the one that stopped a program is not the warning. */
     const found = either(
       errors.filter((at) => !topics[at].ancestors?.includes("Warning")),
       errors,
     );
-    const isTelling = !wordsOf(name).every((word) => vocabulary.generic.has(word));
+    const isSpecific = !wordsOf(name).every((word) => vocabulary.generic.has(word));
     return found
-      .filter((at) => isTelling || topics[at].name === name || path.includes("."))
+      .filter((at) => isSpecific || topics[at].name === name || path.includes("."))
       .map((topic) => {
-        const isSure = (isOurs(path) || (isTelling && found.length === 1)) && !topics[topic].is_vague;
-        return { topic, ground: isSure ? NAME : HINT, weight: 1, isSure, namesClass: true };
+        const isSure = (isOurs(path) || (isSpecific && found.length === 1)) && !topics[topic].is_vague;
+        return { topic, strength: isSure ? NAME : HINT, weight: 1, isSure, namesClass: true };
       });
   }
 
-  function ofRules(text, tokens, classes) {
+  function ruleClues(text, tokens, classes) {
     if (!index.rules.length) return [];
     const lower = text.toLowerCase();
     const spellingsOf = (path) =>
@@ -255,31 +244,31 @@ window.errdexFinder = (index) => {
     return rule ? clues(find("name", rule.error).slice(0, 1), isSure ? RULE : HINT, 0, isSure) : [];
   }
 
-  function nameClues(segment, text) {
+  function identifierClues(segment, text) {
     const tokens = unique(text.match(TOKEN));
     const marked = unique([
       ...captures(segment, HEAD),
       ...captures(segment, BRACKETED),
       ...tokens.filter((token) => token.includes(".")),
     ]);
-    const classes = marked.filter((name) => /(?:^|\.)_?[A-Z]\w*[a-z]\w*$/.test(name) || spelled.name.has(name));
+    const classes = marked.filter((name) => matches(name, patterns.CLASS) || bySpelling.name.has(name));
     const foreign = classes.filter((name) => !isOurs(name));
     return [
-      asAWhole(text),
+      wholeTextClues(text),
       markedCodes(segment, text),
-      inTokens(text, tokens),
-      classes.flatMap(ofClass),
-      ofRules(text, tokens, foreign),
+      tokenClues(text, tokens),
+      classes.flatMap(classClues),
+      ruleClues(text, tokens, foreign),
     ].flat();
   }
 
   /* Messages */
 
-  const [SOME, MANY, LONG_START, CUT_LENGTH, LONGEST_CUT] = [10, 24, 80, 60, 2000];
+  const { FEW, SOME, MANY, LONG_START, SHORTEST_CUT, LONGEST_CUT } = thresholds;
 
   /* A run's first and last word may be joined to a value, so only those between spaces are sure. */
-  const allRuns = topics.flatMap(({ sayings = [], hints = [] }) =>
-    [...sayings.flatMap((saying) => saying.forms), ...hints].flat(),
+  const allRuns = topics.flatMap(({ messages = [], hints = [] }) =>
+    [...messages.flatMap((message) => message.forms), ...hints].flat(),
   );
   const innerWords = new Map(allRuns.map((run) => [run, run.split(" ").slice(1, -1)]));
 
@@ -308,44 +297,46 @@ window.errdexFinder = (index) => {
         while (at >= 0 && !run.startsWith(text.slice(at))) at = text.indexOf(run[0], at + 1);
       }
       if (at >= 0) {
-        opens ||= !characters && (!at || /[:\]] $/.test(text.slice(Math.max(0, at - 2), at)));
+        opens ||= !characters && matches(text.slice(Math.max(0, at - 2), at), patterns.BEFORE_MESSAGE);
         characters += Math.min(run.length, text.length - at);
       }
       /* A few letters at the end may fit by chance. */
-      const rest = at < 0 || text.length - at < 4 ? text.length - position : 0;
+      const rest = at < 0 || text.length - at < FEW ? text.length - position : 0;
       if (isCut) return { characters, isWhole: false, opens, rest };
       position = at + run.length - (run.endsWith(" ") ? 1 : 0);
     }
     return { characters, isWhole: true, opens };
   }
 
-  function sayingClue(topic, saying, form, text, { characters, isWhole, opens, rest }) {
-    const clue = (ground, isSure) => ({ topic, ground, weight: characters + 2 * isWhole + 3 * opens, isSure, saying });
+  function messageClue(topic, message, form, text, { characters, isWhole, opens, rest }) {
+    const weight = characters + thresholds.WHOLE_BONUS * isWhole + thresholds.OPENING_BONUS * opens;
+    const clue = (strength, isSure) => ({ topic, strength, weight, isSure, message });
     const isMostOfText = 2 * characters > text.length;
     /* Such a template only adds to a sentence of the caller's, and that sentence says what went wrong. */
-    const isAfterword = form[0].startsWith(".") && !isMostOfText;
-    if (isWhole && !isAfterword && (characters >= MANY || (opens && characters >= SOME) || isMostOfText)) {
+    const isSuffix = form[0].startsWith(".") && !isMostOfText;
+    if (isWhole && !isSuffix && (characters >= MANY || (opens && characters >= SOME) || isMostOfText)) {
       return clue(MESSAGE, characters >= MANY || (form.length === 1 && !form[0].endsWith(" ")) || isMostOfText);
     }
-    if (isWhole) return characters >= SOME || (opens && characters >= 4) ? clue(WORDS, false) : [];
-    const isAllOfText = characters >= 0.8 * text.length;
-    /* So long a start is the message itself, though another release may end it differently. */
+    if (isWhole) return characters >= SOME || (opens && characters >= FEW) ? clue(WORDS, false) : [];
+    const isAllOfText = characters >= thresholds.NEARLY_ALL * text.length;
     if (characters >= LONG_START) return clue(MESSAGE, isAllOfText);
-    const mayBeCut = rest < CUT_LENGTH && CUT_LENGTH <= text.length && text.length <= LONGEST_CUT;
+    const mayBeCut = rest < SHORTEST_CUT && SHORTEST_CUT <= text.length && text.length <= LONGEST_CUT;
     if (characters < SOME || !(isAllOfText || mayBeCut)) return [];
     if (characters < MANY && !text.startsWith(form[0].slice(0, text.length))) return [];
     return clue(isMostOfText && characters >= MANY ? MESSAGE : CUT_MESSAGE, characters >= MANY && isAllOfText);
   }
 
   function messageClues(collapsedText) {
-    const text = collapsedText.toLowerCase().replace(/ ?(\.\.\.|…)$/, "");
+    const text = collapsedText.toLowerCase().replace(patterns.ELLIPSIS, "");
     const search = text.length > LONGEST_CUT ? searchByWords(text) : (run, position) => text.indexOf(run, position);
     const fitOf = (form) => fit(form, text, search);
-    return topics.flatMap(({ sayings = [], hints = [] }, topic) => {
+    return topics.flatMap(({ messages = [], hints = [] }, topic) => {
       const longestHint = Math.max(0, ...hints.map(fitOf).map(({ characters, isWhole }) => characters * isWhole));
       const hinted = longestHint >= MANY ? longestHint : 0;
       const [best] = ranked(
-        sayings.flatMap((saying) => saying.forms.flatMap((form) => sayingClue(topic, saying, form, text, fitOf(form)))),
+        messages.flatMap((message) =>
+          message.forms.flatMap((form) => messageClue(topic, message, form, text, fitOf(form))),
+        ),
       );
       return best ? { ...best, weight: best.weight + hinted } : clues(hinted ? [topic] : [], MESSAGE, hinted, true);
     });
@@ -353,17 +344,10 @@ window.errdexFinder = (index) => {
 
   /* Words: the summed rarity of what a line shares with a text, by the share that it covers, plus the name's part. */
 
-  const [LINES, LINE_LENGTH, SEARCH_WORDS] = [6, 400, 6];
-  /* Class paths, quoted values, file names and positions differ each time that a message is given. */
-  const INCIDENTAL =
-    /(?:[a-z_][a-z\d_]*\.){2,}[\w$]+:?|^[\w.]+(?:Error|Exception):|(?<!\w)(["'`]).*?\1|\S*[/#]\S*|line \d+,? pos \d+/g;
-  /* What a database prints under its message: details, the query, or its plan. */
-  const APPENDIX = /\n(?:== |LINE \d|DETAIL:|HINT:|CONTEXT:|.*\n[+:]- )/;
-  /* A pair of words says little that its two words have not said. */
-  const [WORD_WEIGHT, PAIR_WEIGHT] = [100, 30];
+  const { LINES, LINE_LENGTH, WORD_WEIGHT, PAIR_WEIGHT } = thresholds;
   const nameTerms = topics.map(({ name }) => termsOf([name]));
   const texts = topics.flatMap((about, topic) => [
-    ...(about.sayings || []).map((saying) => ({ topic, saying, isPrinted: true, terms: termsOf(saying.forms[0]) })),
+    ...(about.messages || []).map((message) => ({ topic, message, isPrinted: true, terms: termsOf(message.forms[0]) })),
     { topic, isPrinted: true, terms: nameTerms[topic] },
     {
       topic,
@@ -371,11 +355,11 @@ window.errdexFinder = (index) => {
       terms: termsOf(["name", "code", "summary", "fix", "words"].map((key) => about[key] || "")),
     },
   ]);
-  const holders = new Map();
-  for (const text of texts) for (const term of text.terms) add(holders, term, text);
+  const postings = new Map();
+  for (const text of texts) for (const term of text.terms) add(postings, term, text);
   const isWord = (term) => !term.includes(" ");
   const rarities = new Map(
-    Array.from(holders, ([term, found]) => [
+    Array.from(postings, ([term, found]) => [
       term,
       Math.round((isWord(term) ? WORD_WEIGHT : PAIR_WEIGHT) * Math.log(1 + texts.length / found.length)),
     ]),
@@ -393,76 +377,77 @@ window.errdexFinder = (index) => {
 
   function wordClues(segment) {
     const lines = segment
-      .split(APPENDIX, 1)[0]
+      .split(patterns.DATABASE_DETAILS, 1)[0]
       .split("\n")
       .filter((line) => line.trim());
-    const isSearch = wordsOf(segment.slice(0, LINE_LENGTH)).length <= SEARCH_WORDS;
+    const isSearch = wordsOf(segment.slice(0, LINE_LENGTH)).length <= thresholds.SEARCH_WORDS;
     return [...lines.slice(0, LINES), ...lines.slice(LINES).slice(-LINES)].flatMap((line) => {
-      const terms = termsOf([line.slice(0, LINE_LENGTH).replace(INCIDENTAL, " ")]);
+      const terms = termsOf([line.slice(0, LINE_LENGTH).replace(patterns.VARIABLE_PART, " ")]);
       const asked = countWords(terms);
       const shared = new Map();
-      for (const term of terms) for (const text of holders.get(term) || []) add(shared, text, term);
-      return [...shared].flatMap(([{ topic, saying, isPrinted, total }, found]) => {
+      for (const term of terms) for (const text of postings.get(term) || []) add(shared, text, term);
+      return [...shared].flatMap(([{ topic, message, isPrinted, total }, found]) => {
         const [rarity, count] = [rarityOf(found), countWords(found)];
-        const clue = { topic, ground: WORDS, isSure: false };
-        const isMuchOfName = count && !saying && rarity / total >= 0.25;
-        if (isPrinted && (isMuchOfName || (count >= 2 && rarity / total >= 0.15))) {
+        const clue = { topic, strength: WORDS, isSure: false };
+        const isMuchOfName = count && !message && rarity / total >= thresholds.NAME_SHARE;
+        if (isPrinted && (isMuchOfName || (count >= 2 && rarity / total >= thresholds.MESSAGE_SHARE))) {
           const weight = rarity * Math.sqrt(Math.sqrt(rarity / total)) + namePart(topic, terms);
-          return { ...clue, weight: Math.floor(weight), saying };
+          return { ...clue, weight: Math.floor(weight), message };
         }
-        return isSearch && count && count >= Math.min(3, asked / 2) ? { ...clue, weight: Math.floor(rarity / 2) } : [];
+        const isEnough = count && count >= Math.min(thresholds.ENOUGH_SEARCH_WORDS, asked / 2);
+        return isSearch && isEnough ? { ...clue, weight: Math.floor(rarity / 2) } : [];
       });
     });
   }
 
   /* The finder */
 
-  const [MOST_RESULTS, GUESSED_SEGMENTS, OWN_WORDS] = [8, 3, 24];
-
   function cluesIn(segment) {
     const text = collapsed(segment);
-    const isOwn = isPythonsOwn(segment);
-    const said = new Map(
+    const isStandard = isStandardException(segment);
+    const byMessage = new Map(
       messageClues(text)
-        .filter((clue) => !isOwn || (clue.isSure && clue.weight > OWN_WORDS))
+        .filter((clue) => !isStandard || (clue.isSure && clue.weight > thresholds.MANY))
         .map((clue) => [clue.topic, clue]),
     );
     /* A message picks among the errors that a code or a name leaves. */
-    const named = nameClues(segment, text).map((clue) => {
-      const message = said.get(clue.topic);
-      return message ? { ...clue, weight: clue.weight + message.weight / 1000, saying: message.saying } : clue;
+    const named = identifierClues(segment, text).map((clue) => {
+      const fitting = byMessage.get(clue.topic);
+      if (!fitting) return clue;
+      return { ...clue, weight: clue.weight + fitting.weight / thresholds.TIE_BREAK, message: fitting.message };
     });
     /* `Base: message` is more exactly the descendant that has that message or code. */
     const classes = new Set(named.filter((clue) => clue.namesClass).map((clue) => topics[clue.topic].name));
-    const narrowed = [...said.values(), ...named.filter((clue) => clue.ground === CODE)].map((clue) => {
+    const narrowed = [...byMessage.values(), ...named.filter((clue) => clue.strength === CODE)].map((clue) => {
       const { name, ancestors = [] } = topics[clue.topic];
-      const isFirm = clue.isSure || clue.ground === MESSAGE;
+      const isFirm = clue.isSure || clue.strength === MESSAGE;
       const isNamed = classes.has(name) || (isFirm && ancestors.some((ancestor) => classes.has(ancestor)));
-      return isNamed ? { ...clue, ground: NAME, weight: clue.weight + 2 + classes.has(name), isSure: true } : clue;
+      const weight = clue.weight + thresholds.CLASS_BONUS + classes.has(name);
+      return isNamed ? { ...clue, strength: NAME, weight, isSure: true } : clue;
     });
     const best = ranked([...named, ...narrowed]);
     const [first, second] = best;
-    if (second && first.ground === MESSAGE && second.ground === MESSAGE && first.weight === second.weight) {
+    if (second && first.strength === MESSAGE && second.strength === MESSAGE && first.weight === second.weight) {
       /* Two errors say the same. If the text goes on in words rather than values, those words must decide. */
       const words = text.split(" ").filter((word) => /^\p{L}+$/u.test(word));
-      if (1.5 * first.weight < words.join("").length)
-        return best.map((clue) => ({ ...clue, ground: WORDS, isSure: false }));
+      if (thresholds.WORDY_RATIO * first.weight < words.join("").length)
+        return best.map((clue) => ({ ...clue, strength: WORDS, isSure: false }));
       first.isSure = false;
     }
     return best;
   }
 
-  function resultOf({ topic: at, saying = {} }, reasons) {
+  function resultOf({ topic: at, message = {} }, reasons) {
     const topic = topics[at];
     const reason = reasons.find(({ anchor }) => topic.reasons?.includes(anchor));
-    const [page, anchor] = [saying.page || topic.page, saying.anchor || topic.anchor || ""];
+    const [page, anchor] = [message.page || topic.page, message.anchor || topic.anchor || ""];
     return {
       topic,
       page,
       anchor,
-      fix: reason?.fix || saying.fix || topic.fix || "",
-      message: saying.text || topic.message || "",
-      isFormer: Boolean(saying.is_former),
+      fix: reason?.fix || message.fix || topic.fix || "",
+      message: message.text || topic.message || "",
+      isFormer: Boolean(message.is_former),
     };
   }
 
@@ -471,18 +456,19 @@ window.errdexFinder = (index) => {
     const found = segments.map(cluesIn);
     const unknown = segments.map(unknownCodeIn);
     /* Beside a code that the catalog lacks, only another code or a name can be trusted. */
-    const sure = found.filter(([best], at) => best?.isSure && (!unknown[at] || best.ground >= CODE));
+    const sure = found.filter(([best], at) => best?.isSure && (!unknown[at] || best.strength >= CODE));
     const bareCodes = unknown.filter(Boolean).map(loose);
     const isGuessable = (segment) =>
-      !isPythonsOwn(segment) && !(bareCodes.length && bareCodes.includes(loose(segment)));
+      !isStandardException(segment) && !(bareCodes.length && bareCodes.includes(loose(segment)));
+    const guessed = segments.filter(isGuessable).slice(0, thresholds.GUESSED_SEGMENTS);
     const ordered = sure.length
-      ? firstOfEach([...sure.map(([best]) => best), ...sure.flat().filter((clue) => clue.ground > WORDS)])
-      : ranked([...found.flat(), ...segments.filter(isGuessable).slice(0, GUESSED_SEGMENTS).flatMap(wordClues)]);
+      ? firstOfEach([...sure.map(([best]) => best), ...sure.flat().filter((clue) => clue.strength > WORDS)])
+      : ranked([...found.flat(), ...guessed.flatMap(wordClues)]);
     const reasons = found
       .flat()
       .map((clue) => topics[clue.topic])
       .filter((topic) => topic.kind === "reason");
-    const results = ordered.slice(0, MOST_RESULTS).map((clue) => resultOf(clue, reasons));
+    const results = ordered.slice(0, thresholds.MOST_RESULTS).map((clue) => resultOf(clue, reasons));
     return { results, isSure: sure.length > 0, unknownCode: sure.length ? null : unknown.find(Boolean) || null };
   };
 };

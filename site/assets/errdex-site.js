@@ -13,21 +13,21 @@
   let pasted = "";
 
   /* With a target, instant navigation leaves the link alone, so it works on the home page too. */
-  const wayOn = Object.assign(document.createElement("a"), { href: home, target: "_self", id: "errdex-way-on" });
-  wayOn.style.cssText = "padding: 12px 16px; color: var(--md-typeset-a-color); font-size: 14px; font-weight: 600";
+  const link = Object.assign(document.createElement("a"), { href: home, target: "_self", id: "errdex-offer" });
+  link.style.cssText = "padding: 12px 16px; color: var(--md-typeset-a-color); font-size: 14px; font-weight: 600";
   /* On Enter, Material opens the link with the highest score: this one, if it found nothing. */
-  wayOn.innerHTML = '<span data-md-score="-1">Look this up as a code, message or traceback →</span>';
+  link.innerHTML = '<span data-md-score="-1">Look this up as a code, message or traceback →</span>';
 
   function offerLookup(event) {
     const [field] = event.composedPath();
     if (!field.matches?.(SEARCH_FIELD)) return;
-    field.getRootNode().querySelector(SEARCH_RESULTS)?.before(wayOn);
-    wayOn.style.display = field.value.trim() ? "block" : "none";
+    field.getRootNode().querySelector(SEARCH_RESULTS)?.before(link);
+    link.style.display = field.value.trim() ? "block" : "none";
     /* The field drops a traceback's line breaks, which the lookup needs. */
     const isPasted = pasted.replace(/\s/g, "") === field.value.replace(/\s/g, "");
     const text = isPasted ? pasted : field.value;
     /* The text may hold secrets, so it stays out of the address. */
-    wayOn.onclick = () => sessionStorage.setItem(`errdex-lookup:${site.pathname}`, text);
+    link.onclick = () => sessionStorage.setItem(`errdex-lookup:${site.pathname}`, text);
   }
 
   document.addEventListener("paste", (event) => (pasted = event.clipboardData.getData("text")), true);
@@ -45,7 +45,7 @@
   async function lookUpAddress(heading) {
     const page = new DOMParser().parseFromString(await (await fetch(home)).text(), "text/html");
     const [lookup, listings] = [page.querySelector(".errdex-lookup"), page.querySelector("p:has(#errdex-all)")];
-    for (const link of page.querySelectorAll("[href]")) link.href = new URL(link.getAttribute("href"), home);
+    for (const item of page.querySelectorAll("[href]")) item.href = new URL(item.getAttribute("href"), home);
     lookup.querySelector("noscript").remove();
     lookup.querySelector("label").textContent = "No page has this address. Its last part is looked up below.";
     lookup.querySelector("textarea").rows = 2;

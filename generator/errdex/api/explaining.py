@@ -10,7 +10,7 @@ from errdex import errors
 from errdex.api.catalogs import CatalogPath, load
 from errdex.model import Catalog
 from errdex.model.whole import whole
-from errdex.search.vocabulary import loose
+from errdex.search.tokenizer import loose
 
 if TYPE_CHECKING:
     from errdex.search.finder import Result

@@ -3,18 +3,15 @@
 from functools import cached_property
 from typing import NamedTuple
 
-from errdex.search.evidence import Clue, Ground
+from errdex.search import thresholds
+from errdex.search.clues import Clue
 from errdex.search.index import Index, Topic
-from errdex.search.messages import message_clues
-from errdex.search.names import Names
-from errdex.search.paste import segments_of
-from errdex.search.vocabulary import loose
-from errdex.search.words import Words
-
-_MOST_RESULTS = 8
-_GUESSED_SEGMENTS = 3
-# In one of Python's own exceptions, a message of fewer characters is chance.
-_OWN_WORDS = 24
+from errdex.search.match_identifiers import IdentifierMatcher
+from errdex.search.match_messages import message_clues
+from errdex.search.match_words import WordMatcher
+from errdex.search.thresholds import Strength
+from errdex.search.tokenizer import loose
+from errdex.search.tracebacks import segments_of
 
 
 class Result(NamedTuple):
@@ -38,30 +35,31 @@ class Answer(NamedTuple):
 class Finder:
     def __init__(self, index: Index) -> None:
         self._topics = index["topics"]
-        self._names = Names(index)
+        self._identifiers = IdentifierMatcher(index)
 
     def find(self, text: str) -> Answer:
         segments = segments_of(text)
         found = [self._clues(segment) for segment in segments]
-        unknown = [self._names.unknown_code(segment) for segment in segments]
+        unknown = [self._identifiers.unknown_code(segment) for segment in segments]
         # Beside a code that the catalog lacks, only another code or a name can be trusted.
         sure = [
             clues
             for clues, code in zip(found, unknown, strict=True)
-            if clues and clues[0].is_sure and (code is None or clues[0].ground >= Ground.CODE)
+            if clues and clues[0].is_sure and (code is None or clues[0].strength >= Strength.CODE)
         ]
         if sure:
             ordered = [clues[0] for clues in sure] + [
-                clue for clues in sure for clue in clues if clue.ground > Ground.WORDS
+                clue for clues in sure for clue in clues if clue.strength > Strength.WORDS
             ]
         else:
             bare_codes = [loose(code) for code in unknown if code]
             guessable = [
                 item
                 for item in segments
-                if not (self._names.is_pythons_own(item) or (bare_codes and loose(item) in bare_codes))
+                if not (self._identifiers.is_standard_exception(item) or (bare_codes and loose(item) in bare_codes))
             ]
-            guesses = [clue for segment in guessable[:_GUESSED_SEGMENTS] for clue in self._words.clues(segment)]
+            guessed = guessable[: thresholds.GUESSED_SEGMENTS]
+            guesses = [clue for segment in guessed for clue in self._words.clues(segment)]
             ordered = _ranked([*(clue for clues in found for clue in clues), *guesses])
         best = _first_of_each(ordered)
         reasons = [
@@ -70,59 +68,62 @@ class Finder:
             for clue in clues
             if self._topics[clue.topic]["kind"] == "reason"
         ]
-        results = [self._result(clue, reasons) for clue in best[:_MOST_RESULTS]]
+        results = [self._result(clue, reasons) for clue in best[: thresholds.MOST_RESULTS]]
         return Answer(results, bool(sure), None if sure else next(filter(None, unknown), None))
 
     @cached_property
-    def _words(self) -> Words:
-        return Words(self._topics)
+    def _words(self) -> WordMatcher:
+        return WordMatcher(self._topics)
 
     def _clues(self, segment: str) -> list[Clue]:
         """The best clue for each topic, best first."""
-        said = {clue.topic: clue for clue in message_clues(self._topics, segment)}
-        if self._names.is_pythons_own(segment):
-            said = {at: clue for at, clue in said.items() if clue.is_sure and clue.weight > _OWN_WORDS}
-        named = self._names.clues(segment)
-        # A message picks among the errors that a code or a name leaves.
-        clues = [
-            clue._replace(weight=clue.weight + said[clue.topic].weight / 1000, saying=said[clue.topic].saying)
-            if clue.topic in said
-            else clue
-            for clue in named
-        ]
+        by_message = {clue.topic: clue for clue in message_clues(self._topics, segment)}
+        if self._identifiers.is_standard_exception(segment):
+            # In one of Python's own exceptions, a short message fits by chance.
+            by_message = {at: clue for at, clue in by_message.items() if clue.is_sure and clue.weight > thresholds.MANY}
+        named = self._identifiers.clues(segment)
+        clues = [_with_message(clue, by_message.get(clue.topic)) for clue in named]
         classes = {self._topics[clue.topic]["name"] for clue in named if clue.names_class}
-        for clue in (*said.values(), *(clue for clue in clues if clue.ground is Ground.CODE)):
+        for clue in (*by_message.values(), *(clue for clue in clues if clue.strength is Strength.CODE)):
             topic = self._topics[clue.topic]
             # `Base: message` is more exactly the descendant that has that message or code.
             is_named = not classes.isdisjoint((topic["name"], *topic.get("ancestors", ())))
             is_own = topic["name"] in classes
-            if is_named and (clue.is_sure or is_own or clue.ground is Ground.MESSAGE):
-                clue = clue._replace(ground=Ground.NAME, weight=clue.weight + 2 + is_own, is_sure=True)
+            if is_named and (clue.is_sure or is_own or clue.strength is Strength.MESSAGE):
+                weight = clue.weight + thresholds.CLASS_BONUS + is_own
+                clue = clue._replace(strength=Strength.NAME, weight=weight, is_sure=True)
             clues.append(clue)
         ranked = _ranked(clues)
-        if len(ranked) > 1 and ranked[0][1:3] == ranked[1][1:3] and ranked[0].ground is Ground.MESSAGE:
+        if len(ranked) > 1 and ranked[0][1:3] == ranked[1][1:3] and ranked[0].strength is Strength.MESSAGE:
             # Two errors say the same. If the text goes on in words rather than values, those words must decide.
-            if 1.5 * ranked[0].weight < sum(len(word) for word in segment.split() if word.isalpha()):
-                return [clue._replace(ground=Ground.WORDS, is_sure=False) for clue in ranked]
+            if thresholds.WORDY_RATIO * ranked[0].weight < sum(len(word) for word in segment.split() if word.isalpha()):
+                return [clue._replace(strength=Strength.WORDS, is_sure=False) for clue in ranked]
             ranked[0] = ranked[0]._replace(is_sure=False)
         return ranked
 
     def _result(self, clue: Clue, reasons: list[Topic]) -> Result:
         topic = self._topics[clue.topic]
-        saying = clue.saying or {"forms": []}
+        message = clue.message or {"forms": []}
         reason = next((item for item in reasons if item.get("anchor") in topic.get("reasons", ())), None)
         return Result(
             topic,
-            page=saying.get("page") or topic["page"],
-            anchor=saying.get("anchor") or topic.get("anchor", ""),
-            fix=(reason and reason.get("fix")) or saying.get("fix") or topic.get("fix", ""),
-            message=saying.get("text") or topic.get("message", ""),
-            is_former=saying.get("is_former", False),
+            page=message.get("page") or topic["page"],
+            anchor=message.get("anchor") or topic.get("anchor", ""),
+            fix=(reason and reason.get("fix")) or message.get("fix") or topic.get("fix", ""),
+            message=message.get("text") or topic.get("message", ""),
+            is_former=message.get("is_former", False),
         )
 
 
+def _with_message(clue: Clue, fitting: Clue | None) -> Clue:
+    """A message picks among the errors that a code or a name leaves."""
+    if fitting is None:
+        return clue
+    return clue._replace(weight=clue.weight + fitting.weight / thresholds.TIE_BREAK, message=fitting.message)
+
+
 def _ranked(clues: list[Clue]) -> list[Clue]:
-    return _first_of_each(sorted(clues, key=lambda clue: (-clue.ground, -clue.weight, clue.topic)))
+    return _first_of_each(sorted(clues, key=lambda clue: (-clue.strength, -clue.weight, clue.topic)))
 
 
 def _first_of_each(clues: list[Clue]) -> list[Clue]:

@@ -3,6 +3,7 @@
 The index is plain data, since the site gets it as JSON. Keys that would be empty are left out.
 """
 
+import re
 import sys
 from collections.abc import Iterable
 from typing import Any, Required, TypedDict
@@ -10,16 +11,17 @@ from typing import Any, Required, TypedDict
 from errdex.model import Catalog, ErrorClass, MatchRule, Message, Part, Placeholder, Template, Troubleshooting
 from errdex.model.ancestry import BUILTIN_ERRORS
 from errdex.model.anchors import all_troubleshooting, reason_anchor
+from errdex.search import patterns, thresholds
 from errdex.search.markup import without_markup
-from errdex.search.vocabulary import GENERIC_WORDS, STOP_WORDS, SYNONYMS, flattened
+from errdex.search.tokenizer import GENERIC_WORDS, STOP_WORDS, SYNONYMS, flattened
 
 # The literal runs of a template, between its values.
 Form = list[str]
 
-_TELLING_SUMMARY_WORDS = 4
+_SHORTEST_USEFUL_SUMMARY = 4
 
 
-class Saying(TypedDict, total=False):
+class IndexedMessage(TypedDict, total=False):
     """One text that leads to a topic: its message, one of its `messages`, or a symptom."""
 
     forms: Required[list[Form]]
@@ -48,9 +50,9 @@ class Topic(TypedDict, total=False):
     labels: list[str]
     # The anchors of the reason codes that it may carry.
     reasons: list[str]
-    # Its name alone says little: any program raises this class, or it only heads a family.
+    # Its name alone says little: any program raises this class, or it is only a base of others.
     is_vague: bool
-    sayings: list[Saying]
+    messages: list[IndexedMessage]
     hints: list[Form]
     # More text, for ranking by words.
     words: str
@@ -64,6 +66,10 @@ class Index(TypedDict):
     packages: list[str]
     vocabulary: dict[str, str]
     synonyms: dict[str, str]
+    strengths: dict[str, int]
+    thresholds: dict[str, float]
+    # Each as its source and its JavaScript flags.
+    patterns: dict[str, tuple[str, str]]
 
 
 def index_of(catalog: Catalog) -> Index:
@@ -81,7 +87,7 @@ def index_of(catalog: Catalog) -> Index:
     for item in catalog.exit_codes.values():
         topics.append(_topic("exit", item.name, page="exit-codes", summary=item.summary, code=str(item.value)))
     for anchor, entry in advice.get("", []):
-        details = {"summary": entry.cause, "fix": entry.fix, "sayings": [{"forms": _symptom(anchor, entry)["forms"]}]}
+        details = {"summary": entry.cause, "fix": entry.fix, "messages": [{"forms": _symptom(anchor, entry)["forms"]}]}
         topics.append(_topic("symptom", entry.symptom, page="troubleshooting", anchor=anchor, **details))
     for old in catalog.retired.values():
         fix = old.use and f"See {old.use}."
@@ -100,6 +106,9 @@ def index_of(catalog: Catalog) -> Index:
             "standard": _STANDARD_MODULES,
         },
         synonyms=SYNONYMS,
+        strengths={strength.name: strength.value for strength in thresholds.Strength},
+        thresholds={name: value for name, value in vars(thresholds).items() if name.isupper()},
+        patterns={name: _for_javascript(value) for name, value in vars(patterns).items() if name.isupper()},
     )
 
 
@@ -109,6 +118,13 @@ _STANDARD_MODULES = (
     "gzip http imaplib importlib io ipaddress json locale lzma multiprocessing pickle _pickle _csv queue re shutil "
     "smtplib socket sqlite3 ssl statistics struct subprocess tarfile threading tomllib urllib xml zipfile zlib"
 )
+
+
+def _for_javascript(pattern: re.Pattern[str]) -> tuple[str, str]:
+    r"""There `\w` knows only ASCII."""
+    source = pattern.pattern.replace(r"[^\W_]", r"[\p{L}\p{N}]").replace(r"[\w", r"[\p{L}\p{N}_")
+    flags = [letter for letter, flag in (("i", re.IGNORECASE), ("m", re.MULTILINE)) if pattern.flags & flag]
+    return source.replace(r"\w", r"[\p{L}\p{N}_]"), "".join(["gu", *flags])
 
 
 def _topic(kind: str, name: str, **details: Any) -> Topic:
@@ -122,9 +138,9 @@ def _error(catalog: Catalog, error: ErrorClass, advice: list[tuple[str, Troubles
     is_first = real is not None and catalog.by_class[real.full_name][0] is error
     if real and is_first:
         other_names += [name for name in (real.name.rpartition(".")[2], real.full_name) if name not in error.names]
-    own: list[Saying] = [] if real else [{"forms": _forms(error, error.message_or_summary)}]
-    sayings = [*own, *map(_message, error.messages), *(_symptom(*item) for item in advice)]
-    is_terse = len(error.summary.split()) < _TELLING_SUMMARY_WORDS
+    own: list[IndexedMessage] = [] if real else [{"forms": _forms(error, error.message_or_summary)}]
+    messages = [*own, *map(_message, error.messages), *(_symptom(*item) for item in advice)]
+    is_terse = len(error.summary.split()) < _SHORTEST_USEFUL_SUMMARY
     explanations = [text for _, item in advice for text in (item.cause, item.fix) if text]
     sets = {field.type.reason_set for field in error.fields.values() if field.type.reason_set}
     return _topic(
@@ -142,7 +158,7 @@ def _error(catalog: Catalog, error: ErrorClass, advice: list[tuple[str, Troubles
         is_vague=real.module.partition(".")[0] in sys.stdlib_module_names
         if real
         else not error.code and bool(catalog.children[error.name]),
-        sayings=[saying for saying in sayings if saying["forms"]],
+        messages=[message for message in messages if message["forms"]],
         hints=_forms(error, error.hint) if error.hint else None,
         words=" ".join([*explanations, *(words for rule in error.match for words in rule.text)]),
     )
@@ -158,23 +174,23 @@ def _rule(rule: MatchRule, error: ErrorClass) -> dict[str, Any]:
     return {"error": error.name, **{key: [*map(str, values)] for key, values in keys.items() if values}}
 
 
-def _message(message: Message) -> Saying:
+def _message(message: Message) -> IndexedMessage:
     shown = without_markup(message.template)
-    saying = Saying(
+    indexed = IndexedMessage(
         forms=_distinct(_runs(_line_by_line(pieces)) for pieces in (shown, message.template.pieces)),
         text="".join([piece if isinstance(piece, str) else f"{{{piece.name}}}" for piece in shown]),
         anchor=message.anchor,
     )
     if message.hint:
-        saying["fix"] = message.hint
+        indexed["fix"] = message.hint
     if message.former:
-        saying["is_former"] = True
-    return saying
+        indexed["is_former"] = True
+    return indexed
 
 
-def _symptom(anchor: str, entry: Troubleshooting) -> Saying:
+def _symptom(anchor: str, entry: Troubleshooting) -> IndexedMessage:
     forms = _distinct([_runs([entry.symptom.replace("`", "")])])
-    return Saying(forms=forms, text=entry.symptom, page="troubleshooting", anchor=anchor, fix=entry.fix or "")
+    return IndexedMessage(forms=forms, text=entry.symptom, page="troubleshooting", anchor=anchor, fix=entry.fix or "")
 
 
 def _line_by_line(pieces: list[str | Placeholder]) -> list[str | Placeholder]:

@@ -2,12 +2,12 @@
 
 from errdex import errors
 from errdex.checks.compatibility.baseline import read_baseline
+from errdex.checks.compatibility.classification_changes import classification_differences
+from errdex.checks.compatibility.comparison import Comparison
 from errdex.checks.compatibility.difference import Difference, Verdict, added
-from errdex.checks.compatibility.of_classification import classification_differences
-from errdex.checks.compatibility.of_errors import error_differences
-from errdex.checks.compatibility.of_http import http_differences
-from errdex.checks.compatibility.of_sections import section_differences
-from errdex.checks.compatibility.succession import Succession
+from errdex.checks.compatibility.error_changes import error_differences
+from errdex.checks.compatibility.http_changes import http_differences
+from errdex.checks.compatibility.section_changes import section_differences
 from errdex.diagnostics import Finding
 from errdex.reading import Accepted
 from errdex.targets.docs.escaping import prose
@@ -20,12 +20,12 @@ def differences_since(against: str, accepted: Accepted) -> list[Difference]:
     old, new = read_baseline(against, accepted), accepted.catalog
     if old is None:
         return [added(f"the whole catalog, which `{against}` does not have", ())]
-    succession = Succession(old, new)
+    comparison = Comparison(old, new)
     changes = [
-        *error_differences(succession),
-        *classification_differences(succession),
+        *error_differences(comparison),
+        *classification_differences(comparison),
         *section_differences(old, new),
-        *http_differences(succession),
+        *http_differences(comparison),
     ]
     return [change for verdict in Verdict for change in changes if change.verdict is verdict]
 

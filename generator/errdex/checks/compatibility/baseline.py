@@ -6,8 +6,8 @@ from functools import partial
 from pathlib import Path
 
 from errdex import errors
-from errdex.checks.compatibility.history import Commit, CommittedFiles
-from errdex.checks.compatibility.old_package import name_at_commit, name_from_file, old_import_name
+from errdex.checks.compatibility.baseline_import_name import name_at_commit, name_from_file, old_import_name
+from errdex.checks.compatibility.git_history import Commit, CommittedFiles
 from errdex.model import Catalog
 from errdex.reading import Accepted, analyse, analyse_file
 from errdex.system.git import GitRefused
@@ -23,7 +23,7 @@ def read_baseline(against: str, new: Accepted) -> Catalog | None:
         return replace(old.catalog, import_name=name)
     try:
         commit = Commit.named(against, new.catalog.path.parent)
-        earlier = _earlier_self(commit, against, new.catalog)
+        earlier = _catalog_at(commit, against, new.catalog)
         if earlier is None:
             return None
         name = old_import_name(earlier, new, partial(name_at_commit, commit))
@@ -32,7 +32,7 @@ def read_baseline(against: str, new: Accepted) -> Catalog | None:
     return replace(earlier.catalog, import_name=name)
 
 
-def _earlier_self(commit: Commit, against: str, new: Catalog) -> Accepted | None:
+def _catalog_at(commit: Commit, against: str, new: Catalog) -> Accepted | None:
     if path := commit.earlier_path(new.path):
         return _read(commit, path)
     # Git loses track of a file that is moved and much edited, or whose new place is not yet added.

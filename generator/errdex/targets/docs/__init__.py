@@ -9,30 +9,30 @@ from textwrap import indent
 from errdex.model import Catalog
 from errdex.model.banner import banner, header_comment
 from errdex.model.target import Output, Target
+from errdex.model.whole import whole
 from errdex.search.index import index_of
-from errdex.targets.docs.home import Home
-from errdex.targets.docs.sharing import parts_shared_in
+from errdex.targets.docs.home_page import Home
 from errdex.targets.docs.views import View
 
 _ASSETS = Path(__file__).parent / "assets"
-_FINDER_STEPS = ("vocabulary", "paste", "names", "messages", "words", "finder")
+_FINDER_STEPS = ("common", "tracebacks", "match_identifiers", "match_messages", "match_words", "finder")
 
 
 class ReferenceTarget(Target):
     key = "markdown"
 
     def outputs(self, catalog: Catalog) -> Iterator[Output]:
-        yield _page(catalog.output_paths[self.key], "reference", View(parts_shared_in(catalog), "#error-{slug}"))
+        yield _page(catalog.output_paths[self.key], "reference", View(whole(catalog), "#error-{slug}"))
 
 
 class SiteTarget(Target):
     key = "site"
 
     def outputs(self, catalog: Catalog) -> Iterator[Output]:
-        site, shared = catalog.output_paths[self.key], parts_shared_in(catalog)
-        yield from _top_pages(View(shared, "errors/{slug}.md"), site)
-        yield from _error_pages(View(shared, "{slug}.md"), site / "errors")
-        yield from _assets(shared.catalog, site / "assets")
+        site, documented = catalog.output_paths[self.key], whole(catalog)
+        yield from _top_pages(View(documented, "errors/{slug}.md"), site)
+        yield from _error_pages(View(documented, "{slug}.md"), site / "errors")
+        yield from _assets(documented, site / "assets")
 
     def folders(self, catalog: Catalog) -> Iterator[Path]:
         yield catalog.output_paths[self.key]
@@ -85,6 +85,7 @@ def _finder(heading: str) -> str:
 
 
 def _lookup_index(heading: str, catalog: Catalog) -> str:
+    """Each topic has a line of its own, so that a change to one error is a small diff."""
     data = index_of(catalog)
     topics = ",\n".join([json.dumps(topic, ensure_ascii=False) for topic in data["topics"]])
     others = "".join(

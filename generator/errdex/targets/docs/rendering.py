@@ -8,13 +8,14 @@ from jinja2 import Environment
 
 from errdex.model import anchors
 from errdex.model.banner import banner, header_comment
-from errdex.targets.docs import escaping, families, handlers, messages, views
+from errdex.targets.docs import escaping, except_clauses, hierarchy, views
 from errdex.targets.docs.description import description
+from errdex.targets.docs.message_sections import message_sections
 from errdex.targets.jinja import environment
 from errdex.targets.problems import is_sent, public_fields, status_of
 
 # An error's name and summary stand on many pages, so their escaped forms are kept.
-_remembered = lru_cache(maxsize=8192)
+_cached = lru_cache(maxsize=8192)
 
 
 def render_page(template: str, view: views.View, folder: Path, subject: Mapping[str, object]) -> str:
@@ -38,8 +39,8 @@ def without_empty_columns(table: str) -> str:
 def _jinja() -> Environment:
     jinja = environment(
         Path(__file__).parent / "templates",
-        text=_remembered(escaping.text),
-        prose=_remembered(escaping.prose),
+        text=_cached(escaping.text),
+        prose=_cached(escaping.prose),
         code=escaping.code,
         template=escaping.template,
         reference=escaping.reference,
@@ -52,12 +53,12 @@ def _jinja() -> Environment:
         reason_anchor=anchors.reason_anchor,
         category_anchor=anchors.category_anchor,
         place_anchor=anchors.place_anchor,
-        branches=families.branches,
-        lineage=families.lineage,
-        worth_catching=families.worth_catching,
-        handlers=handlers.handlers,
-        whole_word_pattern=handlers.whole_word_pattern,
-        message_sections=messages.message_sections,
+        tree_nodes=hierarchy.tree_nodes,
+        lineage=hierarchy.lineage,
+        errors_to_catch=hierarchy.errors_to_catch,
+        except_clauses=except_clauses.except_clauses,
+        whole_word_pattern=except_clauses.whole_word_pattern,
+        message_sections=message_sections,
         has_exit_status=views.has_exit_status,
         has_retry=views.has_retry,
         printed_form=views.printed_form,

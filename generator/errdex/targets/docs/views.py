@@ -6,16 +6,14 @@ from collections.abc import Callable, Iterable
 from functools import cached_property
 
 from errdex.model import Catalog, ErrorClass, Placeholder
-from errdex.targets.docs.sharing import SharedParts
 from errdex.targets.problems import example_body
 
 
 class View:
     """The catalog as seen from one place, where an error's address is `address_pattern` with its slug filled in."""
 
-    def __init__(self, shared: SharedParts, address_pattern: str) -> None:
-        self.shared = shared
-        self.catalog = shared.catalog
+    def __init__(self, catalog: Catalog, address_pattern: str) -> None:
+        self.catalog = catalog
         self._address_pattern = address_pattern
 
     @cached_property

@@ -1,10 +1,10 @@
 /* Messages */
 
-const [SOME, MANY, LONG_START, CUT_LENGTH, LONGEST_CUT] = [10, 24, 80, 60, 2000];
+const { FEW, SOME, MANY, LONG_START, SHORTEST_CUT, LONGEST_CUT } = thresholds;
 
 /* A run's first and last word may be joined to a value, so only those between spaces are sure. */
-const allRuns = topics.flatMap(({ sayings = [], hints = [] }) =>
-  [...sayings.flatMap((saying) => saying.forms), ...hints].flat(),
+const allRuns = topics.flatMap(({ messages = [], hints = [] }) =>
+  [...messages.flatMap((message) => message.forms), ...hints].flat(),
 );
 const innerWords = new Map(allRuns.map((run) => [run, run.split(" ").slice(1, -1)]));
 
@@ -33,44 +33,46 @@ function fit(form, text, search) {
       while (at >= 0 && !run.startsWith(text.slice(at))) at = text.indexOf(run[0], at + 1);
     }
     if (at >= 0) {
-      opens ||= !characters && (!at || /[:\]] $/.test(text.slice(Math.max(0, at - 2), at)));
+      opens ||= !characters && matches(text.slice(Math.max(0, at - 2), at), patterns.BEFORE_MESSAGE);
       characters += Math.min(run.length, text.length - at);
     }
     /* A few letters at the end may fit by chance. */
-    const rest = at < 0 || text.length - at < 4 ? text.length - position : 0;
+    const rest = at < 0 || text.length - at < FEW ? text.length - position : 0;
     if (isCut) return { characters, isWhole: false, opens, rest };
     position = at + run.length - (run.endsWith(" ") ? 1 : 0);
   }
   return { characters, isWhole: true, opens };
 }
 
-function sayingClue(topic, saying, form, text, { characters, isWhole, opens, rest }) {
-  const clue = (ground, isSure) => ({ topic, ground, weight: characters + 2 * isWhole + 3 * opens, isSure, saying });
+function messageClue(topic, message, form, text, { characters, isWhole, opens, rest }) {
+  const weight = characters + thresholds.WHOLE_BONUS * isWhole + thresholds.OPENING_BONUS * opens;
+  const clue = (strength, isSure) => ({ topic, strength, weight, isSure, message });
   const isMostOfText = 2 * characters > text.length;
   /* Such a template only adds to a sentence of the caller's, and that sentence says what went wrong. */
-  const isAfterword = form[0].startsWith(".") && !isMostOfText;
-  if (isWhole && !isAfterword && (characters >= MANY || (opens && characters >= SOME) || isMostOfText)) {
+  const isSuffix = form[0].startsWith(".") && !isMostOfText;
+  if (isWhole && !isSuffix && (characters >= MANY || (opens && characters >= SOME) || isMostOfText)) {
     return clue(MESSAGE, characters >= MANY || (form.length === 1 && !form[0].endsWith(" ")) || isMostOfText);
   }
-  if (isWhole) return characters >= SOME || (opens && characters >= 4) ? clue(WORDS, false) : [];
-  const isAllOfText = characters >= 0.8 * text.length;
-  /* So long a start is the message itself, though another release may end it differently. */
+  if (isWhole) return characters >= SOME || (opens && characters >= FEW) ? clue(WORDS, false) : [];
+  const isAllOfText = characters >= thresholds.NEARLY_ALL * text.length;
   if (characters >= LONG_START) return clue(MESSAGE, isAllOfText);
-  const mayBeCut = rest < CUT_LENGTH && CUT_LENGTH <= text.length && text.length <= LONGEST_CUT;
+  const mayBeCut = rest < SHORTEST_CUT && SHORTEST_CUT <= text.length && text.length <= LONGEST_CUT;
   if (characters < SOME || !(isAllOfText || mayBeCut)) return [];
   if (characters < MANY && !text.startsWith(form[0].slice(0, text.length))) return [];
   return clue(isMostOfText && characters >= MANY ? MESSAGE : CUT_MESSAGE, characters >= MANY && isAllOfText);
 }
 
 function messageClues(collapsedText) {
-  const text = collapsedText.toLowerCase().replace(/ ?(\.\.\.|…)$/, "");
+  const text = collapsedText.toLowerCase().replace(patterns.ELLIPSIS, "");
   const search = text.length > LONGEST_CUT ? searchByWords(text) : (run, position) => text.indexOf(run, position);
   const fitOf = (form) => fit(form, text, search);
-  return topics.flatMap(({ sayings = [], hints = [] }, topic) => {
+  return topics.flatMap(({ messages = [], hints = [] }, topic) => {
     const longestHint = Math.max(0, ...hints.map(fitOf).map(({ characters, isWhole }) => characters * isWhole));
     const hinted = longestHint >= MANY ? longestHint : 0;
     const [best] = ranked(
-      sayings.flatMap((saying) => saying.forms.flatMap((form) => sayingClue(topic, saying, form, text, fitOf(form)))),
+      messages.flatMap((message) =>
+        message.forms.flatMap((form) => messageClue(topic, message, form, text, fitOf(form))),
+      ),
     );
     return best ? { ...best, weight: best.weight + hinted } : clues(hinted ? [topic] : [], MESSAGE, hinted, true);
   });

@@ -22,15 +22,15 @@ class ListedMessage(NamedTuple):
 def message_sections(error: ErrorClass) -> list[list[ListedMessage]]:
     """One section, unless that would be too long to search."""
     sections: list[list[ListedMessage]] = []
-    room = 0
+    bytes_left = 0
     for listed in _listed(error):
         parts = [*listed.hints, *(piece for text in listed.texts for piece in text)]
         size = sum(len(str(part).encode(errors="replace")) + _TAG_BYTES for part in parts)
-        if not sections or size > room:
+        if not sections or size > bytes_left:
             sections.append([])
-            room = _SECTION_BYTES
+            bytes_left = _SECTION_BYTES
         sections[-1].append(listed)
-        room -= size
+        bytes_left -= size
     return sections
 
 

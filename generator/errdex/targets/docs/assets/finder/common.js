@@ -1,6 +1,11 @@
 /* What the steps share. */
 
-const { topics } = index;
+const { topics, thresholds } = index;
+const patterns = Object.fromEntries(
+  Object.entries(index.patterns).map(([name, [source, flags]]) => [name, new RegExp(source, flags)]),
+);
+/* The patterns are global, so their own `test` would go on from the last match. */
+const matches = (text, pattern) => text.search(pattern) >= 0;
 const vocabulary = Object.fromEntries(
   Object.entries(index.vocabulary).map(([key, text]) => [key, new Set(text.split(" "))]),
 );
@@ -8,35 +13,32 @@ const captures = (text, pattern) => Array.from(text.matchAll(pattern), (match) =
 const unique = (items) => [...new Set(items)];
 const add = (map, key, value) => (map.has(key) ? map.get(key).push(value) : map.set(key, [value]));
 
-/* Evidence. Within one error's text, a stronger ground always wins, and the weight decides between equals. */
+/* Clues. The stronger wins, and the weight decides between equals. */
 
-const [WORDS, HINT, CUT_MESSAGE, RULE, MESSAGE, CODE, NAME, MARKED_CODE, OPENING_CODE, WHOLE] = [
-  1, 2, 3, 4, 5, 6, 7, 8, 9, 10,
-];
-const clues = (found, ground, weight = 0, isSure = false) =>
-  found.map((topic) => ({ topic, ground, weight, isSure }));
+const { WORDS, HINT, CUT_MESSAGE, RULE, MESSAGE, CODE, NAME, MARKED_CODE, OPENING_CODE, WHOLE } = index.strengths;
+const clues = (found, strength, weight = 0, isSure = false) =>
+  found.map((topic) => ({ topic, strength, weight, isSure }));
 const ranked = (all) =>
-  firstOfEach(all.sort((a, b) => b.ground - a.ground || b.weight - a.weight || a.topic - b.topic));
+  firstOfEach(all.sort((a, b) => b.strength - a.strength || b.weight - a.weight || a.topic - b.topic));
 
 function firstOfEach(all) {
   const seen = new Set();
   return all.filter((clue) => !seen.has(clue.topic) && seen.add(clue.topic));
 }
 
-/* Vocabulary */
+/* Words and their stems */
 
 const collapsed = (text) => text.replace(/\s+/g, " ").trim();
-const loose = (text) => text.toLowerCase().replace(/[^\p{L}\p{N}]+/gu, "");
-const wordsOf = (text) =>
-  text
-    .replace(/([a-z])([A-Z])|([A-Z])([A-Z][a-z])/g, "$1$3 $2$4")
-    .toLowerCase()
-    .match(/[\p{L}\p{N}]+/gu) || [];
+const loose = (text) => (text.toLowerCase().match(patterns.WORD) || []).join("");
+const wordsOf = (text) => text.replace(patterns.CAMEL_CASE_BREAK, "$1$3 $2$4").toLowerCase().match(patterns.WORD) || [];
 
 const SYNONYM = new RegExp(`\\b(?:(${Object.values(index.synonyms).join(")|(")}))\\b`, "g");
 const meanings = Object.keys(index.synonyms);
 const meaningOf = (_, ...groups) => meanings[groups.findIndex(Boolean)];
-const stemOfWord = (word) => (word.length > 4 ? word.replace(/(ing|ed|es|e|s)$/, "").slice(0, 6) : word);
+const stemOfWord = (word) =>
+  word.length > thresholds.LONGEST_UNSTEMMED
+    ? word.replace(patterns.INFLECTION, "").slice(0, thresholds.STEM_LENGTH)
+    : word;
 
 function termsOf(texts) {
   const terms = new Set();

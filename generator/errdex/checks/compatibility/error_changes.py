@@ -2,11 +2,11 @@
 
 from collections.abc import Iterator
 
+from errdex.checks.compatibility.class_and_message_changes import class_differences, is_same_class, message_differences
+from errdex.checks.compatibility.comparison import Comparison
+from errdex.checks.compatibility.constructor_changes import constructor_differences
 from errdex.checks.compatibility.difference import Difference, added, breaking, changed, is_reordered
-from errdex.checks.compatibility.of_constructors import constructor_differences
-from errdex.checks.compatibility.of_handwritten import class_differences, is_same_class, message_differences
-from errdex.checks.compatibility.of_names import name_differences, retirement_differences
-from errdex.checks.compatibility.succession import Succession
+from errdex.checks.compatibility.identifier_changes import name_differences, retirement_differences
 from errdex.diagnostics import KeyPath
 from errdex.model import Catalog, ErrorClass, Kind, Reference
 
@@ -22,52 +22,52 @@ _INHERITED_WORDING = ("message", "hint", "format")
 _WORDING = ("summary", "description", *_INHERITED_WORDING, "troubleshooting", "example", "since")
 
 
-def error_differences(succession: Succession) -> Iterator[Difference]:
+def error_differences(comparison: Comparison) -> Iterator[Difference]:
     pages = {
-        *(page for error in succession.new.errors.values() for page in (error.slug, *error.redirects)),
-        *(retired.slug for retired in succession.new.retired.values()),
+        *(page for error in comparison.new.errors.values() for page in (error.slug, *error.redirects)),
+        *(retired.slug for retired in comparison.new.retired.values()),
     }
-    for old in succession.old.errors.values():
-        new = succession.new.by_any_name.get(old.name)
+    for old in comparison.old.errors.values():
+        new = comparison.new.by_any_name.get(old.name)
         # An error that has moved to a used catalog no longer imports from this package.
         if new is None or new.package:
-            yield _removal(succession, old)
+            yield _removal(comparison, old)
             continue
         path = ("errors", new.name)
-        yield from name_differences(succession, old, new, pages)
-        yield from _of_ancestry(succession, old, new, (*path, "extends"))
-        yield from _of_contract(old, new, path)
+        yield from name_differences(comparison, old, new, pages)
+        yield from _compare_ancestry(comparison, old, new, (*path, "extends"))
+        yield from _compare_contract(old, new, path)
         yield from class_differences(old, new)
         if old.defined_as is None and new.defined_as is None:
-            yield from constructor_differences(succession, old, new)
-        yield from _of_members(old, new, path)
-        yield from _of_wording(succession, old, new, path)
+            yield from constructor_differences(comparison, old, new)
+        yield from _compare_members(old, new, path)
+        yield from _compare_wording(comparison, old, new, path)
         yield from message_differences(old, new)
-    continued = set(map(succession.heir, succession.old.errors))
-    for name, error in succession.new.errors.items():
+    continued = set(map(comparison.new_name, comparison.old.errors))
+    for name, error in comparison.new.errors.items():
         if name not in continued:
             yield added(f"{_label(error)}: {error.summary}", ("errors", name))
-    yield from retirement_differences(succession, pages)
+    yield from retirement_differences(comparison, pages)
 
 
-def _removal(succession: Succession, old: ErrorClass) -> Difference:
+def _removal(comparison: Comparison, old: ErrorClass) -> Difference:
     who = "code that imports, raises or catches it"
-    change = breaking(f"{_label(old)} is removed", who, ("errors",), is_intended=succession.is_retired(old.name))
-    if heir := old.code and succession.new.by_code.get(old.code):
-        hint = f"If it became {heir.name}, which has its code, add `renamed_from: [{old.name}]` there."
-        return change._replace(path=("errors", heir.name), hint=hint)
+    change = breaking(f"{_label(old)} is removed", who, ("errors",), is_intended=comparison.is_retired(old.name))
+    if successor := old.code and comparison.new.by_code.get(old.code):
+        hint = f"If it became {successor.name}, which has its code, add `renamed_from: [{old.name}]` there."
+        return change._replace(path=("errors", successor.name), hint=hint)
     return change
 
 
-def _of_ancestry(succession: Succession, old: ErrorClass, new: ErrorClass, path: KeyPath) -> Iterator[Difference]:
-    before = dict.fromkeys([*map(succession.renamed, old.lineage), *succession.old.imported_ancestors(old)])
-    after = dict.fromkeys([Reference.error(new.name), *new.lineage, *succession.new.imported_ancestors(new)])
+def _compare_ancestry(comparison: Comparison, old: ErrorClass, new: ErrorClass, path: KeyPath) -> Iterator[Difference]:
+    before = dict.fromkeys([*map(comparison.renamed, old.lineage), *comparison.old.imported_ancestors(old)])
+    after = dict.fromkeys([Reference.error(new.name), *new.lineage, *comparison.new.imported_ancestors(new)])
     # A hand-written base is the same base whether `extends` names its entry or its class.
-    had, has = _classes(succession.old, old), _classes(succession.new, new)
+    had, has = _classes(comparison.old, old), _classes(comparison.new, new)
     for cls in has.values():
-        for entry in succession.new.by_class.get(cls.full_name, [])[:1]:
+        for entry in comparison.new.by_class.get(cls.full_name, [])[:1]:
             after |= dict.fromkeys(entry.lineage)
-    as_class = {succession.renamed(base): cls for base, cls in had.items()}
+    as_class = {comparison.renamed(base): cls for base, cls in had.items()}
     lost = [
         base
         for base in before
@@ -76,10 +76,10 @@ def _of_ancestry(succession: Succession, old: ErrorClass, new: ErrorClass, path:
     for base in lost:
         text = f"`{new.name}` lost its base `{base.short_name}`"
         who = "handlers and callers that rely on that base"
-        yield breaking(text, who, path, is_intended=succession.is_retired(base.full_name))
+        yield breaking(text, who, path, is_intended=comparison.is_retired(base.full_name))
     gained = [base for base in _own_bases(new) if base not in before and has.get(base) not in had.values()]
     yield from (added(f"the base `{base.short_name}` of `{new.name}`", path) for base in gained)
-    is_rearranged = [*map(succession.renamed, _own_bases(old))] != _own_bases(new)
+    is_rearranged = [*map(comparison.renamed, _own_bases(old))] != _own_bases(new)
     if is_rearranged and not gained and not lost:
         what = "the order of the bases" if is_reordered(before, after) else "the direct bases"
         yield changed(f"{what} of `{new.name}`", path)
@@ -96,7 +96,7 @@ def _own_bases(error: ErrorClass) -> list[Reference]:
     return [*([Reference.imported(error.mixin)] if error.mixin else []), *error.extends]
 
 
-def _of_contract(old: ErrorClass, new: ErrorClass, path: KeyPath) -> Iterator[Difference]:
+def _compare_contract(old: ErrorClass, new: ErrorClass, path: KeyPath) -> Iterator[Difference]:
     for key, (label, who) in _CONTRACT.items():
         before, after = getattr(old, key), getattr(new, key)
         if before is None and after is not None and (key == "category" or after == 500):
@@ -107,7 +107,7 @@ def _of_contract(old: ErrorClass, new: ErrorClass, path: KeyPath) -> Iterator[Di
         yield changed(f"the exit code of `{new.name}`, whose status is still {new.exit_status}", (*path, "exit"))
 
 
-def _of_members(old: ErrorClass, new: ErrorClass, path: KeyPath) -> Iterator[Difference]:
+def _compare_members(old: ErrorClass, new: ErrorClass, path: KeyPath) -> Iterator[Difference]:
     for kind, section in (("constant", "constants"), ("attribute alias", "attribute_aliases")):
         before, after = getattr(old, section), getattr(new, section)
         for key in {**before, **after}:
@@ -123,11 +123,11 @@ def _of_members(old: ErrorClass, new: ErrorClass, path: KeyPath) -> Iterator[Dif
                 )
 
 
-def _of_wording(succession: Succession, old: ErrorClass, new: ErrorClass, path: KeyPath) -> Iterator[Difference]:
+def _compare_wording(comparison: Comparison, old: ErrorClass, new: ErrorClass, path: KeyPath) -> Iterator[Difference]:
     parents = [
-        (succession.old.known[name], succession.new.known[succession.heir(name)])
+        (comparison.old.known[name], comparison.new.known[comparison.new_name(name)])
         for name in old.parents
-        if succession.heir(name) in new.parents
+        if comparison.new_name(name) in new.parents
     ]
     for key in _WORDING:
         before, after = getattr(old, key), getattr(new, key)

@@ -2,14 +2,8 @@
 
 import re
 
-_MOST_SEGMENTS = 6
-_COLOUR = re.compile(r"\x1b\[[0-9;]*m")
-_ESCAPED_LINES = re.compile(r'"\s*:\s*".*\\n|\\n(?: {2}|\\t)')
-_PYTHON_FRAME = re.compile(r'File "[^"]*", line [0-9]')
-_JVM_FRAME = re.compile(r"(?:^|\s)at [A-Za-z0-9_$./<>]+\([^()]*\)|^\s*\.\.\. [0-9]+ more")
-_BOUNDARY = re.compile(
-    r"Traceback \(most recent call last\):?|During handling of the above.*|The above exception was.*|Caused by:"
-)
+from errdex.search import patterns
+from errdex.search.thresholds import MOST_SEGMENTS
 
 
 def segments_of(text: str) -> list[str]:
@@ -18,25 +12,25 @@ def segments_of(text: str) -> list[str]:
     # Where the last Python frame started. The lines of code under it are indented further.
     margin = -1
     for line in _lines(text):
-        if frame := _PYTHON_FRAME.search(line):
+        if frame := patterns.PYTHON_FRAME.search(line):
             found.append([])
             margin = frame.start()
-        elif _BOUNDARY.search(line):
-            before, *rest = _BOUNDARY.split(line)
+        elif patterns.BOUNDARY.search(line):
+            before, *rest = patterns.BOUNDARY.split(line)
             found[-1].append(before)
             found += ([after] for after in rest)
             margin = -1
-        elif not _JVM_FRAME.search(line) and (margin < 0 or line[max(0, margin - 2) : margin + 1].strip()):
+        elif not patterns.JVM_FRAME.search(line) and (margin < 0 or line[max(0, margin - 2) : margin + 1].strip()):
             found[-1].append(line)
             margin = -1
     texts = [segment for lines in found if (segment := "\n".join(lines).strip())][::-1] or [text]
-    return texts[: _MOST_SEGMENTS - 1] + texts[_MOST_SEGMENTS - 1 :][-1:]
+    return texts[: MOST_SEGMENTS - 1] + texts[MOST_SEGMENTS - 1 :][-1:]
 
 
 def _lines(text: str) -> list[str]:
     """A JSON log, or a `repr`, holds a whole traceback on one line."""
     lines: list[str] = []
-    for line in re.split(r"\r\n?|\n", _COLOUR.sub("", text)):
-        is_escaped = "\\n" in line and _ESCAPED_LINES.search(line)
+    for line in re.split(r"\r\n?|\n", patterns.COLOUR.sub("", text)):
+        is_escaped = "\\n" in line and patterns.ESCAPED_LINES.search(line)
         lines += line.replace('\\"', '"').replace("\\t", "\t").split("\\n") if is_escaped else [line]
     return lines

@@ -5,7 +5,7 @@ from collections.abc import Callable
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
-from errdex.checks.compatibility.history import Commit
+from errdex.checks.compatibility.git_history import Commit
 from errdex.model import Catalog
 from errdex.reading import Accepted
 from errdex.system.layout import LAYOUT_FILES, import_parts

@@ -4,30 +4,20 @@ import re
 from collections import defaultdict
 from collections.abc import Iterable, Iterator
 
-from errdex.search.evidence import Clue, Ground
+from errdex.search import patterns, thresholds
+from errdex.search.clues import Clue
 from errdex.search.index import Index
-from errdex.search.vocabulary import flattened, loose, words_of
-
-_TOKEN = re.compile(r"\w+(?:[.-]\w+)*")
-_BRACKETED = re.compile(r"\[([^\[\]]{1,200})\]")
-_HEAD = re.compile(r"^(?:E |ERROR: |FATAL: )?[ \t]*([\w.<>-]{1,200}):", re.MULTILINE)
-_LABELLED = re.compile(r"""(?:code|sqlstate)["']?\s?[:= ]\s?["']?(\w+(?:[.-]\w+)*)|\(([0-9]{4,})\)""", re.IGNORECASE)
-_EXIT = re.compile(r"\bexit(?:ed)?(?: with)?(?:[ _](?:exit )?(?:code|status))?[ :=]*([0-9]{1,3})\b", re.IGNORECASE)
-_STATUS = re.compile(
-    r"""(?:error code|http|status(?:[ _]code)?|error)["']?[:= ]+["']?([1-5][0-9]{2})\b"""
-    r"|\b([45][0-9]{2}) (?:client|server) error"
-)
-_CLASS = re.compile(r"(?:^|\.)_?[A-Z]\w*[a-z]\w*$")
-_LONGEST_NAME = 300
+from errdex.search.thresholds import Strength
+from errdex.search.tokenizer import flattened, loose, words_of
 
 
-class Names:
+class IdentifierMatcher:
     def __init__(self, index: Index) -> None:
         self._index = index
         self._topics = index["topics"]
         self._vocabulary = {key: frozenset(words.split()) for key, words in index["vocabulary"].items()}
         # The topics for each spelling, by what kind of spelling it is.
-        self._spelled: dict[tuple[str, str], list[int]] = defaultdict(list)
+        self._by_spelling: dict[tuple[str, str], list[int]] = defaultdict(list)
         for at, topic in enumerate(self._topics):
             names, code = [topic["name"], *topic.get("other_names", ())], topic.get("code", "")
             spellings = [("name", name) for name in names] + [("loose name", loose(name)) for name in names]
@@ -42,28 +32,30 @@ class Names:
                     ("code", code),
                     ("loose code", loose(code)),
                     ("ending", code.rpartition("-")[2]),
-                    ("family", _family(code)),
+                    ("shape", _code_shape(code)),
                 ]
             for spelling in dict.fromkeys(spellings):
-                self._spelled[spelling] += [at] if spelling[1] else []
-        self._odd_codes = [code for kind, code in self._spelled if kind == "code" and not _TOKEN.fullmatch(code)]
+                self._by_spelling[spelling] += [at] if spelling[1] else []
+        self._punctuated_codes = [
+            code for kind, code in self._by_spelling if kind == "code" and not patterns.TOKEN.fullmatch(code)
+        ]
 
     def clues(self, segment: str) -> list[Clue]:
         text = " ".join(segment.split())
-        tokens = list(dict.fromkeys(_TOKEN.findall(text)))
+        tokens = list(dict.fromkeys(patterns.TOKEN.findall(text)))
         classes = self._classes_in(segment, tokens)
         return [
-            *self._as_a_whole(text),
+            *self._whole_text_clues(text),
             *self._marked_codes(segment, text),
-            *self._in_tokens(text, tokens),
-            *(clue for name in classes for clue in self._of_class(name)),
-            *self._of_rules(text, tokens, [name for name in classes if not self._is_ours(name)]),
+            *self._token_clues(text, tokens),
+            *(clue for name in classes for clue in self._class_clues(name)),
+            *self._rule_clues(text, tokens, [name for name in classes if not self._is_ours(name)]),
         ]
 
     def unknown_code(self, segment: str) -> str | None:
         """One that stands where a code does, looks like the catalog's, and is not among them."""
-        for spelling in (segment, *_BRACKETED.findall(segment), *_labelled(segment)):
-            is_like_ours = _TOKEN.fullmatch(spelling) and self._find("family", _family(spelling))
+        for spelling in (segment, *patterns.BRACKETED.findall(segment), *_labelled(segment)):
+            is_like_ours = patterns.TOKEN.fullmatch(spelling) and self._find("shape", _code_shape(spelling))
             if (
                 is_like_ours
                 and not any(self._find(kind, spelling) for kind in ("code", "name", "label", "ending"))
@@ -72,24 +64,28 @@ class Names:
                 return spelling
         return None
 
-    def is_pythons_own(self, segment: str) -> bool:
+    def is_standard_exception(self, segment: str) -> bool:
         """Whether it is an exception of the standard library, for which the catalog has no entry."""
-        head = _HEAD.match(segment)
+        head = patterns.HEAD.match(segment)
         return head is not None and self._is_standard(head[1]) and not self._is_ours(head[1])
 
     def _classes_in(self, segment: str, tokens: list[str]) -> list[str]:
-        marked = [*_HEAD.findall(segment), *_BRACKETED.findall(segment), *(token for token in tokens if "." in token)]
-        return [name for name in dict.fromkeys(marked) if _CLASS.search(name) or self._find("name", name)]
+        marked = [
+            *patterns.HEAD.findall(segment),
+            *patterns.BRACKETED.findall(segment),
+            *(token for token in tokens if "." in token),
+        ]
+        return [name for name in dict.fromkeys(marked) if patterns.CLASS.search(name) or self._find("name", name)]
 
     def _find(self, kind: str, spelling: str) -> list[int]:
-        return self._spelled.get((kind, spelling), [])
+        return self._by_spelling.get((kind, spelling), [])
 
     def _codes(self, spelling: str) -> list[int]:
         return self._find("code", spelling) or self._find("loose code", loose(spelling))
 
-    def _as_a_whole(self, text: str) -> Iterator[Clue]:
-        if len(text) < _LONGEST_NAME:
-            exit_code = _EXIT.fullmatch(text)
+    def _whole_text_clues(self, text: str) -> Iterator[Clue]:
+        if len(text) < thresholds.LONGEST_NAME:
+            exit_code = patterns.EXIT.fullmatch(text)
             member = [
                 at
                 for at in self._find("loose name", loose(text.rpartition(".")[2]))
@@ -104,37 +100,36 @@ class Names:
                 self._find("ending", text) if text.isdigit() else [],
             ]
             for rank, found in enumerate(readings):
-                yield from _clues(found, Ground.WHOLE, -rank, is_sure=True)
+                yield from _clues(found, Strength.WHOLE, -rank, is_sure=True)
             shared = self._find("label", text)
-            yield from _clues(shared, Ground.WHOLE, -len(readings), is_sure=len(shared) == 1)
+            yield from _clues(shared, Strength.WHOLE, -len(readings), is_sure=len(shared) == 1)
 
     def _marked_codes(self, segment: str, text: str) -> Iterator[Clue]:
-        for match in _BRACKETED.finditer(text):
+        for match in patterns.BRACKETED.finditer(text):
             # A code that the catalog lacks may be a new member of a family that it has.
             found = self._codes(match[1]) or self._find("code", match[1].partition(".")[0])
-            yield from _clues(found, Ground.MARKED_CODE if match.start() else Ground.OPENING_CODE, is_sure=True)
-        for spelling in _HEAD.findall(segment):
-            yield from _clues(self._codes(spelling), Ground.MARKED_CODE, is_sure=True)
+            yield from _clues(found, Strength.MARKED_CODE if match.start() else Strength.OPENING_CODE, is_sure=True)
+        for spelling in patterns.HEAD.findall(segment):
+            yield from _clues(self._codes(spelling), Strength.MARKED_CODE, is_sure=True)
         for spelling in _labelled(text):
-            # Three digits are more likely an HTTP status.
             found = self._find("code", spelling) or (
-                self._find("ending", spelling) if re.fullmatch("[0-9]{4,}", spelling) else []
+                self._find("ending", spelling) if patterns.LONG_NUMBER.match(spelling) else []
             )
-            yield from _clues(found, Ground.MARKED_CODE, -1, is_sure=len(found) == 1)
-            yield from _clues(self._find("label", spelling)[:50], Ground.WORDS)
-        for match in _EXIT.finditer(text):
-            yield from _clues(self._find("exit", match[1]), Ground.HINT)
+            yield from _clues(found, Strength.MARKED_CODE, -1, is_sure=len(found) == 1)
+            yield from _clues(self._find("label", spelling)[: thresholds.MOST_LABEL_MATCHES], Strength.WORDS)
+        for match in patterns.EXIT.finditer(text):
+            yield from _clues(self._find("exit", match[1]), Strength.HINT)
 
-    def _in_tokens(self, text: str, tokens: list[str]) -> Iterator[Clue]:
+    def _token_clues(self, text: str, tokens: list[str]) -> Iterator[Clue]:
         for token in tokens:
             # Of two codes, the longer says more.
-            if _is_distinctive(token):
-                yield from _clues(self._find("code", token), Ground.CODE, len(token), is_sure=True)
-                yield from _clues(self._find("name", token) or self._find("loose code", loose(token)), Ground.HINT)
-        for code in self._odd_codes:
-            yield from _clues(self._find("code", code) if code in text else [], Ground.CODE, len(code), is_sure=True)
+            if patterns.DISTINCTIVE.match(token):
+                yield from _clues(self._find("code", token), Strength.CODE, len(token), is_sure=True)
+                yield from _clues(self._find("name", token) or self._find("loose code", loose(token)), Strength.HINT)
+        for code in self._punctuated_codes:
+            yield from _clues(self._find("code", code) if code in text else [], Strength.CODE, len(code), is_sure=True)
 
-    def _of_class(self, path: str) -> Iterator[Clue]:
+    def _class_clues(self, path: str) -> Iterator[Clue]:
         name = path.rpartition(".")[2]
         is_ours = self._is_ours(path)
         if not is_ours and self._is_standard(path):
@@ -143,20 +138,20 @@ class Names:
         # A driver may have the catalog's errors under names of its own. One word, such as `Poetry:`, is a label.
         alike = [] if is_ours or len(words_of(path)) == 1 else self._find("stem", _stem(name))
         found = [at for at in dict.fromkeys([*exact, *alike]) if self._topics[at]["kind"] == "error"]
-        # Of two namesakes, the one that stopped a program is not the warning.
+        # Of two classes of one name, the one that stopped a program is not the warning.
         found = [at for at in found if "Warning" not in self._topics[at].get("ancestors", ())] or found
-        is_telling = not self._vocabulary["generic"].issuperset(words_of(name))
+        is_specific = not self._vocabulary["generic"].issuperset(words_of(name))
         for at in found:
             topic = self._topics[at]
-            if is_telling or topic["name"] == name or "." in path:
-                is_sure = (is_ours or (is_telling and len(found) == 1)) and not topic.get("is_vague")
-                yield Clue(at, Ground.NAME if is_sure else Ground.HINT, 1, is_sure, names_class=True)
+            if is_specific or topic["name"] == name or "." in path:
+                is_sure = (is_ours or (is_specific and len(found) == 1)) and not topic.get("is_vague")
+                yield Clue(at, Strength.NAME if is_sure else Strength.HINT, 1, is_sure, names_class=True)
 
-    def _of_rules(self, text: str, tokens: list[str], classes: list[str]) -> Iterator[Clue]:
+    def _rule_clues(self, text: str, tokens: list[str], classes: list[str]) -> Iterator[Clue]:
         lower = flattened(text) if self._index["rules"] else ""
         seen = {
             "provider_code": set(tokens),
-            "status": {first or second for first, second in _STATUS.findall(lower)},
+            "status": {first or second for first, second in patterns.STATUS.findall(lower)},
             "type": {spelling for path in classes for spelling in _spellings_of_class(path)},
         }
         for rule in self._index["rules"]:
@@ -164,12 +159,12 @@ class Names:
             keys = [key for key in seen if key in rule]
             if all(not seen[key].isdisjoint(rule[key]) for key in keys) and (has_words or "text" not in rule):
                 yield from _clues(
-                    self._find("name", rule["error"])[:1], Ground.RULE if keys else Ground.HINT, is_sure=bool(keys)
+                    self._find("name", rule["error"])[:1], Strength.RULE if keys else Strength.HINT, is_sure=bool(keys)
                 )
                 return
 
     def _is_ours(self, path: str) -> bool:
-        """Python prints a builtin's name bare, so a bare name that is one's is not the catalog's namesake."""
+        """Python prints a builtin's name bare, so a bare name that is one's is not the catalog's class of that name."""
         if "." in path:
             return path.partition(".")[0] in self._index["packages"] or bool(self._find("name", path))
         is_builtin = path in self._vocabulary["builtins"] and path.endswith("Error")
@@ -179,17 +174,16 @@ class Names:
         return path.partition(".")[0] in self._vocabulary["standard" if "." in path else "builtins"]
 
 
-def _clues(found: Iterable[int], ground: Ground, weight: float = 0, *, is_sure: bool = False) -> Iterator[Clue]:
-    return (Clue(at, ground, weight, is_sure) for at in found)
+def _clues(found: Iterable[int], strength: Strength, weight: float = 0, *, is_sure: bool = False) -> Iterator[Clue]:
+    return (Clue(at, strength, weight, is_sure) for at in found)
 
 
 def _stem(name: str) -> str:
-    """Less the ending that any error may have, and the digit that tells two namesakes apart."""
-    return loose(re.sub(r"(?<=[a-z])(?:Error|Failure)?[0-9]?$", "", name))
+    return loose(patterns.CLASS_SUFFIX.sub("", name))
 
 
 def _labelled(text: str) -> list[str]:
-    return [first or second for first, second in _LABELLED.findall(text)]
+    return [first or second for first, second in patterns.LABELLED.findall(text)]
 
 
 def _spellings_of_class(path: str) -> list[str]:
@@ -198,16 +192,11 @@ def _spellings_of_class(path: str) -> list[str]:
     return [".".join([*packages[:depth], name]) for depth in range(len(packages) + 1)]
 
 
-def _family(code: str) -> str:
+def _code_shape(code: str) -> str:
     """What codes of one catalog share: a prefix, a number of digits, or being words in capitals."""
-    if re.fullmatch(r"[A-Z_][A-Z0-9]*(?:[_.][A-Z0-9]+)+", code) and "_" in code:
+    if patterns.UPPERCASE_CODE.fullmatch(code):
         return "_"
-    if re.fullmatch(r"[0-9][0-9A-Z]{3,}", code):
+    if patterns.NUMERIC_CODE.fullmatch(code):
         return "9" * len(code)
-    prefix = re.match(r"[A-Za-z]+(?=[-0-9])", code)
+    prefix = patterns.CODE_PREFIX.match(code)
     return prefix[0] if prefix else ""
-
-
-def _is_distinctive(token: str) -> bool:
-    """A number alone may count anything."""
-    return bool(re.search(r"[0-9_.-]|[A-Za-z][A-Z][a-z]", token)) and not re.fullmatch("[0-9]+", token)

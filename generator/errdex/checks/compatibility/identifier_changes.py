@@ -2,16 +2,16 @@
 
 from collections.abc import Iterator, Set
 
+from errdex.checks.compatibility.comparison import Comparison
 from errdex.checks.compatibility.difference import Difference, added, breaking, changed
-from errdex.checks.compatibility.succession import Succession
 from errdex.diagnostics import KeyPath
 from errdex.model import ErrorClass
 
 
-def name_differences(succession: Succession, old: ErrorClass, new: ErrorClass, pages: Set[str]) -> Iterator[Difference]:
+def name_differences(comparison: Comparison, old: ErrorClass, new: ErrorClass, pages: Set[str]) -> Iterator[Difference]:
     path, name = ("errors", new.name), f"`{new.name}`"
     if old.defined_as is None:
-        yield from _of_class_names(succession, old, new, path)
+        yield from _compare_class_names(comparison, old, new, path)
     elif old.name != new.name:
         yield changed(f"the entry `{old.name}` is renamed to {name}, which is the `name` that `describe` gives", path)
     elif old.names != new.names:
@@ -23,7 +23,7 @@ def name_differences(succession: Succession, old: ErrorClass, new: ErrorClass, p
             else f"{name} lost its code `{old.code}`"
         )
         who = "code, alerts and `lookup` calls that use the old code"
-        yield breaking(text, who, (*path, "code"), is_intended=old.code in succession.new.retired)
+        yield breaking(text, who, (*path, "code"), is_intended=old.code in comparison.new.retired)
     elif new.code != old.code:
         yield added(f"the code `{new.code}` of {name}", (*path, "code"))
     for page in (old.slug, *old.redirects):
@@ -39,7 +39,9 @@ def name_differences(succession: Succession, old: ErrorClass, new: ErrorClass, p
         yield added(f"{name} also imports from the submodule `{new.module}`", (*path, "module"))
 
 
-def _of_class_names(succession: Succession, old: ErrorClass, new: ErrorClass, path: KeyPath) -> Iterator[Difference]:
+def _compare_class_names(
+    comparison: Comparison, old: ErrorClass, new: ErrorClass, path: KeyPath
+) -> Iterator[Difference]:
     name = f"`{new.name}`"
     before, after = set(old.names), set(new.names)
     was_former, is_former = set(old.renamed_from), set(new.renamed_from)
@@ -49,7 +51,7 @@ def _of_class_names(succession: Succession, old: ErrorClass, new: ErrorClass, pa
         yield changed(f"`{old.name}` is renamed to {name}: the old name {how}, and {wire}", path)
     for other in old.names[1:]:
         if other not in after:
-            is_intended = other in succession.new.retired
+            is_intended = other in comparison.new.retired
             yield breaking(f"{name} lost its alias `{other}`", "code that imports it", path, is_intended=is_intended)
         elif other in is_former and other not in was_former:
             text = f"the alias `{other}` of {name} is now a former name: it warns, and `import *` leaves it out"
@@ -61,9 +63,9 @@ def _of_class_names(succession: Succession, old: ErrorClass, new: ErrorClass, pa
             yield added(f"the {'former name' if other in is_former else 'alias'} `{other}` of {name}", path)
 
 
-def retirement_differences(succession: Succession, pages: Set[str]) -> Iterator[Difference]:
-    new = succession.new
-    for name, retired in succession.old.retired.items():
+def retirement_differences(comparison: Comparison, pages: Set[str]) -> Iterator[Difference]:
+    new = comparison.new
+    for name, retired in comparison.old.retired.items():
         if user := new.by_any_name.get(name) or new.by_code.get(name):
             who = "whoever still has the old meaning in logs, docs or code"
             yield breaking(f"the retired `{name}` is reused by `{user.name}`", who, ("errors", user.name))

@@ -2,8 +2,8 @@
 
 from collections.abc import Iterator
 
+from errdex.checks.compatibility.comparison import Comparison
 from errdex.checks.compatibility.difference import Difference, added, breaking
-from errdex.checks.compatibility.succession import Succession
 from errdex.targets.problems import sent_errors
 
 _OUTPUTS = {
@@ -12,8 +12,8 @@ _OUTPUTS = {
 }
 
 
-def http_differences(succession: Succession) -> Iterator[Difference]:
-    old, new = succession.old, succession.new
+def http_differences(comparison: Comparison) -> Iterator[Difference]:
+    old, new = comparison.old, comparison.new
     for key, (label, who) in _OUTPUTS.items():
         before, after = (catalog.output_paths.get(key) for catalog in (old, new))
         if before and not after:
@@ -25,14 +25,14 @@ def http_differences(succession: Succession) -> Iterator[Difference]:
     for name in sorted({*old.integrations} ^ {*new.integrations}):
         label, path = f"the submodule `{name}`", ("integrations",)
         yield added(label, path) if name in new.integrations else breaking(f"{label} is removed", "its importers", path)
-    was, now = old.on_validation and succession.heir(old.on_validation), new.on_validation
+    was, now = old.on_validation and comparison.new_name(old.on_validation), new.on_validation
     if old.integrations and new.integrations and was != now:
         text = f"an invalid request is now answered with {f'`{now}`' if now else 'a bare problem'}"
         yield breaking(text, "HTTP clients", ("http", "on_validation"))
     # A former name still imports, but it is no longer the `name` that clients tell errors apart by.
     if old.output_paths.keys() & new.output_paths.keys() & _OUTPUTS.keys():
         for name in (error.name for error in sent_errors(old)):
-            if (heir := succession.heir(name)) != name and heir in new.errors:
+            if (successor := comparison.new_name(name)) != name and successor in new.errors:
                 who = "a `switch` on `name`, and references to its OpenAPI schema"
-                text = f"clients now see `{name}` as `{heir}`"
-                yield breaking(text, who, ("errors", heir), is_intended=name in new.errors[heir].renamed_from)
+                text = f"clients now see `{name}` as `{successor}`"
+                yield breaking(text, who, ("errors", successor), is_intended=name in new.errors[successor].renamed_from)

@@ -1,31 +1,26 @@
 /* The paste, cut into its errors. The last comes first: it is the one that was raised, or the root cause. */
 
-const MOST_SEGMENTS = 6;
-const BOUNDARY =
-  /Traceback \(most recent call last\):?|During handling of the above.*|The above exception was.*|Caused by:/;
-const JVM_FRAME = /(?:^|\s)at [\w$./<>]+\([^()]*\)|^\s*\.\.\. \d+ more/;
-
 function segmentsOf(text) {
+  const { MOST_SEGMENTS } = thresholds;
   const unescaped = (line) =>
-    line.includes("\\n") && /"\s*:\s*".*\\n|\\n(?: {2}|\\t)/.test(line)
+    line.includes("\\n") && matches(line, patterns.ESCAPED_LINES)
       ? line.replaceAll('\\"', '"').replaceAll("\\t", "\t").split("\\n")
       : line;
   const found = [[]];
   let margin = -1;
-  for (const line of text
-    .replace(/\x1b\[[\d;]*m/g, "")
-    .split(/\r\n?|\n/)
-    .flatMap(unescaped)) {
-    const frame = line.search(/File "[^"]*", line \d/);
+  const lines = text.replace(patterns.COLOUR, "").split(/\r\n?|\n/);
+  for (const line of lines.flatMap(unescaped)) {
+    const frame = line.search(patterns.PYTHON_FRAME);
+    const isSourceLine = margin >= 0 && !line.slice(Math.max(0, margin - 2), margin + 1).trim();
     if (frame >= 0) {
       found.push([]);
       margin = frame;
-    } else if (BOUNDARY.test(line)) {
-      const [before, ...rest] = line.split(BOUNDARY);
+    } else if (matches(line, patterns.BOUNDARY)) {
+      const [before, ...rest] = line.split(patterns.BOUNDARY);
       found.at(-1).push(before);
       found.push(...rest.map((after) => [after]));
       margin = -1;
-    } else if (!JVM_FRAME.test(line) && (margin < 0 || line.slice(Math.max(0, margin - 2), margin + 1).trim())) {
+    } else if (!isSourceLine && !matches(line, patterns.JVM_FRAME)) {
       found.at(-1).push(line);
       margin = -1;
     }

@@ -7,8 +7,8 @@ from dataclasses import replace
 from itertools import product
 from typing import NamedTuple
 
+from errdex.checks.compatibility.comparison import Comparison
 from errdex.checks.compatibility.difference import Difference, added, breaking, changed, is_reordered
-from errdex.checks.compatibility.succession import Succession
 from errdex.model import Catalog
 from errdex.model.ancestry import BUILTIN_ERRORS, builtin_lineage
 
@@ -74,11 +74,11 @@ def _phrases(text: str | None) -> list[str]:
     ]
 
 
-def classification_differences(succession: Succession) -> Iterator[Difference]:
-    yield from _of_fallback(succession)
+def classification_differences(comparison: Comparison) -> Iterator[Difference]:
+    yield from _compare_fallback(comparison)
     # The rules of `class` entries are for `describe`, and never compete with the others.
-    yield from _of_rules(Succession(*(_with_rules(catalog, of_classes=False) for catalog in succession)))
-    for change in _of_rules(Succession(*(_with_rules(catalog, of_classes=True) for catalog in succession))):
+    yield from _compare_rules(Comparison(*(_with_rules(catalog, of_classes=False) for catalog in comparison)))
+    for change in _compare_rules(Comparison(*(_with_rules(catalog, of_classes=True) for catalog in comparison))):
         yield change._replace(who=change.who and "code that handles what `describe` gives")
 
 
@@ -87,35 +87,35 @@ def _with_rules(catalog: Catalog, *, of_classes: bool) -> Catalog:
     return replace(catalog, errors={**catalog.errors, **{error.name: replace(error, match=()) for error in others}})
 
 
-def _of_rules(succession: Succession) -> Iterator[Difference]:
-    before = [(rule, succession.heir(error.name)) for rule, error in succession.old.match_rules]
-    after = [(rule, error.name) for rule, error in succession.new.match_rules]
+def _compare_rules(comparison: Comparison) -> Iterator[Difference]:
+    before = [(rule, comparison.new_name(error.name)) for rule, error in comparison.old.match_rules]
+    after = [(rule, error.name) for rule, error in comparison.new.match_rules]
     if before == after:
         return
-    breaks = list(_of_outcomes(succession))
+    breaks = list(_compare_outcomes(comparison))
     yield from breaks
     explained = {change.path for change in breaks}
-    for old in succession.old.errors.values():
-        new = succession.new.by_any_name.get(old.name)
+    for old in comparison.old.errors.values():
+        new = comparison.new.by_any_name.get(old.name)
         if new and new.match != old.match and (path := ("errors", new.name, "match")) not in explained:
             yield changed(f"the match rules of `{new.name}`", path)
     if not breaks and is_reordered(before, after):
         yield changed("the order of equally strong match rules", ("errors",))
 
 
-def _of_fallback(succession: Succession) -> Iterator[Difference]:
-    before, after = succession.old.fallback, succession.new.fallback
-    if before and succession.heir(before) != after:
+def _compare_fallback(comparison: Comparison) -> Iterator[Difference]:
+    before, after = comparison.old.fallback, comparison.new.fallback
+    if before and comparison.new_name(before) != after:
         text = f"the `fallback` changed from `{before}` to `{after}`" if after else "the `fallback` is removed"
         who = "callers that count on what `classify_exception` or `from_dict` gives for the unknown"
-        yield breaking(text, who, ("fallback",), is_intended=succession.is_retired(before))
+        yield breaking(text, who, ("fallback",), is_intended=comparison.is_retired(before))
     elif after and not before:
         yield added(f"the `fallback` `{after}`", ("fallback",))
 
 
-def _of_outcomes(succession: Succession) -> Iterator[Difference]:
+def _compare_outcomes(comparison: Comparison) -> Iterator[Difference]:
     """Each exception that a rule named must become the error that it did. A new rule may claim any other."""
-    before, after = _Rules(succession.old), _Rules(succession.new)
+    before, after = _Rules(comparison.old), _Rules(comparison.new)
     kept: list[_Outcome] = []
     lost: dict[tuple[str, str | None], list[_Case]] = defaultdict(list)
     for case, old in before.outcomes.items():
@@ -123,16 +123,16 @@ def _of_outcomes(succession: Succession) -> Iterator[Difference]:
         if winner and winner.rank < old.rank:
             continue
         new = after.winner(case)
-        if new and new.error == succession.heir(old.error):
+        if new and new.error == comparison.new_name(old.error):
             kept.append(new._replace(case=case))
         else:
             lost[old.error, new.error if new else None].append(case)
-    for (name, taker), cases in lost.items():
+    for (name, new_error), cases in lost.items():
         others = f" (and {len(cases) - 1} more)" if cases[1:] else ""
-        now = f"now classifies as `{taker}`, not" if taker else "no longer classifies as"
+        now = f"now classifies as `{new_error}`, not" if new_error else "no longer classifies as"
         text = f"an exception with {cases[0]}{others} {now} `{name}`"
-        yield _reclassified(text, taker or succession.heir(name), is_intended=succession.is_retired(name))
-    for first, second in _overtaken(kept):
+        yield _reclassified(text, new_error or comparison.new_name(name), is_intended=comparison.is_retired(name))
+    for first, second in _swapped_priorities(kept):
         text = f"an exception with both {first.case} and {second.case} now classifies as `{second.error}`"
         yield _reclassified(f"{text}, not `{first.error}`", second.error)
 
@@ -142,17 +142,17 @@ def _reclassified(text: str, error: str, *, is_intended: bool = False) -> Differ
     return change._replace(hint="Restore the rules, or their order: of equally strong rules, the first one wins.")
 
 
-def _overtaken(outcomes: list[_Outcome]) -> Iterator[tuple[_Outcome, _Outcome]]:
+def _swapped_priorities(outcomes: list[_Outcome]) -> Iterator[tuple[_Outcome, _Outcome]]:
     """Cases come in their old order, with new ranks. One exception can fit two, unless their statuses differ."""
     # For each status, and for all together: the two errors so far that now rank last.
     last: dict[int | str | None, list[_Outcome]] = defaultdict(list)
     reported = set()
     for outcome in outcomes:
         status = outcome.case.status
-        for rival in last["all"] if status is None else last[status] + last[None]:
-            if rival.rank > outcome.rank and rival.error != outcome.error and outcome.error not in reported:
+        for earlier in last["all"] if status is None else last[status] + last[None]:
+            if earlier.rank > outcome.rank and earlier.error != outcome.error and outcome.error not in reported:
                 reported.add(outcome.error)
-                yield rival, outcome
+                yield earlier, outcome
         for group in (status, "all"):
             by_error = {each.error: each for each in sorted([*last[group], outcome], key=_rank)}
             last[group] = sorted(by_error.values(), key=_rank)[-2:]

@@ -3,6 +3,8 @@
 import re
 from itertools import pairwise
 
+from errdex.search import patterns, thresholds
+
 STOP_WORDS = (
     "a an and are as at be but by can do does error for from get got has have how i if in is it me my no not of on "
     "or so that the this to was what when why with"
@@ -31,7 +33,6 @@ SYNONYMS = {
     "args": "arguments?|parameters?",
     "diff": "differ(?:ent|ing)",
 }
-_STEM_LENGTH = 6
 _STOP = frozenset(STOP_WORDS.split())
 _SYNONYM = re.compile(rf"\b(?:{'|'.join(f'({pattern})' for pattern in SYNONYMS.values())})\b")
 _MEANINGS = [*SYNONYMS]
@@ -42,16 +43,16 @@ def flattened(text: str) -> str:
 
 
 def loose(text: str) -> str:
-    return re.sub(r"[\W_]+", "", text.lower())
+    return "".join(patterns.WORD.findall(text.lower()))
 
 
 def words_of(text: str) -> list[str]:
     """A name in camel case is several."""
-    return re.findall(r"[^\W_]+", re.sub(r"([a-z])([A-Z])|([A-Z])([A-Z][a-z])", r"\1\3 \2\4", text).lower())
+    return patterns.WORD.findall(patterns.CAMEL_CASE_BREAK.sub(r"\1\3 \2\4", text).lower())
 
 
 def terms_of(texts: list[str]) -> list[str]:
-    """The stems of the telling words, and of each pair of neighbouring words."""
+    """The stems of the words that are no stop words, and of each pair of neighbouring words."""
     terms = []
     for text in texts:
         words = _SYNONYM.sub(lambda match: _MEANINGS[(match.lastindex or 0) - 1], " ".join(words_of(text))).split()
@@ -61,4 +62,6 @@ def terms_of(texts: list[str]) -> list[str]:
 
 
 def _stem(word: str) -> str:
-    return re.sub(r"(ing|ed|es|e|s)$", "", word)[:_STEM_LENGTH] if len(word) > 4 else word
+    if len(word) <= thresholds.LONGEST_UNSTEMMED:
+        return word
+    return patterns.INFLECTION.sub("", word)[: thresholds.STEM_LENGTH]

@@ -7,21 +7,21 @@ from typing import NamedTuple
 from errdex.model import Catalog, ErrorClass, Kind, Reference
 
 
-class Handler(NamedTuple):
+class ExceptClause(NamedTuple):
     # The class as the `except` clause spells it.
     caught: str
     # The class's further entries, which only their codes tell apart.
     coded: list[ErrorClass]
 
 
-class Handlers(NamedTuple):
+class ExceptClauses(NamedTuple):
     # Imported whole, because a class of theirs has the name of another.
     modules: list[str]
     names_by_module: dict[str, list[str]]
-    clauses: list[Handler]
+    clauses: list[ExceptClause]
 
 
-def handlers(catalog: Catalog, names: list[str]) -> Handlers:
+def except_clauses(catalog: Catalog, names: list[str]) -> ExceptClauses:
     """One clause for each class of these errors. A class that a function defines cannot be imported, and gets none."""
     classes: dict[Reference, list[ErrorClass]] = {}
     for error in (catalog.errors[name] for name in names):
@@ -29,20 +29,22 @@ def handlers(catalog: Catalog, names: list[str]) -> Handlers:
         if "<locals>" not in reference.full_name:
             # A class stands where its last entry does, which is after all of its subclasses.
             classes[reference] = [*classes.pop(reference, []), error]
-    claims = Counter(name for name, _module in {(_outermost(reference), reference.module) for reference in classes})
+    name_counts = Counter(
+        name for name, _module in {(_outermost(reference), reference.module) for reference in classes}
+    )
     modules, imported, clauses = set(), set(), []
     for reference, entries in classes.items():
-        is_qualified = reference.kind is Kind.IMPORTED and claims[_outermost(reference)] > 1
+        is_qualified = reference.kind is Kind.IMPORTED and name_counts[_outermost(reference)] > 1
         if is_qualified:
             modules.add(reference.module)
         elif reference.module and reference.kind is not Kind.BUILTIN:
             imported.add((reference.module, _outermost(reference)))
         coded = [error for error in entries if error.code and _is_further_entry(catalog, error)]
-        clauses.append(Handler(reference.full_name if is_qualified else reference.name, coded))
+        clauses.append(ExceptClause(reference.full_name if is_qualified else reference.name, coded))
     names_by_module: dict[str, list[str]] = {}
     for module, name in sorted(imported):
         names_by_module.setdefault(module, []).append(name)
-    return Handlers(sorted(modules), names_by_module, clauses)
+    return ExceptClauses(sorted(modules), names_by_module, clauses)
 
 
 def whole_word_pattern(code: str) -> str:

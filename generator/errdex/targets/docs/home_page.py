@@ -42,8 +42,10 @@ class Home:
 
     @property
     def example_message(self) -> str | None:
-        said = Counter(text for error in self._leaves for text in _messages(error))
-        fitting = [text for text in said if said[text] == 1 and len(text) in _EXAMPLE_LENGTHS and text.isprintable()]
+        counts = Counter(text for error in self._leaves for text in _messages(error))
+        fitting = [
+            text for text in counts if counts[text] == 1 and len(text) in _EXAMPLE_LENGTHS and text.isprintable()
+        ]
         return min(fitting, key=lambda text: text.count("…"), default=None)
 
     def last_traceback_line(self, error: ErrorClass) -> str:
@@ -53,7 +55,7 @@ class Home:
 
     @cached_property
     def _leaves(self) -> list[ErrorClass]:
-        """People meet these, and seldom the heads of their families."""
+        """People meet these, and seldom their base classes."""
         return [error for error in self._catalog.errors.values() if not self._catalog.children[error.name]]
 
 

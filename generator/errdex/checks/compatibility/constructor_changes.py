@@ -2,34 +2,34 @@
 
 from collections.abc import Iterator
 
+from errdex.checks.compatibility.comparison import Comparison
 from errdex.checks.compatibility.difference import Difference, added, breaking, changed, is_reordered
-from errdex.checks.compatibility.succession import Succession
 from errdex.diagnostics import KeyPath
 from errdex.model import ErrorClass, Field
 from errdex.model.references import spelled
 
 
-def constructor_differences(succession: Succession, old: ErrorClass, new: ErrorClass) -> Iterator[Difference]:
+def constructor_differences(comparison: Comparison, old: ErrorClass, new: ErrorClass) -> Iterator[Difference]:
     path = ("errors", new.name)
     for key in {**old.fields, **new.fields}:
         label, place = f"field `{key}` of `{new.name}`", (*path, "fields", key)
         if key not in new.fields:
             yield breaking(f"the {label} is removed", "code that passes or reads it", place)
         elif key in old.fields:
-            yield from _of_field(succession, label, old.fields[key], new.fields[key], place)
+            yield from _compare_field(comparison, label, old.fields[key], new.fields[key], place)
         elif new.fields[key].required:
             yield breaking(f"the {label} is new, and required", "calls that leave it out", place)
         else:
             yield added(f"the optional {label}", place)
     if is_reordered(old.fields, new.fields):
         yield changed(f"the order of the fields of `{new.name}`", (*path, "fields"))
-    yield from _of_positions(old, new, (*path, "positional"))
+    yield from _compare_positions(old, new, (*path, "positional"))
     if (before := _held_in_args(old, old)) != (after := _held_in_args(new, old)):
         text = f"the `args` of `{new.name}` changed from {before} to {after}"
         yield breaking(text, "code that reads `args`", (*path, "args"))
 
 
-def _of_positions(old: ErrorClass, new: ErrorClass, path: KeyPath) -> Iterator[Difference]:
+def _compare_positions(old: ErrorClass, new: ErrorClass, path: KeyPath) -> Iterator[Difference]:
     before, after = old.by_position, new.by_position
     if after[: len(before)] != before:
         text = (
@@ -56,8 +56,8 @@ def _held_in_args(error: ErrorClass, called_as: ErrorClass) -> str:
     return f"`{error.args}`" + (f" with {', '.join(masked)} masked" if masked else "")
 
 
-def _of_field(succession: Succession, label: str, old: Field, new: Field, path: KeyPath) -> Iterator[Difference]:
-    before = {spelled(tree, lambda name: succession.renamed(name).full_name) for tree in old.type.alternatives}
+def _compare_field(comparison: Comparison, label: str, old: Field, new: Field, path: KeyPath) -> Iterator[Difference]:
+    before = {spelled(tree, lambda name: comparison.renamed(name).full_name) for tree in old.type.alternatives}
     if before != {spelled(tree, lambda name: name.full_name) for tree in new.type.alternatives}:
         text = f"the type of {label} changed from `{old.type.text}` to `{new.type.text}`"
         yield breaking(text, "code that passes or reads it", path)
@@ -70,12 +70,12 @@ def _of_field(succession: Succession, label: str, old: Field, new: Field, path: 
     elif repr(old.default) != repr(new.default):
         text = f"the default of {label} changed from `{old.default!r}` to `{new.default!r}`"
         yield breaking(text, "calls that leave it out", path)
-    yield from _of_privacy(label, old, new, path)
+    yield from _compare_privacy(label, old, new, path)
     if old.summary != new.summary:
         yield changed(f"the summary of {label}", path)
 
 
-def _of_privacy(label: str, old: Field, new: Field, path: KeyPath) -> Iterator[Difference]:
+def _compare_privacy(label: str, old: Field, new: Field, path: KeyPath) -> Iterator[Difference]:
     if new.private and not old.private:
         yield breaking(
             f"the public {label} is made private", "clients that read it from `to_dict` or `to_problem`", path

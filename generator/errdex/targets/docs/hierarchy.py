@@ -5,10 +5,10 @@ from typing import NamedTuple
 
 from errdex.model import Catalog, ErrorClass, Reference
 
-_MOST_HANDLERS, _BIGGEST_BRANCHES = 30, 5
+_MOST_CLAUSES, _LARGEST_SUBTREES = 30, 5
 
 
-class Branch(NamedTuple):
+class TreeNode(NamedTuple):
     error: ErrorClass
     # For the error and each ancestor below the root: whether it is its parent's last child.
     is_last: tuple[bool, ...] = ()
@@ -24,16 +24,16 @@ class Branch(NamedTuple):
         return self.parent in self.error.parents[1:]
 
 
-def branches(catalog: Catalog, root: ErrorClass) -> Iterator[Branch]:
+def tree_nodes(catalog: Catalog, root: ErrorClass) -> Iterator[TreeNode]:
     """An error stands under each of its parents, and its descendants follow it under the first alone."""
 
-    def grown(branch: Branch) -> Iterator[Branch]:
-        yield branch
-        children = [] if branch.is_repeat else catalog.children[branch.error.name]
+    def walk(node: TreeNode) -> Iterator[TreeNode]:
+        yield node
+        children = [] if node.is_repeat else catalog.children[node.error.name]
         for child in children:
-            yield from grown(Branch(child, (*branch.is_last, child is children[-1]), branch.error.name))
+            yield from walk(TreeNode(child, (*node.is_last, child is children[-1]), node.error.name))
 
-    return grown(Branch(root))
+    return walk(TreeNode(root))
 
 
 def lineage(catalog: Catalog, error: ErrorClass) -> list[str]:
@@ -41,14 +41,14 @@ def lineage(catalog: Catalog, error: ErrorClass) -> list[str]:
     return [*lineage(catalog, catalog.errors[error.parents[0]]), error.parents[0]] if error.parents else []
 
 
-def worth_catching(catalog: Catalog, root: ErrorClass) -> list[str]:
-    """The whole family or, where nobody would read that, the root and its biggest branches."""
-    family = _children_first(catalog, root)
-    if len(family) <= _MOST_HANDLERS:
-        return family
+def errors_to_catch(catalog: Catalog, root: ErrorClass) -> list[str]:
+    """The root and all its descendants or, where nobody would read that, the root and its largest subtrees."""
+    names = _children_first(catalog, root)
+    if len(names) <= _MOST_CLAUSES:
+        return names
     by_size = sorted(catalog.children[root.name], key=lambda child: -len(catalog.children[child.name]))
-    shown = {root.name, *(child.name for child in by_size[:_BIGGEST_BRANCHES])}
-    return [name for name in family if name in shown]
+    shown = {root.name, *(child.name for child in by_size[:_LARGEST_SUBTREES])}
+    return [name for name in names if name in shown]
 
 
 def _children_first(catalog: Catalog, root: ErrorClass) -> list[str]:

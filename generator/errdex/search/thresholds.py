@@ -1,0 +1,50 @@
+"""The numbers that the ranking depends on. The index carries each to the browser under the same name."""
+
+from enum import IntEnum
+
+
+class Strength(IntEnum):
+    """Weakest first. Within one error's text, a stronger clue always wins."""
+
+    WORDS = 1
+    # A name, a constant or a short text that may as well mean something else.
+    HINT = 2
+    # A message as far as the paste goes.
+    CUT_MESSAGE = 3
+    RULE = 4
+    MESSAGE = 5
+    CODE = 6
+    NAME = 7
+    MARKED_CODE = 8
+    OPENING_CODE = 9
+    # The paste is nothing but its code or name.
+    WHOLE = 10
+
+
+MOST_RESULTS = 8
+MOST_SEGMENTS = 6
+GUESSED_SEGMENTS = 3
+LONGEST_NAME = 300
+MOST_LABEL_MATCHES = 50
+
+# How many of a template's literal characters fit: fewer than SOME say nothing, and MANY are no accident.
+FEW, SOME, MANY = 4, 10, 24
+# So long a start is the message itself, though another release may end it differently.
+LONG_START = 80
+# A paste of a length between these may be a message that something cut short.
+SHORTEST_CUT, LONGEST_CUT = 60, 2000
+NEARLY_ALL = 0.8
+WHOLE_BONUS, OPENING_BONUS, CLASS_BONUS = 2, 3, 2
+# Beside a code or a name, a message's weight is divided by this, so that it only breaks ties.
+TIE_BREAK = 1000
+# A text with this many letters for each one that fits goes on in words rather than values.
+WORDY_RATIO = 1.5
+
+LINES, LINE_LENGTH = 6, 400
+STEM_LENGTH, LONGEST_UNSTEMMED = 6, 4
+# A pair of words says little that its two words have not said.
+WORD_WEIGHT, PAIR_WEIGHT = 100, 30
+# How much of a name, or of a message, a line must share with it.
+NAME_SHARE, MESSAGE_SHARE = 0.25, 0.15
+# A few typed words are a search, and a longer text is a message.
+SEARCH_WORDS, ENOUGH_SEARCH_WORDS = 6, 3
