@@ -4,7 +4,6 @@ import statistics
 import subprocess
 import sys
 import time
-from urllib.request import urlopen
 
 from benchmarks.speed import ERRDEX, folder_of, process, row
 from tests.browser import chromium
@@ -28,8 +27,6 @@ def saved_edit(name, catalog):
             page.set_default_timeout(600_000)
             page.goto(f"{site}errors/{error.slug}/")
             for number in range(EDITS):
-                # The search index is answered only when no page is left to build.
-                urlopen(f"{site}search/search_index.json").close()
                 edited = original.replace(f"summary: {error.summary}\n", f"summary: Edit number {number}.\n")
                 start = time.perf_counter()
                 catalog.path.write_text(edited, encoding="utf-8")

@@ -1,4 +1,3 @@
-import json
 import os
 
 import pytest
@@ -120,39 +119,16 @@ def test_inherit_in_a_circle(generated, command, parent):
     assert "`INHERIT` in mkdocs.yml goes round in a circle" in result.stderr
 
 
-def large_site(project):
-    project.run("init")
-    entries = "".join(f"  E{number}: {{summary: Failure {number}., code: E-{number}}}\n" for number in range(60))
-    project.write(project.catalog, project.read(project.catalog).partition("\nerrors:\n")[0] + f"\nerrors:\n{entries}")
-    project.generate()
-
-
-def test_a_large_site_is_what_mkdocs_alone_would_build(project):
+def test_the_site_is_what_mkdocs_alone_would_build(project):
     def built(folder):
-        files = {path.relative_to(folder).as_posix(): path.read_bytes() for path in folder.rglob("[!.]*.*")}
-        index = json.loads(files.pop("search/search_index.json"))
-        return files, sorted(index["docs"], key=lambda entry: entry["location"])
+        return {path.relative_to(folder): path.read_bytes() for path in folder.rglob("[!.]*.*")}
 
-    large_site(project)
-    project.write("site/later/page.md", "# Later")
+    project.run("init")
     assert project.run("build").returncode == project.python("-m", "mkdocs", "build", "-d", "plain").returncode == 0
-    assert built(project.root / "build/site") == built(project.root / "plain")
-    # Only their place in the index shows that the errors' pages were built apart.
-    indexes = [json.loads(project.read(f"{site}/search/search_index.json"))["docs"] for site in ("build/site", "plain")]
-    assert indexes[0] != indexes[1]
+    assert built(project.root / "build/site") == built(project.root / "plain") != {}
 
 
-@pytest.mark.parametrize("name", ["a", "z"])
-def test_a_broken_link_fails_a_large_strict_build_whichever_process_meets_it(project, name):
-    large_site(project)
-    project.write(f"site/errors/{name}.md", "[Gone](gone.md)")
-    result = project.run("build")
-    assert (result.returncode != 0, result.stderr.count("contains a link 'gone.md'")) == (True, 1)
-
-
-@pytest.mark.parametrize("name", ["a", "z"])
-def test_a_page_that_stops_a_large_build_is_named_once(project, name):
-    large_site(project)
-    project.write(f"site/errors/{name}.md", "---\ntemplate: gone.html\n---\n# Page")
-    result = project.run("build")
-    assert (result.returncode, result.stderr.count(f"page 'errors/{name}.md'")) == (2, 1), result.stderr
+def test_a_page_that_stops_the_build_is_named_once(site):
+    site.write("site/notes.md", "---\ntemplate: gone.html\n---\n# Page")
+    result = site.run("build")
+    assert (result.returncode, result.stderr.count("page 'notes.md'")) == (2, 1), result.stderr

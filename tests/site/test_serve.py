@@ -2,6 +2,7 @@
 
 import contextlib
 import json
+import os
 import re
 import signal
 import socket
@@ -145,7 +146,7 @@ def test_a_tab_on_a_missing_page_gets_it_and_a_removed_page_is_gone(page, projec
         assert not [entry for entry in indexed(site) if "a-2/" in entry["location"]]
 
 
-def test_an_edit_rebuilds_only_its_pages_and_leaves_nothing_stale(page, project):
+def test_an_edit_rebuilds_only_its_pages_and_keeps_the_menu_and_the_search(page, project):
     # Each build of a page gets a number of its own.
     project.write(
         "theme/main.html",
@@ -164,7 +165,7 @@ def test_an_edit_rebuilds_only_its_pages_and_leaves_nothing_stale(page, project)
         edit(project, "It is lost", "It wandered off")
         expect(page.locator("article")).to_contain_text("It wandered off.")
         assert page.locator(".md-nav--primary").text_content() == menu
-        for path in ("errors/", "assets/errdex-index.js", "search/search_index.json"):
+        for path in ("errors/", "assets/errdex-index.js"):
             assert "It wandered off" in fetched(site + path), path
             assert "It is lost" not in fetched(site + path), path
         assert sorted(entry["location"] for entry in indexed(site)) == locations
@@ -180,6 +181,26 @@ def test_the_menu_of_an_unchanged_page_follows_a_new_title(page, project):
         edit(project, "First", "Later", "site/notes.md")
         expect(page.locator(".md-nav--primary")).to_contain_text("Later notes")
         assert "Later notes" in fetched(f"{site}errors/a-2/")
+
+
+def test_a_page_that_stops_a_full_build_leaves_the_last_good_pages(page, project):
+    with served(project) as site:
+        page.goto(f"{site}errors/a-1/")
+        broken = project.write("site/a.md", "---\ntemplate: gone.html\n---\n# Page")
+        expect(page.locator(FINDINGS)).to_contain_text("gone.html")
+        expect(page.locator("article")).to_contain_text("It is lost.")
+        broken.unlink()
+        expect(page.locator(FINDINGS)).to_have_count(0)
+
+
+def test_a_catalog_that_was_gone_for_a_while_is_followed_again(page, project):
+    with served(project) as site:
+        page.goto(f"{site}errors/a-1/")
+        away = project.catalog.rename(project.root / "away")
+        expect(page.locator(FINDINGS)).to_contain_text("errors.yaml")
+        away.rename(project.catalog)
+        edit(project, "It is lost", "It came back")
+        expect(page.locator("article")).to_contain_text("It came back.")
 
 
 def test_a_hook_sees_every_page_in_each_build(page, project):
@@ -203,3 +224,15 @@ def test_a_taken_port_is_refused(project):
         result = project.run("serve", "--port", taken.getsockname()[1], timeout=60)
     assert result.returncode != 0
     assert "--port" in result.stderr
+
+
+def test_a_terminated_server_removes_its_temporary_site(project, tmp_path_factory):
+    scratch = tmp_path_factory.mktemp("scratch")
+    command = [sys.executable, "-m", "errdex", "serve", "--port", str(free_port())]
+    environment = os.environ | {"TMPDIR": str(scratch)}
+    with subprocess.Popen(command, cwd=project.root, env=environment, stdout=subprocess.PIPE, text=True) as server:
+        next(line for line in server.stdout if line.startswith("Serving on"))
+        pages = list(scratch.rglob("index.html"))
+        server.terminate()
+    assert pages
+    assert not list(scratch.glob("errdex-*"))

@@ -10,7 +10,7 @@ from errdex.model import Catalog
 from errdex.reading.files import Files
 from errdex.site.building import build_site
 from errdex.site.config import find_config
-from errdex.site.serving import Announcer, serve_site
+from errdex.site.serving import serve_site
 
 
 def build(
@@ -41,4 +41,4 @@ def serve(
         on_generated(generated)
         return generated.catalog
 
-    serve_site(find_config(catalog_path, config), port, regenerate, Announcer(on_serving, on_failure))
+    serve_site(find_config(catalog_path, config), port, regenerate, on_serving, on_failure)

@@ -5,6 +5,7 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 from typing import Any
 
+from mkdocs.commands.build import build
 from mkdocs.config.defaults import MkDocsConfig
 from mkdocs.exceptions import MkDocsException
 from mkdocs.plugins import BasePlugin
@@ -13,15 +14,11 @@ from mkdocs.structure.files import Files
 from errdex import errors
 from errdex.diagnostics import short_path
 from errdex.reading import Accepted
-from errdex.site.config import load, safe_site_dir, supply_defaults
-from errdex.site.dirty_builds import run_build
-from errdex.site.error_pages import ErrorPages, can_build_apart
-from errdex.site.replacing import replace_build
-
-_MANY_ERRORS = 50
+from errdex.site.config import load, supply_defaults
+from errdex.site.site_dir import replace_build, safe_site_dir
 
 
-class _Progress(BasePlugin):  # type: ignore[type-arg, no-untyped-call]
+class _ProgressPlugin(BasePlugin):  # type: ignore[type-arg, no-untyped-call]
     """Added for this run only: mkdocs.yml names no plugin of ours, so Zensical can build it too."""
 
     def __init__(self, report: Callable[[int, int], None]) -> None:
@@ -44,16 +41,12 @@ def build_site(accepted: Accepted, config_path: Path, report_progress: Callable[
     config = load(accepted.catalog, config_path)
     supply_defaults(config, accepted.catalog)
     site_dir = safe_site_dir(accepted, config)
-    pages = accepted.catalog.outputs.site
-    is_split = len(accepted.catalog.known) > _MANY_ERRORS and can_build_apart(config)
-    config.plugins["errdex"] = (
-        ErrorPages(pages / "errors", report_progress) if pages and is_split else _Progress(report_progress)
-    )
+    config.plugins["errdex"] = _ProgressPlugin(report_progress)
     # MkDocs empties the folder that it builds into without a look at what is there.
     with TemporaryDirectory(prefix="errdex-") as scratch:
         fresh = Path(scratch, "site")
         config.site_dir = str(fresh)
-        _build(config, is_dirty=is_split)
+        _build(config)
         try:
             replace_build(site_dir, fresh)
         except OSError as error:
@@ -62,10 +55,10 @@ def build_site(accepted: Accepted, config_path: Path, report_progress: Callable[
     return site_dir
 
 
-def _build(config: MkDocsConfig, *, is_dirty: bool) -> None:
+def _build(config: MkDocsConfig) -> None:
     config.plugins.on_startup(command="build", dirty=False)
     try:
-        run_build(config, is_dirty=is_dirty)
+        build(config)
     except (MkDocsException, OSError, UnicodeError) as error:
         raise errors.SiteBuildError(reason=str(error).strip()) from None
     finally:

@@ -1,4 +1,4 @@
-"""Finds and loads mkdocs.yml, and refuses one under which a build would erase something."""
+"""Finds and loads mkdocs.yml."""
 
 import errno
 import os
@@ -15,8 +15,6 @@ from errdex import errors
 from errdex.diagnostics import short_path
 from errdex.model import Catalog
 from errdex.model.site import site_url_of
-from errdex.reading import Accepted
-from errdex.site.replacing import refuse
 
 CONFIG_NAMES = ("mkdocs.yml", "mkdocs.yaml")
 _SITE_SCRIPT = "assets/errdex-site.js"
@@ -82,21 +80,3 @@ def reading_config(path: Path) -> Iterator[None]:
             reason=f"{short_path(path)} is refused: {error}",
             hint="Mend it; `docs_dir` must hold the pages, and `site_dir` must be a folder apart, such as build/site.",
         ) from None
-
-
-def safe_site_dir(accepted: Accepted, config: MkDocsConfig) -> Path:
-    """The folder to build into, unless the project's own files belong in it."""
-    site_dir = Path(config.site_dir).resolve()
-    catalog, footprint = accepted.catalog, accepted.footprint
-    outputs = [output for output in footprint.outputs if not any(map(output.path.is_relative_to, footprint.folders))]
-    precious = [
-        catalog.path,
-        Path(config.config_file_path),
-        Path(config.docs_dir),
-        *footprint.folders,
-        *(path for output in outputs for path in (output.source, output.path) if path),
-        *catalog.source_paths,
-    ]
-    if victim := next((path for path in precious if path.resolve().is_relative_to(site_dir)), None):
-        raise refuse(site_dir, victim)
-    return site_dir

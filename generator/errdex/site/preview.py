@@ -1,90 +1,77 @@
-"""Keeps a built site in memory, and brings it up to date a few pages at a time."""
+"""Keeps a built site in a temporary folder, and after a small edit rebuilds only the changed pages."""
 
-import json
-from collections.abc import Mapping, Set
-from dataclasses import dataclass, field
+import logging
+import shutil
+from collections.abc import Set
 from pathlib import Path
-from tempfile import TemporaryDirectory
 from typing import Any
 
+from mkdocs.commands.build import build
 from mkdocs.config.defaults import MkDocsConfig
 from mkdocs.plugins import BasePlugin
-from mkdocs.structure.files import File, Files, InclusionLevel
+from mkdocs.structure.files import Files
 from mkdocs.structure.nav import Navigation
 
-from errdex.reading.files import Stamp, stamp_of
-from errdex.site.dirty_builds import leave_out, run_build
-
-SEARCH_INDEX = "search/search_index.json"
-
 # Any other plugin or hook may need to see every page in each build.
-_PAGEWISE_PLUGINS = {"search", "material/search"}
+_DIRTY_SAFE_PLUGINS = {"search", "material/search"}
+
+# The title and front matter of each page in the menu, by the path of its source.
+_Menu = dict[str, tuple[Any, Any]]
 
 
-@dataclass(frozen=True)
 class Preview:
-    """The site after a build. Files and pages go by their paths in the built site."""
+    def __init__(self, scratch: Path) -> None:
+        self.folder = scratch / "site"
+        self.folder.mkdir()
+        self._staging = scratch / "staging"
+        self._menu: _Menu = {}
 
-    files: Mapping[str, bytes] = field(default_factory=dict)
-    # Each page that is up to date, with the stamp of its source.
-    built: Mapping[str, Stamp] = field(default_factory=dict)
-    pending: frozenset[str] = frozenset()
-    # The title and front matter of each page in the menu.
-    menu: Mapping[str, tuple[Any, Any]] = field(default_factory=dict)
+    def build_all(self, config: MkDocsConfig) -> None:
+        """Builds into another folder first, so that a failure leaves the last good pages."""
+        self._menu = _build(config, self._staging, _MenuPlugin({}, set()), is_dirty=False)
+        shutil.rmtree(self.folder)
+        self._staging.rename(self.folder)
 
-
-def advance(last: Preview, config: MkDocsConfig, wanted: Set[str], others: int) -> Preview:
-    """Build the outdated pages that are `wanted`; if there are none, so many of the `others`."""
-    is_partial = set(config.plugins) <= _PAGEWISE_PLUGINS
-    selection = config.plugins["errdex-selection"] = _Selection(last, wanted, others, is_partial=is_partial)
-    fresh = _built_files(config, is_partial=is_partial)
-    skipped = {name: file for name, file in selection.pages.items() if name not in selection.chosen}
-    if SEARCH_INDEX in fresh and SEARCH_INDEX in last.files:
-        addresses = {file.page.url for file in skipped.values() if file.page}
-        fresh[SEARCH_INDEX] = _merged_index(fresh[SEARCH_INDEX], last.files[SEARCH_INDEX], addresses)
-    menu = {page.file.dest_uri: (page.title, page.meta) for page in selection.navigation.pages}
-    # Every page carries the menu.
-    still_valid = selection.current if menu == last.menu else set()
-    built = {name: selection.stamps[name] for name in still_valid | selection.chosen}
-    kept = {name: last.files[name] for name in skipped if name in last.files}
-    return Preview(kept | fresh, built, frozenset(selection.pages.keys() - built.keys()), menu)
+    def build_changed(self, config: MkDocsConfig, changed: Set[str]) -> bool:
+        """Runs a dirty build for the `changed` source files. Returns False if only a full build will do."""
+        if not set(config.plugins) <= _DIRTY_SAFE_PLUGINS:
+            return False
+        # A dirty build indexes only the pages that it makes. The last full index is of more use.
+        indexes = {path: path.read_bytes() for path in self.folder.glob("search/search_index.*")}
+        menu = _build(config, self.folder, _MenuPlugin(self._menu, changed), is_dirty=True)
+        for path, content in indexes.items():
+            path.write_bytes(content)
+        # Every page carries the menu.
+        return menu == self._menu
 
 
-class _Selection(BasePlugin):  # type: ignore[type-arg, no-untyped-call]
-    """Tells a dirty build which pages to make, and gives the menu the titles of the rest."""
+class _MenuPlugin(BasePlugin):  # type: ignore[type-arg, no-untyped-call]
+    """A dirty build does not read unchanged pages, so the menu gets their titles from the last build."""
 
-    def __init__(self, last: Preview, wanted: Set[str], others: int, *, is_partial: bool) -> None:
-        self._last, self._wanted, self._others, self._is_partial = last, wanted, others, is_partial
+    def __init__(self, last_menu: _Menu, changed: Set[str]) -> None:
+        self._last_menu, self._changed = last_menu, changed
 
-    def on_nav(self, nav: Navigation, /, *, files: Files, **_: Any) -> None:
-        self.navigation = nav
-        pages = files.documentation_pages(inclusion=InclusionLevel.is_in_serve)
-        self.pages: dict[str, File] = {file.dest_uri: file for file in pages}
-        self.stamps = {file.dest_uri: stamp_of(Path(file.abs_src_path or "")) for file in pages}
-        self.current = {name for name, _ in self.stamps.items() & self._last.built.items()}
-        self.chosen = self._choose() if self._is_partial else set(self.pages)
-        for name in self.pages.keys() - self.chosen:
-            leave_out(self.pages[name])
+    def on_files(self, files: Files, /, **_: Any) -> None:
+        # MkDocs compares times, and would miss a page that was saved during the last build.
+        for file in files:
+            if file.abs_src_path in self._changed:
+                Path(file.abs_dest_path).unlink(missing_ok=True)
+
+    def on_nav(self, nav: Navigation, /, **_: Any) -> None:
+        self.pages = nav.pages
         for page in nav.pages:
-            if page.file.dest_uri not in self.chosen and (known := self._last.menu.get(page.file.dest_uri)):
-                page.title, page.meta = known
-
-    def _choose(self) -> set[str]:
-        outdated = self.pages.keys() - self.current
-        untitled = {page.file.dest_uri for page in self.navigation.pages} - self._last.menu.keys()
-        return (untitled & self.pages.keys()) | (outdated & self._wanted or set(sorted(outdated)[: self._others]))
+            if page.file.src_uri in self._last_menu and not page.file.is_modified():
+                page.title, page.meta = self._last_menu[page.file.src_uri]
 
 
-def _built_files(config: MkDocsConfig, *, is_partial: bool) -> dict[str, bytes]:
-    with TemporaryDirectory(prefix="errdex-") as scratch:
-        config.site_dir = scratch
-        run_build(config, is_dirty=is_partial, serve_url=config.site_url)
-        paths = (path for path in Path(scratch).rglob("*") if path.is_file())
-        return {path.relative_to(scratch).as_posix(): path.read_bytes() for path in paths}
+def _build(config: MkDocsConfig, folder: Path, plugin: _MenuPlugin, *, is_dirty: bool) -> _Menu:
+    config.site_dir = str(folder)
+    config.plugins["errdex"] = plugin
+    logging.getLogger(build.__module__).addFilter(_is_not_dirty_warning)
+    build(config, serve_url=config.site_url, dirty=is_dirty)
+    return {page.file.src_uri: (page.title, page.meta) for page in plugin.pages}
 
 
-def _merged_index(fresh: bytes, last: bytes, skipped: Set[str]) -> bytes:
-    """The theme indexes only the pages that were built, so the entries of the others are carried over."""
-    index = json.loads(fresh)
-    kept = [entry for entry in json.loads(last)["docs"] if entry["location"].partition("#")[0] in skipped]
-    return json.dumps({"config": index["config"], "docs": kept + index["docs"]}).encode()
+def _is_not_dirty_warning(record: logging.LogRecord) -> bool:
+    """MkDocs warns of stale menus, which the plugin prevents."""
+    return not record.getMessage().startswith("A 'dirty' build")

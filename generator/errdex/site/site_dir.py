@@ -7,27 +7,47 @@ import shutil
 from collections.abc import Iterator
 from pathlib import Path
 
+from mkdocs.config.defaults import MkDocsConfig
 from mkdocs.utils import clean_directory, get_theme_dir, get_theme_names
 
 from errdex import errors
 from errdex.diagnostics import short_path
 from errdex.model.banner import BANNER_START
+from errdex.reading import Accepted
 
 # Holds a digest of each file that errdex built. The first release left it empty.
 BUILD_MARKER = ".errdex-build"
 
 # What the themes of MkDocs, Material and Zensical put in each page, and what they write besides pages.
-_STAMP = re.compile(
+_GENERATOR_TAG = re.compile(
     rb'<meta name="?generator"? content="?(mkdocs|zensical)-\d'
     rb'|id="mkdocs_keyboard_modal"|var mkdocs_page_name = |MkDocs</a> using a <a href='
 )
-_FITTINGS = re.compile(
+_THEME_FILES = re.compile(
     r"sitemap\.xml(\.gz)?|objects\.inv|search\.(json|js)|search/(search_index\.js(on)?|(lunr[\w.]*|main|worker)\.js)"
     r"|assets/javascripts/LICENSE|assets/(javascripts|stylesheets)/.+\.[0-9a-f]{8}\.min\.(js|css)(\.map)?"
 )
 
 
-def refuse(site_dir: Path, victim: Path) -> errors.UnsafeSiteDirError:
+def safe_site_dir(accepted: Accepted, config: MkDocsConfig) -> Path:
+    """The folder to build into, unless the project's own files belong in it."""
+    site_dir = Path(config.site_dir).resolve()
+    catalog, footprint = accepted.catalog, accepted.footprint
+    outputs = [output for output in footprint.outputs if not any(map(output.path.is_relative_to, footprint.folders))]
+    project_paths = [
+        catalog.path,
+        Path(config.config_file_path),
+        Path(config.docs_dir),
+        *footprint.folders,
+        *(path for output in outputs for path in (output.source, output.path) if path),
+        *catalog.source_paths,
+    ]
+    if victim := next((path for path in project_paths if path.resolve().is_relative_to(site_dir)), None):
+        raise _unsafe_error(site_dir, victim)
+    return site_dir
+
+
+def _unsafe_error(site_dir: Path, victim: Path) -> errors.UnsafeSiteDirError:
     return errors.UnsafeSiteDirError(site_dir=f"the site_dir {short_path(site_dir)}", victim=short_path(victim))
 
 
@@ -38,8 +58,8 @@ def replace_build(site_dir: Path, fresh: Path) -> None:
     old, new = _digests(site_dir), _digests(fresh)
     known = {*(recorded or ()), *new.values()}
     unrecorded = [name for name, digest in old.items() if digest not in known]
-    if victim := next(_unproven(site_dir, fresh, unrecorded, is_marked=recorded == []), None):
-        raise refuse(site_dir, victim)
+    if victim := next(_user_files(site_dir, fresh, unrecorded, is_marked=recorded == []), None):
+        raise _unsafe_error(site_dir, victim)
     site_dir.mkdir(parents=True, exist_ok=True)
     # Both builds are recorded first, so that the next run accepts whatever an interruption leaves.
     marker.write_bytes(b"\n".join(sorted({*old.values(), *new.values()})))
@@ -58,16 +78,16 @@ def _digests(folder: Path) -> dict[str, bytes]:
     return digests
 
 
-def _unproven(site_dir: Path, fresh: Path, names: list[str], *, is_marked: bool) -> Iterator[Path]:
+def _user_files(site_dir: Path, fresh: Path, names: list[str], *, is_marked: bool) -> Iterator[Path]:
     """Of files that errdex has no record of, those that do not show that a build made them."""
-    pages = {name for name in names if name.endswith(".html") and _STAMP.search(_content(site_dir / name))}
+    pages = {name for name in names if name.endswith(".html") and _GENERATOR_TAG.search(_content(site_dir / name))}
     sources = [fresh, *(Path(get_theme_dir(theme)) for theme in get_theme_names())]
 
     def comes_with_pages(name: str) -> bool:
         if name.endswith(".html"):
             return is_marked and (fresh / name).is_file()
         return bool(
-            _FITTINGS.fullmatch(name)
+            _THEME_FILES.fullmatch(name)
             or any((source / name).is_file() for source in sources)
             or _content(site_dir / name).startswith(f"/* {BANNER_START}".encode())
         )

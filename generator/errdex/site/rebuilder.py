@@ -1,0 +1,146 @@
+"""Regenerates and rebuilds when the catalog, mkdocs.yml or a page is saved."""
+
+import logging
+import os
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from logging.handlers import BufferingHandler
+from pathlib import Path
+from urllib.parse import quote, unquote, urlsplit
+
+from mkdocs.config.defaults import MkDocsConfig
+from mkdocs.exceptions import Abort
+from mkdocs.plugins import PluginCollection
+
+from errdex import errors
+from errdex.model import Catalog
+from errdex.reading.files import Files, Stamp, Watched, stamp_of
+from errdex.site.config import load
+from errdex.site.preview import Preview
+
+# Reports a failure, and returns the text that the browser is to show.
+ReportFailure = Callable[[errors.Failure], str]
+
+
+class CatalogWatcher:
+    """Generates at once, and again on `refresh` if a file of the catalog was saved."""
+
+    def __init__(self, generate: Callable[[Files], Catalog], report_failure: ReportFailure) -> None:
+        self._generate, self._report_failure = generate, report_failure
+        self.catalog: Catalog | None = None
+        self._regenerate()
+
+    def has_changes(self) -> bool:
+        return self._files.has_changed()
+
+    def refresh(self) -> None:
+        if self.has_changes():
+            self._regenerate()
+
+    def _regenerate(self) -> None:
+        self._files = Watched()
+        try:
+            self.catalog, self.findings = self._generate(self._files), ""
+        except errors.Failure as failure:
+            self.findings = self._report_failure(failure)
+        for path in self.catalog.outputs.templates if self.catalog else ():
+            self._files.stamps[path] = stamp_of(path)
+
+
+class Rebuilder:
+    """Chooses between a dirty build and a full one. After a failure, the last good pages stay up."""
+
+    def __init__(
+        self, config_path: Path, watcher: CatalogWatcher, scratch: Path, origin: str, report_failure: ReportFailure
+    ) -> None:
+        self._config_path, self._watcher, self._report_failure = config_path, watcher, report_failure
+        self._origin = origin
+        self._preview = Preview(scratch)
+        self._watched = [str(config_path)]
+        self._stamps: dict[str, Stamp] = {}
+        # The stamps at the last good build.
+        self._built: dict[str, Stamp] = {}
+        self._plugins: PluginCollection | None = None
+        self.folder = self._preview.folder
+        self.mount_path = "/"
+        self.findings = ""
+
+    @property
+    def site_url(self) -> str:
+        return self._origin + quote(self.mount_path)
+
+    def has_changes(self) -> bool:
+        return self._watcher.has_changes() or _stamps_under(self._watched) != self._stamps
+
+    def rebuild(self) -> None:
+        self._watcher.refresh()
+        try:
+            with _explaining_failures():
+                self._build()
+            self.findings = self._watcher.findings
+        except errors.Failure as failure:
+            # A broken catalog is the likelier cause, as when it has never made its pages.
+            self.findings = self._watcher.findings or self._report_failure(failure)
+
+    def close(self) -> None:
+        if self._plugins:
+            self._plugins.on_shutdown()
+
+    def _build(self) -> None:
+        # If this build fails, the next one is a full one.
+        built, self._built = self._built, {}
+        # The stamps come first, so that a save during the build is noticed.
+        self._stamps = _stamps_under(self._watched)
+        config = self._load_config()
+        changed = {path for path, _ in built.items() ^ self._stamps.items()}
+        is_small_edit = built.keys() == self._stamps.keys() and all(map(self._is_in_pages, changed))
+        if not is_small_edit:
+            self._preview.build_all(config)
+        elif changed and not self._preview.build_changed(config, changed):
+            # A build uses up its configuration.
+            self._preview.build_all(self._load_config())
+        self._built = self._stamps
+
+    def _is_in_pages(self, path: str) -> bool:
+        """A change anywhere else, as in mkdocs.yml or the theme, may show on every page."""
+        pages = self._watcher.catalog.outputs.site if self._watcher.catalog else None
+        return pages is not None and Path(path).resolve().is_relative_to(pages.resolve())
+
+    def _load_config(self) -> MkDocsConfig:
+        config = load(self._watcher.catalog, self._config_path, strict=False)
+        watched = [*filter(None, [str(self._config_path), config.docs_dir, config.theme.custom_dir, *config.watch])]
+        if watched != self._watched:
+            self._watched, self._stamps = watched, _stamps_under(watched)
+        self.mount_path = unquote(urlsplit(config.site_url or "").path).rstrip("/") + "/"
+        config.site_url = self.site_url
+        if self._plugins is None:
+            self._plugins = config.plugins
+            self._plugins.on_startup(command="serve", dirty=False)
+        return config
+
+
+def _stamps_under(roots: list[str]) -> dict[str, Stamp]:
+    """Hidden files and backups are left out, because editors write them as one types."""
+    paths = list(filter(os.path.isfile, roots))
+    for root in roots:
+        for folder, subfolders, names in os.walk(root, followlinks=True):
+            subfolders[:] = [name for name in subfolders if not name.startswith(".")]
+            paths += [os.path.join(folder, name) for name in names if not name.startswith(".") and name[-1] != "~"]
+    return {path: stamp_of(Path(path)) for path in paths}
+
+
+@contextmanager
+def _explaining_failures() -> Iterator[None]:
+    """MkDocs logs what is wrong and raises only that it gave up. A theme or plugin may raise anything."""
+    logger, logged = logging.getLogger("mkdocs"), BufferingHandler(capacity=1000)
+    logged.setLevel(logging.ERROR)
+    logger.addHandler(logged)
+    try:
+        yield
+    except (Exception, Abort) as error:
+        causes = [record.getMessage() for record in logged.buffer]
+        if isinstance(error, errors.Failure) and not causes:
+            raise
+        raise errors.SiteBuildError(reason=" ".join(causes) or str(error), hint="Mend what it reported.") from None
+    finally:
+        logger.removeHandler(logged)
