@@ -28,6 +28,7 @@ class CatalogWatcher:
     def __init__(self, generate: Callable[[Files], Catalog], report_failure: ReportFailure) -> None:
         self._generate, self._report_failure = generate, report_failure
         self.catalog: Catalog | None = None
+        self._files = Watched()
         self._regenerate()
 
     def has_changes(self) -> bool:
@@ -38,7 +39,9 @@ class CatalogWatcher:
             self._regenerate()
 
     def _regenerate(self) -> None:
-        self._files = Watched()
+        last, self._files = self._files, Watched()
+        # A run that fails early, as when the catalog is gone for a moment, reads none of them.
+        self._files.stamps = {path: stamp_of(path) for path in last.stamps}
         try:
             self.catalog, self.findings = self._generate(self._files), ""
         except errors.Failure as failure:
