@@ -130,3 +130,13 @@ def test_a_module_that_cannot_be_adopted(project, source, reason):
     assert result.returncode == 2
     assert result.stderr.startswith("error[EDX012]")
     assert reason in result.stderr
+
+
+def test_constants_keep_their_types_in_any_yaml_parser(project):
+    values = {"a": "1e3", "b": "0o17", "c": "no", "d": "1.5", "e": 1.5, "f": -2, "g": None, "h": True, "i": "x\ny\n"}
+    body = "".join(f"    {name} = {value!r}\n" for name, value in values.items())
+    _, errors = adopt(project, f"class Bad(Exception):\n{body}")
+    assert errors["Bad"]["constants"] == values
+    # YAML 1.2 reads these as numbers unless they are quoted.
+    assert '      a: "1e3"\n      b: "0o17"\n' in project.read(project.catalog)
+    assert compare(project.root / "old", project.root / "new", "lib.errors")[0] == []

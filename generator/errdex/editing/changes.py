@@ -7,6 +7,7 @@ from typing import Any
 
 from errdex.diagnostics import KeyPath
 from errdex.editing.spelling import Bare, Value, scalar_text
+from errdex.model import Scalar
 from errdex.reading.tree import Node
 
 
@@ -18,7 +19,7 @@ class Impossible(Exception):
 class Revision:
     """What happens to one value: it is replaced, then changed within, then appended to."""
 
-    replacement: "Value | None" = None
+    replacement: Value = None
     is_removed: bool = False
     within: "dict[str | int, Revision]" = field(default_factory=dict)
     appended: list[Value] = field(default_factory=list)
@@ -32,7 +33,7 @@ class Revision:
             change = change.within.setdefault(key, Revision())
         return change
 
-    def replace(self, value: "Value | None") -> None:
+    def replace(self, value: Value) -> None:
         """None removes the value."""
         self.replacement, self.is_removed = value, value is None
         self.within, self.appended = {}, []
@@ -96,7 +97,7 @@ def data_of(node: Node) -> Any:
 
 def as_read(value: Value) -> Value:
     """A value as the reader's tree holds it, where every scalar is text."""
-    if isinstance(value, str | int):
+    if isinstance(value, Scalar):
         return scalar_text(value)
     if isinstance(value, Mapping):
         return {scalar_text(key): as_read(item) for key, item in value.items()}

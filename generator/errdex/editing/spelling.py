@@ -1,4 +1,4 @@
-"""Spells values as YAML that errdex and any other parser read back alike."""
+"""Writes values as YAML that errdex and any other parser read back alike."""
 
 import json
 import re
@@ -9,11 +9,12 @@ from typing import TypeAlias
 import yaml
 
 from errdex.diagnostics import KeyPath
+from errdex.model import Scalar
 from errdex.reading.values import FLAGS
 
-Value: TypeAlias = "str | bool | int | Sequence[Value] | Mapping[str, Value]"
+Value: TypeAlias = "Scalar | Sequence[Value] | Mapping[str, Value]"
 
-_NAME_LISTS = ("extends", "paths", "complete")
+_NAME_LISTS = ("extends", "aliases", "positional", "reexports", "unlisted", "paths", "complete")
 _SHORT_LIST = 90
 _RESERVED = {*FLAGS, "y", "n", "null", "none"}
 _SYNTAX = re.compile(r"""^(?:[-?:,\[\]{}#&*!|>'"%@` ]|\.\.\.)|: | #|[: ]$""")
@@ -28,7 +29,7 @@ class Bare(str):
     """A scalar that the user left unquoted. A copy of it stays so, since it may be a number or a flag."""
 
 
-def scalar_text(value: str | int) -> str:
+def scalar_text(value: Scalar) -> str:
     if isinstance(value, str):
         return re.sub("[\ud800-\udfff]", "\ufffd", value)
     return json.dumps(value)
@@ -51,13 +52,13 @@ class Style:
     allows_block_text: bool = True
 
     def inline(self, value: Value, *, in_flow: bool = True) -> str:
-        if isinstance(value, int):
-            return scalar_text(value)
         if isinstance(value, str):
             text = scalar_text(value)
             if isinstance(value, Bare) and re.fullmatch(r"-?[\w.+~][-\w.+]*", text):
                 return text
             return text if not self.is_json and _can_be_plain(text, in_flow) else self._quoted(text)
+        if isinstance(value, Scalar):
+            return scalar_text(value)
         if isinstance(value, Mapping):
             return "{" + ", ".join(self.flow_entry(key, item) for key, item in value.items()) + "}"
         return "[" + ", ".join(map(self.inline, value)) + "]"
@@ -87,13 +88,14 @@ class Style:
         if isinstance(value, str) and key == "description" and self.allows_block_text and _can_be_block(value):
             indent = " " * (column + self.mapping_indent)
             return "|-", [line and indent + line for line in value.split("\n")]
-        if isinstance(value, str | int) or not value:
+        if isinstance(value, Scalar) or not value:
             return self.inline(value, in_flow=False), []
         if isinstance(key, int):
             return (self.inline(value), []) if path[-2] == "messages" else ("", self.block(path, value, column + 2))
         if isinstance(value, Mapping):
             return "", self.block(path, value, column + self.mapping_indent)
-        if key in _NAME_LISTS and len(flow := self.inline(value)) <= _SHORT_LIST:
+        holds_names = key in _NAME_LISTS or path[0] in _NAME_LISTS
+        if holds_names and len(flow := self.inline(value)) <= _SHORT_LIST:
             return flow, []
         return "", self.block(path, value, column + self.list_indent)
 

@@ -1,4 +1,4 @@
-"""Turns the nodes that the walk set aside into one file's facts."""
+"""Turns the nodes that the visitor set aside into one file's facts."""
 
 import ast
 import sys
@@ -36,7 +36,7 @@ _NEVER_TEXT = (ast.List, ast.Dict, ast.Tuple, ast.Set, ast.Lambda, ast.Subscript
 
 def python_facts(file: SourceFile, text: str, query: Query) -> FileFacts:
     with warnings.catch_warnings(action="ignore"):
-        walk = Walk(ast.parse(text), file.module, file.origin_of, query.wants_uses)
+        walk = Walk(ast.parse(text), file, query.wants_uses)
     top = walk.top
     facts = FileFacts(file.path, file.module, file.is_own, stars=top.stars)
     facts.names = {name: None if bound is None else top.address_of(ast.Name(name)) for name, bound in top.names.items()}

@@ -8,12 +8,11 @@ from functools import cache
 from errdex.model import Catalog, Placeholder, Reference
 from errdex.model.standard_library import standard_error
 from errdex.sources.facts import Borrowed, FileFacts, Pieces
+from errdex.sources.listing import NAMESPACE_LEVELS
 from errdex.sources.phrases import as_template, label_of_name
 
 # What the resolved address of a name in the generated package starts with.
 PACKAGE = "<package>."
-# A folder without `__init__.py` may still be a namespace package, so a module may have a longer name.
-_NAMESPACE_LEVELS = 3
 _MOST_STEPS = 50
 
 
@@ -31,7 +30,7 @@ class SourceIndex:
         self._constants = {address: pieces for file in files for address, pieces in file.constants.items()}
         for file in list(self._files.values()) if self._generated else ():
             parts = (file.path.parent if file.path.name == "__init__.py" else file.path.with_suffix("")).parts
-            for extra in range(1, _NAMESPACE_LEVELS + 1):
+            for extra in range(1, NAMESPACE_LEVELS + 1):
                 self._files.setdefault(".".join(parts[-file.module.count(".") - 1 - extra :]), file)
         self.resolved = cache(lambda address: self._resolved(address, ()))
 
@@ -87,7 +86,7 @@ def _generated_modules(catalog: Catalog) -> Iterator[str]:
     """Under every name by which the package may be imported."""
     if catalog.outputs.python and catalog.import_name:
         parts = catalog.outputs.python.parts
-        lengths = range(1, catalog.import_name.count(".") + 2 + _NAMESPACE_LEVELS)
+        lengths = range(1, catalog.import_name.count(".") + 2 + NAMESPACE_LEVELS)
         # A shorter name than its own is one only where the folders above are not regular packages.
         is_inside_package = [
             os.path.isfile(os.path.join(*parts[:-length], "__init__.py")) for length in lengths if length < len(parts)

@@ -17,7 +17,10 @@ from errdex.sources.extraction import MESSAGE_PARAMETERS
 from errdex.sources.facts import ClassFact, Phrase, RaiseFact, Signature, Span
 from errdex.sources.index import PACKAGE, SourceIndex
 
-_LIKE_AN_EXCEPTION = re.compile(r"(Error|Exception|Warning|Exit|Interrupt|Timeout|Fault|Abort|NotFound)$")
+# A class with an unknown base is taken for an exception if its name ends like this.
+ERROR_ENDINGS = ("Error", "Exception", "Warning")
+# Another package's class has only its name to go by, so more endings count.
+_FOREIGN_ERROR_ENDINGS = (*ERROR_ENDINGS, "Exit", "Interrupt", "Timeout", "Fault", "Abort", "NotFound")
 _LIKE_A_RECORD = re.compile(r"(Model|Schema|Struct|Serializer|Message|Node|Element|Mixin)$")
 
 
@@ -100,7 +103,7 @@ class Inventory:
         if address.startswith(PACKAGE):
             return address.removeprefix(PACKAGE) in self._catalog.by_any_name
         if self._is_foreign(address):
-            return bool(_LIKE_AN_EXCEPTION.search(address))
+            return address.endswith(_FOREIGN_ERROR_ENDINGS)
         return "." in address and standard_lineage(Reference.imported(address)) is not None
 
     def is_inside(self, address: str) -> bool:
@@ -126,7 +129,7 @@ class Inventory:
         unknown = [
             base for base in bases if base is None or (self._is_foreign(base) and not _LIKE_A_RECORD.search(base))
         ]
-        if not found and unknown and (self.raised[address] or address.endswith(("Error", "Exception", "Warning"))):
+        if not found and unknown and (self.raised[address] or address.endswith(ERROR_ENDINGS)):
             return (unknown[0] or "builtins.Exception",)
         return found
 
@@ -150,7 +153,7 @@ class Inventory:
             return []
         key = next((key for key in self._message_keys(owner, method, fact) if key in fact.arguments), None)
         found = [] if key is None else self._messages(owner, code, fact.arguments[key], file)
-        builds_its_own = owner.startswith(PACKAGE) or any(cls.phrases for cls in self._line_of(owner))
+        builds_its_own = owner.startswith(PACKAGE) or any(cls.phrases for cls in self._lineage(owner))
         self.unknown_texts += not found and not builds_its_own
         return [message for message in found if message.wording != code]
 
@@ -168,8 +171,8 @@ class Inventory:
         return [name, *([signature.positional.index(name)] if name in signature.positional else [])]
 
     def _signature(self, owner: str, method: str) -> Signature | None:
-        line = list(self._line_of(owner))
-        for address in (owner, *(base for cls in line for base in self._bases(cls))):
+        lineage = list(self._lineage(owner))
+        for address in (owner, *(base for cls in lineage for base in self._bases(cls))):
             if address in self._defined and method in self._defined[address][0].signatures:
                 return self._defined[address][0].signatures[method]
             if address and address.startswith(PACKAGE):
@@ -177,12 +180,12 @@ class Inventory:
                 return Signature(error.by_position, ("message",)) if error and not error.plain else None
         return None
 
-    def _line_of(self, address: str | None, depth: int = 0) -> Iterator[ClassFact]:
+    def _lineage(self, address: str | None, depth: int = 0) -> Iterator[ClassFact]:
         """The class and its ancestors in the sources."""
         if address in self._defined and depth < 30:
             yield (fact := self._defined[address][0])
             for base in self._bases(fact):
-                yield from self._line_of(base, depth + 1)
+                yield from self._lineage(base, depth + 1)
 
     def _messages(
         self, owner: str | None, code: str | None, phrases: Iterable[Phrase], file: Path

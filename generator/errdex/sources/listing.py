@@ -1,6 +1,5 @@
 """Lists the files under a source path, less those that git ignores, each with the name that imports it."""
 
-import ast
 import glob
 import os
 import re
@@ -17,7 +16,8 @@ _SUFFIXES = (".py", ".md", ".markdown")
 _NOT_OWN = re.compile(
     r"(?:^|/)(?:_?(?:tests?|vendor(?:ed)?|third_?party|extern)/|(?:test_[^/]*|[^/]*_test|tests|conftest)\.py$)"
 )
-_NAMESPACE_LEVELS = 3
+# A folder without `__init__.py` may still be a namespace package, so a module may have a longer name.
+NAMESPACE_LEVELS = 3
 
 
 class SourceFile(NamedTuple):
@@ -28,19 +28,6 @@ class SourceFile(NamedTuple):
     is_own: bool
     # The package or module, named by the source path or found right under it, that holds this one.
     top: str
-
-    def may_import_from_above(self, text: str) -> bool:
-        """Whether `origin_of` may have to look at the folders around the file."""
-        levels = self.module.count(".") + 1 + (self.path.name == "__init__.py")
-        return bool(self.module and re.search(rf"from[\s\\]*(?:\.[\s\\]*){{{levels}}}", text))
-
-    def origin_of(self, node: ast.ImportFrom) -> str:
-        if not node.level:
-            return node.module or ""
-        parts = self.module.split(".") + [""] * (self.path.name == "__init__.py")
-        folder = self.path.parents[min(node.level, len(self.path.parents)) - 1]
-        package = parts[: -node.level] or import_parts(folder / "__init__.py")
-        return ".".join(filter(None, [*package, node.module]))
 
 
 def source_files(path: Path) -> list[SourceFile]:
@@ -100,7 +87,7 @@ def _package_of(folder: Path, paths: list[Path]) -> list[str]:
     if any(path.parent == folder and path.name == "__init__.py" for path in paths) and not known:
         known = [folder.name]
     children = {path.parts[len(folder.parts)].removesuffix(".py") for path in paths}
-    longer = [folder.parts[-length:] for length in range(len(known) + _NAMESPACE_LEVELS, len(known), -1)]
+    longer = [folder.parts[-length:] for length in range(len(known) + NAMESPACE_LEVELS, len(known), -1)]
     guesses = [".".join(parts) for parts in longer if all(part.isidentifier() for part in parts)]
     if guesses and folder.name not in children:
         statement = re.compile(

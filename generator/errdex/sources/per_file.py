@@ -9,6 +9,7 @@ from errdex.model.banner import named_owner
 from errdex.sources.codes import codes_in_text
 from errdex.sources.extraction import python_facts
 from errdex.sources.facts import FileFacts, Query
+from errdex.sources.imports import may_import_from_above
 from errdex.sources.listing import SourceFile
 from errdex.sources.places import text_of
 from errdex.system.store import Store
@@ -40,7 +41,8 @@ def _read(file: SourceFile, query: Query) -> tuple[bytes, FileFacts | Finding | 
     """The digest is empty where the result depends on more than the text."""
     try:
         text = text_of(file.path)
-        return b"" if file.may_import_from_above(text) else _digest(text), _facts(file, text, query)
+        digest = b"" if may_import_from_above(text, file.path, file.module) else _digest(text)
+        return digest, _facts(file, text, query)
     except (OSError, SyntaxError, ValueError, RecursionError, MemoryError) as error:
         reason = getattr(error, "msg", None) or getattr(error, "strerror", None) or str(error)
         place = Place(file.path, getattr(error, "lineno", None) or 1, getattr(error, "offset", None) or 1)

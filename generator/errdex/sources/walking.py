@@ -5,6 +5,8 @@ from collections.abc import Callable
 from typing import Any, NamedTuple
 
 from errdex.sources.facts import Role
+from errdex.sources.imports import imported_names
+from errdex.sources.listing import SourceFile
 from errdex.sources.scopes import NameScope, Trail
 
 _HANDLING_CALLS = frozenset({"isinstance", "issubclass", "raises", "warns", "suppress", "assertRaises", "startswith"})
@@ -26,10 +28,10 @@ class Site(NamedTuple):
 
 
 class Walk:
-    def __init__(self, tree: ast.Module, module: str, origin_of: Callable[[ast.ImportFrom], str], wants_uses: bool):
-        self._origin_of = origin_of
+    def __init__(self, tree: ast.Module, file: SourceFile, wants_uses: bool):
+        self._file = file
         self._wants_uses = wants_uses
-        self.top = NameScope(module, tree)
+        self.top = NameScope(file.module, tree)
         # Each with its own namespace, and the addresses of its bases if they were clear when it was defined.
         self.classes: list[tuple[Site, NameScope, list[str | None] | None]] = []
         self.raises: list[Site] = []
@@ -62,18 +64,13 @@ class Walk:
             elif child:
                 self._expressions(child if type(child) is list else [child], site, name in ("type", "pattern"))
 
-    def _import(self, node: ast.Import, site: Site) -> None:
-        for alias in node.names:
-            top = alias.name.partition(".")[0]
-            site.scope.names[alias.asname or top] = alias.name if alias.asname else top
-
-    def _import_from(self, node: ast.ImportFrom, site: Site) -> None:
-        origin = self._origin_of(node)
-        for alias in node.names:
-            if alias.name == "*":
-                site.scope.stars.append(origin)
-            else:
-                address = site.scope.names[alias.asname or alias.name] = f"{origin}.{alias.name}".lstrip(".")
+    def _import(self, node: ast.Import | ast.ImportFrom, site: Site) -> None:
+        for alias, name, address in imported_names(node, self._file.path, self._file.module):
+            if name == "*":
+                site.scope.stars.append(address)
+                continue
+            site.scope.names[name] = address
+            if isinstance(node, ast.ImportFrom):
                 self.imported.append((address, alias))
 
     def _function(self, node: ast.FunctionDef, site: Site) -> None:
@@ -211,5 +208,5 @@ _STATEMENTS: dict[type, Callable[[Walk, Any, Site], None]] = {
     ast.AsyncFunctionDef: Walk._function,
     ast.ClassDef: Walk._class,
     ast.Import: Walk._import,
-    ast.ImportFrom: Walk._import_from,
+    ast.ImportFrom: Walk._import,
 }

@@ -14,8 +14,9 @@ from typing import NamedTuple
 from errdex.adopt.module.statements import Statement, first_line, is_type_checking, split
 from errdex.model.ancestry import BUILTIN_ERRORS, builtin_lineage, linearise, standard_lineage
 from errdex.model.references import Kind, Reference
+from errdex.sources.imports import imported_names
+from errdex.sources.inventory import ERROR_ENDINGS
 
-_ERROR_ENDINGS = ("Error", "Exception", "Warning")
 _CODING_LINE = re.compile(r"\A((?:[ \t\f]*(?:#.*)?\n)??[ \t\f]*#.*?coding[:=][ \t]*)[-\w.]+", re.ASCII)
 
 
@@ -111,23 +112,15 @@ class ExceptionsModule:
                 self._take_code(statement)
 
     def _take_import(self, node: ast.Import | ast.ImportFrom, *, is_for_typing: bool) -> None:
-        for alias in node.names:
+        for alias, local, target in imported_names(node, self.path, self.name):
             if isinstance(node, ast.Import):
-                top = alias.name.partition(".")[0]
-                single = Import(
-                    alias.asname or top, alias.name if alias.asname else top, ast.Import([alias]), is_for_typing
-                )
-                self.plain_imports.append(single)
-            elif alias.name == "*":
+                self.imports[local] = Import(local, target, ast.Import([alias]), is_for_typing)
+                self.plain_imports.append(self.imports[local])
+            elif local == "*":
                 self.star_imports.append(node)
-                continue
             else:
-                above = self.package.split(".")[: len(self.package.split(".")) - node.level + 1] if node.level else []
-                target = ".".join(filter(None, [*above, node.module, alias.name]))
-                single = Import(
-                    alias.asname or alias.name, target, ast.ImportFrom(node.module, [alias], node.level), is_for_typing
-                )
-            self.imports[single.local] = single
+                alone = ast.ImportFrom(node.module, [alias], node.level)
+                self.imports[local] = Import(local, target, alone, is_for_typing)
 
     def _take_code(self, statement: Statement) -> None:
         match statement.node:
@@ -141,7 +134,7 @@ class ExceptionsModule:
     def _take_class(self, statement: Statement, node: ast.ClassDef) -> None:
         bases = [self._base(base) for base in node.bases]
         if any(base and self._is_exception(base, node.name) for base in bases) or (
-            None in bases and node.name.endswith(_ERROR_ENDINGS)
+            None in bases and node.name.endswith(ERROR_ENDINGS)
         ):
             lineages = [self.lineage(base) for base in bases]
             margin = self._lines[node.body[0].lineno - 1][: node.body[0].col_offset]
@@ -186,7 +179,7 @@ class ExceptionsModule:
         if self.is_helper(base) and any(getattr(item.node, "name", "") == base.name for item in self.statements):
             return False
         # A wrong guess here costs nothing: the class keeps its bases, in the catalog or out of it.
-        return base.name.endswith(_ERROR_ENDINGS) or heir.endswith(_ERROR_ENDINGS)
+        return base.name.endswith(ERROR_ENDINGS) or heir.endswith(ERROR_ENDINGS)
 
     def lineage(self, base: Reference | None) -> tuple[Reference, ...]:
         """A base that the catalog cannot name is taken for `Exception`."""
