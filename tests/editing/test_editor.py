@@ -6,7 +6,7 @@ import pytest
 import yaml
 from errdex import errors
 from errdex.editing.editor import Editor
-from errdex.editing.spelling import catalog_text
+from errdex.editing.yaml_writer import catalog_text
 
 TEXTS = [
     "word",

@@ -3,8 +3,8 @@
 from pathlib import Path
 
 from errdex import adopt, scaffold
-from errdex.adopt import application
-from errdex.adopt.application import Harvested
+from errdex.adopt import folder
+from errdex.adopt.folder import Harvested
 from errdex.api.catalogs import CatalogPath, read
 from errdex.api.generating import Generated, generate
 
@@ -18,9 +18,9 @@ def import_path(source: Path, catalog: Path) -> adopt.Adoption | Harvested:
     catalog = catalog.resolve()
     project = catalog.parent.parent if catalog.parent.name == "catalog" else catalog.parent
     pages = scaffold.pages_folder(project, existing_site(project))
-    return application.import_folder(source.resolve(), catalog, pages, project / "generated/error-reference.md")
+    return folder.import_folder(source.resolve(), catalog, pages, project / "generated/error-reference.md")
 
 
 def harvest(path: CatalogPath) -> tuple[Harvested, Generated]:
-    harvested = application.harvest_into(read(path))
+    harvested = folder.harvest_into(read(path))
     return harvested, generate(harvested.catalog)

@@ -3,7 +3,7 @@
 import shlex
 
 from errdex.adopt import Adoption
-from errdex.adopt.application import Harvested
+from errdex.adopt.folder import Harvested
 from errdex.cli.terminal import counted
 from errdex.diagnostics import short_path
 

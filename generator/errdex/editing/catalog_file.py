@@ -8,8 +8,8 @@ from typing import Any
 
 from errdex import errors
 from errdex.diagnostics import KeyPath, short_path
-from errdex.editing.changes import Impossible, Revision, as_read, data_of
-from errdex.editing.splicing import Splice, splices
+from errdex.editing.changes import ImpossibleEdit, ValueChange, as_read, data_of
+from errdex.editing.text_edits import TextEdit, text_edits
 from errdex.reading.source import Source, Unreadable
 from errdex.reading.syntax import parse
 from errdex.system.decoding import decoded
@@ -21,7 +21,7 @@ class CatalogFile:
     def __init__(self, path: Path, original: bytes) -> None:
         self.path = path
         self.original = original
-        self.change = Revision()
+        self.change = ValueChange()
         self.data = self._read(original, "it is not a well-formed YAML mapping")
 
     def has(self, key_path: KeyPath) -> bool:
@@ -32,7 +32,7 @@ class CatalogFile:
             if key not in change.within and not (isinstance(data, dict) and key in data):
                 return False
             data = data.get(key) if isinstance(data, dict) else None
-            change = change.within.get(key) or Revision()
+            change = change.within.get(key) or ValueChange()
         return True
 
     def edited(self) -> bytes:
@@ -40,13 +40,13 @@ class CatalogFile:
             return self.original
         try:
             expected = as_read(self.change.applied(self.data))
-        except Impossible as reason:
+        except ImpossibleEdit as reason:
             raise self.refusal(str(reason)) from None
         typed = decoded(self.original)
         has_final_newline = typed.endswith(("\n", "\r"))
         if not has_final_newline:
             typed += next(iter(re.findall(r"\r\n?|\n", typed)[-1:]), "\n")
-        text = _spliced(typed, splices(Source(self.path, typed).text, self.change, self.data))
+        text = _with_edits(typed, text_edits(Source(self.path, typed).text, self.change, self.data))
         result = self._encoded(text if has_final_newline else text.removesuffix("\n").removesuffix("\r"))
         if as_read(self._read(result, _ALIAS_REASON)) != expected:
             raise self.refusal(_ALIAS_REASON)
@@ -73,14 +73,14 @@ class CatalogFile:
         return text.encode(encoding)
 
 
-def _spliced(typed: str, replacements: list[Splice]) -> str:
-    """Splices count each line end as one character. New lines end as the line before them does."""
+def _with_edits(typed: str, replacements: list[TextEdit]) -> str:
+    """Edits count each line end as one character. New lines end as the line before them does."""
     pairs = [match.start() - count for count, match in enumerate(re.finditer("\r\n", typed))]
     ends = [(match.end(), match[0]) for match in re.finditer(r"\r\n?|\n", typed)]
     pieces, done = [], 0
-    for splice in replacements:
-        start, end = (offset + bisect_left(pairs, offset) for offset in (splice.start, splice.end))
+    for edit in replacements:
+        start, end = (offset + bisect_left(pairs, offset) for offset in (edit.start, edit.end))
         line_end = ends[bisect_left(ends, (start, ""))][1]
-        pieces += [typed[done:start], splice.text.replace("\n", line_end)]
+        pieces += [typed[done:start], edit.text.replace("\n", line_end)]
         done = max(done, end)
     return "".join(pieces) + typed[done:]

@@ -6,31 +6,31 @@ from dataclasses import dataclass, field
 from typing import Any
 
 from errdex.diagnostics import KeyPath
-from errdex.editing.spelling import Bare, Value, scalar_text
+from errdex.editing.yaml_writer import PlainScalar, Value, scalar_text
 from errdex.model import Scalar
 from errdex.reading.tree import Node
 
 
-class Impossible(Exception):
+class ImpossibleEdit(Exception):
     """The operations cannot be done on this text, for the reason given."""
 
 
 @dataclass(slots=True)
-class Revision:
+class ValueChange:
     """What happens to one value: it is replaced, then changed within, then appended to."""
 
     replacement: Value = None
     is_removed: bool = False
-    within: "dict[str | int, Revision]" = field(default_factory=dict)
+    within: "dict[str | int, ValueChange]" = field(default_factory=dict)
     appended: list[Value] = field(default_factory=list)
     after: str | None = None
 
-    def at(self, key_path: KeyPath) -> "Revision":
+    def at(self, key_path: KeyPath) -> "ValueChange":
         change = self
         for key in key_path:
             if change.is_removed:
-                change.replace(Bare())
-            change = change.within.setdefault(key, Revision())
+                change.replace(PlainScalar())
+            change = change.within.setdefault(key, ValueChange())
         return change
 
     def replace(self, value: Value) -> None:
@@ -48,12 +48,12 @@ class Revision:
         is_empty = value is None or value == ""
         if not self.appended and all(isinstance(key, str) for key in self.within):
             if not is_empty and not isinstance(value, Mapping):
-                raise Impossible(f"{dotted(path)} is not a mapping")
+                raise ImpossibleEdit(f"{dotted(path)} is not a mapping")
             return self._applied_to_mapping(value or {}, path) or (value if is_empty else {})
         items = [] if is_empty else list(value) if isinstance(value, list | tuple) else [value]
         for key, change in self.within.items():
             if not isinstance(key, int) or not 0 <= key < len(items):
-                raise Impossible(f"{dotted(path)} has no item {key}")
+                raise ImpossibleEdit(f"{dotted(path)} has no item {key}")
             items[key] = change.applied(items[key], (*path, key))
         return [item for item in items if item is not None] + self.appended or None
 
@@ -92,7 +92,7 @@ def data_of(node: Node) -> Any:
         return {key: data_of(value) for key, (_, value) in node.value.items()}
     if isinstance(node.value, list):
         return [data_of(item) for item in node.value]
-    return node.value if node.style else Bare(node.value)
+    return node.value if node.style else PlainScalar(node.value)
 
 
 def as_read(value: Value) -> Value:

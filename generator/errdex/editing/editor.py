@@ -1,6 +1,6 @@
 """Changes a catalog in place, so that a diff shows only the change.
 
-It splices text, because ruamel.yaml's round trip rewrites line ends, document markers and indentation.
+It edits the text, because ruamel.yaml's round trip rewrites line ends, document markers and indentation.
 """
 
 import os
@@ -10,8 +10,8 @@ from pathlib import Path
 
 from errdex.diagnostics import KeyPath
 from errdex.editing.catalog_file import CatalogFile
-from errdex.editing.changes import Revision
-from errdex.editing.spelling import Value
+from errdex.editing.changes import ValueChange
+from errdex.editing.yaml_writer import Value
 from errdex.system.access import accessing
 
 
@@ -63,7 +63,7 @@ class Editor:
                 if draft.exists():
                     draft.unlink()
 
-    def _change(self, key_path: KeyPath, after: str | None = None) -> Revision:
+    def _change(self, key_path: KeyPath, after: str | None = None) -> ValueChange:
         section = key_path[0]
         if len(key_path) > 1 and isinstance(index := key_path[1], int):
             # A section that is a list is numbered through all the files.

@@ -8,7 +8,7 @@ from pathlib import Path
 from typing import Literal, NamedTuple
 
 from errdex.diagnostics import short_path
-from errdex.editing.creating import create
+from errdex.editing.new_file import create
 from errdex.model.names import why_not_identifier
 from errdex.model.site import ZENSICAL_CONFIG, SiteLayout, site_url_of
 from errdex.reading import Accepted

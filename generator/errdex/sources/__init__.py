@@ -8,9 +8,9 @@ from typing import NamedTuple
 from errdex import errors
 from errdex.diagnostics import Fault, Finding, short_path
 from errdex.model import Catalog
+from errdex.sources.fact_cache import read_each
 from errdex.sources.facts import FileFacts, Query
-from errdex.sources.listing import SourceFile, source_files
-from errdex.sources.per_file import read_each
+from errdex.sources.file_listing import SourceFile, source_files
 from errdex.system.collector import without_collections
 from errdex.system.store import Store
 

@@ -4,7 +4,7 @@ import ast
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from errdex.sources.scopes import Trail
+from errdex.sources.scopes import BlockLocation
 
 _UNKNOWN = ast.Starred(ast.Name("value", ast.Load()), ast.Load())
 
@@ -12,13 +12,13 @@ _UNKNOWN = ast.Starred(ast.Name("value", ast.Load()), ast.Load())
 class Assigned(NamedTuple):
     value: ast.expr
     # Where the names in `value` are to be looked up.
-    trail: Trail
+    location: BlockLocation
 
 
-def assigned_before(name: str, trail: Trail) -> tuple[list[Assigned], bool]:
+def assigned_before(name: str, location: BlockLocation) -> tuple[list[Assigned], bool]:
     """The values, and whether one of them is sure to have been assigned."""
     found: list[Assigned] = []
-    level: Trail | None = trail
+    level: BlockLocation | None = location
     while level:
         if _scan(name, level, found):
             return found, True
@@ -26,7 +26,7 @@ def assigned_before(name: str, trail: Trail) -> tuple[list[Assigned], bool]:
     return found, False
 
 
-def _scan(name: str, end: Trail, found: list[Assigned]) -> bool:
+def _scan(name: str, end: BlockLocation, found: list[Assigned]) -> bool:
     for position in range(end.position - 1, -1, -1):
         node, here = end.block[position], end._replace(position=position)
         match node:
@@ -43,7 +43,7 @@ def _scan(name: str, end: Trail, found: list[Assigned]) -> bool:
     return False
 
 
-def _scan_branches(name: str, node: ast.stmt, here: Trail, found: list[Assigned]) -> bool:
+def _scan_branches(name: str, node: ast.stmt, here: BlockLocation, found: list[Assigned]) -> bool:
     stores = [inner for inner in ast.walk(node) if type(inner) is ast.Name and inner.id == name]
     if not any(type(inner.ctx) is ast.Store for inner in stores):
         return False
@@ -54,7 +54,7 @@ def _scan_branches(name: str, node: ast.stmt, here: Trail, found: list[Assigned]
         return True
     settled = [
         (bool(block) and isinstance(block[-1], ast.Raise | ast.Return | ast.Continue))
-        or _scan(name, Trail(block, len(block), here), found)
+        or _scan(name, BlockLocation(block, len(block), here), found)
         for block in _branches(node)
     ]
     return all(settled) and not isinstance(node, ast.For | ast.While | ast.Match)

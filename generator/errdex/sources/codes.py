@@ -7,10 +7,10 @@ from collections.abc import Iterator
 from pathlib import Path
 
 from errdex.diagnostics import Place
+from errdex.sources.ast_visitor import StatementContext
 from errdex.sources.facts import CodeFact, Query, Span
-from errdex.sources.phrases import phrases_of
-from errdex.sources.places import place_in
-from errdex.sources.walking import Site
+from errdex.sources.source_text import place_in
+from errdex.sources.string_values import strings_of
 
 # Without `code_pattern`, only the catalog's own codes can be recognised.
 _TOKEN = re.compile(r"\w+(?:[.-]\w+)*")
@@ -32,7 +32,9 @@ class StringSearch:
         self._statement: ast.AST | None = None
         self._parents: dict[ast.AST, ast.AST] = {}
 
-    def codes_in(self, node: ast.Constant | ast.JoinedStr, site: Site, is_handled: bool) -> Iterator[CodeFact]:
+    def codes_in(
+        self, node: ast.Constant | ast.JoinedStr, context: StatementContext, is_handled: bool
+    ) -> Iterator[CodeFact]:
         pieces = node.values if isinstance(node, ast.JoinedStr) else [node]
         found = [
             match[0]
@@ -48,33 +50,35 @@ class StringSearch:
             seen[code] += 1
             if not is_handled and len(found) == 1:
                 receiver, beside = (
-                    self._neighbours(node, site) if getattr(node, "value", "") == code else (None, [node])
+                    self._neighbours(node, context) if getattr(node, "value", "") == code else (None, [node])
                 )
-                phrases = [phrase for other in beside for phrase in phrases_of(other, site.scope, site.trail)]
-                fact = fact._replace(phrases=tuple(phrases), receiver=receiver)
+                strings = [string for other in beside for string in strings_of(other, context.scope, context.location)]
+                fact = fact._replace(strings=tuple(strings), receiver=receiver)
             yield fact
 
-    def _neighbours(self, node: ast.expr, site: Site) -> tuple[str | None, list[ast.expr]]:
+    def _neighbours(self, node: ast.expr, context: StatementContext) -> tuple[str | None, list[ast.expr]]:
         """What is given the code, and the other values of its call, row or class."""
-        if self._statement is not site.node:
-            self._statement = site.node
-            self._parents = {child: parent for parent in ast.walk(site.node) for child in ast.iter_child_nodes(parent)}
+        if self._statement is not context.node:
+            self._statement = context.node
+            self._parents = {
+                child: parent for parent in ast.walk(context.node) for child in ast.iter_child_nodes(parent)
+            }
         parent = self._parents.get(node)
         parent = self._parents[parent] if isinstance(parent, ast.keyword) else parent
         if isinstance(parent, ast.Dict) and node in parent.keys:
             row = parent.values[parent.keys.index(node)]
-            return _callee(row, site), _cells(row) or [row]
-        if isinstance(parent, ast.Assign | ast.AnnAssign) and isinstance(site.scope.node, ast.ClassDef):
-            members = [item for item in site.trail.block if isinstance(item, ast.Assign | ast.AnnAssign)]
+            return _callee(row, context), _cells(row) or [row]
+        if isinstance(parent, ast.Assign | ast.AnnAssign) and isinstance(context.scope.node, ast.ClassDef):
+            members = [item for item in context.location.block if isinstance(item, ast.Assign | ast.AnnAssign)]
             # An enum's members are a table of codes, not one code with its texts.
             values = [item.value for item in members if item.value and item is not parent]
             is_table = any(_matches(self._query, str(getattr(value, "value", ""))) for value in values)
-            return site.scope.address, [] if is_table else values
+            return context.scope.address, [] if is_table else values
         cells = [cell for cell in _cells(parent) if cell is not node]
         is_list_of_codes = any(
             getattr(cell, "value", None) != getattr(node, "value", None) and self._is_code(cell) for cell in cells
         )
-        return _callee(parent, site), [] if is_list_of_codes else cells
+        return _callee(parent, context), [] if is_list_of_codes else cells
 
     def _is_code(self, node: ast.expr) -> bool:
         text = node.value if isinstance(node, ast.Constant) and isinstance(node.value, str) else ""
@@ -120,5 +124,5 @@ def _cells(row: ast.AST | None) -> list[ast.expr]:
     return []
 
 
-def _callee(node: ast.AST | None, site: Site) -> str | None:
-    return site.scope.address_of(node.func) if isinstance(node, ast.Call) else None
+def _callee(node: ast.AST | None, context: StatementContext) -> str | None:
+    return context.scope.address_of(node.func) if isinstance(node, ast.Call) else None

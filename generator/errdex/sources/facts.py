@@ -36,17 +36,17 @@ class Span(NamedTuple):
         return cls(node.lineno, node.col_offset, node.end_lineno or node.lineno, node.end_col_offset or 0)
 
 
-class Borrowed(NamedTuple):
+class ConstantReference(NamedTuple):
     """A constant's text, which may be in another file. `style` is `%` or `{` where it is used as a template."""
 
     address: str
     style: str = ""
 
 
-Pieces = tuple[str | Placeholder | Borrowed, ...]
+Pieces = tuple[str | Placeholder | ConstantReference, ...]
 
 
-class Phrase(NamedTuple):
+class StringValue(NamedTuple):
     """One text that an expression may give."""
 
     pieces: Pieces
@@ -68,7 +68,7 @@ class ClassFact(NamedTuple):
     # Of its constructor and its class methods.
     signatures: dict[str, Signature]
     # What it says by itself.
-    phrases: list[Phrase]
+    strings: list[StringValue]
     has_code: bool
     is_stub: bool
 
@@ -78,7 +78,7 @@ class RaiseFact(NamedTuple):
     address: str | None
     span: Span
     # Every argument, by position or keyword, with the texts that it may be.
-    arguments: dict[int | str, list[Phrase]]
+    arguments: dict[int | str, list[StringValue]]
 
 
 class Role(Enum):
@@ -108,7 +108,7 @@ class CodeFact(NamedTuple):
     last_line: int
     is_handled: bool
     # The strings beside it, and the class or function that is given it.
-    phrases: tuple[Phrase, ...] = ()
+    strings: tuple[StringValue, ...] = ()
     receiver: str | None = None
 
 

@@ -7,9 +7,9 @@ from functools import cache
 
 from errdex.model import Catalog, Placeholder, Reference
 from errdex.model.standard_library import standard_error
-from errdex.sources.facts import Borrowed, FileFacts, Pieces
-from errdex.sources.listing import NAMESPACE_LEVELS
-from errdex.sources.phrases import as_template, label_of_name
+from errdex.sources.facts import ConstantReference, FileFacts, Pieces
+from errdex.sources.file_listing import NAMESPACE_LEVELS
+from errdex.sources.string_values import as_template, label_of_name
 
 # What the resolved address of a name in the generated package starts with.
 PACKAGE = "<package>."
@@ -38,7 +38,7 @@ class SourceIndex:
         """The pieces, with each constant's text in its place."""
         result: list[str | Placeholder] = []
         for piece in pieces:
-            if not isinstance(piece, Borrowed):
+            if not isinstance(piece, ConstantReference):
                 result.append(piece)
             elif depth < 5 and (text := self._constants.get(self.resolved(piece.address))):
                 result += self.filled(as_template(text, piece.style) if piece.style else text, depth + 1)

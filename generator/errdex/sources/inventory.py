@@ -13,9 +13,9 @@ from errdex.model.message import wording_of
 from errdex.model.names import is_class_path
 from errdex.model.standard_library import is_standard
 from errdex.sources import Sources
-from errdex.sources.extraction import MESSAGE_PARAMETERS
-from errdex.sources.facts import ClassFact, Phrase, RaiseFact, Signature, Span
+from errdex.sources.facts import ClassFact, RaiseFact, Signature, Span, StringValue
 from errdex.sources.index import PACKAGE, SourceIndex
+from errdex.sources.python_facts import MESSAGE_PARAMETERS
 
 # A class with an unknown base is taken for an exception if its name ends like this.
 ERROR_ENDINGS = ("Error", "Exception", "Warning")
@@ -70,13 +70,13 @@ class Inventory:
         for file in own:
             for cls in file.classes:
                 self.messages += (
-                    self._messages(cls.address, None, cls.phrases, file.path) if cls.address in self.classes else ()
+                    self._messages(cls.address, None, cls.strings, file.path) if cls.address in self.classes else ()
                 )
             for fact in file.raises:
                 codes = [item.code for item in file.codes if fact.span.line <= item.place.line <= fact.span.last_line]
                 self.messages += self._raised_messages(fact, next(iter(codes), None), file.path)
             for item in file.codes:
-                found = self._messages(None, item.code, item.phrases, file.path)
+                found = self._messages(None, item.code, item.strings, file.path)
                 self.beside_codes += (
                     message for message in found if " " in message.wording.replace(item.code, "").strip("[]: ")
                 )
@@ -153,7 +153,7 @@ class Inventory:
             return []
         key = next((key for key in self._message_keys(owner, method, fact) if key in fact.arguments), None)
         found = [] if key is None else self._messages(owner, code, fact.arguments[key], file)
-        builds_its_own = owner.startswith(PACKAGE) or any(cls.phrases for cls in self._lineage(owner))
+        builds_its_own = owner.startswith(PACKAGE) or any(cls.strings for cls in self._lineage(owner))
         self.unknown_texts += not found and not builds_its_own
         return [message for message in found if message.wording != code]
 
@@ -188,9 +188,9 @@ class Inventory:
                 yield from self._lineage(base, depth + 1)
 
     def _messages(
-        self, owner: str | None, code: str | None, phrases: Iterable[Phrase], file: Path
+        self, owner: str | None, code: str | None, strings: Iterable[StringValue], file: Path
     ) -> list[SourceMessage]:
-        templates = [(Template.of(self.index.filled(phrase.pieces)), phrase.span) for phrase in phrases]
+        templates = [(Template.of(self.index.filled(string.pieces)), string.span) for string in strings]
         found = [
             SourceMessage(owner, code, template, wording_of(template.pieces), file, span)
             for template, span in templates

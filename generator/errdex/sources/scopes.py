@@ -10,12 +10,12 @@ _BUILTINS = frozenset(vars(builtins))
 _MOST_ALIASES = 20
 
 
-class Trail(NamedTuple):
+class BlockLocation(NamedTuple):
     """Where a statement stands: in which block, and where that block stands in its function."""
 
     block: list[ast.stmt]
     position: int
-    outer: "Trail | None"
+    outer: "BlockLocation | None"
 
 
 @dataclass(eq=False, slots=True)

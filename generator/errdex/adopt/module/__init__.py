@@ -8,14 +8,14 @@ from typing import NamedTuple
 from errdex import errors
 from errdex.adopt.module import exports
 from errdex.adopt.module.catalog_text import catalog_text
-from errdex.adopt.module.drafts import Draft, Drafts
-from errdex.adopt.module.handwritten import Handwritten
-from errdex.adopt.module.naming import import_name
-from errdex.adopt.module.remarks import CatalogComments, catalog_comments
-from errdex.adopt.module.sorting import Sorting, reads_whole_module
-from errdex.adopt.module.source import ExceptionsModule
+from errdex.adopt.module.comments import CatalogComments, catalog_comments
+from errdex.adopt.module.companion_modules import CompanionModules
+from errdex.adopt.module.entry_drafts import Draft, Drafts
+from errdex.adopt.module.exceptions_module import ExceptionsModule
+from errdex.adopt.module.import_name import import_name
+from errdex.adopt.module.partition import Partition, reads_whole_module
 from errdex.diagnostics import short_path
-from errdex.editing.creating import create
+from errdex.editing.new_file import create
 from errdex.model.catalog import FORMAT_VERSION
 from errdex.reading import analyse
 from errdex.system.layout import import_parts, project_root
@@ -40,19 +40,19 @@ def adopt(module_path: Path, catalog_path: Path) -> Adoption:
     """Creates the catalog and at most two modules. Deletes and overwrites nothing."""
     module_path, catalog_path = module_path.resolve(), catalog_path.resolve()
     module = _read(module_path, catalog_path)
-    sorting, drafts = _valid_catalog(module, catalog_path)
-    handwritten = Handwritten(sorting, drafts)
-    modules = {module.mixins_name: handwritten.mixins(), module.extras_name: handwritten.extras()}
+    partition, drafts = _valid_catalog(module, catalog_path)
+    companions = CompanionModules(partition, drafts)
+    modules = {module.mixins_name: companions.mixins(), module.extras_name: companions.extras()}
     files = {module_path.with_name(f"{name}.py"): source for name, source in modules.items() if source}
-    files[catalog_path] = _text(sorting, drafts, catalog_path, catalog_comments(sorting, drafts, files.values()))
+    files[catalog_path] = _text(partition, drafts, catalog_path, catalog_comments(partition, drafts, files.values()))
     for path in files:
         if os.path.lexists(path):
             raise _refusal(module_path, f"{short_path(path)} exists already, and nothing is overwritten")
     for path, source in files.items():
         create(path, source)
     with_mixin = {name: _why_mixin(draft) for name, draft in drafts.items() if draft.mixin_members}
-    notes = _notes(sorting, drafts)
-    return Adoption(module_path, catalog_path, list(files), len(drafts), with_mixin, sorting.kept, notes)
+    notes = _notes(partition, drafts)
+    return Adoption(module_path, catalog_path, list(files), len(drafts), with_mixin, partition.kept, notes)
 
 
 def _read(path: Path, catalog: Path) -> ExceptionsModule:
@@ -66,21 +66,21 @@ def _read(path: Path, catalog: Path) -> ExceptionsModule:
         raise _refusal(path, str(error)) from None
 
 
-def _valid_catalog(module: ExceptionsModule, path: Path) -> tuple[Sorting, dict[str, Draft]]:
+def _valid_catalog(module: ExceptionsModule, path: Path) -> tuple[Partition, dict[str, Draft]]:
     """A class whose entry the rules refuse or call unusable keeps its constructor, and failing that stays by hand."""
     kept: dict[str, str] = {}
     kept_plain: dict[str, str] = {}
     while True:
-        sorting = Sorting(module, kept)
-        drafts = Drafts(sorting, kept_plain).by_name
+        partition = Partition(module, kept)
+        drafts = Drafts(partition, kept_plain).by_name
         if not drafts:
             why = "; ".join(f"{name} must stay hand-written, as {reason}" for name, reason in kept.items())
             raise _refusal(module.path, why or "it defines no exception class")
-        analysis = analyse(path, _text(sorting, drafts, path, CatalogComments([], {}, [])).encode(), TARGETS)
+        analysis = analyse(path, _text(partition, drafts, path, CatalogComments([], {}, [])).encode(), TARGETS)
         unusable = (finding for finding in analysis.findings if finding.code == errors.UnusableClass.code)
         finding = next(unusable, None) if analysis.accepted else analysis.first_error
         if finding is None:
-            return sorting, drafts
+            return partition, drafts
         match finding.key_path:
             case ("errors", str(name), *_) if name in drafts:
                 (kept if name in kept_plain else kept_plain)[name] = finding.message
@@ -88,8 +88,8 @@ def _valid_catalog(module: ExceptionsModule, path: Path) -> tuple[Sorting, dict[
                 raise _refusal(module.path, finding.message)
 
 
-def _text(sorting: Sorting, drafts: dict[str, Draft], path: Path, comments: CatalogComments) -> str:
-    module = sorting.module
+def _text(partition: Partition, drafts: dict[str, Draft], path: Path, comments: CatalogComments) -> str:
+    module = partition.module
     package = module.path.parent if module.is_package else module.path.with_suffix("")
     project = {
         "name": module.name.partition(".")[0],
@@ -101,8 +101,8 @@ def _text(sorting: Sorting, drafts: dict[str, Draft], path: Path, comments: Cata
         "project": {key: value for key, value in project.items() if value},
         "outputs": {"python": Path(os.path.relpath(package, path.parent)).as_posix()},
     }
-    passed_on = exports.reexports(sorting)
-    closing = {"reexports": passed_on, "unlisted": exports.unlisted(sorting, passed_on)}
+    passed_on = exports.reexports(partition)
+    closing = {"reexports": passed_on, "unlisted": exports.unlisted(partition, passed_on)}
     return catalog_text(opening, drafts, closing, comments)
 
 
@@ -112,14 +112,14 @@ def _why_mixin(draft: Draft) -> str:
     return f"{held} ({draft.inexact})" if draft.inexact else held
 
 
-def _notes(sorting: Sorting, drafts: dict[str, Draft]) -> list[str]:
-    module = sorting.module
-    others = [*sorting.before, *sorting.after]
+def _notes(partition: Partition, drafts: dict[str, Draft]) -> list[str]:
+    module = partition.module
+    others = [*partition.before, *partition.after]
     sure = {name for item in others for name in item.surely_binds}
     unsure = sorted({name for item in others for name in item.binds} - sure)
     notes = [
         f"{name} loses its __slots__, which cannot move to a mixin; its attributes work as before."
-        for name, cls in sorting.adopted.items()
+        for name, cls in partition.adopted.items()
         if cls.method("__slots__")
     ]
     if generated := [name for name, draft in drafts.items() if draft.has_generated_constructor]:

@@ -2,9 +2,9 @@
 
 from typing import Any
 
-from errdex.adopt.module.drafts import Draft
-from errdex.adopt.module.remarks import CatalogComments
-from errdex.editing.spelling import Style
+from errdex.adopt.module.comments import CatalogComments
+from errdex.adopt.module.entry_drafts import Draft
+from errdex.editing.yaml_writer import Style
 
 
 def catalog_text(

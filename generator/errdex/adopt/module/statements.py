@@ -132,7 +132,11 @@ def mentioned(nodes: Iterable[ast.AST]) -> set[str]:
         for annotation in filter(None, (getattr(node, "annotation", None), getattr(node, "returns", None))):
             for part in ast.walk(annotation):
                 if isinstance(part, ast.Constant) and isinstance(part.value, str):
-                    names.update("".join(sign if f"a{sign}".isidentifier() else " " for sign in part.value).split())
+                    names.update(
+                        "".join(
+                            character if f"a{character}".isidentifier() else " " for character in part.value
+                        ).split()
+                    )
     return names
 
 

@@ -4,26 +4,26 @@ from errdex import errors
 from errdex.checks.scan.reporter import Reporter
 from errdex.diagnostics import shown
 from errdex.model import Catalog, Template
-from errdex.sources.gaps import Gaps
+from errdex.sources.catalog_comparison import Comparison
 from errdex.sources.index import PACKAGE
 
 
-def check_gaps(catalog: Catalog, gaps: Gaps, reporter: Reporter) -> None:
-    for path in gaps.gone_classes:
+def check_completeness(catalog: Catalog, comparison: Comparison, reporter: Reporter) -> None:
+    for path in comparison.gone_classes:
         reporter.in_catalog(errors.GoneClass(path=path), ("errors", catalog.by_class[path][0].name, "class"))
-    for error, cls in gaps.rebased():
+    for error, cls in comparison.rebased():
         found, expected = (
             ", ".join(map(_short, cls.exception_bases)),
             ", ".join(base.short_name for base in error.extends),
         )
         problem = errors.OtherBases(path=cls.fact.address, found=found, expected=expected)
         reporter.in_catalog(problem, ("errors", error.name, "extends"), reporter.place(cls.file, cls.fact.span))
-    for error, index in gaps.gone_messages(gaps.gone_classes):
+    for error, index in comparison.gone_messages(comparison.gone_classes):
         gone = errors.GoneMessage(text=_one_line(error.messages[index].template))
         reporter.in_catalog(gone, ("errors", error.name, "messages", index))
-    for cls in gaps.new_classes if "classes" in catalog.complete else ():
+    for cls in comparison.new_classes if "classes" in catalog.complete else ():
         reporter.in_source(errors.UncataloguedClass(path=cls.fact.address), reporter.place(cls.file, cls.fact.span))
-    for message in gaps.new_messages if "messages" in catalog.complete else ():
+    for message in comparison.new_messages if "messages" in catalog.complete else ():
         new = errors.UncataloguedMessage(text=_one_line(message.template), error=_short(str(message.owner)))
         reporter.in_source(new, reporter.place(message.file, message.span), message.span.last_line)
 

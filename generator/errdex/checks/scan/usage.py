@@ -5,8 +5,8 @@ from typing import NamedTuple
 from errdex import errors
 from errdex.checks.scan.reporter import Reporter
 from errdex.model import Catalog, ErrorClass
+from errdex.sources.catalog_comparison import Comparison
 from errdex.sources.facts import CallShape, FileFacts, Role, Span
-from errdex.sources.gaps import Gaps
 from errdex.sources.index import PACKAGE, SourceIndex
 from errdex.sources.inventory import Inventory
 
@@ -19,14 +19,16 @@ class Usage(NamedTuple):
     handed_on: set[str]
 
 
-def check_file(catalog: Catalog, inventory: Inventory, gaps: Gaps, file: FileFacts, reporter: Reporter) -> Usage:
+def check_file(
+    catalog: Catalog, inventory: Inventory, comparison: Comparison, file: FileFacts, reporter: Reporter
+) -> Usage:
     usage = Usage({}, set())
     _check_codes(catalog, file, reporter, usage)
     _check_names(catalog, inventory.index, file, reporter, usage)
-    _check_subclasses(catalog, inventory.index, gaps, file, reporter, usage)
+    _check_subclasses(catalog, inventory.index, comparison, file, reporter, usage)
     for fact in file.raises:
         # Which of a class's several entries is raised, only its code tells.
-        for error in gaps.entries_of(inventory.index.resolved(fact.address))[:1] if fact.address else ():
+        for error in comparison.entries_of(inventory.index.resolved(fact.address))[:1] if fact.address else ():
             if error.defined_as and error.defined_as.module != "builtins":
                 usage.raised.setdefault(error.name, fact.span)
             else:
@@ -82,15 +84,20 @@ def _spelling_problem(catalog: Catalog, name: str, error: ErrorClass | None) -> 
 
 
 def _check_subclasses(
-    catalog: Catalog, index: SourceIndex, gaps: Gaps, file: FileFacts, reporter: Reporter, usage: Usage
+    catalog: Catalog,
+    index: SourceIndex,
+    comparison: Comparison,
+    file: FileFacts,
+    reporter: Reporter,
+    usage: Usage,
 ) -> None:
     for cls in file.classes:
         bases = [index.resolved(base) for base in cls.bases if base]
-        parents = [error for base in bases if base.startswith(PACKAGE) for error in gaps.entries_of(base)]
+        parents = [error for base in bases if base.startswith(PACKAGE) for error in comparison.entries_of(base)]
         usage.handed_on.update(parent.name for parent in parents)
         # With `complete`, the same class is an error.
         is_reported = "classes" in catalog.complete and file.is_own
-        if parents and not is_reported and not gaps.entries_of(cls.address) and not gaps.is_mixin(cls):
+        if parents and not is_reported and not comparison.entries_of(cls.address) and not comparison.is_mixin(cls):
             problem = errors.UncataloguedSubclass(subclass=cls.address.rpartition(".")[2], error=parents[0].name)
             reporter.in_source(problem, reporter.place(file.path, cls.span))
 

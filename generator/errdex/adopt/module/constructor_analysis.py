@@ -3,8 +3,8 @@
 import ast
 from typing import NamedTuple
 
-from errdex.adopt.module.scalars import NOT_SCALAR, scalar
-from errdex.adopt.module.source import ExceptionClass, ExceptionsModule
+from errdex.adopt.module.exceptions_module import ExceptionClass, ExceptionsModule
+from errdex.adopt.module.literals import NOT_SCALAR, scalar
 from errdex.model import Placeholder
 from errdex.model.ancestry import BUILTIN_ERRORS
 from errdex.model.references import Kind
@@ -13,7 +13,7 @@ from errdex.model.references import Kind
 _PARTICULAR = (OSError, ImportError, SyntaxError, UnicodeError, StopIteration, SystemExit, BaseExceptionGroup)
 
 
-class Inexact(Exception):
+class NotExpressible(Exception):
     """The catalog cannot say the same. The argument says why."""
 
 
@@ -24,7 +24,7 @@ class Parameter(NamedTuple):
     is_positional: bool
 
 
-class Given(NamedTuple):
+class Argument(NamedTuple):
     """What the caller passed for a parameter."""
 
     name: str
@@ -34,13 +34,13 @@ class Text(NamedTuple):
     pieces: tuple[str | Placeholder, ...]
 
 
-class Other(NamedTuple):
+class OtherConstant(NamedTuple):
     """A constant that is not text."""
 
     code: str
 
 
-Value = Given | Text | Other
+Value = Argument | Text | OtherConstant
 
 
 class Behaviour(NamedTuple):
@@ -53,16 +53,16 @@ class Behaviour(NamedTuple):
 
 
 def behaviour(module: ExceptionsModule, cls: ExceptionClass) -> Behaviour:
-    """Raises `Inexact` at anything but storing parameters, f-strings and calls of the next constructor."""
+    """Raises `NotExpressible` at anything but storing parameters, f-strings and calls of the next constructor."""
     for ancestor in cls.lineage:
         if ancestor.kind is Kind.IMPORTED or (
             ancestor.kind is Kind.BUILTIN and issubclass(BUILTIN_ERRORS[ancestor.name], _PARTICULAR)
         ):
-            raise Inexact(f"its base {ancestor.short_name} has a constructor of its own")
-    return _Follower(module, cls).follow()
+            raise NotExpressible(f"its base {ancestor.short_name} has a constructor of its own")
+    return _Interpreter(module, cls).follow()
 
 
-class _Follower:
+class _Interpreter:
     def __init__(self, module: ExceptionsModule, cls: ExceptionClass) -> None:
         self._classes = module.classes
         self._lineage = cls.lineage
@@ -72,9 +72,9 @@ class _Follower:
     def follow(self) -> Behaviour:
         at, constructor = self._next("__init__", 0)
         if constructor is None:
-            raise Inexact("it takes any arguments")
+            raise NotExpressible("it takes any arguments")
         parameters = _parameters(constructor)
-        self._run(at, constructor, {parameter.name: Given(parameter.name) for parameter in parameters})
+        self._run(at, constructor, {parameter.name: Argument(parameter.name) for parameter in parameters})
         method = self._next("__str__", 0)[1]
         match method and _body(method):
             case None:
@@ -82,7 +82,7 @@ class _Follower:
             case [ast.Return(value=ast.expr() as returned)]:
                 text = self._value(returned, {})
             case _:
-                raise Inexact("its `__str__` does more than fill a template")
+                raise NotExpressible("its `__str__` does more than fill a template")
         return Behaviour(parameters, self._attributes, self._args, text)
 
     def _next(self, method: str, start: int) -> tuple[int, ast.FunctionDef | None]:
@@ -94,7 +94,7 @@ class _Follower:
                     break
                 if name != "BaseException" and method in vars(BUILTIN_ERRORS[name]):
                     if name == "KeyError":
-                        raise Inexact("KeyError prints its argument in quotes")
+                        raise NotExpressible("KeyError prints its argument in quotes")
                     break
             elif member := self._classes[name].method(method):
                 node = member.node
@@ -103,7 +103,7 @@ class _Follower:
                     or node.decorator_list
                     or [arg.arg for arg in node.args.args[:1]] != ["self"]
                 ):
-                    raise Inexact(f"its `{method}` is not an ordinary method")
+                    raise NotExpressible(f"its `{method}` is not an ordinary method")
                 return at, node
         return len(self._lineage), None
 
@@ -119,7 +119,7 @@ class _Follower:
                 ):
                     self._call_next(at, call, names)
                 case _:
-                    raise Inexact("its `__init__` does more than store its parameters")
+                    raise NotExpressible("its `__init__` does more than store its parameters")
 
     def _assign(self, target: ast.expr, value: Value, names: dict[str, Value]) -> None:
         match target:
@@ -128,7 +128,7 @@ class _Follower:
             case ast.Attribute(value=ast.Name(id="self"), attr=name):
                 self._attributes[name] = value
             case _:
-                raise Inexact("its `__init__` does more than store its parameters")
+                raise NotExpressible("its `__init__` does more than store its parameters")
 
     def _call_next(self, at: int, call: ast.Call, names: dict[str, Value]) -> None:
         values = [self._value(argument, names) for argument in call.args]
@@ -141,7 +141,7 @@ class _Follower:
         bound = {item.name: self._value(item.default, {}) for item in parameters if item.default}
         bound |= {item.name: value for item, value in zip(parameters, values, strict=False)} | named
         if len(values) > len(parameters) or bound.keys() != {item.name for item in parameters}:
-            raise Inexact("its call of the next constructor cannot be followed")
+            raise NotExpressible("its call of the next constructor cannot be followed")
         self._run(at, constructor, bound)
 
     def _value(self, node: ast.expr, names: dict[str, Value]) -> Value:
@@ -155,8 +155,8 @@ class _Follower:
             case ast.JoinedStr(values=parts):
                 return Text(tuple(piece for part in parts for piece in self._pieces(part, names)))
             case _ if scalar(node) is not NOT_SCALAR:
-                return Other(ast.unparse(node))
-        raise Inexact(f"it computes `{ast.unparse(node)[:50]}`")
+                return OtherConstant(ast.unparse(node))
+        raise NotExpressible(f"it computes `{ast.unparse(node)[:50]}`")
 
     def _pieces(self, part: ast.expr, names: dict[str, Value]) -> tuple[str | Placeholder, ...]:
         if not isinstance(part, ast.FormattedValue):
@@ -165,13 +165,17 @@ class _Follower:
         spec = self._value(part.format_spec, names) if part.format_spec else Text(())
         if isinstance(value, Text) and part.conversion < 0 and not part.format_spec:
             return value.pieces
-        if isinstance(value, Given) and isinstance(spec, Text) and all(isinstance(piece, str) for piece in spec.pieces):
+        if (
+            isinstance(value, Argument)
+            and isinstance(spec, Text)
+            and all(isinstance(piece, str) for piece in spec.pieces)
+        ):
             return (
                 Placeholder(
                     value.name, chr(part.conversion) if part.conversion >= 0 else None, "".join(map(str, spec.pieces))
                 ),
             )
-        raise Inexact("its text is more than a template")
+        raise NotExpressible("its text is more than a template")
 
 
 def _body(function: ast.FunctionDef) -> list[ast.stmt]:
@@ -181,7 +185,7 @@ def _body(function: ast.FunctionDef) -> list[ast.stmt]:
 def _parameters(function: ast.FunctionDef) -> list[Parameter]:
     signature = function.args
     if signature.vararg or signature.kwarg or signature.posonlyargs:
-        raise Inexact("its `__init__` takes any number of arguments")
+        raise NotExpressible("its `__init__` takes any number of arguments")
     positional = signature.args[1:]
     defaults = [*[None] * len(positional), *signature.defaults][len(signature.defaults) :]
     return [

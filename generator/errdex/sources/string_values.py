@@ -8,8 +8,8 @@ from string import Formatter
 
 from errdex.model import Placeholder
 from errdex.sources.assignments import assigned_before
-from errdex.sources.facts import Borrowed, Phrase, Pieces, Span
-from errdex.sources.scopes import NameScope, Trail
+from errdex.sources.facts import ConstantReference, Pieces, Span, StringValue
+from errdex.sources.scopes import BlockLocation, NameScope
 
 _MOST_FORMS = 8
 _DEEPEST = 40
@@ -26,10 +26,10 @@ _TRANSPARENT = {
 _PERCENT = re.compile(r"%(?:\(([^)]*)\))?[-#0+ ]*[\d*]*(?:\.[\d*]*)?[hlL]?([a-zA-Z%])")
 
 
-def phrases_of(node: ast.expr, scope: NameScope, trail: Trail | None) -> list[Phrase]:
+def strings_of(node: ast.expr, scope: NameScope, location: BlockLocation | None) -> list[StringValue]:
     """Empty if nothing of its text is known."""
-    found = _PhraseReader(scope).read(node, trail, 0)
-    return [phrase for phrase in dict.fromkeys(found) if not all(type(piece) is Placeholder for piece in phrase.pieces)]
+    found = _StringEvaluator(scope).read(node, location, 0)
+    return [string for string in dict.fromkeys(found) if not all(type(piece) is Placeholder for piece in string.pieces)]
 
 
 def as_template(pieces: Pieces, style: str, labels: Sequence[str] = ()) -> Pieces:
@@ -41,9 +41,9 @@ def as_template(pieces: Pieces, style: str, labels: Sequence[str] = ()) -> Piece
             return Placeholder(labels[int(key)] if int(key) < len(labels) else "value")
         return Placeholder(label_of_name(re.split(r"[.\[]", key)[0]) if key else next(unused, "value"))
 
-    result: list[str | Placeholder | Borrowed] = []
+    result: list[str | Placeholder | ConstantReference] = []
     for piece in pieces:
-        if isinstance(piece, Borrowed):
+        if isinstance(piece, ConstantReference):
             result.append(piece._replace(style=piece.style or style))
         elif isinstance(piece, Placeholder):
             result.append(piece)
@@ -77,32 +77,32 @@ def label_of_name(name: str) -> str:
     return name.strip("_") if name.strip("_").isidentifier() else "value"
 
 
-class _PhraseReader:
+class _StringEvaluator:
     def __init__(self, scope: NameScope) -> None:
         self._scope = scope
         # A long run of `text += …` under conditions could otherwise be read along every path.
         self._steps_left = 2000
 
-    def read(self, node: ast.expr, trail: Trail | None, depth: int) -> list[Phrase]:
+    def read(self, node: ast.expr, location: BlockLocation | None, depth: int) -> list[StringValue]:
         self._steps_left -= 1
-        found = self._known(node, trail, depth + 1) if depth < _DEEPEST and self._steps_left > 0 else None
-        return (found or [])[:_MOST_FORMS] or [Phrase((Placeholder(label_of(node)),), _span(node))]
+        found = self._known(node, location, depth + 1) if depth < _DEEPEST and self._steps_left > 0 else None
+        return (found or [])[:_MOST_FORMS] or [StringValue((Placeholder(label_of(node)),), _span(node))]
 
-    def _known(self, node: ast.expr, trail: Trail | None, depth: int) -> list[Phrase] | None:
-        def each(nodes: Iterable[ast.expr]) -> list[Phrase]:
-            return [phrase for inner in nodes for phrase in self.read(inner, trail, depth)]
+    def _known(self, node: ast.expr, location: BlockLocation | None, depth: int) -> list[StringValue] | None:
+        def each(nodes: Iterable[ast.expr]) -> list[StringValue]:
+            return [string for inner in nodes for string in self.read(inner, location, depth)]
 
-        def joined(nodes: Iterable[ast.expr]) -> list[Phrase]:
+        def joined(nodes: Iterable[ast.expr]) -> list[StringValue]:
             combinations = islice(product(*(each([inner]) for inner in nodes)), _MOST_FORMS)
-            return [Phrase(sum((part.pieces for part in parts), ()), _span(node)) for parts in combinations]
+            return [StringValue(sum((part.pieces for part in parts), ()), _span(node)) for parts in combinations]
 
-        def filled(template: ast.expr, style: str, values: Iterable[ast.expr]) -> list[Phrase]:
+        def filled(template: ast.expr, style: str, values: Iterable[ast.expr]) -> list[StringValue]:
             labels = [*map(label_of, values)]
-            return [Phrase(as_template(pieces, style, labels), span) for pieces, span in each([template])]
+            return [StringValue(as_template(pieces, style, labels), span) for pieces, span in each([template])]
 
         match node:
             case ast.Constant(str(text)):
-                return [Phrase((text,), _span(node))]
+                return [StringValue((text,), _span(node))]
             case ast.JoinedStr(parts):
                 pieces = (
                     Placeholder(label_of(part.value))
@@ -110,7 +110,7 @@ class _PhraseReader:
                     else ast.literal_eval(part)
                     for part in parts
                 )
-                return [Phrase(tuple(pieces), _span(node))]
+                return [StringValue(tuple(pieces), _span(node))]
             case ast.BinOp(left, ast.Add(), right):
                 return joined([left, right])
             case ast.BinOp(left, ast.Mod(), right):
@@ -127,25 +127,25 @@ class _PhraseReader:
                 return joined([part for item in items for part in (glue, item)][1:])
             case ast.Call(ast.Name(name) | ast.Attribute(attr=name), values) if name in _TRANSPARENT:
                 return each(values[at] for at in _TRANSPARENT[name] if at < len(values))
-            case ast.Name(name) if self._scope.is_function and name in self._scope.names and trail:
-                return self._variable(name, trail, depth) or self._constant(node)
+            case ast.Name(name) if self._scope.is_function and name in self._scope.names and location:
+                return self._variable(name, location, depth) or self._constant(node)
             case ast.Name() | ast.Attribute():
                 return self._constant(node)
         return None
 
-    def _variable(self, name: str, trail: Trail, depth: int) -> list[Phrase]:
-        assigned, is_sure = assigned_before(name, trail)
-        found = [phrase for value, where in assigned for phrase in self.read(value, where, depth)]
+    def _variable(self, name: str, location: BlockLocation, depth: int) -> list[StringValue]:
+        assigned, is_sure = assigned_before(name, location)
+        found = [string for value, where in assigned for string in self.read(value, where, depth)]
         if not is_sure and (default := _default_of(name, self._scope.node)):
             found += self.read(default, None, depth)
         return found
 
-    def _constant(self, node: ast.expr) -> list[Phrase] | None:
+    def _constant(self, node: ast.expr) -> list[StringValue] | None:
         address, owner = self._scope.address_of(node), self._scope.parent
         match node:
             case ast.Attribute(ast.Name("self" | "cls"), name) if owner and isinstance(owner.node, ast.ClassDef):
                 address = f"{owner.address}.{name}"
-        return [Phrase((Borrowed(address),), _span(node))] if address else None
+        return [StringValue((ConstantReference(address),), _span(node))] if address else None
 
 
 def _default_of(name: str, function: ast.AST) -> ast.expr | None:

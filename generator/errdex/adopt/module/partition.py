@@ -3,7 +3,7 @@
 import ast
 from collections.abc import Iterable, Iterator
 
-from errdex.adopt.module.source import ExceptionClass, ExceptionsModule, own_names
+from errdex.adopt.module.exceptions_module import ExceptionClass, ExceptionsModule, own_names
 from errdex.adopt.module.statements import Statement
 from errdex.model.ancestry import linearise
 from errdex.model.references import Kind, Reference
@@ -11,7 +11,7 @@ from errdex.model.references import Kind, Reference
 _RUNTIME_BASE = Reference(Kind.IMPORTED, "CatalogError", "_runtime")
 
 
-class Sorting:
+class Partition:
     def __init__(self, module: ExceptionsModule, kept: dict[str, str]) -> None:
         """`kept` has the classes that stay hand-written, each with the reason; more may be added to it."""
         self.module = module

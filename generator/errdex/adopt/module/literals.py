@@ -13,5 +13,5 @@ def scalar(node: ast.expr) -> object:
     value = ast.literal_eval(node)
     # YAML spells 1e-05 and inf in its own way, and has no lone surrogates.
     is_plain_float = type(value) is float and repr(value).replace(".", "").lstrip("-").isdigit()
-    is_text = type(value) is str and not any("\ud800" <= sign <= "\udfff" for sign in value)
+    is_text = type(value) is str and not any("\ud800" <= character <= "\udfff" for character in value)
     return value if value is None or type(value) in (int, bool) or is_plain_float or is_text else NOT_SCALAR

@@ -7,11 +7,11 @@ from errdex import errors
 from errdex.diagnostics import Finding, Place, short_path
 from errdex.model.banner import named_owner
 from errdex.sources.codes import codes_in_text
-from errdex.sources.extraction import python_facts
 from errdex.sources.facts import FileFacts, Query
+from errdex.sources.file_listing import SourceFile
 from errdex.sources.imports import may_import_from_above
-from errdex.sources.listing import SourceFile
-from errdex.sources.places import text_of
+from errdex.sources.python_facts import python_facts
+from errdex.sources.source_text import text_of
 from errdex.system.store import Store
 
 

@@ -1,4 +1,4 @@
-"""A YAML text as it is typed. The reader's tree resolves aliases and merges, and so forgets where they stand."""
+"""Where each value stands in a YAML text. The reader's tree resolves aliases and merges, and so forgets that."""
 
 import re
 from collections.abc import Iterator
@@ -7,41 +7,41 @@ from typing import Any
 
 import yaml
 
-GAP = r"(?:\s|#.*)*+"
-_COLON = re.compile(rf"{GAP}:")
+SPACE_OR_COMMENTS = r"(?:\s|#.*)*+"
+_COLON = re.compile(rf"{SPACE_OR_COMMENTS}:")
 _DASH = re.compile(r"(?:\s|#.*|[&!]\S*)*+-")
 _BLOCK_HEADER = re.compile(r"[^|>]*[|>](\S*)")
 
 
 @dataclass(slots=True)
-class Stretch:
+class ValueSpan:
     """A value's text, without the comments and blank lines that follow it."""
 
     start: int
     end: int
     is_flow: bool = False
     # None for a scalar or an alias.
-    entries: "list[Member] | None" = None
-    # The stretches in which a # is text.
+    entries: "list[EntrySpan] | None" = None
+    # The ranges in which a # is text.
     literal: list[tuple[int, int]] = field(default_factory=list)
 
 
 @dataclass(slots=True)
-class Member:
+class EntrySpan:
     key: str | int
     start: int
     # Just after the colon or dash.
     lead_end: int
-    value: Stretch
+    value: ValueSpan
 
 
-def outline(text: str) -> Stretch:
+def parse_spans(text: str) -> ValueSpan:
     """The first document of a text that is known to parse."""
     events: Iterator[Any] = iter(yaml.CBaseLoader(text).get_event, None)
     return _span(text, next(event for event in events if isinstance(event, yaml.NodeEvent)), events)
 
 
-def comments(text: str, start: int, end: int, value: Stretch) -> list[str]:
+def comments(text: str, start: int, end: int, value: ValueSpan) -> list[str]:
     """The comments between two offsets, where `value` is the only value."""
     found = []
     for low, high in [*sorted(_literal(value)), (end, end)]:
@@ -50,35 +50,35 @@ def comments(text: str, start: int, end: int, value: Stretch) -> list[str]:
     return found
 
 
-def _literal(span: Stretch) -> Iterator[tuple[int, int]]:
+def _literal(span: ValueSpan) -> Iterator[tuple[int, int]]:
     yield from span.literal
     for entry in span.entries or ():
         yield from _literal(entry.value)
 
 
-def _span(text: str, event: Any, events: Iterator[Any]) -> Stretch:
+def _span(text: str, event: Any, events: Iterator[Any]) -> ValueSpan:
     start, end = event.start_mark.index, event.end_mark.index
     if not isinstance(event, yaml.CollectionStartEvent):
         if getattr(event, "style", "") in ("|", ">") and (header := _BLOCK_HEADER.match(text, start)):
             last = end - 1 if "+" in header[1] else start + len(text[start:end].rstrip(" \n"))
             end = text.index("\n", last)
-            return Stretch(start, end, literal=[(text.index("\n", header.end()), end)])
-        return Stretch(start, end, literal=[(start, end)])
-    entries: list[Member] = []
-    span = Stretch(start, start, bool(event.flow_style), entries)
+            return ValueSpan(start, end, literal=[(text.index("\n", header.end()), end)])
+        return ValueSpan(start, end, literal=[(start, end)])
+    entries: list[EntrySpan] = []
+    span = ValueSpan(start, start, bool(event.flow_style), entries)
     while not isinstance(inner := next(events), yaml.CollectionEndEvent):
         first = _span(text, inner, events)
         if isinstance(event, yaml.MappingStartEvent):
             colon = _COLON.match(text, first.end)
             name = getattr(inner, "value", text[first.start : first.end])
-            entry = Member(name, first.start, colon.end() if colon else first.end, _span(text, next(events), events))
+            entry = EntrySpan(name, first.start, colon.end() if colon else first.end, _span(text, next(events), events))
             span.literal.append((first.start, first.end))
         elif not span.is_flow and (dash := _DASH.match(text, span.end)):
-            entry = Member(len(entries), dash.end() - 1, dash.end(), first)
+            entry = EntrySpan(len(entries), dash.end() - 1, dash.end(), first)
         else:
-            entry = Member(len(entries), first.start, first.start, first)
+            entry = EntrySpan(len(entries), first.start, first.start, first)
         if entry.value.start == entry.value.end:
-            entry.value = Stretch(entry.lead_end, entry.lead_end)
+            entry.value = ValueSpan(entry.lead_end, entry.lead_end)
         entries.append(entry)
         span.end = entry.value.end
     if span.is_flow:

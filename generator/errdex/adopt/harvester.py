@@ -5,12 +5,12 @@ from collections import defaultdict
 from dataclasses import dataclass, field
 from typing import Any
 
-from errdex.adopt.naming import FreeKeys
+from errdex.adopt.free_keys import FreeKeys
 from errdex.diagnostics import KeyPath
 from errdex.model import Catalog, ErrorClass
 from errdex.model.ancestry import BUILTIN_ERRORS
 from errdex.model.names import in_words
-from errdex.sources.gaps import Gaps
+from errdex.sources.catalog_comparison import Comparison
 from errdex.sources.index import PACKAGE
 from errdex.sources.inventory import Inventory, SourceClass, SourceMessage
 
@@ -34,7 +34,7 @@ class Harvester:
     def __init__(self, catalog: Catalog, inventory: Inventory) -> None:
         self._catalog = catalog
         self._inventory = inventory
-        self._gaps = Gaps(catalog, inventory)
+        self._comparison = Comparison(catalog, inventory)
         self._free = FreeKeys(catalog)
         self._harvest = Harvest()
         # The first entry of each class, and the entry of each code, that this harvest adds or moves.
@@ -44,11 +44,14 @@ class Harvester:
 
     def harvest(self) -> Harvest:
         moved = self._follow_moves()
-        self._add_classes([cls for cls in self._gaps.new_classes if cls.fact.address not in self._class_keys])
-        for error, cls in (*self._gaps.rebased(), *(pair for pair in moved if self._gaps.has_other_bases(*pair))):
+        self._add_classes([cls for cls in self._comparison.new_classes if cls.fact.address not in self._class_keys])
+        for error, cls in (
+            *self._comparison.rebased(),
+            *(pair for pair in moved if self._comparison.has_other_bases(*pair)),
+        ):
             self._harvest.new_values["errors", error.name, "extends"] = self._extends(cls) or "Exception"
         self._add_codes()
-        for message in self._gaps.new_messages:
+        for message in self._comparison.new_messages:
             self._add_message(self._key_of_code(message.code) or self._key_of_class(str(message.owner)), message)
         self._add_messages_of_codes()
         # A file that could not be read may well give a message that seems gone.
@@ -58,7 +61,7 @@ class Harvester:
 
     def _follow_moves(self) -> list[tuple[ErrorClass, SourceClass]]:
         moved = []
-        for path in self._gaps.gone_classes:
+        for path in self._comparison.gone_classes:
             entries = self._catalog.by_class[path]
             if cls := self._successor(path, entries):
                 self._class_keys[cls.fact.address] = entries[0].name
@@ -71,13 +74,15 @@ class Harvester:
     def _successor(self, path: str, entries: list[ErrorClass]) -> SourceClass | None:
         """The new class that the old path now imports; else the one of that name, which its messages may single out."""
         ending, imported = f".{path.rpartition('.')[2]}", self._inventory.index.resolved(path)
-        free = {cls.fact.address: cls for cls in self._gaps.new_classes if cls.fact.address not in self._class_keys}
+        free = {
+            cls.fact.address: cls for cls in self._comparison.new_classes if cls.fact.address not in self._class_keys
+        }
         namesakes = [address for address in free if address.endswith(ending)]
         wordings = {message.wording for entry in entries for message in entry.messages}
         alike = {
             item.owner for item in self._inventory.messages if item.owner in namesakes and item.wording in wordings
         }
-        is_only_claimant = sum(other.endswith(ending) for other in self._gaps.gone_classes) == 1
+        is_only_claimant = sum(other.endswith(ending) for other in self._comparison.gone_classes) == 1
         choices = ([imported] if imported in free else [], namesakes * is_only_claimant, [str(item) for item in alike])
         return next((free[choice[0]] for choice in choices if len(choice) == 1), None)
 
@@ -106,16 +111,18 @@ class Harvester:
         return (is_own and self._known_key(address)) or address
 
     def _known_key(self, address: str) -> str | None:
-        entries = self._gaps.entries_of(address)
+        entries = self._comparison.entries_of(address)
         return (
-            self._catalog.spelling(entries[0].name) if entries else self._class_keys.get(self._gaps.identity(address))
+            self._catalog.spelling(entries[0].name)
+            if entries
+            else self._class_keys.get(self._comparison.identity(address))
         )
 
     def _key_of_class(self, address: str) -> str:
         """A builtin or another package's class gets an entry once there is a message to put in it."""
         if key := self._known_key(address):
             return key
-        identity = self._gaps.identity(address)
+        identity = self._comparison.identity(address)
         path = identity if identity.startswith("builtins.") else address
         key = self._class_keys[identity] = self._free.for_class(path)
         owner = "Python's" if path.startswith("builtins.") else "The class"
@@ -146,7 +153,7 @@ class Harvester:
             error = self._catalog.by_code.get(str(message.code))
             # A generated error's texts are the catalog's own, unless it lists what its raises say.
             is_wanted = error is None or error.defined_as or error.messages
-            if (key := self._key_of_code(message.code)) and is_wanted and not self._gaps.is_covered(message):
+            if (key := self._key_of_code(message.code)) and is_wanted and not self._comparison.is_covered(message):
                 self._add_message(key, message)
 
     def _add_message(self, key: str, message: SourceMessage) -> None:
@@ -160,7 +167,7 @@ class Harvester:
             listed.append(str(message.template.source))
 
     def _retire_messages(self) -> None:
-        for error, index in self._gaps.gone_messages(self._harvest.gone):
+        for error, index in self._comparison.gone_messages(self._harvest.gone):
             path = ("errors", error.name, "messages", index)
             if error.messages[index].hint is None:
                 self._harvest.removals.append(path)

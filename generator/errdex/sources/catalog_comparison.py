@@ -12,7 +12,7 @@ from errdex.sources.index import PACKAGE
 from errdex.sources.inventory import Inventory, SourceClass, SourceMessage
 
 
-class Gaps:
+class Comparison:
     def __init__(self, catalog: Catalog, inventory: Inventory) -> None:
         self._catalog = catalog
         self._inventory = inventory

@@ -5,11 +5,11 @@ import re
 from collections import Counter
 from dataclasses import dataclass, field
 
-from errdex.adopt.module.constructors import Inexact
-from errdex.adopt.module.declaring import DEFAULT_KEYS, Keys, declared
-from errdex.adopt.module.scalars import NOT_SCALAR, scalar
-from errdex.adopt.module.sorting import Sorting
-from errdex.adopt.module.source import ExceptionClass, own_names
+from errdex.adopt.module.constructor_analysis import NotExpressible
+from errdex.adopt.module.constructor_keys import DEFAULT_KEYS, Keys, constructor_keys
+from errdex.adopt.module.exceptions_module import ExceptionClass, own_names
+from errdex.adopt.module.literals import NOT_SCALAR, scalar
+from errdex.adopt.module.partition import Partition
 from errdex.adopt.module.statements import Statement
 from errdex.model.names import ERROR_MEMBERS, in_words, why_not_identifier
 from errdex.model.references import Reference
@@ -32,33 +32,33 @@ class Draft:
 
 
 class Drafts:
-    def __init__(self, sorting: Sorting, kept_plain: dict[str, str]) -> None:
+    def __init__(self, partition: Partition, kept_plain: dict[str, str]) -> None:
         """`kept_plain` has the classes whose constructors stay hand-written, each with the reason."""
-        self._sorting = sorting
-        self._module = sorting.module
+        self._partition = partition
+        self._module = partition.module
         self._inexact = dict(kept_plain)
         self._declared: dict[str, Keys] = {}
         self._declare()
         # A generated class repeats no inherited constant, so a mixin between two classes must not redefine one.
         self._not_constants = {
             name
-            for cls in sorting.adopted.values()
+            for cls in partition.adopted.values()
             for member in cls.members
             if not _is_constant(cls, member)
             for name in member.binds
         }
-        self.by_name = {name: self._draft(cls) for name, cls in sorting.adopted.items()}
+        self.by_name = {name: self._draft(cls) for name, cls in partition.adopted.items()}
 
     def _parents(self, cls: ExceptionClass) -> list[str]:
-        return [name for name in own_names(cls.bases) if name in self._sorting.adopted]
+        return [name for name in own_names(cls.bases) if name in self._partition.adopted]
 
     def _declare(self) -> None:
-        for name, cls in self._sorting.adopted.items():
+        for name, cls in self._partition.adopted.items():
             try:
                 if name not in self._inexact:
-                    self._declared[name] = declared(self._module, cls, self._sorting.adopted)
+                    self._declared[name] = constructor_keys(self._module, cls, self._partition.adopted)
                     self._check_inherited(cls)
-            except Inexact as reason:
+            except NotExpressible as reason:
                 self._inexact[name] = str(reason)
                 self._declared.pop(name, None)
         # A hand-written descendant must find the constructor and text that it was written against.
@@ -72,10 +72,10 @@ class Drafts:
         fields = self._declared[cls.name]["fields"]
         parents = [self._declared[parent] for parent in self._parents(cls) if parent in self._declared]
         if len(parents) > 1:
-            raise Inexact("it inherits constructors from several parents")
+            raise NotExpressible("it inherits constructors from several parents")
         for name, inherited in parents[0]["fields"].items() if parents else ():
             if name not in fields or _type_of(fields[name]) != _type_of(inherited):
-                raise Inexact(f"it does not take its parent's parameter `{name}` with the same type")
+                raise NotExpressible(f"it does not take its parent's parameter `{name}` with the same type")
 
     def _draft(self, cls: ExceptionClass) -> Draft:
         draft = Draft(cls)
@@ -95,7 +95,7 @@ class Drafts:
             "extends": None if bases == ["Exception"] else bases[0] if len(bases) == 1 else bases,
             "summary": " ".join(summary.split()) or in_words(cls.name),
             "description": description.strip("\n") or None,
-            "aliases": [alias for alias, name in self._sorting.aliases.items() if name == cls.name] or None,
+            "aliases": [alias for alias, name in self._partition.aliases.items() if name == cls.name] or None,
             **self._behaviour(cls),
             "constants": constants or None,
             "mixin": self._module.sibling(f"{self._module.mixins_name}.{draft.mixin_name}")
@@ -121,7 +121,7 @@ class Drafts:
         )
 
     def _base(self, base: Reference) -> str:
-        return base.full_name if base.name in self._sorting.adopted else base.short_name
+        return base.full_name if base.name in self._partition.adopted else base.short_name
 
     def _behaviour(self, cls: ExceptionClass) -> Keys:
         """The keys that differ from what the entry would inherit."""

@@ -5,9 +5,9 @@ from collections.abc import Callable
 from typing import Any, NamedTuple
 
 from errdex.sources.facts import Role
+from errdex.sources.file_listing import SourceFile
 from errdex.sources.imports import imported_names
-from errdex.sources.listing import SourceFile
-from errdex.sources.scopes import NameScope, Trail
+from errdex.sources.scopes import BlockLocation, NameScope
 
 _HANDLING_CALLS = frozenset({"isinstance", "issubclass", "raises", "warns", "suppress", "assertRaises", "startswith"})
 _LEAVES = ("ctx", "op", "ops", "conversion", "is_async", "kwd_attrs", "type_comment", "simple", "lineno", "tag")
@@ -19,85 +19,85 @@ _CHILDREN = {
 _BLOCKS = ("body", "handlers", "cases", "orelse", "finalbody")
 
 
-class Site(NamedTuple):
+class StatementContext(NamedTuple):
     """A statement, with all that is needed to follow the names in it."""
 
     node: Any
     scope: NameScope
-    trail: Trail
+    location: BlockLocation
 
 
-class Walk:
+class Visitor:
     def __init__(self, tree: ast.Module, file: SourceFile, wants_uses: bool):
         self._file = file
         self._wants_uses = wants_uses
         self.top = NameScope(file.module, tree)
         # Each with its own namespace, and the addresses of its bases if they were clear when it was defined.
-        self.classes: list[tuple[Site, NameScope, list[str | None] | None]] = []
-        self.raises: list[Site] = []
+        self.classes: list[tuple[StatementContext, NameScope, list[str | None] | None]] = []
+        self.raises: list[StatementContext] = []
         # Assignments outside functions, and the statements of methods that may build an error's text.
-        self.assignments: list[Site] = []
-        self.returns: list[Site] = []
-        self.calls: list[Site] = []
+        self.assignments: list[StatementContext] = []
+        self.returns: list[StatementContext] = []
+        self.calls: list[StatementContext] = []
         # Each with its statement, and whether it is only compared.
-        self.strings: list[tuple[ast.Constant | ast.JoinedStr | ast.BinOp, Site, bool]] = []
+        self.strings: list[tuple[ast.Constant | ast.JoinedStr | ast.BinOp, StatementContext, bool]] = []
         self.uses: list[tuple[ast.expr, NameScope, Role, ast.Call | None]] = []
         self.imported: list[tuple[str, ast.alias]] = []
         self._block(tree.body, self.top, None)
 
-    def _block(self, block: list[ast.stmt], scope: NameScope, outer: Trail | None) -> None:
+    def _block(self, block: list[ast.stmt], scope: NameScope, outer: BlockLocation | None) -> None:
         for position, node in enumerate(block):
-            site = Site(node, scope, Trail(block, position, outer))
-            _STATEMENTS.get(type(node), Walk._compound)(self, node, site)
+            context = StatementContext(node, scope, BlockLocation(block, position, outer))
+            _STATEMENTS.get(type(node), Visitor._compound)(self, node, context)
 
-    def _compound(self, node: Any, site: Site) -> None:
+    def _compound(self, node: Any, context: StatementContext) -> None:
         """Any statement, `except` clause or `case` with no rule of its own."""
         for name in _CHILDREN[type(node)]:
             child = getattr(node, name)
             if name in ("handlers", "cases"):
                 for clause in child:
-                    self._compound(clause, site)
+                    self._compound(clause, context)
             elif name in _BLOCKS:
-                self._block(child, site.scope, site.trail)
+                self._block(child, context.scope, context.location)
             elif type(child) is str:
-                site.scope.names[child] = None
+                context.scope.names[child] = None
             elif child:
-                self._expressions(child if type(child) is list else [child], site, name in ("type", "pattern"))
+                self._expressions(child if type(child) is list else [child], context, name in ("type", "pattern"))
 
-    def _import(self, node: ast.Import | ast.ImportFrom, site: Site) -> None:
+    def _import(self, node: ast.Import | ast.ImportFrom, context: StatementContext) -> None:
         for alias, name, address in imported_names(node, self._file.path, self._file.module):
             if name == "*":
-                site.scope.stars.append(address)
+                context.scope.stars.append(address)
                 continue
-            site.scope.names[name] = address
+            context.scope.names[name] = address
             if isinstance(node, ast.ImportFrom):
                 self.imported.append((address, alias))
 
-    def _function(self, node: ast.FunctionDef, site: Site) -> None:
-        site.scope.names[node.name] = None
-        self._expressions([*node.decorator_list], site)
-        self._expressions([node.returns], site, is_handled=True)
-        self._block(node.body, self._parameters(node.name, node, site), None)
+    def _function(self, node: ast.FunctionDef, context: StatementContext) -> None:
+        context.scope.names[node.name] = None
+        self._expressions([*node.decorator_list], context)
+        self._expressions([node.returns], context, is_handled=True)
+        self._block(node.body, self._parameters(node.name, node, context), None)
 
-    def _parameters(self, name: str, node: ast.FunctionDef | ast.Lambda, site: Site) -> NameScope:
-        inner, given = site.scope.child(name, node), node.args
+    def _parameters(self, name: str, node: ast.FunctionDef | ast.Lambda, context: StatementContext) -> NameScope:
+        inner, given = context.scope.child(name, node), node.args
         parameters = [*given.posonlyargs, *given.args, *given.kwonlyargs, *filter(None, (given.vararg, given.kwarg))]
         inner.names.update(dict.fromkeys([parameter.arg for parameter in parameters]))
-        self._expressions([*given.defaults, *given.kw_defaults], site)
-        self._expressions([parameter.annotation for parameter in parameters], site, is_handled=True)
+        self._expressions([*given.defaults, *given.kw_defaults], context)
+        self._expressions([parameter.annotation for parameter in parameters], context, is_handled=True)
         return inner
 
-    def _class(self, node: ast.ClassDef, site: Site) -> None:
-        scope, inner = site.scope, site.scope.child(node.name, node)
+    def _class(self, node: ast.ClassDef, context: StatementContext) -> None:
+        scope, inner = context.scope, context.scope.child(node.name, node)
         # In `class TimeoutError(TimeoutError)`, the base is what the name meant until now.
-        self.classes.append((site, inner, None if scope.is_function else base_addresses(node, scope)))
-        self._expressions([*node.decorator_list, *node.keywords], site)
-        self._expressions([*node.bases], site, is_handled=True)
+        self.classes.append((context, inner, None if scope.is_function else base_addresses(node, scope)))
+        self._expressions([*node.decorator_list, *node.keywords], context)
+        self._expressions([*node.bases], context, is_handled=True)
         scope.names[node.name] = inner.address if scope.is_function else None
         self._block(node.body, inner, None)
 
-    def _assign(self, node: ast.Assign | ast.AnnAssign, site: Site) -> None:
-        names, value = site.scope.names, node.value
+    def _assign(self, node: ast.Assign | ast.AnnAssign, context: StatementContext) -> None:
+        names, value = context.scope.names, node.value
         targets = node.targets if isinstance(node, ast.Assign) else [node.target]
         is_alias = type(value) in (ast.Name, ast.Attribute)
         if type(targets[0]) is ast.Name and value:
@@ -108,35 +108,35 @@ class Walk:
             elif type(value) is not ast.Constant:
                 # `Name = None` stands in for an import that failed, and the name still means what was imported.
                 names[name] = None
-        if value and (type(targets[0]) is ast.Attribute or not site.scope.is_function):
-            self.assignments.append(site)
-        self._expressions([*targets], site)
-        self._expressions([value], site, is_alias and site.scope is self.top)
+        if value and (type(targets[0]) is ast.Attribute or not context.scope.is_function):
+            self.assignments.append(context)
+        self._expressions([*targets], context)
+        self._expressions([value], context, is_alias and context.scope is self.top)
         if isinstance(node, ast.AnnAssign):
-            self._expressions([node.annotation], site, is_handled=True)
+            self._expressions([node.annotation], context, is_handled=True)
 
-    def _raise(self, node: ast.Raise, site: Site) -> None:
+    def _raise(self, node: ast.Raise, context: StatementContext) -> None:
         if node.exc:
-            self.raises.append(site)
+            self.raises.append(context)
         if self._wants_uses and isinstance(node.exc, ast.Name | ast.Attribute):
-            self.uses.append((node.exc, site.scope, Role.CONSTRUCTED, None))
-            self._expressions([node.cause], site)
+            self.uses.append((node.exc, context.scope, Role.CONSTRUCTED, None))
+            self._expressions([node.cause], context)
         else:
-            self._expressions([node.exc, node.cause], site)
+            self._expressions([node.exc, node.cause], context)
 
-    def _return(self, node: ast.Return, site: Site) -> None:
+    def _return(self, node: ast.Return, context: StatementContext) -> None:
         if node.value:
-            self.returns.append(site)
-            self._expressions([node.value], site)
+            self.returns.append(context)
+            self._expressions([node.value], context)
 
-    def _expression(self, node: ast.Expr, site: Site) -> None:
+    def _expression(self, node: ast.Expr, context: StatementContext) -> None:
         if type(node.value) is ast.Call and getattr(node.value.func, "attr", None) == "__init__":
-            self.calls.append(site)
-        self._expressions([node.value], site, is_handled=type(node.value) is ast.Constant)
+            self.calls.append(context)
+        self._expressions([node.value], context, is_handled=type(node.value) is ast.Constant)
 
-    def _expressions(self, waiting: list[Any], site: Site, is_handled: bool = False) -> None:
+    def _expressions(self, waiting: list[Any], context: StatementContext, is_handled: bool = False) -> None:
         """Most nodes pass through this loop, so it is flat, and tests for the commonest first."""
-        scope, wants_uses = site.scope, self._wants_uses
+        scope, wants_uses = context.scope, self._wants_uses
         role = Role.HANDLED if is_handled else Role.HANDED_ON
         while waiting:
             node = waiting.pop()
@@ -148,7 +148,7 @@ class Walk:
                     self.uses.append((node, scope, role, None))
             elif kind is ast.Constant:
                 if type(node.value) is str:
-                    self.strings.append((node, site, is_handled))
+                    self.strings.append((node, context, is_handled))
             elif kind is ast.Attribute:
                 self._dotted(node, scope, role, None, waiting)
             elif kind is ast.Call:
@@ -158,18 +158,18 @@ class Walk:
                     waiting += node.args
                     waiting += node.keywords
                 else:
-                    self._expressions([*node.args, *node.keywords], site, not is_handled)
+                    self._expressions([*node.args, *node.keywords], context, not is_handled)
             elif kind is ast.keyword:
                 waiting.append(node.value)
             elif kind is ast.Compare and not is_handled:
-                self._expressions([node.left, *node.comparators], site, is_handled=True)
+                self._expressions([node.left, *node.comparators], context, is_handled=True)
             elif kind is ast.JoinedStr:
-                self.strings.append((node, site, is_handled))
+                self.strings.append((node, context, is_handled))
                 waiting += [piece.value for piece in node.values if type(piece) is ast.FormattedValue]
             elif kind is ast.Lambda:
-                self._expressions([node.body], site._replace(scope=self._parameters("<lambda>", node, site)))
+                self._expressions([node.body], context._replace(scope=self._parameters("<lambda>", node, context)))
             elif kind in _CHILDREN:
-                self._other(node, site, waiting)
+                self._other(node, context, waiting)
 
     def _dotted(self, node: Any, scope: NameScope, role: Role, call: ast.Call | None, waiting: list[Any]) -> None:
         head = node
@@ -180,16 +180,16 @@ class Walk:
         elif self._wants_uses and head.id != "self":
             self.uses.append((node, scope, role, call))
 
-    def _other(self, node: Any, site: Site, waiting: list[Any]) -> None:
+    def _other(self, node: Any, context: StatementContext, waiting: list[Any]) -> None:
         if type(node) is ast.BinOp and type(node.op) is ast.Add and type(node.right) in (ast.Constant, ast.JoinedStr):
-            self.strings.append((node, site, True))
+            self.strings.append((node, context, True))
         for name in _CHILDREN[type(node)]:
             child = getattr(node, name)
             if type(child) is list:
                 waiting += child
             elif type(child) is str:
                 # A `case` captures this name.
-                site.scope.names[child] = None
+                context.scope.names[child] = None
             else:
                 waiting.append(child)
 
@@ -198,15 +198,15 @@ def base_addresses(node: ast.ClassDef, scope: NameScope) -> list[str | None]:
     return [scope.address_of(base.value if isinstance(base, ast.Subscript) else base) for base in node.bases]
 
 
-_STATEMENTS: dict[type, Callable[[Walk, Any, Site], None]] = {
-    ast.Assign: Walk._assign,
-    ast.AnnAssign: Walk._assign,
-    ast.Expr: Walk._expression,
-    ast.Return: Walk._return,
-    ast.Raise: Walk._raise,
-    ast.FunctionDef: Walk._function,
-    ast.AsyncFunctionDef: Walk._function,
-    ast.ClassDef: Walk._class,
-    ast.Import: Walk._import,
-    ast.ImportFrom: Walk._import,
+_STATEMENTS: dict[type, Callable[[Visitor, Any, StatementContext], None]] = {
+    ast.Assign: Visitor._assign,
+    ast.AnnAssign: Visitor._assign,
+    ast.Expr: Visitor._expression,
+    ast.Return: Visitor._return,
+    ast.Raise: Visitor._raise,
+    ast.FunctionDef: Visitor._function,
+    ast.AsyncFunctionDef: Visitor._function,
+    ast.ClassDef: Visitor._class,
+    ast.Import: Visitor._import,
+    ast.ImportFrom: Visitor._import,
 }

@@ -170,7 +170,7 @@ class ExceptionsModule:
         """Whether the base is defined here but is no exception, and so moves to the mixins' module."""
         return base.module == self.sibling(self.mixins_name)
 
-    def _is_exception(self, base: Reference, heir: str) -> bool:
+    def _is_exception(self, base: Reference, subclass: str) -> bool:
         if base.kind is not Kind.IMPORTED:
             return True
         top = base.module.partition(".")[0]
@@ -179,7 +179,7 @@ class ExceptionsModule:
         if self.is_helper(base) and any(getattr(item.node, "name", "") == base.name for item in self.statements):
             return False
         # A wrong guess here costs nothing: the class keeps its bases, in the catalog or out of it.
-        return base.name.endswith(ERROR_ENDINGS) or heir.endswith(ERROR_ENDINGS)
+        return base.name.endswith(ERROR_ENDINGS) or subclass.endswith(ERROR_ENDINGS)
 
     def lineage(self, base: Reference | None) -> tuple[Reference, ...]:
         """A base that the catalog cannot name is taken for `Exception`."""

@@ -6,11 +6,11 @@ from itertools import pairwise
 from typing import Any, NamedTuple
 
 from errdex.diagnostics import KeyPath
-from errdex.editing.changes import Revision
-from errdex.editing.outline import GAP, Member, Stretch, comments, outline
-from errdex.editing.spelling import Style, is_spaced
+from errdex.editing.changes import ValueChange
+from errdex.editing.yaml_spans import SPACE_OR_COMMENTS, EntrySpan, ValueSpan, comments, parse_spans
+from errdex.editing.yaml_writer import Style, is_spaced
 
-_COMMA = re.compile(rf"{GAP}(,)(?: *+(?![#\n]))?")
+_COMMA = re.compile(rf"{SPACE_OR_COMMENTS}(,)(?: *+(?![#\n]))?")
 _REST_OF_LINE = re.compile(r"[ \t]*,?[ \t]*(?:#.*)?\n")
 _COMMENT_LINE = re.compile(r"(?:[ \t]*\n)*( *)#.*\n")
 _BLANK_LINE = re.compile(r"\n[ \t]*\n")
@@ -18,35 +18,35 @@ _BLANK_LINE = re.compile(r"\n[ \t]*\n")
 _INDENTED_FILLER = re.compile(r"\n*( +)[#\n]")
 
 
-class Splice(NamedTuple):
+class TextEdit(NamedTuple):
     start: int
     end: int
     text: str
 
 
-class _Slot(NamedTuple):
+class _EntryChange(NamedTuple):
     """An existing entry and the new ones that follow it."""
 
-    entry: Member
+    entry: EntrySpan
     is_kept: bool
     added: list[tuple[str | int, Any]]
 
 
-def splices(text: str, change: Revision, old: Any) -> list[Splice]:
+def text_edits(text: str, change: ValueChange, old: Any) -> list[TextEdit]:
     """In the order of the text, which ends in a newline. Deletions may overlap."""
-    root = outline(text)
-    splicer = _Splicer(text)
+    root = parse_spans(text)
+    builder = _EditBuilder(text)
     is_json = root.is_flow and all(text[entry.start] == '"' for entry in root.entries or ())
-    splicer.collection(root, change, old, (), splicer.style_of(root, Style(is_json=is_json)))
-    return sorted(splicer.splices, key=lambda splice: splice.start)
+    builder.collection(root, change, old, (), builder.style_of(root, Style(is_json=is_json)))
+    return sorted(builder.text_edits, key=lambda edit: edit.start)
 
 
-class _Splicer:
+class _EditBuilder:
     def __init__(self, text: str) -> None:
         self.text = text
-        self.splices: list[Splice] = []
+        self.text_edits: list[TextEdit] = []
 
-    def style_of(self, span: Stretch, outer: Style) -> Style:
+    def style_of(self, span: ValueSpan, outer: Style) -> Style:
         """The indentation that is nearest to the top of a collection."""
         indents: dict[type, int] = {}
         spans = [span]
@@ -60,7 +60,7 @@ class _Splicer:
         mapping_indent, list_indent = indents.get(str, outer.mapping_indent), indents.get(int, outer.list_indent)
         return replace(outer, mapping_indent=mapping_indent, list_indent=list_indent)
 
-    def collection(self, span: Stretch, change: Revision, old: Any, path: KeyPath, style: Style) -> None:
+    def collection(self, span: ValueSpan, change: ValueChange, old: Any, path: KeyPath, style: Style) -> None:
         entries = span.entries or []
         style = self.style_of(span, style)
         additions = change.additions([entry.key for entry in entries])
@@ -79,14 +79,16 @@ class _Splicer:
             is_kept = True
             if inner := change.within.get(entry.key):
                 is_kept = self._value(entry, inner, old[entry.key], (*path, entry.key), style, span.is_flow)
-            slots.append(_Slot(entry, is_kept, added(entry.key)))
+            slots.append(_EntryChange(entry, is_kept, added(entry.key)))
         slots[-1].added.extend(last)
         if span.is_flow:
             self._flow_entries(slots, style)
         else:
             self._block_entries(slots, path, style)
 
-    def _value(self, entry: Member, change: Revision, old: Any, path: KeyPath, style: Style, in_flow: bool) -> bool:
+    def _value(
+        self, entry: EntrySpan, change: ValueChange, old: Any, path: KeyPath, style: Style, in_flow: bool
+    ) -> bool:
         """Change an entry's value. False if the entry is to go instead."""
         new, span = change.applied(old), entry.value
         if new is None:
@@ -111,7 +113,7 @@ class _Splicer:
             self._put_lines(self._below(entry), body)
         return True
 
-    def _block_entries(self, slots: list[_Slot], path: KeyPath, style: Style) -> None:
+    def _block_entries(self, slots: list[_EntryChange], path: KeyPath, style: Style) -> None:
         gaps = [
             bool(_BLANK_LINE.search(self.text, above.entry.value.end, below.entry.start))
             for above, below in pairwise(slots)
@@ -129,7 +131,7 @@ class _Splicer:
                 self._put_lines(self._below(entry), ["", *lines] if has_blank_lines and not is_first else lines)
                 is_first = False
 
-    def _flow_entries(self, slots: list[_Slot], style: Style) -> None:
+    def _flow_entries(self, slots: list[_EntryChange], style: Style) -> None:
         final = max((index for index, slot in enumerate(slots) if slot.is_kept or slot.added), default=-1)
         has_trailing_comma = bool(_COMMA.match(self.text, slots[-1].entry.value.end))
         for index, (entry, is_kept, added) in enumerate(slots):
@@ -159,7 +161,7 @@ class _Splicer:
             if comma and not (is_followed and (is_kept or new)):
                 self._put(comma.start(1), comma.end(), "")
 
-    def _remove_lines(self, entry: Member) -> None:
+    def _remove_lines(self, entry: EntrySpan) -> None:
         start, end = self._line_start(entry.start), self._line_end(entry.value.end)
         kept = comments(self.text, entry.lead_end, end, entry.value)
         lines = "".join(f"{' ' * self._column(entry)}{comment}\n" for comment in kept)
@@ -167,7 +169,7 @@ class _Splicer:
         dash = self.text[start : entry.start].rstrip()
         self._put(start + len(dash), end, f"\n{lines}" if dash else lines)
 
-    def _close_gap(self, entry: Member, *, is_first: bool) -> None:
+    def _close_gap(self, entry: EntrySpan, *, is_first: bool) -> None:
         """Take one of the blank lines around an entry that is removed."""
         start, end = self._line_start(entry.start), self._line_end(entry.value.end)
         below = self.text[end : end + 1]
@@ -176,24 +178,24 @@ class _Splicer:
         elif self.text.endswith("\n\n", 0, start) and below in ("\n", ""):
             self._put(start - 1, start, "")
 
-    def _has_own_lines(self, entry: Member) -> bool:
+    def _has_own_lines(self, entry: EntrySpan) -> bool:
         rest, comma = _REST_OF_LINE.match(self.text, entry.value.end), _COMMA.match(self.text, entry.value.end)
         if not rest or (comma and comma.start(1) >= rest.end()):
             return False
         return not self.text[self._line_start(entry.start) : entry.start].strip()
 
-    def _below(self, entry: Member) -> int:
+    def _below(self, entry: EntrySpan) -> int:
         """The line after an entry and after the comments that are indented under it."""
         offset = self._line_end(entry.value.end)
         while (comment := _COMMENT_LINE.match(self.text, offset)) and len(comment[1]) > self._column(entry):
             offset = comment.end()
         return offset
 
-    def _style_below(self, entry: Member, style: Style) -> Style:
+    def _style_below(self, entry: EntrySpan, style: Style) -> Style:
         filler = _INDENTED_FILLER.match(self.text, self._below(entry))
         return replace(style, allows_block_text=not filler or len(filler[1]) <= self._column(entry))
 
-    def _column(self, entry: Member) -> int:
+    def _column(self, entry: EntrySpan) -> int:
         return entry.start - self._line_start(entry.start)
 
     def _line_start(self, offset: int) -> int:
@@ -206,4 +208,4 @@ class _Splicer:
         self._put(offset, offset, "".join(f"{line}\n" for line in lines))
 
     def _put(self, start: int, end: int, text: str) -> None:
-        self.splices.append(Splice(start, end, text))
+        self.text_edits.append(TextEdit(start, end, text))

@@ -4,25 +4,25 @@ import ast
 import re
 from collections.abc import Collection, Iterable
 
-from errdex.adopt.module.drafts import Draft
-from errdex.adopt.module.rewriting import with_local_imports, with_mixin_supers, with_module_name
-from errdex.adopt.module.sorting import Sorting, reads_whole_module
-from errdex.adopt.module.source import Import
+from errdex.adopt.module.code_edits import with_local_imports, with_mixin_supers, with_module_name
+from errdex.adopt.module.entry_drafts import Draft
+from errdex.adopt.module.exceptions_module import Import
+from errdex.adopt.module.partition import Partition, reads_whole_module
 from errdex.adopt.module.statements import Statement, mentioned
 from errdex.model.references import Kind, Reference
 from errdex.targets.python.scope import import_statement
 
 
-class Handwritten:
-    def __init__(self, sorting: Sorting, drafts: dict[str, Draft]) -> None:
-        self._sorting = sorting
-        self._module = module = sorting.module
+class CompanionModules:
+    def __init__(self, partition: Partition, drafts: dict[str, Draft]) -> None:
+        self._partition = partition
+        self._module = module = partition.module
         self._mixins = {draft.cls.statement: draft for draft in drafts.values() if draft.mixin_members}
         self._dot = "." if module.package else ""
         self._package = "." if module.is_package else self._dot + module.path.stem
 
     def mixins(self) -> str | None:
-        before = set(self._sorting.before)
+        before = set(self._partition.before)
         blocks = [
             self._block(item) if item in before else self._mixin(self._mixins[item])
             for item in self._module.statements
@@ -32,23 +32,23 @@ class Handwritten:
             return None
         names = {draft.cls.name: draft.mixin_name for draft in self._mixins.values()}
         body = with_mixin_supers("\n\n\n".join(blocks), names)
-        body = with_local_imports(body, self._sorting.late_names, self._package)
+        body = with_local_imports(body, self._partition.late_names, self._package)
         used = mentioned([ast.parse(body)])
         late = (
-            import_statement(self._package, sorted(used & self._sorting.late_names))
-            if used & self._sorting.late_names
+            import_statement(self._package, sorted(used & self._partition.late_names))
+            if used & self._partition.late_names
             else []
         )
         purpose = f"What the errors of `{self._module.name}` need that their catalog cannot say."
-        return self._file(purpose, body, used, self._sorting.late_names, [], late)
+        return self._file(purpose, body, used, self._partition.late_names, [], late)
 
     def extras(self) -> str | None:
-        after = self._sorting.after
+        after = self._partition.after
         if not after:
             return None
         body = "\n\n\n".join(map(self._block, after))
-        classes = {*self._sorting.adopted, *self._sorting.aliases}
-        helpers = {name for item in self._sorting.before for name in item.surely_binds}
+        classes = {*self._partition.adopted, *self._partition.aliases}
+        helpers = {name for item in self._partition.before for name in item.surely_binds}
         used = mentioned([ast.parse(body)]) | ({*classes, *helpers} if any(map(reads_whole_module, after)) else set())
         sources = {self._dot + self._module.mixins_name: used & helpers, self._package: used & classes}
         imports = [
@@ -74,13 +74,13 @@ class Handwritten:
         )
         # The constants are now on the generated class, which type checkers do not see from here.
         read = {node.attr for member in members for node in ast.walk(member.node) if isinstance(node, ast.Attribute)}
-        declared = [
+        constructor_keys = [
             f"{margin}{name}: {_annotation(draft, name, value)}"
             for name, value in draft.keys.get("constants", {}).items()
             if name in read
         ]
         body = "\n".join(
-            [*declared, *(("\n" if _is_block(member) else "") + member.text for member in members)]
+            [*constructor_keys, *(("\n" if _is_block(member) else "") + member.text for member in members)]
         ).lstrip("\n")
         for_checkers = f"    {base} = {bases}" if len(draft.cls.bases) == 1 else f"\n    class {base}({bases}): ...\n"
         switch = f"if TYPE_CHECKING:\n{for_checkers}\nelse:\n    {base} = object"
@@ -89,7 +89,9 @@ class Handwritten:
     def _base(self, node: ast.expr, base: Reference | None) -> str:
         """A builtin that the module goes on to shadow must be spelled out."""
         written = ast.unparse(node)
-        return base.full_name if base and base.kind is Kind.BUILTIN and written in self._sorting.late_names else written
+        return (
+            base.full_name if base and base.kind is Kind.BUILTIN and written in self._partition.late_names else written
+        )
 
     def _file(
         self,

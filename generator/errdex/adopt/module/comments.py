@@ -9,12 +9,14 @@ from collections import Counter, defaultdict
 from collections.abc import Iterable
 from typing import NamedTuple
 
-from errdex.adopt.module.drafts import Draft
-from errdex.adopt.module.sorting import Sorting
+from errdex.adopt.module.entry_drafts import Draft
+from errdex.adopt.module.partition import Partition
 from errdex.adopt.module.statements import first_line
 
 
-class Remark(NamedTuple):
+class Comment(NamedTuple):
+    """A comment, or a string that stands as a statement."""
+
     line: int
     column: int
     text: str
@@ -28,62 +30,68 @@ class CatalogComments(NamedTuple):
     closing: list[str]
 
 
-def catalog_comments(sorting: Sorting, drafts: dict[str, Draft], written: Iterable[str]) -> CatalogComments:
+def catalog_comments(partition: Partition, drafts: dict[str, Draft], written: Iterable[str]) -> CatalogComments:
     """`written` has the text of each new module."""
-    module = sorting.module
+    module = partition.module
     comments = CatalogComments([], defaultdict(list), [])
-    for remark in _left_over(sorting, drafts, written):
+    for comment in _left_over(partition, drafts, written):
         # An indented comment between two statements closes the first, and any other opens the second.
-        if remark.column:
-            node = next((node for node in reversed(module.tree.body) if first_line(node) <= remark.line), None)
+        if comment.column:
+            node = next((node for node in reversed(module.tree.body) if first_line(node) <= comment.line), None)
         else:
-            node = next((node for node in module.tree.body if (node.end_lineno or 0) >= remark.line), None)
+            node = next((node for node in module.tree.body if (node.end_lineno or 0) >= comment.line), None)
         names = next((item.binds for item in module.statements if item.node is node), set())
-        errors = sorted({sorting.aliases.get(name, name) for name in names} & drafts.keys())
-        if remark.line <= len(module.header):
-            comments.opening.extend(remark.shown)
+        errors = sorted({partition.aliases.get(name, name) for name in names} & drafts.keys())
+        if comment.line <= len(module.header):
+            comments.opening.extend(comment.shown)
         else:
             place = comments.by_error[errors[0]] if errors else comments.opening if node else comments.closing
-            place.extend(remark.shown)
+            place.extend(comment.shown)
     return comments
 
 
-def _left_over(sorting: Sorting, drafts: dict[str, Draft], written: Iterable[str]) -> list[Remark]:
-    module = sorting.module
+def _left_over(partition: Partition, drafts: dict[str, Draft], written: Iterable[str]) -> list[Comment]:
+    module = partition.module
     # Each new module starts with a copy of the header, and a docstring of its own.
-    kept = Counter(remark.text for text in written for remark in _remarks(text) if remark.line > len(module.header) + 1)
-    moved = [*sorting.before, *sorting.after, *(member for draft in drafts.values() for member in draft.mixin_members)]
+    kept = Counter(
+        comment.text for text in written for comment in _comments_in(text) if comment.line > len(module.header) + 1
+    )
+    moved = [
+        *partition.before,
+        *partition.after,
+        *(member for draft in drafts.values() for member in draft.mixin_members),
+    ]
     moved_lines = {line for item in moved for line in item.lines}
     documented: list[ast.Module | ast.ClassDef] = [module.tree, *(draft.cls.node for draft in drafts.values())]
     described = {(node.body[0].lineno, node.body[0].col_offset) for node in documented if ast.get_docstring(node)}
     left = []
-    # Of two remarks with one text, the one that was kept is the one in code that moved.
-    for remark in sorted(_remarks(module.text), key=lambda remark: remark.line not in moved_lines):
-        if (remark.line, remark.column) in described:
+    # Of two comments with one text, the one that was kept is the one in code that moved.
+    for comment in sorted(_comments_in(module.text), key=lambda comment: comment.line not in moved_lines):
+        if (comment.line, comment.column) in described:
             continue
-        kept[remark.text] -= 1
-        if kept[remark.text] < 0:
-            left.append(remark)
+        kept[comment.text] -= 1
+        if kept[comment.text] < 0:
+            left.append(comment)
     return sorted(left)
 
 
-def _remarks(source: str) -> list[Remark]:
+def _comments_in(source: str) -> list[Comment]:
     lines = source.split("\n")
     with warnings.catch_warnings(action="ignore"):
         tree = ast.parse(source)
         tokens = list(tokenize.generate_tokens(io.StringIO(source).readline))
-    remarks = []
+    comments = []
     string_ends = set()
     for node in ast.walk(tree):
         match node:
             case ast.Expr(ast.Constant(str() | bytes() as value)):
                 text = value if isinstance(value, str) else repr(value)
                 shown = tuple(f"# {line}".rstrip() for line in inspect.cleandoc(text).split("\n"))
-                remarks.append(Remark(node.lineno, node.col_offset, repr(value), shown))
+                comments.append(Comment(node.lineno, node.col_offset, repr(value), shown))
                 string_ends.add(node.end_lineno)
     for token in tokens:
         if token.type == tokenize.COMMENT:
             line, column = token.start
             code = "" if line in string_ends else lines[line - 1][:column].lstrip()
-            remarks.append(Remark(line, column, token.string, (f"# {code}{token.string}" if code else token.string,)))
-    return remarks
+            comments.append(Comment(line, column, token.string, (f"# {code}{token.string}" if code else token.string,)))
+    return comments

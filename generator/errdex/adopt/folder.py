@@ -7,11 +7,11 @@ from pathlib import Path
 from typing import NamedTuple
 
 from errdex import errors
-from errdex.adopt.harvesting import Harvest, Harvester
+from errdex.adopt.harvester import Harvest, Harvester
 from errdex.diagnostics import Finding, short_path
-from errdex.editing.creating import create
 from errdex.editing.editor import Editor
-from errdex.editing.spelling import Value, catalog_text
+from errdex.editing.new_file import create
+from errdex.editing.yaml_writer import Value, catalog_text
 from errdex.model.catalog import FORMAT_VERSION
 from errdex.reading import Accepted, analyse, analyse_file
 from errdex.reading.files import Overlay

@@ -25,7 +25,7 @@ _DRIVE_COLON = re.compile(r"(?<=\b[A-Za-z]):(?=\\[bfnrt])")
 _IMPLICIT_TYPES = yaml.resolver.Resolver.yaml_implicit_resolvers
 
 
-class Bare(str):
+class PlainScalar(str):
     """A scalar that the user left unquoted. A copy of it stays so, since it may be a number or a flag."""
 
 
@@ -54,7 +54,7 @@ class Style:
     def inline(self, value: Value, *, in_flow: bool = True) -> str:
         if isinstance(value, str):
             text = scalar_text(value)
-            if isinstance(value, Bare) and re.fullmatch(r"-?[\w.+~][-\w.+]*", text):
+            if isinstance(value, PlainScalar) and re.fullmatch(r"-?[\w.+~][-\w.+]*", text):
                 return text
             return text if not self.is_json and _can_be_plain(text, in_flow) else self._quoted(text)
         if isinstance(value, Scalar):

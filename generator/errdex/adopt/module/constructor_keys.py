@@ -4,9 +4,17 @@ import ast
 from collections.abc import Collection
 from typing import Any
 
-from errdex.adopt.module.constructors import Behaviour, Given, Inexact, Parameter, Text, Value, behaviour
-from errdex.adopt.module.scalars import NOT_SCALAR, scalar
-from errdex.adopt.module.source import ExceptionClass, ExceptionsModule, own_names
+from errdex.adopt.module.constructor_analysis import (
+    Argument,
+    Behaviour,
+    NotExpressible,
+    Parameter,
+    Text,
+    Value,
+    behaviour,
+)
+from errdex.adopt.module.exceptions_module import ExceptionClass, ExceptionsModule, own_names
+from errdex.adopt.module.literals import NOT_SCALAR, scalar
 from errdex.model import Placeholder, Template
 from errdex.model.names import ERROR_ATTRIBUTES, attribute_name
 from errdex.model.references import Reference
@@ -24,8 +32,8 @@ DEFAULT_KEYS: Keys = {
 _KNOWN_METHODS = ("__init__", "__str__", "__repr__", "__slots__")
 
 
-def declared(module: ExceptionsModule, cls: ExceptionClass, adopted: Collection[str]) -> Keys:
-    """The keys of `DEFAULT_KEYS` as this class needs them, inherited or not. Raises `Inexact`."""
+def constructor_keys(module: ExceptionsModule, cls: ExceptionClass, adopted: Collection[str]) -> Keys:
+    """The keys of `DEFAULT_KEYS` as this class needs them, inherited or not. Raises `NotExpressible`."""
     found = behaviour(module, cls)
     members = {
         name
@@ -37,22 +45,22 @@ def declared(module: ExceptionsModule, cls: ExceptionClass, adopted: Collection[
     if clashes := sorted(
         name for name in members if name in taken or (name.startswith("__") and name not in _KNOWN_METHODS)
     ):
-        raise Inexact(f"it has its own `{clashes[0]}`")
+        raise NotExpressible(f"it has its own `{clashes[0]}`")
     parameters = {parameter.name: parameter for parameter in found.parameters}
     message = parameters.pop("message", None)
     if {name: value for name, value in found.attributes.items() if name != "message"} != {
-        name: Given(name) for name in parameters
+        name: Argument(name) for name in parameters
     }:
-        raise Inexact("its attributes are not simply its parameters")
+        raise NotExpressible("its attributes are not simply its parameters")
     if reserved := [name for name in parameters if attribute_name(name) != name or name.startswith("__")]:
-        raise Inexact(f"errdex has its own meaning for `{reserved[0]}`")
+        raise NotExpressible(f"errdex has its own meaning for `{reserved[0]}`")
     keys = {**DEFAULT_KEYS, "positional": [parameter.name for parameter in found.parameters if parameter.is_positional]}
     keys["fields"] = {name: _field(module, parameter, adopted) for name, parameter in parameters.items()}
     return keys | (_with_given_message(found, message) if message else _with_own_message(found))
 
 
 def _with_given_message(found: Behaviour, message: Parameter) -> Keys:
-    given = Given("message")
+    given = Argument("message")
     default = message.default and scalar(message.default)
     # A generated class takes None for "no message", so None must be outside the old one's contract.
     is_text = _is_annotated_text(message) or _is(found.text, given)
@@ -62,7 +70,7 @@ def _with_given_message(found: Behaviour, message: Parameter) -> Keys:
         or not is_text
         or (message.default and not isinstance(default, str))
     ):
-        raise Inexact("its `message` is not simply text that is passed on")
+        raise NotExpressible("its `message` is not simply text that is passed on")
     keys = {"message": Template.literal(default).source if isinstance(default, str) else None}
     if found.text is None or _is(found.text, given):
         return keys
@@ -70,26 +78,26 @@ def _with_given_message(found: Behaviour, message: Parameter) -> Keys:
         piece.name for piece in found.text.pieces if isinstance(piece, Placeholder)
     } == {"message"}:
         return keys | {"format": _source(found.text)}
-    raise Inexact("its text mixes the message with other values")
+    raise NotExpressible("its text mixes the message with other values")
 
 
 def _with_own_message(found: Behaviour) -> Keys:
     if found.args is not None and len(found.args) != 1:
-        raise Inexact("its `args` are neither the message nor the arguments as given")
+        raise NotExpressible("its `args` are neither the message nor the arguments as given")
     message = found.args[0] if found.args else found.text
     if message is None or found.attributes.get("message", message) != message or (found.text or message) != message:
-        raise Inexact("its `args` and its text differ")
-    if isinstance(message, Given) and any(
+        raise NotExpressible("its `args` and its text differ")
+    if isinstance(message, Argument) and any(
         item.name == message.name and _is_annotated_text(item) for item in found.parameters
     ):
         message = Text((Placeholder(message.name),))
     if not isinstance(message, Text):
-        raise Inexact("its message may not be text")
+        raise NotExpressible("its message may not be text")
     return {"message": _source(message), "args": "message" if found.args else "given"}
 
 
-def _is(value: Value | None, given: Given) -> bool:
-    return isinstance(value, Given) and value == given
+def _is(value: Value | None, given: Argument) -> bool:
+    return isinstance(value, Argument) and value == given
 
 
 def _is_annotated_text(parameter: Parameter) -> bool:
@@ -109,7 +117,7 @@ def _field(module: ExceptionsModule, parameter: Parameter, adopted: Collection[s
         return written
     default = scalar(parameter.default)
     if default is NOT_SCALAR:
-        raise Inexact(f"the default of `{parameter.name}` is not a plain value")
+        raise NotExpressible(f"the default of `{parameter.name}` is not a plain value")
     return written if default is None and written.endswith("| None") else {"type": written, "default": default}
 
 
@@ -120,7 +128,7 @@ def _type(module: ExceptionsModule, node: ast.expr, adopted: Collection[str]) ->
             try:
                 return _type(module, ast.parse(text, mode="eval").body, adopted)
             except SyntaxError:
-                raise Inexact(f"its annotation {text!r} is not a type") from None
+                raise NotExpressible(f"its annotation {text!r} is not a type") from None
         case ast.Constant():
             return ast.unparse(node)
         case ast.BinOp(left, ast.BitOr(), right):
