@@ -84,7 +84,6 @@ def harvest_into(accepted: Accepted) -> Harvested:
     last = next(reversed(list(catalog.errors)), None)
     for name, keys in harvest.new_entries.items():
         editor.set(("errors", name), keys, after=last)
-        last = name
     _verify(catalog.path, editor.edited())
     editor.save()
     gone = [

@@ -25,14 +25,12 @@ class CatalogFile:
         self.data = self._read(original, "it is not a well-formed YAML mapping")
 
     def has(self, key_path: KeyPath) -> bool:
-        """Whether the file has a section or an entry of one, or is about to."""
+        """Whether the file has a section or an entry of one."""
         data: Any = self.data
-        change = self.change
         for key in key_path:
-            if key not in change.within and not (isinstance(data, dict) and key in data):
+            if not isinstance(data, dict) or key not in data:
                 return False
-            data = data.get(key) if isinstance(data, dict) else None
-            change = change.within.get(key) or ValueChange()
+            data = data[key]
         return True
 
     def edited(self) -> bytes:

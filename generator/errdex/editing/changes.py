@@ -28,8 +28,6 @@ class ValueChange:
     def at(self, key_path: KeyPath) -> "ValueChange":
         change = self
         for key in key_path:
-            if change.is_removed:
-                change.replace(PlainScalar())
             change = change.within.setdefault(key, ValueChange())
         return change
 
@@ -60,18 +58,11 @@ class ValueChange:
     def additions(self, existing: Collection[str | int]) -> dict[str | int | None, list[str | int]]:
         """The new keys in order, under the existing key that they follow; under None, those that go last."""
         followers: dict[str | int | None, list[str | int]] = defaultdict(list)
-        known: set[str | int | None] = set(existing)
+        known = set(existing)
         for key, change in self.within.items():
             if key not in known:
                 followers[change.after if change.after in known else None].append(key)
-                known.add(key)
-        placed: dict[str | int | None, list[str | int]] = defaultdict(list)
-        for sibling in (*existing, None):
-            waiting = followers[sibling][::-1]
-            while waiting:
-                placed[sibling].append(key := waiting.pop())
-                waiting += followers[key][::-1]
-        return placed
+        return followers
 
     def _applied_to_mapping(self, old: Any, path: KeyPath) -> dict[str | int, Any]:
         additions = self.additions(old)

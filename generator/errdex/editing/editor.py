@@ -23,17 +23,14 @@ class Editor:
         self._files = [CatalogFile(path, _content(path)) for path in paths]
 
     def set(self, key_path: KeyPath, value: Value, *, after: str | None = None) -> None:
-        """Replace a value, or add its key: after the sibling `after`, else last."""
+        """Replace a value, or add its key: after the existing sibling `after`, else last."""
         change = self._change(key_path, after)
         change.replace(value)
-        change.after = after or change.after
+        change.after = after
 
     def append(self, key_path: KeyPath, item: Value) -> None:
         """Add to a list, which is created or widened from a single value if need be."""
-        change = self._change(key_path)
-        if change.is_removed:
-            change.replace([])
-        change.appended.append(item)
+        self._change(key_path).appended.append(item)
 
     def remove(self, key_path: KeyPath) -> None:
         """Remove a key or a list item, if it is there, and keep its comments. An emptied list loses its key."""
@@ -64,16 +61,8 @@ class Editor:
                     draft.unlink()
 
     def _change(self, key_path: KeyPath, after: str | None = None) -> ValueChange:
-        section = key_path[0]
-        if len(key_path) > 1 and isinstance(index := key_path[1], int):
-            # A section that is a list is numbered through all the files.
-            for file in self._files:
-                count = len(file.data.get(section, ()))
-                if index < count:
-                    return file.change.at((section, index, *key_path[2:]))
-                index -= count
         sibling = [(*key_path[:-1], after)] if after and len(key_path) <= 2 else []
-        owners = (file for known in (key_path[:2], *sibling, (section,)) for file in self._files if file.has(known))
+        owners = (file for known in (key_path[:2], *sibling, key_path[:1]) for file in self._files if file.has(known))
         return next(owners, self._files[0]).change.at(key_path)
 
 

@@ -14,8 +14,6 @@ _COMMA = re.compile(rf"{SPACE_OR_COMMENTS}(,)(?: *+(?![#\n]))?")
 _REST_OF_LINE = re.compile(r"[ \t]*,?[ \t]*(?:#.*)?\n")
 _COMMENT_LINE = re.compile(r"(?:[ \t]*\n)*( *)#.*\n")
 _BLANK_LINE = re.compile(r"\n[ \t]*\n")
-# A block scalar written just above such a line would swallow it.
-_INDENTED_FILLER = re.compile(r"\n*( +)[#\n]")
 
 
 class TextEdit(NamedTuple):
@@ -37,7 +35,9 @@ def text_edits(text: str, change: ValueChange, old: Any) -> list[TextEdit]:
     root = parse_spans(text)
     builder = _EditBuilder(text)
     is_json = root.is_flow and all(text[entry.start] == '"' for entry in root.entries or ())
-    builder.collection(root, change, old, (), builder.style_of(root, Style(is_json=is_json)))
+    # A block scalar could swallow a comment that is indented below it.
+    style = Style(is_json=is_json, allows_block_text=False)
+    builder.collection(root, change, old, (), style)
     return sorted(builder.text_edits, key=lambda edit: edit.start)
 
 
@@ -102,7 +102,7 @@ class _EditBuilder:
         if in_flow or (span.is_flow and span.entries):
             head, body = style.inline(new, in_flow=in_flow), list[str]()
         else:
-            head, body = self._style_below(entry, style).block_value(path, new, column)
+            head, body = style.block_value(path, new, column)
         if kept := comments(self.text, entry.lead_end, span.end, span):
             self._put_lines(self._line_start(entry.start), [" " * column + comment for comment in kept])
         lead = self.text[entry.lead_end : span.start]
@@ -127,7 +127,7 @@ class _EditBuilder:
                 self._close_gap(entry, is_first=is_first and not added and entry is not slots[-1].entry)
             is_first = is_first and not is_kept
             for key, value in added:
-                lines = self._style_below(entry, style).block_entry((*path, key), value, column)
+                lines = style.block_entry((*path, key), value, column)
                 self._put_lines(self._below(entry), ["", *lines] if has_blank_lines and not is_first else lines)
                 is_first = False
 
@@ -165,9 +165,7 @@ class _EditBuilder:
         start, end = self._line_start(entry.start), self._line_end(entry.value.end)
         kept = comments(self.text, entry.lead_end, end, entry.value)
         lines = "".join(f"{' ' * self._column(entry)}{comment}\n" for comment in kept)
-        # The first key of a list item shares its line with the dash, which stays.
-        dash = self.text[start : entry.start].rstrip()
-        self._put(start + len(dash), end, f"\n{lines}" if dash else lines)
+        self._put(start, end, lines)
 
     def _close_gap(self, entry: EntrySpan, *, is_first: bool) -> None:
         """Take one of the blank lines around an entry that is removed."""
@@ -190,10 +188,6 @@ class _EditBuilder:
         while (comment := _COMMENT_LINE.match(self.text, offset)) and len(comment[1]) > self._column(entry):
             offset = comment.end()
         return offset
-
-    def _style_below(self, entry: EntrySpan, style: Style) -> Style:
-        filler = _INDENTED_FILLER.match(self.text, self._below(entry))
-        return replace(style, allows_block_text=not filler or len(filler[1]) <= self._column(entry))
 
     def _column(self, entry: EntrySpan) -> int:
         return entry.start - self._line_start(entry.start)

@@ -132,11 +132,8 @@ def mentioned(nodes: Iterable[ast.AST]) -> set[str]:
         for annotation in filter(None, (getattr(node, "annotation", None), getattr(node, "returns", None))):
             for part in ast.walk(annotation):
                 if isinstance(part, ast.Constant) and isinstance(part.value, str):
-                    names.update(
-                        "".join(
-                            character if f"a{character}".isidentifier() else " " for character in part.value
-                        ).split()
-                    )
+                    spaced = "".join(char if f"a{char}".isidentifier() else " " for char in part.value)
+                    names.update(spaced.split())
     return names
 
 
