@@ -79,9 +79,8 @@ def _classes(visitor: Visitor) -> Iterator[ClassFact]:
         match context.node:
             case ast.Assign([ast.Name(name)], ast.Call(ast.Name("type"), [_, ast.Tuple(parents), _])):
                 made_from = tuple(map(visitor.top.address_of, parents))
-                yield ClassFact(
-                    f"{visitor.top.address}.{name}", Span.of(context.node), made_from, None, {}, [], False, False
-                )
+                address = f"{visitor.top.address}.{name}"
+                yield ClassFact(address, Span.of(context.node), made_from, None, {}, [], False, False)
 
 
 def _signature(method: ast.FunctionDef) -> Signature:

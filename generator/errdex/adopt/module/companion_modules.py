@@ -34,11 +34,8 @@ class CompanionModules:
         body = with_mixin_supers("\n\n\n".join(blocks), names)
         body = with_local_imports(body, self._partition.late_names, self._package)
         used = mentioned([ast.parse(body)])
-        late = (
-            import_statement(self._package, sorted(used & self._partition.late_names))
-            if used & self._partition.late_names
-            else []
-        )
+        late_names = sorted(used & self._partition.late_names)
+        late = import_statement(self._package, late_names) if late_names else []
         purpose = f"What the errors of `{self._module.name}` need that their catalog cannot say."
         return self._file(purpose, body, used, self._partition.late_names, [], late)
 
@@ -135,10 +132,6 @@ def _is_block(member: Statement) -> bool:
 def _annotation(draft: Draft, name: str, value: object) -> str:
     member = draft.cls.method(name)
     written = member and getattr(member.node, "annotation", None)
-    return (
-        ast.unparse(written)
-        if written and "Final" not in ast.unparse(written)
-        else "object"
-        if value is None
-        else type(value).__name__
-    )
+    if written and "Final" not in ast.unparse(written):
+        return ast.unparse(written)
+    return "object" if value is None else type(value).__name__

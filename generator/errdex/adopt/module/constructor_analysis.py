@@ -165,16 +165,9 @@ class _Interpreter:
         spec = self._value(part.format_spec, names) if part.format_spec else Text(())
         if isinstance(value, Text) and part.conversion < 0 and not part.format_spec:
             return value.pieces
-        if (
-            isinstance(value, Argument)
-            and isinstance(spec, Text)
-            and all(isinstance(piece, str) for piece in spec.pieces)
-        ):
-            return (
-                Placeholder(
-                    value.name, chr(part.conversion) if part.conversion >= 0 else None, "".join(map(str, spec.pieces))
-                ),
-            )
+        if isinstance(value, Argument) and isinstance(spec, Text) and Placeholder not in map(type, spec.pieces):
+            conversion = chr(part.conversion) if part.conversion >= 0 else None
+            return (Placeholder(value.name, conversion, "".join(map(str, spec.pieces))),)
         raise NotExpressible("its text is more than a template")
 
 
@@ -188,13 +181,5 @@ def _parameters(function: ast.FunctionDef) -> list[Parameter]:
         raise NotExpressible("its `__init__` takes any number of arguments")
     positional = signature.args[1:]
     defaults = [*[None] * len(positional), *signature.defaults][len(signature.defaults) :]
-    return [
-        *(
-            Parameter(item.arg, item.annotation, default, True)
-            for item, default in zip(positional, defaults, strict=True)
-        ),
-        *(
-            Parameter(item.arg, item.annotation, default, False)
-            for item, default in zip(signature.kwonlyargs, signature.kw_defaults, strict=True)
-        ),
-    ]
+    pairs = zip([*positional, *signature.kwonlyargs], [*defaults, *signature.kw_defaults], strict=True)
+    return [Parameter(item.arg, item.annotation, default, item in positional) for item, default in pairs]

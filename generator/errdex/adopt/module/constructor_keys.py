@@ -48,9 +48,8 @@ def constructor_keys(module: ExceptionsModule, cls: ExceptionClass, adopted: Col
         raise NotExpressible(f"it has its own `{clashes[0]}`")
     parameters = {parameter.name: parameter for parameter in found.parameters}
     message = parameters.pop("message", None)
-    if {name: value for name, value in found.attributes.items() if name != "message"} != {
-        name: Argument(name) for name in parameters
-    }:
+    stored = {name: value for name, value in found.attributes.items() if name != "message"}
+    if stored != {name: Argument(name) for name in parameters}:
         raise NotExpressible("its attributes are not simply its parameters")
     if reserved := [name for name in parameters if attribute_name(name) != name or name.startswith("__")]:
         raise NotExpressible(f"errdex has its own meaning for `{reserved[0]}`")
@@ -74,10 +73,10 @@ def _with_given_message(found: Behaviour, message: Parameter) -> Keys:
     keys = {"message": Template.literal(default).source if isinstance(default, str) else None}
     if found.text is None or _is(found.text, given):
         return keys
-    if isinstance(found.text, Text) and {
-        piece.name for piece in found.text.pieces if isinstance(piece, Placeholder)
-    } == {"message"}:
-        return keys | {"format": _source(found.text)}
+    if isinstance(found.text, Text):
+        names = {piece.name for piece in found.text.pieces if isinstance(piece, Placeholder)}
+        if names == {"message"}:
+            return keys | {"format": _source(found.text)}
     raise NotExpressible("its text mixes the message with other values")
 
 
@@ -140,16 +139,13 @@ def _type(module: ExceptionsModule, node: ast.expr, adopted: Collection[str]) ->
             head = _type(module, generic, adopted)
             if head == "Optional":
                 return f"{_type(module, inside_node, adopted)} | None"
-            return (
-                ast.unparse(node).replace(ast.unparse(generic), head, 1)
-                if head == "Literal"
-                else f"{head}[{_type(module, inside_node, adopted)}]"
-            )
+            if head == "Literal":
+                return ast.unparse(node).replace(ast.unparse(generic), head, 1)
+            return f"{head}[{_type(module, inside_node, adopted)}]"
     head, dot, rest = ast.unparse(node).partition(".")
     if head in adopted or (head in STANDARD_TYPES and head not in module.times_bound):
         return head + dot + rest
-    reference = Reference.imported(
-        (module.imports[head].target if head in module.imports else f"{module.name}.{head}") + dot + rest
-    )
+    target = module.imports[head].target if head in module.imports else f"{module.name}.{head}"
+    reference = Reference.imported(target + dot + rest)
     is_known = reference.module in ("typing", "collections.abc") and reference.name in STANDARD_TYPES
     return reference.name if is_known and reference.name not in adopted else reference.full_name

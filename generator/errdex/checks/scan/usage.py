@@ -84,12 +84,7 @@ def _spelling_problem(catalog: Catalog, name: str, error: ErrorClass | None) -> 
 
 
 def _check_subclasses(
-    catalog: Catalog,
-    index: SourceIndex,
-    comparison: Comparison,
-    file: FileFacts,
-    reporter: Reporter,
-    usage: Usage,
+    catalog: Catalog, index: SourceIndex, comparison: Comparison, file: FileFacts, reporter: Reporter, usage: Usage
 ) -> None:
     for cls in file.classes:
         bases = [index.resolved(base) for base in cls.bases if base]
