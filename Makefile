@@ -4,7 +4,7 @@ NODE_TOOLS := axe-core esbuild prettier pyright typescript@5 openapi-typescript
 OWN_CATALOG := generator/errdex/catalog.yaml
 SHOP_CATALOG := examples/shop/catalog/errors.yaml
 
-.PHONY: all generate golden test test-generated lint check bench serve
+.PHONY: all generate golden quick test test-generated lint check bench serve
 
 all: generate
 	$(BIN)/errdex build
@@ -12,6 +12,11 @@ all: generate
 .venv/.installed: pyproject.toml
 	$(PYTHON) -m venv .venv
 	$(BIN)/python -m pip install --quiet --editable .
+	touch $@
+
+.venv/.installed-for-quick: .venv/.installed
+	$(BIN)/python -m pip install --quiet --editable ".[quick]"
+	$(BIN)/python -m compileall -q generator
 	touch $@
 
 # The tools and the libraries that the tests need are several times the size of errdex.
@@ -33,6 +38,10 @@ golden: .venv/.installed
 .venv/.node-tools: Makefile | .venv/.installed
 	if command -v npm >/dev/null; then npm install --prefix .venv/node --no-save --silent --legacy-peer-deps $(NODE_TOOLS); fi
 	touch $@
+
+# The tests that need no browser, Node or framework. tests/quick.py tells them from the others.
+quick: .venv/.installed-for-quick
+	$(BIN)/pytest -q -n auto -r fE --quick
 
 test: .venv/.installed-for-tests .venv/.node-tools
 	PATH="$(CURDIR)/.venv/node/node_modules/.bin:$$PATH" $(BIN)/pytest -q -n auto

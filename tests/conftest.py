@@ -1,11 +1,28 @@
 import sys
 
 import pytest
+import quick
 from hypothesis import settings
 from support import TWO, Project
 
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None)
 settings.load_profile("seeded")
+
+
+def pytest_addoption(parser):
+    parser.addoption("--quick", action="store_true", help="leave out the tests that need other libraries or programs")
+
+
+def pytest_ignore_collect(collection_path, config):
+    if config.getoption("quick") and collection_path.match("test_*.py") and not quick.is_quick_file(collection_path):
+        return True
+    return None
+
+
+@pytest.fixture(scope="session", autouse=True)
+def only_quick_programs(pytestconfig):
+    if pytestconfig.getoption("quick"):
+        sys.addaudithook(quick.skip_at_another_program)
 
 
 @pytest.fixture(scope="session", autouse=True)
