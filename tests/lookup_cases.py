@@ -91,6 +91,7 @@ errors:
       - "The same words in two errors"
   OtherStockError: {class: shop.depot.StockError, extends: ShopError, summary: s}
   Jam: {class: shop.till.Drawer.Jam, extends: ShopError, summary: s}
+  Torn: {class: shop.till.ReçuDéchiré, extends: ShopError, summary: s}
   Hidden: {class: shop.till.opened.<locals>.Stuck, extends: ShopError, summary: s}
   ValueError:
     class: builtins.ValueError
@@ -125,6 +126,7 @@ MESSAGE_CASES = [
     ("shop.stock.StockError: zebra", "StockError", None),
     ("shop.depot.StockError: zebra", "OtherStockError", None),
     ("shop.till.Drawer.Jam: zebra", "Jam", None),
+    ("driver.ReçuDéchiré: zebra", "Torn", None),
     ("shop.till.opened.<locals>.Stuck: zebra", "Hidden", None),
 ]
 UNKNOWN_MESSAGES = ["ValueError: some unknown text", "ValueError: Cannot read the zebra", "got a ValueError today"]

@@ -121,7 +121,7 @@ _STANDARD_MODULES = (
 
 
 def _for_javascript(pattern: re.Pattern[str]) -> tuple[str, str]:
-    r"""There `\w` knows only ASCII."""
+    r"""In JavaScript, `\w` knows only ASCII."""
     source = pattern.pattern.replace(r"[^\W_]", r"[\p{L}\p{N}]").replace(r"[\w", r"[\p{L}\p{N}_")
     flags = [letter for letter, flag in (("i", re.IGNORECASE), ("m", re.MULTILINE)) if pattern.flags & flag]
     return source.replace(r"\w", r"[\p{L}\p{N}_]"), "".join(["gu", *flags])

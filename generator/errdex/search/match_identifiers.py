@@ -56,11 +56,8 @@ class IdentifierMatcher:
         """One that stands where a code does, looks like the catalog's, and is not among them."""
         for spelling in (segment, *patterns.BRACKETED.findall(segment), *_labelled(segment)):
             is_like_ours = patterns.TOKEN.fullmatch(spelling) and self._find("shape", _code_shape(spelling))
-            if (
-                is_like_ours
-                and not any(self._find(kind, spelling) for kind in ("code", "name", "label", "ending"))
-                and not self._codes(spelling)
-            ):
+            is_known = any(self._find(kind, spelling) for kind in ("code", "name", "label", "ending"))
+            if is_like_ours and not is_known and not self._codes(spelling):
                 return spelling
         return None
 
@@ -86,11 +83,8 @@ class IdentifierMatcher:
     def _whole_text_clues(self, text: str) -> Iterator[Clue]:
         if len(text) < thresholds.LONGEST_NAME:
             exit_code = patterns.EXIT.fullmatch(text)
-            member = [
-                at
-                for at in self._find("loose name", loose(text.rpartition(".")[2]))
-                if self._topics[at]["kind"] != "error"
-            ]
+            by_last_part = self._find("loose name", loose(text.rpartition(".")[2]))
+            member = [at for at in by_last_part if self._topics[at]["kind"] != "error"]
             readings = [
                 self._find("code", text),
                 self._find("name", text),
@@ -158,9 +152,8 @@ class IdentifierMatcher:
             has_words = any(re.search(rf"(?<!\w){re.escape(words)}(?!\w)", lower) for words in rule.get("text", ()))
             keys = [key for key in seen if key in rule]
             if all(not seen[key].isdisjoint(rule[key]) for key in keys) and (has_words or "text" not in rule):
-                yield from _clues(
-                    self._find("name", rule["error"])[:1], Strength.RULE if keys else Strength.HINT, is_sure=bool(keys)
-                )
+                found = self._find("name", rule["error"])[:1]
+                yield from _clues(found, Strength.RULE if keys else Strength.HINT, is_sure=bool(keys))
                 return
 
     def _is_ours(self, path: str) -> bool:

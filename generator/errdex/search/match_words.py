@@ -56,7 +56,7 @@ class WordMatcher:
                     weight = rarity * math.sqrt(math.sqrt(share)) + self._name_part(at, terms)
                     yield Clue(at, Strength.WORDS, math.floor(weight), message=message)
                 elif is_search and count and count >= min(thresholds.ENOUGH_SEARCH_WORDS, asked / 2):
-                    yield Clue(at, Strength.WORDS, math.floor(rarity / 2), message=None)
+                    yield Clue(at, Strength.WORDS, math.floor(rarity / 2))
 
     def _name_part(self, at: int, terms: list[str]) -> float:
         """The words of a topic's name speak for it where the line has them, and against it where it has not."""

@@ -14,7 +14,8 @@ SOURCES = {
     "base": "class ShopError(Exception): ...",
     "stock": "from shop.base import ShopError\nclass StockError(ShopError): ...",
     "depot": "from shop.base import ShopError\nclass StockError(ShopError): ...",
-    "till": "from shop.base import ShopError\nclass Drawer:\n    class Jam(ShopError): ...",
+    "till": "from shop.base import ShopError\nclass Drawer:\n    class Jam(ShopError): ...\n"
+    "class ReçuDéchiré(ShopError): ...",
 }
 NASTY = "<script>alert(1)</script> *a* [b](c) `d` | {{: .e}}"
 

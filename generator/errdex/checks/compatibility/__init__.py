@@ -3,8 +3,7 @@
 from errdex import errors
 from errdex.checks.compatibility.baseline import read_baseline
 from errdex.checks.compatibility.classification_changes import classification_differences
-from errdex.checks.compatibility.comparison import Comparison
-from errdex.checks.compatibility.difference import Difference, Verdict, added
+from errdex.checks.compatibility.difference import Comparison, Difference, Verdict, added
 from errdex.checks.compatibility.error_changes import error_differences
 from errdex.checks.compatibility.http_changes import http_differences
 from errdex.checks.compatibility.section_changes import section_differences

@@ -5,10 +5,10 @@ from collections import defaultdict
 from collections.abc import Iterator
 from dataclasses import replace
 from itertools import product
+from operator import attrgetter
 from typing import NamedTuple
 
-from errdex.checks.compatibility.comparison import Comparison
-from errdex.checks.compatibility.difference import Difference, added, breaking, changed, is_reordered
+from errdex.checks.compatibility.difference import Comparison, Difference, added, breaking, changed, is_reordered
 from errdex.model import Catalog
 from errdex.model.ancestry import BUILTIN_ERRORS, builtin_lineage
 
@@ -154,9 +154,5 @@ def _swapped_priorities(outcomes: list[_Outcome]) -> Iterator[tuple[_Outcome, _O
                 reported.add(outcome.error)
                 yield earlier, outcome
         for group in (status, "all"):
-            by_error = {each.error: each for each in sorted([*last[group], outcome], key=_rank)}
-            last[group] = sorted(by_error.values(), key=_rank)[-2:]
-
-
-def _rank(outcome: _Outcome) -> int:
-    return outcome.rank
+            by_error = {each.error: each for each in sorted([*last[group], outcome], key=attrgetter("rank"))}
+            last[group] = sorted(by_error.values(), key=attrgetter("rank"))[-2:]

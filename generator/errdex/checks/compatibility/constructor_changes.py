@@ -2,8 +2,7 @@
 
 from collections.abc import Iterator
 
-from errdex.checks.compatibility.comparison import Comparison
-from errdex.checks.compatibility.difference import Difference, added, breaking, changed, is_reordered
+from errdex.checks.compatibility.difference import Comparison, Difference, added, breaking, changed, is_reordered
 from errdex.diagnostics import KeyPath
 from errdex.model import ErrorClass, Field
 from errdex.model.references import spelled

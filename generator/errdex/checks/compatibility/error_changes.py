@@ -3,9 +3,8 @@
 from collections.abc import Iterator
 
 from errdex.checks.compatibility.class_and_message_changes import class_differences, is_same_class, message_differences
-from errdex.checks.compatibility.comparison import Comparison
 from errdex.checks.compatibility.constructor_changes import constructor_differences
-from errdex.checks.compatibility.difference import Difference, added, breaking, changed, is_reordered
+from errdex.checks.compatibility.difference import Comparison, Difference, added, breaking, changed, is_reordered
 from errdex.checks.compatibility.identifier_changes import name_differences, retirement_differences
 from errdex.diagnostics import KeyPath
 from errdex.model import Catalog, ErrorClass, Kind, Reference

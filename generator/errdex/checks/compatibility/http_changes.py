@@ -2,8 +2,7 @@
 
 from collections.abc import Iterator
 
-from errdex.checks.compatibility.comparison import Comparison
-from errdex.checks.compatibility.difference import Difference, added, breaking
+from errdex.checks.compatibility.difference import Comparison, Difference, added, breaking
 from errdex.targets.problems import sent_errors
 
 _OUTPUTS = {

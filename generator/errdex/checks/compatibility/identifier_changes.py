@@ -2,8 +2,7 @@
 
 from collections.abc import Iterator, Set
 
-from errdex.checks.compatibility.comparison import Comparison
-from errdex.checks.compatibility.difference import Difference, added, breaking, changed
+from errdex.checks.compatibility.difference import Comparison, Difference, added, breaking, changed
 from errdex.diagnostics import KeyPath
 from errdex.model import ErrorClass
 
@@ -11,7 +10,7 @@ from errdex.model import ErrorClass
 def name_differences(comparison: Comparison, old: ErrorClass, new: ErrorClass, pages: Set[str]) -> Iterator[Difference]:
     path, name = ("errors", new.name), f"`{new.name}`"
     if old.defined_as is None:
-        yield from _compare_class_names(comparison, old, new, path)
+        yield from _compare_aliases(comparison, old, new, path)
     elif old.name != new.name:
         yield changed(f"the entry `{old.name}` is renamed to {name}, which is the `name` that `describe` gives", path)
     elif old.names != new.names:
@@ -39,9 +38,7 @@ def name_differences(comparison: Comparison, old: ErrorClass, new: ErrorClass, p
         yield added(f"{name} also imports from the submodule `{new.module}`", (*path, "module"))
 
 
-def _compare_class_names(
-    comparison: Comparison, old: ErrorClass, new: ErrorClass, path: KeyPath
-) -> Iterator[Difference]:
+def _compare_aliases(comparison: Comparison, old: ErrorClass, new: ErrorClass, path: KeyPath) -> Iterator[Difference]:
     name = f"`{new.name}`"
     before, after = set(old.names), set(new.names)
     was_former, is_former = set(old.renamed_from), set(new.renamed_from)

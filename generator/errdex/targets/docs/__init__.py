@@ -39,9 +39,8 @@ class SiteTarget(Target):
 
 
 def _top_pages(view: View, folder: Path) -> Iterator[Output]:
-    listings = view.listings
-    yield _page(folder / "index.md", "home", view, home=Home(view.catalog), listings=listings)
-    for name in listings:
+    yield _page(folder / "index.md", "home", view, home=Home(view.catalog), listings=view.listings)
+    for name in view.listings:
         yield _page(folder / f"{name}.md", name, view)
 
 

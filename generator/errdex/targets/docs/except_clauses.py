@@ -29,9 +29,8 @@ def except_clauses(catalog: Catalog, names: list[str]) -> ExceptClauses:
         if "<locals>" not in reference.full_name:
             # A class stands where its last entry does, which is after all of its subclasses.
             classes[reference] = [*classes.pop(reference, []), error]
-    name_counts = Counter(
-        name for name, _module in {(_outermost(reference), reference.module) for reference in classes}
-    )
+    imports = {(reference.module, _outermost(reference)) for reference in classes}
+    name_counts = Counter(name for _module, name in imports)
     modules, imported, clauses = set(), set(), []
     for reference, entries in classes.items():
         is_qualified = reference.kind is Kind.IMPORTED and name_counts[_outermost(reference)] > 1

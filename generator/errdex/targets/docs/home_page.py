@@ -43,9 +43,8 @@ class Home:
     @property
     def example_message(self) -> str | None:
         counts = Counter(text for error in self._leaves for text in _messages(error))
-        fitting = [
-            text for text in counts if counts[text] == 1 and len(text) in _EXAMPLE_LENGTHS and text.isprintable()
-        ]
+        unique = [text for text, count in counts.items() if count == 1]
+        fitting = [text for text in unique if len(text) in _EXAMPLE_LENGTHS and text.isprintable()]
         return min(fitting, key=lambda text: text.count("…"), default=None)
 
     def last_traceback_line(self, error: ErrorClass) -> str:

@@ -23,7 +23,18 @@ class View:
 
     @cached_property
     def listings(self) -> list[str]:
-        return [] if self.home is None else filled_listings(self.catalog)
+        """The site's index pages that have something to list. Each has a template of the same name."""
+        catalog = self.catalog
+        contents = {
+            "categories": catalog.categories,
+            "components": catalog.components,
+            "exit-codes": catalog.exit_codes,
+            "hierarchy": catalog.errors,
+            "modules": any(catalog.module_imports),
+            "reason-codes": catalog.reasons,
+            "troubleshooting": catalog.troubleshooting or any(catalog.advice.values()),
+        }
+        return [] if self.home is None else [name for name, content in contents.items() if content]
 
     @cached_property
     def addresses(self) -> dict[str, str]:
@@ -71,20 +82,6 @@ def _grouped(errors: Iterable[ErrorClass], group_of: Callable[[ErrorClass], str 
     for error in errors:
         groups[group_of(error) or ""].append(error)
     return dict(groups)
-
-
-def filled_listings(catalog: Catalog) -> list[str]:
-    """The site's index pages that have something to list. Each has a template of the same name."""
-    contents = {
-        "categories": catalog.categories,
-        "components": catalog.components,
-        "exit-codes": catalog.exit_codes,
-        "hierarchy": catalog.errors,
-        "modules": any(catalog.module_imports),
-        "reason-codes": catalog.reasons,
-        "troubleshooting": catalog.troubleshooting or any(catalog.advice.values()),
-    }
-    return [name for name, content in contents.items() if content]
 
 
 def has_exit_status(error: ErrorClass) -> bool:

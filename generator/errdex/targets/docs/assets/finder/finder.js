@@ -62,10 +62,8 @@ return (text) => {
   const ordered = sure.length
     ? firstOfEach([...sure.map(([best]) => best), ...sure.flat().filter((clue) => clue.strength > WORDS)])
     : ranked([...found.flat(), ...guessed.flatMap(wordClues)]);
-  const reasons = found
-    .flat()
-    .map((clue) => topics[clue.topic])
-    .filter((topic) => topic.kind === "reason");
+  const mentioned = found.flat().map((clue) => topics[clue.topic]);
+  const reasons = mentioned.filter((topic) => topic.kind === "reason");
   const results = ordered.slice(0, thresholds.MOST_RESULTS).map((clue) => resultOf(clue, reasons));
   return { results, isSure: sure.length > 0, unknownCode: sure.length ? null : unknown.find(Boolean) || null };
 };
