@@ -16,12 +16,10 @@ from errdex.model.banner import banner, opening, vanished_owner
 from errdex.model.target import Footprint, Output
 from errdex.system.access import accessing
 from errdex.system.links import real_paths
-from errdex.system.parallel import spread
 
 _PENDING_SUFFIX = ".errdex-pending"
 _CHUNK = 64 * 1024
 _ATTEMPTS = 20
-_MANY = 40
 
 
 class State(StrEnum):
@@ -45,7 +43,7 @@ class Step(NamedTuple):
 
 def plan(catalog: Catalog, footprint: Footprint, digests: Mapping[str, bytes] = {}) -> list[Step]:
     """`digests` are from an earlier plan for the same catalog. A file that still has its digest is not rendered."""
-    steps = _compared(catalog, footprint.outputs, digests)
+    steps = [_compare(catalog, output, digests.get(str(output.path))) for output in footprint.outputs]
     # A catalog that has moved finds its former path in the banners of its outputs, and owns what else names it.
     former = {vanished_owner(step.found, str(step.path.parent)) for step in steps if step.state is State.FOREIGN}
     expected = set(real_paths(step.path for step in steps))
@@ -109,24 +107,14 @@ class _Draft:
             self._path.unlink()
 
 
-def _compared(catalog: Catalog, outputs: list[Output], digests: Mapping[str, bytes]) -> list[Step]:
-    steps: dict[Path, Step] = {}
+def _compare(catalog: Catalog, output: Output, earlier: bytes | None) -> Step:
+    path, on_disk = output.path, _digest_on_disk(output.path)
     # What is made from the user's own template depends on more than the catalog.
-    for path in (output.path for output in outputs if digests and not output.source):
-        if (digest := _digest_on_disk(path)) and digest == digests.get(str(path)):
-            steps[path] = Step(path, State.UNCHANGED, digest=digest)
-    # The pages stay together, as they share their parts.
-    unknown = sorted((item for item in outputs if item.path not in steps), key=lambda item: item.path.suffix == ".md")
-    rendered = spread(
-        lambda item: _compare(catalog, item.path, item.render()), unknown, is_worth_it=len(unknown) > _MANY
-    )
-    steps |= {step.path: step for step in rendered}
-    return [steps[output.path] for output in outputs]
-
-
-def _compare(catalog: Catalog, path: Path, wanted: str) -> Step:
+    if earlier and earlier == on_disk and not output.source:
+        return Step(path, State.UNCHANGED, digest=earlier)
+    wanted = output.render()
     digest = hashlib.sha256(wanted.replace("\r", "\n").encode()).digest()
-    if _digest_on_disk(path) == digest:
+    if digest == on_disk:
         return Step(path, State.UNCHANGED, digest=digest)
     with accessing("read", path):
         try:

@@ -1,18 +1,17 @@
 """The Jinja environment that errdex's own templates share. Import it only to render, as loading Jinja takes time."""
 
-from collections.abc import Callable, MutableMapping
+from collections.abc import Callable
 from pathlib import Path
 from typing import Any
 
 from jinja2 import BytecodeCache, Environment, FileSystemLoader, StrictUndefined
 from jinja2.bccache import Bucket
-from jinja2.runtime import Context
 
 from errdex.system.store import COMPILED
 
 
 def environment(folder: Path, **filters: Callable[..., Any]) -> Environment:
-    jinja = _PlainEnvironment(
+    jinja = Environment(
         loader=FileSystemLoader(folder),
         undefined=StrictUndefined,
         trim_blocks=True,
@@ -23,21 +22,6 @@ def environment(folder: Path, **filters: Callable[..., Any]) -> Environment:
     )
     jinja.filters.update(filters)
     return jinja
-
-
-class _PlainContext(Context):
-    def call(self, function: Any, /, *args: Any, _loop_vars: Any = None, _block_vars: Any = None, **kwargs: Any) -> Any:
-        return function(*args, **kwargs)
-
-
-class _PlainEnvironment(Environment):
-    """Calls, attributes and globals mean what they do in Python. Jinja's allowances take much of a render's time."""
-
-    context_class = _PlainContext
-    getattr = staticmethod(getattr)  # type: ignore[assignment]
-
-    def make_globals(self, d: MutableMapping[str, Any] | None) -> MutableMapping[str, Any]:
-        return {**self.globals, **(d or {})}
 
 
 class _CompiledTemplates(BytecodeCache):
