@@ -80,7 +80,7 @@ def test_the_runtime_needs_only_the_standard_library_and_only_its_target_needs_i
     for name in FILES:
         for module in imports_of(name):
             # Type checkers bring their own typing_extensions, and only an app that has FastAPI imports its support.
-            if (name, module) == (f"{RUNTIME}.deprecation", "typing_extensions") or name.endswith("fastapi_answers"):
+            if (name, module) == (f"{RUNTIME}.deprecation", "typing_extensions") or name.endswith("fastapi_handlers"):
                 continue
             if name.startswith(RUNTIME):
                 assert module.startswith("errdex.targets.python") or module.split(".")[0] in sys.stdlib_module_names

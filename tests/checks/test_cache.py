@@ -9,7 +9,7 @@ from pathlib import Path
 
 import errdex
 import pytest
-from errdex.checks import memory
+from errdex.checks import cache
 from errdex.sources import fact_cache
 from errdex.targets.docs import rendering
 from support import HEAD
@@ -101,7 +101,7 @@ def test_random_edits_give_the_same_report_with_and_without_it(shop, seed):
 def test_a_repeated_check_reads_renders_and_parses_nothing(shop, monkeypatch):
     (shop.root / "src/script.py").unlink()
     first = outcome(shop)
-    for module, name in ((memory, "analyse_file"), (rendering, "render_page"), (fact_cache, "python_facts")):
+    for module, name in ((cache, "analyse_file"), (rendering, "render_page"), (fact_cache, "python_facts")):
         monkeypatch.delattr(module, name)
     assert outcome(shop) == first
 

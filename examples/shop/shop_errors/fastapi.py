@@ -13,7 +13,7 @@ from typing import Any
 from fastapi import FastAPI
 
 from ._api import API
-from ._runtime import fastapi_answers, openapi
+from ._runtime import fastapi_handlers, openapi
 
 __all__ = ["install", "responses"]
 
@@ -23,7 +23,7 @@ def install(app: FastAPI, *, strict: bool = False) -> None:
 
     With `strict`, which is for tests, an error that its route does not declare is raised again.
     """
-    fastapi_answers.answer_with_problems(app, API, strict=strict)
+    fastapi_handlers.answer_with_problems(app, API, strict=strict)
     describe = app.openapi
     completed: dict[str, Any] | None = None
 

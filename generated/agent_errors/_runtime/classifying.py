@@ -12,12 +12,12 @@ from collections.abc import Callable, Iterator
 from functools import partial
 from typing import Any
 
-from .building import build
 from .catalog import catalog, entry_of, fact, find_class, is_generated, is_generated_class
-from .entries import Rule
+from .construction import build
+from .exception_attributes import is_shaped_like_a_code, provider_codes_of, retry_after_of, status_of, types_of
+from .formatting import attribute, safe_text
 from .groups import members_of
-from .probing import is_shaped_like_a_code, provider_codes_of, retry_after_of, status_of, types_of
-from .text import attribute, safe_text
+from .table_rows import Rule
 
 
 def classify(exception: BaseException, default: Any = None) -> Any:

@@ -12,10 +12,10 @@ from collections.abc import Callable, Hashable
 from typing import Any
 
 from .catalog import entry_of, is_generated, runtime_of
-from .entries import TemplateSource
+from .formatting import attribute, fields_in, formatted, hint_of, render, safe_repr, safe_text
 from .groups import members_of
-from .privacy import Inspector, parts_of
-from .text import attribute, fields_in, formatted, hint_of, render, safe_repr, safe_text
+from .private_values import PrivacyCheck, parts_of
+from .table_rows import TemplateSource
 
 DEEPEST = 50
 CUT = "..."
@@ -33,7 +33,7 @@ class PublicText:
     """A value that holds nothing private keeps its own text."""
 
     def __init__(self) -> None:
-        self._finds_private = Inspector().finds_private
+        self._finds_private = PrivacyCheck().finds_private
         self._inside: list[int] = []
 
     def message(self, error: BaseException) -> str:

@@ -4,7 +4,7 @@ from dataclasses import dataclass
 
 from errdex.api.catalogs import CatalogPath, find_catalog
 from errdex.checks import drift
-from errdex.checks.memory import read_and_plan
+from errdex.checks.cache import read_and_plan
 from errdex.diagnostics import Coverage, Finding
 from errdex.system.store import Store, users_cache
 

@@ -7,7 +7,6 @@ import click
 
 from errdex import errors
 from errdex.api import catalogs, checking, comparing, generating
-from errdex.cli.batches import Outcome, run_on_each
 from errdex.cli.findings import print_findings
 from errdex.cli.options import (
     FILE,
@@ -20,6 +19,7 @@ from errdex.cli.options import (
     single_option,
     status_of,
 )
+from errdex.cli.several_catalogs import Outcome, run_on_each
 from errdex.cli.summaries import show_checked, show_compared, show_generated, show_validated
 from errdex.cli.terminal import say, visible
 from errdex.diagnostics import short_path
@@ -57,7 +57,7 @@ def init(folder: Path) -> None:
 def add(name: str, extends: str | None, summary: str | None, catalog: Path | None) -> int:
     """Add an error to the catalog, with the next free code, then generate."""
     from errdex.api import adding
-    from errdex.cli.addition import addition_report
+    from errdex.cli.add_report import addition_report
 
     try:
         added = adding.add(name, extends, summary, catalog)

@@ -6,7 +6,7 @@
 # pyright: reportUnnecessaryComparison=false, reportUnusedImport=false
 """What the helpers know about each error. It is imported when one of them first runs."""
 
-from ._runtime.entries import Entry, FieldEntry, Table
+from ._runtime.table_rows import Entry, FieldEntry, Table
 
 TABLE = Table(
     fallback=None,

@@ -15,11 +15,11 @@ from errdex.reading.document import Document
 from errdex.reading.files import Files, beside
 from errdex.reading.footprint import checked_footprint, named_targets
 from errdex.reading.forms import Data
-from errdex.reading.imports import Heritage, Imports, UsedCatalog
-from errdex.reading.parts import Assembly
+from errdex.reading.parts import JoinedFiles
 from errdex.reading.resolve import resolve
-from errdex.reading.rules.across import check_across, check_dotted_bases
+from errdex.reading.rules.across_catalogs import check_across, check_dotted_bases
 from errdex.reading.schema import catalog_schema, conforms
+from errdex.reading.used_catalogs import Inheritable, UsedCatalog, UsedCatalogs
 from errdex.reading.values import to_data
 from errdex.system.access import accessing
 from errdex.system.collector import without_collections
@@ -50,15 +50,15 @@ class _Reader:
         # A used catalog, or why it cannot be used, with the findings that say more.
         self._used: dict[Path, UsedCatalog | tuple[str, list[Finding]]] = {}
 
-    def analyse(self, path: Path, content: bytes, chain: tuple[Path, ...]) -> tuple[Analysis, dict[str, Heritage]]:
-        assembly = Assembly(path, content, self._files)
-        if (document := assembly.document) is None:
-            return Analysis(in_file_order(assembly.findings)), {}
+    def analyse(self, path: Path, content: bytes, chain: tuple[Path, ...]) -> tuple[Analysis, dict[str, Inheritable]]:
+        joined = JoinedFiles(path, content, self._files)
+        if (document := joined.document) is None:
+            return Analysis(in_file_order(joined.findings)), {}
         data = self._data(document)
         imports = self._imports(document, path, data.get("uses", {}), chain)
         if imports is None:
             return Analysis(in_file_order(document.findings)), {}
-        catalog, heritage = resolve(document, data, path, tuple(assembly.contents)[1:], imports, self._files)
+        catalog, inheritable = resolve(document, data, path, tuple(joined.contents)[1:], imports, self._files)
         rules.check(document, data, catalog)
         check_across(document, catalog, imports)
         check_dotted_bases(document, catalog, self._files)
@@ -69,18 +69,20 @@ class _Reader:
         findings = in_file_order(document.strays or document.findings)
         if any(finding.is_error for finding in findings):
             return Analysis(findings), {}
-        return Analysis(findings, Accepted(catalog, footprint, findings, locator(path, content, self._files))), heritage
+        return Analysis(
+            findings, Accepted(catalog, footprint, findings, locator(path, content, self._files))
+        ), inheritable
 
     def _data(self, document: Document) -> Data:
         schema = catalog_schema(*self._targets)
         data: Data = to_data(document, document.root, schema)
         if not conforms(data, *self._targets):
-            from errdex.reading.shape import mend
+            from errdex.reading.schema_errors import mend
 
             data = mend(document, data, schema)
         return data
 
-    def _imports(self, document: Document, path: Path, uses: Data, chain: tuple[Path, ...]) -> Imports | None:
+    def _imports(self, document: Document, path: Path, uses: Data, chain: tuple[Path, ...]) -> UsedCatalogs | None:
         """None if a catalog cannot be used: every name of it would seem unknown."""
         used = {}
         for alias, relative in uses.items():
@@ -97,7 +99,7 @@ class _Reader:
                     errors.UnusableFile(action="use", path=short_path(other), reason=result[0]), ("uses", alias)
                 )
                 document.findings += result[1]
-        return Imports(used) if len(used) == len(uses) else None
+        return UsedCatalogs(used) if len(used) == len(uses) else None
 
     def _use(self, path: Path, chain: tuple[Path, ...]) -> UsedCatalog | tuple[str, list[Finding]]:
         if path in chain:
@@ -109,7 +111,7 @@ class _Reader:
             return f"`uses` goes over {_DEEPEST_USES} catalogs deep", []
         if path not in self._used:
             try:
-                analysis, heritage = self.analyse(path, self._files.read(path), (*chain, path))
+                analysis, inheritable = self.analyse(path, self._files.read(path), (*chain, path))
             except OSError as error:
                 return str(error.strerror), []
             if analysis.accepted is None:
@@ -117,11 +119,11 @@ class _Reader:
             elif analysis.accepted.catalog.import_name is None:
                 self._used[path] = "it has no `outputs.python`, so there is no package to import from", []
             else:
-                self._used[path] = UsedCatalog.of(analysis.accepted, heritage)
+                self._used[path] = UsedCatalog.of(analysis.accepted, inheritable)
         return self._used[path]
 
 
 def locator(path: Path, content: bytes, files: Files) -> Callable[[KeyPath], Place]:
     """The tree is larger than the catalog itself and seldom needed again, so it is parsed anew if it is."""
-    document = cache(lambda: Assembly(path, content, files).document)
+    document = cache(lambda: JoinedFiles(path, content, files).document)
     return lambda key_path: found.place(key_path, "key") if (found := document()) else Place(path)

@@ -15,7 +15,7 @@ from errdex.model.references import ANY, NONE, Bracketed, Constant, Either, Name
 from errdex.model.standard_library import is_standard, portable_classes
 from errdex.reading import limits
 from errdex.reading.document import Document, describe
-from errdex.reading.imports import Imports
+from errdex.reading.used_catalogs import UsedCatalogs
 
 _NAMES_BY_MODULE = {
     "builtins": "bool bytearray bytes complex dict float frozenset int list memoryview object range set str tuple type",
@@ -50,7 +50,7 @@ class _NotAType(Exception):
 
 class TypeParser:
     def __init__(
-        self, document: Document, error_names: Collection[str], reason_sets: Collection[str], imports: Imports
+        self, document: Document, error_names: Collection[str], reason_sets: Collection[str], imports: UsedCatalogs
     ) -> None:
         self._document = document
         self._imports = imports
@@ -61,7 +61,7 @@ class TypeParser:
             **{spelling: Reference.error(name) for spelling, name in imports.error_names.items()},
             **{
                 spelling: Reference(Kind.ENUM, item.name, item.package)
-                for spelling, item in imports.owned("reasons").items()
+                for spelling, item in imports.qualified("reasons").items()
             },
         }
         self._parsed: dict[str, FieldType] = {}

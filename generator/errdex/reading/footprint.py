@@ -10,7 +10,7 @@ from errdex.model import Catalog
 from errdex.model.target import Footprint, Output, Target, Targets
 from errdex.reading.document import Document
 from errdex.reading.files import Files
-from errdex.reading.portability import report_unportable
+from errdex.reading.windows_paths import report_unportable
 from errdex.system.links import real_paths
 
 

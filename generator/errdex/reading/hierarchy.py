@@ -10,7 +10,7 @@ from errdex.model.names import is_class_path, is_dotted_name
 from errdex.reading import limits
 from errdex.reading.document import Document
 from errdex.reading.forms import Data, located
-from errdex.reading.imports import Imports
+from errdex.reading.used_catalogs import UsedCatalogs
 
 _DEFAULT_BASES = (Reference.builtin("Exception"),)
 
@@ -29,7 +29,7 @@ def nameable_errors(entries: dict[str, Data]) -> dict[str, None]:
 
 
 class Hierarchy:
-    def __init__(self, document: Document, entries: dict[str, Data], imports: Imports) -> None:
+    def __init__(self, document: Document, entries: dict[str, Data], imports: UsedCatalogs) -> None:
         self._imports = imports
         self._document = document
         self._entries = entries

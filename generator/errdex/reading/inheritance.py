@@ -25,13 +25,13 @@ from errdex.reading.field_types import TypeParser
 from errdex.reading.fields import declared_fields, merged_fields, parameter_name
 from errdex.reading.forms import Data, expanded, listed, located, troubleshooting
 from errdex.reading.hierarchy import Hierarchy, Lineage, nameable_errors
-from errdex.reading.imports import Heritage, Imports, Owned
 from errdex.reading.schema import error_keys
 from errdex.reading.templates import check_placeholders, parse_template
+from errdex.reading.used_catalogs import Inheritable, Qualified, UsedCatalogs
 
 FORMAT_PLACEHOLDERS = ("message", "code", "hint", "docs_url")
 
-_NOTHING = Owned("", "", None)
+_NOTHING = Qualified("", "", None)
 _DEFAULT_FORMAT = Template((Part("{message}", (Placeholder("message"),)),))
 
 
@@ -43,16 +43,17 @@ class ErrorResolver:
         project: Project,
         categories: Mapping[str, Category],
         exit_codes: Mapping[str, ExitCode],
-        imports: Imports,
+        imports: UsedCatalogs,
     ) -> None:
         self._imports = imports
         self._document = document
         self._entries: dict[str, Data] = data["errors"]
         self._docs_url = project.docs_url and f"{project.docs_url.rstrip('/')}/errors/"
-        self._owned = {
-            "category": imports.owned("categories")
-            | {name: Owned(name, "", item) for name, item in categories.items()},
-            "exit": imports.owned("exit_codes") | {name: Owned(name, "", item) for name, item in exit_codes.items()},
+        self._qualified = {
+            "category": imports.qualified("categories")
+            | {name: Qualified(name, "", item) for name, item in categories.items()},
+            "exit": imports.qualified("exit_codes")
+            | {name: Qualified(name, "", item) for name, item in exit_codes.items()},
         }
         self._types = TypeParser(document, nameable_errors(self._entries), data.get("reasons", {}), imports)
         keys = error_keys()
@@ -64,46 +65,46 @@ class ErrorResolver:
             for key, schema in keys.items()
             if schema.get("x-inherit") == "nearest" or (schema.get("x-inherit") and key in requirable)
         }
-        self.heritage = dict(imports.heritage)
+        self.inheritable = dict(imports.inheritable)
 
     def resolve(self) -> dict[str, ErrorClass]:
         lineages = Hierarchy(self._document, self._entries, self._imports).lineages
         resolved = {name: self._error(name, lineage) for name, lineage in lineages.items()}
         return {name: resolved[name] for name in self._entries}
 
-    def _own_heritage(self, name: str) -> Heritage:
+    def _declared(self, name: str) -> Inheritable:
         entry = self._entries[name]
         keys = {key: value for key, value in entry.items() if key in self._inherited_keys}
         for key in self._template_keys:
             if key in keys:
                 keys[key] = parse_template(self._document, keys[key], ("errors", name, key))
-        for key, known in self._owned.items():
+        for key, known in self._qualified.items():
             if key in keys:
                 # An unknown name is reported by the rules.
-                keys[key] = known.get(keys[key]) or Owned(keys[key], "", None)
+                keys[key] = known.get(keys[key]) or Qualified(keys[key], "", None)
         category = keys.get("category", _NOTHING).details
         if category and category.retryable is not None:
             keys.setdefault("retryable", category.retryable)
         fields = declared_fields(self._document, self._types, name, entry)
-        return Heritage(
+        return Inheritable(
             keys, fields, entry.get("constants", {}), entry.get("attribute_aliases", {}), listed(entry.get("require"))
         )
 
     def _error(self, name: str, lineage: Lineage) -> ErrorClass:
         entry = self._entries[name]
-        own = self.heritage[name] = self._own_heritage(name)
+        own = self.inheritable[name] = self._declared(name)
         line = [name, *(ancestor.name for ancestor in lineage.ancestors if ancestor.kind is Kind.ERROR)]
         keys: Data = {}
         constants: Data = {}
         attribute_aliases: dict[str, str] = {}
         require: list[str] = []
-        for member in map(self.heritage.__getitem__, reversed(line)):
+        for member in map(self.inheritable.__getitem__, reversed(line)):
             keys.update(member.keys)
             constants.update(member.constants)
             attribute_aliases.update(member.attribute_aliases)
             require += member.require
         fields = merged_fields(
-            self._document, [(member, self.heritage[member].fields) for member in line], len(lineage.bases) > 1
+            self._document, [(member, self.inheritable[member].fields) for member in line], len(lineage.bases) > 1
         )
         self._check_templates(name, own.keys, fields, lineage)
         page = slug(entry.get("code", name))
@@ -181,7 +182,7 @@ def _match_rule(rule: Data) -> MatchRule:
     return MatchRule(*alternatives)
 
 
-def _deprecation(keys: Data | None, imports: Imports) -> Deprecation | None:
+def _deprecation(keys: Data | None, imports: UsedCatalogs) -> Deprecation | None:
     return (
         None if keys is None else Deprecation(keys.get("since"), imports.error_name(keys.get("use")), keys.get("note"))
     )

@@ -17,7 +17,7 @@ from errdex.reading.tree import Budget, Node
 SECTIONS = ("errors", "categories", "reasons", "exit_codes", "troubleshooting", "components", "retired")
 
 
-class Assembly:
+class JoinedFiles:
     """`document` is None where a file could not be parsed, since nothing else could then be judged."""
 
     def __init__(self, path: Path, content: bytes, files: Files) -> None:

@@ -8,14 +8,14 @@ from errdex.model.names import slug
 from errdex.reading.document import Document
 from errdex.reading.files import Files, beside
 from errdex.reading.forms import Data, expanded, listed, troubleshooting
-from errdex.reading.imports import Heritage, Imports
 from errdex.reading.inheritance import ErrorResolver
+from errdex.reading.used_catalogs import Inheritable, UsedCatalogs
 from errdex.system.layout import import_parts
 
 
 def resolve(
-    document: Document, data: Data, path: Path, parts: tuple[Path, ...], imports: Imports, files: Files
-) -> tuple[Catalog, dict[str, Heritage]]:
+    document: Document, data: Data, path: Path, parts: tuple[Path, ...], imports: UsedCatalogs, files: Files
+) -> tuple[Catalog, dict[str, Inheritable]]:
     """The catalog, and what its errors hand down to those of a catalog that uses it."""
     if not data.setdefault("errors", {}) and not imports.used and not document.is_damaged("errors"):
         hint = "Add an error under `errors`, or name other catalogs under `uses`."
@@ -77,7 +77,7 @@ def resolve(
         reexports={module: dict(map(reexport, listed(names))) for module, names in data.get("reexports", {}).items()},
         unlisted=listed(data.get("unlisted")),
     )
-    return catalog, resolver.heritage
+    return catalog, resolver.inheritable
 
 
 def reexport(text: str) -> tuple[str, str]:

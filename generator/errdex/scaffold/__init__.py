@@ -13,8 +13,8 @@ from errdex.model.names import why_not_identifier
 from errdex.model.site import ZENSICAL_CONFIG, SiteLayout, site_url_of
 from errdex.reading import Accepted
 from errdex.reading.schema import schema_text
-from errdex.scaffold.blanks import filled, relative
-from errdex.scaffold.marking import append_missing, attribute_lines, prettier_lines
+from errdex.scaffold.ignore_files import append_missing, attribute_lines, prettier_lines
+from errdex.scaffold.templates import filled, relative
 from errdex.scaffold.workflows import workflows
 from errdex.system.git import repository_roots
 

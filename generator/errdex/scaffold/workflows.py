@@ -7,7 +7,7 @@ from pathlib import Path
 from urllib.parse import urlsplit
 
 from errdex.model.site import ZENSICAL_CONFIG, SiteLayout
-from errdex.scaffold.blanks import filled, relative
+from errdex.scaffold.templates import filled, relative
 
 _ZENSICAL_BUILD = "python -m pip install zensical && errdex generate && zensical build"
 

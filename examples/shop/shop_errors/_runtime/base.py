@@ -27,13 +27,13 @@ class CatalogError(_Base):
 
     def to_dict(self) -> dict[str, Any]:
         """The error as JSON-safe data, without its private fields."""
-        from .wire import to_dict
+        from .serialisation import to_dict
 
         return to_dict(self)
 
     def to_problem(self) -> tuple[int, dict[str, str], dict[str, Any]]:
         """The status, headers and body of an RFC 9457 response, without private fields."""
-        from .wire import to_problem
+        from .serialisation import to_problem
 
         return to_problem(self)
 
@@ -66,7 +66,7 @@ def keeps_inherited_methods(cls: type[_Error]) -> type[_Error]:
 def salvage(error: BaseException, template: str) -> str:
     """The error's `message` or `hint`, when one of its values would not format."""
     from .catalog import entry_of
-    from .text import render
+    from .formatting import render
 
     return render(error, getattr(entry_of(error), template)) or ""
 
@@ -81,7 +81,7 @@ def message_text(error: Any) -> str:
 
 def salvage_text(error: BaseException) -> str:
     """The error's text, when its message or hint would not format."""
-    from .text import safe_text
+    from .formatting import safe_text
 
     return safe_text(getattr(error, "message", ""))
 

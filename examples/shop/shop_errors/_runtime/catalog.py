@@ -12,7 +12,7 @@ from functools import cache, lru_cache
 from importlib import import_module
 from typing import Any
 
-from .entries import Entry, Table
+from .table_rows import Entry, Table
 
 
 class Registry:

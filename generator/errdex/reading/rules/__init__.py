@@ -3,19 +3,28 @@
 from errdex.model import Catalog
 from errdex.reading.document import Document
 from errdex.reading.forms import Data
-from errdex.reading.rules import classes, handwritten, integrations, matching, names, pages, references, usability
+from errdex.reading.rules import (
+    base_conflicts,
+    class_entries,
+    classes,
+    identifiers,
+    integrations,
+    match_rules,
+    pages,
+    references,
+)
 
 RULES = (
-    names.check_package_names,
-    names.check_modules,
-    names.check_enum_members,
-    names.check_attributes,
+    identifiers.check_package_names,
+    identifiers.check_modules,
+    identifiers.check_enum_members,
+    identifiers.check_attributes,
     pages.check_pages,
     references.check_references,
     references.check_dotted_names,
     references.check_paths,
     references.check_code_pattern,
-    handwritten.check_class_entries,
+    class_entries.check_class_entries,
     integrations.check_integrations,
     classes.check_requirements,
     classes.check_positional,
@@ -24,9 +33,9 @@ RULES = (
     classes.check_special_bases,
     classes.check_inherited_plain,
     classes.check_module_order,
-    usability.check_usable,
-    matching.check_classifiable,
-    matching.check_reachable,
+    base_conflicts.check_usable,
+    match_rules.check_classifiable,
+    match_rules.check_reachable,
 )
 
 

@@ -10,7 +10,7 @@ from errdex.model.names import slug
 from errdex.reading import limits
 from errdex.reading.document import Document
 from errdex.reading.forms import Data, located
-from errdex.reading.rules.names import Namespace
+from errdex.reading.rules.identifiers import Namespace
 
 # Each search goes through all the codes, and nobody reads the hints of a flood.
 _MOST_FREE_CODES = 100

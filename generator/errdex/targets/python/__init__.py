@@ -11,7 +11,7 @@ from errdex.model.banner import banner
 from errdex.model.names import why_not_identifier
 from errdex.model.target import Output, Target
 from errdex.targets.python.escaping import comments
-from errdex.targets.python.handwritten import base_faults
+from errdex.targets.python.handwritten_bases import base_faults
 from errdex.targets.python.http_api import http_faults
 from errdex.targets.python.package import PackageSources
 

@@ -1,6 +1,6 @@
 # In a generated package, `_catalog.py` stands beside the copy of `runtime/`. This lets the original type-check.
-from .runtime.descriptions import Description
-from .runtime.entries import Rule, Table
+from .runtime.description_rows import Description
+from .runtime.table_rows import Rule, Table
 
 TABLE: Table
 DESCRIBING_RULES: list[Rule]

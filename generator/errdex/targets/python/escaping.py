@@ -6,7 +6,7 @@ from inspect import cleandoc
 
 from errdex.model import Scalar
 from errdex.targets.characters import INVISIBLE
-from errdex.targets.python.wrapping import breakable_string
+from errdex.targets.python.line_wrapping import breakable_string
 
 _TO_ESCAPE = re.compile(f'[\\\\"{INVISIBLE}]')
 _TO_ESCAPE_IN_DOCSTRING = re.compile(f'"(?="|\\Z)|\\\\|(?!\n)[{INVISIBLE}]| (?=\n)')

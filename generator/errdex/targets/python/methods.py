@@ -7,9 +7,9 @@ from typing import NamedTuple
 from errdex.model import Catalog, ErrorClass, Field, Placeholder, Reference, Template
 from errdex.model.references import ANY, NONE, Either, TypeTree, alternatives_of, builtin_type
 from errdex.targets.python.escaping import Expression, literal
+from errdex.targets.python.optional_runtime import imported_bases, late_required
 from errdex.targets.python.runtime.masking import MASK
 from errdex.targets.python.scope import ClassScope
-from errdex.targets.python.support import imported_bases, late_required
 
 _STR = builtin_type("str")
 _OBJECT = builtin_type("object")
@@ -96,7 +96,7 @@ def constructor(catalog: Catalog, error: ErrorClass, scope: ClassScope) -> Const
     parameters = _parameters(error, scope)
     secret = {field.attribute for field in fields if field.secret}
     late = late_required(error)
-    lenient = {name: parameters[name]._replace(default=scope.support("required", "MISSING")) for name in late}
+    lenient = {name: parameters[name]._replace(default=scope.support("required_arguments", "MISSING")) for name in late}
     inherited = [field for name in error.catalog_ancestors for field in catalog.known[name].fields.values()]
     return ConstructorView(
         signature=_signature(parameters | lenient, error.by_position),
@@ -158,7 +158,7 @@ def _late_required_view(error: ErrorClass, parameters: dict[str, ParameterView],
         insistent = {name: parameters[name]._replace(default=None) for name in order[:given]}
         overloads.append(_signature(parameters | insistent, order[:stop]))
     decorator = scope.module.name(Reference.imported("typing.overload"), scope.hidden, at_run_time=False)
-    return LateRequiredView(late, overloads, decorator, scope.support("required", "require"))
+    return LateRequiredView(late, overloads, decorator, scope.support("required_arguments", "require"))
 
 
 def _parameters(error: ErrorClass, scope: ClassScope) -> dict[str, ParameterView]:

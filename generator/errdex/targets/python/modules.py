@@ -18,7 +18,7 @@ class ModuleView(NamedTuple):
     relative_imports: list[str]
     typing_imports: list[str]
     classes: list[ClassView]
-    # Imports that need this module's classes, and so follow them.
+    # UsedCatalogs that need this module's classes, and so follow them.
     late_imports: list[str]
     exports: list[str]
     renames: dict[str, str]

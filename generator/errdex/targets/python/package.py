@@ -8,12 +8,12 @@ from typing import TYPE_CHECKING
 from errdex.model import Catalog, Reference
 from errdex.model.names import member_name
 from errdex.model.whole import whole
-from errdex.targets.python import escaping, http_api, tables, wrapping
+from errdex.targets.python import escaping, http_api, line_wrapping, tables
 from errdex.targets.python.descriptions import descriptions
-from errdex.targets.python.handwritten import has_class_entries, with_imported_bases
+from errdex.targets.python.handwritten_bases import has_class_entries, with_imported_bases
 from errdex.targets.python.modules import PACKAGE, ModuleView, plan_modules
+from errdex.targets.python.optional_runtime import OPTIONAL_SUPPORT
 from errdex.targets.python.scope import Scope
-from errdex.targets.python.support import OPTIONAL_SUPPORT
 
 if TYPE_CHECKING:
     from jinja2 import Environment
@@ -77,7 +77,7 @@ class PackageSources:
         return self._render("helpers.py.j2", roots=roots, root_imports=imports, describes=describes)
 
     def _render(self, template: str, **views: object) -> str:
-        return wrapping.wrapped(_jinja().get_template(template).render(catalog=self._catalog, **views))
+        return line_wrapping.wrapped(_jinja().get_template(template).render(catalog=self._catalog, **views))
 
 
 @cache
@@ -91,10 +91,10 @@ def _jinja() -> "Environment":
         prose=escaping.string,
         docstring=escaping.docstring,
         quoted_block=escaping.quoted_block,
-        arguments=wrapping.arguments,
-        tuple_of=wrapping.tuple_of,
-        on_one_line=wrapping.on_one_line,
-        aligned=wrapping.aligned,
-        lines=lambda lines: wrapping.aligned("\n".join(lines)),
+        arguments=line_wrapping.arguments,
+        tuple_of=line_wrapping.tuple_of,
+        on_one_line=line_wrapping.on_one_line,
+        aligned=line_wrapping.aligned,
+        lines=lambda lines: line_wrapping.aligned("\n".join(lines)),
         member_name=member_name,
     )

@@ -7,8 +7,8 @@ from errdex.model import Catalog, Kind, Reference
 from errdex.model.names import INTERNAL_NAMES
 from errdex.model.references import TypeTree, spelled
 from errdex.model.standard_library import portable_classes
-from errdex.targets.python.handwritten import class_of, is_importable
-from errdex.targets.python.wrapping import LINE_WIDTH
+from errdex.targets.python.handwritten_bases import class_of, is_importable
+from errdex.targets.python.line_wrapping import LINE_WIDTH
 
 # A module (relative ones start with a dot), and a name in it.
 Origin = tuple[str, str]

@@ -6,9 +6,9 @@ from typing import NamedTuple
 from errdex.model import Catalog, ErrorClass, Field, Scalar, Template
 from errdex.model.references import Constant, Named, TypeTree
 from errdex.targets.json_types import SENT_AS_ARRAYS, SENT_AS_OBJECTS, members_of
-from errdex.targets.python.handwritten import has_class_entries
-from errdex.targets.python.runtime.entries import Plain
-from errdex.targets.python.runtime.reviving import PARSERS
+from errdex.targets.python.handwritten_bases import has_class_entries
+from errdex.targets.python.runtime.field_parsing import PARSERS
+from errdex.targets.python.runtime.table_rows import Plain
 
 _TAKE_TEXT = {"builtins.str", "builtins.object", "typing.Any"}
 

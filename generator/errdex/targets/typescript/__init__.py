@@ -10,9 +10,9 @@ from errdex.model.banner import banner, header_comment
 from errdex.model.target import Output, Target
 from errdex.model.whole import whole
 from errdex.targets.typescript import escaping
+from errdex.targets.typescript.identifiers import name_faults
+from errdex.targets.typescript.messages import format_faults
 from errdex.targets.typescript.module import TypeScriptModule
-from errdex.targets.typescript.naming import name_faults
-from errdex.targets.typescript.wording import format_faults
 
 
 class TypeScriptTarget(Target):

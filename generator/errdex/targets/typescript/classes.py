@@ -7,8 +7,8 @@ from errdex.model import Catalog, ErrorClass
 from errdex.targets.json_types import NULL, Json, any_of, field_schema
 from errdex.targets.problems import public_fields, public_template
 from errdex.targets.typescript.escaping import literal
-from errdex.targets.typescript.naming import LocalNames
-from errdex.targets.typescript.wording import Wording, may_be_empty
+from errdex.targets.typescript.identifiers import LocalNames
+from errdex.targets.typescript.messages import Wording, may_be_empty
 
 _BASE_FACTS = {
     "code": "null",

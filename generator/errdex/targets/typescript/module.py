@@ -6,8 +6,8 @@ from pathlib import Path
 from errdex.model import Catalog
 from errdex.targets.problems import public_fields, sent_errors
 from errdex.targets.typescript.classes import TypeScriptPlanner
-from errdex.targets.typescript.naming import SUPPORT_EXPORTS, LocalNames
-from errdex.targets.typescript.wording import Wording
+from errdex.targets.typescript.identifiers import SUPPORT_EXPORTS, LocalNames
+from errdex.targets.typescript.messages import Wording
 
 _HELPERS = Path(__file__).parent / "helpers"
 

@@ -12,10 +12,10 @@ from typing import Any, NamedTuple
 from . import classifying
 from .catalog import catalog, fact, is_generated
 from .classifying import causes, quietly, strongest_rule
-from .descriptions import Description, KnownMessage
+from .cli_runner import ExitReport, current_hint, report_of
+from .description_rows import Description, KnownMessage
+from .formatting import attribute, render, safe_text
 from .groups import members_of
-from .terminal import ExitReport, current_hint, report_of
-from .text import attribute, render, safe_text
 
 
 class _Fit(NamedTuple):

@@ -7,9 +7,9 @@ from types import FrameType, MemberDescriptorType
 from typing import Any, TypeVar
 
 from .catalog import is_generated
+from .formatting import safe_repr
 from .groups import members_of
-from .portability import Trial, cloudpickler_in
-from .text import safe_repr
+from .picklability import PickleCheck, cloudpickler_in
 
 _Error = TypeVar("_Error", bound=BaseException)
 _HEAP_TYPE = 1 << 9
@@ -45,7 +45,7 @@ def reduce(error: BaseException, protocol: int, caller: FrameType | None) -> str
     """A value that would fail on either side travels as its repr."""
     if _has_own_reduce(error):
         return error.__reduce__()
-    passes = Trial(protocol, cloudpickler_in(caller), _is_reduced_here).passes
+    passes = PickleCheck(protocol, cloudpickler_in(caller), _is_reduced_here).passes
     state = _state(error)
     members = [member if passes(member) else Exception(safe_repr(member)) for member in members_of(error)]
     required = _required_by_builtin(error, members)

@@ -6,8 +6,8 @@
 # pyright: reportUnnecessaryComparison=false, reportUnusedImport=false
 """What the helpers know about each error. It is imported when one of them first runs."""
 
-from ._runtime.descriptions import Description, KnownMessage
-from ._runtime.entries import Entry, FieldEntry, Rule, Table
+from ._runtime.description_rows import Description, KnownMessage
+from ._runtime.table_rows import Entry, FieldEntry, Rule, Table
 
 TABLE = Table(
     fallback=None,

@@ -6,7 +6,7 @@
 # pyright: reportUnnecessaryComparison=false, reportUnusedImport=false
 """What the helpers know about each error. It is imported when one of them first runs."""
 
-from ._runtime.entries import Entry, Rule, Table
+from ._runtime.table_rows import Entry, Rule, Table
 
 TABLE = Table(
     fallback="Middle",

@@ -8,7 +8,7 @@
 # pyright: reportDeprecated=false
 """What the helpers know about each error. It is imported when one of them first runs."""
 
-from ._runtime.entries import Entry, Table
+from ._runtime.table_rows import Entry, Table
 
 TABLE = Table(
     fallback=None,

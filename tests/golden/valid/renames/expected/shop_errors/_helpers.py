@@ -62,14 +62,14 @@ def is_retryable(exc: BaseException) -> bool:
 
 def from_dict(data: object) -> AnyError:
     """The error that `to_dict` or `to_problem` made this data from."""
-    from ._runtime import wire
+    from ._runtime import serialisation
 
-    error: AnyError = wire.from_dict(data)
+    error: AnyError = serialisation.from_dict(data)
     return error
 
 
 def run_cli(main: Callable[[], object], verbose: bool | None = None) -> int:
     """Run `main`, report what it raises on standard error, and return the exit status."""
-    from ._runtime import terminal
+    from ._runtime import cli_runner
 
-    return terminal.run_cli(main, verbose)
+    return cli_runner.run_cli(main, verbose)

@@ -1,0 +1,109 @@
+"""What must hold between a catalog and other catalogs."""
+
+import os
+import sys
+from collections.abc import Callable, Iterator
+from pathlib import Path
+
+from errdex import errors
+from errdex.diagnostics import KeyPath, Place, short_path
+from errdex.model import Catalog, Kind
+from errdex.model.banner import named_owner
+from errdex.model.codes import next_code, taken_pages
+from errdex.model.standard_library import is_standard
+from errdex.reading.document import Document
+from errdex.reading.files import Files
+from errdex.reading.used_catalogs import UsedCatalogs
+
+_DEEPEST_PACKAGE = 3
+
+
+def check_across(document: Document, catalog: Catalog, imports: UsedCatalogs) -> None:
+    """Names, codes and pages are unique over a catalog and all that it uses."""
+    if not catalog.uses:
+        return
+    places: dict[Path, Callable[[KeyPath], Place]] = {}
+    for used in imports.used.values():
+        for other in (*used.accepted.catalog.all_used, used.accepted.catalog):
+            is_direct = other is used.accepted.catalog
+            places[other.path] = used.accepted.place_of if is_direct else places.get(other.path) or _start_of(other)
+    aliases = {
+        other.path: alias for alias, used in reversed([*catalog.uses.items()]) for other in (*used.all_used, used)
+    }
+    first: dict[tuple[str, str], tuple[Catalog, KeyPath, str | None]] = {}
+    reported: set[tuple[Path, KeyPath]] = set()
+    for owner in (*catalog.all_used, catalog):
+        for kind, value, path, shared_class in _claims(owner):
+            rival, rival_path, rival_class = first.setdefault((kind, value.casefold()), (owner, path, shared_class))
+            if rival is owner or (shared_class and shared_class == rival_class) or (owner.path, path[:2]) in reported:
+                continue
+            reported.add((owner.path, path[:2]))
+            there = places[rival.path](rival_path)
+            problem = errors.NameClash(
+                first=f"{rival_path[1]} in {short_path(there.path)}",
+                second=str(path[1]) + ("" if owner is catalog else f" in {short_path(owner.path)}"),
+                first_line=there.line,
+                reason=f"both have the {kind} {value}, which is unique over a catalog and all that it uses",
+                hint=_advice(catalog, value) if kind == "code" else None,
+            )
+            document.report(problem, path if owner is catalog else ("uses", aliases[owner.path]), "key", other=there)
+
+
+def _start_of(catalog: Catalog) -> Callable[[KeyPath], Place]:
+    return lambda _: Place(catalog.path)
+
+
+def _advice(catalog: Catalog, code: str) -> str | None:
+    free = next_code(code, taken_pages(catalog))
+    return free and f"Change one of them. The next free code is {free}."
+
+
+def _claims(catalog: Catalog) -> Iterator[tuple[str, str, KeyPath, str | None]]:
+    """Each with the class whose entries may share it."""
+    for name, error in catalog.errors.items():
+        shared = error.defined_as.full_name if error.defined_as and not error.code else None
+        if error.code:
+            yield "code", error.code, ("errors", name, "code"), None
+        yield from (("name", spelling, ("errors", name), shared) for spelling in error.names)
+        yield from (("page", page, ("errors", name), shared) for page in (error.slug, *error.redirects))
+    for name, retired in catalog.retired.items():
+        for kind, value in (("code", name), ("name", name), ("page", retired.slug)):
+            yield kind, value, ("retired", name), None
+
+
+def check_dotted_bases(document: Document, catalog: Catalog, files: Files) -> None:
+    owners: dict[str, Path | None] = {}
+    for error in catalog.errors.values():
+        for base in error.extends if error.defined_as is None else ():
+            if base.kind is Kind.IMPORTED and not is_standard(base):
+                if base.module not in owners:
+                    owners[base.module] = _generator_of(base.module, catalog, files)
+                if owner := owners[base.module]:
+                    problem = errors.UndeclaredUse(base=base.full_name, path=short_path(owner))
+                    document.report(problem, ("errors", error.name, "extends"), within=base.full_name)
+
+
+def _import_folders() -> list[str]:
+    return [folder for folder in sys.path if folder]
+
+
+def _generator_of(module: str, catalog: Catalog, files: Files) -> Path | None:
+    """The other catalog that generates the module, if that is nearby or installed."""
+    above = catalog.path.parents
+    repositories = (folder for folder in above[:6] if files.ask(os.path.exists, folder / ".git"))
+    top = next(repositories, above[min(2, len(above) - 1)])
+    stem = module.replace(".", "/")
+    searches = [(top, "*/" * depth) for depth in range(_DEEPEST_PACKAGE + 1)]
+    searches += [(Path(folder), "") for folder in files.ask(_import_folders)]
+    for folder, start in searches:
+        for path in (
+            *files.matching(folder, f"{start}{stem}/__init__.py"),
+            *files.matching(folder, f"{start}{stem}.py"),
+        ):
+            try:
+                owner = named_owner(files.read(path).decode(errors="replace"), str(path.parent))
+            except OSError:
+                continue
+            if owner and owner != str(catalog.path):
+                return Path(owner)
+    return None

@@ -1,0 +1,105 @@
+"""What a catalog gets from those that it uses, as it sees them."""
+
+from collections.abc import Iterator, Mapping
+from dataclasses import replace
+from functools import cached_property
+from typing import Any, NamedTuple
+
+from errdex.model import Catalog, ErrorClass, Field, Kind, Reference
+from errdex.model.references import mapped
+from errdex.reading.analysis import Accepted
+from errdex.reading.forms import Data
+
+
+class Qualified(NamedTuple):
+    """A category or an exit code. Its package is empty in the catalog that defines it."""
+
+    name: str
+    package: str
+    details: Any
+
+
+class Inheritable(NamedTuple):
+    """What one entry itself adds to all that its descendants inherit."""
+
+    keys: Data
+    fields: dict[str, Field]
+    constants: Data
+    attribute_aliases: dict[str, str]
+    require: tuple[str, ...]
+
+
+class UsedCatalog(NamedTuple):
+    accepted: Accepted
+    errors: dict[str, ErrorClass]
+    inheritable: dict[str, Inheritable]
+
+    @classmethod
+    def of(cls, accepted: Accepted, inheritable: Mapping[str, Inheritable]) -> "UsedCatalog":
+        """Whatever was the catalog's own is marked with its package."""
+        package = str(accepted.catalog.import_name)
+
+        def marked(reference: Reference) -> Reference:
+            return reference._replace(module=reference.module or package) if reference.kind is Kind.ENUM else reference
+
+        def fields(own: Mapping[str, Field]) -> dict[str, Field]:
+            return {
+                name: item._replace(type=item.type._replace(tree=mapped(item.type.tree, marked)))
+                for name, item in own.items()
+            }
+
+        def keys(own: Data) -> Data:
+            return {
+                key: value._replace(package=value.package or package) if isinstance(value, Qualified) else value
+                for key, value in own.items()
+            }
+
+        errors = {
+            name: replace(
+                error,
+                fields=fields(error.fields),
+                package=error.package or package,
+                category_package=error.category_package or package * bool(error.category),
+                exit_package=error.exit_package or package * bool(error.exit),
+            )
+            for name, error in accepted.catalog.known.items()
+        }
+        return cls(
+            accepted,
+            errors,
+            {
+                name: item._replace(keys=keys(item.keys), fields=fields(item.fields))
+                for name, item in inheritable.items()
+            },
+        )
+
+
+class UsedCatalogs:
+    def __init__(self, used: Mapping[str, UsedCatalog]) -> None:
+        self.used = used
+        self.errors = {name: error for catalog in used.values() for name, error in catalog.errors.items()}
+        self.inheritable = {name: item for catalog in used.values() for name, item in catalog.inheritable.items()}
+
+    @cached_property
+    def error_names(self) -> dict[str, str]:
+        """Each error's own name, by its `alias.Name`."""
+        return {spelling: name for spelling, name, _ in self._entries("errors")}
+
+    def qualified(self, section: str) -> dict[str, Qualified]:
+        """The categories, reason sets or exit codes, by `alias.name`."""
+        return {
+            spelling: Qualified(name, str(catalog.import_name), getattr(catalog, section)[name])
+            for spelling, name, catalog in self._entries(section)
+        }
+
+    def is_qualified(self, text: str) -> bool:
+        return text.count(".") == 1 and text.partition(".")[0] in self.used
+
+    def error_name(self, text: Any) -> Any:
+        """The bare name for a reference to an error, which may be missing."""
+        return self.error_names.get(text, text)
+
+    def _entries(self, section: str) -> Iterator[tuple[str, str, Catalog]]:
+        for alias, used in self.used.items():
+            catalog = used.accepted.catalog
+            yield from ((f"{alias}.{name}", name, catalog) for name in getattr(catalog, section))

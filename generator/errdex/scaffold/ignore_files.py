@@ -1,0 +1,43 @@
+"""Tells other tools which files are generated: prettier must not change them, and a review need not show them."""
+
+import os
+import re
+from collections import defaultdict
+from pathlib import Path
+
+from errdex.model.target import Footprint
+from errdex.scaffold.templates import relative
+
+
+def prettier_lines(folder: Path, footprint: Footprint) -> list[str]:
+    files = [output.path for output in footprint.outputs if not any(map(output.path.is_relative_to, footprint.folders))]
+    return [_pattern(path, folder) for path in (*footprint.folders, *files) if folder in path.parents]
+
+
+def attribute_lines(folder: Path, footprint: Footprint, pages: Path | None) -> list[str]:
+    """A folder is marked as a whole only if all its files are generated, and never the one for the user's pages."""
+    names: dict[Path, list[str]] = defaultdict(list)
+    for output in footprint.outputs:
+        if folder in output.path.parents:
+            names[output.path.parent].append(output.path.name)
+    patterns = []
+    for parent, generated in names.items():
+        is_owned = parent not in (pages, folder) and any(map(parent.is_relative_to, footprint.folders))
+        if is_owned and {path.name for path in parent.glob("[!.]*") if path.is_file()} <= set(generated):
+            patterns.append(f"{_pattern(parent, folder)}/*")
+        else:
+            patterns += [_pattern(parent / name, folder) for name in generated]
+    return [f"{pattern.replace(' ', '[[:space:]]')} linguist-generated" for pattern in patterns]
+
+
+def append_missing(file: Path, lines: list[str]) -> bool:
+    """Append the lines that the file lacks. False if it lacks none."""
+    present = file.read_bytes() if file.exists() else b""
+    if missing := [line for line in map(os.fsencode, lines) if line not in present.splitlines()]:
+        with file.open("ab") as stream:
+            stream.write(b"\n" * bool(present) + b"\n".join([b"# errdex generates these.", *missing, b""]))
+    return bool(missing)
+
+
+def _pattern(path: Path, folder: Path) -> str:
+    return "/" + re.sub(r"[\\*?\[\]]", r"\\\g<0>", relative(path, folder))
