@@ -55,7 +55,8 @@ def uncommitted(steps: list[Step]) -> list[Finding]:
 
 
 def shadowed_module(catalog: Catalog) -> list[Finding]:
-    module = catalog.outputs.python and catalog.outputs.python.with_suffix(".py")
+    package = catalog.output_paths.get("python")
+    module = package and package.with_suffix(".py")
     if module is None or not os.path.isfile(module):
         return []
     return [Finding.of(errors.ShadowedModule(path=short_path(module)), Place(module))]

@@ -37,7 +37,7 @@ def run_examples(accepted: Accepted, timeout: float) -> list[Finding]:
 
 def _outcome(catalog: Catalog, error: ErrorClass, roots: list[str], timeout: float) -> str:
     """What went wrong; empty if the example raised exactly its error."""
-    if catalog.import_name is None and error.defined_as is None:
+    if catalog.import_name is None and error.is_generated:
         return "cannot, as the catalog has no `outputs.python`"
     with TemporaryDirectory() as folder:
         verdict = Path(folder, "verdict")
@@ -45,7 +45,7 @@ def _outcome(catalog: Catalog, error: ErrorClass, roots: list[str], timeout: flo
             "roots": roots,
             "package": catalog.import_name,
             "error": error.name,
-            "class_path": error.defined_as and error.defined_as.full_name,
+            "class_path": error.class_path,
             "example": error.example,
         }
         Path(folder, "job").write_text(json.dumps(job), encoding="utf-8")
@@ -64,8 +64,8 @@ def _outcome(catalog: Catalog, error: ErrorClass, roots: list[str], timeout: flo
 
 def _import_roots(catalog: Catalog) -> Iterator[Path]:
     """The folders from which the generated package and the hand-written classes import."""
-    if catalog.outputs.python and catalog.import_name:
-        yield catalog.outputs.python.parents[catalog.import_name.count(".")]
+    if catalog.import_name:
+        yield catalog.output_paths["python"].parents[catalog.import_name.count(".")]
     packages = {path.partition(".")[0] for path in catalog.by_class}
     for source in catalog.source_paths if packages else ():
         is_glob = not os.path.exists(source)

@@ -13,6 +13,6 @@ def addition_report(added: Added, *, has_chosen_parent: bool) -> str:
         lines.append(f"It extends {entry.extends}, the catalog's only root. `--extends` names another parent.")
     elif has_chosen_parent:
         lines.append("It extends Exception, since the catalog has no single root. `--extends` names a parent.")
-    if added.generated.catalog.outputs.python is None:
+    if "python" not in added.generated.catalog.output_paths:
         lines.append("No class was written. Add `outputs.python` to the catalog, or give the entry a `class` of yours.")
     return visible("\n".join(lines))

@@ -11,7 +11,17 @@ from errdex.model.catalog import (
     ReasonSet,
     Retired,
 )
-from errdex.model.error import Deprecation, ErrorClass, Field, FieldType, MatchRule, Scalar, Troubleshooting
+from errdex.model.error import (
+    Constructor,
+    Deprecation,
+    ErrorClass,
+    ErrorKind,
+    Field,
+    FieldType,
+    MatchRule,
+    Scalar,
+    Troubleshooting,
+)
 from errdex.model.message import Message
 from errdex.model.references import Kind, Reference
 from errdex.model.template import Part, Placeholder, Template
@@ -20,8 +30,10 @@ __all__ = [
     "Catalog",
     "Category",
     "Component",
+    "Constructor",
     "Deprecation",
     "ErrorClass",
+    "ErrorKind",
     "ExitCode",
     "Field",
     "FieldType",

@@ -6,7 +6,7 @@ from functools import cached_property
 from pathlib import Path
 from typing import NamedTuple
 
-from errdex.model.error import ErrorClass, MatchRule, Troubleshooting
+from errdex.model.error import ErrorClass, ErrorKind, MatchRule, Troubleshooting
 from errdex.model.names import DESCRIBE, FIXED_ENUMS, HELPERS, member_name
 from errdex.model.references import Kind, Reference
 
@@ -85,9 +85,10 @@ class Catalog:
     # The user's own `x-` keys, by the key path of the mapping that they stand in.
     extras: Mapping[tuple[str | int, ...], Mapping[str, object]]
     project: Project
-    outputs: Outputs
     # Each key under `outputs` that names one path, whichever target it belongs to.
     output_paths: Mapping[str, Path]
+    # The user's own templates, each with the path of its output.
+    output_templates: Mapping[Path, Path]
     # The generated package's dotted name.
     import_name: str | None
     categories: Mapping[str, Category]
@@ -111,6 +112,12 @@ class Catalog:
     # Module, then the name in the package, then the name in that module.
     reexports: Mapping[str, Mapping[str, str]]
     unlisted: tuple[str, ...]
+
+    @property
+    def outputs(self) -> Outputs:
+        """Released, and only for programs that read a loaded catalog."""
+        path = self.output_paths.get
+        return Outputs(path("python"), path("markdown"), path("json"), path("site"), self.output_templates)
 
     @property
     def interrupt_status(self) -> int:
@@ -145,29 +152,41 @@ class Catalog:
         aliases = (alias for alias, used in self.uses.items() if name in used.errors and name not in self.errors)
         return next((f"{alias}.{name}" for alias in aliases), name)
 
+    def parents_of(self, error: ErrorClass) -> list[ErrorClass]:
+        return [self.known[name] for name in error.parents]
+
+    def ancestors_of(self, error: ErrorClass) -> list[ErrorClass]:
+        """Nearest first."""
+        return [self.known[name] for name in error.catalog_ancestors]
+
     def imported_ancestors(self, error: ErrorClass) -> list[Reference]:
         """The hand-written classes that the error inherits from, mixins included."""
-        mixins = (self.known[name].mixin for name in (error.name, *error.catalog_ancestors))
+        mixins = (member.mixin for member in (error, *self.ancestors_of(error)))
         bases = (ancestor for ancestor in error.lineage if ancestor.kind is Kind.IMPORTED)
         return [*map(Reference.imported, filter(None, mixins)), *bases]
 
     @cached_property
     def generated(self) -> Mapping[str, ErrorClass]:
         """The errors whose classes errdex writes."""
-        return {name: error for name, error in self.errors.items() if error.defined_as is None}
+        return {name: error for name, error in self.errors.items() if error.is_generated}
 
     @cached_property
     def by_class(self) -> Mapping[str, list[ErrorClass]]:
         """The entries for each hand-written class, by its dotted path. The first is the class's own."""
         entries: dict[str, list[ErrorClass]] = {}
         for error in self.errors.values():
-            if error.defined_as:
-                entries.setdefault(error.defined_as.full_name, []).append(error)
+            if error.class_path:
+                entries.setdefault(error.class_path, []).append(error)
         return entries
 
     @cached_property
+    def has_handwritten(self) -> bool:
+        """Those of the catalogs that it uses count too."""
+        return any(error.kind is ErrorKind.HANDWRITTEN for error in self.known.values())
+
+    @cached_property
     def helpers(self) -> tuple[str, ...]:
-        return (*HELPERS, DESCRIBE) if any(error.defined_as for error in self.known.values()) else HELPERS
+        return (*HELPERS, DESCRIBE) if self.has_handwritten else HELPERS
 
     @cached_property
     def roots(self) -> list[ErrorClass]:

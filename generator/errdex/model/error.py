@@ -1,7 +1,8 @@
 """One error of the catalog, with everything that it inherits."""
 
-from collections.abc import Mapping
-from dataclasses import dataclass
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass, replace
+from enum import Enum
 from itertools import count
 from typing import NamedTuple
 
@@ -96,27 +97,56 @@ class Deprecation(NamedTuple):
     note: str | None
 
 
+class ErrorKind(Enum):
+    GENERATED = "errdex writes the class and its constructor"
+    PLAIN = "errdex writes the class, which keeps the constructor and the text of its base"
+    HANDWRITTEN = "the entry describes a class that exists already"
+
+
+class Constructor(NamedTuple):
+    """How an error is made. An error of another kind than `GENERATED` only hands this down to its descendants."""
+
+    fields: Mapping[str, Field]
+    # Python parameter names.
+    positional: tuple[str, ...]
+    args: str
+    message: Template | None
+    format: Template
+    is_plain: bool
+
+    @property
+    def by_position(self) -> tuple[str, ...]:
+        """The parameters that a caller may pass by position, in order."""
+        if self.args != "all":
+            return self.positional
+        fields = [field.attribute for field in self.fields.values()]
+        return tuple(dict.fromkeys([*self.positional, *fields, "message", "hint"]))
+
+    @property
+    def required(self) -> list[str]:
+        """Required fields, and whatever Python's syntax makes required by standing before one in `positional`."""
+        fields = [field.attribute for field in self.fields.values() if field.required]
+        last = max((at for at, name in enumerate(self.positional) if name in fields), default=0)
+        return [name for name in self.positional[:last] if name not in fields] + fields
+
+
 @dataclass(frozen=True, slots=True)
 class ErrorClass:
     name: str
+    kind: ErrorKind
+    # The class that a hand-written error's entry describes.
+    defined_as: Reference | None
     summary: str
     description: str | None
     extends: tuple[Reference, ...]
     # Python's method resolution order, without the error itself and without mixins.
     lineage: tuple[Reference, ...]
-    # The hand-written class that the entry describes. None where errdex generates the class.
-    defined_as: Reference | None
+    constructor: Constructor
     messages: tuple[Message, ...]
     code: str | None
     slug: str
     docs_url: str | None
-    message: Template | None
     hint: Template | None
-    format: Template
-    fields: Mapping[str, Field]
-    # Python parameter names.
-    positional: tuple[str, ...]
-    args: str
     category: str | None
     exit: str | None
     exit_status: int
@@ -127,7 +157,6 @@ class ErrorClass:
     constants: Mapping[str, Scalar]
     attribute_aliases: Mapping[str, str]
     mixin: str | None
-    plain: bool
     match: tuple[MatchRule, ...]
     troubleshooting: tuple[Troubleshooting, ...]
     example: str | None
@@ -145,8 +174,22 @@ class ErrorClass:
     exit_package: str = ""
 
     @property
+    def is_generated(self) -> bool:
+        """Whether errdex writes its class."""
+        return self.kind in (ErrorKind.GENERATED, ErrorKind.PLAIN)
+
+    @property
     def has_generated_constructor(self) -> bool:
-        return not self.plain and self.defined_as is None
+        return self.kind is ErrorKind.GENERATED
+
+    @property
+    def class_path(self) -> str | None:
+        """The dotted path of a hand-written class."""
+        return self.defined_as and self.defined_as.full_name
+
+    @property
+    def is_builtin(self) -> bool:
+        return self.defined_as is not None and self.defined_as.kind is Kind.BUILTIN
 
     @property
     def parents(self) -> list[str]:
@@ -161,34 +204,55 @@ class ErrorClass:
         return Reference.builtin(name) in self.lineage
 
     @property
-    def bases(self) -> tuple[str, ...]:
-        """`extends` as text: a catalog error is named bare, and any other class is dotted."""
-        return tuple(base.full_name for base in self.extends)
-
-    @property
-    def ancestors(self) -> tuple[str, ...]:
-        """`lineage` as text."""
-        return tuple(ancestor.full_name for ancestor in self.lineage)
-
-    @property
     def names(self) -> tuple[str, ...]:
         return (self.name, *self.aliases, *self.renamed_from)
+
+    @property
+    def fields(self) -> Mapping[str, Field]:
+        return self.constructor.fields
+
+    @property
+    def message(self) -> Template | None:
+        return self.constructor.message
+
+    @property
+    def plain(self) -> bool:
+        return self.constructor.is_plain
 
     @property
     def message_or_summary(self) -> Template:
         return self.message or Template.literal(self.summary)
 
+    def with_fields(self, change: Callable[[Field], Field]) -> "ErrorClass":
+        fields = {name: change(field) for name, field in self.fields.items()}
+        return replace(self, constructor=self.constructor._replace(fields=fields))
+
+    # The rest is released, and is only for programs that read a loaded catalog.
+
+    @property
+    def bases(self) -> tuple[str, ...]:
+        return tuple(base.full_name for base in self.extends)
+
+    @property
+    def ancestors(self) -> tuple[str, ...]:
+        return tuple(ancestor.full_name for ancestor in self.lineage)
+
+    @property
+    def positional(self) -> tuple[str, ...]:
+        return self.constructor.positional
+
+    @property
+    def args(self) -> str:
+        return self.constructor.args
+
+    @property
+    def format(self) -> Template:
+        return self.constructor.format
+
     @property
     def by_position(self) -> tuple[str, ...]:
-        """The parameters that a caller may pass by position, in order."""
-        if self.args != "all":
-            return self.positional
-        fields = [field.attribute for field in self.fields.values()]
-        return tuple(dict.fromkeys([*self.positional, *fields, "message", "hint"]))
+        return self.constructor.by_position
 
     @property
     def required_parameters(self) -> list[str]:
-        """Required fields, and whatever Python's syntax makes required by standing before one in `positional`."""
-        fields = [field.attribute for field in self.fields.values() if field.required]
-        last = max((at for at, name in enumerate(self.positional) if name in fields), default=0)
-        return [name for name in self.positional[:last] if name not in fields] + fields
+        return self.constructor.required

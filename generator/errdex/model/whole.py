@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator, Mapping
 from dataclasses import replace
+from functools import partial
 from typing import Any
 
 from errdex.model.catalog import Catalog
@@ -14,7 +15,7 @@ def whole(catalog: Catalog) -> Catalog:
     members = [*catalog.all_used, catalog]
     categories, reasons, exit_codes = (_Section(catalog, name) for name in ("categories", "reasons", "exit_codes"))
 
-    def field(item: Field, package: str) -> Field:
+    def field(package: str, item: Field) -> Field:
         enum = item.type.reason_enum
         key = reasons.key(enum.name, enum.module or package) if enum else None
         return item._replace(type=item.type._replace(reason_set=key))
@@ -27,18 +28,18 @@ def whole(catalog: Catalog) -> Catalog:
         package = "" if member is catalog else str(member.import_name)
         for name, error in member.errors.items():
             # Entries for one builtin or third-party class share a page.
-            is_shared = error.defined_as and not error.code and error is member.by_class[error.defined_as.full_name][0]
-            first = by_class.setdefault(error.defined_as.full_name, name) if error.defined_as and is_shared else name
+            path = error.class_path
+            is_shared = path and not error.code and error is member.by_class[path][0]
+            first = by_class.setdefault(path, name) if path and is_shared else name
             if first in errors and (first == name or name not in named):
                 errors[first] = _joined(errors[first], error)
                 continue
             errors[name] = replace(
-                error,
+                error.with_fields(partial(field, package)),
                 package=package,
-                module=".".join(filter(None, [package, error.module])) if error.defined_as is None else "",
+                module=".".join(filter(None, [package, error.module])) if error.is_generated else "",
                 category=error.category and categories.key(error.category, error.category_package or package),
                 exit=error.exit and exit_codes.key(error.exit, error.exit_package or package),
-                fields={key: field(item, package) for key, item in error.fields.items()},
             )
     return replace(
         catalog,

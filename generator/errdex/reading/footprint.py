@@ -21,7 +21,7 @@ class _Claim(NamedTuple):
 
 
 def named_targets(catalog: Catalog, targets: Targets) -> list[Target]:
-    keys = {*catalog.output_paths, *(["templates"] if catalog.outputs.templates else [])}
+    keys = {*catalog.output_paths, *(["templates"] if catalog.output_templates else [])}
     return [load() for key, load in targets.items() if key in keys]
 
 

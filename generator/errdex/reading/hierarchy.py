@@ -76,7 +76,7 @@ class Hierarchy:
         if base in self._nameable:
             return Reference.error(base)
         used = self._imports.errors.get(self._imports.error_names.get(base, ""))
-        if used and not (used.defined_as and used.defined_as.kind is Kind.BUILTIN):
+        if used and not used.is_builtin:
             # A name that both catalogs have is reported as a clash.
             return None if used.name in self._entries else Reference.error(used.name)
         builtin = base.removeprefix("builtins.")

@@ -5,8 +5,10 @@ from typing import Any
 
 from errdex.model import (
     Category,
+    Constructor,
     Deprecation,
     ErrorClass,
+    ErrorKind,
     ExitCode,
     Field,
     Kind,
@@ -111,8 +113,17 @@ class ErrorResolver:
         renamed_from = listed(entry.get("renamed_from"))
         earlier = (slug(old) for old in (*listed(entry.get("redirects")), *renamed_from))
         category, exit_code = keys.get("category", _NOTHING), keys.get("exit", _NOTHING)
+        constructor = Constructor(
+            fields=fields,
+            positional=tuple(parameter_name(item, fields) for item in listed(keys.get("positional", "message"))),
+            args=keys.get("args", "message"),
+            message=keys.get("message"),
+            format=keys.get("format", _DEFAULT_FORMAT),
+            is_plain=keys.get("plain", False),
+        )
         return ErrorClass(
             name=name,
+            kind=_kind(entry, constructor),
             summary=entry["summary"],
             description=entry.get("description"),
             extends=lineage.bases,
@@ -122,12 +133,8 @@ class ErrorResolver:
             code=entry.get("code"),
             slug=page,
             docs_url=self._docs_url and f"{self._docs_url}{page}/",
-            message=keys.get("message"),
+            constructor=constructor,
             hint=keys.get("hint"),
-            format=keys.get("format", _DEFAULT_FORMAT),
-            fields=fields,
-            positional=tuple(parameter_name(item, fields) for item in listed(keys.get("positional", "message"))),
-            args=keys.get("args", "message"),
             category=category.name or None,
             category_package=category.package,
             exit=exit_code.name or None,
@@ -140,7 +147,6 @@ class ErrorResolver:
             constants=constants,
             attribute_aliases={alias: parameter_name(target, fields) for alias, target in attribute_aliases.items()},
             mixin=entry.get("mixin"),
-            plain=keys.get("plain", False),
             match=tuple(map(_match_rule, entry.get("match", ()))),
             troubleshooting=tuple(map(troubleshooting, entry.get("troubleshooting", ()))),
             example=entry.get("example"),
@@ -175,6 +181,12 @@ class ErrorResolver:
         for key in ("message", "hint"):
             if key in own:
                 check_placeholders(self._document, own[key], fields, "field", ("errors", name, key))
+
+
+def _kind(entry: Data, constructor: Constructor) -> ErrorKind:
+    if "class" in entry:
+        return ErrorKind.HANDWRITTEN
+    return ErrorKind.PLAIN if constructor.is_plain else ErrorKind.GENERATED
 
 
 def _match_rule(rule: Data) -> MatchRule:

@@ -3,7 +3,7 @@
 from pathlib import Path
 
 from errdex import errors
-from errdex.model import Catalog, Category, Component, ExitCode, Outputs, Project, Reason, ReasonSet, Retired
+from errdex.model import Catalog, Category, Component, ExitCode, Project, Reason, ReasonSet, Retired
 from errdex.model.names import slug
 from errdex.reading.document import Document
 from errdex.reading.files import Files, beside
@@ -29,13 +29,7 @@ def resolve(
     keys = data.get("outputs", {})
     output_paths = {key: beside(path, text) for key, text in keys.items() if isinstance(text, str)}
     templates = {beside(path, source): beside(path, output) for source, output in keys.get("templates", {}).items()}
-    outputs = Outputs(
-        python=output_paths.get("python"),
-        markdown=output_paths.get("markdown"),
-        json=output_paths.get("json"),
-        site=output_paths.get("site"),
-        templates=templates,
-    )
+    python = output_paths.get("python")
     sources, stated_package = data.get("sources", {}), data["project"].get("package")
     resolver = ErrorResolver(document, data, project, categories, exit_codes, imports)
     catalog = Catalog(
@@ -45,9 +39,9 @@ def resolve(
         used_errors=imports.errors,
         extras=document.extras,
         project=project,
-        outputs=outputs,
         output_paths=output_paths,
-        import_name=(stated_package or ".".join(files.ask(import_parts, outputs.python))) if outputs.python else None,
+        output_templates=templates,
+        import_name=(stated_package or ".".join(files.ask(import_parts, python))) if python else None,
         categories=categories,
         reasons={name: _reason_set(name, keys) for name, keys in _entries(data, "reasons")},
         exit_codes=exit_codes,

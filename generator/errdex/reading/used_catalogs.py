@@ -42,11 +42,11 @@ class UsedCatalog(NamedTuple):
         def marked(reference: Reference) -> Reference:
             return reference._replace(module=reference.module or package) if reference.kind is Kind.ENUM else reference
 
+        def field(item: Field) -> Field:
+            return item._replace(type=item.type._replace(tree=mapped(item.type.tree, marked)))
+
         def fields(own: Mapping[str, Field]) -> dict[str, Field]:
-            return {
-                name: item._replace(type=item.type._replace(tree=mapped(item.type.tree, marked)))
-                for name, item in own.items()
-            }
+            return {name: field(item) for name, item in own.items()}
 
         def keys(own: Data) -> Data:
             return {
@@ -56,8 +56,7 @@ class UsedCatalog(NamedTuple):
 
         errors = {
             name: replace(
-                error,
-                fields=fields(error.fields),
+                error.with_fields(field),
                 package=error.package or package,
                 category_package=error.category_package or package * bool(error.category),
                 exit_package=error.exit_package or package * bool(error.exit),

@@ -51,7 +51,7 @@ def surround(folder: Path, accepted: Accepted | None, site: SiteLayout | None) -
     if accepted is None:
         yield "The catalog has faults. Mend what `errdex validate` reports, then run `errdex init` again for the rest."
     elif site is None:
-        site = _new_site(folder, accepted.catalog.outputs.site or folder / "site")
+        site = _new_site(folder, accepted.catalog.output_paths.get("site") or folder / "site")
     if site:
         yield _created(site.config, _mkdocs_config(folder, site, accepted))
     for path, text in workflows(folder, root, site).items():
@@ -61,7 +61,7 @@ def surround(folder: Path, accepted: Accepted | None, site: SiteLayout | None) -
     built = site.site_dir if site and folder in site.site_dir.parents else folder / "build/site"
     yield from _ignoring(folder / ".gitignore", relative(built, folder))
     if accepted and site:
-        pages = accepted.catalog.outputs.site
+        pages = accepted.catalog.output_paths.get("site")
         yield from _extended(folder / ".gitattributes", attribute_lines(folder, accepted.footprint, pages))
         # prettier reads only the ignore file of the folder that it runs in.
         for place in dict.fromkeys([folder, root]):
@@ -76,7 +76,9 @@ def _new_site(folder: Path, pages: Path) -> SiteLayout:
 
 
 def _mkdocs_config(folder: Path, site: SiteLayout, accepted: Accepted | None) -> str:
-    url = accepted and site_url_of(accepted.catalog.project.docs_url, accepted.catalog.outputs.site, site.docs_dir)
+    url = accepted and site_url_of(
+        accepted.catalog.project.docs_url, accepted.catalog.output_paths.get("site"), site.docs_dir
+    )
     return filled(
         "mkdocs.yml",
         site_name=json.dumps(f"{re.sub('[^A-Za-z0-9 ._-]', '', folder.name)} errors".strip()),

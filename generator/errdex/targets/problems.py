@@ -17,9 +17,9 @@ _RETRY_AFTER = {
 
 def is_sent(catalog: Catalog, error: ErrorClass) -> bool:
     """A hand-written class asks for it by having a status. One that extends a generated error is sent as that."""
-    if error.defined_as is None:
+    if error.is_generated:
         return True
-    return bool(error.http_status) and all(catalog.known[name].defined_as for name in error.catalog_ancestors)
+    return bool(error.http_status) and not any(ancestor.is_generated for ancestor in catalog.ancestors_of(error))
 
 
 def sent_errors(catalog: Catalog) -> list[ErrorClass]:

@@ -61,7 +61,7 @@ def _advice(catalog: Catalog, code: str) -> str | None:
 def _claims(catalog: Catalog) -> Iterator[tuple[str, str, KeyPath, str | None]]:
     """Each with the class whose entries may share it."""
     for name, error in catalog.errors.items():
-        shared = error.defined_as.full_name if error.defined_as and not error.code else None
+        shared = None if error.code else error.class_path
         if error.code:
             yield "code", error.code, ("errors", name, "code"), None
         yield from (("name", spelling, ("errors", name), shared) for spelling in error.names)
@@ -74,7 +74,7 @@ def _claims(catalog: Catalog) -> Iterator[tuple[str, str, KeyPath, str | None]]:
 def check_dotted_bases(document: Document, catalog: Catalog, files: Files) -> None:
     owners: dict[str, Path | None] = {}
     for error in catalog.errors.values():
-        for base in error.extends if error.defined_as is None else ():
+        for base in error.extends if error.is_generated else ():
             if base.kind is Kind.IMPORTED and not is_standard(base):
                 if base.module not in owners:
                     owners[base.module] = _generator_of(base.module, catalog, files)

@@ -31,7 +31,7 @@ def check_usable(document: Document, data: Data, catalog: Catalog) -> None:
         is_unsound = (
             document.is_damaged("errors", error.name, "inheritance") or ("errors", error.name, "extends") in refused
         )
-        if is_unsound or error.defined_as:
+        if is_unsound or not error.is_generated:
             continue
         # A fault is reported where it arises, not again on each descendant.
         faults[error.name] = {reason for parent in error.parents for reason in faults.get(parent, ())}
@@ -101,8 +101,8 @@ def _fits(types: set[str], wanted: str | None) -> bool:
 def _warning_faults(error: ErrorClass) -> Iterator[_Fault]:
     if error.has_builtin_ancestor("Warning") and not error.plain:
         hint = "Give every field a default and keep `message` first in `positional`."
-        if not error.by_position:
+        if not error.constructor.by_position:
             yield "`warnings.warn` passes its text by position, and it takes none", hint, ("positional",)
-        for name in error.required_parameters:
-            if name not in error.by_position[:1]:
+        for name in error.constructor.required:
+            if name not in error.constructor.by_position[:1]:
                 yield f"`warnings.warn` passes only a text, and `{name}` is required", hint, ("fields", name)

@@ -24,6 +24,6 @@ def check_class_entries(document: Document, data: Data, catalog: Catalog) -> Non
                 hint = "List what its `raise` statements say under `messages`." if key == "message" else None
                 document.report(errors.NeedsGeneratedClass(error=name, key=key, hint=hint), (*path, key), "key")
     fallback = catalog.known.get(catalog.fallback or "")
-    if fallback and fallback.defined_as:
+    if fallback and not fallback.is_generated:
         hint = "Name a generated error: `classify_exception` cannot make a hand-written one."
         document.report(errors.NeedsGeneratedClass(error=fallback.name, key="fallback", hint=hint), ("fallback",))

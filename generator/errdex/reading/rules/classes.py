@@ -4,7 +4,7 @@ from graphlib import CycleError, TopologicalSorter
 from itertools import pairwise
 
 from errdex import errors
-from errdex.model import Catalog
+from errdex.model import Catalog, ErrorClass, ErrorKind
 from errdex.reading.document import Document
 from errdex.reading.forms import Data, listed, located
 from errdex.reading.values import check_constant
@@ -50,14 +50,14 @@ def check_positional(document: Document, data: Data, catalog: Catalog) -> None:
         path = ("errors", error.name)
         fields = {field.attribute: field for field in error.fields.values()}
         known = ["message", "hint", *fields]
-        unknown = [at for at, name in enumerate(error.positional) if name not in known]
+        unknown = [at for at, name in enumerate(error.constructor.positional) if name not in known]
         for at, (name, item_path) in enumerate(located(data["errors"][error.name], path, "positional")):
             if at in unknown:
                 document.report_unknown("parameter", name, known, item_path)
         reason = None
-        if len(set(error.positional)) < len(error.positional):
-            reason = f"{max(error.positional, key=error.positional.count)} is listed twice"
-        elif early := [name for name in error.required_parameters if name in fields and not fields[name].required]:
+        if len(set(error.constructor.positional)) < len(error.constructor.positional):
+            reason = f"{max(error.constructor.positional, key=error.constructor.positional.count)} is listed twice"
+        elif early := [name for name in error.constructor.required if name in fields and not fields[name].required]:
             reason = f"the optional field {early[0]} comes before a required one"
         if reason and not unknown:
             document.report(errors.BadPositional(error=error.name, reason=reason), (*path, "positional"), "key")
@@ -68,10 +68,10 @@ def check_positional(document: Document, data: Data, catalog: Catalog) -> None:
 def check_secret_arguments(document: Document, data: Data, catalog: Catalog) -> None:
     for error in catalog.errors.values():
         entry = data["errors"][error.name]
-        for field in error.fields.values() if error.args == "all" and not error.plain else ():
+        for field in error.fields.values() if error.constructor.args == "all" and not error.plain else ():
             is_inherited_whole = any(
-                catalog.known[parent].args == "all" and catalog.known[parent].fields.get(field.name) == field
-                for parent in error.parents
+                parent.constructor.args == "all" and parent.fields.get(field.name) == field
+                for parent in catalog.parents_of(error)
             )
             if field.secret and not is_inherited_whole:
                 problem = errors.BadPositional(
@@ -93,16 +93,8 @@ def check_constants(document: Document, data: Data, catalog: Catalog) -> None:
 def check_special_bases(document: Document, data: Data, catalog: Catalog) -> None:
     for error in catalog.errors.values():
         for base, reason in _PLAIN_ONLY.items():
-            if (
-                error.has_builtin_ancestor(base)
-                and error.has_generated_constructor
-                and all(
-                    not (
-                        catalog.known[parent].has_generated_constructor
-                        and catalog.known[parent].has_builtin_ancestor(base)
-                    )
-                    for parent in error.parents
-                )
+            if _hides_constructor(error, base) and not any(
+                _hides_constructor(parent, base) for parent in catalog.parents_of(error)
             ):
                 problem = errors.ImpossibleBases(
                     error=error.name,
@@ -113,11 +105,15 @@ def check_special_bases(document: Document, data: Data, catalog: Catalog) -> Non
                 document.report(problem, ("errors", error.name, "extends"))
 
 
+def _hides_constructor(error: ErrorClass, base: str) -> bool:
+    return error.has_generated_constructor and error.has_builtin_ancestor(base)
+
+
 def check_inherited_plain(document: Document, data: Data, catalog: Catalog) -> None:
     for name, entry in data["errors"].items():
         error = catalog.errors.get(name)
         # With a mixin of its own, the keys may well describe that.
-        if error is None or not error.plain or "plain" in entry or error.mixin or error.defined_as:
+        if error is None or error.kind is not ErrorKind.PLAIN or "plain" in entry or error.mixin:
             continue
         key = next((key for key in entry if key in _IGNORED_WHEN_PLAIN), None)
         ancestor = next((other for other in error.catalog_ancestors if "plain" in data["errors"].get(other, ())), None)

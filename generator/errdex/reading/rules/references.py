@@ -125,7 +125,7 @@ def check_paths(document: Document, data: Data, catalog: Catalog) -> None:
         # The schema's `$` lets a final newline through.
         if not (url := data["project"].get(key, "")).isprintable():
             _wrong(document, ("project", key), "an http(s) URL", url)
-    package, folder = data["project"].get("package"), catalog.outputs.python
+    package, folder = data["project"].get("package"), catalog.output_paths.get("python")
     if package is not None and not is_dotted_name(package):
         _wrong(document, ("project", "package"), "a dotted Python name", package)
     elif package and folder and package.rpartition(".")[2] != folder.name:

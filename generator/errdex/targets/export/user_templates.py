@@ -16,7 +16,7 @@ class TemplatesTarget(Target):
     key = "templates"
 
     def outputs(self, catalog: Catalog) -> Iterator[Output]:
-        for template, path in catalog.outputs.templates.items():
+        for template, path in catalog.output_templates.items():
             yield Output(path, partial(_text, catalog, template, path), template)
 
 

@@ -88,7 +88,7 @@ class ClassPlanner:
         if self._catalog.generated.keys().isdisjoint(error.catalog_ancestors):
             bases.append("_runtime.CatalogError")
         bases += map(module.name, error.extends)
-        inherited = {field for parent in error.parents for field in self._catalog.known[parent].fields.values()}
+        inherited = {field for parent in self._catalog.parents_of(error) for field in parent.fields.values()}
         own = [] if error.plain else [name for name, key in _methods(error).items() if self._defines(error, name, key)]
         taken = _standard_attributes(error.lineage)
         return ClassView(
@@ -106,7 +106,7 @@ class ClassPlanner:
             match_args=self._match_args(error),
             allocator=methods.allocator(scope) if "__new__" in own else None,
             constructor=methods.constructor(self._catalog, error, scope) if "__init__" in own else None,
-            text=methods.text(error.format, scope) if "__str__" in own else None,
+            text=methods.text(error.constructor.format, scope) if "__str__" in own else None,
             properties=[
                 PropertyView(alias, target, scope.annotation(self._type_of(error, target)), scope.builtin("property"))
                 for alias, target in error.attribute_aliases.items()
@@ -114,15 +114,12 @@ class ClassPlanner:
             ],
         )
 
-    def _ancestors(self, error: ErrorClass) -> list[ErrorClass]:
-        return [self._catalog.known[name] for name in error.catalog_ancestors]
-
     def _used(self, error: ErrorClass) -> list[ErrorClass]:
         """The ancestors that other packages define."""
-        return [ancestor for ancestor in self._ancestors(error) if ancestor.package]
+        return [ancestor for ancestor in self._catalog.ancestors_of(error) if ancestor.package]
 
     def _bases_overlap(self, error: ErrorClass, taken: set[str]) -> bool:
-        if len(set(map(_category_enum, self._ancestors(error)))) > 1:
+        if len(set(map(_category_enum, self._catalog.ancestors_of(error)))) > 1:
             return True
         counts: Counter[str] = Counter()
         for base in error.extends:
@@ -191,15 +188,15 @@ class ClassPlanner:
             annotation=scope.annotation(Either((Named(enum), NONE))),
             value=error.category and member_name(error.category),
             enum=scope.name(enum) if error.category else None,
-            hides_attribute=any(_category_enum(ancestor) != enum for ancestor in self._ancestors(error)),
+            hides_attribute=any(_category_enum(ancestor) != enum for ancestor in self._catalog.ancestors_of(error)),
         )
 
     def _match_args(self, error: ErrorClass) -> tuple[str, ...] | None:
         # No attribute can have this key, and a mixin does not hide it as it does a method.
         key = "match args"
-        is_default = error.by_position == ("message",) and self._inherited(error, key) is _UNKNOWN
-        is_new = not error.plain and not is_default and self._defines(error, key, error.by_position)
-        return error.by_position if is_new else None
+        is_default = error.constructor.by_position == ("message",) and self._inherited(error, key) is _UNKNOWN
+        is_new = not error.plain and not is_default and self._defines(error, key, error.constructor.by_position)
+        return error.constructor.by_position if is_new else None
 
     def _constants(self, error: ErrorClass, scope: ClassScope) -> list[AttributeView]:
         views = []
@@ -251,10 +248,17 @@ def _methods(error: ErrorClass) -> dict[str, object]:
     fields = [(field._replace(summary=None), literal(field.default)) for field in error.fields.values()]
     imported = [ancestor for ancestor in error.lineage if ancestor.kind is Kind.IMPORTED]
     needed: dict[str, object] = {
-        "__init__": (fields, filled, error.positional, error.args, error.has_builtin_ancestor("SyntaxError"), imported),
-        "__str__": error.format,
+        "__init__": (
+            fields,
+            filled,
+            error.constructor.positional,
+            error.constructor.args,
+            error.has_builtin_ancestor("SyntaxError"),
+            imported,
+        ),
+        "__str__": error.constructor.format,
     }
-    if error.args == "given" and error.has_builtin_ancestor("OSError"):
+    if error.constructor.args == "given" and error.has_builtin_ancestor("OSError"):
         needed["__new__"] = True
     return needed
 

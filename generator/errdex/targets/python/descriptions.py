@@ -30,7 +30,7 @@ def descriptions(catalog: Catalog) -> DescriptionsView:
         DescriptionView(RowView(error.name, _facts(member, error, own)), [*filter(None, map(_wording, error.messages))])
         for member in members
         for error in member.errors.values()
-        if error.defined_as or error.messages
+        if error.class_path or error.messages
     ]
     return DescriptionsView(rule_rows(catalog, hand_written=True), entries)
 
@@ -59,8 +59,7 @@ def _facts(catalog: Catalog, error: ErrorClass, own_packages: set[str]) -> Detai
     if error.defined_as is None:
         return given(docs_url=error.docs_url)
     # A generated base's constructor sets the hint, and lets its caller give another.
-    ancestors = (catalog.known[name] for name in error.catalog_ancestors)
-    is_set_by_base = any(base.hint == error.hint for base in ancestors if not base.defined_as)
+    is_set_by_base = any(base.hint == error.hint for base in catalog.ancestors_of(error) if base.is_generated)
     hint = None if is_set_by_base else error.hint
     facts = given(
         path=(standard_lineage(error.defined_as) or [error.defined_as])[0].full_name,

@@ -12,14 +12,9 @@ def is_importable(cls: Reference) -> bool:
     return "<locals>" not in cls.full_name
 
 
-def has_class_entries(catalog: Catalog) -> bool:
-    """Those of the catalogs that it uses count too."""
-    return any(error.defined_as for error in catalog.known.values())
-
-
 def with_imported_bases(catalog: Catalog) -> Catalog:
     """The catalog, with each `class` entry among a generated error's ancestors replaced by its class."""
-    if not has_class_entries(catalog):
+    if not catalog.has_handwritten:
         return catalog
 
     def classes(references: tuple[Reference, ...]) -> tuple[Reference, ...]:
@@ -29,7 +24,7 @@ def with_imported_bases(catalog: Catalog) -> Catalog:
         return {
             name: replace(error, extends=classes(error.extends), lineage=classes(error.lineage))
             for name, error in entries.items()
-            if not error.defined_as
+            if error.is_generated
         }
 
     own, used = catalog.errors, catalog.used_errors

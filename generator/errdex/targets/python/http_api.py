@@ -67,7 +67,7 @@ def http_faults(catalog: Catalog) -> Iterator[Fault]:
         return
     unfilled = [field.name for field in error.fields.values() if field.required and field.name != "problems"]
     needs = {
-        "an error that errdex generates": error.defined_as is None,
+        "an error that errdex generates": error.is_generated,
         "an error with an `http_status` such as 422": 400 <= status_of(error) < 500,
         "an error whose only required field is `problems`": not unfilled,
         "an error whose `problems` is a list[dict[str, str]], list[str], dict[str, str] or str": problems_form(catalog),

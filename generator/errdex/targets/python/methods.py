@@ -97,9 +97,9 @@ def constructor(catalog: Catalog, error: ErrorClass, scope: ClassScope) -> Const
     secret = {field.attribute for field in fields if field.secret}
     late = late_required(error)
     lenient = {name: parameters[name]._replace(default=scope.support("required_arguments", "MISSING")) for name in late}
-    inherited = [field for name in error.catalog_ancestors for field in catalog.known[name].fields.values()]
+    inherited = [field for ancestor in catalog.ancestors_of(error) for field in ancestor.fields.values()]
     return ConstructorView(
-        signature=_signature(parameters | lenient, error.by_position),
+        signature=_signature(parameters | lenient, error.constructor.by_position),
         late_required=_late_required_view(error, parameters, scope) if late else None,
         attributes=[field.attribute for field in fields],
         widened=[old.attribute for old in inherited if _takes_none(error.fields[old.name]) > _takes_none(old)],
@@ -108,12 +108,12 @@ def constructor(catalog: Catalog, error: ErrorClass, scope: ClassScope) -> Const
         flag_type=scope.builtin("bool") if private_texts else "",
         message=_filled_from_fields(error.message, error, scope),
         hint=_filled_from_fields(error.hint, error, scope),
-        args={"message": ("message",), "given": (), "all": error.by_position}[error.args],
+        args={"message": ("message",), "given": (), "all": error.constructor.by_position}[error.constructor.args],
         base_calls=[
             (scope.support("imported_bases", "initialise_base"), scope.name(base))
             for base in imported_bases(catalog, error)
         ],
-        secret_positions=[at for at, name in enumerate(error.positional) if name in secret],
+        secret_positions=[at for at, name in enumerate(error.constructor.positional) if name in secret],
         sets_msg=error.has_builtin_ancestor("SyntaxError") and "msg" not in error.fields,
     )
 
@@ -149,7 +149,7 @@ def _signature(parameters: dict[str, ParameterView], by_position: Sequence[str])
 
 
 def _late_required_view(error: ErrorClass, parameters: dict[str, ParameterView], scope: ClassScope) -> LateRequiredView:
-    order, late = error.by_position, late_required(error)
+    order, late = error.constructor.by_position, late_required(error)
     # Each overload stops before a late parameter that follows an optional one, or takes them all by position.
     stops = [at for at, name in enumerate(order) if name in late and order[at - 1] not in late]
     overloads = []
@@ -162,7 +162,7 @@ def _late_required_view(error: ErrorClass, parameters: dict[str, ParameterView],
 
 
 def _parameters(error: ErrorClass, scope: ClassScope) -> dict[str, ParameterView]:
-    required = error.required_parameters
+    required = error.constructor.required
     optional_text = f"{scope.builtin('str')} | None"
     fields = [
         (field.attribute, scope.annotation(parameter_type(field)), field.default) for field in error.fields.values()

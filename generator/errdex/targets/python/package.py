@@ -10,7 +10,7 @@ from errdex.model.names import member_name
 from errdex.model.whole import whole
 from errdex.targets.python import escaping, http_api, line_wrapping, tables
 from errdex.targets.python.descriptions import descriptions
-from errdex.targets.python.handwritten_bases import has_class_entries, with_imported_bases
+from errdex.targets.python.handwritten_bases import with_imported_bases
 from errdex.targets.python.modules import PACKAGE, ModuleView, plan_modules
 from errdex.targets.python.optional_runtime import OPTIONAL_SUPPORT
 from errdex.targets.python.scope import Scope
@@ -50,11 +50,11 @@ class PackageSources:
         return self._render("module.py.j2", module=self._modules[name])
 
     def _table(self) -> str:
-        described = descriptions(self._catalog) if has_class_entries(self._catalog) else None
+        described = descriptions(self._catalog) if self._catalog.has_handwritten else None
         return self._render("catalog.py.j2", table=tables.table(self._catalog), described=described)
 
     def _fastapi(self) -> str:
-        return self._render("fastapi.py.j2", describes=has_class_entries(self._catalog))
+        return self._render("fastapi.py.j2", describes=self._catalog.has_handwritten)
 
     def _api(self) -> str:
         catalog = whole(self._as_written)
@@ -68,10 +68,10 @@ class PackageSources:
     def _helpers(self) -> str:
         # This module names the roots, and a root may be called `Exception` or `Callable`.
         own = "AnyError BaseException Callable TypeAlias bool default error found int object overload str type"
-        describes = has_class_entries(self._catalog)
+        describes = self._catalog.has_handwritten
         for_describe = ["Any", "dict"] if describes else []
         scope = Scope(self._catalog, {}, [*self._catalog.helpers, *own.split(), *for_describe])
-        generated = [error for error in self._catalog.known.values() if not error.parents and not error.defined_as]
+        generated = [error for error in self._catalog.known.values() if error.is_generated and not error.parents]
         roots = [scope.name(Reference.error(root.name), at_run_time=False) for root in generated]
         imports = [line for group in scope.imports(at_run_time=False) for line in group]
         return self._render("helpers.py.j2", roots=roots, root_imports=imports, describes=describes)

@@ -6,7 +6,6 @@ from typing import NamedTuple
 from errdex.model import Catalog, ErrorClass, Field, Scalar, Template
 from errdex.model.references import Constant, Named, TypeTree
 from errdex.targets.json_types import SENT_AS_ARRAYS, SENT_AS_OBJECTS, members_of
-from errdex.targets.python.handwritten_bases import has_class_entries
 from errdex.targets.python.runtime.field_parsing import PARSERS
 from errdex.targets.python.runtime.table_rows import Plain
 
@@ -69,7 +68,7 @@ def table(catalog: Catalog) -> TableView:
         "Entry": bool(entries),
         "FieldEntry": any(entry.fields for entry in entries),
         "Plain": any(entry.plain is not None for entry in entries),
-        "Rule": bool(rules or has_class_entries(catalog)),
+        "Rule": bool(rules or catalog.has_handwritten),
         "Table": True,
     }
     packages = dict.fromkeys(used.import_name for used in catalog.uses.values() if used.import_name)
@@ -77,7 +76,7 @@ def table(catalog: Catalog) -> TableView:
 
 
 def rule_rows(catalog: Catalog, *, hand_written: bool) -> list[RowView]:
-    rules = [(rule, error) for rule, error in catalog.match_rules if bool(error.defined_as) == hand_written]
+    rules = [(rule, error) for rule, error in catalog.match_rules if error.is_generated != hand_written]
     return [RowView(error.name, given(**rule._asdict())) for rule, error in rules]
 
 
