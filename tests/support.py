@@ -83,7 +83,7 @@ class Project:
 
 
 def texts_of(accepted):
-    return {output.path: output.render() for output in accepted.footprint.outputs}
+    return {output.path: output.render() for output in accepted.manifest.outputs}
 
 
 def free_port():

@@ -1,4 +1,4 @@
-"""Holds the source to docs/architecture.md. The rooms, and what each may import, are read from its table."""
+"""Holds the source to docs/architecture.md. The packages, and what each may import, are read from its table."""
 
 import ast
 import re
@@ -19,15 +19,15 @@ FILES = {
 HAND_WRITTEN = {name: path for name, path in FILES.items() if not name.startswith("errdex.errors")}
 
 
-def documented_rooms():
+def documented_packages():
     page = (ROOT / "docs/architecture.md").read_text(encoding="utf-8")
-    rows = re.findall(r"^\| (`.*?) \|.*\| (.*?) \|$", page.split("## Rooms")[1].split("\n## ")[0], re.MULTILINE)
-    rooms, ground = {}, set()
+    rows = re.findall(r"^\| (`.*?) \|.*\| (.*?) \|$", page.split("## Packages")[1].split("\n## ")[0], re.MULTILINE)
+    packages, base_layer = {}, set()
     for names, imports in rows:
         own, allowed = (set(re.findall(r"`(\w+)(?:/|\.py)`", cell)) for cell in (names, imports))
-        ground = ground or own
-        rooms |= dict.fromkeys(own, allowed | ground | (set(rooms) if "all above" in imports else set()))
-    return rooms
+        base_layer = base_layer or own
+        packages |= dict.fromkeys(own, allowed | base_layer | (set(packages) if "all above" in imports else set()))
+    return packages
 
 
 def imports_of(name, source=None):
@@ -41,7 +41,7 @@ def imports_of(name, source=None):
             yield from (member if (member := f"{module}.{alias.name}") in FILES else module for alias in node.names)
 
 
-def room_of(module):
+def package_of(module):
     return [*module.split("."), "__init__"][1]
 
 
@@ -52,15 +52,15 @@ def test_relative_imports_are_seen():
     ]
 
 
-def test_the_table_names_every_room():
-    assert set(documented_rooms()) == set(map(room_of, FILES))
+def test_the_table_names_every_package():
+    assert set(documented_packages()) == set(map(package_of, FILES))
 
 
 def test_imports_go_one_way():
-    rooms = documented_rooms()
+    packages = documented_packages()
     for name in FILES:
-        imported = {room_of(module) for module in imports_of(name) if module.split(".")[0] == "errdex"}
-        assert imported <= rooms[room_of(name)] | {room_of(name)}, name
+        imported = {package_of(module) for module in imports_of(name) if module.split(".")[0] == "errdex"}
+        assert imported <= packages[package_of(name)] | {package_of(name)}, name
 
 
 def test_no_modules_import_each_other_in_a_circle():
@@ -85,7 +85,7 @@ def test_the_runtime_needs_only_the_standard_library_and_only_its_target_needs_i
             if name.startswith(RUNTIME):
                 assert module.startswith("errdex.targets.python") or module.split(".")[0] in sys.stdlib_module_names
             elif not name.startswith("errdex.targets.python"):
-                assert not module.startswith((RUNTIME, "errdex.errors._runtime")) or room_of(name) == "errors", name
+                assert not module.startswith((RUNTIME, "errdex.errors._runtime")) or package_of(name) == "errors", name
 
 
 def test_a_class_name_has_one_meaning():
@@ -95,7 +95,12 @@ def test_a_class_name_has_one_meaning():
 
 
 @pytest.mark.parametrize(
-    "pattern", [r"type\.(pattern|members|names)\b", r"\b(error|old|new|parent)\.(bases|ancestors)\b"]
+    "pattern",
+    [
+        r"type\.(pattern|members|names)\b",
+        r"\b(error|old|new|parent)\.(bases|ancestors|positional|by_position|required_parameters)\b",
+        r"catalog\.outputs\b",
+    ],
 )
-def test_nothing_reads_the_released_text_forms(pattern):
+def test_nothing_reads_the_attributes_that_stay_only_because_they_are_released(pattern):
     assert [name for name, path in HAND_WRITTEN.items() if re.search(pattern, path.read_text(encoding="utf-8"))] == []

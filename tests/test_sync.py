@@ -143,9 +143,9 @@ def test_a_whole_run_in_the_middle_of_another(generated, monkeypatch, moment):
 
 def test_two_runs_that_made_the_same_plan(generated):
     accepted = read(generated.define("errors: {B: {summary: altered}}").catalog)
-    steps = sync.plan(accepted.catalog, accepted.footprint)
+    steps = sync.plan(accepted.catalog, accepted.manifest)
     generated.generate()
-    sync.apply(steps, accepted.footprint, force=False)
+    sync.apply(steps, accepted.manifest, force=False)
     assert drift(generated) == set()
 
 

@@ -13,9 +13,9 @@ from errdex import errors
 from errdex.diagnostics import short_path
 from errdex.model import Catalog
 from errdex.model.banner import banner, opening, vanished_owner
-from errdex.model.target import Footprint, Output
-from errdex.system.access import accessing
-from errdex.system.links import real_paths
+from errdex.model.target import Manifest, Output
+from errdex.system.file_errors import accessing
+from errdex.system.symlinks import real_paths
 
 _PENDING_SUFFIX = ".errdex-pending"
 _CHUNK = 64 * 1024
@@ -41,20 +41,20 @@ class Step(NamedTuple):
     digest: bytes = b""
 
 
-def plan(catalog: Catalog, footprint: Footprint, digests: Mapping[str, bytes] = {}) -> list[Step]:
+def plan(catalog: Catalog, manifest: Manifest, digests: Mapping[str, bytes] = {}) -> list[Step]:
     """`digests` are from an earlier plan for the same catalog. A file that still has its digest is not rendered."""
-    steps = [_compare(catalog, output, digests.get(str(output.path))) for output in footprint.outputs]
+    steps = [_compare(catalog, output, digests.get(str(output.path))) for output in manifest.outputs]
     # A catalog that has moved finds its former path in the banners of its outputs, and owns what else names it.
     former = {vanished_owner(step.found, str(step.path.parent)) for step in steps if step.state is State.FOREIGN}
     expected = set(real_paths(step.path for step in steps))
-    for path, real_path in _owned_files(footprint):
+    for path, real_path in _owned_files(manifest):
         if real_path not in expected and _is_orphan(catalog, path, former - {None}):
             expected.add(real_path)
             steps.append(Step(Path(path), State.ORPHANED))
     return steps
 
 
-def apply(steps: list[Step], footprint: Footprint, *, force: bool) -> None:
+def apply(steps: list[Step], manifest: Manifest, *, force: bool) -> None:
     foreign = [short_path(step.path) for step in steps if step.state is State.FOREIGN]
     if foreign and not force:
         raise errors.OverwriteRefusedError(paths=", ".join(foreign))
@@ -68,7 +68,7 @@ def apply(steps: list[Step], footprint: Footprint, *, force: bool) -> None:
             draft.stage()
         for step in steps:
             if step.state is State.ORPHANED:
-                _remove(step.path, footprint)
+                _remove(step.path, manifest)
         for draft in drafts:
             draft.put_in_place()
     except BaseException:
@@ -138,17 +138,17 @@ def _digest_on_disk(path: Path) -> bytes | None:
     return None
 
 
-def _owned_files(footprint: Footprint) -> Iterator[tuple[str, str]]:
+def _owned_files(manifest: Manifest) -> Iterator[tuple[str, str]]:
     """Each file that may be an orphan, and its real path. Only links that hold outputs are followed."""
-    for single in (output for output in footprint.outputs if output.is_only_of_its_kind):
+    for single in (output for output in manifest.outputs if output.is_only_of_its_kind):
         for sibling in sorted(single.path.parent.glob("*")):
             if sibling.suffix == single.path.suffix and not sibling.name.endswith(single.derived_endings):
                 yield str(sibling), os.path.realpath(sibling)
-    parents = sorted({os.path.dirname(output.path) for output in footprint.outputs})
+    parents = sorted({os.path.dirname(output.path) for output in manifest.outputs})
     linked = [
-        path for path in map(Path, parents) if path.is_symlink() and any(map(path.is_relative_to, footprint.folders))
+        path for path in map(Path, parents) if path.is_symlink() and any(map(path.is_relative_to, manifest.folders))
     ]
-    for folder in dict.fromkeys([*footprint.folders, *linked]):
+    for folder in dict.fromkeys([*manifest.folders, *linked]):
         for parent, folders, names in os.walk(folder):
             folders[:] = sorted(name for name in folders if name != "__pycache__" and not name.startswith("."))
             real_parent = os.path.realpath(parent)
@@ -170,9 +170,9 @@ def _is_orphan(catalog: Catalog, path: str, former: set[str | None]) -> bool:
     return banner(catalog.path, folder) in opening(start) or (bool(former) and vanished_owner(start, folder) in former)
 
 
-def _remove(orphan: Path, footprint: Footprint) -> None:
+def _remove(orphan: Path, manifest: Manifest) -> None:
     with accessing("remove", orphan):
         orphan.unlink(missing_ok=True)
-    if orphan.parent not in footprint.folders:
+    if orphan.parent not in manifest.folders:
         with suppress(OSError):
             orphan.parent.rmdir()

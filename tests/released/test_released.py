@@ -144,9 +144,7 @@ def test_todays_package_uses_a_released_one(release, todays_shop, mixed):
     assert lost(before, after) == []
 
 
-def test_todays_package_opens_stored_errors_with_a_released_one(release, todays_shop, mixed, request):
-    if release is F417E0C:
-        request.applymarker(pytest.mark.xfail(reason="from_dict reads `parsed_as`, which its fields lack", strict=True))
+def test_todays_package_opens_stored_errors_with_a_released_one(release, todays_shop, mixed):
     before, after = mixed("reopen", C5180E0.folder, C5180E0.folder), mixed("reopen", todays_shop, release.folder)
     # An error goes out as its own package sends it, and f417e0c sent no `retryable`.
     if release is F417E0C:

@@ -105,7 +105,7 @@ class Harvester:
         name = address.removeprefix("builtins.")
         if name in BUILTIN_ERRORS:
             namesake = self._catalog.errors.get(name)
-            is_hidden = namesake and not (namesake.defined_as and namesake.defined_as.module == "builtins")
+            is_hidden = namesake and not namesake.is_builtin
             return address if is_hidden else name
         is_own = address in self._inventory.classes or address.startswith(PACKAGE)
         return (is_own and self._known_key(address)) or address
@@ -143,7 +143,7 @@ class Harvester:
                 first = carrier and self._known_key(carrier)
                 known = self._catalog.errors.get(first or "")
                 moved = self._harvest.new_values.get(("errors", first or "", "class"))
-                path = moved or (known.defined_as.full_name if known and known.defined_as else carrier)
+                path = moved or (known and known.class_path) or carrier
                 keys = {"class": path, "code": code, "summary": sentence or f"The error {code}."}
                 key = self._code_keys[code] = self._free.for_code(code)
                 self._harvest.new_entries[key] = {name: value for name, value in keys.items() if value}
@@ -152,7 +152,7 @@ class Harvester:
         for message in self._inventory.beside_codes:
             error = self._catalog.by_code.get(str(message.code))
             # A generated error's texts are the catalog's own, unless it lists what its raises say.
-            is_wanted = error is None or error.defined_as or error.messages
+            is_wanted = error is None or not error.is_generated or error.messages
             if (key := self._key_of_code(message.code)) and is_wanted and not self._comparison.is_covered(message):
                 self._add_message(key, message)
 

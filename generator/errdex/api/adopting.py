@@ -13,7 +13,7 @@ def import_path(source: Path, catalog: Path) -> adopt.Adoption | Harvested:
     """A folder's classes are described where they are. A module's are moved into the catalog."""
     if not source.is_dir():
         return adopt.adopt(source, catalog)
-    from errdex.site.existing import existing_site
+    from errdex.site.site_layout import existing_site
 
     catalog = catalog.resolve()
     project = catalog.parent.parent if catalog.parent.name == "catalog" else catalog.parent

@@ -6,7 +6,7 @@ from errdex.api.catalogs import CatalogPath, find_catalog
 from errdex.checks import drift
 from errdex.checks.cache import read_and_plan
 from errdex.diagnostics import Coverage, Finding
-from errdex.system.store import Store, users_cache
+from errdex.system.disk_cache import DiskCache, users_cache
 
 EXAMPLE_SECONDS = 10.0
 
@@ -39,7 +39,7 @@ def check(
     `tracked` also fails on an output that git neither tracks nor ignores. Without `cache`, nothing is taken from
     earlier runs or kept for later ones.
     """
-    store = users_cache() if cache else Store()
+    store = users_cache() if cache else DiskCache()
     accepted, steps = read_and_plan(find_catalog(path), store)
     catalog = accepted.catalog
     command = "errdex generate" if path is None else drift.generate_command(catalog)

@@ -29,8 +29,8 @@ def generate(path: CatalogPath = None, *, force: bool = False) -> Generated:
 
 
 def write_outputs(accepted: Accepted, *, force: bool = False) -> Generated:
-    steps = sync.plan(accepted.catalog, accepted.footprint)
-    sync.apply(steps, accepted.footprint, force=force)
+    steps = sync.plan(accepted.catalog, accepted.manifest)
+    sync.apply(steps, accepted.manifest, force=force)
 
     def paths(*states: State) -> tuple[Path, ...]:
         return tuple(step.path for step in steps if step.state in states)

@@ -6,7 +6,7 @@ from pathlib import Path
 from errdex import errors, scaffold
 from errdex.api.catalogs import USUAL_PLACES, read
 from errdex.scaffold import Scaffolded
-from errdex.site.existing import existing_site
+from errdex.site.site_layout import existing_site
 
 
 def init(folder: Path) -> Iterator[Scaffolded | str]:

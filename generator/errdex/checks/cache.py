@@ -8,9 +8,9 @@ from errdex.diagnostics import Finding
 from errdex.model import Catalog
 from errdex.reading import Accepted, analyse_file, locator
 from errdex.reading.files import Answers, Files, Recorded, still_hold
-from errdex.reading.footprint import footprint_of, named_targets
+from errdex.reading.manifest import manifest_of, named_targets
 from errdex.sync import Step, plan
-from errdex.system.store import Store
+from errdex.system.disk_cache import DiskCache
 from errdex.targets import TARGETS
 
 
@@ -22,19 +22,19 @@ class _Reading(NamedTuple):
     digests: dict[str, bytes]
 
 
-def read_and_plan(path: Path, store: Store) -> tuple[Accepted, list[Step]]:
+def read_and_plan(path: Path, store: DiskCache) -> tuple[Accepted, list[Step]]:
     # A pipe can be read only once.
-    store = store if os.path.isfile(path) else Store()
+    store = store if os.path.isfile(path) else DiskCache()
     # A finding's text has paths that are relative to the working folder.
     name = f"reading {path} from {os.getcwd()}"
     last: _Reading | None = store.load(name)
     if last and still_hold(last.answers):
-        footprint = footprint_of(last.catalog, named_targets(last.catalog, TARGETS))
-        accepted = Accepted(last.catalog, footprint, last.warnings, locator(path, Files().read(path), Files()))
-        return accepted, plan(last.catalog, footprint, last.digests)
+        manifest = manifest_of(last.catalog, named_targets(last.catalog, TARGETS))
+        accepted = Accepted(last.catalog, manifest, last.warnings, locator(path, Files().read(path), Files()))
+        return accepted, plan(last.catalog, manifest, last.digests)
     files = Recorded()
     accepted = analyse_file(path, TARGETS, files).or_raise()
-    steps = plan(accepted.catalog, accepted.footprint)
+    steps = plan(accepted.catalog, accepted.manifest)
     digests = {str(step.path): step.digest for step in steps}
     store.save(name, _Reading(files.answers, accepted.catalog, accepted.warnings, digests))
     store.drop_old_entries()

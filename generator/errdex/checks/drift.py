@@ -10,7 +10,7 @@ from errdex import errors
 from errdex.diagnostics import Finding, Place, short_path
 from errdex.model import Catalog
 from errdex.sync import State, Step
-from errdex.system.links import real_paths
+from errdex.system.symlinks import real_paths
 
 _DIFF_LINES = 30
 # difflib is quadratic, so it gets only a window from the first difference on.

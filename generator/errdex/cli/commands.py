@@ -182,7 +182,7 @@ def serve(catalog: Path | None, config_file: Path | None, port: int | None) -> N
 def explain(words: tuple[str, ...], catalog: Path | None, form: str) -> int:
     """Explain a code, a name, or a pasted message or traceback. `-` reads standard input."""
     from errdex.api import explaining
-    from errdex.cli.explanation import explanation_json, explanation_text
+    from errdex.cli.explain_report import explanation_json, explanation_text
 
     text = decoded(sys.stdin.buffer.read(), "replace") if words == ("-",) else " ".join(words)
     searched = explaining.catalog_for(text, catalog)
@@ -209,7 +209,7 @@ def import_path(source: Path, catalog: Path) -> None:
     """
     from errdex.adopt import Adoption
     from errdex.api import adopting
-    from errdex.cli.adoption import adoption_report, folder_report
+    from errdex.cli.import_report import adoption_report, folder_report
 
     result = adopting.import_path(source, catalog)
     if isinstance(result, Adoption):
@@ -225,7 +225,7 @@ def import_path(source: Path, catalog: Path) -> None:
 def harvest(catalog: Path | None) -> None:
     """Add the classes, messages and codes that the sources have gained to the catalog, then generate."""
     from errdex.api import adopting
-    from errdex.cli.adoption import harvest_report
+    from errdex.cli.import_report import harvest_report
 
     harvested, generated = adopting.harvest(catalog)
     print_findings(harvested.findings, "text")

@@ -12,7 +12,7 @@ from errdex.diagnostics import KeyPath
 from errdex.editing.catalog_file import CatalogFile
 from errdex.editing.changes import ValueChange
 from errdex.editing.yaml_writer import Value
-from errdex.system.access import accessing
+from errdex.system.file_errors import accessing
 
 
 class Editor:

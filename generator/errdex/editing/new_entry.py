@@ -49,7 +49,7 @@ def _only_root(catalog: Catalog) -> str | None:
         for error in catalog.errors.values()
         if not any(parent in catalog.errors for parent in error.parents)
         # An entry that describes a builtin is never a parent.
-        and not (error.defined_as and error.defined_as.kind is Kind.BUILTIN)
+        and not error.is_builtin
     ]
     return roots[0] if len(roots) == 1 else None
 

@@ -2,7 +2,7 @@
 
 from pathlib import Path
 
-from errdex.system.access import accessing
+from errdex.system.file_errors import accessing
 
 
 def create(path: Path, text: str) -> bool:

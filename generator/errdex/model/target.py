@@ -22,7 +22,7 @@ class Output(NamedTuple):
     derived_endings: tuple[str, ...] = ()
 
 
-class Footprint(NamedTuple):
+class Manifest(NamedTuple):
     """All that a catalog's targets write."""
 
     outputs: list[Output]

@@ -13,16 +13,16 @@ from errdex.reading import rules
 from errdex.reading.analysis import Accepted, Analysis
 from errdex.reading.document import Document
 from errdex.reading.files import Files, beside
-from errdex.reading.footprint import checked_footprint, named_targets
-from errdex.reading.forms import Data
+from errdex.reading.manifest import checked_manifest, named_targets
 from errdex.reading.parts import JoinedFiles
 from errdex.reading.resolve import resolve
 from errdex.reading.rules.across_catalogs import check_across, check_dotted_bases
 from errdex.reading.schema import catalog_schema, conforms
+from errdex.reading.short_forms import Data
 from errdex.reading.used_catalogs import Inheritable, UsedCatalog, UsedCatalogs
 from errdex.reading.values import to_data
-from errdex.system.access import accessing
-from errdex.system.collector import without_collections
+from errdex.system.file_errors import accessing
+from errdex.system.garbage_collection import without_collections
 
 __all__ = ["Accepted", "Analysis", "analyse", "analyse_file", "locator"]
 
@@ -64,13 +64,13 @@ class _Reader:
         check_dotted_bases(document, catalog, self._files)
         # A used catalog's outputs are its own affair.
         named = named_targets(catalog, self._targets) if len(chain) == 1 else []
-        footprint = checked_footprint(document, catalog, named, self._files)
+        manifest = checked_manifest(document, catalog, named, self._files)
         # Stray characters have changed the structure, so the other findings are about a catalog that nobody wrote.
         findings = in_file_order(document.strays or document.findings)
         if any(finding.is_error for finding in findings):
             return Analysis(findings), {}
         return Analysis(
-            findings, Accepted(catalog, footprint, findings, locator(path, content, self._files))
+            findings, Accepted(catalog, manifest, findings, locator(path, content, self._files))
         ), inheritable
 
     def _data(self, document: Document) -> Data:

@@ -6,14 +6,14 @@ from typing import NamedTuple
 from errdex import errors
 from errdex.diagnostics import Finding, KeyPath, Place, Problem
 from errdex.model import Catalog
-from errdex.model.target import Footprint
+from errdex.model.target import Manifest
 
 
 class Accepted(NamedTuple):
     """A catalog in which nothing is an error."""
 
     catalog: Catalog
-    footprint: Footprint
+    manifest: Manifest
     warnings: list[Finding]
     # The place of a key in its file, or of the nearest key above it.
     place_of: Callable[[KeyPath], Place]

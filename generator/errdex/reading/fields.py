@@ -9,7 +9,7 @@ from errdex.model.names import attribute_name
 from errdex.reading.defaults import checked_default
 from errdex.reading.document import Document
 from errdex.reading.field_types import TypeParser
-from errdex.reading.forms import Data, expanded
+from errdex.reading.short_forms import Data, expanded
 
 
 def declared_fields(document: Document, types: TypeParser, error: str, entry: Data) -> dict[str, Field]:

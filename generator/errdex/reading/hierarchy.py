@@ -9,7 +9,7 @@ from errdex.model.ancestry import BUILTIN_ERRORS, builtin_lineage, linearise, st
 from errdex.model.names import is_class_path, is_dotted_name
 from errdex.reading import limits
 from errdex.reading.document import Document
-from errdex.reading.forms import Data, located
+from errdex.reading.short_forms import Data, located
 from errdex.reading.used_catalogs import UsedCatalogs
 
 _DEFAULT_BASES = (Reference.builtin("Exception"),)

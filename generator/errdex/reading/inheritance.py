@@ -25,9 +25,9 @@ from errdex.model.names import slug
 from errdex.reading.document import Document
 from errdex.reading.field_types import TypeParser
 from errdex.reading.fields import declared_fields, merged_fields, parameter_name
-from errdex.reading.forms import Data, expanded, listed, located, troubleshooting
 from errdex.reading.hierarchy import Hierarchy, Lineage, nameable_errors
 from errdex.reading.schema import error_keys
+from errdex.reading.short_forms import Data, expanded, listed, located, troubleshooting
 from errdex.reading.templates import check_placeholders, parse_template
 from errdex.reading.used_catalogs import Inheritable, Qualified, UsedCatalogs
 

@@ -7,10 +7,10 @@ from errdex.model import Catalog, Category, Component, ExitCode, Project, Reason
 from errdex.model.names import slug
 from errdex.reading.document import Document
 from errdex.reading.files import Files, beside
-from errdex.reading.forms import Data, expanded, listed, troubleshooting
 from errdex.reading.inheritance import ErrorResolver
+from errdex.reading.short_forms import Data, expanded, listed, troubleshooting
 from errdex.reading.used_catalogs import Inheritable, UsedCatalogs
-from errdex.system.layout import import_parts
+from errdex.system.import_paths import import_parts
 
 
 def resolve(

@@ -12,7 +12,7 @@ from functools import cache
 from pathlib import Path
 from typing import Any
 
-from errdex.system.store import COMPILED
+from errdex.system.disk_cache import COMPILED
 
 Schema = dict[str, Any]
 

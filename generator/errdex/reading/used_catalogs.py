@@ -8,7 +8,7 @@ from typing import Any, NamedTuple
 from errdex.model import Catalog, ErrorClass, Field, Kind, Reference
 from errdex.model.references import mapped
 from errdex.reading.analysis import Accepted
-from errdex.reading.forms import Data
+from errdex.reading.short_forms import Data
 
 
 class Qualified(NamedTuple):

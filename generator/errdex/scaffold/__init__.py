@@ -62,10 +62,10 @@ def surround(folder: Path, accepted: Accepted | None, site: SiteLayout | None) -
     yield from _ignoring(folder / ".gitignore", relative(built, folder))
     if accepted and site:
         pages = accepted.catalog.output_paths.get("site")
-        yield from _extended(folder / ".gitattributes", attribute_lines(folder, accepted.footprint, pages))
+        yield from _extended(folder / ".gitattributes", attribute_lines(folder, accepted.manifest, pages))
         # prettier reads only the ignore file of the folder that it runs in.
         for place in dict.fromkeys([folder, root]):
-            yield from _extended(place / ".prettierignore", prettier_lines(place, accepted.footprint))
+            yield from _extended(place / ".prettierignore", prettier_lines(place, accepted.manifest))
         yield from _site_notes(pages, site)
 
 

@@ -5,24 +5,24 @@ import re
 from collections import defaultdict
 from pathlib import Path
 
-from errdex.model.target import Footprint
+from errdex.model.target import Manifest
 from errdex.scaffold.templates import relative
 
 
-def prettier_lines(folder: Path, footprint: Footprint) -> list[str]:
-    files = [output.path for output in footprint.outputs if not any(map(output.path.is_relative_to, footprint.folders))]
-    return [_pattern(path, folder) for path in (*footprint.folders, *files) if folder in path.parents]
+def prettier_lines(folder: Path, manifest: Manifest) -> list[str]:
+    files = [output.path for output in manifest.outputs if not any(map(output.path.is_relative_to, manifest.folders))]
+    return [_pattern(path, folder) for path in (*manifest.folders, *files) if folder in path.parents]
 
 
-def attribute_lines(folder: Path, footprint: Footprint, pages: Path | None) -> list[str]:
+def attribute_lines(folder: Path, manifest: Manifest, pages: Path | None) -> list[str]:
     """A folder is marked as a whole only if all its files are generated, and never the one for the user's pages."""
     names: dict[Path, list[str]] = defaultdict(list)
-    for output in footprint.outputs:
+    for output in manifest.outputs:
         if folder in output.path.parents:
             names[output.path.parent].append(output.path.name)
     patterns = []
     for parent, generated in names.items():
-        is_owned = parent not in (pages, folder) and any(map(parent.is_relative_to, footprint.folders))
+        is_owned = parent not in (pages, folder) and any(map(parent.is_relative_to, manifest.folders))
         if is_owned and {path.name for path in parent.glob("[!.]*") if path.is_file()} <= set(generated):
             patterns.append(f"{_pattern(parent, folder)}/*")
         else:

@@ -32,7 +32,7 @@ def find_config(catalog_path: Path, given: Path | None) -> Path:
 
 
 def load(catalog: Catalog | None, path: Path, **overrides: Any) -> MkDocsConfig:
-    pages = catalog.outputs.site if catalog else None
+    pages = catalog.output_paths.get("site") if catalog else None
     if catalog and not pages:
         raise errors.SiteSetupError(
             reason="the catalog has no `outputs.site`",
@@ -50,7 +50,7 @@ def load(catalog: Catalog | None, path: Path, **overrides: Any) -> MkDocsConfig:
 
 def supply_defaults(config: MkDocsConfig, catalog: Catalog) -> None:
     """Fills in the pages' stylesheet and what the 404 page needs, where mkdocs.yml does not say it."""
-    pages, docs_dir = catalog.outputs.site, Path(config.docs_dir)
+    pages, docs_dir = catalog.output_paths.get("site"), Path(config.docs_dir)
     config.site_url = (
         config.site_url
         or site_url_of(catalog.project.docs_url, pages, docs_dir)

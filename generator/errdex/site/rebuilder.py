@@ -46,7 +46,7 @@ class CatalogWatcher:
             self.catalog, self.findings = self._generate(self._files), ""
         except errors.Failure as failure:
             self.findings = self._report_failure(failure)
-        for path in self.catalog.outputs.templates if self.catalog else ():
+        for path in self.catalog.output_templates if self.catalog else ():
             self._files.stamps[path] = stamp_of(path)
 
 
@@ -106,7 +106,7 @@ class Rebuilder:
 
     def _is_in_pages(self, path: str) -> bool:
         """A change anywhere else, as in mkdocs.yml or the theme, may show on every page."""
-        pages = self._watcher.catalog.outputs.site if self._watcher.catalog else None
+        pages = self._watcher.catalog.output_paths.get("site") if self._watcher.catalog else None
         return pages is not None and Path(path).resolve().is_relative_to(pages.resolve())
 
     def _load_config(self) -> MkDocsConfig:

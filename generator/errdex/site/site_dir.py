@@ -32,13 +32,13 @@ _THEME_FILES = re.compile(
 def safe_site_dir(accepted: Accepted, config: MkDocsConfig) -> Path:
     """The folder to build into, unless the project's own files belong in it."""
     site_dir = Path(config.site_dir).resolve()
-    catalog, footprint = accepted.catalog, accepted.footprint
-    outputs = [output for output in footprint.outputs if not any(map(output.path.is_relative_to, footprint.folders))]
+    catalog, manifest = accepted.catalog, accepted.manifest
+    outputs = [output for output in manifest.outputs if not any(map(output.path.is_relative_to, manifest.folders))]
     project_paths = [
         catalog.path,
         Path(config.config_file_path),
         Path(config.docs_dir),
-        *footprint.folders,
+        *manifest.folders,
         *(path for output in outputs for path in (output.source, output.path) if path),
         *catalog.source_paths,
     ]

@@ -11,8 +11,8 @@ from errdex.model import Catalog
 from errdex.sources.fact_cache import read_each
 from errdex.sources.facts import FileFacts, Query
 from errdex.sources.file_listing import SourceFile, source_files
-from errdex.system.collector import without_collections
-from errdex.system.store import Store
+from errdex.system.disk_cache import DiskCache
+from errdex.system.garbage_collection import without_collections
 
 
 class Sources(NamedTuple):
@@ -24,7 +24,7 @@ class Sources(NamedTuple):
     faults: list[Fault]
 
 
-def read_sources(catalog: Catalog, store: Store | None = None) -> Sources:
+def read_sources(catalog: Catalog, store: DiskCache | None = None) -> Sources:
     query = _query(catalog)
     listed, faults = _listed(catalog)
     sources = Sources([], listed, {}, faults)
@@ -32,7 +32,7 @@ def read_sources(catalog: Catalog, store: Store | None = None) -> Sources:
     # Tests, vendored code and docs are read only for their use of codes and of the generated package.
     wanted = [file for file in listed if seeks_codes or (file.module and (file.is_own or query.wants_uses))]
     with without_collections():
-        results = read_each(wanted, query, store or Store(), f"facts for {catalog.path}")
+        results = read_each(wanted, query, store or DiskCache(), f"facts for {catalog.path}")
     for file, result in zip(wanted, results, strict=True):
         if isinstance(result, Finding):
             sources.unreadable[file.path] = result
@@ -46,7 +46,7 @@ def _query(catalog: Catalog) -> Query:
         re.compile(catalog.code_pattern) if catalog.code_pattern else None,
         frozenset({*catalog.by_code, *catalog.all_retired}),
         frozenset(message.wording for error in catalog.errors.values() for message in error.messages),
-        wants_uses=bool(catalog.uses or (catalog.outputs.python and catalog.generated)),
+        wants_uses=bool(catalog.uses or (catalog.output_paths.get("python") and catalog.generated)),
     )
 
 

@@ -79,7 +79,7 @@ class Comparison:
         given = {message.wording for message in (*inventory.messages, *inventory.beside_codes)}
         given.update(*(file.wordings for file in inventory.sources.files))
         for error in self._catalog.errors.values():
-            if error.messages and not (error.defined_as and error.defined_as.full_name in gone_classes):
+            if error.messages and error.class_path not in gone_classes:
                 for index, message in enumerate(error.messages):
                     if not message.former and message.wording not in given:
                         yield error, index

@@ -11,13 +11,13 @@ from errdex.sources.file_listing import SourceFile
 from errdex.sources.imports import may_import_from_above
 from errdex.sources.python_facts import python_facts
 from errdex.sources.source_text import text_of
-from errdex.system.store import Store
+from errdex.system.disk_cache import DiskCache
 
 # A file's facts, after the digest of its text. The digest is empty where they depend on more than the text.
 _Entry = tuple[bytes, FileFacts | Finding | None]
 
 
-def read_each(files: list[SourceFile], query: Query, store: Store, name: str) -> list[FileFacts | Finding | None]:
+def read_each(files: list[SourceFile], query: Query, store: DiskCache, name: str) -> list[FileFacts | Finding | None]:
     last = store.load(name)
     stored: dict[SourceFile, _Entry] = last[1] if last and last[0] == query else {}
     entries = {file: _read(file, query, stored.get(file)) for file in files}

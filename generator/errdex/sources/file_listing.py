@@ -10,7 +10,7 @@ from typing import NamedTuple
 
 from errdex.model.globs import fits
 from errdex.system.git import GitRefused, git
-from errdex.system.layout import import_parts
+from errdex.system.import_paths import import_parts
 
 _SUFFIXES = (".py", ".md", ".markdown")
 _NOT_OWN = re.compile(

@@ -5,7 +5,7 @@ import re
 from collections.abc import Iterator
 from pathlib import Path
 
-from errdex.system.layout import import_parts
+from errdex.system.import_paths import import_parts
 
 
 def imported_names(node: ast.Import | ast.ImportFrom, path: Path, module: str) -> Iterator[tuple[ast.alias, str, str]]:

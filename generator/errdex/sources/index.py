@@ -21,7 +21,9 @@ class SourceIndex:
         self._files = {file.module: file for file in files if file.module}
         members = (*catalog.all_used, catalog)
         # Each module of a generated package, with that package's folder.
-        self._generated = {module: item.outputs.python for item in members for module in _generated_modules(item)}
+        self._generated = {
+            module: item.output_paths.get("python") for item in members for module in _generated_modules(item)
+        }
         self._starred = {
             *(name for item in members for name in item.public_names),
             *catalog.all_retired,
@@ -84,8 +86,8 @@ class SourceIndex:
 
 def _generated_modules(catalog: Catalog) -> Iterator[str]:
     """Under every name by which the package may be imported."""
-    if catalog.outputs.python and catalog.import_name:
-        parts = catalog.outputs.python.parts
+    if catalog.import_name:
+        parts = catalog.output_paths["python"].parts
         lengths = range(1, catalog.import_name.count(".") + 2 + NAMESPACE_LEVELS)
         # A shorter name than its own is one only where the folders above are not regular packages.
         is_inside_package = [

@@ -177,7 +177,7 @@ class Inventory:
                 return self._defined[address][0].signatures[method]
             if address and address.startswith(PACKAGE):
                 error = self._catalog.by_any_name.get(address.removeprefix(PACKAGE))
-                return Signature(error.by_position, ("message",)) if error and not error.plain else None
+                return Signature(error.constructor.by_position, ("message",)) if error and not error.plain else None
         return None
 
     def _lineage(self, address: str | None, depth: int = 0) -> Iterator[ClassFact]:

@@ -7,7 +7,7 @@ from typing import Any
 from jinja2 import BytecodeCache, Environment, FileSystemLoader, StrictUndefined
 from jinja2.bccache import Bucket
 
-from errdex.system.store import COMPILED
+from errdex.system.disk_cache import COMPILED
 
 
 def environment(folder: Path, **filters: Callable[..., Any]) -> Environment:

@@ -118,4 +118,4 @@ def test_the_support_code_imports_in_no_circle(project):
         for path in paths
     }
     order = list(TopologicalSorter(graph).static_order())
-    assert order.index("entries") < order.index("_catalog") < order.index("wire") < order.index("base")
+    assert order.index("table_rows") < order.index("_catalog") < order.index("serialisation") < order.index("base")

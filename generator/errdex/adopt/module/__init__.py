@@ -18,7 +18,7 @@ from errdex.diagnostics import short_path
 from errdex.editing.new_file import create
 from errdex.model.catalog import FORMAT_VERSION
 from errdex.reading import analyse
-from errdex.system.layout import import_parts, project_root
+from errdex.system.import_paths import import_parts, project_root
 from errdex.targets import TARGETS
 
 # Lines of other code beside a module's exceptions.

@@ -9,7 +9,7 @@ from collections.abc import Iterable, Iterator
 from itertools import takewhile
 from pathlib import Path
 
-from errdex.system.layout import likely_import_parts, project_root
+from errdex.system.import_paths import likely_import_parts, project_root
 
 
 def import_name(module: Path, catalog: Path) -> str:

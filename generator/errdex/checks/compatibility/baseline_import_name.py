@@ -8,12 +8,12 @@ from tempfile import TemporaryDirectory
 from errdex.checks.compatibility.git_history import Commit
 from errdex.model import Catalog
 from errdex.reading import Accepted
-from errdex.system.layout import LAYOUT_FILES, import_parts
+from errdex.system.import_paths import LAYOUT_FILES, import_parts
 
 
 def old_import_name(old: Accepted, new: Accepted, name_of: Callable[[Path], str]) -> str | None:
     """`name_of` gives the name that the baseline's own layout gave a folder."""
-    folder, name = old.catalog.outputs.python, new.catalog.import_name
+    folder, name = old.catalog.output_paths.get("python"), new.catalog.import_name
     if folder is None or name is None or _states_package(old):
         return old.catalog.import_name
     found = name_of(folder)
@@ -44,7 +44,11 @@ def name_from_file(old: Catalog, new: Catalog, folder: Path) -> str:
     descent = [part for part in written.parts if part != os.pardir]
     in_place = Path(os.path.normpath(new.path.parent / written))
     for place in (folder, in_place, *(parent.joinpath(*descent) for parent in new.path.parents)):
-        if place == new.outputs.python or os.path.isdir(place) or os.path.isfile(place.parent / "__init__.py"):
+        if (
+            place == new.output_paths.get("python")
+            or os.path.isdir(place)
+            or os.path.isfile(place.parent / "__init__.py")
+        ):
             return _name_of(place)
     # Nothing is left of the package, so its path is all that tells.
     return ".".join(descent[descent.index("src") + 1 :] if "src" in descent[:-1] else descent)

@@ -83,7 +83,7 @@ def classification_differences(comparison: Comparison) -> Iterator[Difference]:
 
 
 def _with_rules(catalog: Catalog, *, of_classes: bool) -> Catalog:
-    others = [error for _, error in catalog.match_rules if bool(error.defined_as) != of_classes]
+    others = [error for _, error in catalog.match_rules if error.is_generated == of_classes]
     return replace(catalog, errors={**catalog.errors, **{error.name: replace(error, match=()) for error in others}})
 
 

@@ -29,7 +29,7 @@ def constructor_differences(comparison: Comparison, old: ErrorClass, new: ErrorC
 
 
 def _compare_positions(old: ErrorClass, new: ErrorClass, path: KeyPath) -> Iterator[Difference]:
-    before, after = old.by_position, new.by_position
+    before, after = old.constructor.by_position, new.constructor.by_position
     if after[: len(before)] != before:
         text = (
             f"the positional parameters of `{new.name}` changed from `({', '.join(before)})` to `({', '.join(after)})`"
@@ -38,7 +38,7 @@ def _compare_positions(old: ErrorClass, new: ErrorClass, path: KeyPath) -> Itera
     elif after != before:
         yield added(f"more positional parameters for `{new.name}`", path)
     for name in ("message", "hint"):
-        was_required, is_required = name in old.required_parameters, name in new.required_parameters
+        was_required, is_required = name in old.constructor.required, name in new.constructor.required
         if is_required and not was_required:
             text = f"`{name}` of `{new.name}` is now required, as it stands before a required field"
             yield breaking(text, "calls that leave it out", path)
@@ -48,11 +48,15 @@ def _compare_positions(old: ErrorClass, new: ErrorClass, path: KeyPath) -> Itera
 
 def _held_in_args(error: ErrorClass, called_as: ErrorClass) -> str:
     """What `args` holds after a call that suits the earlier constructor."""
-    if error.args == "all":
-        return f"`all`, which is `({', '.join(error.by_position)})`"
+    if error.constructor.args == "all":
+        return f"`all`, which is `({', '.join(error.constructor.by_position)})`"
     secrets = {field.attribute for field in error.fields.values() if field.secret}
-    masked = [f"`{name}`" for name in called_as.by_position if name in secrets and error.args == "given"]
-    return f"`{error.args}`" + (f" with {', '.join(masked)} masked" if masked else "")
+    masked = [
+        f"`{name}`"
+        for name in called_as.constructor.by_position
+        if name in secrets and error.constructor.args == "given"
+    ]
+    return f"`{error.constructor.args}`" + (f" with {', '.join(masked)} masked" if masked else "")
 
 
 def _compare_field(comparison: Comparison, label: str, old: Field, new: Field, path: KeyPath) -> Iterator[Difference]:

@@ -37,7 +37,7 @@ def error_differences(comparison: Comparison) -> Iterator[Difference]:
         yield from _compare_ancestry(comparison, old, new, (*path, "extends"))
         yield from _compare_contract(old, new, path)
         yield from class_differences(old, new)
-        if old.defined_as is None and new.defined_as is None:
+        if old.is_generated and new.is_generated:
             yield from constructor_differences(comparison, old, new)
         yield from _compare_members(old, new, path)
         yield from _compare_wording(comparison, old, new, path)

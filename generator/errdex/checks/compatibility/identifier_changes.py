@@ -9,7 +9,7 @@ from errdex.model import ErrorClass
 
 def name_differences(comparison: Comparison, old: ErrorClass, new: ErrorClass, pages: Set[str]) -> Iterator[Difference]:
     path, name = ("errors", new.name), f"`{new.name}`"
-    if old.defined_as is None:
+    if old.is_generated:
         yield from _compare_aliases(comparison, old, new, path)
     elif old.name != new.name:
         yield changed(f"the entry `{old.name}` is renamed to {name}, which is the `name` that `describe` gives", path)
@@ -29,7 +29,7 @@ def name_differences(comparison: Comparison, old: ErrorClass, new: ErrorClass, p
         if page not in pages:
             text = f"the docs URL `errors/{page}/` of {name} no longer resolves"
             yield breaking(text, "links in logs and in released versions", path)
-    if old.defined_as or new.defined_as:
+    if not (old.is_generated and new.is_generated):
         return
     if old.module and old.module != new.module:
         text = f"{name} is no longer in the submodule `{old.module}`"

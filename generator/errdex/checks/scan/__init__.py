@@ -7,10 +7,10 @@ from errdex.reading import Accepted
 from errdex.sources import read_sources
 from errdex.sources.catalog_comparison import Comparison
 from errdex.sources.inventory import Inventory
-from errdex.system.store import Store
+from errdex.system.disk_cache import DiskCache
 
 
-def scan(accepted: Accepted, store: Store) -> tuple[list[Finding], Coverage]:
+def scan(accepted: Accepted, store: DiskCache) -> tuple[list[Finding], Coverage]:
     catalog = accepted.catalog
     sources = read_sources(catalog, store)
     inventory = Inventory(catalog, sources)

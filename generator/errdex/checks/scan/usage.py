@@ -29,7 +29,7 @@ def check_file(
     for fact in file.raises:
         # Which of a class's several entries is raised, only its code tells.
         for error in comparison.entries_of(inventory.index.resolved(fact.address))[:1] if fact.address else ():
-            if error.defined_as and error.defined_as.module != "builtins":
+            if not (error.is_generated or error.is_builtin):
                 usage.raised.setdefault(error.name, fact.span)
             else:
                 usage.handed_on.add(error.name)
@@ -57,7 +57,7 @@ def _check_names(catalog: Catalog, index: SourceIndex, file: FileFacts, reporter
     ):
         name, _, member = index.resolved(use.address).removeprefix(PACKAGE).partition(".")
         error = catalog.by_any_name.get(name)
-        error = None if error and error.defined_as else error
+        error = error if error and error.is_generated else None
         if problem := _spelling_problem(catalog, name, error):
             reporter.in_source(problem, reporter.place(file.path, use.span))
         if error and use.role is Role.CONSTRUCTED and not member:
@@ -99,15 +99,15 @@ def _check_subclasses(
 
 def _call_faults(error: ErrorClass, call: CallShape) -> list[str]:
     known = {"message", "hint", *(field.attribute for field in error.fields.values())}
-    by_position = error.by_position[: call.positional]
+    by_position = error.constructor.by_position[: call.positional]
     faults = [f"with the unknown field {name}" for name in call.keywords if name not in known]
     faults += [f"with {name} twice" for name in call.keywords if name in by_position]
-    if call.positional > len(error.by_position):
-        faults.append(f"with {call.positional} positional arguments, but takes {len(error.by_position)}")
+    if call.positional > len(error.constructor.by_position):
+        faults.append(f"with {call.positional} positional arguments, but takes {len(error.constructor.by_position)}")
     # `*values` and `**values` may hold anything.
     if not call.has_double_star:
-        given = {*call.keywords, *(error.by_position if call.has_star else by_position)}
-        faults += [f"without its required field {name}" for name in error.required_parameters if name not in given]
+        given = {*call.keywords, *(error.constructor.by_position if call.has_star else by_position)}
+        faults += [f"without its required field {name}" for name in error.constructor.required if name not in given]
     return faults
 
 

@@ -2,7 +2,6 @@
 
 from errdex.model import Catalog
 from errdex.reading.document import Document
-from errdex.reading.forms import Data
 from errdex.reading.rules import (
     base_conflicts,
     class_entries,
@@ -13,6 +12,7 @@ from errdex.reading.rules import (
     pages,
     references,
 )
+from errdex.reading.short_forms import Data
 
 RULES = (
     identifiers.check_package_names,

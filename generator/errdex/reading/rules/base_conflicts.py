@@ -9,7 +9,7 @@ from errdex.model.ancestry import builtin_lineage
 from errdex.model.references import ANY, NONE, builtin_type, spelled
 from errdex.model.standard_library import StandardError, is_standard, standard_error
 from errdex.reading.document import Document
-from errdex.reading.forms import Data
+from errdex.reading.short_forms import Data
 
 # The attributes that a generated constructor counts on.
 _OWN_TYPES = {

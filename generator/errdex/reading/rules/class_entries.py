@@ -5,7 +5,7 @@ from errdex.diagnostics import shown
 from errdex.model import Catalog
 from errdex.model.names import is_class_path
 from errdex.reading.document import Document
-from errdex.reading.forms import Data
+from errdex.reading.short_forms import Data
 
 _ONLY_GENERATED = ("message", "format", "fields", "positional", "args", "module", "mixin", "plain", "attribute_aliases")
 

@@ -6,7 +6,7 @@ from itertools import pairwise
 from errdex import errors
 from errdex.model import Catalog, ErrorClass, ErrorKind
 from errdex.reading.document import Document
-from errdex.reading.forms import Data, listed, located
+from errdex.reading.short_forms import Data, listed, located
 from errdex.reading.values import check_constant
 
 _PLAIN_ONLY = {

@@ -13,8 +13,8 @@ from errdex.model.names import (
     why_not_identifier,
 )
 from errdex.reading.document import Document
-from errdex.reading.forms import Data, located
 from errdex.reading.resolve import reexport
+from errdex.reading.short_forms import Data, located
 
 
 class Namespace:

@@ -3,7 +3,7 @@
 from errdex import errors
 from errdex.model import Catalog
 from errdex.reading.document import Document
-from errdex.reading.forms import Data
+from errdex.reading.short_forms import Data
 
 
 def check_integrations(document: Document, data: Data, catalog: Catalog) -> None:

@@ -7,7 +7,7 @@ from errdex import errors
 from errdex.model import Catalog, ErrorClass
 from errdex.model.ancestry import BUILTIN_ERRORS, builtin_lineage
 from errdex.reading.document import Document
-from errdex.reading.forms import Data
+from errdex.reading.short_forms import Data
 
 
 def check_classifiable(document: Document, data: Data, catalog: Catalog) -> None:

@@ -9,8 +9,8 @@ from errdex.model.codes import next_code, taken_pages
 from errdex.model.names import slug
 from errdex.reading import limits
 from errdex.reading.document import Document
-from errdex.reading.forms import Data, located
 from errdex.reading.rules.identifiers import Namespace
+from errdex.reading.short_forms import Data, located
 
 # Each search goes through all the codes, and nobody reads the hints of a flood.
 _MOST_FREE_CODES = 100

@@ -9,7 +9,7 @@ from errdex.diagnostics import KeyPath, shown
 from errdex.model import Catalog, ErrorClass, Reference
 from errdex.model.names import ERROR_ATTRIBUTES, HELPERS, is_dotted_name, why_not_identifier
 from errdex.reading.document import Document, describe
-from errdex.reading.forms import Data, expanded, located
+from errdex.reading.short_forms import Data, expanded, located
 
 _SECTION_KINDS = {"errors": "error", "categories": "category", "exit_codes": "exit code"}
 

@@ -57,4 +57,4 @@ def _outermost(reference: Reference) -> str:
 
 
 def _is_further_entry(catalog: Catalog, error: ErrorClass) -> bool:
-    return error.defined_as is not None and catalog.by_class[error.defined_as.full_name][0] is not error
+    return error.class_path is not None and catalog.by_class[error.class_path][0] is not error

@@ -48,7 +48,7 @@ class Home:
         return min(fitting, key=lambda text: text.count("…"), default=None)
 
     def last_traceback_line(self, error: ErrorClass) -> str:
-        name = error.defined_as.full_name if error.defined_as else f"{self._catalog.import_name or 'app'}.{error.name}"
+        name = error.class_path or f"{self._catalog.import_name or 'app'}.{error.name}"
         message = next(filter(str.isprintable, _messages(error)), None)
         return f"{name}: {message}" if message else name
 

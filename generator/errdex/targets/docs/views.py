@@ -86,11 +86,11 @@ def _grouped(errors: Iterable[ErrorClass], group_of: Callable[[ErrorClass], str 
 
 def has_exit_status(error: ErrorClass) -> bool:
     """Of a hand-written class, errdex knows only what the catalog says."""
-    return not error.defined_as or bool(error.exit)
+    return error.is_generated or bool(error.exit)
 
 
 def has_retry(error: ErrorClass) -> bool:
-    return not error.defined_as or error.retryable or "retryable" in error.stated
+    return error.is_generated or error.retryable or "retryable" in error.stated
 
 
 def reason_sets(error: ErrorClass) -> list[str]:
@@ -107,12 +107,12 @@ def problem_text(catalog: Catalog, error: ErrorClass) -> str:
 
 def printed_form(error: ErrorClass) -> list[str | Placeholder]:
     """The message as `str(error)` shows it, less what the page has already said: the hint, or the summary alone."""
-    if error.defined_as:
+    if not error.is_generated:
         return []
     if error.plain:
         return error.message.pieces if error.message else []
     message = error.message_or_summary.pieces
-    pieces = _in_format(error, message) if "message" in error.format.names else message
+    pieces = _in_format(error, message) if "message" in error.constructor.format.names else message
     return [] if pieces == [error.summary] else pieces
 
 
@@ -121,9 +121,9 @@ def _in_format(error: ErrorClass, message: list[str | Placeholder]) -> list[str 
     if error.code:
         known["code"] = [error.code]
     pieces: list[str | Placeholder] = []
-    for part in error.format.parts:
+    for part in error.constructor.format.parts:
         names = part.names
-        if not error.format.is_list or "message" in names or known.keys() >= set(names):
+        if not error.constructor.format.is_list or "message" in names or known.keys() >= set(names):
             for piece in part.pieces:
                 pieces += [piece] if isinstance(piece, str) else known.get(piece.name, [piece])
     return pieces

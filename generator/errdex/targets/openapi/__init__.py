@@ -7,8 +7,8 @@ from pathlib import Path
 
 from errdex.model import Catalog
 from errdex.model.banner import banner
+from errdex.model.merging import merged
 from errdex.model.target import Output, Target
-from errdex.model.whole import whole
 from errdex.targets.problems import component_name, problem_response, problem_schema, sent_errors
 
 
@@ -21,7 +21,7 @@ class OpenApiTarget(Target):
 
 
 def _document(own: Catalog, path: Path) -> str:
-    catalog = whole(own)
+    catalog = merged(own)
     errors = {component_name(error): error for error in sent_errors(catalog)}
     document = {
         "x-comment": banner(catalog.path, str(path.parent)),

@@ -6,8 +6,8 @@ from pathlib import Path
 from typing import TYPE_CHECKING
 
 from errdex.model import Catalog, Reference
+from errdex.model.merging import merged
 from errdex.model.names import member_name
-from errdex.model.whole import whole
 from errdex.targets.python import escaping, http_api, line_wrapping, tables
 from errdex.targets.python.descriptions import descriptions
 from errdex.targets.python.handwritten_bases import with_imported_bases
@@ -57,7 +57,7 @@ class PackageSources:
         return self._render("fastapi.py.j2", describes=self._catalog.has_handwritten)
 
     def _api(self) -> str:
-        catalog = whole(self._as_written)
+        catalog = merged(self._as_written)
         return self._render(
             "api.py.j2",
             errors=http_api.sent_views(catalog),

@@ -7,8 +7,8 @@ from pathlib import Path
 from errdex.diagnostics import Fault
 from errdex.model import Catalog
 from errdex.model.banner import banner, header_comment
+from errdex.model.merging import merged
 from errdex.model.target import Output, Target
-from errdex.model.whole import whole
 from errdex.targets.typescript import escaping
 from errdex.targets.typescript.identifiers import name_faults
 from errdex.targets.typescript.messages import format_faults
@@ -41,5 +41,5 @@ def _source(catalog: Catalog, path: Path) -> str:
     return jinja.get_template("module.ts.j2").render(
         banner=banner(catalog.path, str(path.parent)),
         header=header_comment(catalog.project.header, "/*", "*/"),
-        module=TypeScriptModule(whole(catalog)),
+        module=TypeScriptModule(merged(catalog)),
     )

@@ -87,7 +87,7 @@ def _is_anything(kind: TypeTree) -> bool:
 
 def format_faults(catalog: Catalog) -> Iterator[Fault]:
     for error in catalog.generated.values():
-        parents = [catalog.known[name] for name in error.parents]
+        parents = catalog.parents_of(error)
         for key in ("message", "hint"):
             template = getattr(error, key)
             # An inherited template is reported once, on the parent.

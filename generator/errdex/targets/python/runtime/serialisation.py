@@ -60,7 +60,8 @@ def _mapping(value: Any) -> Mapping[Any, Any]:
 
 
 def _typed(cls: type, values: Mapping[Any, Any]) -> Mapping[Any, Any]:
-    types = {field.name: field.parsed_as for field in entry_of(cls).fields if field.parsed_as}
+    # The class may be of a used package that the first release made, whose fields name no types.
+    types = {field.name: field.parsed_as for field in entry_of(cls).fields if getattr(field, "parsed_as", ())}
     if not types:
         return values
     from .field_parsing import revived

@@ -7,7 +7,7 @@ import os
 from collections.abc import Sequence
 from pathlib import Path
 
-from errdex.system.packaging import SETTINGS_FILES, package_folders
+from errdex.system.build_settings import SETTINGS_FILES, package_folders
 
 _INSTALL_FOLDERS = ("site-packages", "dist-packages")
 # These mark the top of a project, without saying that it is installed from there.

@@ -19,7 +19,7 @@ _SEAL_BYTES = 32
 _KEPT_SECONDS = 30 * 24 * 3600
 
 
-class Store:
+class DiskCache:
     """Without a folder, it keeps nothing."""
 
     def __init__(self, folder: Path | None = None) -> None:
@@ -49,16 +49,16 @@ class Store:
                     path.unlink()
 
 
-def users_cache() -> Store:
+def users_cache() -> DiskCache:
     if own := os.environ.get("ERRDEX_CACHE_DIR"):
-        return Store(Path(own))
+        return DiskCache(Path(own))
     shared = os.environ.get("XDG_CACHE_HOME") or os.path.expanduser("~/.cache")
     # Without a home folder, the path would lie in the project.
-    return Store(Path(shared, "errdex") if os.path.isabs(shared) else None)
+    return DiskCache(Path(shared, "errdex") if os.path.isabs(shared) else None)
 
 
 # errdex's own templates and schema are compiled once for each installation, and kept where Python keeps its modules.
-COMPILED = Store(_PACKAGE / "__pycache__")
+COMPILED = DiskCache(_PACKAGE / "__pycache__")
 
 
 def _file_name(name: str) -> str:

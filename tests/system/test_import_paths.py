@@ -1,7 +1,7 @@
 from pathlib import Path
 
 import pytest
-from errdex.system.layout import import_parts
+from errdex.system.import_paths import import_parts
 
 PYPROJECT = {"pyproject.toml": ""}
 

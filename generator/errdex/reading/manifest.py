@@ -7,11 +7,11 @@ from typing import NamedTuple
 from errdex import errors
 from errdex.diagnostics import KeyPath, short_path
 from errdex.model import Catalog
-from errdex.model.target import Footprint, Output, Target, Targets
+from errdex.model.target import Manifest, Output, Target, Targets
 from errdex.reading.document import Document
 from errdex.reading.files import Files
 from errdex.reading.windows_paths import report_unportable
-from errdex.system.links import real_paths
+from errdex.system.symlinks import real_paths
 
 
 class _Claim(NamedTuple):
@@ -25,21 +25,21 @@ def named_targets(catalog: Catalog, targets: Targets) -> list[Target]:
     return [load() for key, load in targets.items() if key in keys]
 
 
-def footprint_of(catalog: Catalog, targets: list[Target]) -> Footprint:
-    return _footprint(catalog, targets, [output for target in targets for output in target.outputs(catalog)])
+def manifest_of(catalog: Catalog, targets: list[Target]) -> Manifest:
+    return _manifest(catalog, targets, [output for target in targets for output in target.outputs(catalog)])
 
 
-def _footprint(catalog: Catalog, targets: list[Target], outputs: list[Output]) -> Footprint:
-    return Footprint(outputs, list(dict.fromkeys(folder for target in targets for folder in target.folders(catalog))))
+def _manifest(catalog: Catalog, targets: list[Target], outputs: list[Output]) -> Manifest:
+    return Manifest(outputs, list(dict.fromkeys(folder for target in targets for folder in target.folders(catalog))))
 
 
-def checked_footprint(document: Document, catalog: Catalog, targets: list[Target], files: Files) -> Footprint:
+def checked_manifest(document: Document, catalog: Catalog, targets: list[Target], files: Files) -> Manifest:
     for target in targets:
         for fault in target.faults(catalog):
             document.report(*fault)
     if document.has_errors:
         # A clash of pages or modules has been reported as such.
-        return Footprint([], [])
+        return Manifest([], [])
     outputs = [(target.key, output) for target in targets for output in target.outputs(catalog)]
     claims = [_Claim("the catalog", catalog.path, ())]
     sources = [(key, output.source) for key, output in outputs if output.source]
@@ -52,7 +52,7 @@ def checked_footprint(document: Document, catalog: Catalog, targets: list[Target
         problem = errors.OutputClashError(first=first.owner, second=second.owner, path=short_path(first.path))
         document.report(problem, second.key_path, other=document.place(first.key_path) if first.key_path else None)
     report_unportable(document, catalog, ((key, output.path) for key, output in outputs))
-    return _footprint(catalog, targets, [output for _, output in outputs])
+    return _manifest(catalog, targets, [output for _, output in outputs])
 
 
 def _first_clash(claims: list[_Claim], destinations: list[str]) -> tuple[_Claim, _Claim] | None:

@@ -9,7 +9,7 @@ from errdex.model.catalog import Catalog
 from errdex.model.error import ErrorClass, Field
 
 
-def whole(catalog: Catalog) -> Catalog:
+def merged(catalog: Catalog) -> Catalog:
     if not catalog.uses:
         return catalog
     members = [*catalog.all_used, catalog]
