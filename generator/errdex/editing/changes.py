@@ -43,15 +43,16 @@ class ValueChange:
         value = old if self.replacement is None else self.replacement
         if not self.within and not self.appended:
             return value
+        dotted = ".".join(map(str, path))
         is_empty = value is None or value == ""
         if not self.appended and all(isinstance(key, str) for key in self.within):
             if not is_empty and not isinstance(value, Mapping):
-                raise ImpossibleEdit(f"{dotted(path)} is not a mapping")
+                raise ImpossibleEdit(f"{dotted} is not a mapping")
             return self._applied_to_mapping(value or {}, path) or (value if is_empty else {})
         items = [] if is_empty else list(value) if isinstance(value, list | tuple) else [value]
         for key, change in self.within.items():
             if not isinstance(key, int) or not 0 <= key < len(items):
-                raise ImpossibleEdit(f"{dotted(path)} has no item {key}")
+                raise ImpossibleEdit(f"{dotted} has no item {key}")
             items[key] = change.applied(items[key], (*path, key))
         return [item for item in items if item is not None] + self.appended or None
 
@@ -72,10 +73,6 @@ class ValueChange:
             if value is not None:
                 new[key] = value
         return new
-
-
-def dotted(path: KeyPath) -> str:
-    return ".".join(map(str, path))
 
 
 def data_of(node: Node) -> Any:

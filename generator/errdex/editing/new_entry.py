@@ -34,13 +34,9 @@ def new_entry(catalog: Catalog, name: str, extends: str | None, summary: str | N
     after = next((place for place in places if place in catalog.errors), None)
     highest = _code_to_follow(catalog, siblings, parent)
     code = highest and next_code(highest, taken_pages(catalog))
-    return NewEntry(
-        name,
-        extends,
-        code,
-        re.sub(r"(\S+ \S+) (?:error|exception)\.$", r"\1.", in_words(name)) if summary is None else summary,
-        after,
-    )
+    if summary is None:
+        summary = re.sub(r"(\S+ \S+) (?:error|exception)\.$", r"\1.", in_words(name))
+    return NewEntry(name, extends, code, summary, after)
 
 
 def _only_root(catalog: Catalog) -> str | None:

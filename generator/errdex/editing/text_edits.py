@@ -76,9 +76,8 @@ class _EditBuilder:
             return
         slots = []
         for entry in entries:
-            is_kept = True
-            if inner := change.within.get(entry.key):
-                is_kept = self._value(entry, inner, old[entry.key], (*path, entry.key), style, span.is_flow)
+            inner = change.within.get(entry.key)
+            is_kept = not inner or self._value(entry, inner, old[entry.key], (*path, entry.key), style, span.is_flow)
             slots.append(_EntryChange(entry, is_kept, added(entry.key)))
         slots[-1].added.extend(last)
         if span.is_flow:

@@ -69,9 +69,8 @@ class _Reader:
         findings = in_file_order(document.strays or document.findings)
         if any(finding.is_error for finding in findings):
             return Analysis(findings), {}
-        return Analysis(
-            findings, Accepted(catalog, manifest, findings, locator(path, content, self._files))
-        ), inheritable
+        accepted = Accepted(catalog, manifest, findings, locator(path, content, self._files))
+        return Analysis(findings, accepted), inheritable
 
     def _data(self, document: Document) -> Data:
         schema = catalog_schema(*self._targets)
@@ -89,24 +88,20 @@ class _Reader:
             other = beside(path, relative if relative.isprintable() else "?")
             other = Path(self._files.ask(os.path.realpath, other.parent), other.name)
             if reason := why_not_identifier(alias):
-                document.report(
-                    errors.BadName(name=alias, kind="a used catalog", reason=reason), ("uses", alias), "key"
-                )
+                bad_name = errors.BadName(name=alias, kind="a used catalog", reason=reason)
+                document.report(bad_name, ("uses", alias), "key")
             elif isinstance(result := self._use(other, chain), UsedCatalog):
                 used[alias] = result
             else:
-                document.report(
-                    errors.UnusableFile(action="use", path=short_path(other), reason=result[0]), ("uses", alias)
-                )
+                unusable = errors.UnusableFile(action="use", path=short_path(other), reason=result[0])
+                document.report(unusable, ("uses", alias))
                 document.findings += result[1]
         return UsedCatalogs(used) if len(used) == len(uses) else None
 
     def _use(self, path: Path, chain: tuple[Path, ...]) -> UsedCatalog | tuple[str, list[Finding]]:
         if path in chain:
-            return (
-                f"`uses` goes round in a cycle: {' → '.join(map(short_path, (*chain[chain.index(path) :], path)))}",
-                [],
-            )
+            cycle = (*chain[chain.index(path) :], path)
+            return f"`uses` goes round in a cycle: {' → '.join(map(short_path, cycle))}", []
         if len(chain) > _DEEPEST_USES:
             return f"`uses` goes over {_DEEPEST_USES} catalogs deep", []
         if path not in self._used:

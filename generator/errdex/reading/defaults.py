@@ -1,11 +1,10 @@
 """Judges a field's default against its type."""
 
-from errdex import errors
 from errdex.diagnostics import KeyPath
 from errdex.model import FieldType, Kind, Scalar
 from errdex.model.references import NONE, Constant, Either, Named, TypeTree, builtin_type
 from errdex.model.standard_library import is_standard
-from errdex.reading.document import Document, describe
+from errdex.reading.document import Document
 from errdex.reading.values import FLAGS, check_constant
 
 _ANYTHING = ("Any", "object", "Hashable")
@@ -28,19 +27,18 @@ def checked_default(document: Document, value: Scalar, field_type: FieldType, pa
     is_word = builtin_type("str") in field_type.alternatives and str(value).lower() in FLAGS
     if isinstance(value, str) and not is_word and check_constant(document, path):
         return value
-    if not _takes(field_type.tree, value, is_reason=bool(field_type.reason_set)):
+    is_reason = field_type.reason_set and isinstance(value, str)
+    if not is_reason and not _takes(field_type.tree, value):
         reading = f"is read as the {type(value).__name__} {value!r}, but the field's type is {field_type.text}"
         fix = (
             f"Add `| {type(value).__name__}` to the type, or mend the value: quote it to make it text, "
             "and write a number as Python prints it, such as 1.5."
         )
-        document.report(errors.DoubtfulValue(key=describe(path), reading=reading, hint=fix), path)
+        document.report_doubt(path, reading, fix)
     return value
 
 
-def _takes(tree: TypeTree, value: Scalar, *, is_reason: bool = False) -> bool:
-    if is_reason and isinstance(value, str):
-        return True
+def _takes(tree: TypeTree, value: Scalar) -> bool:
     match tree:
         case Either(alternatives):
             return any(_takes(alternative, value) for alternative in alternatives)

@@ -50,20 +50,14 @@ class Document:
         return node.place if start < 0 else node.source.place(start, start + len(within))
 
     def report(
-        self,
-        problem: Problem,
-        path: KeyPath,
-        side: Side = "value",
-        *,
-        within: str = "",
-        other: Place | None = None,
+        self, problem: Problem, path: KeyPath, side: Side = "value", *, within: str = "", other: Place | None = None
     ) -> None:
         """Add a finding, unless it is about a value that an earlier fault has already spoiled."""
         if side == "key" or not (self._is_stand_in(path) or self._is_overwritten(path)):
             self.findings.append(Finding.of(problem, self.place(path, side, within), other=other, key_path=path))
 
-    def report_at(self, problem: Problem, path: KeyPath, place: Place) -> None:
-        self.findings.append(Finding.of(problem, place, key_path=path))
+    def report_doubt(self, path: KeyPath, reading: str, hint: str) -> None:
+        self.report(errors.DoubtfulValue(key=describe(path), reading=reading, hint=hint), path)
 
     def report_unless_stray(self, problem: Problem, path: KeyPath, side: Side = "value") -> None:
         """An invisible character on the line is the real cause of whatever else looks wrong there."""
@@ -77,11 +71,8 @@ class Document:
         self, kind: str, name: str, known: Collection[str], path: KeyPath, *, otherwise: str | None = None
     ) -> None:
         hint = self.did_you_mean(name, known) or otherwise
-        self.report(
-            errors.UnknownName(kind=kind, name=shown(name), owner=describe(path), hint=hint),
-            path,
-            within=name,
-        )
+        problem = errors.UnknownName(kind=kind, name=shown(name), owner=describe(path), hint=hint)
+        self.report(problem, path, within=name)
 
     def report_clash(self, first: tuple[str, KeyPath, Side], second: tuple[str, KeyPath, Side], reason: str) -> None:
         other = self.place(*first[1:])

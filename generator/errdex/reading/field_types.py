@@ -43,9 +43,8 @@ _SYNONYMS = {"integer": "int", "number": "float", "boolean": "bool", "string": "
 _UNKNOWN = FieldType("", NONE)
 
 
-class _NotAType(Exception):
-    def __init__(self, unknown_name: str | None = None) -> None:
-        self.unknown_name = unknown_name
+class _UnknownName(Exception):
+    pass
 
 
 class TypeParser:
@@ -67,43 +66,33 @@ class TypeParser:
         self._parsed: dict[str, FieldType] = {}
 
     def parse(self, text: str, path: KeyPath) -> FieldType:
-        if text not in self._parsed:
-            try:
+        if len(text) > limits.TYPE_CHARACTERS:
+            limit = f"{limits.TYPE_CHARACTERS} characters"
+            self._document.report(errors.LimitExceeded(what=f"the length of {describe(path)}", limit=limit), path)
+            return _UNKNOWN
+        try:
+            if text not in self._parsed:
                 self._parsed[text] = self._parse(text)
-            except _NotAType as fault:
-                self._report(text, fault.unknown_name, path)
-                return _UNKNOWN
+        except (SyntaxError, ValueError, RecursionError, MemoryError):
+            self._document.report(errors.BadType(text=shown(text), owner=describe(path)), path)
+            return _UNKNOWN
+        except _UnknownName as unknown:
+            self._report_unknown(str(unknown), path)
+            return _UNKNOWN
         if doubt := _doubt(self._parsed[text].tree):
-            problem = errors.DoubtfulValue(
-                key=describe(path), reading=doubt, hint="A type checker will refuse it; correct it."
-            )
-            self._document.report(problem, path)
+            self._document.report_doubt(path, doubt, "A type checker will refuse it; correct it.")
         return self._parsed[text]
 
-    def _report(self, text: str, unknown_name: str | None, path: KeyPath) -> None:
-        if len(text) > limits.TYPE_CHARACTERS:
-            self._document.report(
-                errors.LimitExceeded(
-                    what=f"the length of {describe(path)}", limit=f"{limits.TYPE_CHARACTERS} characters"
-                ),
-                path,
-            )
-        elif unknown_name is None:
-            self._document.report(errors.BadType(text=shown(text), owner=describe(path)), path)
-        elif not self._document.is_damaged("reasons"):
+    def _report_unknown(self, name: str, path: KeyPath) -> None:
+        if not self._document.is_damaged("reasons"):
             advice = "Write a type from another module in full, as in pathlib.Path or datetime.datetime."
-            if synonym := _SYNONYMS.get(unknown_name.lower()):
+            if synonym := _SYNONYMS.get(name.lower()):
                 advice = f"Did you mean {synonym}?"
-            self._document.report_unknown("type", unknown_name, self._known, path, otherwise=advice)
+            self._document.report_unknown("type", name, self._known, path, otherwise=advice)
 
     def _parse(self, text: str) -> FieldType:
-        if len(text) > limits.TYPE_CHARACTERS:
-            raise _NotAType
-        try:
-            with warnings.catch_warnings(action="ignore"):
-                tree = self._tree(ast.parse(text.strip(), mode="eval").body)
-        except (SyntaxError, ValueError, RecursionError, MemoryError):
-            raise _NotAType from None
+        with warnings.catch_warnings(action="ignore"):
+            tree = self._tree(ast.parse(text.strip(), mode="eval").body)
         named = [item.reference for item in alternatives_of(tree) if isinstance(item, Named)]
         reason_sets = (item.name for item in named if item.kind is Kind.ENUM and item.name not in FIXED_ENUMS)
         return FieldType(text.strip(), tree, next(reason_sets, None))
@@ -133,11 +122,11 @@ class TypeParser:
     def _reference(self, node: ast.expr) -> Reference:
         text = ast.unparse(node)
         if not is_dotted_name(text):
-            raise _NotAType
+            raise SyntaxError(text)
         if text in self._known:
             return self._known[text]
         if isinstance(node, ast.Name) or self._imports.is_qualified(text):
-            raise _NotAType(text)
+            raise _UnknownName(text)
         return Reference.imported(text)
 
 

@@ -4,7 +4,7 @@ import glob
 import os
 from collections.abc import Callable, Mapping
 from pathlib import Path
-from typing import Any, TypeVar, cast
+from typing import TypeVar, cast
 
 from errdex.reading import limits
 
@@ -49,7 +49,7 @@ class Recorded(Files):
         self.answers: Answers = []
 
     def ask(self, question: Callable[..., _Answer], *arguments: object) -> _Answer:
-        answer: Any = _answer_or_failure(question, arguments)
+        answer = _answer_or_failure(question, arguments)
         self.answers.append((question, arguments, answer))
         if isinstance(answer, OSError):
             raise answer

@@ -39,8 +39,8 @@ class Hierarchy:
         self._broken = {
             name for name in entries if any(document.is_damaged("errors", name, key) for key in ("extends", "fields"))
         }
-        self._bases = {name: self._declared_bases(name) for name in entries}
-        self._bases = {name: error.extends for name, error in imports.errors.items()} | self._bases
+        self._bases = {name: error.extends for name, error in imports.errors.items()}
+        self._bases |= {name: self._declared_bases(name) for name in entries}
         self._stand_ins: dict[Reference, type] = {}
         # Parents come before their children.
         self.lineages = {

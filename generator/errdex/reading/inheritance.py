@@ -1,7 +1,6 @@
 """Builds each `ErrorClass` from its entry and those of its ancestors."""
 
 from collections.abc import Mapping
-from typing import Any
 
 from errdex.model import (
     Category,
@@ -168,13 +167,8 @@ class ErrorResolver:
 
     def _check_templates(self, name: str, own: Data, fields: Mapping[str, Field], lineage: Lineage) -> None:
         if "format" in own:
-            check_placeholders(
-                self._document,
-                own["format"],
-                FORMAT_PLACEHOLDERS,
-                "format placeholder",
-                ("errors", name, "format"),
-            )
+            path = ("errors", name, "format")
+            check_placeholders(self._document, own["format"], FORMAT_PLACEHOLDERS, "format placeholder", path)
         if not lineage.is_whole:
             self._document.mark_damaged(("errors", name, "inheritance"))
             return
@@ -190,11 +184,10 @@ def _kind(entry: Data, constructor: Constructor) -> ErrorKind:
 
 
 def _match_rule(rule: Data) -> MatchRule:
-    alternatives: list[Any] = [listed(rule.get(key)) for key in MATCH_KEYS]
-    return MatchRule(*alternatives)
+    return MatchRule(*(listed(rule.get(key)) for key in MATCH_KEYS))
 
 
 def _deprecation(keys: Data | None, imports: UsedCatalogs) -> Deprecation | None:
-    return (
-        None if keys is None else Deprecation(keys.get("since"), imports.error_name(keys.get("use")), keys.get("note"))
-    )
+    if keys is None:
+        return None
+    return Deprecation(keys.get("since"), imports.error_name(keys.get("use")), keys.get("note"))

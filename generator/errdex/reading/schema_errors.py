@@ -38,9 +38,8 @@ def _respell_keys(document: Document, faults: list[ValidationError]) -> bool:
             key_node, value_node = node.value[key]
             nearest = document.nearest(key, known)
             hint = f"Did you mean {nearest}?" if nearest else f"The keys here are: {', '.join(known)}."
-            document.report_unless_stray(
-                errors.UnknownKey(owner=describe(path), key=shown(key), hint=hint), (*path, key), "key"
-            )
+            problem = errors.UnknownKey(owner=describe(path), key=shown(key), hint=hint)
+            document.report_unless_stray(problem, (*path, key), "key")
             if nearest and nearest not in node.value:
                 node.value[nearest] = (key_node, value_node)
             if nearest and nearest not in mapping:

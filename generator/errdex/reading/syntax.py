@@ -1,7 +1,6 @@
 """Names the cause when YAML will not parse, and repairs the line so that the next fault can be found."""
 
 import re
-from collections.abc import Iterator
 from typing import NamedTuple
 
 import yaml
@@ -17,22 +16,13 @@ _REPAIR_BUDGET = 20_000_000
 _MOST_REPAIRS = 100
 
 _ODD_SPACE = "[\u00a0\u2000-\u200b\u202f\u3000\ufeff]"
+_ODD_SPACE_NAME = "a no-break space or another unusual space"
 _STRAYS = (
     (r"^ *(```.*|~~~.*)", "a Markdown fence", "Remove the lines that open and close the fence.", "#"),
     (r"^(<{7} .*|={7}$|>{7} .*)", "a merge conflict marker", "Resolve the conflict.", None),
     (r"^ *(?:- *)?(\t+)", "a tab", "Indent with spaces.", None),
-    (
-        rf"^ *({_ODD_SPACE}+)",
-        "a no-break space or another unusual space",
-        "Indent with ordinary spaces.",
-        " ",
-    ),
-    (
-        rf"^ *(?:-|(?:- +)?[^\s:]+:)({_ODD_SPACE}+)",
-        "a no-break space or another unusual space",
-        "Type an ordinary space instead.",
-        " ",
-    ),
+    (rf"^ *({_ODD_SPACE}+)", _ODD_SPACE_NAME, "Indent with ordinary spaces.", " "),
+    (rf"^ *(?:-|(?:- +)?[^\s:]+:)({_ODD_SPACE}+)", _ODD_SPACE_NAME, "Type an ordinary space instead.", " "),
 )
 _KEY_AND_VALUE = r" *(?:(?:- +)*[\w$./-]+: +|(?:- +)+)(\S.*?) *$"
 _FLOW_VALUE = r"[{,] *[\w-]+: +([^\s,'\"\[{][^,}]*?[\[{].*?|[`@%].*?|[^\s,'\"\[{][^,}]*?: .*?) *(?:, +[\w-]+: |\} *$)"
@@ -85,12 +75,8 @@ def stray_character(source: Source, line: int) -> Repair | None:
     start, end = source.line_span(line)
     for pattern, what, fix, filler in _STRAYS:
         if match := re.match(pattern, source.text[start:end]):
-            return Repair(
-                errors.StrayCharacter(what=what, hint=fix),
-                start + match.start(1),
-                start + match.end(1),
-                filler,
-            )
+            problem = errors.StrayCharacter(what=what, hint=fix)
+            return Repair(problem, start + match.start(1), start + match.end(1), filler)
     return None
 
 
@@ -98,12 +84,8 @@ def _diagnose(source: Source, error: yaml.YAMLError) -> Repair:
     if isinstance(error, yaml.reader.ReaderError):
         offset = len(source.text.encode()[: error.position].decode(errors="ignore"))
         what = f"the control character U+{ord(source.text[offset]):04X}"
-        return Repair(
-            errors.StrayCharacter(what=what, hint="Delete it, or escape it in double quotes."),
-            offset,
-            offset + 1,
-            " ",
-        )
+        stray = errors.StrayCharacter(what=what, hint="Delete it, or escape it in double quotes.")
+        return Repair(stray, offset, offset + 1, " ")
     assert isinstance(error, yaml.MarkedYAMLError) and error.problem_mark
     offset = min(error.problem_mark.index, len(source.text.rstrip()))
     # An enclosing block's start says nothing, but an unclosed quote or bracket is the cause itself.
@@ -121,15 +103,11 @@ def _diagnose(source: Source, error: yaml.YAMLError) -> Repair:
         )
         return Repair(problem, escape, escape + 1, "/")
     line, opening_line = source.line_number(offset), source.line_number(opened)
-    repair = next(_repairs(source, list(dict.fromkeys([opening_line, line, max(1, line - 1)]))), None)
+    for suspect in dict.fromkeys([opening_line, line, max(1, line - 1)]):
+        if repair := stray_character(source, suspect) or _unquoted_value(source, suspect):
+            return repair
     context = f" {error.context} that starts on line {opening_line}" if opening_line != line else ""
-    return repair or Repair(errors.BadSyntax(reason=f"{error.problem}{context}"), offset, offset + 1, None)
-
-
-def _repairs(source: Source, lines: list[int]) -> Iterator[Repair]:
-    for line in lines:
-        if repair := stray_character(source, line) or _unquoted_value(source, line):
-            yield repair
+    return Repair(errors.BadSyntax(reason=f"{error.problem}{context}"), offset, offset + 1, None)
 
 
 def _unquoted_value(source: Source, line: int) -> Repair | None:
@@ -149,11 +127,8 @@ def _why_quotes(value: str) -> str | None:
     first = value[0]
     if first in "{[":
         is_closed = value.count("{") + value.count("[") <= value.count("}") + value.count("]")
-        return (
-            f"YAML reads a leading {first} as the start of a {'mapping' if first == '{' else 'list'}"
-            if is_closed
-            else None
-        )
+        collection = "mapping" if first == "{" else "list"
+        return f"YAML reads a leading {first} as the start of a {collection}" if is_closed else None
     if first in "'\"":
         return "its quotes end before the text does" if value.count(first) > 1 else None
     if first in "`@%*&!|>,]}" or value[:2] in ("- ", "? ", "-", "?"):
@@ -165,8 +140,7 @@ def _why_quotes(value: str) -> str | None:
 
 def _parses(line: str) -> bool:
     try:
-        for _ in yaml.parse(line, Loader=yaml.CBaseLoader):
-            pass
+        list(yaml.parse(line, Loader=yaml.CBaseLoader))
     except yaml.YAMLError:
         return False
     return True

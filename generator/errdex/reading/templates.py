@@ -10,8 +10,6 @@ from errdex.model import Part, Placeholder, Template
 from errdex.reading import limits
 from errdex.reading.document import Document, describe
 
-_split = Formatter().parse
-
 
 def parse_template(document: Document, source: str | list[str], path: KeyPath) -> Template:
     if isinstance(source, str):
@@ -28,15 +26,14 @@ def check_placeholders(
                 choices = ", ".join(f"{{{choice}}}" for choice in known)
                 advice = f"The placeholders here are {choices}." if known else "Add it under `fields`."
                 where = (*path, index) if template.is_list else path
-                document.report_unknown(
-                    kind, name, known, where, otherwise=f"{advice} Write {{{{ and }}}} for a brace."
-                )
+                advice += " Write {{ and }} for a brace."
+                document.report_unknown(kind, name, known, where, otherwise=advice)
 
 
 def _part(document: Document, source: str, path: KeyPath) -> Part:
     pieces: list[str | Placeholder] = []
     try:
-        for text, name, spec, conversion in _split(source):
+        for text, name, spec, conversion in Formatter().parse(source):
             if text and pieces and isinstance(pieces[-1], str):
                 pieces[-1] += text
             elif text:

@@ -94,7 +94,7 @@ class TreeBuilder:
                 top.pop()
             elif kind is yaml.DocumentEndEvent and len(top) > 1:
                 marker = text.rfind("\n---", top[0].start, top[1].start) + 1
-                raise Unreadable(Finding.of(errors.SecondDocument(), self.source.place(marker, marker + 3)))
+                self._stop(errors.SecondDocument(), marker, marker + 3)
         for name, node in self._unused_anchors.items():
             problem = errors.DoubtfulValue(
                 key=f"&{name}",
@@ -152,38 +152,30 @@ class TreeBuilder:
                 entries[name] = pair
                 merged.discard(name)
             else:
-                self._duplicate(name, entries[name][0], key)
+                here, there = key.place, entries[name][0].place
+                problem = errors.DuplicateKey(key=name, first_line=there.line, second_line=here.line)
+                self.findings.append(Finding.of(problem, here, other=there))
         return entries
 
     def _merged(self, value: Node) -> dict[str, tuple[Node, Node]]:
         entries: dict[str, tuple[Node, Node]] = {}
         for mapping in value.value if type(value.value) is list else [value]:
             if type(mapping.value) is not dict:
-                self._stop(errors.BadAlias(reason="<< can merge only a mapping or a list of mappings"), mapping)
+                problem = errors.BadAlias(reason="<< can merge only a mapping or a list of mappings")
+                self._stop(problem, mapping.start, mapping.end)
             for name, entry in mapping.value.items():
                 entries.setdefault(name, entry)
         return entries
 
-    def _duplicate(self, name: str, first: Node, second: Node) -> None:
-        here, there = second.place, first.place
-        problem = errors.DuplicateKey(key=name, first_line=there.line, second_line=here.line)
-        self.findings.append(Finding.of(problem, here, other=there))
-
     def _follow(self, event: Any) -> Node:
         name = event.anchor
-        alias = Node("", event.start_mark.index, event.end_mark.index, "", self.source)
         if name not in self._anchors:
-            self._stop(
-                errors.BadAlias(reason=f"*{name} is read as an alias, and no anchor &{name} comes before it"),
-                alias,
-            )
+            reason = f"*{name} is read as an alias, and no anchor &{name} comes before it"
+            self._stop(errors.BadAlias(reason=reason), event.start_mark.index, event.end_mark.index)
         target = self._anchors[name]
         if target is None:
-            self._refuse(
-                event,
-                f"the recursive alias *{name}, which would nest without end,",
-                f"{limits.NESTING} levels",
-            )
+            what = f"the recursive alias *{name}, which would nest without end,"
+            self._refuse(event, what, f"{limits.NESTING} levels")
         self._unused_anchors.pop(name, None)
         node, size, characters = target
         self.budget.alias_values += size
@@ -197,11 +189,8 @@ class TreeBuilder:
     def _report(self, problem: errors.ErrdexError, node: Node) -> None:
         self.findings.append(Finding.of(problem, node.place))
 
-    def _stop(self, problem: errors.ErrdexError, node: Node) -> NoReturn:
-        raise Unreadable(Finding.of(problem, node.place))
+    def _stop(self, problem: errors.ErrdexError, start: int, end: int) -> NoReturn:
+        raise Unreadable(Finding.of(problem, self.source.place(start, end)))
 
     def _refuse(self, event: Any, what: str, limit: str) -> NoReturn:
-        self._stop(
-            errors.LimitExceeded(what=what, limit=limit),
-            Node("", event.start_mark.index, event.end_mark.index, "", self.source),
-        )
+        self._stop(errors.LimitExceeded(what=what, limit=limit), event.start_mark.index, event.end_mark.index)

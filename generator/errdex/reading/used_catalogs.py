@@ -1,11 +1,10 @@
 """What a catalog gets from those that it uses, as it sees them."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Mapping
 from dataclasses import replace
-from functools import cached_property
 from typing import Any, NamedTuple
 
-from errdex.model import Catalog, ErrorClass, Field, Kind, Reference
+from errdex.model import ErrorClass, Field, Kind, Reference
 from errdex.model.references import mapped
 from errdex.reading.analysis import Accepted
 from errdex.reading.short_forms import Data
@@ -45,9 +44,6 @@ class UsedCatalog(NamedTuple):
         def field(item: Field) -> Field:
             return item._replace(type=item.type._replace(tree=mapped(item.type.tree, marked)))
 
-        def fields(own: Mapping[str, Field]) -> dict[str, Field]:
-            return {name: field(item) for name, item in own.items()}
-
         def keys(own: Data) -> Data:
             return {
                 key: value._replace(package=value.package or package) if isinstance(value, Qualified) else value
@@ -63,14 +59,11 @@ class UsedCatalog(NamedTuple):
             )
             for name, error in accepted.catalog.known.items()
         }
-        return cls(
-            accepted,
-            errors,
-            {
-                name: item._replace(keys=keys(item.keys), fields=fields(item.fields))
-                for name, item in inheritable.items()
-            },
-        )
+        handed_down = {
+            name: item._replace(keys=keys(item.keys), fields={key: field(own) for key, own in item.fields.items()})
+            for name, item in inheritable.items()
+        }
+        return cls(accepted, errors, handed_down)
 
 
 class UsedCatalogs:
@@ -78,17 +71,15 @@ class UsedCatalogs:
         self.used = used
         self.errors = {name: error for catalog in used.values() for name, error in catalog.errors.items()}
         self.inheritable = {name: item for catalog in used.values() for name, item in catalog.inheritable.items()}
-
-    @cached_property
-    def error_names(self) -> dict[str, str]:
-        """Each error's own name, by its `alias.Name`."""
-        return {spelling: name for spelling, name, _ in self._entries("errors")}
+        # Each error's own name, by its `alias.Name`.
+        self.error_names = {spelling: error.name for spelling, error in self.qualified("errors").items()}
 
     def qualified(self, section: str) -> dict[str, Qualified]:
-        """The categories, reason sets or exit codes, by `alias.name`."""
+        """The errors, categories, reason sets or exit codes, by `alias.name`."""
         return {
-            spelling: Qualified(name, str(catalog.import_name), getattr(catalog, section)[name])
-            for spelling, name, catalog in self._entries(section)
+            f"{alias}.{name}": Qualified(name, str(used.accepted.catalog.import_name), details)
+            for alias, used in self.used.items()
+            for name, details in getattr(used.accepted.catalog, section).items()
         }
 
     def is_qualified(self, text: str) -> bool:
@@ -97,8 +88,3 @@ class UsedCatalogs:
     def error_name(self, text: Any) -> Any:
         """The bare name for a reference to an error, which may be missing."""
         return self.error_names.get(text, text)
-
-    def _entries(self, section: str) -> Iterator[tuple[str, str, Catalog]]:
-        for alias, used in self.used.items():
-            catalog = used.accepted.catalog
-            yield from ((f"{alias}.{name}", name, catalog) for name in getattr(catalog, section))

@@ -5,7 +5,7 @@ import re
 from typing import Any
 
 from errdex import errors
-from errdex.diagnostics import KeyPath, shown
+from errdex.diagnostics import Finding, KeyPath, shown
 from errdex.model import Scalar
 from errdex.reading.document import Document, describe
 from errdex.reading.schema import Schema, allowed_types
@@ -105,9 +105,7 @@ def check_constant(document: Document, path: KeyPath) -> bool:
     meant = _LOOKS_LIKE.get(node.value.lower())
     if meant:
         fix = f"Write `{meant}` for that value, or quote it to keep the text."
-        document.report(
-            errors.DoubtfulValue(key=describe(path), reading=f"is read as the text {node.value!r}", hint=fix), path
-        )
+        document.report_doubt(path, f"is read as the text {node.value!r}", fix)
     return bool(meant)
 
 
@@ -117,14 +115,11 @@ def _check_free_text(document: Document, node: Node, path: KeyPath, *, is_consta
     if node.style == '"':
         if _WINDOWS_PATH.search(source.text, node.start, node.end):
             reading = "has a Windows path in double quotes, where a backslash starts an escape such as a tab"
-            document.report(errors.DoubtfulValue(key=describe(path), reading=reading, hint="Use single quotes."), path)
+            document.report_doubt(path, reading, "Use single quotes.")
     elif not node.style:
         if (comment := _TIGHT_COMMENT.match(source.text, node.end)) and "errdex: ignore" not in comment[1]:
             problem = errors.CommentInText(rest=shown(comment[1]), key=describe(path))
-            document.report_at(problem, path, source.place(*comment.span(1)))
+            document.findings.append(Finding.of(problem, source.place(*comment.span(1)), key_path=path))
         elif node.value in ("null", "~") and not is_constant:
             fix = "Leave the key out to have no value, or quote the text."
-            document.report(
-                errors.DoubtfulValue(key=describe(path), reading=f"is read as the text {node.value!r}", hint=fix),
-                path,
-            )
+            document.report_doubt(path, f"is read as the text {node.value!r}", fix)
