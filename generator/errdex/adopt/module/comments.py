@@ -56,12 +56,8 @@ def _left_over(partition: Partition, drafts: dict[str, Draft], written: Iterable
     kept = Counter(
         comment.text for text in written for comment in _comments_in(text) if comment.line > len(module.header) + 1
     )
-    moved = [
-        *partition.before,
-        *partition.after,
-        *(member for draft in drafts.values() for member in draft.mixin_members),
-    ]
-    moved_lines = {line for item in moved for line in item.lines}
+    members = [member for draft in drafts.values() for member in draft.mixin_members]
+    moved_lines = {line for item in (*partition.before, *partition.after, *members) for line in item.lines}
     documented: list[ast.Module | ast.ClassDef] = [module.tree, *(draft.cls.node for draft in drafts.values())]
     described = {(node.body[0].lineno, node.body[0].col_offset) for node in documented if ast.get_docstring(node)}
     left = []

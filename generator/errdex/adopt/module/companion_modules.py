@@ -33,7 +33,7 @@ class CompanionModules:
         names = {draft.cls.name: draft.mixin_name for draft in self._mixins.values()}
         body = with_mixin_supers("\n\n\n".join(blocks), names)
         body = with_local_imports(body, self._partition.late_names, self._package)
-        used = mentioned([ast.parse(body)])
+        used = mentioned(ast.parse(body))
         late_names = sorted(used & self._partition.late_names)
         late = import_statement(self._package, late_names) if late_names else []
         purpose = f"What the errors of `{self._module.name}` need that their catalog cannot say."
@@ -46,14 +46,13 @@ class CompanionModules:
         body = "\n\n\n".join(map(self._block, after))
         classes = {*self._partition.adopted, *self._partition.aliases}
         helpers = {name for item in self._partition.before for name in item.surely_binds}
-        used = mentioned([ast.parse(body)]) | ({*classes, *helpers} if any(map(reads_whole_module, after)) else set())
+        used = mentioned(ast.parse(body)) | ({*classes, *helpers} if any(map(reads_whole_module, after)) else set())
         sources = {self._dot + self._module.mixins_name: used & helpers, self._package: used & classes}
         imports = [
             line for source, names in sources.items() if names for line in import_statement(source, sorted(names))
         ]
-        return self._file(
-            f"Names of `{self._module.name}` that need its generated classes.", body, used, classes, imports, []
-        )
+        purpose = f"Names of `{self._module.name}` that need its generated classes."
+        return self._file(purpose, body, used, classes, imports, [])
 
     def _block(self, item: Statement) -> str:
         text = item.text
@@ -71,14 +70,13 @@ class CompanionModules:
         )
         # The constants are now on the generated class, which type checkers do not see from here.
         read = {node.attr for member in members for node in ast.walk(member.node) if isinstance(node, ast.Attribute)}
-        constructor_keys = [
+        constants = [
             f"{margin}{name}: {_annotation(draft, name, value)}"
             for name, value in draft.keys.get("constants", {}).items()
             if name in read
         ]
-        body = "\n".join(
-            [*constructor_keys, *(("\n" if _is_block(member) else "") + member.text for member in members)]
-        ).lstrip("\n")
+        texts = [("\n" if hasattr(member.node, "body") else "") + member.text for member in members]
+        body = "\n".join([*constants, *texts]).lstrip("\n")
         for_checkers = f"    {base} = {bases}" if len(draft.cls.bases) == 1 else f"\n    class {base}({bases}): ...\n"
         switch = f"if TYPE_CHECKING:\n{for_checkers}\nelse:\n    {base} = object"
         return f"{switch}\n\n\nclass {draft.mixin_name}({base}):\n{body}"
@@ -86,9 +84,8 @@ class CompanionModules:
     def _base(self, node: ast.expr, base: Reference | None) -> str:
         """A builtin that the module goes on to shadow must be spelled out."""
         written = ast.unparse(node)
-        return (
-            base.full_name if base and base.kind is Kind.BUILTIN and written in self._partition.late_names else written
-        )
+        is_shadowed = written in self._partition.late_names
+        return base.full_name if base and base.kind is Kind.BUILTIN and is_shadowed else written
 
     def _file(
         self,
@@ -100,11 +97,8 @@ class CompanionModules:
         typing_imports: list[str],
     ) -> str:
         module = self._module
-        wanted = [
-            item
-            for item in dict.fromkeys([*module.plain_imports, *module.imports.values()])
-            if item.local in used and item.local not in rebound
-        ]
+        needed = used.difference(rebound)
+        wanted = [item for item in (*module.plain_imports, *module.imports.values()) if item.local in needed]
         typing_imports = _import_lines(item for item in wanted if item.is_for_typing) + typing_imports
         if "builtins" in used and "builtins" not in module.imports:
             typing_imports.insert(0, "import builtins")
@@ -123,10 +117,6 @@ class CompanionModules:
 
 def _import_lines(imports: Iterable[Import]) -> list[str]:
     return list(dict.fromkeys(ast.unparse(item.node) for item in imports))
-
-
-def _is_block(member: Statement) -> bool:
-    return hasattr(member.node, "body")
 
 
 def _annotation(draft: Draft, name: str, value: object) -> str:

@@ -90,11 +90,9 @@ class _Interpreter:
         for at, ancestor in enumerate(self._lineage[start:], start):
             name = ancestor.name
             if ancestor.kind is Kind.BUILTIN:
-                if method == "__init__":
-                    break
-                if name != "BaseException" and method in vars(BUILTIN_ERRORS[name]):
-                    if name == "KeyError":
-                        raise NotExpressible("KeyError prints its argument in quotes")
+                if method == "__str__" and name == "KeyError":
+                    raise NotExpressible("KeyError prints its argument in quotes")
+                if method == "__init__" or (name != "BaseException" and method in vars(BUILTIN_ERRORS[name])):
                     break
             elif member := self._classes[name].method(method):
                 node = member.node

@@ -4,15 +4,7 @@ import ast
 from collections.abc import Collection
 from typing import Any
 
-from errdex.adopt.module.constructor_analysis import (
-    Argument,
-    Behaviour,
-    NotExpressible,
-    Parameter,
-    Text,
-    Value,
-    behaviour,
-)
+from errdex.adopt.module.constructor_analysis import Argument, Behaviour, NotExpressible, Parameter, Text, behaviour
 from errdex.adopt.module.exceptions_module import ExceptionClass, ExceptionsModule, own_names
 from errdex.adopt.module.literals import NOT_SCALAR, scalar
 from errdex.model import Placeholder, Template
@@ -35,17 +27,12 @@ _KNOWN_METHODS = ("__init__", "__str__", "__repr__", "__slots__")
 def constructor_keys(module: ExceptionsModule, cls: ExceptionClass, adopted: Collection[str]) -> Keys:
     """The keys of `DEFAULT_KEYS` as this class needs them, inherited or not. Raises `NotExpressible`."""
     found = behaviour(module, cls)
-    members = {
-        name
-        for ancestor in own_names(cls.lineage)
-        for member in module.classes[ancestor].members
-        for name in member.binds
-    }
+    ancestors = [module.classes[name] for name in own_names(cls.lineage)]
+    members = {name for ancestor in ancestors for member in ancestor.members for name in member.binds}
     taken = {*ERROR_ATTRIBUTES, "args", *found.attributes}
-    if clashes := sorted(
-        name for name in members if name in taken or (name.startswith("__") and name not in _KNOWN_METHODS)
-    ):
-        raise NotExpressible(f"it has its own `{clashes[0]}`")
+    special = {name for name in members if name.startswith("__") and name not in _KNOWN_METHODS}
+    if clashes := (members & taken) | special:
+        raise NotExpressible(f"it has its own `{min(clashes)}`")
     parameters = {parameter.name: parameter for parameter in found.parameters}
     message = parameters.pop("message", None)
     stored = {name: value for name, value in found.attributes.items() if name != "message"}
@@ -62,7 +49,7 @@ def _with_given_message(found: Behaviour, message: Parameter) -> Keys:
     given = Argument("message")
     default = message.default and scalar(message.default)
     # A generated class takes None for "no message", so None must be outside the old one's contract.
-    is_text = _is_annotated_text(message) or _is(found.text, given)
+    is_text = _is_annotated_text(message) or found.text == given
     if (
         found.args != [given]
         or found.attributes.get("message", given) != given
@@ -71,7 +58,7 @@ def _with_given_message(found: Behaviour, message: Parameter) -> Keys:
     ):
         raise NotExpressible("its `message` is not simply text that is passed on")
     keys = {"message": Template.literal(default).source if isinstance(default, str) else None}
-    if found.text is None or _is(found.text, given):
+    if found.text in (None, given):
         return keys
     if isinstance(found.text, Text):
         names = {piece.name for piece in found.text.pieces if isinstance(piece, Placeholder)}
@@ -86,17 +73,12 @@ def _with_own_message(found: Behaviour) -> Keys:
     message = found.args[0] if found.args else found.text
     if message is None or found.attributes.get("message", message) != message or (found.text or message) != message:
         raise NotExpressible("its `args` and its text differ")
-    if isinstance(message, Argument) and any(
-        item.name == message.name and _is_annotated_text(item) for item in found.parameters
-    ):
+    texts = [item.name for item in found.parameters if _is_annotated_text(item)]
+    if isinstance(message, Argument) and message.name in texts:
         message = Text((Placeholder(message.name),))
     if not isinstance(message, Text):
         raise NotExpressible("its message may not be text")
     return {"message": _source(message), "args": "message" if found.args else "given"}
-
-
-def _is(value: Value | None, given: Argument) -> bool:
-    return isinstance(value, Argument) and value == given
 
 
 def _is_annotated_text(parameter: Parameter) -> bool:

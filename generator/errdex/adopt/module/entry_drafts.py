@@ -91,6 +91,7 @@ class Drafts:
         draft.has_generated_constructor = cls.name in self._declared
         summary, _, description = (ast.get_docstring(cls.node) or "").strip().partition("\n\n")
         bases = [self._base(base) for base in cls.bases if base]
+        mixin = self._module.sibling(f"{self._module.mixins_name}.{draft.mixin_name}")
         keys = {
             "extends": None if bases == ["Exception"] else bases[0] if len(bases) == 1 else bases,
             "summary": " ".join(summary.split()) or in_words(cls.name),
@@ -98,27 +99,20 @@ class Drafts:
             "aliases": [alias for alias, name in self._partition.aliases.items() if name == cls.name] or None,
             **self._behaviour(cls),
             "constants": constants or None,
-            "mixin": self._module.sibling(f"{self._module.mixins_name}.{draft.mixin_name}")
-            if draft.mixin_members
-            else None,
+            "mixin": mixin if draft.mixin_members else None,
         }
         draft.keys = {key: value for key, value in keys.items() if value is not None}
         return draft
 
     def _is_replaced(self, cls: ExceptionClass, member: Statement) -> bool:
-        if (
-            member.binds == {"__slots__"}
-            or isinstance(member.node, ast.Pass)
-            or (member is cls.members[0] and member.is_filler)
-        ):
+        is_docstring = member is cls.members[0] and member.is_filler
+        if is_docstring or member.binds == {"__slots__"} or isinstance(member.node, ast.Pass):
             return True
         if cls.name not in self._declared:
             return False
         annotated = ast.unparse(member.node.target) if isinstance(member.node, ast.AnnAssign) else None
-        return member.binds in ({"__init__"}, {"__str__"}) or annotated in (
-            "message",
-            *self._declared[cls.name]["fields"],
-        )
+        attributes = ("message", *self._declared[cls.name]["fields"])
+        return member.binds in ({"__init__"}, {"__str__"}) or annotated in attributes
 
     def _base(self, base: Reference) -> str:
         return base.full_name if base.name in self._partition.adopted else base.short_name
@@ -130,12 +124,9 @@ class Drafts:
         if own is None:
             return {"plain": None if parents else True}
         inherited = next((self._declared[parent] for parent in parents if parent in self._declared), None)
-        keys = {key: value for key, value in own.items() if value != (inherited or DEFAULT_KEYS)[key]}
-        fields = {
-            name: value
-            for name, value in own["fields"].items()
-            if value != (inherited or DEFAULT_KEYS)["fields"].get(name)
-        }
+        base = inherited or DEFAULT_KEYS
+        keys = {key: value for key, value in own.items() if value != base[key]}
+        fields = {name: value for name, value in own["fields"].items() if value != base["fields"].get(name)}
         return {
             "plain": False if parents and (inherited is None or len(parents) > 1) else None,
             **keys,

@@ -17,23 +17,20 @@ def reexports(partition: Partition) -> dict[str, list[str]]:
         if _is_passed_on(partition, item):
             origin, _, name = item.target.rpartition(".")
             sources[item.local] = (origin, name if name == item.local else f"{name} as {item.local}")
-    for file, statements in ((module.mixins_name, partition.before), (module.extras_name, partition.after)):
-        for statement in statements:
-            sources |= {name: (module.sibling(file), name) for name in statement.surely_binds}
-    deleted = {
-        ast.unparse(target)
-        for item in module.statements
-        if isinstance(item.node, ast.Delete)
-        for target in item.node.targets
-    }
+    mixins, extras = module.sibling(module.mixins_name), module.sibling(module.extras_name)
+    companions = {mixins: partition.before, extras: partition.after}
+    for origin, statements in companions.items():
+        sources |= {name: (origin, name) for statement in statements for name in statement.surely_binds}
+    deletions = [item.node for item in module.statements if isinstance(item.node, ast.Delete)]
+    deleted = {ast.unparse(target) for node in deletions for target in node.targets}
     by_module: dict[str, list[str]] = {}
     for name, (origin, text) in sources.items():
         if name not in (*deleted, *INTERNAL_NAMES, *partition.adopted, *partition.aliases, "__all__"):
             by_module.setdefault(origin, []).append(text)
     # Statements that bind no name must still run, and the module that needs the classes comes last.
-    for file, statements in ((module.mixins_name, partition.before), (module.extras_name, partition.after)):
+    for origin, statements in companions.items():
         if statements:
-            by_module[module.sibling(file)] = by_module.pop(module.sibling(file), [])
+            by_module[origin] = by_module.pop(origin, [])
     return by_module
 
 
@@ -53,11 +50,8 @@ def _is_passed_on(partition: Partition, item: Import) -> bool:
 
 
 def unlisted(partition: Partition, passed_on: dict[str, list[str]]) -> list[str]:
-    own = [
-        *partition.adopted,
-        *partition.aliases,
-        *(text.rpartition(" ")[2] for names in passed_on.values() for text in names),
-    ]
+    reexported = [text.rpartition(" ")[2] for names in passed_on.values() for text in names]
+    own = [*partition.adopted, *partition.aliases, *reexported]
     exported = partition.module.exported
     hidden = [name for name in own if (name.startswith("_") if exported is None else name not in exported)]
     return [*hidden, *(name for name in (*FIXED_ENUMS, *HELPERS) if name not in own)]

@@ -82,11 +82,8 @@ class Partition:
             own = Reference.error(name)
             lineages[own] = (own, *(linearise([(_RUNTIME_BASE,)] * is_root + bases) or ()))
             if not reason and tuple(item for item in lineages[own] if item != _RUNTIME_BASE) != cls.lineage:
-                roots = [
-                    item
-                    for item in own_names(cls.lineage)
-                    if item in self.adopted and self.adopted.keys().isdisjoint(own_names(self.adopted[item].bases))
-                ]
+                ancestors = [self.adopted[item] for item in own_names(cls.lineage) if item in self.adopted]
+                roots = [item.name for item in ancestors if self.adopted.keys().isdisjoint(own_names(item.bases))]
                 yield roots[-1], f"as a generated class it would change the order of {name}'s ancestors"
 
     def _obstacle(self, cls: ExceptionClass) -> str | None:

@@ -111,22 +111,18 @@ def globals_of(function: Function) -> set[str]:
     """The module's names that the function reads, less those that it declares `global`."""
     source = f"from __future__ import annotations\n{ast.unparse(function)}"
     waiting = symtable.symtable(source, "<function>", "exec").get_children()
-    names = set()
+    symbols = []
     while waiting:
         table = waiting.pop()
-        names |= {
-            symbol.get_name()
-            for symbol in table.get_symbols()
-            if symbol.is_global() and not symbol.is_declared_global()
-        }
+        symbols += table.get_symbols()
         waiting += table.get_children()
-    return names
+    return {symbol.get_name() for symbol in symbols if symbol.is_global() and not symbol.is_declared_global()}
 
 
-def mentioned(nodes: Iterable[ast.AST]) -> set[str]:
-    """Every name in the nodes, those in quoted annotations included."""
+def mentioned(tree: ast.AST) -> set[str]:
+    """Every name in the tree, those in quoted annotations included."""
     names = set()
-    for node in (inner for outer in nodes for inner in ast.walk(outer)):
+    for node in ast.walk(tree):
         if isinstance(node, ast.Name):
             names.add(node.id)
         for annotation in filter(None, (getattr(node, "annotation", None), getattr(node, "returns", None))):
@@ -142,12 +138,10 @@ def _bound(nodes: Iterable[ast.AST], *, surely: bool) -> dict[str, None]:
     for node in nodes:
         branches: list[list[ast.stmt]] = []
         match node:
-            case ast.ClassDef(name=name) | ast.FunctionDef(name=name) | ast.AsyncFunctionDef(name=name):
+            case ast.ClassDef(name) | ast.FunctionDef(name) | ast.AsyncFunctionDef(name) | ast.Name(name, ast.Store()):
                 names[name] = None
             case ast.alias(name=name, asname=asname) if name != "*":
                 names[asname or name.partition(".")[0]] = None
-            case ast.Name(id=name, ctx=ast.Store()):
-                names[name] = None
             case ast.AnnAssign(value=None) | ast.Lambda() | ast.comprehension():
                 pass
             case ast.If(body=body, orelse=otherwise) if surely:

@@ -57,7 +57,6 @@ def _read(commit: Commit, path: Path) -> Accepted:
 
 
 def _are_related(old: Catalog, new: Catalog) -> bool:
-    is_same_package = old.output_paths.get("python") is not None and old.output_paths.get(
-        "python"
-    ) == new.output_paths.get("python")
+    package = old.output_paths.get("python")
+    is_same_package = package is not None and package == new.output_paths.get("python")
     return is_same_package or old.project.name == new.project.name

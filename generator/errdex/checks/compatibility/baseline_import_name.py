@@ -44,11 +44,8 @@ def name_from_file(old: Catalog, new: Catalog, folder: Path) -> str:
     descent = [part for part in written.parts if part != os.pardir]
     in_place = Path(os.path.normpath(new.path.parent / written))
     for place in (folder, in_place, *(parent.joinpath(*descent) for parent in new.path.parents)):
-        if (
-            place == new.output_paths.get("python")
-            or os.path.isdir(place)
-            or os.path.isfile(place.parent / "__init__.py")
-        ):
+        is_on_disk = os.path.isdir(place) or os.path.isfile(place.parent / "__init__.py")
+        if is_on_disk or place == new.output_paths.get("python"):
             return _name_of(place)
     # Nothing is left of the package, so its path is all that tells.
     return ".".join(descent[descent.index("src") + 1 :] if "src" in descent[:-1] else descent)

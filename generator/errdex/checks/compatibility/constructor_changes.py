@@ -48,15 +48,12 @@ def _compare_positions(old: ErrorClass, new: ErrorClass, path: KeyPath) -> Itera
 
 def _held_in_args(error: ErrorClass, called_as: ErrorClass) -> str:
     """What `args` holds after a call that suits the earlier constructor."""
-    if error.constructor.args == "all":
+    args = error.constructor.args
+    if args == "all":
         return f"`all`, which is `({', '.join(error.constructor.by_position)})`"
     secrets = {field.attribute for field in error.fields.values() if field.secret}
-    masked = [
-        f"`{name}`"
-        for name in called_as.constructor.by_position
-        if name in secrets and error.constructor.args == "given"
-    ]
-    return f"`{error.constructor.args}`" + (f" with {', '.join(masked)} masked" if masked else "")
+    masked = [f"`{name}`" for name in called_as.constructor.by_position if name in secrets]
+    return f"`given` with {', '.join(masked)} masked" if args == "given" and masked else f"`{args}`"
 
 
 def _compare_field(comparison: Comparison, label: str, old: Field, new: Field, path: KeyPath) -> Iterator[Difference]:

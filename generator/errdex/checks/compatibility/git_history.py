@@ -28,13 +28,12 @@ class Commit(NamedTuple):
     def named(cls, ref: str, folder: Path) -> "Commit":
         root = Path(os.fsdecode(git(folder, "rev-parse", "--show-toplevel").removesuffix(b"\n"))).resolve()
         try:
-            return cls(
-                root, git(root, "rev-parse", "--verify", "--end-of-options", f"{ref}^{{commit}}").decode().strip()
-            )
+            commit = git(root, "rev-parse", "--verify", "--end-of-options", f"{ref}^{{commit}}")
         except GitRefused:
             if git(root, "rev-parse", "--is-shallow-repository").strip() == b"true":
                 raise errors.ShallowCloneError(against=ref) from None
             raise GitRefused("the repository has no such commit") from None
+        return cls(root, commit.decode().strip())
 
     def has(self, path: Path) -> bool:
         return bool(self._entry(path))
@@ -55,16 +54,12 @@ class Commit(NamedTuple):
         if self.has(path):
             return path
         cells = self._changes("R")
-        return next(
-            (self.root / old for old, new in zip(cells[1::3], cells[2::3], strict=True) if self.root / new == path),
-            None,
-        )
+        moved_from = dict(zip(cells[2::3], cells[1::3], strict=True))
+        return moved_from.get(path)
 
     def deleted_catalogs(self) -> list[Path]:
         """Those that the working tree has neither in their place nor, as far as git can tell, in another."""
-        paths = [
-            self.root / name for name in self._changes("D")[1::2] if name.lower().endswith((".yaml", ".yml", ".json"))
-        ]
+        paths = [path for path in self._changes("D")[1::2] if path.name.lower().endswith((".yaml", ".yml", ".json"))]
         files = [path for path in paths if not self._entry(path).startswith(_LINK_MODE)]
         # Without its zero bytes, the key reads the same in UTF-16.
         return [path for path in files if _FORMAT_KEY.search(self.content(path).replace(b"\0", b""))]
@@ -72,11 +67,10 @@ class Commit(NamedTuple):
     def _entry(self, path: Path) -> bytes:
         return git(self.root, "--literal-pathspecs", "ls-tree", self.id, "--", path.relative_to(self.root).as_posix())
 
-    def _changes(self, kind: str) -> list[str]:
-        listing = git(
-            self.root, "diff", "--name-status", "--find-renames", f"--diff-filter={kind}", "-z", self.id, "--"
-        )
-        return [*map(os.fsdecode, listing.split(b"\0"))]
+    def _changes(self, kind: str) -> list[Path]:
+        """Each change takes a cell for its kind, and then one for each of its paths."""
+        options = ("--name-status", "--find-renames", f"--diff-filter={kind}", "-z")
+        return [self.root / os.fsdecode(cell) for cell in git(self.root, "diff", *options, self.id, "--").split(b"\0")]
 
 
 class CommittedFiles(Files):

@@ -16,11 +16,8 @@ def name_differences(comparison: Comparison, old: ErrorClass, new: ErrorClass, p
     elif old.names != new.names:
         yield changed(f"the other names of {name}", path)
     if old.code and old.code != new.code:
-        text = (
-            f"the code of {name} changed from `{old.code}` to `{new.code}`"
-            if new.code
-            else f"{name} lost its code `{old.code}`"
-        )
+        replaced = f"the code of {name} changed from `{old.code}` to `{new.code}`"
+        text = replaced if new.code else f"{name} lost its code `{old.code}`"
         who = "code, alerts and `lookup` calls that use the old code"
         yield breaking(text, who, (*path, "code"), is_intended=old.code in comparison.new.retired)
     elif new.code != old.code:

@@ -5,15 +5,14 @@ from collections.abc import Iterator, Mapping
 from errdex.checks.compatibility.difference import Difference, added, breaking, changed, is_reordered
 from errdex.diagnostics import KeyPath
 from errdex.model import Catalog
+from errdex.model.names import DESCRIBE
 
 
 def section_differences(old: Catalog, new: Catalog) -> Iterator[Difference]:
     yield from _members("category", old.categories, new.categories, ("categories",), new)
-    for name in {**old.reasons, **new.reasons}:
-        if name in old.reasons and name in new.reasons:
-            yield from _members(
-                "reason code", old.reasons[name].codes, new.reasons[name].codes, ("reasons", name, "codes"), new
-            )
+    for name, reasons in old.reasons.items():
+        if name in new.reasons:
+            yield from _members("reason code", reasons.codes, new.reasons[name].codes, ("reasons", name, "codes"), new)
     summaries = [{name: reasons.summary for name, reasons in catalog.reasons.items()} for catalog in (old, new)]
     yield from _members("reason set", summaries[0], summaries[1], ("reasons",), new)
     summaries = [{name: item.summary for name, item in catalog.exit_codes.items()} for catalog in (old, new)]
@@ -35,7 +34,6 @@ def section_differences(old: Catalog, new: Catalog) -> Iterator[Difference]:
             text = f"the category `{name}` is {'now' if category.retryable else 'no longer'} retryable"
             yield breaking(text, "retry loops", ("categories", name, "retryable"))
     yield from _exports(old, new)
-    yield from _helpers(old, new)
     yield from _addresses(old, new)
     yield from _others(old, new)
 
@@ -56,15 +54,13 @@ def _members(
         yield changed(f"the order of `{'.'.join(map(str, path))}`", path)
 
 
+def _origins(catalog: Catalog) -> dict[str, str]:
+    modules = catalog.reexports.items()
+    return {name: f"{module}.{original}" for module, names in modules for name, original in names.items()}
+
+
 def _exports(old: Catalog, new: Catalog) -> Iterator[Difference]:
-    before, after = (
-        {
-            name: f"{module}.{original}"
-            for module, names in catalog.reexports.items()
-            for name, original in names.items()
-        }
-        for catalog in (old, new)
-    )
+    before, after = _origins(old), _origins(new)
     was_public, is_public = set(old.public_names), set(new.public_names)
     for name in {**before, **after}:
         if name not in is_public and name not in new.by_any_name:
@@ -82,14 +78,9 @@ def _exports(old: Catalog, new: Catalog) -> Iterator[Difference]:
         if name in was_listed:
             yield breaking(f"`{name}` is left out of `__all__`", "`import *`", ("unlisted",))
     yield from (added(f"`{name}` in `__all__`", ("unlisted",)) for name in old.unlisted if name in is_listed)
-
-
-def _helpers(old: Catalog, new: Catalog) -> Iterator[Difference]:
-    if old.import_name and new.import_name:
-        for name in sorted({*old.helpers} - {*new.helpers}):
-            yield breaking(
-                f"the helper `{name}` is removed, as no entry has `class`", "code that calls it", ("errors",)
-            )
+    if old.import_name and new.import_name and old.has_handwritten and not new.has_handwritten:
+        text = f"the helper `{DESCRIBE}` is removed, as no entry has `class`"
+        yield breaking(text, "code that calls it", ("errors",))
 
 
 def _addresses(old: Catalog, new: Catalog) -> Iterator[Difference]:

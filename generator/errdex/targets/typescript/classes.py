@@ -113,11 +113,8 @@ class TypeScriptPlanner:
         if template is None or template.pieces == [error.summary]:
             return ""
         text = self._wording.expression(error, template)
-        return (
-            f"{text} || {literal(error.summary)}"
-            if template != error.message and may_be_empty(error, template)
-            else text
-        )
+        needs_fallback = template != error.message and may_be_empty(error, template)
+        return f"{text} || {literal(error.summary)}" if needs_fallback else text
 
     def _hint(self, error: ErrorClass) -> str:
         choices = [
