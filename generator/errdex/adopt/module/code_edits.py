@@ -16,15 +16,12 @@ class _Edit(NamedTuple):
 
 def with_module_name(source: str, name: str) -> str:
     """`__name__` must go on meaning the original module, as in a logger's name."""
-    nodes = [node for node in ast.walk(ast.parse(source)) if isinstance(node, ast.Name) and node.id == "__name__"]
+    nodes = list(ast.walk(ast.parse(source)))
+    uses = [node for node in nodes if isinstance(node, ast.Name) and node.id == "__name__"]
     # Before Python 3.12 an f-string cannot hold its own kind of quotes, and its inner places are unsure.
-    inside_text = {
-        inner
-        for node in ast.walk(ast.parse(source))
-        if isinstance(node, ast.JoinedStr)
-        for inner in range(node.lineno, (node.end_lineno or 0) + 1)
-    }
-    return _edited(source, [_replacing(node, f'"{name}"') for node in nodes if node.lineno not in inside_text])
+    f_strings = [node for node in nodes if isinstance(node, ast.JoinedStr)]
+    inside_text = {line for node in f_strings for line in range(node.lineno, (node.end_lineno or 0) + 1)}
+    return _edited(source, [_replacing(node, f'"{name}"') for node in uses if node.lineno not in inside_text])
 
 
 def with_mixin_supers(source: str, mixins: Mapping[str, str]) -> str:

@@ -12,7 +12,6 @@ from errdex.adopt.module.literals import NOT_SCALAR, scalar
 from errdex.adopt.module.partition import Partition
 from errdex.adopt.module.statements import Statement
 from errdex.model.names import ERROR_MEMBERS, in_words, why_not_identifier
-from errdex.model.references import Reference
 
 
 @dataclass
@@ -90,7 +89,8 @@ class Drafts:
         draft.inexact = self._inexact.get(cls.name) if cls.method("__init__") or cls.method("__str__") else None
         draft.has_generated_constructor = cls.name in self._declared
         summary, _, description = (ast.get_docstring(cls.node) or "").strip().partition("\n\n")
-        bases = [self._base(base) for base in cls.bases if base]
+        adopted = self._partition.adopted
+        bases = [base.full_name if base.name in adopted else base.short_name for base in cls.bases if base]
         mixin = self._module.sibling(f"{self._module.mixins_name}.{draft.mixin_name}")
         keys = {
             "extends": None if bases == ["Exception"] else bases[0] if len(bases) == 1 else bases,
@@ -113,9 +113,6 @@ class Drafts:
         annotated = ast.unparse(member.node.target) if isinstance(member.node, ast.AnnAssign) else None
         attributes = ("message", *self._declared[cls.name]["fields"])
         return member.binds in ({"__init__"}, {"__str__"}) or annotated in attributes
-
-    def _base(self, base: Reference) -> str:
-        return base.full_name if base.name in self._partition.adopted else base.short_name
 
     def _behaviour(self, cls: ExceptionClass) -> Keys:
         """The keys that differ from what the entry would inherit."""

@@ -63,10 +63,8 @@ class ExceptionsModule:
         self.is_package = path.name == "__init__.py"
         # What its relative imports start from; empty for a module outside any package.
         self.package = self.name if self.is_package else self.name.rpartition(".")[0]
-        stem = path.stem.strip("_")
-        self.mixins_name, self.extras_name = (
-            f"_{role}" if self.is_package else f"_{stem}_{role}" for role in ("mixins", "extras")
-        )
+        prefix = "" if self.is_package else f"_{path.stem.strip('_')}"
+        self.mixins_name, self.extras_name = f"{prefix}_mixins", f"{prefix}_extras"
         self.imports: dict[str, Import] = {}
         self.star_imports: list[ast.ImportFrom] = []
         self.plain_imports: list[Import] = []

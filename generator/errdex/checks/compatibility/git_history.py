@@ -54,23 +54,22 @@ class Commit(NamedTuple):
         if self.has(path):
             return path
         cells = self._changes("R")
-        moved_from = dict(zip(cells[2::3], cells[1::3], strict=True))
+        moved_from = {self.root / new: self.root / old for old, new in zip(cells[1::3], cells[2::3], strict=True)}
         return moved_from.get(path)
 
     def deleted_catalogs(self) -> list[Path]:
         """Those that the working tree has neither in their place nor, as far as git can tell, in another."""
-        paths = [path for path in self._changes("D")[1::2] if path.name.lower().endswith((".yaml", ".yml", ".json"))]
-        files = [path for path in paths if not self._entry(path).startswith(_LINK_MODE)]
+        names = [name for name in self._changes("D")[1::2] if name.lower().endswith((".yaml", ".yml", ".json"))]
+        files = [self.root / name for name in names if not self._entry(self.root / name).startswith(_LINK_MODE)]
         # Without its zero bytes, the key reads the same in UTF-16.
         return [path for path in files if _FORMAT_KEY.search(self.content(path).replace(b"\0", b""))]
 
     def _entry(self, path: Path) -> bytes:
         return git(self.root, "--literal-pathspecs", "ls-tree", self.id, "--", path.relative_to(self.root).as_posix())
 
-    def _changes(self, kind: str) -> list[Path]:
-        """Each change takes a cell for its kind, and then one for each of its paths."""
+    def _changes(self, kind: str) -> list[str]:
         options = ("--name-status", "--find-renames", f"--diff-filter={kind}", "-z")
-        return [self.root / os.fsdecode(cell) for cell in git(self.root, "diff", *options, self.id, "--").split(b"\0")]
+        return os.fsdecode(git(self.root, "diff", *options, self.id, "--")).split("\0")
 
 
 class CommittedFiles(Files):

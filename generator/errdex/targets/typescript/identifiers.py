@@ -23,7 +23,7 @@ _TAKEN = frozenset([*f"{_KEYWORDS} {_GLOBALS} {_OWN}".split(), *_PROMISED, *SUPP
 class LocalNames:
     def __init__(self, error_names: Iterable[str], reason_sets: Iterable[str]) -> None:
         self._error_names = set(error_names)
-        self._wanted = {*self._error_names, *reason_sets}
+        self.wanted = {*self._error_names, *reason_sets}
         self._given: dict[str, str] = {}
         self._in_use = set(_TAKEN)
 
@@ -31,7 +31,7 @@ class LocalNames:
         """The name itself, or with `_` added if JavaScript or the support code needs it."""
         if name not in self._given:
             local = name.replace(".", "_")
-            while local in self._in_use or (local != name and local in self._wanted):
+            while local in self._in_use or (local != name and local in self.wanted):
                 local += "_"
             self._in_use.add(local)
             self._given[name] = local
@@ -43,9 +43,6 @@ class LocalNames:
 
     def hints_of(self, reason_set: str) -> str:
         return self[f"{reason_set}.HINTS"]
-
-    def is_wanted(self, name: str) -> bool:
-        return name in self._wanted
 
 
 def name_faults(catalog: Catalog) -> Iterator[Fault]:

@@ -23,7 +23,7 @@ class TypeScriptModule:
         planner = TypeScriptPlanner(catalog, errors, self.names, wording)
         self.classes = [planner.plan(error) for error in errors]
         self.hinted_reasons = {field.type.reason_set for error in errors for field in public_fields(error)}
-        self.exported_support = [name for name in SUPPORT_EXPORTS if not self.names.is_wanted(name)]
+        self.exported_support = [name for name in SUPPORT_EXPORTS if name not in self.names.wanted]
         self.helpers = _with_their_callees({"own", *wording.helpers})
 
 
