@@ -8,11 +8,11 @@ from jinja2 import Environment
 
 from errdex.model import anchors
 from errdex.model.banner import banner, header_comment
+from errdex.targets import problems
 from errdex.targets.docs import escaping, except_clauses, hierarchy, views
 from errdex.targets.docs.description import description
 from errdex.targets.docs.message_sections import message_sections
 from errdex.targets.jinja import environment
-from errdex.targets.problems import is_sent, public_fields, status_of
 
 # An error's name and summary stand on many pages, so their escaped forms are kept.
 _cached = lru_cache(maxsize=8192)
@@ -48,25 +48,12 @@ def _jinja() -> Environment:
         description=description,
         without_empty_columns=without_empty_columns,
     )
-    jinja.globals.update(
-        all_troubleshooting=anchors.all_troubleshooting,
-        reason_anchor=anchors.reason_anchor,
-        category_anchor=anchors.category_anchor,
-        place_anchor=anchors.place_anchor,
-        tree_nodes=hierarchy.tree_nodes,
-        lineage=hierarchy.lineage,
-        errors_to_catch=hierarchy.errors_to_catch,
-        except_clauses=except_clauses.except_clauses,
-        whole_word_pattern=except_clauses.whole_word_pattern,
-        message_sections=message_sections,
-        has_exit_status=views.has_exit_status,
-        has_retry=views.has_retry,
-        printed_form=views.printed_form,
-        is_sent=is_sent,
-        problem_text=views.problem_text,
-        public_fields=public_fields,
-        status_of=status_of,
-        serves_problems=views.serves_problems,
-        reason_sets=views.reason_sets,
-    )
+    jinja.globals = {
+        "anchors": anchors,
+        "except_clauses": except_clauses,
+        "hierarchy": hierarchy,
+        "message_sections": message_sections,
+        "problems": problems,
+        "views": views,
+    }
     return jinja
