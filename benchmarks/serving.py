@@ -27,6 +27,8 @@ def saved_edit(name, catalog):
             page.set_default_timeout(600_000)
             page.goto(f"{site}errors/{error.slug}/")
             for number in range(EDITS):
+                # The theme indexes the site after each load, and a person does not save again within that time.
+                page.locator(".md-search-result__meta", has_text="Type to start").wait_for(state="attached")
                 edited = original.replace(f"summary: {error.summary}\n", f"summary: Edit number {number}.\n")
                 start = time.perf_counter()
                 catalog.path.write_text(edited, encoding="utf-8")

@@ -1,7 +1,7 @@
 """The source of each file of one generated package."""
 
 from collections.abc import Callable
-from functools import cache, cached_property, partial
+from functools import cache, partial
 from pathlib import Path
 from typing import TYPE_CHECKING
 
@@ -25,6 +25,7 @@ class PackageSources:
     def __init__(self, catalog: Catalog) -> None:
         self._as_written = catalog
         self._catalog = with_imported_bases(catalog)
+        self._unrendered: dict[str, ModuleView] = {}
 
     def files(self) -> dict[str, Callable[[], str]]:
         """Each file's path in the package, and the function that gives its source."""
@@ -41,13 +42,11 @@ class PackageSources:
             **{f"_runtime/{file.name}": partial(file.read_text, encoding="utf-8") for file in runtime},
         }
 
-    @cached_property
-    def _modules(self) -> dict[str, ModuleView]:
-        """They are planned together, since a class says only what its parents in other modules do not."""
-        return plan_modules(self._catalog)
-
     def _module(self, name: str) -> str:
-        return self._render("module.py.j2", module=self._modules[name])
+        """All are planned together, since a class says only what its parents in other modules do not."""
+        if name not in self._unrendered:
+            self._unrendered = plan_modules(self._catalog)
+        return self._render("module.py.j2", module=self._unrendered.pop(name))
 
     def _table(self) -> str:
         described = descriptions(self._catalog) if self._catalog.has_handwritten else None
