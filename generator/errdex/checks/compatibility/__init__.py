@@ -3,7 +3,7 @@
 from errdex import errors
 from errdex.checks.compatibility.baseline import read_baseline
 from errdex.checks.compatibility.classification_changes import classification_differences
-from errdex.checks.compatibility.difference import Comparison, Difference, Verdict, added
+from errdex.checks.compatibility.difference import CatalogPair, Difference, Verdict, added
 from errdex.checks.compatibility.error_changes import error_differences
 from errdex.checks.compatibility.http_changes import http_differences
 from errdex.checks.compatibility.section_changes import section_differences
@@ -19,12 +19,12 @@ def differences_since(against: str, accepted: Accepted) -> list[Difference]:
     old, new = read_baseline(against, accepted), accepted.catalog
     if old is None:
         return [added(f"the whole catalog, which `{against}` does not have", ())]
-    comparison = Comparison(old, new)
+    catalogs = CatalogPair(old, new)
     changes = [
-        *error_differences(comparison),
-        *classification_differences(comparison),
+        *error_differences(catalogs),
+        *classification_differences(catalogs),
         *section_differences(old, new),
-        *http_differences(comparison),
+        *http_differences(catalogs),
     ]
     return [change for verdict in Verdict for change in changes if change.verdict is verdict]
 

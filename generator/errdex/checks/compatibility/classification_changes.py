@@ -8,7 +8,7 @@ from itertools import product
 from operator import attrgetter
 from typing import NamedTuple
 
-from errdex.checks.compatibility.difference import Comparison, Difference, added, breaking, changed, is_reordered
+from errdex.checks.compatibility.difference import CatalogPair, Difference, added, breaking, changed, is_reordered
 from errdex.model import Catalog
 from errdex.model.ancestry import BUILTIN_ERRORS, builtin_lineage
 
@@ -74,11 +74,11 @@ def _phrases(text: str | None) -> list[str]:
     ]
 
 
-def classification_differences(comparison: Comparison) -> Iterator[Difference]:
-    yield from _compare_fallback(comparison)
+def classification_differences(catalogs: CatalogPair) -> Iterator[Difference]:
+    yield from _compare_fallback(catalogs)
     # The rules of `class` entries are for `describe`, and never compete with the others.
-    yield from _compare_rules(Comparison(*(_with_rules(catalog, of_classes=False) for catalog in comparison)))
-    for change in _compare_rules(Comparison(*(_with_rules(catalog, of_classes=True) for catalog in comparison))):
+    yield from _compare_rules(CatalogPair(*(_with_rules(catalog, of_classes=False) for catalog in catalogs)))
+    for change in _compare_rules(CatalogPair(*(_with_rules(catalog, of_classes=True) for catalog in catalogs))):
         yield change._replace(who=change.who and "code that handles what `describe` gives")
 
 
@@ -87,35 +87,35 @@ def _with_rules(catalog: Catalog, *, of_classes: bool) -> Catalog:
     return replace(catalog, errors={**catalog.errors, **{error.name: replace(error, match=()) for error in others}})
 
 
-def _compare_rules(comparison: Comparison) -> Iterator[Difference]:
-    before = [(rule, comparison.new_name(error.name)) for rule, error in comparison.old.match_rules]
-    after = [(rule, error.name) for rule, error in comparison.new.match_rules]
+def _compare_rules(catalogs: CatalogPair) -> Iterator[Difference]:
+    before = [(rule, catalogs.new_name(error.name)) for rule, error in catalogs.old.match_rules]
+    after = [(rule, error.name) for rule, error in catalogs.new.match_rules]
     if before == after:
         return
-    breaks = list(_compare_outcomes(comparison))
+    breaks = list(_compare_outcomes(catalogs))
     yield from breaks
     explained = {change.path for change in breaks}
-    for old in comparison.old.errors.values():
-        new = comparison.new.by_any_name.get(old.name)
+    for old in catalogs.old.errors.values():
+        new = catalogs.new.by_any_name.get(old.name)
         if new and new.match != old.match and (path := ("errors", new.name, "match")) not in explained:
             yield changed(f"the match rules of `{new.name}`", path)
     if not breaks and is_reordered(before, after):
         yield changed("the order of equally strong match rules", ("errors",))
 
 
-def _compare_fallback(comparison: Comparison) -> Iterator[Difference]:
-    before, after = comparison.old.fallback, comparison.new.fallback
-    if before and comparison.new_name(before) != after:
+def _compare_fallback(catalogs: CatalogPair) -> Iterator[Difference]:
+    before, after = catalogs.old.fallback, catalogs.new.fallback
+    if before and catalogs.new_name(before) != after:
         text = f"the `fallback` changed from `{before}` to `{after}`" if after else "the `fallback` is removed"
         who = "callers that count on what `classify_exception` or `from_dict` gives for the unknown"
-        yield breaking(text, who, ("fallback",), is_intended=comparison.is_retired(before))
+        yield breaking(text, who, ("fallback",), is_intended=catalogs.is_retired(before))
     elif after and not before:
         yield added(f"the `fallback` `{after}`", ("fallback",))
 
 
-def _compare_outcomes(comparison: Comparison) -> Iterator[Difference]:
+def _compare_outcomes(catalogs: CatalogPair) -> Iterator[Difference]:
     """Each exception that a rule named must become the error that it did. A new rule may claim any other."""
-    before, after = _Rules(comparison.old), _Rules(comparison.new)
+    before, after = _Rules(catalogs.old), _Rules(catalogs.new)
     kept: list[_Outcome] = []
     lost: dict[tuple[str, str | None], list[_Case]] = defaultdict(list)
     for case, old in before.outcomes.items():
@@ -123,7 +123,7 @@ def _compare_outcomes(comparison: Comparison) -> Iterator[Difference]:
         if winner and winner.rank < old.rank:
             continue
         new = after.winner(case)
-        if new and new.error == comparison.new_name(old.error):
+        if new and new.error == catalogs.new_name(old.error):
             kept.append(new._replace(case=case))
         else:
             lost[old.error, new.error if new else None].append(case)
@@ -131,7 +131,7 @@ def _compare_outcomes(comparison: Comparison) -> Iterator[Difference]:
         others = f" (and {len(cases) - 1} more)" if cases[1:] else ""
         now = f"now classifies as `{new_error}`, not" if new_error else "no longer classifies as"
         text = f"an exception with {cases[0]}{others} {now} `{name}`"
-        yield _reclassified(text, new_error or comparison.new_name(name), is_intended=comparison.is_retired(name))
+        yield _reclassified(text, new_error or catalogs.new_name(name), is_intended=catalogs.is_retired(name))
     for first, second in _swapped_priorities(kept):
         text = f"an exception with both {first.case} and {second.case} now classifies as `{second.error}`"
         yield _reclassified(f"{text}, not `{first.error}`", second.error)

@@ -2,20 +2,20 @@
 
 from collections.abc import Iterator
 
-from errdex.checks.compatibility.difference import Comparison, Difference, added, breaking, changed, is_reordered
+from errdex.checks.compatibility.difference import CatalogPair, Difference, added, breaking, changed, is_reordered
 from errdex.diagnostics import KeyPath
 from errdex.model import ErrorClass, Field
 from errdex.model.references import spelled
 
 
-def constructor_differences(comparison: Comparison, old: ErrorClass, new: ErrorClass) -> Iterator[Difference]:
+def constructor_differences(catalogs: CatalogPair, old: ErrorClass, new: ErrorClass) -> Iterator[Difference]:
     path = ("errors", new.name)
     for key in {**old.fields, **new.fields}:
         label, place = f"field `{key}` of `{new.name}`", (*path, "fields", key)
         if key not in new.fields:
             yield breaking(f"the {label} is removed", "code that passes or reads it", place)
         elif key in old.fields:
-            yield from _compare_field(comparison, label, old.fields[key], new.fields[key], place)
+            yield from _compare_field(catalogs, label, old.fields[key], new.fields[key], place)
         elif new.fields[key].required:
             yield breaking(f"the {label} is new, and required", "calls that leave it out", place)
         else:
@@ -56,8 +56,8 @@ def _held_in_args(error: ErrorClass, called_as: ErrorClass) -> str:
     return f"`given` with {', '.join(masked)} masked" if args == "given" and masked else f"`{args}`"
 
 
-def _compare_field(comparison: Comparison, label: str, old: Field, new: Field, path: KeyPath) -> Iterator[Difference]:
-    before = {spelled(tree, lambda name: comparison.renamed(name).full_name) for tree in old.type.alternatives}
+def _compare_field(catalogs: CatalogPair, label: str, old: Field, new: Field, path: KeyPath) -> Iterator[Difference]:
+    before = {spelled(tree, lambda name: catalogs.renamed(name).full_name) for tree in old.type.alternatives}
     if before != {spelled(tree, lambda name: name.full_name) for tree in new.type.alternatives}:
         text = f"the type of {label} changed from `{old.type.text}` to `{new.type.text}`"
         yield breaking(text, "code that passes or reads it", path)

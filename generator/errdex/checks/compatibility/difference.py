@@ -8,7 +8,7 @@ from errdex.diagnostics import KeyPath
 from errdex.model import Catalog, Kind, Reference
 
 
-class Comparison(NamedTuple):
+class CatalogPair(NamedTuple):
     old: Catalog
     new: Catalog
 

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from errdex.checks.compatibility.class_and_message_changes import class_differences, is_same_class, message_differences
 from errdex.checks.compatibility.constructor_changes import constructor_differences
-from errdex.checks.compatibility.difference import Comparison, Difference, added, breaking, changed, is_reordered
+from errdex.checks.compatibility.difference import CatalogPair, Difference, added, breaking, changed, is_reordered
 from errdex.checks.compatibility.identifier_changes import name_differences, retirement_differences
 from errdex.diagnostics import KeyPath
 from errdex.model import Catalog, ErrorClass, Kind, Reference
@@ -21,52 +21,52 @@ _INHERITED_WORDING = ("message", "hint", "format")
 _WORDING = ("summary", "description", *_INHERITED_WORDING, "troubleshooting", "example", "since")
 
 
-def error_differences(comparison: Comparison) -> Iterator[Difference]:
+def error_differences(catalogs: CatalogPair) -> Iterator[Difference]:
     pages = {
-        *(page for error in comparison.new.errors.values() for page in (error.slug, *error.redirects)),
-        *(retired.slug for retired in comparison.new.retired.values()),
+        *(page for error in catalogs.new.errors.values() for page in (error.slug, *error.redirects)),
+        *(retired.slug for retired in catalogs.new.retired.values()),
     }
-    for old in comparison.old.errors.values():
-        new = comparison.new.by_any_name.get(old.name)
+    for old in catalogs.old.errors.values():
+        new = catalogs.new.by_any_name.get(old.name)
         # An error that has moved to a used catalog no longer imports from this package.
         if new is None or new.package:
-            yield _removal(comparison, old)
+            yield _removal(catalogs, old)
             continue
         path = ("errors", new.name)
-        yield from name_differences(comparison, old, new, pages)
-        yield from _compare_ancestry(comparison, old, new, (*path, "extends"))
+        yield from name_differences(catalogs, old, new, pages)
+        yield from _compare_ancestry(catalogs, old, new, (*path, "extends"))
         yield from _compare_contract(old, new, path)
         yield from class_differences(old, new)
         if old.is_generated and new.is_generated:
-            yield from constructor_differences(comparison, old, new)
+            yield from constructor_differences(catalogs, old, new)
         yield from _compare_members(old, new, path)
-        yield from _compare_wording(comparison, old, new, path)
+        yield from _compare_wording(catalogs, old, new, path)
         yield from message_differences(old, new)
-    continued = set(map(comparison.new_name, comparison.old.errors))
-    for name, error in comparison.new.errors.items():
+    continued = set(map(catalogs.new_name, catalogs.old.errors))
+    for name, error in catalogs.new.errors.items():
         if name not in continued:
             yield added(f"{_label(error)}: {error.summary}", ("errors", name))
-    yield from retirement_differences(comparison, pages)
+    yield from retirement_differences(catalogs, pages)
 
 
-def _removal(comparison: Comparison, old: ErrorClass) -> Difference:
+def _removal(catalogs: CatalogPair, old: ErrorClass) -> Difference:
     who = "code that imports, raises or catches it"
-    change = breaking(f"{_label(old)} is removed", who, ("errors",), is_intended=comparison.is_retired(old.name))
-    if successor := old.code and comparison.new.by_code.get(old.code):
+    change = breaking(f"{_label(old)} is removed", who, ("errors",), is_intended=catalogs.is_retired(old.name))
+    if successor := old.code and catalogs.new.by_code.get(old.code):
         hint = f"If it became {successor.name}, which has its code, add `renamed_from: [{old.name}]` there."
         return change._replace(path=("errors", successor.name), hint=hint)
     return change
 
 
-def _compare_ancestry(comparison: Comparison, old: ErrorClass, new: ErrorClass, path: KeyPath) -> Iterator[Difference]:
-    before = dict.fromkeys([*map(comparison.renamed, old.lineage), *comparison.old.imported_ancestors(old)])
-    after = dict.fromkeys([Reference.error(new.name), *new.lineage, *comparison.new.imported_ancestors(new)])
+def _compare_ancestry(catalogs: CatalogPair, old: ErrorClass, new: ErrorClass, path: KeyPath) -> Iterator[Difference]:
+    before = dict.fromkeys([*map(catalogs.renamed, old.lineage), *catalogs.old.imported_ancestors(old)])
+    after = dict.fromkeys([Reference.error(new.name), *new.lineage, *catalogs.new.imported_ancestors(new)])
     # A hand-written base is the same base whether `extends` names its entry or its class.
-    had, has = _classes(comparison.old, old), _classes(comparison.new, new)
+    had, has = _classes(catalogs.old, old), _classes(catalogs.new, new)
     for cls in has.values():
-        for entry in comparison.new.by_class.get(cls.full_name, [])[:1]:
+        for entry in catalogs.new.by_class.get(cls.full_name, [])[:1]:
             after |= dict.fromkeys(entry.lineage)
-    as_class = {comparison.renamed(base): cls for base, cls in had.items()}
+    as_class = {catalogs.renamed(base): cls for base, cls in had.items()}
     lost = [
         base
         for base in before
@@ -75,10 +75,10 @@ def _compare_ancestry(comparison: Comparison, old: ErrorClass, new: ErrorClass, 
     for base in lost:
         text = f"`{new.name}` lost its base `{base.short_name}`"
         who = "handlers and callers that rely on that base"
-        yield breaking(text, who, path, is_intended=comparison.is_retired(base.full_name))
+        yield breaking(text, who, path, is_intended=catalogs.is_retired(base.full_name))
     gained = [base for base in _own_bases(new) if base not in before and has.get(base) not in had.values()]
     yield from (added(f"the base `{base.short_name}` of `{new.name}`", path) for base in gained)
-    is_rearranged = [*map(comparison.renamed, _own_bases(old))] != _own_bases(new)
+    is_rearranged = [*map(catalogs.renamed, _own_bases(old))] != _own_bases(new)
     if is_rearranged and not gained and not lost:
         what = "the order of the bases" if is_reordered(before, after) else "the direct bases"
         yield changed(f"{what} of `{new.name}`", path)
@@ -122,11 +122,11 @@ def _compare_members(old: ErrorClass, new: ErrorClass, path: KeyPath) -> Iterato
                 )
 
 
-def _compare_wording(comparison: Comparison, old: ErrorClass, new: ErrorClass, path: KeyPath) -> Iterator[Difference]:
+def _compare_wording(catalogs: CatalogPair, old: ErrorClass, new: ErrorClass, path: KeyPath) -> Iterator[Difference]:
     parents = [
-        (comparison.old.known[name], comparison.new.known[comparison.new_name(name)])
+        (catalogs.old.known[name], catalogs.new.known[catalogs.new_name(name)])
         for name in old.parents
-        if comparison.new_name(name) in new.parents
+        if catalogs.new_name(name) in new.parents
     ]
     for key in _WORDING:
         before, after = getattr(old, key), getattr(new, key)

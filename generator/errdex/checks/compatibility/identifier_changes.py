@@ -2,15 +2,15 @@
 
 from collections.abc import Iterator, Set
 
-from errdex.checks.compatibility.difference import Comparison, Difference, added, breaking, changed
+from errdex.checks.compatibility.difference import CatalogPair, Difference, added, breaking, changed
 from errdex.diagnostics import KeyPath
 from errdex.model import ErrorClass
 
 
-def name_differences(comparison: Comparison, old: ErrorClass, new: ErrorClass, pages: Set[str]) -> Iterator[Difference]:
+def name_differences(catalogs: CatalogPair, old: ErrorClass, new: ErrorClass, pages: Set[str]) -> Iterator[Difference]:
     path, name = ("errors", new.name), f"`{new.name}`"
     if old.is_generated:
-        yield from _compare_aliases(comparison, old, new, path)
+        yield from _compare_aliases(catalogs, old, new, path)
     elif old.name != new.name:
         yield changed(f"the entry `{old.name}` is renamed to {name}, which is the `name` that `describe` gives", path)
     elif old.names != new.names:
@@ -19,7 +19,7 @@ def name_differences(comparison: Comparison, old: ErrorClass, new: ErrorClass, p
         replaced = f"the code of {name} changed from `{old.code}` to `{new.code}`"
         text = replaced if new.code else f"{name} lost its code `{old.code}`"
         who = "code, alerts and `lookup` calls that use the old code"
-        yield breaking(text, who, (*path, "code"), is_intended=old.code in comparison.new.retired)
+        yield breaking(text, who, (*path, "code"), is_intended=old.code in catalogs.new.retired)
     elif new.code != old.code:
         yield added(f"the code `{new.code}` of {name}", (*path, "code"))
     for page in (old.slug, *old.redirects):
@@ -35,7 +35,7 @@ def name_differences(comparison: Comparison, old: ErrorClass, new: ErrorClass, p
         yield added(f"{name} also imports from the submodule `{new.module}`", (*path, "module"))
 
 
-def _compare_aliases(comparison: Comparison, old: ErrorClass, new: ErrorClass, path: KeyPath) -> Iterator[Difference]:
+def _compare_aliases(catalogs: CatalogPair, old: ErrorClass, new: ErrorClass, path: KeyPath) -> Iterator[Difference]:
     name = f"`{new.name}`"
     before, after = set(old.names), set(new.names)
     was_former, is_former = set(old.renamed_from), set(new.renamed_from)
@@ -45,7 +45,7 @@ def _compare_aliases(comparison: Comparison, old: ErrorClass, new: ErrorClass, p
         yield changed(f"`{old.name}` is renamed to {name}: the old name {how}, and {wire}", path)
     for other in old.names[1:]:
         if other not in after:
-            is_intended = other in comparison.new.retired
+            is_intended = other in catalogs.new.retired
             yield breaking(f"{name} lost its alias `{other}`", "code that imports it", path, is_intended=is_intended)
         elif other in is_former and other not in was_former:
             text = f"the alias `{other}` of {name} is now a former name: it warns, and `import *` leaves it out"
@@ -57,9 +57,9 @@ def _compare_aliases(comparison: Comparison, old: ErrorClass, new: ErrorClass, p
             yield added(f"the {'former name' if other in is_former else 'alias'} `{other}` of {name}", path)
 
 
-def retirement_differences(comparison: Comparison, pages: Set[str]) -> Iterator[Difference]:
-    new = comparison.new
-    for name, retired in comparison.old.retired.items():
+def retirement_differences(catalogs: CatalogPair, pages: Set[str]) -> Iterator[Difference]:
+    new = catalogs.new
+    for name, retired in catalogs.old.retired.items():
         if user := new.by_any_name.get(name) or new.by_code.get(name):
             who = "whoever still has the old meaning in logs, docs or code"
             yield breaking(f"the retired `{name}` is reused by `{user.name}`", who, ("errors", user.name))
