@@ -25,10 +25,10 @@ def test_a_build_erases_nothing(generated, settings, code):
     assert generated.snapshot() == before, result.stderr
 
 
-def test_a_build_without_pages_points_at_the_catalog(project):
+def test_a_named_configuration_needs_the_pages_in_its_folder(project):
     project.write(project.catalog, "errdex: 1\nproject: {name: x}\nerrors: {A: {summary: s}}\n")
     project.write("mkdocs.yml", "site_name: x\ndocs_dir: site\n")
-    result = project.run("build")
+    result = project.run("build", "-f", "mkdocs.yml")
     assert result.returncode == 2, result.stderr
     assert "no `outputs.site`" in result.stderr, result.stderr
 

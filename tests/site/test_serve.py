@@ -236,3 +236,23 @@ def test_a_terminated_server_removes_its_temporary_site(project, tmp_path_factor
         server.terminate()
     assert pages
     assert not list(scratch.glob("errdex-*"))
+
+
+def test_without_committed_pages_edits_and_findings_show(page, project):
+    (project.root / "mkdocs.yml").unlink()
+    edit(project, ", site: ../site", "")
+    edit(project, "{summary: Base.}", "{sumary: Base.}")
+    with served(project) as site:
+        page.goto(f"{site}errors/a-1/")
+        expect(page.locator(FINDINGS)).to_contain_text("sumary")
+        edit(project, "sumary", "summary")
+        expect(page.locator("article")).to_contain_text("It is lost.")
+        expect(page.locator(FINDINGS)).to_have_count(0)
+        edit(project, "It is lost", "It wandered off")
+        expect(page.locator("article")).to_contain_text("It wandered off.")
+        edit(project, "code: A-1", "code: A-3")
+        expect(page.locator("h1")).not_to_contain_text("A-1")
+        assert not (project.root / "site").exists()
+        project.write("mkdocs.yml", CONFIG.replace("Acme", "Committed"))
+        edit(project, "json: ../errors.json", "json: ../errors.json, site: ../site")
+        expect(page).to_have_title("Committed")

@@ -6,11 +6,13 @@ from pathlib import Path
 from errdex import errors
 from errdex.api.catalogs import CatalogPath, find_catalog, read
 from errdex.api.generating import Generated, write_outputs
+from errdex.api.temporary_pages import temporary_pages
 from errdex.model import Catalog
 from errdex.reading.files import Files
 from errdex.site.building import build_site
 from errdex.site.config import find_config
 from errdex.site.serving import serve_site
+from errdex.site.site_dir import hide_from_git
 
 
 def build(
@@ -22,7 +24,12 @@ def build(
     """Returns the folder of the built site."""
     accepted = read(path)
     on_generated(write_outputs(accepted))
-    return build_site(accepted, find_config(accepted.catalog.path, config), on_progress)
+    if _has_own_site(accepted.catalog, config):
+        return build_site(accepted, find_config(accepted.catalog.path, config), on_progress)
+    with temporary_pages(accepted.catalog.path) as pages:
+        site_dir = build_site(accepted._replace(catalog=pages.write(accepted.catalog)), pages.config, on_progress)
+    hide_from_git(site_dir)
+    return site_dir
 
 
 def serve(
@@ -39,6 +46,23 @@ def serve(
     def regenerate(files: Files) -> Catalog:
         generated = write_outputs(read(catalog_path, files))
         on_generated(generated)
-        return generated.catalog
+        return generated.catalog if _has_own_site(generated.catalog, config) else pages.write(generated.catalog)
 
-    serve_site(find_config(catalog_path, config), port, regenerate, on_serving, on_failure)
+    def config_of(catalog: Catalog | None) -> Path:
+        if catalog and catalog.output_paths.get("site") == pages.folder:
+            return pages.config
+        try:
+            return find_config(catalog_path, config)
+        except errors.SiteSetupError:
+            if catalog or config:
+                raise
+            # A catalog that is broken from the start may need no mkdocs.yml, and its findings need a page.
+            return pages.config
+
+    with temporary_pages(catalog_path) as pages:
+        serve_site(config_of, port, regenerate, on_serving, on_failure)
+
+
+def _has_own_site(catalog: Catalog, config: Path | None) -> bool:
+    """Without `outputs.site`, a mkdocs.yml that merely stands near the catalog is for the project's other docs."""
+    return "site" in catalog.output_paths or config is not None

@@ -39,7 +39,7 @@ config_option = single_option(
     "-f",
     "--config-file",
     type=FILE,
-    help="The MkDocs configuration. Default: the nearest mkdocs.yml at or above the catalog.",
+    help="The MkDocs configuration for `outputs.site`. Default: the nearest mkdocs.yml at or above the catalog.",
 )
 
 

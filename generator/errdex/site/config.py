@@ -36,7 +36,7 @@ def load(catalog: Catalog | None, path: Path, **overrides: Any) -> MkDocsConfig:
     if catalog and not pages:
         raise errors.SiteSetupError(
             reason="the catalog has no `outputs.site`",
-            hint="Add the pages' folder under `outputs`, as in `site: ../site`.",
+            hint="Leave out `-f`, or add the pages' folder under `outputs`, as in `site: ../site`.",
         )
     with reading_config(path):
         config = load_config(str(path), **overrides)

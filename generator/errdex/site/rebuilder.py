@@ -20,6 +20,8 @@ from errdex.site.preview import Preview
 
 # Reports a failure, and returns the text that the browser is to show.
 ReportFailure = Callable[[errors.Failure], str]
+# Finds the mkdocs.yml for the last good catalog, if there is one. An edit of `outputs.site` may change the answer.
+ConfigOf = Callable[[Catalog | None], Path]
 
 
 class CatalogWatcher:
@@ -54,12 +56,12 @@ class Rebuilder:
     """Chooses between a dirty build and a full one. After a failure, the last good pages stay up."""
 
     def __init__(
-        self, config_path: Path, watcher: CatalogWatcher, scratch: Path, origin: str, report_failure: ReportFailure
+        self, config_of: ConfigOf, watcher: CatalogWatcher, scratch: Path, origin: str, report_failure: ReportFailure
     ) -> None:
-        self._config_path, self._watcher, self._report_failure = config_path, watcher, report_failure
+        self._config_of, self._watcher, self._report_failure = config_of, watcher, report_failure
         self._origin = origin
         self._preview = Preview(scratch)
-        self._watched = [str(config_path)]
+        self._watched: list[str] = []
         self._stamps: dict[str, Stamp] = {}
         # The stamps at the last good build.
         self._built: dict[str, Stamp] = {}
@@ -110,16 +112,22 @@ class Rebuilder:
         return pages is not None and Path(path).resolve().is_relative_to(pages.resolve())
 
     def _load_config(self) -> MkDocsConfig:
-        config = load(self._watcher.catalog, self._config_path, strict=False)
-        watched = [*filter(None, [str(self._config_path), config.docs_dir, config.theme.custom_dir, *config.watch])]
-        if watched != self._watched:
-            self._watched, self._stamps = watched, _stamps_under(watched)
+        path = self._config_of(self._watcher.catalog)
+        if str(path) not in self._watched:
+            # It is watched before it is loaded, so that the mending of a broken one is noticed.
+            self._watch([str(path)])
+        config = load(self._watcher.catalog, path, strict=False)
+        self._watch([*filter(None, [str(path), config.docs_dir, config.theme.custom_dir, *config.watch])])
         self.mount_path = unquote(urlsplit(config.site_url or "").path).rstrip("/") + "/"
         config.site_url = self.site_url
         if self._plugins is None:
             self._plugins = config.plugins
             self._plugins.on_startup(command="serve", dirty=False)
         return config
+
+    def _watch(self, roots: list[str]) -> None:
+        if roots != self._watched:
+            self._watched, self._stamps = roots, _stamps_under(roots)
 
 
 def _stamps_under(roots: list[str]) -> dict[str, Stamp]:

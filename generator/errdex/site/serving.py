@@ -12,13 +12,13 @@ from errdex.model import Catalog
 from errdex.reading.files import Files
 from errdex.site.config import load
 from errdex.site.live_server import HOST, LiveServer
-from errdex.site.rebuilder import CatalogWatcher, Rebuilder, ReportFailure
+from errdex.site.rebuilder import CatalogWatcher, ConfigOf, Rebuilder, ReportFailure
 
 _USUAL_PORT = 8000
 
 
 def serve_site(
-    config_path: Path,
+    config_of: ConfigOf,
     port: int | None,
     generate: Callable[[Files], Catalog],
     on_serving: Callable[[str], None],
@@ -27,12 +27,13 @@ def serve_site(
     """Runs until it is interrupted."""
     watcher = CatalogWatcher(generate, report_failure)
     # A project that has no site to serve is refused at once.
+    config_path = config_of(watcher.catalog)
     config = load(watcher.catalog, config_path, strict=False) if watcher.catalog else None
     port = port or (config.dev_addr.port if config else _port_without_pages(config_path))
     # Python would otherwise end without removing the temporary site.
     signal.signal(signal.SIGTERM, lambda number, _: sys.exit(128 + number))
     with TemporaryDirectory(prefix="errdex-") as scratch, suppress(KeyboardInterrupt):
-        rebuilder = Rebuilder(config_path, watcher, Path(scratch), f"http://{HOST}:{port}", report_failure)
+        rebuilder = Rebuilder(config_of, watcher, Path(scratch), f"http://{HOST}:{port}", report_failure)
         with closing(rebuilder):
             _run(LiveServer(rebuilder, port, Path(scratch, "trigger"), on_serving))
 

@@ -14,6 +14,7 @@ from errdex import errors
 from errdex.diagnostics import short_path
 from errdex.model.banner import BANNER_START
 from errdex.reading import Accepted
+from errdex.system.git import GitRefused, git
 
 # Holds a digest of each file that errdex built. The first release left it empty.
 BUILD_MARKER = ".errdex-build"
@@ -66,6 +67,16 @@ def replace_build(site_dir: Path, fresh: Path) -> None:
     clean_directory(str(site_dir))
     shutil.copytree(fresh, site_dir, dirs_exist_ok=True, copy_function=shutil.move)
     marker.write_bytes(b"\n".join(sorted(new.values())))
+
+
+def hide_from_git(site_dir: Path) -> None:
+    """Gives the folder a .gitignore of its own, unless git ignores it already."""
+    ignore_file = site_dir / ".gitignore"
+    try:
+        git(site_dir, "check-ignore", "--quiet", BUILD_MARKER)
+    except GitRefused:
+        if not os.path.lexists(ignore_file):
+            ignore_file.write_text("# errdex builds this folder.\n*\n", encoding="utf-8")
 
 
 def _digests(folder: Path) -> dict[str, bytes]:

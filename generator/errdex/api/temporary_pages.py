@@ -1,0 +1,63 @@
+"""The pages of a catalog that has no `outputs.site`, in a temporary folder with the mkdocs.yml of `init`."""
+
+import html
+import math
+from collections.abc import Iterator
+from contextlib import contextmanager
+from dataclasses import replace
+from pathlib import Path
+from tempfile import TemporaryDirectory
+
+import yaml
+
+from errdex import sync
+from errdex.model import Catalog
+from errdex.model.site import site_url_of
+from errdex.reading.manifest import manifest_of
+from errdex.scaffold.templates import filled
+from errdex.targets import TARGETS
+
+
+class TemporaryPages:
+    def __init__(self, catalog_path: Path, scratch: Path) -> None:
+        top = catalog_path.parent.parent if catalog_path.parent.name == "catalog" else catalog_path.parent
+        self.config = scratch / "mkdocs.yml"
+        self.folder = scratch / "site"
+        self._site_dir = top / "build/site"
+        # Banners reach the built site, so they name the catalog as from within the project, not by this machine's path.
+        self._named_catalog = scratch / catalog_path.relative_to(top)
+        self.folder.mkdir()
+        self._configure("Errors", None)
+
+    def write(self, catalog: Catalog) -> Catalog:
+        """Returns the catalog with this folder as its `outputs.site`."""
+        catalog = replace(catalog, output_paths={**catalog.output_paths, "site": self.folder})
+        owner = replace(catalog, path=self._named_catalog)
+        manifest = manifest_of(owner, [TARGETS["site"]()])
+        sync.apply(sync.plan(owner, manifest), manifest, force=False)
+        self._configure(f"{catalog.project.name} errors", catalog.project.docs_url)
+        return catalog
+
+    def _configure(self, title: str, docs_url: str | None) -> None:
+        url = site_url_of(docs_url, self.folder, self.folder)
+        text = filled(
+            "mkdocs.yml",
+            # Themes take the name for HTML.
+            site_name=_quoted(html.escape(title, quote=False)),
+            site_url_line=f"site_url: {_quoted(url)}" if url else "",
+            docs_dir=self.folder.name,
+            site_dir=_quoted(str(self._site_dir)),
+        )
+        # `serve` rebuilds every page when this file is saved.
+        if not self.config.exists() or self.config.read_text(encoding="utf-8") != text:
+            self.config.write_text(text, encoding="utf-8")
+
+
+@contextmanager
+def temporary_pages(catalog_path: Path) -> Iterator[TemporaryPages]:
+    with TemporaryDirectory(prefix="errdex-") as scratch:
+        yield TemporaryPages(catalog_path, Path(scratch).resolve())
+
+
+def _quoted(text: str) -> str:
+    return yaml.safe_dump(text, default_style='"', width=math.inf).strip()
