@@ -15,8 +15,8 @@ def three(project):
 @pytest.mark.parametrize(
     ("command", "names", "status", "codes"),
     [
-        ("check", "drifted passing", 1, ["EDX307"]),
-        ("check", "invalid drifted passing", 3, ["EDX203", "EDX307"]),
+        ("check", "drifted passing", 1, ["EDX307", "EDX302"]),
+        ("check", "invalid drifted passing", 3, ["EDX203", "EDX307", "EDX302"]),
         ("validate", "absent invalid passing", 3, ["EDX001", "EDX203"]),
         ("generate", "passing drifted", 0, []),
     ],

@@ -34,7 +34,7 @@ class Harvested(NamedTuple):
     most_raised: list[tuple[str, int]]
 
 
-def import_folder(folder: Path, path: Path, pages: Path, reference: Path) -> Harvested:
+def import_folder(folder: Path, path: Path, outputs: dict[str, Path]) -> Harvested:
     """Creates the catalog and nothing else."""
     if os.path.lexists(path):
         hint = "Run `errdex harvest` to bring that catalog up to date, or name another with `-c`."
@@ -46,9 +46,11 @@ def import_folder(folder: Path, path: Path, pages: Path, reference: Path) -> Har
     opening: dict[str, Value] = {
         "errdex": FORMAT_VERSION,
         "project": {"name": folder.parent.name if folder.name == "src" else folder.name},
-        "outputs": {"markdown": relative(reference), "site": relative(pages)},
+        "outputs": {key: relative(target) for key, target in outputs.items()},
         "sources": {"paths": [relative(folder)], "complete": ["classes", "messages"]},
     }
+    if not outputs:
+        del opening["outputs"]
     # A catalog needs one error to be read, and this one is to start with none.
     seed = analyse(path, catalog_text({**opening, "errors": {"A": {"summary": "s"}}}).encode(), TARGETS).or_raise()
     catalog = replace(seed.catalog, errors={})

@@ -9,16 +9,19 @@ from errdex.api.catalogs import CatalogPath, read
 from errdex.api.generating import Generated, generate
 
 
-def import_path(source: Path, catalog: Path) -> adopt.Adoption | Harvested:
+def import_path(source: Path, catalog: Path, *, minimal: bool = False) -> adopt.Adoption | Harvested:
     """A folder's classes are described where they are. A module's are moved into the catalog."""
     if not source.is_dir():
         return adopt.adopt(source, catalog)
+    if minimal:
+        return folder.import_folder(source.resolve(), catalog.resolve(), {})
     from errdex.site.site_layout import existing_site
 
     catalog = catalog.resolve()
     project = catalog.parent.parent if catalog.parent.name == "catalog" else catalog.parent
     pages = scaffold.pages_folder(project, existing_site(project))
-    return folder.import_folder(source.resolve(), catalog, pages, project / "generated/error-reference.md")
+    outputs = {"markdown": project / "generated/error-reference.md", "site": pages}
+    return folder.import_folder(source.resolve(), catalog, outputs)
 
 
 def harvest(path: CatalogPath) -> tuple[Harvested, Generated]:

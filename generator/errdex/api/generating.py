@@ -29,8 +29,12 @@ def generate(path: CatalogPath = None, *, force: bool = False) -> Generated:
 
 
 def write_outputs(accepted: Accepted, *, force: bool = False) -> Generated:
+    # `check` imports this module, and must start quickly.
+    from errdex.scaffold.editor_schema import refresh_schema
+
     steps = sync.plan(accepted.catalog, accepted.manifest)
     sync.apply(steps, accepted.manifest, force=force)
+    refresh_schema(accepted.catalog.path)
 
     def paths(*states: State) -> tuple[Path, ...]:
         return tuple(step.path for step in steps if step.state in states)

@@ -31,7 +31,6 @@ def generate_command(catalog: Catalog) -> str:
 def findings(catalog: Catalog, steps: list[Step], command: str) -> Iterator[Finding]:
     if {step.state for step in steps} - {State.ORPHANED} == {State.MISSING}:
         yield Finding.of(errors.NothingGenerated(command=command), Place(catalog.path))
-        steps = [step for step in steps if step.state is State.ORPHANED]
     for step in steps:
         if step.state is not State.UNCHANGED:
             line, diff = _difference(step) if step.state is State.CHANGED else (1, None)

@@ -34,13 +34,14 @@ def errdex() -> None:
 
 @errdex.command()
 @click.argument("folder", metavar="[DIR]", type=FILE, default=".")
+@click.option("--minimal", is_flag=True, help="Generate one module and one reference, and commit no pages.")
 @reporting
-def init(folder: Path) -> None:
+def init(folder: Path, minimal: bool) -> None:
     """Start a project with a small catalog, a site and CI workflows. Overwrites nothing."""
     from errdex.api import starting
 
     notes = []
-    for item in starting.init(folder):
+    for item in starting.init(folder, minimal=minimal):
         if isinstance(item, str):
             notes.append(f"\nNote: {item}")
         else:
@@ -111,13 +112,21 @@ def generate(paths: tuple[Path, ...], force: bool, form: str) -> int:
     show_default=True,
     help="Seconds that one example may take.",
 )
+@click.option("--diff", "with_diff", is_flag=True, help="Show the lines that differ in generated files.")
 @click.option("--strict", is_flag=True, help="Fail on warnings too.")
 @click.option("--tracked", is_flag=True, help="Fail on outputs that git neither tracks nor ignores.")
 @click.option("--no-cache", is_flag=True, help="Take nothing from earlier runs, and keep nothing for later ones.")
 @format_option()
 @reporting
 def check(
-    paths: tuple[Path, ...], examples: bool, timeout: float, strict: bool, tracked: bool, no_cache: bool, form: str
+    paths: tuple[Path, ...],
+    examples: bool,
+    timeout: float,
+    with_diff: bool,
+    strict: bool,
+    tracked: bool,
+    no_cache: bool,
+    form: str,
 ) -> int:
     """Fail if generated files, your code or your docs have drifted from the catalog."""
 
@@ -125,7 +134,7 @@ def check(
         report = checking.check(
             path, examples=examples, strict=strict, timeout=timeout, tracked=tracked, cache=not no_cache
         )
-        show_checked(report, form)
+        show_checked(report, form, with_diff=with_diff)
         return report.findings, status_of(report.ok)
 
     return run_on_each(paths, form, run)
@@ -201,8 +210,11 @@ def explain(words: tuple[str, ...], catalog: Path | None, form: str) -> int:
     show_default=True,
     help="The catalog to write.",
 )
+@click.option(
+    "--minimal", is_flag=True, help="For a folder: give the catalog no outputs, so that it is all you commit."
+)
 @reporting
-def import_path(source: Path, catalog: Path) -> None:
+def import_path(source: Path, catalog: Path, minimal: bool) -> None:
     """Write a catalog from your code, without running or changing it.
 
     A folder's classes stay where they are. A module's classes are generated from then on.
@@ -211,7 +223,9 @@ def import_path(source: Path, catalog: Path) -> None:
     from errdex.api import adopting
     from errdex.cli.import_report import adoption_report, folder_report
 
-    result = adopting.import_path(source, catalog)
+    if minimal and source.is_file():
+        raise click.UsageError("--minimal takes a folder. Name the module's package, or drop the option.")
+    result = adopting.import_path(source, catalog, minimal=minimal)
     if isinstance(result, Adoption):
         say(adoption_report(result))
     else:

@@ -40,7 +40,7 @@ def folder_report(result: Harvested) -> str:
             "",
             f"Summaries made from the class's name, for want of a docstring: {len(result.harvest.unsummarised):,}.",
         ]
-    return "\n".join([*lines, "", "Next: run `errdex init` for the site's settings and CI, then `errdex build`."])
+    return "\n".join([*lines, "", "Next: run `errdex init` to set up CI and the site, then `errdex build`."])
 
 
 def harvest_report(result: Harvested) -> str:

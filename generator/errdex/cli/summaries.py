@@ -7,6 +7,7 @@ from dataclasses import replace
 from errdex import errors
 from errdex.api.checking import Report
 from errdex.api.generating import Generated
+from errdex.cli.drift_report import print_short_report
 from errdex.cli.findings import print_findings
 from errdex.cli.terminal import counted, say
 from errdex.diagnostics import Coverage, Finding, short_path
@@ -44,17 +45,25 @@ def show_generated(result: Generated, form: str = "text") -> None:
         say("The catalog has no `outputs`, so there is nothing to write.")
 
 
-def show_checked(report: Report, form: str) -> None:
+def show_checked(report: Report, form: str, *, with_diff: bool = False) -> None:
     if form == "json":
         return
+    findings = report.findings
     # That nothing has been generated yet takes one line to say.
-    is_brief = [finding.code for finding in report.findings] == [errors.NothingGenerated.code]
-    print_findings([replace(report.findings[0], hint=None)] if is_brief else report.findings, form)
+    if any(finding.code == errors.NothingGenerated.code for finding in findings):
+        findings = tuple(finding for finding in findings if finding.code != errors.MissingFile.code)
+    is_brief = [finding.code for finding in findings] == [errors.NothingGenerated.code]
+    if is_brief:
+        print_findings([replace(findings[0], hint=None)], form)
+    elif with_diff:
+        print_findings(findings, form)
+    else:
+        print_short_report(findings, form)
     if report.coverage:
         say("\n" * bool(report.findings) + coverage_line(report.coverage))
     if not is_brief:
         verdict = "Passed" if report.ok else "Failed"
-        say(f"\n{verdict}, with {tally(report.findings)}." if report.findings else "No drift.")
+        say(f"\n{verdict}, with {tally(findings)}." if findings else "No drift.")
 
 
 def coverage_line(coverage: Coverage) -> str:

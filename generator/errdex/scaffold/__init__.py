@@ -9,16 +9,15 @@ from typing import Literal, NamedTuple
 
 from errdex.diagnostics import short_path
 from errdex.editing.new_file import create
-from errdex.model.names import why_not_identifier
 from errdex.model.site import ZENSICAL_CONFIG, SiteLayout, site_url_of
 from errdex.reading import Accepted
 from errdex.reading.schema import schema_text
-from errdex.scaffold.ignore_files import append_missing, attribute_lines, prettier_lines
+from errdex.scaffold.editor_schema import SCHEMA_FILE
+from errdex.scaffold.ignore_files import append_missing, attribute_lines, gitignore_lines, prettier_lines, uses_prettier
+from errdex.scaffold.placement import module_path, reference_path, standalone_name
 from errdex.scaffold.templates import filled, relative
 from errdex.scaffold.workflows import workflows
 from errdex.system.git import repository_roots
-
-SCHEMA_FILE = "errdex.schema.json"
 
 
 class Scaffolded(NamedTuple):
@@ -32,14 +31,22 @@ def pages_folder(folder: Path, site: SiteLayout | None) -> Path:
     return site.docs_dir / "error-reference" if site and is_shared else folder / "site"
 
 
-def start_catalog(folder: Path, catalog: Path, site: SiteLayout | None) -> Iterator[Scaffolded]:
-    pages = pages_folder(folder, site)
-    stem = re.sub(r"[^a-z0-9]+", "_", folder.name.lower()).strip("_")
+def start_catalog(folder: Path, catalog: Path, site: SiteLayout | None, *, minimal: bool) -> Iterator[Scaffolded]:
+    if minimal:
+        outputs = {"python": module_path(folder), "markdown": reference_path(folder)}
+    else:
+        outputs = {
+            "python": folder / "generated" / standalone_name(folder),
+            "markdown": folder / "generated/error-reference.md",
+            "json": folder / "generated/errors.json",
+            "site": pages_folder(folder, site),
+        }
     text = filled(
         "errors.yaml",
         name=json.dumps(folder.name.encode(errors="replace").decode() or "My project", ensure_ascii=False),
-        package="app_errors" if why_not_identifier(stem) else f"{stem}_errors",
-        site=_scalar(relative(pages, catalog.parent)),
+        outputs="\n".join(f"  {key}: {_scalar(relative(path, catalog.parent))}" for key, path in outputs.items()),
+        # Only the package has the helpers that follow `match` rules.
+        match="" if minimal else "\n    match:\n      - status: 429",
     )
     yield _created(catalog, text)
     yield _created(catalog.with_name(SCHEMA_FILE), schema_text())
@@ -54,10 +61,7 @@ def surround(folder: Path, accepted: Accepted | None, site: SiteLayout | None) -
         site = _new_site(folder, accepted.catalog.output_paths.get("site") or folder / "site")
     if site:
         yield _created(site.config, _mkdocs_config(folder, site, accepted))
-    for path, text in workflows(folder, root, site).items():
-        yield (workflow := _created(path, text))
-        if workflow.action == "kept" and folder != root and path.read_bytes() != text.encode():
-            yield f"{short_path(path)} may not cover {short_path(folder)}. A repository has only one Pages site."
+    yield from _workflows(folder, root, site)
     built = site.site_dir if site and folder in site.site_dir.parents else folder / "build/site"
     yield from _ignoring(folder / ".gitignore", relative(built, folder))
     if accepted and site:
@@ -67,6 +71,25 @@ def surround(folder: Path, accepted: Accepted | None, site: SiteLayout | None) -
         for place in dict.fromkeys([folder, root]):
             yield from _extended(place / ".prettierignore", prettier_lines(place, accepted.manifest))
         yield from _site_notes(pages, site)
+
+
+def surround_minimal(folder: Path, accepted: Accepted) -> Iterator[Scaffolded | str]:
+    """For a catalog without `outputs.site`, whose site needs no settings of the user's."""
+    root = next(iter(repository_roots(folder)), folder)
+    site = _new_site(folder, folder / "site")
+    yield from _workflows(folder, root, site)
+    schema = accepted.catalog.path.with_name(SCHEMA_FILE)
+    yield from _extended(folder / ".gitignore", gitignore_lines(folder, schema, site.site_dir))
+    for place in filter(uses_prettier, dict.fromkeys([folder, root])):
+        lines = [line for line in prettier_lines(place, accepted.manifest) if not line.endswith(".py")]
+        yield from _extended(place / ".prettierignore", lines)
+
+
+def _workflows(folder: Path, root: Path, site: SiteLayout | None) -> Iterator[Scaffolded | str]:
+    for path, text in workflows(folder, root, site).items():
+        yield (workflow := _created(path, text))
+        if workflow.action == "kept" and folder != root and path.read_bytes() != text.encode():
+            yield f"{short_path(path)} may not cover {short_path(folder)}. A repository has only one Pages site."
 
 
 def _new_site(folder: Path, pages: Path) -> SiteLayout:

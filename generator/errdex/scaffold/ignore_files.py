@@ -7,11 +7,25 @@ from pathlib import Path
 
 from errdex.model.target import Manifest
 from errdex.scaffold.templates import relative
+from errdex.system.git import is_ignored
 
 
 def prettier_lines(folder: Path, manifest: Manifest) -> list[str]:
     files = [output.path for output in manifest.outputs if not any(map(output.path.is_relative_to, manifest.folders))]
     return [_pattern(path, folder) for path in (*manifest.folders, *files) if folder in path.parents]
+
+
+def uses_prettier(folder: Path) -> bool:
+    if any(folder.glob(".prettier*")) or any(folder.glob("prettier.config.*")):
+        return True
+    settings = (folder / name for name in ("package.json", "package.yaml", ".pre-commit-config.yaml"))
+    return any(file.is_file() and b"prettier" in file.read_bytes() for file in settings)
+
+
+def gitignore_lines(folder: Path, schema: Path, built: Path) -> list[str]:
+    """For what errdex writes and nobody commits, unless git ignores it already."""
+    lines = [] if is_ignored(schema) else [_pattern(schema, folder)]
+    return lines if is_ignored(built / "index.html") else [*lines, f"{_pattern(built, folder)}/"]
 
 
 def attribute_lines(folder: Path, manifest: Manifest, pages: Path | None) -> list[str]:

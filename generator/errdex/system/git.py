@@ -23,6 +23,18 @@ def untracked_files() -> set[str]:
     return {os.path.abspath(os.fsdecode(name)) for name in listing.split(b"\0") if name}
 
 
+def is_ignored(file: Path) -> bool:
+    """Whether git ignores the file, which need not exist. A tracked file is not ignored, nor one outside git."""
+    roots = repository_roots(file.parent)
+    if not roots:
+        return False
+    try:
+        git(roots[0], "check-ignore", "--quiet", "--", str(file))
+    except GitRefused:
+        return False
+    return True
+
+
 def git(folder: Path, *arguments: str) -> bytes:
     return _run(folder, arguments, {name: value for name, value in os.environ.items() if name not in _HOOK_VARIABLES})
 

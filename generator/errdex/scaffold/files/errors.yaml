@@ -6,10 +6,7 @@ project:
   # docs_url: https://docs.example.com/
 
 outputs:
-  python: ../generated/@@package
-  markdown: ../generated/error-reference.md
-  json: ../generated/errors.json
-  site: @@site
+@@outputs
 
 categories:
   INPUT: Something that the user gave is wrong.
@@ -39,6 +36,4 @@ errors:
     message: ["Too many requests", "; try again in {retry_after:.0f} s"]
     hint: Wait, then send the request again.
     fields:
-      retry_after: float | None
-    match:
-      - status: 429
+      retry_after: float | None@@match

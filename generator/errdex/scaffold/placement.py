@@ -1,0 +1,65 @@
+"""Chooses the paths of a minimal project's module and reference. None of them is taken already."""
+
+import os
+import re
+import tomllib
+from collections.abc import Iterator
+from contextlib import suppress
+from itertools import count
+from pathlib import Path
+
+from errdex.model.names import why_not_identifier
+
+_NOT_THE_PRODUCT = {"test", "tests", "testing", "docs", "examples", "scripts", "tools", "benchmarks", "migrations"}
+
+
+def standalone_name(folder: Path) -> str:
+    """What the errors are imported as, if they are in no package of the user's."""
+    stem = _import_name(folder.name)
+    return "app_errors" if why_not_identifier(stem) else f"{stem}_errors"
+
+
+def module_path(folder: Path) -> Path:
+    if package := _own_package(folder):
+        return _free_path(package, ".py", "errors", "catalog_errors")
+    source = folder / "src"
+    return _free_path(source if any(source.glob("*.py")) else folder, ".py", standalone_name(folder))
+
+
+def reference_path(folder: Path) -> Path:
+    return _free_path(folder / "docs", ".md", "errors", "error-reference")
+
+
+def _own_package(folder: Path) -> Path | None:
+    """The package that is named after the project, or else the only one."""
+    names = [_import_name(_distribution_name(folder)), _import_name(folder.name)]
+    in_src, flat = _packages(folder / "src"), _packages(folder)
+    named = [package for name in names for package in (*in_src, *flat) if package.name.lower() == name]
+    candidates = named[:1] or in_src or flat
+    return candidates[0] if len(candidates) == 1 else None
+
+
+def _packages(parent: Path) -> list[Path]:
+    folders = sorted(file.parent for file in parent.glob("*/__init__.py"))
+    return [folder for folder in folders if folder.name.isidentifier() and folder.name not in _NOT_THE_PRODUCT]
+
+
+def _distribution_name(folder: Path) -> str:
+    with suppress(OSError, ValueError, KeyError, TypeError):
+        return str(tomllib.loads((folder / "pyproject.toml").read_text(encoding="utf-8-sig"))["project"]["name"])
+    return ""
+
+
+def _import_name(name: str) -> str:
+    return re.sub(r"[^a-z0-9]+", "_", name.lower()).strip("_")
+
+
+def _free_path(parent: Path, suffix: str, *preferred: str) -> Path:
+    """A folder of the same name would hide a module, and some file systems ignore case."""
+
+    def stems() -> Iterator[str]:
+        yield from preferred
+        yield from (f"{preferred[-1]}_{number}" for number in count(2))
+
+    taken = {name.lower() for name in os.listdir(parent)} if parent.is_dir() else set()
+    return next(parent / f"{stem}{suffix}" for stem in stems() if taken.isdisjoint((stem, f"{stem}{suffix}")))
