@@ -18,7 +18,7 @@ def drift(project):
 def test_a_changed_catalog_is_drift_until_generate(generated):
     generated.define(TWO.replace("second", "altered"))
     before = generated.snapshot()
-    result = generated.run("check")
+    result = generated.run("check", "--diff")
     assert result.returncode == 1
     assert generated.snapshot() == before
     for text in (

@@ -138,7 +138,7 @@ def test_another_errdex_trusts_nothing_of_it(project, tmp_path_factory):
     assert project.run("check", env={"PYTHONPATH": str(copy.parent)}).returncode == 0
     template = copy / "targets/docs/templates/parts/error.md.j2"
     template.write_text(template.read_text().replace("Details", "Minutia"))
-    assert "Minutia" in project.run("check", env={"PYTHONPATH": str(copy.parent)}).stdout
+    assert "Minutia" in project.run("check", "--diff", env={"PYTHONPATH": str(copy.parent)}).stdout
 
 
 @pytest.mark.skipif(not os.path.exists("/dev/stdin"), reason="This system has no /dev/stdin")
