@@ -136,11 +136,22 @@ def test_a_fact_links_to_a_page_that_links_back(page, site, name, which):
     page.wait_for_url("**/errors/s-1/")
 
 
-def test_a_page_shows_its_ancestors_and_siblings_and_no_format(page, site):
+def test_a_page_shows_its_ancestors_and_no_format(page, site):
     page.goto(f"{site}errors/s-2/")
     expect(page.locator(".errdex-trail a")).to_have_text(["Look up an error", "All errors", "Top", "Busy"])
-    expect(page.locator("article li", has_text="Siblings:")).to_have_text("Siblings: Stuck")
     expect(page.locator("article blockquote")).to_contain_text("Wait {wait} s")
+
+
+@pytest.mark.parametrize("width", [390, 1280])
+def test_the_link_to_siblings_lands_on_the_error_itself(page, site, width):
+    page.set_viewport_size({"width": width, "height": 500})
+    page.goto(f"{site}errors/{'long_code_' * 8}30/")
+    page.locator("article li", has_text="Siblings:").get_by_role("link").click()
+    page.wait_for_url("**/hierarchy/#*")
+    expect(page.locator(":target + a")).to_have_text(f"{LONG}30")
+    expect(page.locator(":target + a")).to_be_in_viewport()
+    expect(page.get_by_role("link", name=f"{LONG}31", exact=True)).to_be_in_viewport()
+    expect(page.get_by_role("link", name="Top", exact=True)).not_to_be_in_viewport()
 
 
 @pytest.mark.parametrize("width", [390, 1280])

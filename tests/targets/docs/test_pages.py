@@ -34,7 +34,8 @@ def test_a_table_leaves_out_the_columns_that_no_row_fills(project):
 def test_the_hierarchy_shows_an_error_under_each_parent(project):
     project.define("errors: {A: {summary: s}, B: {summary: s}, Both: {summary: s, extends: [A, B]}}").generate()
     page = project.read("site/hierarchy.md")
-    assert re.findall(r"- \[Both\]\S+ \(also under \[(\w)", page) == ["B", "A"]
+    lines = re.findall(r"- (.*)\[Both\]\S+ \(also under \[(\w)", page)
+    assert lines == [('<a id="family.both"></a>', "B"), ("", "A")]
 
 
 def test_the_handlers_of_a_large_family_are_its_biggest_branches(project):
@@ -47,3 +48,14 @@ def test_the_handlers_of_a_large_family_are_its_biggest_branches(project):
 def test_only_a_base_from_the_catalog_is_a_link(project):
     project.define("errors: {Top: {summary: s}, Low: {summary: s, extends: [Top, KeyError, acme.Top]}}").generate()
     assert "- Extends: [Top](top.md), `KeyError`, `acme.Top`\n" in project.read("site/errors/low.md")
+
+
+@pytest.mark.parametrize("count", [1, 2, 12, 13])
+def test_adding_an_error_leaves_its_siblings_pages_alone(project, count):
+    def written(count):
+        children = "".join(f", Child{n}: {{summary: s, extends: Top}}" for n in range(count))
+        paths = project.define(f"errors: {{Top: {{summary: s}}{children}}}").generate().written
+        return {path.stem for path in paths if path.parent == project.root / "site/errors"}
+
+    written(count)
+    assert written(count + 1) == {"index", "top", f"child{count}"}
