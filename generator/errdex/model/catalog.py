@@ -185,8 +185,24 @@ class Catalog:
         return any(error.kind is ErrorKind.HANDWRITTEN for error in self.known.values())
 
     @cached_property
+    def is_one_module(self) -> bool:
+        """Whether `outputs.python` is a single file, and not a package."""
+        return "python" in self.output_paths and self.output_paths["python"].suffix == ".py"
+
+    @cached_property
+    def has_helpers(self) -> bool:
+        """Whether its errors come with `to_dict`, `classify_exception` and the rest. A single module's do not."""
+        return not any(catalog.is_one_module for catalog in (self, *self.all_used))
+
+    @cached_property
     def helpers(self) -> tuple[str, ...]:
-        return (*HELPERS, DESCRIBE) if self.has_handwritten else HELPERS
+        return (HELPERS if self.has_helpers else ()) + ((DESCRIBE,) if self.has_handwritten else ())
+
+    @cached_property
+    def fixed_enums(self) -> list[str]:
+        """A package has both whatever they hold, and a single module only those with members."""
+        members = {"Category": self.categories, "ExitCode": self.exit_codes}
+        return [name for name in FIXED_ENUMS if members[name] or not self.is_one_module]
 
     @cached_property
     def roots(self) -> list[ErrorClass]:
@@ -245,7 +261,7 @@ class Catalog:
             dict.fromkeys(
                 [
                     *errors,
-                    *FIXED_ENUMS,
+                    *self.fixed_enums,
                     *self.reasons,
                     *map(member_name, self.exit_codes),
                     *self.helpers,

@@ -3,6 +3,7 @@
 import keyword
 import re
 import unicodedata
+from pathlib import Path
 
 ERROR_ATTRIBUTES = (
     "message",
@@ -23,6 +24,11 @@ FIXED_ENUMS = ("Category", "ExitCode")
 INTERNAL_NAMES = ("TYPE_CHECKING", "annotations", "_catalog", "_enums", "_helpers", "_runtime")
 
 _TAKEN_ON_ERRORS = frozenset({*ERROR_ATTRIBUTES, *ERROR_MEMBERS, "self", *keyword.kwlist})
+
+
+def importable_path(output: Path) -> Path:
+    """`outputs.python` as Python imports it, which is the same for a module and for a package."""
+    return output.with_suffix("") if output.suffix == ".py" else output
 
 
 def attribute_name(field: str) -> str:
