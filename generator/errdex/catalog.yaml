@@ -419,6 +419,13 @@ errors:
     message: "TypeScript cannot print {placeholder}, whose type is {type}, as Python does"
     hint: Use a plainer format or type. An error from the server keeps its message; only one made in TypeScript differs.
     fields: {placeholder: str, type: str}
+  NeedsPackage:
+    extends: CatalogFault
+    code: EDX225
+    summary: The catalog asks for something that the one-file module cannot give.
+    message: "{what} needs a package, but {module} is one module"
+    hint: Drop `.py` from `outputs.python`, then run `errdex generate`.
+    fields: {what: str, module: str}
     category: warning
 
   # Drift

@@ -62,13 +62,14 @@ def apply(steps: list[Step], manifest: Manifest, *, force: bool) -> None:
     drafts = [
         _Draft(step, Path(real)) for step, real in zip(writes, real_paths(step.path for step in writes), strict=True)
     ]
+    kept = {*manifest.folders, *(output.path.parent for output in manifest.outputs)}
     try:
         # Everything is on disk before anything is replaced, so a full disk changes nothing.
         for draft in drafts:
             draft.stage()
         for step in steps:
             if step.state is State.ORPHANED:
-                _remove(step.path, manifest)
+                _remove(step.path, kept)
         for draft in drafts:
             draft.put_in_place()
     except BaseException:
@@ -144,11 +145,13 @@ def _owned_files(manifest: Manifest) -> Iterator[tuple[str, str]]:
         for sibling in sorted(single.path.parent.glob("*")):
             if sibling.suffix == single.path.suffix and not sibling.name.endswith(single.derived_endings):
                 yield str(sibling), os.path.realpath(sibling)
+    replaced = [output.replaces for output in manifest.outputs if output.replaces]
+    yield from ((str(path), os.path.realpath(path)) for path in replaced)
     parents = sorted({os.path.dirname(output.path) for output in manifest.outputs})
     linked = [
         path for path in map(Path, parents) if path.is_symlink() and any(map(path.is_relative_to, manifest.folders))
     ]
-    for folder in dict.fromkeys([*manifest.folders, *linked]):
+    for folder in dict.fromkeys([*manifest.folders, *linked, *replaced]):
         for parent, folders, names in os.walk(folder):
             folders[:] = sorted(name for name in folders if name != "__pycache__" and not name.startswith("."))
             real_parent = os.path.realpath(parent)
@@ -170,9 +173,14 @@ def _is_orphan(catalog: Catalog, path: str, former: set[str | None]) -> bool:
     return banner(catalog.path, folder) in opening(start) or (bool(former) and vanished_owner(start, folder) in former)
 
 
-def _remove(orphan: Path, manifest: Manifest) -> None:
+def _remove(orphan: Path, kept_folders: set[Path]) -> None:
     with accessing("remove", orphan):
         orphan.unlink(missing_ok=True)
-    if orphan.parent not in manifest.folders:
-        with suppress(OSError):
-            orphan.parent.rmdir()
+    # Python would take a folder that is left empty for a namespace package.
+    folder = orphan.parent
+    with suppress(OSError):
+        while folder not in kept_folders:
+            if os.listdir(folder) == ["__pycache__"]:
+                shutil.rmtree(folder / "__pycache__")
+            folder.rmdir()
+            folder = folder.parent

@@ -76,6 +76,7 @@ __all__ = [
     "ModuleCycle",
     "NameClash",
     "NeedsGeneratedClass",
+    "NeedsPackage",
     "NeedsQuotes",
     "NeverRaised",
     "NoLibyamlError",
@@ -1790,7 +1791,6 @@ class UnprintableFormat(CatalogFault):
     """
 
     code: str | None = "EDX224"
-    category: Category | None = Category.WARNING
     hint: str | None = (
         "Use a plainer format or type. An error from the server keeps its message; only one "
         "made in TypeScript differs."
@@ -1812,6 +1812,39 @@ class UnprintableFormat(CatalogFault):
                     f"TypeScript cannot print {placeholder}, whose type is {type}, as Python "
                     "does"
                 )
+            except Exception:
+                message = _runtime.salvage(self, "message")
+        self.message = message
+        if hint is not None:
+            self.hint = hint
+        self.args = (message,)
+
+
+class NeedsPackage(CatalogFault):
+    """The catalog asks for something that the one-file module cannot give.
+
+    Code: EDX225
+
+    Hint: Drop `.py` from `outputs.python`, then run `errdex generate`.
+    """
+
+    code: str | None = "EDX225"
+    category: Category | None = Category.WARNING
+    hint: str | None = "Drop `.py` from `outputs.python`, then run `errdex generate`."
+
+    def __init__(
+        self,
+        message: str | None = None,
+        *,
+        what: str,
+        module: str,
+        hint: str | None = None,
+    ) -> None:
+        self.what = what
+        self.module = module
+        if message is None:
+            try:
+                message = f"{what} needs a package, but {module} is one module"
             except Exception:
                 message = _runtime.salvage(self, "message")
         self.message = message

@@ -439,6 +439,13 @@ TABLE = Table(
             fields=(FieldEntry("placeholder", required=True), FieldEntry("type", required=True)),
             message="TypeScript cannot print {placeholder}, whose type is {type}, as Python does",
         ),
+        Entry(
+            "NeedsPackage",
+            "The catalog asks for something that the one-file module cannot give.",
+            code="EDX225",
+            fields=(FieldEntry("what", required=True), FieldEntry("module", required=True)),
+            message="{what} needs a package, but {module} is one module",
+        ),
         Entry("Drift", "Drift in generated files, code and docs"),
         Entry(
             "StaleFile",

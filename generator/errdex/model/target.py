@@ -20,6 +20,8 @@ class Output(NamedTuple):
     is_only_of_its_kind: bool = False
     # How the names end of files that other tools make from it. They may carry its banner, and are no orphans.
     derived_endings: tuple[str, ...] = ()
+    # The file or folder that held this output in another form. What has the catalog's banner there is an orphan.
+    replaces: Path | None = None
 
 
 class Manifest(NamedTuple):

@@ -6,6 +6,7 @@ from collections.abc import Iterator
 from functools import cache
 
 from errdex.model import Catalog, Placeholder, Reference
+from errdex.model.names import importable_path
 from errdex.model.standard_library import standard_error
 from errdex.sources.facts import ConstantReference, FileFacts, Pieces
 from errdex.sources.file_listing import NAMESPACE_LEVELS
@@ -87,7 +88,7 @@ class SourceIndex:
 def _generated_modules(catalog: Catalog) -> Iterator[str]:
     """Under every name by which the package may be imported."""
     if catalog.import_name:
-        parts = catalog.output_paths["python"].parts
+        parts = importable_path(catalog.output_paths["python"]).parts
         lengths = range(1, catalog.import_name.count(".") + 2 + NAMESPACE_LEVELS)
         # A shorter name than its own is one only where the folders above are not regular packages.
         is_inside_package = [

@@ -7,6 +7,7 @@ from tempfile import TemporaryDirectory
 
 from errdex.checks.compatibility.git_history import Commit
 from errdex.model import Catalog
+from errdex.model.names import importable_path
 from errdex.reading import Accepted
 from errdex.system.import_paths import LAYOUT_FILES, import_parts
 
@@ -17,6 +18,7 @@ def old_import_name(old: Accepted, new: Accepted, name_of: Callable[[Path], str]
     if folder is None or name is None or _states_package(old):
         return old.catalog.import_name
     found = name_of(folder)
+    folder = importable_path(folder)
     # Stating the folders above a package, which errdex could not see, moves nothing.
     is_only_stated = name.endswith(f".{found}") and folder.as_posix().endswith("/" + name.replace(".", "/"))
     return name if is_only_stated and _states_package(new) else found
@@ -41,7 +43,7 @@ def name_at_commit(commit: Commit, folder: Path) -> str:
 def name_from_file(old: Catalog, new: Catalog, folder: Path) -> str:
     """The file lies in a checkout of its own, or is a copy from where the catalog is, or from a folder near that."""
     written = Path(os.path.relpath(folder, old.path.parent))
-    descent = [part for part in written.parts if part != os.pardir]
+    descent = [part for part in importable_path(written).parts if part != os.pardir]
     in_place = Path(os.path.normpath(new.path.parent / written))
     for place in (folder, in_place, *(parent.joinpath(*descent) for parent in new.path.parents)):
         is_on_disk = os.path.isdir(place) or os.path.isfile(place.parent / "__init__.py")

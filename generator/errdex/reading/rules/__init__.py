@@ -7,9 +7,9 @@ from errdex.reading.rules import (
     class_entries,
     classes,
     identifiers,
-    integrations,
     match_rules,
     pages,
+    python_form,
     references,
 )
 from errdex.reading.short_forms import Data
@@ -25,7 +25,9 @@ RULES = (
     references.check_paths,
     references.check_code_pattern,
     class_entries.check_class_entries,
-    integrations.check_integrations,
+    python_form.check_integrations,
+    python_form.check_one_module,
+    python_form.check_same_form,
     classes.check_requirements,
     classes.check_positional,
     classes.check_secret_arguments,

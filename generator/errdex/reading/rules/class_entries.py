@@ -25,5 +25,5 @@ def check_class_entries(document: Document, data: Data, catalog: Catalog) -> Non
                 document.report(errors.NeedsGeneratedClass(error=name, key=key, hint=hint), (*path, key), "key")
     fallback = catalog.known.get(catalog.fallback or "")
     if fallback and not fallback.is_generated:
-        hint = "Name a generated error: `classify_exception` cannot make a hand-written one."
+        hint = "Name a generated error: errdex cannot make an instance of a hand-written one."
         document.report(errors.NeedsGeneratedClass(error=fallback.name, key="fallback", hint=hint), ("fallback",))

@@ -7,7 +7,7 @@ from collections.abc import Iterator
 from errdex import errors
 from errdex.diagnostics import KeyPath, shown
 from errdex.model import Catalog, ErrorClass, Reference
-from errdex.model.names import ERROR_ATTRIBUTES, HELPERS, is_dotted_name, why_not_identifier
+from errdex.model.names import ERROR_ATTRIBUTES, importable_path, is_dotted_name, why_not_identifier
 from errdex.reading.document import Document, describe
 from errdex.reading.short_forms import Data, expanded, located
 
@@ -49,7 +49,7 @@ def check_references(document: Document, data: Data, catalog: Catalog) -> None:
         public = catalog.public_names
         for name, path in located(data, (), "unlisted"):
             if name not in public:
-                document.report_unknown("export", name, [*public, *HELPERS], path)
+                document.report_unknown("export", name, public, path)
 
 
 def _references(data: Data) -> Iterator[tuple[str, Data, KeyPath, str]]:
@@ -128,8 +128,8 @@ def check_paths(document: Document, data: Data, catalog: Catalog) -> None:
     package, folder = data["project"].get("package"), catalog.output_paths.get("python")
     if package is not None and not is_dotted_name(package):
         _wrong(document, ("project", "package"), "a dotted Python name", package)
-    elif package and folder and package.rpartition(".")[2] != folder.name:
-        _wrong(document, ("project", "package"), f"a name that ends in {folder.name}, like `outputs.python`", package)
+    elif package and folder and package.rpartition(".")[2] != (name := importable_path(folder).name):
+        _wrong(document, ("project", "package"), f"a name that ends in {name}, like `outputs.python`", package)
 
 
 def check_code_pattern(document: Document, data: Data, catalog: Catalog) -> None:

@@ -60,6 +60,7 @@ class ClassView(NamedTuple):
     allocator: methods.AllocatorView | None
     constructor: methods.ConstructorView | None
     text: methods.TextView | None
+    reducer: methods.ReducerView | None
     properties: list[PropertyView]
 
 
@@ -81,23 +82,24 @@ class ClassPlanner:
 
     def plan(self, error: ErrorClass, module: Scope) -> ClassView:
         self._members[error.name] = {}
+        has_runtime = not self._catalog.is_one_module
         fields = [field.attribute for field in error.fields.values()]
         scope = ClassScope(module, {*error.constants, *error.attribute_aliases, *fields, *_ATTRIBUTES, "self", "text"})
         bases = [module.name(Reference.imported(error.mixin))] if error.mixin else []
         # The runtime finds an error's entry through this base, so a used package's copy of it will not do.
-        if self._catalog.generated.keys().isdisjoint(error.catalog_ancestors):
+        if has_runtime and self._catalog.generated.keys().isdisjoint(error.catalog_ancestors):
             bases.append("_runtime.CatalogError")
         bases += map(module.name, error.extends)
         inherited = {field for parent in self._catalog.parents_of(error) for field in parent.fields.values()}
-        own = [] if error.plain else [name for name, key in _methods(error).items() if self._defines(error, name, key)]
+        needed = {} if error.plain else _methods(error, has_runtime=has_runtime)
+        own = [name for name, key in needed.items() if self._defines(error, name, key)]
         taken = _standard_attributes(error.lineage)
         return ClassView(
             error=error,
             bases=bases,
             bases_overlap=len(error.extends) > 1 and self._bases_overlap(error, taken),
-            deprecated=scope.support("deprecation", "deprecated") if error.deprecated else None,
-            keeps_inherited_methods=_keeps_methods(error)
-            or any(used.mixin or _keeps_methods(used) for used in self._used(error)),
+            deprecated=scope.support("deprecation", "deprecated") if error.deprecated and has_runtime else None,
+            keeps_inherited_methods=has_runtime and self._keeps_inherited_methods(error),
             described_fields=[field for field in error.fields.values() if field.summary and field not in inherited],
             attributes=[
                 view._replace(hides_attribute=True) if view.name in taken else view
@@ -106,7 +108,8 @@ class ClassPlanner:
             match_args=self._match_args(error),
             allocator=methods.allocator(scope) if "__new__" in own else None,
             constructor=methods.constructor(self._catalog, error, scope) if "__init__" in own else None,
-            text=methods.text(error.constructor.format, scope) if "__str__" in own else None,
+            text=methods.text(error.constructor.format, scope, has_runtime=has_runtime) if "__str__" in own else None,
+            reducer=methods.reducer(error, scope) if "__reduce__" in own else None,
             properties=[
                 PropertyView(alias, target, scope.annotation(self._type_of(error, target)), scope.builtin("property"))
                 for alias, target in error.attribute_aliases.items()
@@ -117,6 +120,9 @@ class ClassPlanner:
     def _used(self, error: ErrorClass) -> list[ErrorClass]:
         """The ancestors that other packages define."""
         return [ancestor for ancestor in self._catalog.ancestors_of(error) if ancestor.package]
+
+    def _keeps_inherited_methods(self, error: ErrorClass) -> bool:
+        return _keeps_methods(error) or any(used.mixin or _keeps_methods(used) for used in self._used(error))
 
     def _bases_overlap(self, error: ErrorClass, taken: set[str]) -> bool:
         if len(set(map(_category_enum, self._catalog.ancestors_of(error)))) > 1:
@@ -242,7 +248,7 @@ def _standard_attributes(classes: Iterable[Reference]) -> set[str]:
     return {name for known in map(standard_error, particular) if known for name in known.attributes}
 
 
-def _methods(error: ErrorClass) -> dict[str, object]:
+def _methods(error: ErrorClass, *, has_runtime: bool) -> dict[str, object]:
     """The methods that the error needs, each with all that its code depends on."""
     filled = [template if template and template.names else None for template in (error.message, error.hint)]
     fields = [(field._replace(summary=None), literal(field.default)) for field in error.fields.values()]
@@ -260,6 +266,8 @@ def _methods(error: ErrorClass) -> dict[str, object]:
     }
     if error.constructor.args == "given" and error.has_builtin_ancestor("OSError"):
         needed["__new__"] = True
+    if not has_runtime:
+        needed["__reduce__"] = methods.builtin_slots(error)
     return needed
 
 

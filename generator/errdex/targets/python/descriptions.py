@@ -2,13 +2,15 @@
 
 import os
 import re
+from collections.abc import Iterator
 from itertools import groupby
 from pathlib import Path
 from typing import NamedTuple
 
-from errdex.model import Catalog, ErrorClass, Message, Reference
+from errdex.model import Catalog, ErrorClass, Message, Placeholder, Reference, Template
 from errdex.model.ancestry import standard_lineage
 from errdex.model.standard_library import is_standard
+from errdex.targets.python.runtime.masking import MASK
 from errdex.targets.python.tables import Details, RowView, given, rule_rows, template_source
 
 
@@ -23,16 +25,43 @@ class DescriptionsView(NamedTuple):
 
 
 def descriptions(catalog: Catalog) -> DescriptionsView:
+    entries = [_view(error, facts) for _, error, facts in _entries(catalog) if error.class_path or error.messages]
+    return DescriptionsView(rule_rows(catalog, hand_written=True), entries)
+
+
+def module_descriptions(catalog: Catalog) -> list[DescriptionView]:
+    """A single module has no other table, so its generated errors are listed too."""
+    views = []
+    for member, error, facts in _entries(catalog):
+        if error.is_generated:
+            path = error.name if member is catalog else f"{member.import_name}.{error.name}"
+            facts = given(path=path, code=error.code, docs_url=error.docs_url, retryable=error.retryable)
+        kept = {key: value for key, value in facts.items() if key not in ("exit_status", "hint_template")}
+        has_own_hint = any(relative.is_generated for relative in (error, *member.ancestors_of(error)))
+        template = error.hint and "hint_template" in facts and _by_attributes(error, error.hint)
+        views.append(_view(error, {**kept, **given(has_own_hint=has_own_hint, hint_template=template)}))
+    return views
+
+
+def _entries(catalog: Catalog) -> Iterator[tuple[Catalog, ErrorClass, Details]]:
     # Not `known`, which keeps one entry where two catalogs give the same class the same name.
     members = (*catalog.all_used, catalog)
     own = {package for member in members for package in _own_packages(member)}
-    entries = [
-        DescriptionView(RowView(error.name, _facts(member, error, own)), [*filter(None, map(_wording, error.messages))])
-        for member in members
-        for error in member.errors.values()
-        if error.class_path or error.messages
-    ]
-    return DescriptionsView(rule_rows(catalog, hand_written=True), entries)
+    return ((member, error, _facts(member, error, own)) for member in members for error in member.errors.values())
+
+
+def _view(error: ErrorClass, facts: Details) -> DescriptionView:
+    return DescriptionView(RowView(error.name, facts), [*filter(None, map(_wording, error.messages))])
+
+
+def _by_attributes(error: ErrorClass, template: Template) -> str:
+    """The template for `str.format`, with an error's attributes as its values."""
+
+    def converted(piece: Placeholder) -> str | Placeholder:
+        field = error.fields[piece.name]
+        return MASK if field.secret else piece._replace(name=field.attribute)
+
+    return str(Template.of(piece if isinstance(piece, str) else converted(piece) for piece in template.pieces).source)
 
 
 def _own_packages(catalog: Catalog) -> set[str]:

@@ -4,8 +4,9 @@ import re
 from collections.abc import Callable, Sequence
 from typing import NamedTuple
 
-from errdex.model import Catalog, ErrorClass, Field, Placeholder, Reference, Template
+from errdex.model import Catalog, ErrorClass, Field, Kind, Placeholder, Reference, Template
 from errdex.model.references import ANY, NONE, Either, TypeTree, alternatives_of, builtin_type
+from errdex.model.standard_library import standard_error
 from errdex.targets.python.escaping import Expression, literal
 from errdex.targets.python.optional_runtime import imported_bases, late_required
 from errdex.targets.python.runtime.masking import MASK
@@ -15,6 +16,9 @@ _STR = builtin_type("str")
 _OBJECT = builtin_type("object")
 _BYTES = {builtin_type("bytes"), builtin_type("bytearray")}
 _SCALARS = {NONE, *_BYTES, *map(builtin_type, ("str", "int", "float", "bool"))}
+_BARE = ("Exception", "BaseException")
+# Not every Python has these, or the interpreter sets them to objects of its own.
+_NOT_PICKLED = ("winerror", "characters_written", "name_from", "print_file_and_line", "obj")
 OPTIONAL_TEXT = Either((_STR, NONE))
 
 
@@ -29,8 +33,8 @@ class FillView(NamedTuple):
     """A template that has placeholders."""
 
     runs: list[TextRun]
-    # What `Exception` is called here.
-    exception: str
+    # What `Exception` is called here. None in a single module, where a value that will not format raises.
+    exception: str | None
 
 
 class ParameterView(NamedTuple):
@@ -59,7 +63,16 @@ class AllocatorView(NamedTuple):
     os_error: str
 
 
+class ReducerView(NamedTuple):
+    scope: ClassScope
+    is_os_error: bool
+    # The attributes that a builtin base keeps outside `vars`.
+    slots: tuple[str, ...]
+
+
 class ConstructorView(NamedTuple):
+    scope: ClassScope
+    has_runtime: bool
     signature: SignatureView
     late_required: LateRequiredView | None
     attributes: list[str]
@@ -77,12 +90,15 @@ class ConstructorView(NamedTuple):
     # For each imported base, the call that runs its constructor: the function, and the class.
     base_calls: list[tuple[str, str]]
     secret_positions: list[int]
+    # The function that hides those in `args`.
+    masking: str
     # A traceback shows a SyntaxError's `msg`, not its text.
     sets_msg: bool
 
 
 class TextView(NamedTuple):
     returns: str
+    has_runtime: bool
     # None where the text is the message alone.
     fill: FillView | None
 
@@ -95,38 +111,50 @@ def constructor(catalog: Catalog, error: ErrorClass, scope: ClassScope) -> Const
     fields = error.fields.values()
     parameters = _parameters(error, scope)
     secret = {field.attribute for field in fields if field.secret}
+    secret_positions = [at for at, name in enumerate(error.constructor.positional) if name in secret]
     late = late_required(error)
     lenient = {name: parameters[name]._replace(default=scope.support("required_arguments", "MISSING")) for name in late}
     inherited = [field for ancestor in catalog.ancestors_of(error) for field in ancestor.fields.values()]
+    has_runtime = not catalog.is_one_module
+    private_texts = _private_texts(error) if has_runtime else []
+    caught = scope.builtin("Exception") if has_runtime and _has_templates(error) else None
     return ConstructorView(
+        scope=scope,
+        has_runtime=has_runtime,
         signature=_signature(parameters | lenient, error.constructor.by_position),
         late_required=_late_required_view(error, parameters, scope) if late else None,
         attributes=[field.attribute for field in fields],
         widened=[old.attribute for old in inherited if _takes_none(error.fields[old.name]) > _takes_none(old)],
         reasons={field.attribute: scope.name(enum) for field in fields if (enum := field.type.reason_enum)},
-        private_texts=(private_texts := _private_texts(error)),
+        private_texts=private_texts,
         flag_type=scope.builtin("bool") if private_texts else "",
-        message=_filled_from_fields(error.message, error, scope),
-        hint=_filled_from_fields(error.hint, error, scope),
+        message=_filled_from_fields(error.message, error, caught),
+        hint=_filled_from_fields(error.hint, error, caught),
         args={"message": ("message",), "given": (), "all": error.constructor.by_position}[error.constructor.args],
         base_calls=[
             (scope.support("imported_bases", "initialise_base"), scope.name(base))
             for base in imported_bases(catalog, error)
         ],
-        secret_positions=[at for at, name in enumerate(error.constructor.positional) if name in secret],
+        secret_positions=secret_positions,
+        masking=scope.support("", "masked") if secret_positions and error.constructor.args == "given" else "",
         sets_msg=error.has_builtin_ancestor("SyntaxError") and "msg" not in error.fields,
     )
 
 
-def text(template: Template, scope: ClassScope) -> TextView:
+def text(template: Template, scope: ClassScope, *, has_runtime: bool) -> TextView:
     if template.pieces == [Placeholder("message")]:
-        return TextView(scope.builtin("str"), None)
+        return TextView(scope.builtin("str"), has_runtime, None)
     runs = _runs(
         template,
         value=lambda placeholder: Expression(f"self.{placeholder.name}{placeholder.suffix}"),
         optional=lambda names: [f"self.{name}" for name in names if name != "message"],
     )
-    return TextView(scope.builtin("str"), FillView(runs, scope.builtin("Exception")))
+    caught = scope.builtin("Exception") if has_runtime else None
+    return TextView(scope.builtin("str"), has_runtime, FillView(runs, caught))
+
+
+def reducer(error: ErrorClass, scope: ClassScope) -> ReducerView:
+    return ReducerView(scope, error.has_builtin_ancestor("OSError"), builtin_slots(error))
 
 
 def parameter_type(field: Field) -> TypeTree:
@@ -137,6 +165,18 @@ def parameter_type(field: Field) -> TypeTree:
     if _takes_none(field) and ANY not in kinds and _OBJECT not in kinds:
         kinds.append(NONE)
     return kinds[0] if len(kinds) == 1 else Either(tuple(kinds))
+
+
+def builtin_slots(error: ErrorClass) -> tuple[str, ...]:
+    """Those of a builtin base's own attributes that a pickle must carry."""
+    fields = {field.attribute for field in error.fields.values()}
+    builtins = (standard_error(base) for base in error.lineage if base.kind is Kind.BUILTIN)
+    names = [name for known in builtins if known and known.lineage[0].name not in _BARE for name in known.attributes]
+    return tuple(name for name in dict.fromkeys(names) if name in fields or name not in _NOT_PICKLED)
+
+
+def _has_templates(error: ErrorClass) -> bool:
+    return any(template and template.names for template in (error.message, error.hint))
 
 
 def _takes_none(field: Field) -> bool:
@@ -188,7 +228,7 @@ def _is_scalar(field: Field) -> bool:
     return bool(field.type.reason_set) or field.type.alternatives <= _SCALARS
 
 
-def _filled_from_fields(template: Template | None, error: ErrorClass, scope: ClassScope) -> FillView | None:
+def _filled_from_fields(template: Template | None, error: ErrorClass, caught: str | None) -> FillView | None:
     if not template or not template.names:
         return None
 
@@ -203,7 +243,7 @@ def _filled_from_fields(template: Template | None, error: ErrorClass, scope: Cla
         return MASK if field.secret else Expression(field.attribute + placeholder.suffix)
 
     runs = _runs(template, value, optional=lambda names: [error.fields[name].attribute for name in names])
-    return FillView(runs, scope.builtin("Exception"))
+    return FillView(runs, caught)
 
 
 def _runs(

@@ -1,22 +1,18 @@
 """The source of each file of one generated package."""
 
 from collections.abc import Callable
-from functools import cache, partial
+from functools import partial
 from pathlib import Path
-from typing import TYPE_CHECKING
 
 from errdex.model import Catalog, Reference
 from errdex.model.merging import merged
-from errdex.model.names import member_name
-from errdex.targets.python import escaping, http_api, line_wrapping, tables
+from errdex.targets.python import http_api, tables
 from errdex.targets.python.descriptions import descriptions
 from errdex.targets.python.handwritten_bases import with_imported_bases
 from errdex.targets.python.modules import PACKAGE, ModuleView, plan_modules
 from errdex.targets.python.optional_runtime import OPTIONAL_SUPPORT
+from errdex.targets.python.rendering import render
 from errdex.targets.python.scope import Scope
-
-if TYPE_CHECKING:
-    from jinja2 import Environment
 
 _HERE = Path(__file__).parent
 
@@ -76,24 +72,4 @@ class PackageSources:
         return self._render("helpers.py.j2", roots=roots, root_imports=imports, describes=describes)
 
     def _render(self, template: str, **views: object) -> str:
-        return line_wrapping.wrapped(_jinja().get_template(template).render(catalog=self._catalog, **views))
-
-
-@cache
-def _jinja() -> "Environment":
-    from errdex.targets.jinja import environment
-
-    return environment(
-        _HERE / "templates",
-        literal=escaping.literal,
-        keywords=escaping.keywords,
-        prose=escaping.string,
-        docstring=escaping.docstring,
-        quoted_block=escaping.quoted_block,
-        arguments=line_wrapping.arguments,
-        tuple_of=line_wrapping.tuple_of,
-        on_one_line=line_wrapping.on_one_line,
-        aligned=line_wrapping.aligned,
-        lines=lambda lines: line_wrapping.aligned("\n".join(lines)),
-        member_name=member_name,
-    )
+        return render(template, catalog=self._catalog, **views)

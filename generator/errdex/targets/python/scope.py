@@ -1,5 +1,6 @@
 """The names of one generated module: what it imports, and under which name when the usual one is taken."""
 
+import sys
 from collections.abc import Collection, Iterable, Mapping
 from typing import NamedTuple
 
@@ -14,6 +15,8 @@ from errdex.targets.python.line_wrapping import LINE_WIDTH
 Origin = tuple[str, str]
 
 _DEFINED_HERE = ("", "")
+# What stands in for an enum that a single module leaves out.
+_VALUE_TYPES = {"Category": "str", "ExitCode": "int"}
 
 
 class Scope:
@@ -21,13 +24,18 @@ class Scope:
         """`provided` holds the names that the module defines, or imports by other means."""
         self._catalog = catalog
         self._origins: dict[str, Origin] = dict.fromkeys([*INTERNAL_NAMES, *reserved], _DEFINED_HERE) | dict(provided)
+        self._origins["TYPE_CHECKING"] = ("typing", "TYPE_CHECKING")
         self._provided = provided
         # Whether each import is needed at run time, or only by type checkers.
         self._imports: dict[tuple[Origin, str], bool] = {}
-        self._needs_builtins = False
+        self._whole_modules: set[str] = set()
+        # The private functions and constants that a single module must define, by their names in the runtime.
+        self.inlined: set[str] = set()
 
     def name(self, reference: Reference, hidden: Collection[str] = (), *, at_run_time: bool = True) -> str:
         """Code for the reference, in a place where the `hidden` names mean something else."""
+        if reference.kind is Kind.ENUM and reference.name in _VALUE_TYPES and not self._has_enum(reference):
+            reference = Reference.builtin(_VALUE_TYPES[reference.name])
         module = self._module_of(reference)
         name, dot, rest = reference.name.partition(".")
         origin = (module, name)
@@ -38,7 +46,7 @@ class Scope:
             and self._is_free("builtins", (module, ""), hidden)
         ):
             self._origins["builtins"] = (module, "")
-            self._needs_builtins = True
+            self._whole_modules.add("builtins")
             return reference.full_name
         while not self._is_free(local, origin, hidden):
             local = f"{module.replace('.', '_').strip('_')}_{name}" if local == name else f"{local}_"
@@ -60,17 +68,36 @@ class Scope:
 
         return spelled(tree, name_of)
 
+    def whole_module(self, module: str) -> str:
+        """Its name must be among those that are `reserved`."""
+        self._whole_modules.add(module)
+        return module
+
+    def support(self, module: str, name: str, hidden: Collection[str]) -> str:
+        """A name in the runtime, or in one of its optional modules. A single module has a private one of its own."""
+        if self._catalog.is_one_module:
+            self.inlined.add(name)
+            return f"_{name}"
+        if module:
+            return self.name(Reference(Kind.IMPORTED, name, f"._runtime.{module}"), hidden)
+        return f"_runtime.{name}"
+
     def imports(self, *, at_run_time: bool) -> tuple[list[str], list[str]]:
-        """Import statements in two groups: other packages, then this one."""
+        """Import statements in two groups. A package's own come last, and a single module's standard ones first."""
         by_module: dict[str, list[str]] = {}
         for ((module, name), local), is_needed in sorted(self._imports.items()):
             if is_needed == at_run_time:
                 by_module.setdefault(module, []).append(name if name == local else f"{name} as {local}")
-        absolute = ["import builtins"] if self._needs_builtins and at_run_time else []
-        relative: list[str] = []
+        first = [f"import {module}" for module in sorted(self._whole_modules) if at_run_time]
+        last: list[str] = []
         for module, names in by_module.items():
-            (relative if module.startswith(".") else absolute).extend(import_statement(module, names))
-        return absolute, relative
+            is_other = self._catalog.is_one_module and module.partition(".")[0] not in sys.stdlib_module_names
+            (last if module.startswith(".") or is_other else first).extend(import_statement(module, names))
+        return first, last
+
+    def _has_enum(self, enum: Reference) -> bool:
+        owners = (used for used in self._catalog.all_used if used.import_name == enum.module)
+        return enum.name in next(owners, self._catalog).fixed_enums
 
     def _module_of(self, reference: Reference) -> str:
         if reference.kind is Kind.ERROR:
@@ -102,8 +129,7 @@ class ClassScope(NamedTuple):
         return self.name(Reference.builtin(name))
 
     def support(self, module: str, name: str) -> str:
-        """A name in one of the runtime's optional modules."""
-        return self.name(Reference(Kind.IMPORTED, name, f"._runtime.{module}"))
+        return self.module.support(module, name, self.hidden)
 
     def annotation(self, tree: TypeTree) -> str:
         return self.module.annotation(tree, self.hidden)

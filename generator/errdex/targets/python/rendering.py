@@ -1,0 +1,35 @@
+"""Fills a template of `templates/`, and breaks the long lines of the result."""
+
+from functools import cache
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+from errdex.model.names import member_name
+from errdex.targets.python import escaping, line_wrapping
+
+if TYPE_CHECKING:
+    from jinja2 import Environment
+
+
+def render(template: str, **views: object) -> str:
+    return line_wrapping.wrapped(_jinja().get_template(template).render(views))
+
+
+@cache
+def _jinja() -> "Environment":
+    from errdex.targets.jinja import environment
+
+    return environment(
+        Path(__file__).parent / "templates",
+        literal=escaping.literal,
+        keywords=escaping.keywords,
+        prose=escaping.string,
+        docstring=escaping.docstring,
+        quoted_block=escaping.quoted_block,
+        arguments=line_wrapping.arguments,
+        tuple_of=line_wrapping.tuple_of,
+        on_one_line=line_wrapping.on_one_line,
+        aligned=line_wrapping.aligned,
+        lines=lambda lines: line_wrapping.aligned("\n".join(lines)),
+        member_name=member_name,
+    )
