@@ -59,3 +59,24 @@ def test_adding_an_error_leaves_its_siblings_pages_alone(project, count):
 
     written(count)
     assert written(count + 1) == {"index", "top", f"child{count}"}
+
+
+@pytest.mark.parametrize(("python", "has_helpers"), [("acme", True), ("acme.py", False)])
+def test_pages_say_what_a_helper_does_only_if_it_is_there(project, python, has_helpers):
+    project.write(
+        project.catalog,
+        f"""\
+        errdex: 1
+        project: {{name: Acme}}
+        outputs: {{python: ../{python}, markdown: ../reference.md, site: ../site}}
+        exit_codes: {{STOPPED: {{value: 3, summary: s}}, BUG: {{value: 4, summary: s}}}}
+        cli: {{on_interrupt: STOPPED, on_unexpected: BUG}}
+        fallback: Top
+        errors: {{Top: {{summary: s}}, Busy: {{summary: s, extends: Top, match: [{{status: 429}}]}}}}
+        """,
+    )
+    project.generate()
+    site = "".join(path.read_text(encoding="utf-8") for path in project.root.glob("site/**/*.md"))
+    for text in (project.read("reference.md"), site):
+        for words in ("classify_exception", "no rule matches", "Ctrl-C", "an unexpected exception"):
+            assert (words in text) == has_helpers, words
