@@ -226,7 +226,7 @@ def test_a_rename_says_what_still_changes(project):
     result = project.run("diff", "--against", "HEAD")
     assert result.returncode == 0
     assert "not by `import *`" in result.stdout
-    assert "the `name` in `to_dict` and `to_problem` is now `Naked`" in result.stdout
+    assert "serialised errors now call it `Naked`" in result.stdout
 
 
 def test_a_ref_that_is_not_there(project):

@@ -5,10 +5,12 @@ import shlex
 from collections.abc import Iterator
 from difflib import SequenceMatcher
 from itertools import zip_longest
+from pathlib import Path
 
 from errdex import errors
 from errdex.diagnostics import Finding, Place, short_path
 from errdex.model import Catalog
+from errdex.model.names import importable_path
 from errdex.sync import State, Step
 from errdex.system.symlinks import real_paths
 
@@ -54,11 +56,18 @@ def uncommitted(steps: list[Step]) -> list[Finding]:
 
 
 def shadowed_module(catalog: Catalog) -> list[Finding]:
-    package = catalog.output_paths.get("python")
-    module = package and package.with_suffix(".py")
-    if module is None or not os.path.isfile(module):
+    """Of a module and a package of one name, Python imports the package."""
+    if catalog.import_name is None:
         return []
-    return [Finding.of(errors.ShadowedModule(path=short_path(module)), Place(module))]
+    package = importable_path(catalog.output_paths["python"])
+    rival = package / "__init__.py" if catalog.is_one_module else Path(f"{package}.py")
+    if not os.path.isfile(rival):
+        return []
+    problem = errors.ShadowedModule(path=short_path(rival))
+    if catalog.is_one_module:
+        text = f"Python imports the package {short_path(package)} instead of the generated module beside it"
+        problem = errors.ShadowedModule(text, path=problem.path, hint="Delete the package, or rename the module.")
+    return [Finding.of(problem, Place(rival))]
 
 
 def _difference(step: Step) -> tuple[int, str]:

@@ -22,7 +22,7 @@ def differences_since(against: str, accepted: Accepted) -> list[Difference]:
     catalogs = CatalogPair(old, new)
     changes = [
         *error_differences(catalogs),
-        *classification_differences(catalogs),
+        *(classification_differences(catalogs) if old.has_helpers and new.has_helpers else ()),
         *section_differences(old, new),
         *http_differences(catalogs),
     ]

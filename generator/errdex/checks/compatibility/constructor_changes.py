@@ -77,9 +77,7 @@ def _compare_field(catalogs: CatalogPair, label: str, old: Field, new: Field, pa
 
 def _compare_privacy(label: str, old: Field, new: Field, path: KeyPath) -> Iterator[Difference]:
     if new.private and not old.private:
-        yield breaking(
-            f"the public {label} is made private", "clients that read it from `to_dict` or `to_problem`", path
-        )
+        yield breaking(f"the public {label} is made private", "clients that read it from a serialised error", path)
     elif old.secret and not new.secret:
         yield breaking(f"the {label} is no longer secret", "code that counts on its staying out of logs", path)
     elif old.private and not new.private:

@@ -18,7 +18,7 @@ def name_differences(catalogs: CatalogPair, old: ErrorClass, new: ErrorClass, pa
     if old.code and old.code != new.code:
         replaced = f"the code of {name} changed from `{old.code}` to `{new.code}`"
         text = replaced if new.code else f"{name} lost its code `{old.code}`"
-        who = "code, alerts and `lookup` calls that use the old code"
+        who = "code and alerts that use the old code"
         yield breaking(text, who, (*path, "code"), is_intended=old.code in catalogs.new.retired)
     elif new.code != old.code:
         yield added(f"the code `{new.code}` of {name}", (*path, "code"))
@@ -41,7 +41,7 @@ def _compare_aliases(catalogs: CatalogPair, old: ErrorClass, new: ErrorClass, pa
     was_former, is_former = set(old.renamed_from), set(new.renamed_from)
     if old.name != new.name:
         how = "still imports, with a warning, but not by `import *`" if old.name in is_former else "still imports"
-        wire = f"the `name` in `to_dict` and `to_problem` is now {name}"
+        wire = f"logs and serialised errors now call it {name}"
         yield changed(f"`{old.name}` is renamed to {name}: the old name {how}, and {wire}", path)
     for other in old.names[1:]:
         if other not in after:

@@ -34,6 +34,7 @@ def section_differences(old: Catalog, new: Catalog) -> Iterator[Difference]:
             text = f"the category `{name}` is {'now' if category.retryable else 'no longer'} retryable"
             yield breaking(text, "retry loops", ("categories", name, "retryable"))
     yield from _exports(old, new)
+    yield from _python_form(old, new)
     yield from _addresses(old, new)
     yield from _others(old, new)
 
@@ -81,6 +82,19 @@ def _exports(old: Catalog, new: Catalog) -> Iterator[Difference]:
     if old.import_name and new.import_name and old.has_handwritten and not new.has_handwritten:
         text = f"the helper `{DESCRIBE}` is removed, as no entry has `class`"
         yield breaking(text, "code that calls it", ("errors",))
+
+
+def _python_form(old: Catalog, new: Catalog) -> Iterator[Difference]:
+    path = ("outputs", "python")
+    if not (old.import_name and new.import_name):
+        return
+    if new.is_one_module and not old.is_one_module:
+        yield breaking("the package is now one module", "code that calls its helpers, and stored pickles", path)
+    elif old.is_one_module and not new.is_one_module:
+        yield added("the helpers of a package, which replaces the one module", path)
+    else:
+        for name in sorted({*old.fixed_enums} - {*new.fixed_enums}):
+            yield breaking(f"the enum `{name}` is removed, as it has no members", "code that imports it", path)
 
 
 def _addresses(old: Catalog, new: Catalog) -> Iterator[Difference]:

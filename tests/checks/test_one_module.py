@@ -1,0 +1,65 @@
+"""`diff`, the scan and the examples, where `outputs.python` is one module."""
+
+import re
+
+import errdex
+import pytest
+from errdex.model.names import HELPERS
+from support import HEAD
+
+MODULE = f"""{HEAD}
+outputs: {{python: ../src/shop/errors.py}}
+categories: {{INPUT: s}}
+errors:
+  Bad: {{summary: s, code: B-1, fields: {{item: str}}, match: [{{status: 400}}], example: "raise Bad(item='a')"}}
+"""
+PACKAGE = MODULE.replace("errors.py", "errors").replace(", match: [{status: 400}]", "")
+
+
+@pytest.fixture
+def shop(project):
+    project.write("src/shop/__init__.py", "")
+    project.write(project.catalog, MODULE)
+    return project
+
+
+@pytest.mark.parametrize(
+    ("old", "new", "passes"),
+    [
+        (MODULE, PACKAGE, True),
+        (PACKAGE, MODULE, False),
+        (MODULE, MODULE.replace("400", "409"), True),
+        (MODULE.replace(".py}", ".py, site: ../site}"), MODULE, True),
+        (MODULE, MODULE.replace("categories: {INPUT: s}", "retired: {INPUT: s}"), False),
+    ],
+)
+def test_diff_passes_what_keeps_every_import(shop, old, new, passes):
+    shop.write(shop.catalog, old)
+    shop.commit()
+    shop.write(shop.catalog, new)
+    assert errdex.diff("HEAD", shop.catalog).ok is passes
+    assert errdex.diff(shop.write("catalog/before.yaml", old), shop.catalog).ok is passes
+
+
+def test_diff_names_no_helper(shop):
+    after = MODULE.replace("Bad: {", "Worse: {aliases: Bad, ").replace("B-1", "B-2").replace("400", "409")
+    shop.write(shop.catalog, after.replace("item: str", "item: {type: str, private: true}"))
+    findings = errdex.diff(shop.write("catalog/before.yaml", MODULE), shop.catalog).findings
+    assert len(findings) >= 3
+    assert not re.search("|".join([*HELPERS, "to_dict", "to_problem"]), repr(findings).replace(str(shop.root), ""))
+
+
+def test_the_scan_and_the_examples_know_the_module(shop):
+    shop.write(shop.catalog, f"{MODULE}sources: {{paths: [../src]}}\n")
+    shop.write("src/shop/till.py", "from shop.errors import Bad, lookup\nraise Bad()\n")
+    assert shop.generate().findings == ()
+    findings = errdex.check(shop.catalog, examples=True).findings
+    assert [(item.line, "lookup" in item.message, "item" in item.message) for item in findings] == [
+        (1, True, False),
+        (2, False, True),
+    ]
+
+
+def test_a_package_that_hides_the_module_is_named(shop):
+    hiding = shop.write("src/shop/errors/__init__.py", "")
+    assert [(item.code, item.path) for item in shop.generate().findings] == [("EDX305", hiding)]
