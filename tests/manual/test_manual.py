@@ -63,7 +63,7 @@ def test_getting_started(acme, importing):
     run_commands(acme, blocks(page, "sh")[0])
     acme.write(acme.catalog, (written + added).encode())
     assert run_console(acme, drift + mend + look_up) == [1, 0, 0, 0, 0]
-    importing(acme.root / "generated")
+    importing(acme.root)
     run_session(blocks(page, "python")[0], {})
     edit(acme, "ConfigNotFoundError:", "NoConfigError:")
     assert run_console(acme, diff) == [1]

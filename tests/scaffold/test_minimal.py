@@ -1,0 +1,143 @@
+"""A minimal project in a real git repository, from its first commit on."""
+
+import json
+import subprocess
+
+import errdex
+import pytest
+import yaml
+from support import HEAD, Project
+
+SCHEMA = "catalog/errdex.schema.json"
+
+
+@pytest.fixture
+def shop(tmp_path):
+    project = Project(tmp_path.resolve() / "shop")
+    project.write("src/shop/__init__.py", "")
+    project.commit()
+    return project
+
+
+def succeed(project, *commands):
+    for command in commands:
+        result = project.run(*command.split())
+        assert result.returncode == 0, result.stdout + result.stderr
+
+
+def committed(project):
+    """Commits everything, and returns the lines that each file gained."""
+    project.commit()
+    rows = [line.split("\t") for line in project.git("show", "--numstat", "--format=").stdout.splitlines()]
+    return {name: int(added) for added, _, name in rows}
+
+
+def test_the_first_commit_is_small_and_a_clone_of_it_works(shop):
+    succeed(shop, "init --minimal", "generate")
+    files = committed(shop)
+    print(files, sum(files.values()))
+    assert {"src/shop/errors.py", "docs/errors.md"} < set(files)
+    assert len(files) <= 8 and sum(files.values()) <= 400
+    assert ".prettierignore" not in files and "match:" not in shop.read(shop.catalog)
+    clone = Project(shop.root.with_name("clone"))
+    shop.git("clone", "-q", ".", str(clone.root))
+    succeed(clone, "check --strict --tracked")
+    assert not (clone.root / SCHEMA).exists()
+    succeed(clone, "build", "init")
+    assert (clone.root / "build/site/errors/app-001/index.html").exists()
+    assert clone.git("status", "--porcelain").stdout == ""
+
+
+def test_a_new_error_changes_three_files_and_two_conflict_in_three(shop):
+    succeed(shop, "init --minimal", "generate")
+    shop.commit()
+    shop.git("branch", "other")
+    succeed(shop, "add QuotaError")
+    assert set(committed(shop)) == {"catalog/errors.yaml", "src/shop/errors.py", "docs/errors.md"}
+    shop.git("switch", "other")
+    succeed(shop, "add StockError")
+    shop.commit()
+    with pytest.raises(subprocess.CalledProcessError):
+        shop.git("merge", "-")
+    assert len(shop.git("diff", "--name-only", "--diff-filter=U").stdout.splitlines()) == 3
+
+
+@pytest.mark.parametrize("form", ["text", "github"])
+@pytest.mark.parametrize(("init", "added"), [("init --minimal", 1), ("init", 1), ("init", 200)])
+def test_forgetting_to_generate_gives_a_short_report(shop, init, added, form):
+    succeed(shop, init, "generate")
+    entries = "".join(f"  New{number}Error: {{summary: New., extends: AppError}}\n" for number in range(added))
+    shop.write(shop.catalog, (shop.read(shop.catalog) + entries).encode())
+    result = shop.run("check", "--format", form)
+    print(init, added, form, len(result.stdout.splitlines()))
+    assert result.returncode == 1 and len((result.stdout + result.stderr).splitlines()) <= 25
+    assert "`errdex generate`" in result.stdout and "+class" not in result.stdout
+    listed = json.loads(shop.run("check", "--format", "json").stdout)
+    assert len(listed) == len(shop.generate().written)
+    assert len(listed) <= 5 or f"and {len(listed) - 5} more files" in result.stdout
+
+
+def test_before_the_first_generate_the_list_is_whole_and_the_text_one_line(shop):
+    succeed(shop, "init --minimal")
+    assert len(shop.run("check").stdout.splitlines()) == 1
+    assert [finding.code for finding in errdex.check(shop.catalog).findings] == ["EDX307", "EDX302", "EDX302"]
+
+
+def test_pages_that_git_ignores_are_left_out_whatever_is_cached(shop):
+    shop.write(shop.catalog, HEAD + "outputs: {json: ../errors.json, site: ../site}\nerrors: {A: {summary: s}}")
+    shop.generate()
+    shop.write("site/errors/a.md", shop.read("site/errors/a.md") + "More.\n")
+    for ignored, passes in [("/site", True), ("", False), ("site/", True), ("other\r\n\r\n", False), ("/site", True)]:
+        shop.write(".gitignore", ignored.encode())
+        assert errdex.check(shop.catalog).ok is passes
+    shop.git("add", "--force", "site")
+    assert not errdex.check(shop.catalog).ok
+
+
+@pytest.mark.parametrize(("ignored", "is_refreshed"), [(SCHEMA, True), ("", False)])
+def test_generate_refreshes_only_a_schema_that_git_ignores(shop, ignored, is_refreshed):
+    succeed(shop, "init")
+    current = shop.read(SCHEMA)
+    shop.write(".gitignore", ignored)
+    shop.write(SCHEMA, "{}")
+    shop.generate()
+    assert shop.read(SCHEMA) == (current if is_refreshed else "{}")
+    (shop.root / SCHEMA).unlink()
+    shop.generate()
+    assert (shop.root / SCHEMA).exists() is is_refreshed
+
+
+@pytest.mark.parametrize(
+    ("files", "module"),
+    [
+        ("README.md", "shop_errors.py"),
+        ("app/__init__.py tests/__init__.py", "app/errors.py"),
+        ("src/other/__init__.py src/shop/__init__.py", "src/shop/errors.py"),
+        ("shop/__init__.py shop/errors.py docs/errors.md", "shop/catalog_errors.py"),
+        ("shop/__init__.py shop/errors/mine.py shop/catalog_errors.py", "shop/catalog_errors_2.py"),
+    ],
+)
+def test_the_module_joins_the_projects_package_and_replaces_nothing(tmp_path, files, module):
+    project = Project(tmp_path / "shop")
+    mine = [project.write(name, "# Mine\n") for name in files.split()]
+    succeed(project, "init --minimal", "generate")
+    assert yaml.safe_load(project.read(project.catalog))["outputs"]["python"] == f"../{module}"
+    assert {file.read_text() for file in mine} == {"# Mine\n"}
+
+
+def test_only_the_settings_that_the_project_lacks_are_written(shop):
+    shop.write("package.json", '{"devDependencies": {"prettier": "3"}}')
+    shop.write(".gitignore", "build/\n")
+    succeed(shop, "init --minimal")
+    assert shop.read(".prettierignore").splitlines()[1:] == ["/docs/errors.md"]
+    assert shop.read(".gitignore") == f"build/\n\n# errdex generates these.\n/{SCHEMA}\n"
+
+
+def test_init_after_a_minimal_import_stays_minimal(shop):
+    shop.write("src/shop/stock.py", "class StockError(Exception): ...\n")
+    shop.commit()
+    succeed(shop, "import src/shop --minimal", "init", "build", "check")
+    assert "outputs" not in yaml.safe_load(shop.read(shop.catalog))
+    workflows = {".github/workflows/errdex.yml", ".github/workflows/errdex-pages.yml"}
+    assert set(committed(shop)) == {"catalog/errors.yaml", ".gitignore", *workflows}
+    assert shop.run("import", "src/shop/stock.py", "--minimal", "-c", "other.yaml").returncode == 2
