@@ -29,6 +29,5 @@ def init(folder: Path, *, minimal: bool = False) -> Iterator[Scaffolded | str]:
 
 def _takes_minimal_files(catalog: Catalog, *, is_asked: bool) -> bool:
     """A catalog that `--minimal` wrote stays minimal without the option, until it gains pages or a package."""
-    outputs = catalog.output_paths
-    has_one_module = "python" in outputs and outputs["python"].suffix == ".py"
-    return "site" not in outputs and (is_asked or has_one_module or not (outputs or catalog.output_templates))
+    has_outputs = bool(catalog.output_paths or catalog.output_templates)
+    return "site" not in catalog.output_paths and (is_asked or catalog.is_one_module or not has_outputs)
