@@ -88,7 +88,7 @@ errors:
     code: EDX007
     summary: The site cannot be built as it is set up.
     message: "cannot build the site: {reason}"
-    hint: The catalog needs `outputs.site`, inside the `docs_dir` of a mkdocs.yml at or above it; `-f` names another.
+    hint: Put `outputs.site` inside the `docs_dir` of a mkdocs.yml at or above the catalog; `-f` names another.
     fields: {reason: str}
   UnsafeSiteDirError:
     extends: Failure

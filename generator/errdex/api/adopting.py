@@ -5,7 +5,7 @@ from pathlib import Path
 from errdex import adopt, scaffold
 from errdex.adopt import folder
 from errdex.adopt.folder import Harvested
-from errdex.api.catalogs import CatalogPath, read
+from errdex.api.catalogs import CatalogPath, project_folder, read
 from errdex.api.generating import Generated, generate
 
 
@@ -18,7 +18,7 @@ def import_path(source: Path, catalog: Path, *, minimal: bool = False) -> adopt.
     from errdex.site.site_layout import existing_site
 
     catalog = catalog.resolve()
-    project = catalog.parent.parent if catalog.parent.name == "catalog" else catalog.parent
+    project = project_folder(catalog)
     pages = scaffold.pages_folder(project, existing_site(project))
     outputs = {"markdown": project / "generated/error-reference.md", "site": pages}
     return folder.import_folder(source.resolve(), catalog, outputs)

@@ -30,6 +30,10 @@ def find_catalog(path: CatalogPath) -> Path:
     raise errors.CatalogNotFoundError(where=where)
 
 
+def project_folder(catalog: Path) -> Path:
+    return catalog.parent.parent if catalog.parent.name == "catalog" else catalog.parent
+
+
 def read(path: CatalogPath, files: Files | None = None) -> Accepted:
     return analyse_file(find_catalog(path), TARGETS, files or Files()).or_raise()
 

@@ -11,6 +11,7 @@ from tempfile import TemporaryDirectory
 import yaml
 
 from errdex import sync
+from errdex.api.catalogs import project_folder
 from errdex.model import Catalog
 from errdex.model.site import site_url_of
 from errdex.reading.manifest import manifest_of
@@ -20,7 +21,7 @@ from errdex.targets import TARGETS
 
 class TemporaryPages:
     def __init__(self, catalog_path: Path, scratch: Path) -> None:
-        top = catalog_path.parent.parent if catalog_path.parent.name == "catalog" else catalog_path.parent
+        top = project_folder(catalog_path)
         self.config = scratch / "mkdocs.yml"
         self.folder = scratch / "site"
         self._site_dir = top / "build/site"

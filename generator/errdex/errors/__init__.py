@@ -403,13 +403,13 @@ class SiteSetupError(Failure):
 
     Code: EDX007
 
-    Hint: The catalog needs `outputs.site`, inside the `docs_dir` of a mkdocs.yml at or above it; `-f` names another.
+    Hint: Put `outputs.site` inside the `docs_dir` of a mkdocs.yml at or above the catalog; `-f` names another.
     """
 
     code: str | None = "EDX007"
     hint: str | None = (
-        "The catalog needs `outputs.site`, inside the `docs_dir` of a mkdocs.yml at or above "
-        "it; `-f` names another."
+        "Put `outputs.site` inside the `docs_dir` of a mkdocs.yml at or above the catalog; "
+        "`-f` names another."
     )
 
     def __init__(
