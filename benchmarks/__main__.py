@@ -5,11 +5,11 @@ import tempfile
 from importlib.util import find_spec
 from pathlib import Path
 
-from benchmarks import lookup, pastes, serving, speed
-from benchmarks.catalogs import prepare, synthetic
+from benchmarks import lookup, minimal, pastes, serving, speed
+from benchmarks.catalogs import ROOT, prepare, synthetic
 from tests.browser import CHROMIUM
 
-MEASURES = ["check", "scaling", "raise", "import", "site", "serve", "scan", "parts", "pastes"]
+MEASURES = ["check", "minimal", "scaling", "raise", "import", "site", "serve", "scan", "parts", "pastes"]
 
 # Real packages that the tests install.
 SCANNED = ["django", "mypy", "openai"]
@@ -33,7 +33,12 @@ def main():
         if "scaling" in options.only:
             speed.scaling(catalogs["2,000 synthetic errors"], catalogs.pop("20,000 synthetic errors"))
         if "check" in options.only:
-            speed.check_against_imports()
+            speed.check_against_imports("the example", ROOT)
+        if "minimal" in options.only:
+            minimal.importing(Path(scratch, "module"))
+            minimal.checking_starter(Path(scratch, "starter"))
+            for at, path in enumerate(options.catalogs):
+                minimal.checking(Path(scratch, f"module-{at}"), path)
         for name in SCANNED if "scan" in options.only else ():
             speed.scanning(Path(scratch, name), Path(find_spec(name).submodule_search_locations[0]))
         if "raise" in options.only:

@@ -36,11 +36,16 @@ def synthetic(count):
     return "\n".join(lines) + "\n"
 
 
-def prepare(folder, content):
-    """A generated project. The catalog's outputs must lie inside it, as those of `errdex init` do."""
+def write_catalog(folder, content):
     path = folder / "catalog" / "errors.yaml"
     path.parent.mkdir(parents=True)
     path.write_bytes(content)
+    return path
+
+
+def prepare(folder, content):
+    """A generated project. The catalog's outputs must lie inside it, as those of `errdex init` do."""
+    path = write_catalog(folder, content)
     shutil.copy(ROOT / "mkdocs.yml", folder)
     outputs = errdex.load(path).outputs
     if not all(output and output.is_relative_to(folder.resolve()) for output in outputs[:4]):

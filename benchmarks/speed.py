@@ -10,7 +10,7 @@ import timeit
 from functools import partial
 from importlib import import_module
 
-from benchmarks.catalogs import ROOT, prepare
+from benchmarks.catalogs import prepare
 
 ERRDEX = ["-m", "errdex"]
 TWO_FIELDS = b"""
@@ -100,11 +100,11 @@ def check_in_parts(name, catalog, count=30):
     row(f"check on {name} in {count} parts / in one file", ours[0], baseline[0])
 
 
-def check_against_imports():
+def check_against_imports(name, folder):
     imports = ["-c", "import yaml, jinja2, jsonschema"]
-    first, repeated, baseline = checks_beside(imports, ROOT, 15)
-    row("first check on the example / three imports", first[0], baseline[0])
-    row("repeated check on the example / three imports", repeated[0], baseline[0])
+    first, repeated, baseline = checks_beside(imports, folder, 15)
+    row(f"first check on {name} / three imports", first[0], baseline[0])
+    row(f"repeated check on {name} / three imports", repeated[0], baseline[0])
 
 
 def scaling(small, large):
@@ -143,13 +143,18 @@ def importing(name, catalog):
         ]
     folder = catalog.outputs.python.parent
     (folder / "bare_errors.py").write_text("\n".join(lines), encoding="utf-8")
+    ours, baseline = import_times(folder, catalog.outputs.python.name, "bare_errors")
+    row(f"importing {name} / bare classes", ours, baseline, "ms")
+
+
+def import_times(folder, *modules):
+    """The best milliseconds that each module takes to import in a new process."""
 
     def measure(module):
         script = f"import time; start = time.perf_counter(); import {module}; print(time.perf_counter() - start)"
         return lambda: 1000 * float(subprocess.check_output([sys.executable, "-c", script], cwd=folder))
 
-    ours, baseline = best(20, measure(catalog.outputs.python.name), measure("bare_errors"))
-    row(f"importing {name} / bare classes", ours, baseline, "ms")
+    return best(20, *map(measure, modules))
 
 
 def building(name, catalog):
