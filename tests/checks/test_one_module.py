@@ -63,3 +63,9 @@ def test_the_scan_and_the_examples_know_the_module(shop):
 def test_a_package_that_hides_the_module_is_named(shop):
     hiding = shop.write("src/shop/errors/__init__.py", "")
     assert [(item.code, item.path) for item in shop.generate().findings] == [("EDX305", hiding)]
+
+
+def test_a_copy_of_the_catalog_shows_no_move_when_only_the_form_changes(project):
+    old, new = (text.replace("src/shop", "out") for text in (MODULE, PACKAGE))
+    project.write(project.catalog, new)
+    assert errdex.diff(project.write("catalog/before.yaml", old), project.catalog).ok

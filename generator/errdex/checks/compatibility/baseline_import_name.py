@@ -45,9 +45,12 @@ def name_from_file(old: Catalog, new: Catalog, folder: Path) -> str:
     written = Path(os.path.relpath(folder, old.path.parent))
     descent = [part for part in importable_path(written).parts if part != os.pardir]
     in_place = Path(os.path.normpath(new.path.parent / written))
-    for place in (folder, in_place, *(parent.joinpath(*descent) for parent in new.path.parents)):
-        is_on_disk = os.path.isdir(place) or os.path.isfile(place.parent / "__init__.py")
-        if is_on_disk or place == new.output_paths.get("python"):
+    current = new.output_paths.get("python")
+    for place in map(importable_path, (folder, in_place, *(parent.joinpath(*descent) for parent in new.path.parents))):
+        is_on_disk = (
+            os.path.isdir(place) or os.path.isfile(f"{place}.py") or os.path.isfile(place.parent / "__init__.py")
+        )
+        if is_on_disk or (current and place == importable_path(current)):
             return _name_of(place)
     # Nothing is left of the package, so its path is all that tells.
     return ".".join(descent[descent.index("src") + 1 :] if "src" in descent[:-1] else descent)
