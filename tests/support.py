@@ -3,6 +3,7 @@
 import importlib
 import itertools
 import os
+import re
 import socket
 import subprocess
 import sys
@@ -25,6 +26,15 @@ class Project:
         # Each test imports its package into this process, so no two may share a name.
         self.package = f"acme_errors_{next(_package_numbers)}"
         self.catalog = root / "catalog" / "errors.yaml"
+        self.is_one_module = False
+
+    @property
+    def python_output(self):
+        return f"{self.package}.py" if self.is_one_module else self.package
+
+    def in_form(self, catalog):
+        """One module has no submodules, so there the catalog loses its `module` keys."""
+        return re.sub(r"(,|\n) +module: \w+", "", catalog) if self.is_one_module else catalog
 
     def write(self, path, text):
         file = self.root / path
@@ -37,10 +47,9 @@ class Project:
 
     def define(self, body, project="{name: Acme}", outputs=""):
         """Write a catalog from its sections, with all four outputs."""
-        paths = f"python: ../{self.package}, markdown: ../reference.md, json: ../errors.json, site: ../site{outputs}"
-        self.write(
-            self.catalog, f"errdex: 1\nproject: {project}\noutputs: {{{paths}}}\n{textwrap.dedent(body)}".encode()
-        )
+        paths = f"python: ../{self.python_output}, markdown: ../reference.md, json: ../errors.json, site: ../site{outputs}"
+        sections = self.in_form(textwrap.dedent(body))
+        self.write(self.catalog, f"errdex: 1\nproject: {project}\noutputs: {{{paths}}}\n{sections}".encode())
         return self
 
     def generate(self):

@@ -229,6 +229,18 @@ CASES = {
         ["EDX204 2:32"],
         "ends in c",
     ),
+    "submodule of one module": (error("module: extra") + "outputs: {python: e.py}\n", ["EDX225 6:5"], "`module`", ".py"),
+    "integration of one module": (
+        error() + "outputs: {python: e.py}\nintegrations: [fastapi]\n",
+        ["EDX225 7:1"],
+        "`integrations`",
+        ".py",
+    ),
+    "enum re-exported by one module": (
+        error() + "outputs: {python: e.py}\ncategories: {A: s}\nreexports: {shop: [Category]}\n",
+        ["EDX225 8:13"],
+        "Category",
+    ),
     "message beside class": (error("class: shop.A", "message: Gone"), ["EDX221 7:5"], "`messages`"),
     "fields beside class": (error("class: shop.A", "fields: {x: str}"), ["EDX221 7:5"], "fields"),
     "hand-written fallback": (error("class: shop.A") + "fallback: A\n", ["EDX221 7:11"], "generated"),

@@ -15,6 +15,13 @@ AWKWARD = """
 """
 
 
+@pytest.fixture(params=["package", "module"])
+def form(request, project):
+    """Runs a test once for each form of the Python output."""
+    project.is_one_module = request.param == "module"
+    return request.param
+
+
 @pytest.fixture
 def awkward():
     """A catalog whose names hide Python's own."""
@@ -28,5 +35,5 @@ def format_1():
 
 @pytest.fixture
 def acme(project, format_1):
-    project.write(project.catalog, format_1.replace("acme_errors", project.package).encode())
+    project.write(project.catalog, project.in_form(format_1).replace("acme_errors", project.python_output).encode())
     return project.imported()

@@ -5,6 +5,9 @@ import warnings
 
 import pytest
 
+pytestmark = pytest.mark.usefixtures("form")
+package_only = pytest.mark.parametrize("form", ["package"], indirect=True)
+
 
 def test_an_error_has_its_text_and_attributes(acme):
     error = acme.DeniedError("shell", reason="user_said_no")
@@ -40,12 +43,18 @@ def test_retryable_comes_from_the_category_unless_set(acme):
     assert acme.QuotaError.category == "TRANSIENT"
 
 
-def test_a_secret_shows_nowhere_and_private_fields_stay_home(acme):
+def test_a_secret_shows_nowhere(acme):
     error = acme.DeniedError("shell", token="hunter2", user="ada")
     assert error.message == "Not allowed to use shell with ***"
-    assert "hunter2" not in f"{error} {error!r} {error.args} {error.to_dict()} {error.to_problem()}"
+    assert "hunter2" not in f"{error} {error!r} {error.args}"
     assert pickle.loads(pickle.dumps(error)).token == "hunter2"
     assert "ada" in error.hint
+
+
+@package_only
+def test_secret_and_private_fields_are_not_sent(acme):
+    error = acme.DeniedError("shell", token="hunter2", user="ada")
+    assert "hunter2" not in f"{error.to_dict()} {error.to_problem()}"
     error.user = "changed since"
     data = error.to_dict()
     assert data["message"] == "Not allowed to use shell"
@@ -53,7 +62,7 @@ def test_a_secret_shows_nowhere_and_private_fields_stay_home(acme):
     assert list(data["fields"]) == ["tool", "reason", "tries"]
 
 
-def test_privacy_of_whole_texts_reasons_and_given_arguments(project):
+def test_privacy_of_whole_texts_reasons_and_given_arguments(project, form):
     package = project.define("""
         reasons: {R: {codes: {x: {summary: s, hint: Tells the reason.}}}}
         errors:
@@ -70,6 +79,8 @@ def test_privacy_of_whole_texts_reasons_and_given_arguments(project):
     assert str(error) == "*** is bad"
     assert error.hint == "Tells the reason."
     assert package.A("k").hint == "Replace ***"
+    if form == "module":
+        return
     assert error.to_dict()["message"] == "It failed."
     assert error.to_dict()["hint"] is None
     assert package.A("k", message="own", hint="mine").to_problem()[2] == {
@@ -84,6 +95,7 @@ def test_privacy_of_whole_texts_reasons_and_given_arguments(project):
     }
 
 
+@package_only
 def test_rules_with_more_keys_win(acme):
     def failure(**attributes):
         return type("Failure", (Exception,), attributes)("rate limit")
@@ -97,6 +109,7 @@ def test_rules_with_more_keys_win(acme):
     assert type(acme.classify_exception(ValueError(), default=acme.DeniedError)) is acme.DeniedError
 
 
+@package_only
 def test_without_a_fallback_nothing_is_made_up(project):
     package = project.define("errors: {A: {summary: s}}").imported()
     assert package.classify_exception(ValueError("x")) is None
@@ -106,28 +119,45 @@ def test_without_a_fallback_nothing_is_made_up(project):
         package.from_dict({"code": "X"})
 
 
-def test_a_former_name_warns_once_at_the_callers_line_and_old_pickles_load(acme):
+def test_a_former_name_warns_once_at_the_callers_line_and_old_pickles_load(acme, form):
     with warnings.catch_warnings(record=True, action="always") as caught:
         exec(compile(f"\nfrom {acme.__name__} import ForbiddenError", "caller.py", "exec"), names := {})
     assert [(item.category, item.filename, item.lineno) for item in caught] == [(DeprecationWarning, "caller.py", 2)]
-    assert names["ForbiddenError"] is acme.DeniedError is acme.lookup("ForbiddenError")
+    assert names["ForbiddenError"] is acme.DeniedError
+    if form == "package":
+        assert acme.lookup("ForbiddenError") is acme.DeniedError
     old = pickle.dumps(acme.DeniedError("shell"), 0).replace(b"DeniedError", b"ForbiddenError")
     with pytest.warns(DeprecationWarning):
         assert pickle.loads(old).tool == "shell"
     assert "Deprecated since 2.0. Use RateLimitError instead." in inspect.getdoc(acme.QuotaError)
 
 
-def test_only_none_leaves_a_part_out_and_values_never_fail(project):
-    package = project.define("""
+@pytest.fixture
+def parts(project):
+    return project.define("""
         errors:
           A: {summary: s, message: ["{a}", " {b:.1f}"], hint: ["{b}"], fields: {a: object, b: float | None}}
     """).imported()
+
+
+def test_only_none_leaves_a_part_out(parts):
+    assert [str(parts.A(a="", b=0)), str(parts.A(a="{b}"))] == [" 0.0", "{b}"]
+    assert str(parts.A("{a} 100%", a=1)) == "{a} 100%"
+    assert parts.A(a=1).hint is None
+
+
+@pytest.mark.parametrize("form", ["module"], indirect=True)
+def test_in_a_module_a_value_that_will_not_format_raises(parts):
+    with pytest.raises(ValueError, match="format code"):
+        parts.A(a="x", b="text")
+
+
+@package_only
+def test_in_a_package_values_never_fail(parts):
     broken = type("Broken", (), {"__str__": lambda self: 1 / 0, "__repr__": lambda self: 1 / 0})()
-    messages = [str(package.A(a=a, b=b)) for a, b in [("", 0), ("{b}", None), ("x", "text"), (broken, 1)]]
-    assert messages == [" 0.0", "{b}", "x text", "<unprintable Broken> 1.0"]
-    assert str(package.A("{a} 100%", a=1)) == "{a} 100%"
-    assert str(package.A(broken, a=1)) == "<unprintable Broken>"
-    assert package.A(a=1).hint is None
+    messages = [str(parts.A(a=a, b=b)) for a, b in [("x", "text"), (broken, 1)]]
+    assert messages == ["x text", "<unprintable Broken> 1.0"]
+    assert str(parts.A(broken, a=1)) == "<unprintable Broken>"
 
 
 BASES = [
@@ -165,7 +195,7 @@ def test_given_arguments_are_kept_even_under_oserror(project):
     assert [pickle.loads(pickle.dumps(error)).args for error in (package.A(1, 2), package.A(1, b=2))] == [(1, 2), (1,)]
 
 
-def test_a_plain_error_keeps_its_bases_ways(project):
+def test_a_plain_error_keeps_its_bases_ways(project, form):
     package = project.define("""
         errors:
           Quit: {summary: s, extends: SystemExit, plain: true}
@@ -178,13 +208,14 @@ def test_a_plain_error_keeps_its_bases_ways(project):
     assert not hasattr(package.Quit(3), "hint")
     assert str(gone) == "[Errno 2] No file: 'a.txt'"
     assert gone.code == 404
-    assert gone.to_dict()["code"] == "G-1"
-    assert gone.to_dict()["hint"] == "Look again."
-    assert type(package.from_dict(gone.to_dict())) is package.Gone
+    if form == "package":
+        assert gone.to_dict()["code"] == "G-1"
+        assert gone.to_dict()["hint"] == "Look again."
+        assert type(package.from_dict(gone.to_dict())) is package.Gone
     assert len(pickle.loads(pickle.dumps(package.Group("g", [ValueError()]))).exceptions) == 1
 
 
-def test_names_that_shadow_pythons_own_work(project, awkward):
+def test_names_that_shadow_pythons_own_work(project, awkward, form):
     package = project.define(awkward).imported()
     assert package.Enum(str="a").property == "a"
     assert issubclass(package.Warning, builtins.Warning)
@@ -192,7 +223,8 @@ def test_names_that_shadow_pythons_own_work(project, awkward):
     assert package.Callable(Why="because").Why == package.Why.BECAUSE
     error = package._Hidden(class_="c", message_="m")
     assert str(error) == "c m"
-    assert error.to_dict()["fields"]["class"] == "c"
+    if form == "package":
+        assert error.to_dict()["fields"]["class"] == "c"
     assert (project.root / "site/errors/index-error.md").exists()
 
 
@@ -214,6 +246,7 @@ def test_none_is_named_only_where_the_type_lacks_it(project, declared, annotatio
     assert package.A().value is None
 
 
+@package_only
 def test_an_error_in_a_field_is_sent_whole_only_if_it_is_the_catalogs(project):
     package = project.define("errors: {A: {summary: s, fields: {inner: object}}}").imported()
     own = type("Own", (package.A,), {})(inner=ValueError("a key"))

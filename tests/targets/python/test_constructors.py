@@ -6,6 +6,8 @@ import typing
 
 import pytest
 
+pytestmark = pytest.mark.usefixtures("form")
+
 ALL = """
     errors:
       Base: {summary: s, args: all, fields: {shop: str | None}}
@@ -20,19 +22,20 @@ ALL = """
 """
 
 
-def test_all_arguments_rebuild_the_same_error_and_keep_its_privacy(project):
+def test_all_arguments_rebuild_the_same_error_and_keep_its_privacy(project, form):
     package = project.define(ALL).imported()
     error = package.Short(item="tea", shelf=4, user="ada")
     assert error.args == (None, None, "tea", 1, 4, "ada", None)
     again = type(error)(*json.loads(json.dumps(error.args)))
     assert vars(again) == vars(error)
-    assert again.to_dict()["message"] == "No tea"
+    if form == "package":
+        assert again.to_dict()["message"] == "No tea"
     assert package.Listed("tea", 2, "Own words", "Own hint").args == ("tea", 2, "Own words", "Own hint")
     with pytest.raises(TypeError, match="'shelf'"):
         package.Short(item="tea")
 
 
-def test_mypy_still_demands_required_fields_and_warns_of_a_deprecated_class(project):
+def test_mypy_still_demands_required_fields_and_warns_of_a_deprecated_class(project, form):
     project.define(ALL).generate()
     calls = [
         "e.Short(item='a', shelf=1), e.Short(None, None, 'a', shelf=1), e.Short(None, None, 'a', 1, 2, None, 'hint')",
@@ -42,10 +45,10 @@ def test_mypy_still_demands_required_fields_and_warns_of_a_deprecated_class(proj
     ]
     project.write("caller.py", "\n".join([f"import {project.package} as e", *calls]))
     report = project.python("-m", "mypy", "--strict", "--enable-error-code", "deprecated", "caller.py").stdout
-    assert [line.split(": ")[0] for line in report.splitlines() if ": error" in line] == [
-        f"caller.py:{n}" for n in (3, 4, 5)
-    ]
-    assert "Deprecated since 2. Use Short instead." in report
+    faulty = [line.split(": ")[0] for line in report.splitlines() if ": error" in line]
+    # The standard library of 3.10 has no decorator that marks a class as deprecated.
+    assert faulty == [f"caller.py:{n}" for n in ((3, 4, 5) if form == "package" else (3, 4))]
+    assert ("Deprecated since 2. Use Short instead." in report) is (form == "package")
 
 
 def test_positional_parameters_match_in_a_case(project):
@@ -87,12 +90,15 @@ def test_an_imported_bases_constructor_runs_and_the_catalog_still_rules(project)
     assert str(package.Lacking()) == "Lacks the URL."
 
 
-def test_the_advice_for_http_error_gives_a_class_that_works(project):
+def test_the_advice_for_http_error_gives_a_class_that_works(project, form):
     project.define("errors: {A: {summary: s, extends: urllib.error.HTTPError, plain: true, code: A-1}}")
     assert project.findings() == []
     error = project.imported().A("https://example.com", 404, "Gone", {}, None)
-    assert traceback.format_exception(pickle.loads(pickle.dumps(error)))[-1].endswith("HTTP Error 404: Gone\n")
-    assert project.python("-m", "mypy", "--strict", project.package).returncode == 0
+    # `HTTPError` itself does not unpickle, and a module's plain class is no better than its base.
+    if form == "package":
+        error = pickle.loads(pickle.dumps(error))
+    assert traceback.format_exception(error)[-1].endswith("HTTP Error 404: Gone\n")
+    assert project.python("-m", "mypy", "--strict", project.python_output).returncode == 0
 
 
 def test_a_warning_with_all_arguments_crosses_xdist_unchanged(project):

@@ -2,6 +2,9 @@ import sys
 
 import pytest
 
+pytestmark = pytest.mark.usefixtures("form")
+package_only = pytest.mark.parametrize("form", ["package"], indirect=True)
+
 SHOP = {
     "shop/__init__.py": "",
     "shop/exceptions.py": """
@@ -79,12 +82,10 @@ def raising(exception, cause=None):
         ("ShopError('Failed [SHOP-7].')", "Locked", "Ask."),
         ("ShopError('Failed: SHOP-71')", "ShopError", "Ask."),
         ("ShopError('No key fits')", "Locked", "Ask."),
-        ("ShopError('too busy')", "Busy", "Ask."),
         ("StockError('Only 2 of <c1>pens</> are left')", "StockError", "Order fewer."),
         ("StockError('Ink is sold out')", "StockError", "Upgrade."),
         ("StockError('We are closed')", "StockError", "Wait."),
         ("make()()", "Local", None),
-        ("TimeoutError()", "Busy", "Ask."),
         ("HTTPError('Refused by a')", "Refused", None),
         ("HTTPError('Not a price: x')", "ValueError", None),
     ],
@@ -93,6 +94,13 @@ def test_an_exception_finds_its_entry(shop, expression, name, hint):
     found = shop(CLASSES).describe(made(expression))
     assert found["name"] == name
     assert found["hint"] == hint
+
+
+def test_only_a_package_follows_match_rules(shop, form):
+    describe = shop(CLASSES).describe
+    found = [describe(error) for error in (made("ShopError('too busy')"), TimeoutError())]
+    expected = {"package": [("Busy", "Ask."), ("Busy", "Ask.")], "module": [("ShopError", "Ask."), None]}
+    assert [facts and (facts["name"], facts["hint"]) for facts in found] == expected[form]
 
 
 @pytest.mark.parametrize("expression", ["HTTPError('other')", "ValueError('other: text')", "KeyError()", "None"])
@@ -106,12 +114,13 @@ def test_the_link_leads_to_the_page_that_lists_the_message(shop):
     assert describe(made("StockError('other')"))["docs_url"] == f"{PAGES}/stockerror/"
 
 
-def test_class_entries_are_not_imported_exported_or_classified(shop):
+def test_class_entries_are_not_imported_exported_or_classified(shop, form):
     package = shop(CLASSES)
-    assert package.classify_exception(TimeoutError()) is None
     assert "ShopError" not in package.__all__
-    with pytest.raises(KeyError):
-        package.lookup("SHOP-7")
+    if form == "package":
+        assert package.classify_exception(TimeoutError()) is None
+        with pytest.raises(KeyError):
+            package.lookup("SHOP-7")
     assert "shop" not in sys.modules
 
 
@@ -120,26 +129,29 @@ def test_a_catalog_without_classes_gets_no_describe(project, generated):
     assert list(project.root.glob("*/_runtime/descri*")) == []
 
 
-def test_a_generated_error_extends_a_class(shop):
+def test_a_generated_error_extends_a_class(shop, form):
     package = shop(MIXED)
     assert "vendor" not in sys.modules
     error = package.Refund()
     assert isinstance(error, made("StockError"))
     assert error.till == 3
     assert error.exit_status == 4
-    assert type(package.from_dict(error.to_dict())) is package.Refund
+    if form == "package":
+        assert type(package.from_dict(error.to_dict())) is package.Refund
     facts = {"name": "Refund", "code": "SHOP-8", "hint": "Ask.", "docs_url": f"{PAGES}/shop-8/", "retryable": False}
     assert package.describe(error) == facts
 
 
-def test_a_class_extends_a_generated_error(shop):
+def test_a_class_extends_a_generated_error(shop, form):
     package = shop(MIXED)
     from shop.late import Late
 
     assert package.describe(Late(who="Ops"))["name"] == "Late"
     assert package.describe(Late(who="Ops"))["hint"] == "See Ops."
     assert package.describe(package.Base("Too late", who="Ops"))["hint"] == "Hurry."
-    assert package.is_retryable(Late(who="Ops"))
+    assert package.describe(Late(who="Ops"))["retryable"]
+    if form == "package":
+        assert package.is_retryable(Late(who="Ops"))
 
 
 @pytest.mark.parametrize(("base", "reason"), [("Local", "inside a function"), ("Late", "import each other")])
@@ -149,6 +161,7 @@ def test_a_base_that_cannot_be_imported_is_refused(project, base, reason):
 
 
 @pytest.mark.parametrize("wrap", ["alone", "group", "cause"])
+@package_only
 def test_run_cli_gives_the_hint_the_link_and_the_status(shop, capsys, wrap):
     package, error = shop(CLASSES), made("StockError('Short')")
     mains = {
@@ -160,11 +173,13 @@ def test_run_cli_gives_the_hint_the_link_and_the_status(shop, capsys, wrap):
     assert capsys.readouterr().err.endswith(f"Short\n  → Ask.\n  → {PAGES}/stockerror/\n")
 
 
+@package_only
 def test_run_cli_still_reports_the_unexpected(shop, capsys):
     assert shop(CLASSES).run_cli(raising(ValueError("other")), False) == 1
     assert capsys.readouterr().err == "Unexpected error: ValueError: other\n"
 
 
+@package_only
 def test_is_retryable_looks_into_groups(shop):
     package = shop(CLASSES)
     assert package.is_retryable(ExceptionGroup("g", [made("ShopError(code='SHOP-7')")]))
@@ -172,9 +187,9 @@ def test_is_retryable_looks_into_groups(shop):
 
 
 @pytest.mark.parametrize("body", [CLASSES, MIXED], ids=["classes", "mixed"])
-def test_the_package_passes_strict_mypy(project, shop, body):
+def test_the_output_passes_strict_mypy(project, shop, body):
     shop(body)
-    result = project.python("-m", "mypy", "--strict", "--follow-imports=silent", project.package)
+    result = project.python("-m", "mypy", "--strict", "--follow-imports=silent", project.python_output)
     assert result.returncode == 0, result.stdout
 
 

@@ -86,7 +86,7 @@ class Scope:
         """Import statements in two groups. A package's own come last, and a single module's standard ones first."""
         by_module: dict[str, list[str]] = {}
         for ((module, name), local), is_needed in sorted(self._imports.items()):
-            if is_needed == at_run_time:
+            if is_needed == at_run_time and not (self._catalog.is_one_module and module.startswith(".")):
                 by_module.setdefault(module, []).append(name if name == local else f"{name} as {local}")
         first = [f"import {module}" for module in sorted(self._whole_modules) if at_run_time]
         last: list[str] = []
@@ -94,6 +94,10 @@ class Scope:
             is_other = self._catalog.is_one_module and module.partition(".")[0] not in sys.stdlib_module_names
             (last if module.startswith(".") or is_other else first).extend(import_statement(module, names))
         return first, last
+
+    def second_names(self, module: str) -> dict[str, str]:
+        """Where a field hides one of a package's own names, it imports that again. A single module assigns it."""
+        return {local: name for (origin, name), local in sorted(self._imports) if origin == module}
 
     def _has_enum(self, enum: Reference) -> bool:
         owners = (used for used in self._catalog.all_used if used.import_name == enum.module)
