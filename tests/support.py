@@ -47,7 +47,9 @@ class Project:
 
     def define(self, body, project="{name: Acme}", outputs=""):
         """Write a catalog from its sections, with all four outputs."""
-        paths = f"python: ../{self.python_output}, markdown: ../reference.md, json: ../errors.json, site: ../site{outputs}"
+        paths = (
+            f"python: ../{self.python_output}, markdown: ../reference.md, json: ../errors.json, site: ../site{outputs}"
+        )
         sections = self.in_form(textwrap.dedent(body))
         self.write(self.catalog, f"errdex: 1\nproject: {project}\noutputs: {{{paths}}}\n{sections}".encode())
         return self

@@ -229,7 +229,12 @@ CASES = {
         ["EDX204 2:32"],
         "ends in c",
     ),
-    "submodule of one module": (error("module: extra") + "outputs: {python: e.py}\n", ["EDX225 6:5"], "`module`", ".py"),
+    "submodule of one module": (
+        error("module: extra") + "outputs: {python: e.py}\n",
+        ["EDX225 6:5"],
+        "`module`",
+        ".py",
+    ),
     "integration of one module": (
         error() + "outputs: {python: e.py}\nintegrations: [fastapi]\n",
         ["EDX225 7:1"],
