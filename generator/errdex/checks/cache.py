@@ -12,6 +12,7 @@ from errdex.reading.files import Answers, Files, Recorded, still_hold
 from errdex.reading.manifest import manifest_of, named_targets
 from errdex.sync import Step, plan
 from errdex.system.disk_cache import DiskCache
+from errdex.system.garbage_collection import without_collections
 from errdex.system.git import is_ignored
 from errdex.targets import TARGETS
 
@@ -24,6 +25,7 @@ class _Reading(NamedTuple):
     digests: dict[str, bytes]
 
 
+@without_collections()
 def read_and_plan(path: Path, store: DiskCache) -> tuple[Accepted, list[Step]]:
     # A pipe can be read only once.
     store = store if os.path.isfile(path) else DiskCache()

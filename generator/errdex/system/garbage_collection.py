@@ -1,4 +1,4 @@
-"""Keeps Python's garbage collector from searching a parser's output again and again."""
+"""Keeps Python's garbage collector from searching the same objects again and again."""
 
 import gc
 from collections.abc import Iterator
@@ -7,7 +7,7 @@ from contextlib import contextmanager
 
 @contextmanager
 def without_collections() -> Iterator[None]:
-    """A tree is many objects and no cycle, and searching it as it grows can double the time to parse."""
+    """A syntax tree or a catalog is many objects and no cycle. Searching it as it grows can double the time."""
     was_enabled = gc.isenabled()
     gc.disable()
     try:

@@ -1,12 +1,13 @@
 """The names of one generated module: what it imports, and under which name when the usual one is taken."""
 
+import re
 import sys
 from collections.abc import Collection, Iterable, Mapping
 from typing import NamedTuple
 
 from errdex.model import Catalog, Kind, Reference
 from errdex.model.names import INTERNAL_NAMES
-from errdex.model.references import TypeTree, spelled
+from errdex.model.references import TypeTree, references_in, spelled
 from errdex.model.standard_library import portable_classes
 from errdex.targets.python.handwritten_bases import class_of, is_importable
 from errdex.targets.python.line_wrapping import LINE_WIDTH
@@ -29,6 +30,7 @@ class Scope:
         # Whether each import is needed at run time, or only by type checkers.
         self._imports: dict[tuple[Origin, str], bool] = {}
         self._whole_modules: set[str] = set()
+        self._annotations: dict[TypeTree, tuple[str, set[str]]] = {}
         # The private functions and constants that a single module must define, by their names in the runtime.
         self.inlined: set[str] = set()
 
@@ -66,7 +68,13 @@ class Scope:
                 return self.name(Reference.builtin("BaseException"), hidden)
             return self.name(cls, hidden, at_run_time=is_loaded)
 
-        return spelled(tree, name_of)
+        # Thousands of classes have the same few types, and few of them hide a name.
+        if tree in self._annotations and self._annotations[tree][1].isdisjoint(hidden):
+            return self._annotations[tree][0]
+        text = spelled(tree, name_of)
+        if not any(reference.name in hidden for reference in references_in(tree)):
+            self._annotations[tree] = text, set(re.findall(r"\w+", text))
+        return text
 
     def whole_module(self, module: str) -> str:
         """Its name must be among those that are `reserved`."""
