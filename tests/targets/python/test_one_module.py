@@ -147,7 +147,7 @@ def test_switching_forms_keeps_the_users_own_files(project):
     switched(project, BASES)
     own = project.write(f"{project.package}/notes.txt", "Mine.")
     switched(project, BASES)
-    assert list(own.parent.iterdir()) == [own]
+    assert [path for path in own.parent.iterdir() if path.name != "__pycache__"] == [own]
 
 
 @pytest.fixture
