@@ -1,4 +1,5 @@
 import json
+import sys
 
 import pytest
 from support import HEAD, TWO
@@ -61,6 +62,17 @@ def test_only_tracked_minds_a_page_that_git_lacks(generated):
     assert [(item["code"], item["path"]) for item in json.loads(result.stdout)] == [("EDX306", "../site/errors/c.md")]
     generated.write(".gitignore", "/site/")
     assert generated.run("check", "--tracked").returncode == 0
+
+
+def test_tracked_passes_in_a_hook_that_changes_folder_in_a_linked_worktree(generated, tmp_path_factory):
+    generated.commit()
+    linked = tmp_path_factory.mktemp("worktrees") / "linked"
+    generated.git("worktree", "add", "-q", str(linked))
+    hook = generated.write(
+        ".git/hooks/pre-commit", f"#!/bin/sh\ncd catalog && {sys.executable} -m errdex check --tracked"
+    )
+    hook.chmod(0o755)
+    assert "No drift." in generated.git("-C", str(linked), "commit", "--allow-empty", "-m", "Save").stderr
 
 
 def test_tracked_reads_the_index_of_the_commit(generated):

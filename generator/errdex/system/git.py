@@ -19,7 +19,7 @@ def repository_roots(folder: Path) -> list[Path]:
 
 def untracked_files() -> set[str]:
     """The real paths of the files here that are neither ignored nor in the index, which in a hook is the commit's."""
-    listing = _run(Path.cwd(), ("ls-files", "-z", "--others", "--exclude-standard", ":/"), dict(os.environ))
+    listing = git(Path.cwd(), "ls-files", "-z", "--others", "--exclude-standard", ":/", keeps_index=True)
     return {os.path.abspath(os.fsdecode(name)) for name in listing.split(b"\0") if name}
 
 
@@ -35,11 +35,9 @@ def is_ignored(file: Path) -> bool:
     return True
 
 
-def git(folder: Path, *arguments: str) -> bytes:
-    return _run(folder, arguments, {name: value for name, value in os.environ.items() if name not in _HOOK_VARIABLES})
-
-
-def _run(folder: Path, arguments: tuple[str, ...], environment: dict[str, str]) -> bytes:
+def git(folder: Path, *arguments: str, keeps_index: bool = False) -> bytes:
+    dropped = {*_HOOK_VARIABLES} - ({"GIT_INDEX_FILE"} if keeps_index else set())
+    environment = {name: value for name, value in os.environ.items() if name not in dropped}
     try:
         result = subprocess.run(["git", *arguments], cwd=folder, capture_output=True, env=environment, check=False)
     except OSError as error:
