@@ -3,6 +3,7 @@
 import hashlib
 import os
 import pickle
+import stat
 import sys
 import time
 from contextlib import suppress
@@ -16,6 +17,7 @@ _PACKAGE = Path(__file__).parent.parent
 _LIBRARIES = {"yaml": "__init__.py", "jinja2": "__init__.py", "fastjsonschema": "version.py"}
 _SUFFIX = ".errdex"
 _SEAL_BYTES = 32
+_OTHERS_MAY_WRITE = stat.S_IWGRP | stat.S_IWOTH
 _KEPT_SECONDS = 30 * 24 * 3600
 
 
@@ -28,8 +30,9 @@ class DiskCache:
     def load(self, name: str) -> Any:
         """None unless this very errdex saved it, whole, under this name."""
         with suppress(OSError):
-            if self._folder:
-                content = (self._folder / _file_name(name)).read_bytes()
+            if self._folder and self._is_trusted(self._folder.stat()):
+                with (self._folder / _file_name(name)).open("rb") as file:
+                    content = file.read() if self._is_trusted(os.fstat(file.fileno())) else b""
                 seal, payload = content[:_SEAL_BYTES], content[_SEAL_BYTES:]
                 return pickle.loads(payload) if seal == _seal(name, payload) else None
         return None
@@ -39,14 +42,27 @@ class DiskCache:
         with suppress(OSError, RecursionError):
             if self._folder:
                 self._folder.mkdir(mode=0o700, parents=True, exist_ok=True)
-                payload = pickle.dumps(value)
-                (self._folder / _file_name(name)).write_bytes(_seal(name, payload) + payload)
+                if self._is_trusted(self._folder.stat()):
+                    path, payload = self._folder / _file_name(name), pickle.dumps(value)
+                    path.unlink(missing_ok=True)
+                    path.touch(0o644)
+                    path.write_bytes(_seal(name, payload) + payload)
+
+    def _is_trusted(self, status: os.stat_result) -> bool:
+        """Unpickling runs code, and anyone can make a seal. On Windows, a user's profile is closed to others."""
+        return sys.platform == "win32" or (status.st_uid == os.geteuid() and not status.st_mode & _OTHERS_MAY_WRITE)
 
     def drop_old_entries(self) -> None:
         with suppress(OSError):
             for path in self._folder.glob(f"*{_SUFFIX}") if self._folder else ():
                 if path.stat().st_mtime < time.time() - _KEPT_SECONDS:
                     path.unlink()
+
+
+class _BytecodeCache(DiskCache):
+    def _is_trusted(self, status: os.stat_result) -> bool:
+        """Whoever may write there can change errdex's own bytecode."""
+        return True
 
 
 def users_cache() -> DiskCache:
@@ -58,7 +74,7 @@ def users_cache() -> DiskCache:
 
 
 # errdex's own templates and schema are compiled once for each installation, and kept where Python keeps its modules.
-COMPILED = DiskCache(_PACKAGE / "__pycache__")
+COMPILED = _BytecodeCache(_PACKAGE / "__pycache__")
 
 
 def _file_name(name: str) -> str:
