@@ -15,6 +15,7 @@ from errdex.model import Catalog
 from errdex.model.banner import banner, opening, vanished_owner
 from errdex.model.target import Manifest, Output
 from errdex.system.file_errors import accessing
+from errdex.system.ownership import copy_owner_and_mode
 from errdex.system.symlinks import real_paths
 
 _PENDING_SUFFIX = ".errdex-pending"
@@ -91,7 +92,7 @@ class _Draft:
             self._path.parent.mkdir(parents=True, exist_ok=True)
             self._path.write_bytes(self._step.wanted.encode())
             if self._step.state is State.CHANGED:
-                shutil.copymode(self._destination, self._path)
+                copy_owner_and_mode(self._destination, self._path)
 
     def put_in_place(self) -> None:
         with accessing("write", self._step.path):

@@ -1,4 +1,5 @@
 import json
+import os
 import random
 import re
 
@@ -172,3 +173,22 @@ def test_a_warning_does_not_stop_an_edit(tmp_path):
 def test_a_faulty_file_is_refused(tmp_path, content):
     with pytest.raises(errors.CannotEditError, match="well-formed"):
         opened(tmp_path, content)
+
+
+@pytest.mark.skipif(os.geteuid() != 0, reason="only root can give a file away")
+def test_root_leaves_the_catalog_and_its_outputs_to_their_owner(generated):
+    files = [generated.catalog, generated.root / "reference.md"]
+    for file in files:
+        os.chown(file, 1234, 2345)
+    assert generated.run("add", "Late").returncode == 0
+    assert [("Late" in file.read_text(), file.stat().st_uid, file.stat().st_gid) for file in files] == [
+        (True, 1234, 2345)
+    ] * 2
+
+
+def test_the_next_edit_clears_a_killed_ones_draft(generated):
+    kill = "import os, pathlib; pathlib.Path.replace = lambda *_: os._exit(9); from errdex.cli import main; main()"
+    assert generated.python("-c", kill, "add", "Late").returncode == 9
+    assert len(list(generated.catalog.parent.iterdir())) == 2
+    assert generated.run("add", "Late").returncode == 0
+    assert list(generated.catalog.parent.iterdir()) == [generated.catalog]

@@ -4,7 +4,6 @@ It edits the text, because ruamel.yaml's round trip rewrites line ends, document
 """
 
 import os
-import shutil
 from collections.abc import Sequence
 from pathlib import Path
 
@@ -13,6 +12,9 @@ from errdex.editing.catalog_file import CatalogFile
 from errdex.editing.changes import ValueChange
 from errdex.editing.yaml_writer import Value
 from errdex.system.file_errors import accessing
+from errdex.system.ownership import copy_owner_and_mode
+
+_DRAFT_SUFFIX = ".errdex-edit"
 
 
 class Editor:
@@ -42,13 +44,14 @@ class Editor:
 
     def save(self) -> None:
         edited = self.edited()
-        drafts = {path: path.resolve().with_name(f".{os.urandom(8).hex()}.errdex-edit") for path in edited}
+        self._clear_drafts()
+        drafts = {path: path.resolve().with_name(f".{os.urandom(8).hex()}{_DRAFT_SUFFIX}") for path in edited}
         try:
             # Everything is on disk before anything is replaced, so a full disk changes nothing.
             for path, draft in drafts.items():
                 with accessing("write", path):
                     draft.write_bytes(edited[path])
-                    shutil.copymode(path, draft)
+                    copy_owner_and_mode(path, draft)
             for file in self._files:
                 if _content(file.path) != file.original:
                     raise file.refusal("it has changed since errdex read it")
@@ -59,6 +62,13 @@ class Editor:
             for draft in drafts.values():
                 if draft.exists():
                     draft.unlink()
+
+    def _clear_drafts(self) -> None:
+        """An edit that was killed leaves its draft, which `git add` would take."""
+        for folder in {file.path.resolve().parent for file in self._files}:
+            for draft in folder.glob(f".*{_DRAFT_SUFFIX}"):
+                with accessing("remove", draft):
+                    draft.unlink(missing_ok=True)
 
     def _change(self, key_path: KeyPath, after: str | None = None) -> ValueChange:
         sibling = [(*key_path[:-1], after)] if after and len(key_path) <= 2 else []
