@@ -26,7 +26,11 @@ def standard_error(reference: Reference) -> StandardError | None:
     if facts is None:
         return None
     lineage = tuple(map(Reference.imported, [facts["name"], *facts.get("ancestors", ())]))
-    return StandardError(lineage, **{key: facts[key] for key in StandardError._fields if key in facts})
+    known = StandardError(lineage, **{key: facts[key] for key in StandardError._fields if key in facts})
+    if Reference.builtin("OSError") in lineage:
+        # The stubs give it to BlockingIOError alone, but every OSError has it, and takes only an int for it.
+        return known._replace(attributes={**known.attributes, "characters_written": "int"})
+    return known
 
 
 def is_standard(reference: Reference) -> bool:

@@ -96,14 +96,16 @@ def _required_by_builtin(error: Any, members: list[BaseException]) -> tuple[obje
     return (error.message, members) if members else ()
 
 
-def _slots(cls: type) -> dict[str, MemberDescriptorType]:
+def _slots(cls: type) -> dict[str, Any]:
     """Attributes that live outside `__dict__`, such as `errno`."""
     return {
         name: slot
         for ancestor in reversed(cls.__mro__)
         if ancestor.__name__ not in ("BaseException", "BaseExceptionGroup") or ancestor.__module__ != "builtins"
         for name, slot in vars(ancestor).items()
-        if isinstance(slot, MemberDescriptorType) and name != "__weakref__" and getattr(cls, name) is slot
+        if (isinstance(slot, MemberDescriptorType) or (ancestor, name) == (OSError, "characters_written"))
+        and name != "__weakref__"
+        and getattr(cls, name) is slot
     }
 
 

@@ -124,7 +124,7 @@ class FileError(_runtime.CatalogError, OSError):
 
     __match_args__ = ("path", "tries")
 
-    def __new__(cls, *args: Any, **kwargs: Any) -> Any:
+    def __new__(cls, /, *args: Any, **kwargs: Any) -> Any:
         self = OSError.__new__(cls)
         self.args = args
         return self
