@@ -1,6 +1,7 @@
 PYTHON ?= python3
 BIN := .venv/bin
-NODE_TOOLS := axe-core esbuild prettier pyright typescript@5 openapi-typescript
+NODE_TOOLS := axe-core esbuild prettier pyright typescript@5 openapi-typescript \
+	eslint@9 @eslint/js@9 typescript-eslint @babel/core@7 @babel/preset-typescript@7
 OWN_CATALOG := generator/errdex/catalog.yaml
 SHOP_CATALOG := examples/shop/catalog/errors.yaml
 

@@ -435,7 +435,9 @@ API = Api(
                                 "hint": {"anyOf": [{"type": "string"}, {"type": "null"}]},
                                 "fields": {
                                     "type": "object",
-                                    "properties": {"retry_after": {"type": "number"}},
+                                    "properties": {
+                                        "retry_after": {"anyOf": [{"type": "number"}, {"type": "null"}]},
+                                    },
                                     "required": ["retry_after"],
                                 },
                                 "retryable": {"type": "boolean"},

@@ -151,6 +151,10 @@ class ErrorClass:
     exit: str | None
     exit_status: int
     http_status: int | None
+    # The fixed headers of its HTTP response.
+    headers: Mapping[str, str]
+    # The nearest entry, this one included, that gives `http_status` or `headers`.
+    response_from: str | None
     retryable: bool
     require: tuple[str, ...]
     module: str

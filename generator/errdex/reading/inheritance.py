@@ -88,7 +88,12 @@ class ErrorResolver:
             keys.setdefault("retryable", category.retryable)
         fields = declared_fields(self._document, self._types, name, entry)
         return Inheritable(
-            keys, fields, entry.get("constants", {}), entry.get("attribute_aliases", {}), listed(entry.get("require"))
+            keys,
+            fields,
+            entry.get("constants", {}),
+            entry.get("attribute_aliases", {}),
+            listed(entry.get("require")),
+            entry.get("headers", {}),
         )
 
     def _error(self, name: str, lineage: Lineage) -> ErrorClass:
@@ -99,11 +104,13 @@ class ErrorResolver:
         constants: Data = {}
         attribute_aliases: dict[str, str] = {}
         require: list[str] = []
+        headers: dict[str, tuple[str, str]] = {}
         for member in map(self.inheritable.__getitem__, reversed(line)):
             keys.update(member.keys)
             constants.update(member.constants)
             attribute_aliases.update(member.attribute_aliases)
             require += member.require
+            headers.update({header.lower(): (header, value) for header, value in member.headers.items()})
         fields = merged_fields(
             self._document, [(member, self.inheritable[member].fields) for member in line], len(lineage.bases) > 1
         )
@@ -140,6 +147,8 @@ class ErrorResolver:
             exit_package=exit_code.package,
             exit_status=exit_code.details.value if exit_code.details else 1,
             http_status=keys.get("http_status"),
+            headers=dict(headers.values()),
+            response_from=next(filter(self._gives_response, line), None),
             retryable=keys.get("retryable", False),
             require=tuple(dict.fromkeys(require)),
             module=keys.get("module", ""),
@@ -156,6 +165,9 @@ class ErrorResolver:
             redirects=tuple(old for old in dict.fromkeys(earlier) if old != page),
             stated=frozenset((*entry, *keys)),
         )
+
+    def _gives_response(self, name: str) -> bool:
+        return "http_status" in self.inheritable[name].keys or bool(self.inheritable[name].headers)
 
     def _messages(self, name: str) -> tuple[Message, ...]:
         messages = []

@@ -26,6 +26,7 @@ class Inheritable(NamedTuple):
     constants: Data
     attribute_aliases: dict[str, str]
     require: tuple[str, ...]
+    headers: dict[str, str]
 
 
 class UsedCatalog(NamedTuple):

@@ -27,6 +27,7 @@ _SINGLE_VALUES: dict[str, Json] = {
     **dict.fromkeys(["builtins.str", "builtins.bytes", "builtins.bytearray", "datetime.time"], TEXT),
     **{f"pathlib.{name}": TEXT for name in ("Path", "PurePath", "PurePosixPath", "PureWindowsPath")},
 }
+_NAIVE_DATETIME = TEXT | {"pattern": r"^\d{4}-\d\d-\d\dT\d\d:\d\d:\d\d(\.\d+)?$"}
 _TYPE_NAMES = {str: "string", bool: "boolean", int: "integer"}
 _SAMPLES = {
     "boolean": True,
@@ -55,6 +56,20 @@ def field_schema(catalog: Catalog, error: ErrorClass, field: Field) -> Json:
     """`catalog` is whole, so it has the reasons of every package. A type with no JSON form gives an empty schema."""
     schema = _Translator(catalog, error.package).schema(field.type.tree)
     return any_of([schema, NULL]) if field.defaults_to_none else schema
+
+
+def as_sent(schema: Json) -> Json:
+    """Also allows what a value of the type may turn into: null for an infinity or a NaN, and a time with no offset."""
+    match schema:
+        case {"type": "number"}:
+            return any_of([schema, NULL])
+        case {"format": "date-time"}:
+            return any_of([schema, _NAIVE_DATETIME])
+        case {"anyOf": options}:
+            return any_of([*map(as_sent, options)])
+        case {"prefixItems": items}:
+            return schema | {"prefixItems": [*map(as_sent, items)]}
+    return schema | {key: as_sent(schema[key]) for key in ("items", "additionalProperties") if key in schema}
 
 
 def any_of(schemas: list[Json]) -> Json:

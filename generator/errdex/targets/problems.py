@@ -6,7 +6,7 @@ from contextlib import suppress
 from string import Formatter
 
 from errdex.model import Catalog, ErrorClass, Field, Placeholder, Template
-from errdex.targets.json_types import NULL, TEXT, Json, any_of, field_schema, options_of, sample
+from errdex.targets.json_types import NULL, TEXT, Json, any_of, as_sent, field_schema, options_of, sample
 
 MEDIA_TYPE = "application/problem+json"
 _RETRY_AFTER = {
@@ -16,10 +16,11 @@ _RETRY_AFTER = {
 
 
 def is_sent(catalog: Catalog, error: ErrorClass) -> bool:
-    """A hand-written class asks for it by having a status. One that extends a generated error is sent as that."""
+    """A hand-written class asks for it by having a status, unless it only inherits a generated one."""
     if error.is_generated:
         return True
-    return bool(error.http_status) and not any(ancestor.is_generated for ancestor in catalog.ancestors_of(error))
+    generated = [ancestor.name for ancestor in catalog.ancestors_of(error) if ancestor.is_generated]
+    return bool(error.http_status) and error.response_from not in generated
 
 
 def sent_errors(catalog: Catalog) -> list[ErrorClass]:
@@ -28,6 +29,10 @@ def sent_errors(catalog: Catalog) -> list[ErrorClass]:
 
 def status_of(error: ErrorClass) -> int:
     return error.http_status or 500
+
+
+def has_body(error: ErrorClass) -> bool:
+    return status_of(error) >= 200 and status_of(error) not in (204, 205, 304)
 
 
 def public_fields(error: ErrorClass) -> list[Field]:
@@ -50,7 +55,8 @@ def component_name(error: ErrorClass) -> str:
 
 def problem_schema(catalog: Catalog, error: ErrorClass) -> Json:
     fields = {
-        field.name: field_schema(catalog, error, field) | _described(field.summary) for field in public_fields(error)
+        field.name: as_sent(field_schema(catalog, error, field)) | _described(field.summary)
+        for field in public_fields(error)
     }
     properties = {
         **({"type": TEXT | {"const": error.docs_url}} if error.docs_url else {}),
@@ -75,11 +81,20 @@ def problem_schema(catalog: Catalog, error: ErrorClass) -> Json:
 def problem_response(catalog: Catalog, error: ErrorClass, schema: Json) -> Json:
     link = f" See <{error.docs_url}>." if error.docs_url else ""
     example = {"summary": error.summary, "value": example_body(catalog, error)}
+    content = {MEDIA_TYPE: {"schema": schema, "examples": {error.name: example}}}
+    headers = _header_objects(catalog, error)
     return {
         "description": _markdown(error.summary) + link,
-        **({"headers": {"Retry-After": _RETRY_AFTER}} if _sends_retry_after(catalog, error) else {}),
-        "content": {MEDIA_TYPE: {"schema": schema, "examples": {error.name: example}}},
+        **({"headers": headers} if headers else {}),
+        **({"content": content} if has_body(error) else {}),
     }
+
+
+def _header_objects(catalog: Catalog, error: ErrorClass) -> Json:
+    """A value is only an example, since errors of one status share a response, and `retry_after` overrules."""
+    headers = {name: {"schema": TEXT, "example": value} for name, value in error.headers.items()}
+    is_fixed = "retry-after" in map(str.lower, headers)
+    return headers | ({"Retry-After": _RETRY_AFTER} if _sends_retry_after(catalog, error) and not is_fixed else {})
 
 
 def example_body(catalog: Catalog, error: ErrorClass) -> Json:

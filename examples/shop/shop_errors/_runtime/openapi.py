@@ -41,6 +41,7 @@ class Sent(NamedTuple):
     component: str
     ancestors: tuple[str, ...]
     response: Json
+    headers: Mapping[str, str] = {}
 
 
 class Api(NamedTuple):
@@ -76,7 +77,10 @@ def hand_written_problem(api: Api, described: Mapping[str, Any]) -> Json | None:
     name = described["name"]
     if name not in api.errors:
         return None
-    example: Json = api.errors[name].response["content"][MEDIA_TYPE]["examples"][name]["value"]
+    sent = api.errors[name]
+    if "content" not in sent.response:
+        return {"status": sent.status, "name": name}
+    example: Json = sent.response["content"][MEDIA_TYPE]["examples"][name]["value"]
     return example | {"hint": described["hint"]}
 
 
@@ -89,17 +93,18 @@ def _choice(api: Api, names: list[str]) -> Json:
     responses = [deepcopy(api.errors[name].response) for name in names]
     if len(responses) == 1:
         return responses[0]
-    contents = [response["content"][MEDIA_TYPE] for response in responses]
     headers = {key: header for response in responses for key, header in response.get("headers", {}).items()}
+    # A status such as 304 has no body.
+    contents = [response["content"][MEDIA_TYPE] for response in responses if "content" in response]
     content = {
         "schema": {"oneOf": [content["schema"] for content in contents]},
-        "examples": {name: content["examples"][name] for name, content in zip(names, contents, strict=True)},
+        "examples": {name: example for content in contents for name, example in content["examples"].items()},
     }
     lines = [f"- `{name}`: {response['description']}" for name, response in zip(names, responses, strict=True)]
     return {
         "description": "\n".join(lines),
         **({"headers": headers} if headers else {}),
-        "content": {MEDIA_TYPE: content},
+        **({"content": {MEDIA_TYPE: content}} if contents else {}),
     }
 
 

@@ -7,6 +7,7 @@
 
 from __future__ import annotations
 
+from collections.abc import Mapping
 from typing import NamedTuple
 
 TemplateSource = str | tuple[str, ...]
@@ -48,6 +49,7 @@ class Entry(NamedTuple):
     message: TemplateSource | None = None
     hint: TemplateSource | None = None
     plain: Plain | None = None
+    headers: Mapping[str, str] = {}
 
 
 class Rule(NamedTuple):

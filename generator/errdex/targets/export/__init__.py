@@ -108,6 +108,7 @@ def _error(error: ErrorClass) -> Json:
         "exit": error.exit,
         "exit_status": error.exit_status,
         "http_status": error.http_status,
+        **({"headers": dict(error.headers)} if error.headers else {}),
         "retryable": error.retryable,
         "require": list(error.require),
         "module": error.module or None,

@@ -34,6 +34,10 @@ def _value(data: Scalar | tuple[Scalar, ...]) -> str:
     return f"({', '.join(map(literal, data))}{',' if len(data) == 1 else ''})"
 
 
+def dict_literal(texts: Mapping[str, str]) -> str:
+    return "{" + ", ".join(f"{literal(key)}: {literal(text)}" for key, text in texts.items()) + "}"
+
+
 def keywords(values: Mapping[str, Scalar | tuple[Scalar, ...]]) -> str:
     """Keyword arguments, one a line."""
     return "\n".join([f"{name}={_value(data)}" for name, data in values.items()])

@@ -1,6 +1,6 @@
 """What `integrations: [fastapi]` adds to a package, and what it needs of the catalog."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from typing import Any, NamedTuple
 
 from errdex import errors
@@ -20,6 +20,8 @@ class SentView(NamedTuple):
     ancestors: tuple[str, ...]
     # As code.
     response: str
+    # Only for a hand-written error. A generated one has them in its entry.
+    headers: Mapping[str, str]
 
 
 def uses_fastapi(catalog: Catalog) -> bool:
@@ -34,6 +36,7 @@ def sent_views(catalog: Catalog) -> list[SentView]:
             component_name(error),
             tuple(error.catalog_ancestors),
             _data(problem_response(catalog, error, problem_schema(catalog, error)), _WIDTH),
+            {} if error.is_generated else error.headers,
         )
         for error in sent_errors(catalog)
     ]

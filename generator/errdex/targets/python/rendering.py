@@ -22,6 +22,7 @@ def _jinja() -> "Environment":
     return environment(
         Path(__file__).parent / "templates",
         literal=escaping.literal,
+        dict_literal=escaping.dict_literal,
         keywords=escaping.keywords,
         prose=escaping.string,
         docstring=escaping.docstring,

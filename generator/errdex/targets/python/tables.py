@@ -28,6 +28,7 @@ class EntryView(NamedTuple):
     fields: list[RowView]
     templates: Details
     plain: Details | None
+    headers: Mapping[str, str]
 
 
 class TableView(NamedTuple):
@@ -99,6 +100,7 @@ def _entry(error: ErrorClass) -> EntryView:
             key: template_source(text) for key, text in templates.items() if text and (text.names or error.plain)
         },
         plain=_plain(error) if error.plain else None,
+        headers=error.headers,
     )
 
 

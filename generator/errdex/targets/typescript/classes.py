@@ -6,7 +6,7 @@ from typing import NamedTuple
 from errdex.model import Catalog, ErrorClass
 from errdex.targets.json_types import NULL, Json, any_of, field_schema
 from errdex.targets.problems import public_fields, public_template
-from errdex.targets.typescript.escaping import literal
+from errdex.targets.typescript.escaping import literal, object_literal
 from errdex.targets.typescript.identifiers import LocalNames
 from errdex.targets.typescript.messages import Wording, may_be_empty
 
@@ -17,6 +17,7 @@ _BASE_FACTS = {
     "retryable": "false",
     "httpStatus": "null",
     "docsUrl": "null",
+    "headers": "{}",
     # Without one, the base shows the title.
     "message": "",
     "hint": "null",
@@ -104,6 +105,7 @@ class TypeScriptPlanner:
             "retryable": literal(error.retryable),
             "httpStatus": literal(error.http_status),
             "docsUrl": literal(error.docs_url),
+            "headers": object_literal(error.headers),
             "message": self._message(error) or (literal(error.summary) if has_inherited_message else ""),
             "hint": self._hint(error),
         }

@@ -2,6 +2,7 @@
 
 import json
 import re
+from collections.abc import Mapping
 from textwrap import wrap
 
 from errdex.model import Scalar
@@ -32,6 +33,11 @@ def key(name: str) -> str:
     if name == "__proto__":
         return f"[{literal(name)}]"
     return name if name.isidentifier() and name.isascii() else literal(name)
+
+
+def object_literal(texts: Mapping[str, str]) -> str:
+    entries = ", ".join(f"{key(name)}: {literal(text)}" for name, text in texts.items())
+    return f"{{ {entries} }}" if entries else "{}"
 
 
 def braced(lines: str, before: str, separator: str, after: str) -> str:

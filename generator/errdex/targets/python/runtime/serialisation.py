@@ -20,9 +20,11 @@ def to_dict(error: BaseException) -> dict[str, Any]:
 def to_problem(error: BaseException) -> tuple[int, dict[str, str], dict[str, Any]]:
     data = to_dict(error)
     status = int(fact(error, "http_status") or 500)
-    headers = {"Content-Type": "application/problem+json"}
+    # The class may be of a used package that an earlier release made, whose entries have no headers.
+    headers = {"Content-Type": "application/problem+json", **getattr(entry_of(error), "headers", {})}
     seconds = data["fields"].get("retry_after")
     if type(seconds) in (int, float) and seconds >= 0:
+        headers = {name: value for name, value in headers.items() if name.lower() != "retry-after"}
         headers["Retry-After"] = str(math.ceil(seconds))
     body: dict[str, Any] = {"type": data["docs_url"]} if data["docs_url"] else {}
     body |= {"title": entry_of(error).summary, "status": status, "detail": data["message"]}
