@@ -7,7 +7,8 @@ import yaml
 CATALOG = yaml.safe_load("""
 errdex: 1
 project: {name: Shop, docs_url: "https://example.com/docs"}
-outputs: {python: ../shop/errors}
+outputs: {python: ../shop/errors, typescript: ../web/errors.ts, openapi: ../web/api.json, json: ../web/errors.json}
+uses: {core: core.yaml}
 categories: {NET: {summary: Net., retryable: true}, USER: {summary: User.}, SPARE: {summary: Spare.}}
 reasons: {Why: {codes: {late: {summary: Late., hint: Hurry.}, lost: {summary: Lost.}}}}
 exit_codes: {EXIT_BAD: {value: 4, summary: Bad.}, EXIT_ODD: {value: 5, summary: Odd.}}
@@ -48,6 +49,9 @@ errors:
   Bare: {summary: Bare., http_status: 400, troubleshooting: [{symptom: It fails.}]}
   Old: {summary: Old., class: shop.legacy.Old, hint: Ask., messages: [{text: "No {item}", hint: Order.}, {text: Shut}]}
   Locked: {summary: Locked., class: shop.legacy.Old, code: S-10, retryable: true, exit: EXIT_BAD}
+  Ledger: {summary: Ledger., class: shop.books.Ledger}
+  Unpaid: {summary: Unpaid., class: shop.books.Unpaid, extends: [Ledger], http_status: 500, aliases: [Owing]}
+  Price: {summary: Price., extends: [ValueError], plain: true, hint: Count again.}
 troubleshooting: [{symptom: It hangs.}]
 components: {app.py: {raises: [Base]}}
 sources: {paths: [../shop]}
@@ -55,6 +59,12 @@ retired: {S-9: {summary: Gone.}}
 reexports: {json: [loads]}
 unlisted: [Bare]
 """)
+
+# The catalogs that it uses or may use. No error extends theirs, so that `uses` can go.
+USED = {
+    "core": "reasons: {Limit: {codes: {daily: Daily.}}}\nerrors: {Quota: {summary: Quota., code: C-1, http_status: 429}}",
+    "bank": "errors: {Declined: {summary: Declined., http_status: 402}}",
+}
 
 TEXT = ["Other words.", "More words."]
 FLAG = [True, False]
@@ -74,13 +84,13 @@ VALUES = {
     "project.issues_url": ["https://example.com/issues"],
     "project.header": [["A licence."]],
     "include": [[]],
-    "uses.*": [{}],
+    "uses.*": [{"bank": "bank.yaml"}, {"core": "bank.yaml"}],
     "project.package": ["shop.errors"],
     "outputs.python": ["../shop/core/errors", "../src/shop/errors", "../shop/faults"],
     "outputs.markdown": ["../errors.md"],
-    "outputs.json": ["../errors.json"],
+    "outputs.json": ["../errors.json", "../web/all.json"],
     "outputs.openapi": ["../errors.openapi.json"],
-    "outputs.typescript": ["../errors.ts"],
+    "outputs.typescript": ["../errors.ts", "../web/faults.ts"],
     "outputs.site": ["../pages"],
     "outputs.templates.*": [{"list.j2": "../list.txt"}],
     "categories.*": [{"DISK": {"summary": "Disk."}}],
@@ -265,6 +275,31 @@ def merge_two_errors(data, random):
     data["errors"][kept].setdefault("renamed_from", []).append(gone)
 
 
+def drop_uses(data, random):
+    del data["uses"]
+
+
+def move_an_output(data, random):
+    key = random.choice(["typescript", "openapi", "json"])
+    data["outputs"][key] = data["outputs"][key].replace("../", "../moved/")
+
+
+def drop_a_hand_written_status(data, random):
+    del data["errors"]["Unpaid"]["http_status"]
+
+
+def drop_a_hand_written_alias(data, random):
+    del data["errors"]["Unpaid"]["aliases"]
+
+
+def give_a_hand_written_entry_a_generated_parent(data, random):
+    data["errors"]["Ledger"]["extends"] = ["Parent"]
+
+
+def drop_a_plain_hint(data, random):
+    del data["errors"]["Price"]["hint"]
+
+
 def _orphan_children(data, name):
     for error in data["errors"].values():
         if name in error.get("extends", ()):
@@ -273,7 +308,19 @@ def _orphan_children(data, name):
 
 COMPOUND = {
     edit.__name__: edit
-    for edit in (rename, swap_aliases_and_former_names, retire_an_error, retire_a_code, merge_two_errors)
+    for edit in (
+        rename,
+        swap_aliases_and_former_names,
+        retire_an_error,
+        retire_a_code,
+        merge_two_errors,
+        drop_uses,
+        move_an_output,
+        drop_a_hand_written_status,
+        drop_a_hand_written_alias,
+        give_a_hand_written_entry_a_generated_parent,
+        drop_a_plain_hint,
+    )
 }
 EDITS = [*VALUES, *COMPOUND]
 

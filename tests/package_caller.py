@@ -143,10 +143,12 @@ class Caller:
     def attributes(self, error, call):
         made = call()
         if error.plain:
-            return {repr(made.args)}, str(made)
+            names = (*TEXTS, "retryable", "http_status", "exit_status")
+            return {repr(made.args), *(("has", name) for name in names if hasattr(made, name))}, str(made)
         names = [*(field.attribute for field in error.fields.values()), *error.constants, "retryable"]
         facts = {(name, repr(getattr(made, name))) for name in names}
-        facts |= {(name, str(value)) for name in ("code", "category", "http_status") if (value := getattr(made, name))}
+        facts |= {(name, str(value)) for name in ("code", "category") if (value := getattr(made, name))}
+        facts |= {("http_status", made.http_status or 500)}
         facts |= {(name, "as given") for name in TEXTS if getattr(made, name) == f"<{name}>"}
         facts |= {(alias, getattr(made, alias) is getattr(made, to)) for alias, to in error.attribute_aliases.items()}
         held = ["message"] if error.args == "message" else error.by_position

@@ -14,7 +14,7 @@ errors: {{Bad: {{summary: s, http_status: 422}}, Odd: {{summary: s, http_status:
     ("old", "new", "words", "passes"),
     [
         (", typescript: ../errors.ts", "", "the TypeScript file is no longer generated", False),
-        ("api.json", "all.json", "the OpenAPI document is now `all.json`", False),
+        ("api.json", "all.json", "the OpenAPI document is now `../all.json`", False),
         ("integrations: [fastapi]\nhttp: {on_validation: Bad}", "", "the submodule `fastapi` is removed", False),
         ("on_validation: Bad", "on_validation: Odd", "now answered with `Odd`", False),
         ("Odd: {", "Even: {aliases: [Odd], ", "clients now see `Odd` as `Even`", False),

@@ -1,4 +1,4 @@
-"""`diff` against what a caller really sees. Set DIFF_ROUNDS to try more seeds."""
+"""`diff` against what a Python caller, a TypeScript client and a reader of the outputs really see. Set DIFF_ROUNDS to try more seeds."""
 
 import compileall
 import contextlib
@@ -10,10 +10,11 @@ from random import Random
 import errdex
 import pytest
 import yaml
-from catalog_edits import CATALOG, EDITS, VALUES, edited, schema_paths
+from catalog_edits import CATALOG, EDITS, USED, VALUES, edited, schema_paths
 from errdex.reading import analyse
 from errdex.reading.schema import catalog_schema
 from errdex.targets import TARGETS
+from output_reader import read_outputs
 from package_caller import observe
 
 ROUNDS = range(int(os.environ.get("DIFF_ROUNDS", "1")))
@@ -25,6 +26,16 @@ HAND_WRITTEN = {
     "shop/__init__.py": "",
     "shop/mixins.py": "class Logged: ...\nclass Timed: ...\n",
 }
+USED_CATALOGS = {
+    f"catalog/{name}.yaml": f"errdex: 1\nproject: {{name: {name}}}\noutputs: {{python: ../{name}_errors}}\n{text}\n"
+    for name, text in USED.items()
+}
+
+
+def write(root, files):
+    for name, text in files.items():
+        (root / name).parent.mkdir(parents=True, exist_ok=True)
+        (root / name).write_text(text)
 
 
 def text_of(data):
@@ -70,14 +81,13 @@ class Release:
             (root if name.startswith("catalog") else self.source) / name: text for name, text in HAND_WRITTEN.items()
         }
         self.path = root / "catalog/errors.yaml"
-        for path, text in (files | {self.path: text_of(data)}).items():
-            path.parent.mkdir(parents=True, exist_ok=True)
-            path.write_text(text)
+        write(root, files | USED_CATALOGS | {self.path: text_of(data)})
         errdex.generate(self.path)
         self.catalog = errdex.load(self.path)
         for name, text in hand_written_classes(self.catalog).items():
             (self.source / name).write_text(text)
         self.code = {path.relative_to(root): path.read_bytes() for path in root.rglob("*.py")}
+        self.outputs = read_outputs(root)
         self.own_view = None
 
     def seen_by(self, other):
@@ -94,17 +104,43 @@ class Release:
 
 
 @pytest.fixture(scope="module")
-def usual(tmp_path_factory):
+def used_packages(tmp_path_factory):
+    root = tmp_path_factory.mktemp("used")
+    write(root, USED_CATALOGS)
+    for name in USED_CATALOGS:
+        errdex.generate(root / name)
+    with pytest.MonkeyPatch.context() as patch:
+        patch.syspath_prepend(root)
+        yield
+    for name in [name for name in sys.modules if name.partition(".")[0].removesuffix("_errors") in USED]:
+        del sys.modules[name]
+
+
+@pytest.fixture(scope="module")
+def usual(tmp_path_factory, used_packages):
     release = Release(tmp_path_factory.mktemp("usual"), CATALOG)
     compileall.compile_dir(release.source, quiet=1)
     return release
 
 
-def failures(old, new, before, after):
-    """The facts that a caller has lost, less those that the new catalog declares."""
+def retired_names(old, new):
     gone = {name for name, error in old.errors.items() if name not in new.by_any_name and error.code in new.retired}
     gone |= new.retired.keys() - old.retired.keys()
-    gone |= {other for name in gone & old.errors.keys() for other in old.errors[name].names}
+    errors = [old.errors[name] for name in gone & old.errors.keys()]
+    return gone | {other for error in errors for other in (*error.names, error.class_path) if other}
+
+
+def lost_outputs(old, new):
+    """The files, exports and components that are gone, less those that the new catalog declares."""
+    gone = retired_names(old.catalog, new.catalog)
+    former = {name for error in new.catalog.errors.values() for name in error.renamed_from}
+    lost = (fact for fact in old.outputs - new.outputs if gone.isdisjoint(fact))
+    return {fact for fact in lost if fact[0] != "component" or former.isdisjoint(fact)}
+
+
+def failures(old, new, before, after):
+    """The facts that a caller has lost, less those that the new catalog declares."""
+    gone = retired_names(old, new)
     former = {name for error in new.errors.values() for name in error.renamed_from}
     had = {(rule, new.by_any_name[error.name].name) for rule, error in old.match_rules if error.name in new.by_any_name}
     claimants = {error.name for rule, error in new.match_rules if (rule, error.name) not in had}
@@ -130,12 +166,19 @@ def hold_diff_to_the_caller(old, new, before, after):
     report = errdex.diff(old.path, new.path)
     if not report.findings:
         assert after == before, "the caller sees a difference, and diff says that there is none"
+        assert new.outputs == old.outputs, "the outputs differ, and diff says that nothing does"
     if report.ok:
+        assert lost_outputs(old, new) == set(), "a client fails, and diff passes"
         assert dict(failures(old.catalog, new.catalog, before, after)) == {}, "the caller fails, and diff passes"
 
 
 def test_every_key_of_the_schema_has_an_edit():
     assert set(VALUES) == set(schema_paths(catalog_schema()))
+
+
+def test_the_outputs_are_read(usual):
+    facts = {("file", "web/errors.json"), ("export", "Owing"), ("export", "Limit"), ("component", "schemas", "Quota")}
+    assert facts <= usual.outputs
 
 
 def test_the_caller_works_with_its_own_package(usual):
@@ -147,6 +190,7 @@ def test_the_caller_works_with_its_own_package(usual):
 @pytest.mark.parametrize("edit", EDITS)
 def test_diff_reports_what_a_caller_sees(tmp_path, usual, edit, seed):
     random = Random(f"{edit} {seed}")
+    write(tmp_path, USED_CATALOGS)
     start = CATALOG
     for other in random.sample([other for other in EDITS if other not in LOCATION], seed % 8):
         start = valid_edit(start, other, random, tmp_path) or start
@@ -155,7 +199,7 @@ def test_diff_reports_what_a_caller_sees(tmp_path, usual, edit, seed):
         start, end = CATALOG, valid_edit(CATALOG, edit, random, tmp_path)
     assert end, "no value of this edit gives a valid catalog"
     old, new = usual if start is CATALOG else Release(tmp_path / "old", start), Release(tmp_path / "new", end)
-    if old.code == new.code:
+    if old.code == new.code and old.outputs == new.outputs:
         # No caller can tell these apart, so only a lost page can be a break.
         breaks = [finding.message for finding in errdex.diff(old.path, new.path).findings if finding.is_error]
         assert [message for message in breaks if "docs URL" not in message and "retired" not in message] == []

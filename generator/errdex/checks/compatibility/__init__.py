@@ -6,6 +6,7 @@ from errdex.checks.compatibility.classification_changes import classification_di
 from errdex.checks.compatibility.difference import CatalogPair, Difference, Verdict, added
 from errdex.checks.compatibility.error_changes import error_differences
 from errdex.checks.compatibility.http_changes import http_differences
+from errdex.checks.compatibility.output_changes import output_differences
 from errdex.checks.compatibility.section_changes import section_differences
 from errdex.diagnostics import Finding
 from errdex.reading import Accepted
@@ -24,6 +25,7 @@ def differences_since(against: str, accepted: Accepted) -> list[Difference]:
         *error_differences(catalogs),
         *(classification_differences(catalogs) if old.has_helpers and new.has_helpers else ()),
         *section_differences(old, new),
+        *output_differences(old, new),
         *http_differences(catalogs),
     ]
     return [change for verdict in Verdict for change in changes if change.verdict is verdict]

@@ -7,6 +7,7 @@ from pathlib import Path
 
 from errdex import errors
 from errdex.checks.compatibility.baseline_import_name import name_at_commit, name_from_file, old_import_name
+from errdex.checks.compatibility.baseline_outputs import with_outputs_in_project
 from errdex.checks.compatibility.git_history import Commit, CommittedFiles
 from errdex.model import Catalog
 from errdex.reading import Accepted, analyse, analyse_file
@@ -20,7 +21,7 @@ def read_baseline(against: str, new: Accepted) -> Catalog | None:
         given = Path(against)
         old = analyse_file(given.parent.resolve() / given.name, TARGETS).or_raise()
         name = old_import_name(old, new, partial(name_from_file, old.catalog, new.catalog))
-        return replace(old.catalog, import_name=name)
+        return replace(with_outputs_in_project(old.catalog, new.catalog), import_name=name)
     try:
         commit = Commit.named(against, new.catalog.path.parent)
         earlier = _catalog_at(commit, against, new.catalog)

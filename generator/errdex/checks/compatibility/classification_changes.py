@@ -2,14 +2,14 @@
 
 import re
 from collections import defaultdict
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from dataclasses import replace
 from itertools import product
 from operator import attrgetter
 from typing import NamedTuple
 
 from errdex.checks.compatibility.difference import CatalogPair, Difference, added, breaking, changed, is_reordered
-from errdex.model import Catalog
+from errdex.model import Catalog, ErrorClass
 from errdex.model.ancestry import BUILTIN_ERRORS, builtin_lineage
 
 _WHO = "code that handles what `classify_exception` gives"
@@ -83,8 +83,11 @@ def classification_differences(catalogs: CatalogPair) -> Iterator[Difference]:
 
 
 def _with_rules(catalog: Catalog, *, of_classes: bool) -> Catalog:
-    others = [error for _, error in catalog.match_rules if error.is_generated == of_classes]
-    return replace(catalog, errors={**catalog.errors, **{error.name: replace(error, match=()) for error in others}})
+    def filtered(errors: Mapping[str, ErrorClass]) -> dict[str, ErrorClass]:
+        others = (error for error in errors.values() if error.match and error.is_generated == of_classes)
+        return {**errors, **{error.name: replace(error, match=()) for error in others}}
+
+    return replace(catalog, errors=filtered(catalog.errors), used_errors=filtered(catalog.used_errors))
 
 
 def _compare_rules(catalogs: CatalogPair) -> Iterator[Difference]:

@@ -3,9 +3,9 @@
 from collections.abc import Iterator
 
 from errdex.checks.compatibility.difference import CatalogPair, Difference, added, breaking, changed, is_reordered
+from errdex.checks.compatibility.field_type_meaning import meaning
 from errdex.diagnostics import KeyPath
 from errdex.model import ErrorClass, Field
-from errdex.model.references import spelled
 
 
 def constructor_differences(catalogs: CatalogPair, old: ErrorClass, new: ErrorClass) -> Iterator[Difference]:
@@ -57,8 +57,9 @@ def _held_in_args(error: ErrorClass, called_as: ErrorClass) -> str:
 
 
 def _compare_field(catalogs: CatalogPair, label: str, old: Field, new: Field, path: KeyPath) -> Iterator[Difference]:
-    before = {spelled(tree, lambda name: catalogs.renamed(name).full_name) for tree in old.type.alternatives}
-    if before != {spelled(tree, lambda name: name.full_name) for tree in new.type.alternatives}:
+    # The constructor turns text into a member of the reason set, which `Optional` or `Union` would hide from it.
+    is_converted_alike = old.type.reason_set == new.type.reason_set
+    if meaning(old.type.tree, catalogs.renamed) != meaning(new.type.tree) or not is_converted_alike:
         text = f"the type of {label} changed from `{old.type.text}` to `{new.type.text}`"
         yield breaking(text, "code that passes or reads it", path)
     if old.attribute != new.attribute:

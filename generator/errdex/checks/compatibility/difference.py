@@ -22,10 +22,10 @@ class CatalogPair(NamedTuple):
 
     def is_retired(self, name: str) -> bool:
         """Whether the error is gone on purpose. One that stays under another code is not, though its old code is."""
-        error = self.old.errors.get(name)
+        error = self.old.known.get(name)
         if error is None or name in self.new.by_any_name:
             return False
-        return name in self.new.retired or error.code in self.new.retired
+        return name in self.new.all_retired or error.code in self.new.all_retired
 
 
 class Verdict(Enum):

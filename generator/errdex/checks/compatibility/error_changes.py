@@ -8,15 +8,17 @@ from errdex.checks.compatibility.difference import CatalogPair, Difference, adde
 from errdex.checks.compatibility.identifier_changes import name_differences, retirement_differences
 from errdex.diagnostics import KeyPath
 from errdex.model import Catalog, ErrorClass, Kind, Reference
+from errdex.targets.problems import status_of
 
 # Attributes that programs branch on, with who depends on each.
 _CONTRACT = {
     "category": ("category", "code that branches on `category`"),
     "retryable": ("`retryable`", "retry loops"),
     "exit_status": ("exit status", "scripts that test the exit status"),
-    "http_status": ("HTTP status", "HTTP clients"),
     "plain": ("`plain`", "code that constructs it or reads its attributes"),
 }
+# Attributes that a plain error can lose while no value above changes, by the key that gives each.
+_PLAIN_ATTRIBUTES = {key: key for key in ("message", "hint", "retryable", "http_status")} | {"exit": "exit_status"}
 _INHERITED_WORDING = ("message", "hint", "format")
 _WORDING = ("summary", "description", *_INHERITED_WORDING, "troubleshooting", "example", "since")
 
@@ -36,6 +38,10 @@ def error_differences(catalogs: CatalogPair) -> Iterator[Difference]:
         yield from name_differences(catalogs, old, new, pages)
         yield from _compare_ancestry(catalogs, old, new, (*path, "extends"))
         yield from _compare_contract(old, new, path)
+        yield from _compare_response(old, new, path)
+        if old.plain and new.plain and old.is_generated and new.is_generated:
+            for lost in sorted(_attributes(catalogs.old, old) - _attributes(catalogs.new, new)):
+                yield breaking(f"the plain `{new.name}` lost its attribute `{lost}`", "code that reads it", path)
         yield from class_differences(old, new)
         if old.is_generated and new.is_generated:
             yield from constructor_differences(catalogs, old, new)
@@ -46,7 +52,21 @@ def error_differences(catalogs: CatalogPair) -> Iterator[Difference]:
     for name, error in catalogs.new.errors.items():
         if name not in continued:
             yield added(f"{_label(error)}: {error.summary}", ("errors", name))
+    yield from _compare_used_errors(catalogs)
     yield from retirement_differences(catalogs, pages)
+
+
+def _compare_used_errors(catalogs: CatalogPair) -> Iterator[Difference]:
+    """Only which there are. How one has changed is for the `diff` of its own catalog."""
+    for name, error in catalogs.old.used_errors.items():
+        if name not in catalogs.new.by_any_name:
+            text = f"{_label(error)} of `{error.package}` is no longer among the used errors"
+            who = "clients, links and lookups that find it through this catalog"
+            yield breaking(text, who, ("uses",), is_intended=catalogs.is_retired(name))
+    continued = set(map(catalogs.new_name, catalogs.old.known))
+    for name, error in catalogs.new.used_errors.items():
+        if name not in continued:
+            yield added(f"the used error {_label(error)} of `{error.package}`", ("uses",))
 
 
 def _removal(catalogs: CatalogPair, old: ErrorClass) -> Difference:
@@ -98,12 +118,34 @@ def _own_bases(error: ErrorClass) -> list[Reference]:
 def _compare_contract(old: ErrorClass, new: ErrorClass, path: KeyPath) -> Iterator[Difference]:
     for key, (label, who) in _CONTRACT.items():
         before, after = getattr(old, key), getattr(new, key)
-        if before is None and after is not None and (key == "category" or after == 500):
+        if before is None and after is not None and key == "category":
             yield added(f"the {label} `{after}` of `{new.name}`", (*path, key))
         elif before != after:
             yield breaking(f"the {label} of `{new.name}` changed from `{before}` to `{after}`", who, (*path, key))
     if old.exit != new.exit and old.exit_status == new.exit_status:
         yield changed(f"the exit code of `{new.name}`, whose status is still {new.exit_status}", (*path, "exit"))
+
+
+def _compare_response(old: ErrorClass, new: ErrorClass, path: KeyPath) -> Iterator[Difference]:
+    place = (*path, "http_status")
+    if status_of(old) != status_of(new):
+        text = f"the HTTP status of `{new.name}` changed from `{status_of(old)}` to `{status_of(new)}`"
+        yield breaking(text, "HTTP clients", place)
+    elif old.http_status != new.http_status and not new.is_generated:
+        yield changed(f"the entry `{new.name}` {'now' if new.http_status else 'no longer'} has an HTTP status", place)
+
+
+def _attributes(catalog: Catalog, error: ErrorClass) -> set[str]:
+    """A plain error has those that the catalog sets, and those of its generated ancestors."""
+    found = {*error.constants, *error.attribute_aliases}
+    for member in (error, *catalog.ancestors_of(error)):
+        # Only a generated constructor fills in placeholders.
+        unfilled = {key for key, text in (("message", member.message), ("hint", member.hint)) if text and text.names}
+        if member.has_generated_constructor:
+            found.update(_PLAIN_ATTRIBUTES.values())
+        elif member.is_generated:
+            found.update(name for key, name in _PLAIN_ATTRIBUTES.items() if key in member.stated - unfilled)
+    return found.intersection(_PLAIN_ATTRIBUTES.values())
 
 
 def _compare_members(old: ErrorClass, new: ErrorClass, path: KeyPath) -> Iterator[Difference]:
