@@ -1,5 +1,7 @@
 """What is found in the sources, seen through the catalog that `errdex import FOLDER` writes."""
 
+from dataclasses import replace
+
 import errdex
 import pytest
 from errdex.api.adopting import import_path
@@ -13,7 +15,9 @@ def imported(project, files, folder="src/shop"):
             project.write(f"{folder}/{path}", text)
     report = import_path(project.root / folder, project.catalog)
     project.generate()
-    assert errdex.check(project.catalog).findings == tuple(report.findings)
+    # `import` sets `complete`, so what it warns of fails the check.
+    failures = tuple(replace(finding, severity="error") for finding in report.findings)
+    assert errdex.check(project.catalog).findings == failures
     return errdex.load(project.catalog), report
 
 

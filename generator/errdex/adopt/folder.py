@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 from errdex import errors
 from errdex.adopt.harvester import Harvest, Harvester
-from errdex.diagnostics import Finding, short_path
+from errdex.diagnostics import Finding, Place, Problem, short_path
 from errdex.editing.editor import Editor
 from errdex.editing.new_file import create
 from errdex.editing.yaml_writer import Value, catalog_text
@@ -30,6 +30,7 @@ class Harvested(NamedTuple):
     unknown_classes: int
     unknown_texts: int
     left_out: int
+    is_whole: bool
     # The new entries that are most worth a person's words, with how often each is raised.
     most_raised: list[tuple[str, int]]
 
@@ -57,8 +58,12 @@ def import_folder(folder: Path, path: Path, outputs: dict[str, Path]) -> Harvest
     inventory = Inventory(catalog, read_sources(catalog))
     harvest = Harvester(catalog, inventory).harvest()
     if not harvest.new_entries:
-        unread = f" ({len(inventory.sources.unreadable)} could not be read)" if inventory.sources.unreadable else ""
-        reason = f"its Python files{unread} define no exception class, and raise no message"
+        unread: list[Finding | Problem] = [
+            *inventory.sources.unreadable.values(),
+            *(cls.as_unnameable() for cls in inventory.unnameable),
+        ]
+        reason = "its Python files define no exception class, and raise no message"
+        reason += f" ({len(unread)} could not be read; {unread[0].message})" if unread else ""
         raise errors.CannotAdoptError(path=short_path(folder), reason=reason)
     text = "# yaml-language-server: $schema=errdex.schema.json\n" + catalog_text(
         {**opening, "errors": {**harvest.new_entries}}
@@ -107,12 +112,14 @@ def _report(path: Path, harvest: Harvest, inventory: Inventory, findings: list[F
     sources = inventory.sources
     own = {key: keys["class"] for key, keys in harvest.new_entries.items() if "code" not in keys}
     raised = Counter({key: inventory.raised[address] for key, address in own.items() if address in inventory.classes})
+    unnameable = [Finding.of(cls.as_unnameable(), Place(cls.file, cls.fact.span.line)) for cls in inventory.unnameable]
     return Harvested(
         path,
         harvest,
-        [*sources.unreadable.values(), *findings],
+        [*sources.unreadable.values(), *unnameable, *findings],
         inventory.unknown_classes,
         inventory.unknown_texts,
         left_out=sum(bool(file.module) and not file.is_own for file in sources.listed),
+        is_whole=sources.is_whole,
         most_raised=(+raised).most_common(_MOST_SUGGESTIONS),
     )

@@ -54,9 +54,7 @@ class Harvester:
         for message in self._comparison.new_messages:
             self._add_message(self._key_of_code(message.code) or self._key_of_class(str(message.owner)), message)
         self._add_messages_of_codes()
-        # A file that could not be read may well give a message that seems gone.
-        if not self._inventory.sources.unreadable:
-            self._retire_messages()
+        self._retire_messages()
         return self._harvest
 
     def _follow_moves(self) -> list[tuple[ErrorClass, SourceClass]]:

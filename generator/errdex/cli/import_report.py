@@ -52,6 +52,8 @@ def harvest_report(result: Harvested) -> str:
             f"marked a message of {name} as former" if key == "former" else f"set the {key} of {name} to {value}"
         )
     lines += [f"removed a message of {path[1]} that is gone" for path in harvest.removals]
+    if not result.is_whole:
+        lines.append("Some sources were not read, so no message was removed or marked as former.")
     return "\n".join([*(lines or ["The catalog has all that the sources have."]), *_unread(result)])
 
 

@@ -8,6 +8,8 @@ from typing import NamedTuple
 from errdex.model.template import Placeholder, Template
 
 _VALUE = re.compile(r"\{[^{}]*\}|%(?:\([^)]*\))?[-#0+]*[\d*]*(?:\.[\d*]+)?[a-zA-Z]|[{}%]")
+# YAML cannot hold one, so the catalog has the replacement character in its place.
+_SURROGATE = re.compile("[\ud800-\udfff]")
 _ANCHOR_WORDS = 6
 
 
@@ -32,6 +34,7 @@ class Message(NamedTuple):
 
 def wording(text: str) -> str:
     """A text less its values and its layout. It is the same whether they are written with `{}` or with `%`."""
+    text = text if text.isascii() else _SURROGATE.sub("\ufffd", text)
     return " ".join((_VALUE.sub(" ", text) if "{" in text or "%" in text or "}" in text else text).split())
 
 

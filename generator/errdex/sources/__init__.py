@@ -14,14 +14,26 @@ from errdex.sources.file_listing import SourceFile, source_files
 from errdex.system.disk_cache import DiskCache
 from errdex.system.garbage_collection import without_collections
 
+_ABSENT_HINT = "Correct `sources.paths`, or check out what a submodule or a sparse checkout leaves out."
+
 
 class Sources(NamedTuple):
     files: list[FileFacts]
     # Every file that was listed, whether or not it gave facts.
     listed: list[SourceFile]
     unreadable: dict[Path, Finding]
-    # About the paths that have nothing to read.
+    # About the paths that have nothing to read, or lack a part.
     faults: list[Fault]
+
+    @property
+    def unreadable_modules(self) -> list[Path]:
+        """Less tests, vendored code and docs, which give no classes or messages."""
+        return [file.path for file in self.listed if file.module and file.is_own and file.path in self.unreadable]
+
+    @property
+    def is_whole(self) -> bool:
+        """Only then is it known that what was not found is gone."""
+        return not self.faults and not self.unreadable_modules
 
 
 def read_sources(catalog: Catalog, store: DiskCache | None = None) -> Sources:
@@ -30,7 +42,8 @@ def read_sources(catalog: Catalog, store: DiskCache | None = None) -> Sources:
     sources = Sources([], listed, {}, faults)
     seeks_codes = bool(query.code_pattern or query.codes)
     # Tests, vendored code and docs are read only for their use of codes and of the generated package.
-    wanted = [file for file in listed if seeks_codes or (file.module and (file.is_own or query.wants_uses))]
+    present = [file for file in listed if not file.absence]
+    wanted = [file for file in present if seeks_codes or (file.module and (file.is_own or query.wants_uses))]
     with without_collections():
         results = read_each(wanted, query, store or DiskCache(), f"facts for {catalog.path}")
     for file, result in zip(wanted, results, strict=True):
@@ -58,8 +71,10 @@ def _listed(catalog: Catalog) -> tuple[list[SourceFile], list[Fault]]:
         found = [file for file in source_files(root) if file.path not in catalog_files]
         # Naming a folder of tests or vendored code as a path of its own takes it in.
         files |= {file.path: file for file in found if file.is_own or file.path not in files}
-        if not found:
-            problem = errors.UnreadableSource(path=short_path(root), reason=_why_empty(root))
+        absences = dict.fromkeys(file.absence for file in found if file.absence and file.module and file.is_own)
+        path = f"part of {short_path(root)}" if found else short_path(root)
+        for reason in absences if found else [_why_empty(root)]:
+            problem = errors.UnreadableSource(path=path, reason=reason, hint=_ABSENT_HINT)
             faults.append(Fault(problem, ("sources", "paths", index)))
     return _with_distinct_modules(list(files.values())), faults
 

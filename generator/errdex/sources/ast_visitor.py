@@ -43,6 +43,8 @@ class Visitor:
         self.strings: list[tuple[ast.Constant | ast.JoinedStr | ast.BinOp, StatementContext, bool]] = []
         self.uses: list[tuple[ast.expr, NameScope, Role, ast.Call | None]] = []
         self.imported: list[tuple[str, ast.alias]] = []
+        # The statements that may prepare for a missing name.
+        self.guards: list[ast.stmt] = []
         self._block(tree.body, self.top, None)
 
     def _block(self, block: list[ast.stmt], scope: NameScope, outer: BlockLocation | None) -> None:
@@ -52,6 +54,8 @@ class Visitor:
 
     def _compound(self, node: Any, context: StatementContext) -> None:
         """Any statement, `except` clause or `case` with no rule of its own."""
+        if self._wants_uses and type(node) in (ast.Try, ast.With, ast.If):
+            self.guards.append(node)
         for name in _CHILDREN[type(node)]:
             child = getattr(node, name)
             if name in ("handlers", "cases"):

@@ -16,6 +16,7 @@ class Comparison:
     def __init__(self, catalog: Catalog, inventory: Inventory) -> None:
         self._catalog = catalog
         self._inventory = inventory
+        self._is_whole = inventory.sources.is_whole
         self._mixin_names = {error.mixin.rpartition(".")[2] for error in catalog.errors.values() if error.mixin}
         self._entries: dict[str, list[ErrorClass]] = {}
         for path, entries in catalog.by_class.items():
@@ -59,7 +60,8 @@ class Comparison:
     def rebased(self) -> Iterator[tuple[ErrorClass, SourceClass]]:
         for identity, (first, *_) in self._entries.items():
             cls = self._inventory.classes.get(identity)
-            if cls and self.has_other_bases(first, cls):
+            # A base may be re-exported by a file that was not read.
+            if cls and self._is_whole and self.has_other_bases(first, cls):
                 yield first, cls
 
     def has_other_bases(self, error: ErrorClass, cls: SourceClass) -> bool:
@@ -74,7 +76,9 @@ class Comparison:
         return [message for message in self._messages if not self.is_covered(message)]
 
     def gone_messages(self, gone_classes: list[str]) -> Iterator[tuple[ErrorClass, int]]:
-        """Less those of the classes that are gone as a whole."""
+        """Less those of the classes that are gone as a whole. A source that was not read may give any message."""
+        if not self._is_whole:
+            return
         inventory = self._inventory
         given = {message.wording for message in (*inventory.messages, *inventory.beside_codes)}
         given.update(*(file.wordings for file in inventory.sources.files))
@@ -93,7 +97,8 @@ class Comparison:
     def coverage(self) -> Coverage:
         covered = sum(address in self._entries for address in self._inventory.classes)
         total = len(self._messages)
-        return Coverage(covered, covered + len(self.new_classes), total - len(self.new_messages), total)
+        classes = covered + len(self.new_classes) + len(self._inventory.unnameable)
+        return Coverage(covered, classes, total - len(self.new_messages), total)
 
     @cached_property
     def _messages(self) -> list[SourceMessage]:

@@ -1,6 +1,7 @@
 """Gives each file's facts: from the store if its text is the same, and else from the file."""
 
 import hashlib
+import platform
 
 from errdex import errors
 from errdex.diagnostics import Finding, Place, short_path
@@ -33,10 +34,23 @@ def _read(file: SourceFile, query: Query, stored: _Entry | None) -> _Entry:
         if stored and stored[0] == digest:
             return stored
         return b"" if may_import_from_above(text, file.path, file.module) else digest, _facts(file, text, query)
-    except (OSError, SyntaxError, ValueError, RecursionError, MemoryError) as error:
-        reason = getattr(error, "msg", None) or getattr(error, "strerror", None) or str(error)
+    except (OSError, SyntaxError, ValueError, LookupError, RecursionError, MemoryError, SystemError) as error:
         place = Place(file.path, getattr(error, "lineno", None) or 1, getattr(error, "offset", None) or 1)
-        return b"", Finding.of(errors.UnreadableSource(path=short_path(file.path), reason=reason), place)
+        return b"", Finding.of(_problem(short_path(file.path), error), place)
+
+
+def _problem(path: str, error: Exception) -> errors.UnreadableSource:
+    match error:
+        case SyntaxError():
+            reason = f"Python {platform.python_version()}, which runs errdex, cannot parse it: {error.msg}"
+            hint = "If it is written for a newer Python, run errdex with that one. Otherwise mend it."
+            return errors.UnreadableSource(path=path, reason=reason, hint=hint)
+        # When memory runs out, the parser may raise a SystemError.
+        case MemoryError() | SystemError() | RecursionError():
+            reason = "it is too large or too deeply nested for the memory that Python has"
+        case _:
+            reason = getattr(error, "strerror", None) or str(error)
+    return errors.UnreadableSource(path=path, reason=reason)
 
 
 def _facts(file: SourceFile, text: str, query: Query) -> FileFacts | None:

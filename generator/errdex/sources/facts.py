@@ -100,6 +100,8 @@ class UseFact(NamedTuple):
     span: Span
     role: Role
     call: CallShape | None
+    # The code is prepared for the name to be missing.
+    is_guarded: bool
 
 
 class CodeFact(NamedTuple):

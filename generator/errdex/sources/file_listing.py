@@ -3,11 +3,13 @@
 import glob
 import os
 import re
+import stat
 from collections.abc import Iterator
 from itertools import groupby
 from pathlib import Path
 from typing import NamedTuple
 
+from errdex.diagnostics import short_path
 from errdex.model.globs import fits
 from errdex.system.git import GitRefused, git
 from errdex.system.import_paths import import_parts
@@ -18,6 +20,12 @@ _NOT_OWN = re.compile(
 )
 # A folder without `__init__.py` may still be a namespace package, so a module may have a longer name.
 NAMESPACE_LEVELS = 3
+_SUBMODULE_MODE = b" 160000 "
+# It stands for all that a folder holds, where the folder's files cannot be listed.
+_STAND_IN = "__init__.py"
+
+# Each file, with the reason why it is absent if it is.
+_Listing = dict[Path, str | None]
 
 
 class SourceFile(NamedTuple):
@@ -28,35 +36,45 @@ class SourceFile(NamedTuple):
     is_own: bool
     # The package or module, named by the source path or found right under it, that holds this one.
     top: str
+    # Why a file that belongs to the project is not in this checkout.
+    absence: str | None
 
 
 def source_files(path: Path) -> list[SourceFile]:
     """A folder gives its Python and Markdown. A file counts whatever it is. A path that does not exist is a glob."""
     if not os.path.exists(path):
         return _matched(path)
-    return _described(path, [file for file in _files_under(path) if file.suffix in _SUFFIXES or file == path])
+    return _sources_in(path, _files_under(path))
+
+
+def _sources_in(root: Path, listed: _Listing) -> list[SourceFile]:
+    return _described(root, {file: listed[file] for file in listed if file.suffix in _SUFFIXES or file == root})
 
 
 def _matched(pattern: Path) -> list[SourceFile]:
     root = next(folder for folder in pattern.parents if os.path.isdir(folder))
     depth, wanted = len(root.parts), pattern.relative_to(root).parts
     # `glob` would search what git ignores too, and the links in node_modules go round in circles.
-    kept = _files_under(root) if any(glob.escape(name) != name for name in wanted) else []
+    kept = _files_under(root) if any(glob.escape(name) != name for name in wanted) else {}
     folders = {parent for folder in {file.parent for file in kept} for parent in (folder, *folder.parents)}
     matches = {path for path in (*kept, *folders) if fits(path.parts[depth:], wanted)}
+    for stand_in in (file for file in kept if kept[file] and file.name == _STAND_IN):
+        if any(fits(stand_in.parts[depth:-1], wanted[:length]) for length in range(1, len(wanted))):
+            matches.add(stand_in)
     if not matches:
         return []
     # Python modules are named by all the files around them, matched or not.
-    described = _described(root, [file for file in kept if file.suffix == ".py" or file in matches])
+    described = _described(root, {file: kept[file] for file in kept if file.suffix == ".py" or file in matches})
     files = {file.path: file for file in described if file.path in matches}
     holders = {folder for file in files for folder in file.parents}
     for folder in sorted((matches & folders) - holders):
-        files = {file.path: file for file in source_files(folder)} | files
+        inside = {file: kept[file] for file in kept if file.is_relative_to(folder)}
+        files = {file.path: file for file in _sources_in(folder, inside)} | files
     return sorted(files.values())
 
 
-def _described(root: Path, listed: list[Path]) -> list[SourceFile]:
-    paths = sorted(filter(os.path.isfile, listed))
+def _described(root: Path, listed: _Listing) -> list[SourceFile]:
+    paths = sorted(path for path, absence in listed.items() if absence or _may_be_file(path))
     python = [path for path in paths if path.suffix == ".py"]
     modules = dict(_modules(root, python)) if root.is_dir() else {path: import_parts(path) for path in python}
     files = []
@@ -64,8 +82,19 @@ def _described(root: Path, listed: list[Path]) -> list[SourceFile]:
         inside, parts = path.parts[len(root.parts) :], modules.get(path, [])
         depth = len(parts) + (path.name == "__init__.py") - len(inside)
         is_own = not _NOT_OWN.search("/".join(inside))
-        files.append(SourceFile(path, ".".join(parts), is_own, ".".join(parts[: max(1, depth)])))
+        files.append(SourceFile(path, ".".join(parts), is_own, ".".join(parts[: max(1, depth)]), listed[path]))
     return files
+
+
+def _may_be_file(path: Path) -> bool:
+    """False for one that was deleted. One that is out of reach is kept, so that reading it names the cause."""
+    try:
+        return stat.S_ISREG(path.stat().st_mode)
+    except (FileNotFoundError, NotADirectoryError):
+        # An editor's lock file, such as `.#app.py`, is a link to nowhere too.
+        return os.path.islink(path) and not path.name.startswith(".")
+    except OSError:
+        return True
 
 
 def _modules(folder: Path, paths: list[Path]) -> Iterator[tuple[Path, list[str]]]:
@@ -103,29 +132,45 @@ def _package_of(folder: Path, paths: list[Path]) -> list[str]:
 def _bytes_of(path: Path) -> bytes:
     try:
         return path.read_bytes()
-    except OSError:
+    except (OSError, MemoryError):
         # It is reported when its turn comes.
         return b""
 
 
-def _files_under(root: Path) -> list[Path]:
+def _files_under(root: Path) -> _Listing:
     if not root.is_dir():
-        return [root]
+        return {root: None}
     try:
-        names = git(root, "ls-files", "-z", "--cached", "--others", "--exclude-standard")
+        lines = git(root, "ls-files", "-z", "-t", "--stage", "--cached", "--others", "--exclude-standard")
     except GitRefused:
         return _walked(root)
-    paths = [root / os.fsdecode(name) for name in dict.fromkeys(names.split(b"\0")) if name]
-    # Git lists a submodule, or any repository inside this one, as a single folder.
-    return [file for path in paths for file in (_files_under(path) if os.path.exists(f"{path}/.git") else [path])]
+    found: _Listing = {}
+    for line in filter(None, lines.split(b"\0")):
+        # An untracked file has only its tag. A tracked one has its tag, mode, hash and stage.
+        state, _, name = line.partition(b" " if line.startswith(b"?") else b"\t")
+        path = root / os.fsdecode(name)
+        # Git lists a submodule, or any repository inside this one, as a single folder.
+        if os.path.exists(f"{path}/.git"):
+            found |= _files_under(path)
+        elif _SUBMODULE_MODE in state:
+            absent: _Listing = {path / _STAND_IN: f"the submodule {short_path(path)} is not checked out"}
+            found |= (os.path.isdir(path) and _walked(path)) or absent
+        else:
+            is_left_out = state.startswith(b"S") and not os.path.lexists(path)
+            found[path] = "a sparse checkout leaves files out" if is_left_out else None
+    return found
 
 
-def _walked(root: Path) -> list[Path]:
+def _walked(root: Path) -> _Listing:
     """Outside a repository, what a repository would ignore is told by its looks."""
-    found: list[Path] = []
-    for parent, folders, names in os.walk(root):
+    found: _Listing = {}
+    failures: list[OSError] = []
+    for parent, folders, names in os.walk(root, onerror=failures.append):
         if "pyvenv.cfg" in names:
             folders.clear()
         folders[:] = [name for name in folders if not name.startswith(".") and name != "node_modules"]
-        found += (Path(parent, name) for name in names)
+        found |= dict.fromkeys(Path(parent, name) for name in names)
+    for error in failures:
+        folder = Path(error.filename)
+        found[folder / _STAND_IN] = f"{short_path(folder)} cannot be listed ({error.strerror})"
     return found

@@ -36,6 +36,14 @@ class SourceIndex:
             for extra in range(1, NAMESPACE_LEVELS + 1):
                 self._files.setdefault(".".join(parts[-file.module.count(".") - 1 - extra :]), file)
         self.resolved = cache(lambda address: self._resolved(address, ()))
+        self._guarded = {file.path: {use.address for use in file.uses if use.is_guarded} for file in files}
+
+    def is_optional(self, address: str, file: FileFacts) -> bool:
+        """Whether this file, or the one that it has the name from, is prepared for the name to be missing."""
+        is_direct = address.startswith(tuple(f"{module}." for module in self._generated))
+        guarded = self._guarded[file.path] if is_direct else set().union(*self._guarded.values())
+        names = (name for name in map(self.resolved, guarded) if name.startswith(PACKAGE))
+        return any(f"{self.resolved(address)}.".startswith(f"{name}.") for name in names)
 
     def filled(self, pieces: Pieces, depth: int = 0) -> list[str | Placeholder]:
         """The pieces, with each constant's text in its place."""

@@ -7,6 +7,7 @@ from functools import cache
 from pathlib import Path
 from typing import NamedTuple
 
+from errdex import errors
 from errdex.model import Catalog, Reference, Template
 from errdex.model.ancestry import standard_lineage
 from errdex.model.message import wording_of
@@ -30,6 +31,13 @@ class SourceClass(NamedTuple):
     # Resolved. `exception_bases` leaves out mixins and generics.
     bases: tuple[str | None, ...]
     exception_bases: tuple[str, ...]
+
+    def as_unnameable(self) -> errors.UnreadableSource:
+        return errors.UnreadableSource(
+            path=f"the class {self.fact.address}",
+            reason="no import statement can spell the name of its module",
+            hint="Rename the file or folder, move the class, or put `# errdex: ignore` on its line.",
+        )
 
 
 class SourceMessage(NamedTuple):
@@ -57,14 +65,15 @@ class Inventory:
         self.unknown_classes = self.unknown_texts = 0
         self._visiting: set[str] = set()
         self._exception_bases = cache(self._find_exception_bases)
-        self.classes = {
+        classes = {
             fact.address: SourceClass(fact, file.path, self._bases(fact), self._exception_bases(fact.address))
             for file in own
             for fact in file.classes
-            if self._defined[fact.address][0] is fact
-            and self._exception_bases(fact.address)
-            and is_class_path(fact.address)
+            if self._defined[fact.address][0] is fact and self._exception_bases(fact.address)
         }
+        self.classes = {address: cls for address, cls in classes.items() if is_class_path(address)}
+        # In a file such as `sync-users.py`, which no entry's `class` can name.
+        self.unnameable = [cls for address, cls in classes.items() if address not in self.classes]
         self.messages: list[SourceMessage] = []
         self.beside_codes: list[SourceMessage] = []
         for file in own:

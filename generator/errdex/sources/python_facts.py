@@ -26,6 +26,7 @@ from errdex.sources.facts import (
     UseFact,
 )
 from errdex.sources.file_listing import SourceFile
+from errdex.sources.guards import ATTRIBUTE_FAILURES, IMPORT_FAILURES, guarded_lines
 from errdex.sources.scopes import NameScope
 from errdex.sources.string_values import as_template, strings_of
 
@@ -166,11 +167,15 @@ def _codes(visitor: Visitor, search: StringSearch, query: Query) -> list[CodeFac
 
 
 def _uses(visitor: Visitor) -> Iterator[UseFact]:
+    optional_imports = guarded_lines(visitor.guards, IMPORT_FAILURES)
+    optional_attributes = guarded_lines(visitor.guards, ATTRIBUTE_FAILURES)
     for address, alias in visitor.imported:
-        yield UseFact(address, Span.of(alias), Role.HANDLED, None)
+        yield UseFact(address, Span.of(alias), Role.HANDLED, None, alias.lineno in optional_imports)
     for node, scope, role, call in visitor.uses:
         if (found := _imported_address(node, scope, visitor.top)) and not found.startswith("builtins."):
-            yield UseFact(found, Span.of(node), role, _shape(call) if call else None)
+            yield UseFact(
+                found, Span.of(node), role, _shape(call) if call else None, node.lineno in optional_attributes
+            )
 
 
 def _imported_address(node: Any, scope: NameScope, top: NameScope) -> str | None:

@@ -1,5 +1,7 @@
 """Checks the user's own code and docs against the catalog."""
 
+from dataclasses import replace
+
 from errdex.checks.scan import completeness, components, usage
 from errdex.checks.scan.reporter import Reporter
 from errdex.diagnostics import Coverage, Finding, in_file_order
@@ -18,9 +20,24 @@ def scan(accepted: Accepted, store: DiskCache) -> tuple[list[Finding], Coverage]
     reporter = Reporter(accepted)
     usages = {file.path: usage.check_file(catalog, inventory, comparison, file, reporter) for file in sources.files}
     python = {file.path: usages[file.path] for file in sources.files if file.module}
-    components.check_raised(catalog, python, reporter)
+    # A source that was not read may raise any error.
+    if sources.is_whole:
+        components.check_raised(catalog, python, reporter)
     components.check_components(catalog, python, reporter)
     completeness.check_completeness(catalog, comparison, reporter)
+    unread = _unread(accepted, inventory)
+    return in_file_order([*unread, *reporter.findings]), comparison.coverage
+
+
+def _unread(accepted: Accepted, inventory: Inventory) -> list[Finding]:
+    """With `complete`, whatever may hide a class or a message is an error."""
+    sources, complete = inventory.sources, accepted.catalog.complete
+    reporter = Reporter(accepted)
     for problem, key_path, _ in sources.faults:
         reporter.in_catalog(problem, key_path)
-    return in_file_order([*sources.unreadable.values(), *reporter.findings]), comparison.coverage
+    for cls in inventory.unnameable if complete else ():
+        reporter.in_source(cls.as_unnameable(), reporter.place(cls.file, cls.fact.span))
+    modules = sources.unreadable_modules
+    hiding = [*reporter.findings, *(sources.unreadable[path] for path in modules)]
+    others = [finding for path, finding in sources.unreadable.items() if path not in modules]
+    return [*(replace(finding, severity="error") if complete else finding for finding in hiding), *others]

@@ -58,7 +58,8 @@ def _check_names(catalog: Catalog, index: SourceIndex, file: FileFacts, reporter
         name, _, member = index.resolved(use.address).removeprefix(PACKAGE).partition(".")
         error = catalog.by_any_name.get(name)
         error = error if error and error.is_generated else None
-        if problem := _spelling_problem(catalog, name, error):
+        problem = _spelling_problem(catalog, name, error)
+        if problem and not (isinstance(problem, errors.UnknownImport) and index.is_optional(use.address, file)):
             reporter.in_source(problem, reporter.place(file.path, use.span))
         if error and use.role is Role.CONSTRUCTED and not member:
             usage.raised.setdefault(error.name, use.span)
