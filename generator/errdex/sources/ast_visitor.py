@@ -66,7 +66,7 @@ class Visitor:
             elif type(child) is str:
                 context.scope.names[child] = None
             elif child:
-                self._expressions(child if type(child) is list else [child], context, name in ("type", "pattern"))
+                self._expressions([*child] if type(child) is list else [child], context, name in ("type", "pattern"))
 
     def _import(self, node: ast.Import | ast.ImportFrom, context: StatementContext) -> None:
         for alias, name, address in imported_names(node, self._file.path, self._file.module):
