@@ -1,3 +1,4 @@
+import contextlib
 import importlib
 import json
 import uuid
@@ -5,6 +6,7 @@ import uuid
 import pytest
 from fastapi import APIRouter, FastAPI, HTTPException
 from fastapi.middleware.cors import CORSMiddleware
+from fastapi.openapi.utils import get_openapi
 from fastapi.responses import StreamingResponse
 from fastapi.testclient import TestClient
 from jsonschema import Draft202012Validator
@@ -58,7 +60,7 @@ class Service:
             raise self.failure
 
         self.app.include_router(router, responses=self.responses(self.errors.Order))
-        self.client = TestClient(self.app, headers={"Origin": "https://example.com"})
+        self.client = TestClient(self.app, headers={"Origin": "https://example.com"}, raise_server_exceptions=False)
 
     def answer(self, failure=None, **order):
         self.failure = failure
@@ -143,9 +145,9 @@ def test_errors_of_one_status_are_a_choice_by_name(service):
 
 def test_strict_raises_what_the_route_does_not_declare(project):
     service = Service(project, strict=True)
-    errors = service.errors
-    declared = [errors.Busy(), errors.Order(), type("Mine", (errors.Declined,), {})(), KeyError()]
-    assert [service.answer(error).status_code for error in declared] == [503, 409, 402, 500]
+    errors, service.client = service.errors, TestClient(service.app)
+    declared = [errors.Busy(), errors.Order(), type("Mine", (errors.Declined,), {})(), TimeoutError()]
+    assert [service.answer(error).status_code for error in declared] == [503, 409, 402, 503]
     with pytest.raises(errors.Invalid):
         service.answer(errors.Invalid(problems=[]))
 
@@ -178,6 +180,7 @@ def test_a_hand_written_class_is_sent_if_its_entry_has_a_status(project, caplog)
     Draft202012Validator(service.app.openapi()["components"]["schemas"]["Lost"]).validate(response.json())
     assert caplog.records == []
     assert service.answer(DeskError("s3cret")).json() == {"title": "Internal Server Error", "status": 500}
+    service.client = TestClient(service.app)
     with pytest.raises(Lost):
         service.answer(Lost())
     assert "Over HTTP" in project.read("site/errors/d-1.md")
@@ -196,9 +199,9 @@ def test_a_failure_in_middleware_is_a_problem_and_one_in_a_stream_is_raised(serv
     def stream():
         return StreamingResponse(str(1 // number) for number in (1, 0))
 
-    assert TestClient(service.app, raise_server_exceptions=False).get("/guarded").json()["name"] == "Declined"
+    assert TestClient(service.app).get("/guarded").json()["name"] == "Declined"
     with pytest.raises(ZeroDivisionError):
-        service.client.get("/stream")
+        TestClient(service.app).get("/stream")
 
 
 def test_only_a_catalog_that_asks_gets_the_submodule_and_the_package_never_imports_it(project):
@@ -230,3 +233,57 @@ def test_the_document_stays_the_same_where_an_error_is_named_like_fastapis_own_s
     first, second = (service.client.get("/openapi.json").json() for _ in range(2))
     validate(first)
     assert first == second
+
+
+@pytest.mark.parametrize("status", [401, 302])
+def test_the_detail_of_an_http_exception_goes_out_in_its_public_form(project, status):
+    entry = "      Login: {summary: Login., message: [No entry, ' to {host}'], fields: {host: {type: str, private: true}}}"
+    service = Service(project, CATALOG + entry)
+    error, key = service.errors.Login(host="s3cret"), "details" if status == 401 else "detail"
+    for detail, public in [
+        (error, error.to_dict()),
+        ({"error": OSError("postgres://s3cret")}, {"error": "OSError"}),
+        ([float("nan"), 1.5], [None, 1.5]),
+    ]:
+        response = service.answer(HTTPException(status, detail))
+        assert (response.status_code, response.json()[key]) == (status, public)
+        assert "s3cret" not in response.text
+
+
+def test_a_status_that_allows_no_body_gets_none(project):
+    service = Service(project, CATALOG + "      Same: {summary: Same., http_status: 304}")
+    response = service.answer(service.errors.Same())
+    assert (response.status_code, response.content, response.headers.get("Content-Type")) == (304, b"", None)
+
+
+@pytest.mark.parametrize("builds_on_ours", [False, True])
+def test_an_openapi_function_assigned_later_tells_of_the_problems(service, builds_on_ours):
+    app, earlier = service.app, service.app.openapi
+    expected = earlier()["paths"]
+
+    def custom():
+        document = earlier() if builds_on_ours else get_openapi(title="", version="1", routes=app.routes)
+        return document | {"x-logo": "logo.png"}
+
+    app.openapi = custom
+    assert (app.openapi()["paths"], app.openapi()["x-logo"]) == (expected, "logo.png")
+    service.assert_documented(service.answer(count=None))
+
+
+def test_install_is_refused_once_the_app_has_started(service):
+    @contextlib.asynccontextmanager
+    async def lifespan(app):
+        importlib.import_module(f"{service.errors.__name__}.fastapi").install(app)
+        yield
+
+    with pytest.raises(RuntimeError, match="The app has started"), TestClient(FastAPI(lifespan=lifespan)):
+        pass
+
+
+def test_where_holds_a_key_that_the_client_chose_but_not_its_value(service):
+    @service.app.post("/prices")
+    def set_prices(prices: dict[str, int]): ...
+
+    response = service.client.post("/prices", json={"pen": "s3cret"})
+    assert response.json()["fields"]["problems"][0]["where"] == "body.pen"
+    assert "s3cret" not in response.text
