@@ -287,3 +287,14 @@ def test_where_holds_a_key_that_the_client_chose_but_not_its_value(service):
     response = service.client.post("/prices", json={"pen": "s3cret"})
     assert response.json()["fields"]["problems"][0]["where"] == "body.pen"
     assert "s3cret" not in response.text
+
+
+def test_the_413_of_max_body_size_stays_the_frameworks_own(service):
+    app = FastAPI(max_body_size=4)
+    importlib.import_module(f"{service.errors.__name__}.fastapi").install(app)
+
+    @app.post("/orders")
+    def place(order: Order): ...
+
+    response = TestClient(app).post("/orders", json={"count": 1})
+    assert (response.status_code, response.text) == (413, "Content Too Large")

@@ -77,8 +77,7 @@ class _Answers:
         if isinstance(first, HTTPException):
             response = await _answer_to_framework(scope, first)
         elif problem := self._own_problem(first):
-            # A WebSocket route has no `responses` to declare an error in.
-            if self._is_strict and scope["type"] == "http" and problem[2]["name"] not in _declared(scope):
+            if self._is_strict and not _is_declared(scope, problem):
                 return None
             response = _response(*problem)
         else:
@@ -90,8 +89,8 @@ class _Answers:
     def crash_in(self, exception: Exception) -> BaseException | None:
         """The exception, or the first in its group, that no entry or rule answers. The fallback does not count."""
         for leaf in _leaves(exception):
-            is_known = isinstance(leaf, HTTPException) or self._own_problem(leaf)
-            if not is_known and classify(leaf, default=leaf) is leaf:
+            is_matched = classify(leaf, default=leaf) is not leaf
+            if not (is_matched or isinstance(leaf, HTTPException) or self._own_problem(leaf)):
                 return leaf
         return None
 
@@ -156,10 +155,15 @@ def _leaves(exception: BaseException) -> list[BaseException]:
     return [leaf for member in members for leaf in _leaves(member)] or [exception]
 
 
-def _declared(scope: Scope) -> set[str]:
+def _is_declared(scope: Scope, problem: _Problem) -> bool:
+    if scope["type"] == "websocket":
+        return True  # Its route has no `responses` to declare anything in.
     # Newer releases of FastAPI keep what `include_router` adds apart from the route.
     route = scope.get("fastapi", {}).get("effective_route_context") or scope.get("route")
-    return {name for response in getattr(route, "responses", {}).values() for name in names_in(response)}
+    responses, (status, _, body) = getattr(route, "responses", {}), problem
+    if status in _WITHOUT_BODY:
+        return status in responses
+    return any(body["name"] in names_in(response) for response in responses.values())
 
 
 def _log(scope: Scope, exception: Exception) -> None:
