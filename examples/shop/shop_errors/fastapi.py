@@ -8,6 +8,7 @@
 
 from __future__ import annotations
 
+from collections.abc import Callable
 from typing import Any
 
 from fastapi import FastAPI
@@ -19,25 +20,38 @@ __all__ = ["install", "responses"]
 
 
 def install(app: FastAPI, *, strict: bool = False) -> None:
-    """Answer every failure of the app as `application/problem+json`, and say so in its OpenAPI.
+    """Answer the app's failures as `application/problem+json`, and say so in its OpenAPI.
 
     With `strict`, which is for tests, an error that its route does not declare is raised again.
     """
     fastapi_handlers.answer_with_problems(app, API, strict=strict)
-    describe = app.openapi
-    completed: dict[str, Any] | None = None
-
-    def describe_with_problems() -> dict[str, Any]:
-        nonlocal completed
-        # FastAPI keeps its document, and hands the same one out again.
-        if (document := describe()) is not completed:
-            openapi.complete(API, document)
-            completed = document
-        return document
-
-    app.openapi = describe_with_problems  # type: ignore[method-assign, unused-ignore]
+    _document_problems(app)
 
 
 def responses(*errors: type[BaseException]) -> dict[int | str, dict[str, Any]]:
     """A route's `responses`, for these errors and their descendants."""
     return openapi.responses_for(API, errors)
+
+
+def _document_problems(app: FastAPI) -> None:
+    completed: openapi.Json | None = None
+
+    def with_problems(describe: Callable[[], openapi.Json]) -> Callable[[], openapi.Json]:
+        def describe_with_problems() -> openapi.Json:
+            nonlocal completed
+            # FastAPI keeps its document, and hands the same one out again.
+            if (document := describe()) is not completed:
+                openapi.complete(API, document)
+                completed = document
+            return document
+
+        return describe_with_problems
+
+    # FastAPI's manual has users assign `app.openapi`, which they may do later. Only a subclass can notice that.
+    base: Any = type(app)
+
+    def set_attribute(self: FastAPI, name: str, value: Any) -> None:
+        base.__setattr__(self, name, with_problems(value) if name == "openapi" else value)
+
+    app.__class__ = type(base.__name__, (base,), {"__setattr__": set_attribute})
+    set_attribute(app, "openapi", app.openapi)

@@ -237,7 +237,9 @@ def test_the_document_stays_the_same_where_an_error_is_named_like_fastapis_own_s
 
 @pytest.mark.parametrize("status", [401, 302])
 def test_the_detail_of_an_http_exception_goes_out_in_its_public_form(project, status):
-    entry = "      Login: {summary: Login., message: [No entry, ' to {host}'], fields: {host: {type: str, private: true}}}"
+    entry = (
+        "      Login: {summary: Login., message: [No entry, ' to {host}'], fields: {host: {type: str, private: true}}}"
+    )
     service = Service(project, CATALOG + entry)
     error, key = service.errors.Login(host="s3cret"), "details" if status == 401 else "detail"
     for detail, public in [

@@ -48,7 +48,9 @@ class Collecting(sentry_sdk.transport.Transport):
 @pytest.fixture
 def sentry():
     transport, integrations = Collecting(), [StarletteIntegration(), FastApiIntegration()]
-    sentry_sdk.init("http://key@127.0.0.1/1", transport=transport, default_integrations=False, integrations=integrations)
+    sentry_sdk.init(
+        "http://key@127.0.0.1/1", transport=transport, default_integrations=False, integrations=integrations
+    )
     yield transport
     sentry_sdk.get_client().close()
     sentry_sdk.get_global_scope().set_client(None)
