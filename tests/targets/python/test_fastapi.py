@@ -252,10 +252,22 @@ def test_the_detail_of_an_http_exception_goes_out_in_its_public_form(project, st
         assert "s3cret" not in response.text
 
 
-def test_a_status_that_allows_no_body_gets_none(project):
-    service = Service(project, CATALOG + "      Same: {summary: Same., http_status: 304}")
-    response = service.answer(service.errors.Same())
-    assert (response.status_code, response.content, response.headers.get("Content-Type")) == (304, b"", None)
+@pytest.mark.parametrize("written", ["", f"class: {__name__}.Lost,"], ids=["generated", "hand-written"])
+@pytest.mark.parametrize("status", [401, 304])
+def test_an_entrys_headers_are_sent_and_a_body_only_where_its_status_allows_one(project, written, status):
+    entry = f"      Lost: {{summary: Lost., {written} http_status: {status}, headers: {{Vary: Cookie}}}}"
+    service = Service(project, CATALOG + entry, strict=True)
+    error = Lost if written else service.errors.Lost
+
+    @service.app.get("/books", responses=service.responses(error))
+    def books():
+        raise error
+
+    response = service.client.get("/books")
+    assert response.status_code == status
+    assert "Cookie" in response.headers["Vary"]
+    assert bool(response.content) == ("Content-Type" in response.headers) == (status == 401)
+    validate(service.app.openapi())
 
 
 @pytest.mark.parametrize("builds_on_ours", [False, True])

@@ -105,7 +105,7 @@ class _Answers:
             return to_problem(exception)
         described = self._describe(exception) if self._describe else None
         body = hand_written_problem(self._api, described) if described else None
-        return (body["status"], {}, body) if body else None
+        return (body["status"], dict(self._api.errors[body["name"]].headers), body) if body else None
 
 
 class _Answering:
