@@ -162,6 +162,7 @@ class Caller:
         data, (status, headers, body) = call().to_dict(), call().to_problem()
         facts = {(key, data[key]) for key in ("code", "category", "retryable") if data[key] is not None}
         facts |= {("status", status), *(("field", name, repr(value)) for name, value in data["fields"].items())}
+        facts |= {("header", name.lower(), value) for name, value in headers.items()}
         facts |= {("unsent", name) for name in error.fields if name not in data["fields"]}
         return facts, (data, headers, body)
 

@@ -26,3 +26,18 @@ def test_what_breaks_a_client(project, old, new, words, passes):
     report = errdex.diff(before, project.write(project.catalog, BEFORE.replace(old, new)))
     assert any(words in finding.message for finding in report.findings)
     assert report.ok == passes
+
+
+@pytest.mark.parametrize(
+    ("headers", "codes"),
+    [
+        ("{}", ["EDX401"]),
+        ("{Allow: PUT}", ["EDX401"]),
+        ("{Allow: GET, Vary: Accept}", ["EDX403"]),
+        ("{allow: GET}", []),
+    ],
+)
+def test_losing_or_changing_a_header_is_a_break(project, headers, codes):
+    before, after = (BEFORE.replace("400", f"400, headers: {text}") for text in ("{Allow: GET}", headers))
+    report = errdex.diff(project.write("catalog/before.yaml", before), project.write(project.catalog, after))
+    assert [finding.code for finding in report.findings] == codes

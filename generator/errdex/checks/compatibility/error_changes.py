@@ -133,6 +133,16 @@ def _compare_response(old: ErrorClass, new: ErrorClass, path: KeyPath) -> Iterat
         yield breaking(text, "HTTP clients", place)
     elif old.http_status != new.http_status and not new.is_generated:
         yield changed(f"the entry `{new.name}` {'now' if new.http_status else 'no longer'} has an HTTP status", place)
+    # HTTP ignores the case of a header's name.
+    before, after = ({name.lower(): value for name, value in error.headers.items()} for error in (old, new))
+    for name in {**before, **after}:
+        label, place = f"the header `{name}` of `{new.name}`", (*path, "headers")
+        if name not in after:
+            yield breaking(f"{label} is removed", "HTTP clients", place)
+        elif name not in before:
+            yield added(label, place)
+        elif before[name] != after[name]:
+            yield breaking(f"{label} changed from `{before[name]}` to `{after[name]}`", "HTTP clients", place)
 
 
 def _attributes(catalog: Catalog, error: ErrorClass) -> set[str]:
