@@ -30,7 +30,7 @@ def test_init_overwrites_nothing_and_joins_an_existing_site(project):
 @pytest.mark.skipif(not shutil.which("actionlint"), reason="actionlint is not installed")
 def test_actionlint_accepts_the_workflows(project):
     project.commit()
-    project.run("init", "packages/a")
+    project.run("init", "packages/${{ x }}")
     project.run("init")
     workflows = [*project.root.glob(".github/workflows/*"), *ROOT.glob(".github/workflows/*")]
     result = subprocess.run(["actionlint", *workflows], capture_output=True, text=True, check=False)
@@ -142,3 +142,45 @@ def test_prettier_causes_no_drift(project, folder):
 def test_it_says_when_the_built_site_would_be_committed(project, ignored, is_told):
     project.write(".gitignore", ignored.encode())
     assert ("Add `/build/site/` to .gitignore" in project.run("init").stdout) == is_told
+
+
+@pytest.mark.skipif(not shutil.which("prettier"), reason="prettier is not installed")
+@pytest.mark.parametrize("options", [[], ["--minimal"]])
+@pytest.mark.parametrize("folder", [".", 'packages/the "é" ${{ x }}'])
+def test_prettier_accepts_what_init_writes(project, folder, options):
+    project.write(".prettierrc", "{}\n")
+    project.commit()
+    assert project.run("init", folder, *options).returncode == 0
+    for place in {project.root, project.root / folder}:
+        result = subprocess.run(["prettier", "--check", "."], cwd=place, capture_output=True, text=True, check=False)
+        assert result.returncode == 0, result.stderr
+
+
+def test_a_folders_name_is_no_expression(project):
+    project.commit()
+    project.run("init", "${{ x }} 😀")
+    job, steps = steps_of(project, "errdex-pages.yml")
+    assert job["defaults"]["run"]["working-directory"] == "${{ '$' }}{{ x }} 😀"
+    assert steps["actions/upload-pages-artifact@v5"]["with"] == {"path": "${{ '$' }}{{ x }} 😀/build/site"}
+
+
+@pytest.mark.parametrize(
+    ("file", "text", "version"),
+    [
+        ("a/pyproject.toml", "[project]\nrequires-python = '>= 3.14, !=3.15.0, <3.17'", "3.14"),
+        ("a/pyproject.toml", "[project]\nrequires-python = '~=3.9'", "3.13"),
+        ("a/pyproject.toml", "[project", "3.13"),
+        ("pyproject.toml", "[project]\nrequires-python = '==3.15.*'", "3.15"),
+        (".python-version", "\ufeff3.14.1\r\n# 3.20\r\n3.10\r\n", "3.14"),
+        ("a/.python-version", "cpython@3.14t", "3.14"),
+        ("a/.python-version", "miniconda3-3.19.0", "3.13"),
+    ],
+)
+def test_the_workflows_can_read_the_whole_project(project, file, text, version):
+    project.write(file, text.encode())
+    project.commit()
+    project.run("init", "a")
+    for name in ("errdex-in-a.yml", "errdex-pages.yml"):
+        _, steps = steps_of(project, name)
+        assert steps["actions/setup-python@v6"]["with"] == {"python-version": version}
+        assert steps["actions/checkout@v5"]["with"]["submodules"] == "recursive"

@@ -1,21 +1,18 @@
 """The pages of a catalog that has no `outputs.site`, in a temporary folder with the mkdocs.yml of `init`."""
 
 import html
-import math
 from collections.abc import Iterator
 from contextlib import contextmanager
 from dataclasses import replace
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
-import yaml
-
 from errdex import sync
 from errdex.api.catalogs import project_folder
 from errdex.model import Catalog
 from errdex.model.site import site_url_of
 from errdex.reading.manifest import manifest_of
-from errdex.scaffold.templates import filled
+from errdex.scaffold.templates import filled, quoted
 from errdex.targets import TARGETS
 
 
@@ -43,11 +40,11 @@ class TemporaryPages:
         url = site_url_of(docs_url, self.folder, self.folder)
         text = filled(
             "mkdocs.yml",
-            # Themes take the name for HTML.
-            site_name=_quoted(html.escape(title, quote=False)),
-            site_url_line=f"site_url: {_quoted(url)}" if url else "",
+            # Themes take the name for HTML, in attributes too.
+            site_name=quoted(html.escape(title)),
+            site_url_line=f"site_url: {quoted(url)}" if url else "",
             docs_dir=self.folder.name,
-            site_dir=_quoted(str(self._site_dir)),
+            site_dir=quoted(str(self._site_dir)),
         )
         # `serve` rebuilds every page when this file is saved.
         if not self.config.exists() or self.config.read_text(encoding="utf-8") != text:
@@ -58,7 +55,3 @@ class TemporaryPages:
 def temporary_pages(catalog_path: Path) -> Iterator[TemporaryPages]:
     with TemporaryDirectory(prefix="errdex-") as scratch:
         yield TemporaryPages(catalog_path, Path(scratch).resolve())
-
-
-def _quoted(text: str) -> str:
-    return yaml.safe_dump(text, default_style='"', width=math.inf).strip()

@@ -1,6 +1,5 @@
 """The files that `errdex init` starts a project with."""
 
-import json
 import os
 import re
 from collections.abc import Iterator
@@ -15,7 +14,7 @@ from errdex.reading.schema import schema_text
 from errdex.scaffold.editor_schema import SCHEMA_FILE
 from errdex.scaffold.ignore_files import append_missing, attribute_lines, gitignore_lines, prettier_lines, uses_prettier
 from errdex.scaffold.placement import module_path, reference_path, standalone_name
-from errdex.scaffold.templates import filled, relative
+from errdex.scaffold.templates import filled, quoted, relative
 from errdex.scaffold.workflows import workflows
 from errdex.system.git import repository_roots
 
@@ -43,7 +42,7 @@ def start_catalog(folder: Path, catalog: Path, site: SiteLayout | None, *, minim
         }
     text = filled(
         "errors.yaml",
-        name=json.dumps(folder.name.encode(errors="replace").decode() or "My project", ensure_ascii=False),
+        name=quoted(folder.name.encode(errors="replace").decode() or "My project"),
         outputs="\n".join(f"  {key}: {_scalar(relative(path, catalog.parent))}" for key, path in outputs.items()),
         # Only the package has the helpers that follow `match` rules.
         match="" if minimal else "\n    match:\n      - status: 429",
@@ -67,9 +66,10 @@ def surround(folder: Path, accepted: Accepted | None, site: SiteLayout | None) -
     if accepted and site:
         pages = accepted.catalog.output_paths.get("site")
         yield from _extended(folder / ".gitattributes", attribute_lines(folder, accepted.manifest, pages))
-        # prettier reads only the ignore file of the folder that it runs in.
+        schema = accepted.catalog.path.with_name(SCHEMA_FILE)
+        # prettier reads only the ignore files of the folder that it runs in.
         for place in dict.fromkeys([folder, root]):
-            yield from _extended(place / ".prettierignore", prettier_lines(place, accepted.manifest))
+            yield from _extended(place / ".prettierignore", prettier_lines(place, accepted.manifest, schema))
         yield from _site_notes(pages, site)
 
 
@@ -81,7 +81,9 @@ def surround_minimal(folder: Path, accepted: Accepted) -> Iterator[Scaffolded | 
     schema = accepted.catalog.path.with_name(SCHEMA_FILE)
     yield from _extended(folder / ".gitignore", gitignore_lines(folder, schema, site.site_dir))
     for place in filter(uses_prettier, dict.fromkeys([folder, root])):
-        lines = [line for line in prettier_lines(place, accepted.manifest) if not line.endswith(".py")]
+        # In the project's own folder, prettier learns of the schema from .gitignore.
+        others = [] if place == folder else [schema]
+        lines = [line for line in prettier_lines(place, accepted.manifest, *others) if not line.endswith(".py")]
         yield from _extended(place / ".prettierignore", lines)
 
 
@@ -104,8 +106,8 @@ def _mkdocs_config(folder: Path, site: SiteLayout, accepted: Accepted | None) ->
     )
     return filled(
         "mkdocs.yml",
-        site_name=json.dumps(f"{re.sub('[^A-Za-z0-9 ._-]', '', folder.name)} errors".strip()),
-        site_url_line=f"site_url: {json.dumps(url)}" if url else "# site_url: https://docs.example.com/",
+        site_name=quoted(f"{re.sub('[^A-Za-z0-9 ._-]', '', folder.name)} errors".strip()),
+        site_url_line=f"site_url: {quoted(url)}" if url else "# site_url: https://docs.example.com/",
         docs_dir=_scalar(relative(site.docs_dir, folder)),
         site_dir=_scalar(relative(site.site_dir, folder)),
     )
@@ -139,4 +141,4 @@ def _created(path: Path, text: str) -> Scaffolded:
 
 def _scalar(path: str) -> str:
     """The path in YAML, quoted unless it plainly is text."""
-    return path if re.fullmatch(r"site|[\w.-]+(/[\w.-]+)+", path) else json.dumps(path, ensure_ascii=False)
+    return path if re.fullmatch(r"site|[\w.-]+(/[\w.-]+)+", path) else quoted(path)

@@ -10,9 +10,9 @@ from errdex.scaffold.templates import relative
 from errdex.system.git import is_ignored
 
 
-def prettier_lines(folder: Path, manifest: Manifest) -> list[str]:
+def prettier_lines(folder: Path, manifest: Manifest, *others: Path) -> list[str]:
     files = [output.path for output in manifest.outputs if not any(map(output.path.is_relative_to, manifest.folders))]
-    return [_pattern(path, folder) for path in (*manifest.folders, *files) if folder in path.parents]
+    return [_pattern(path, folder) for path in (*manifest.folders, *files, *others) if folder in path.parents]
 
 
 def uses_prettier(folder: Path) -> bool:

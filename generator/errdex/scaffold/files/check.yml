@@ -16,9 +16,10 @@ jobs:
         with:
           # errdex diff reads the catalog of the base commit.
           fetch-depth: 0
+          submodules: recursive
       - uses: actions/setup-python@v6
         with:
-          python-version: "3.13"
+          python-version: "@@python"
       - name: Install errdex
         env:
           # A git URL or a wheel. The repository variable ERRDEX_SOURCE sets it.

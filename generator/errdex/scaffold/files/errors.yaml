@@ -10,7 +10,7 @@ outputs:
 
 categories:
   INPUT: Something that the user gave is wrong.
-  TRANSIENT: {summary: It may go away by itself., retryable: true}
+  TRANSIENT: { summary: It may go away by itself., retryable: true }
 
 errors:
   AppError:

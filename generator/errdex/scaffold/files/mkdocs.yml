@@ -24,10 +24,10 @@ theme:
   palette:
     - media: "(prefers-color-scheme: light)"
       scheme: default
-      toggle: {icon: material/weather-night, name: Switch to dark}
+      toggle: { icon: material/weather-night, name: Switch to dark }
     - media: "(prefers-color-scheme: dark)"
       scheme: slate
-      toggle: {icon: material/weather-sunny, name: Switch to light}
+      toggle: { icon: material/weather-sunny, name: Switch to light }
 
 extra_css: [assets/errdex-pages.css]
 # Leads from the theme's search, and from the 404 page, to the lookup.
@@ -41,4 +41,4 @@ plugins:
 markdown_extensions:
   - pymdownx.highlight
   - pymdownx.superfences
-  - toc: {permalink: true}
+  - toc: { permalink: true }

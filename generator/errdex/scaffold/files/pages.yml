@@ -21,16 +21,18 @@ jobs:
       url: ${{ steps.deploy.outputs.page_url }}
     steps:
       - uses: actions/checkout@v5
+        with:
+          submodules: recursive
       - uses: actions/setup-python@v6
         with:
-          python-version: "3.13"
+          python-version: "@@python"
       - name: Install errdex
         env:
           # A git URL or a wheel. The repository variable ERRDEX_SOURCE sets it.
           ERRDEX_SOURCE: @@source
         run: python -m pip install "${ERRDEX_SOURCE:?set this repository variable to git+URL of errdex}"
       - id: pages
-        uses: actions/configure-pages@v5
+        uses: actions/configure-pages@v6
       - run: @@build
         env:
           # Used if neither mkdocs.yml nor the catalog gives the site's address.
