@@ -1,5 +1,7 @@
 """The catalog's text as Markdown that shows as typed, under both Python-Markdown's and GitHub's rules."""
 
+import html
+import json
 import re
 from itertools import groupby
 from operator import itemgetter
@@ -65,6 +67,14 @@ def _opened(markdown: str) -> str:
 def text(value: str) -> str:
     """Text with no markup at all, fit for a cell, a heading or a paragraph."""
     return _closed(_opened(_inside(value)))
+
+
+def front_matter(title: str) -> str:
+    """Themes unescape a heading to make the page's `<title>`, but take a title from the front matter as HTML."""
+    if not re.search("[<&]", title):
+        return ""
+    markup = html.escape(title).encode("ascii", "xmlcharrefreplace").decode()
+    return f"---\ntitle: {json.dumps(markup)}\n---\n"
 
 
 def code(value: object) -> str:

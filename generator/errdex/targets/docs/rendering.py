@@ -41,6 +41,7 @@ def _jinja() -> Environment:
         Path(__file__).parent / "templates",
         text=_cached(escaping.text),
         prose=_cached(escaping.prose),
+        front_matter=escaping.front_matter,
         code=escaping.code,
         template=escaping.template,
         reference=escaping.reference,
