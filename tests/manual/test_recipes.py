@@ -29,6 +29,25 @@ def test_an_error_crosses_from_fastapi_to_an_httpx_client():
     assert caught.value.to_dict() == agent_errors.RateLimitError(retry_after=1.5).to_dict()
 
 
+def test_the_httpx_client_on_a_problem_that_is_not_in_the_catalog(project):
+    project.write(
+        project.catalog,
+        HEAD + "outputs: {python: ../agent_errors}\nerrors: {Gone: {summary: Gone., extends: KeyError, code: A-1}}",
+    )
+    project.generate()
+    script = """if True:
+        for body in ({"type": "about:blank", "title": "Not Found", "status": 404}, {"code": "A-2"}, {"code": "A-1"}):
+            headers = {"Content-Type": "application/problem+json; charset=utf-8"}
+            httpx.get = httpx.Client(transport=httpx.MockTransport(lambda _: httpx.Response(404, json=body, headers=headers))).get
+            try:
+                get("http://127.0.0.1/")
+            except Exception as error:
+                print(type(error).__name__)
+    """
+    result = project.python("-c", recipe("An httpx client") + script)
+    assert result.stdout.split() == ["HTTPStatusError", "HTTPStatusError", "Gone"], result.stderr
+
+
 def test_flask():
     response = cooked("Flask")["app"].test_client().get("/answer")
     assert response.status_code == 404
@@ -114,10 +133,14 @@ def test_celery(project):
                 export.delay("sales").get(interval=0.05)
             except ExportError as error:
                 print(error.report, error)
+        import pathlib
+        backend = app.backend
+        stored = backend.encode(backend.prepare_exception(ExportError(report=pathlib.PurePosixPath("a.csv"))))
+        print(backend.exception_to_python(backend.decode(stored)).report)
     """
     (project.root / "results").mkdir()
     result = project.python("-c", script)
-    assert result.stdout == "sales Cannot export sales\n", result.stderr
+    assert result.stdout == "sales Cannot export sales\nPurePosixPath('a.csv')\n", result.stderr
     (stored,) = (project.root / "results").iterdir()
     assert json.loads(stored.read_bytes())["result"]["exc_type"] == "ExportError"
 
@@ -141,7 +164,10 @@ def test_django_rest_framework(project):
         for error in (agent_errors.RateLimitError(retry_after=2), api_errors.Gone()):
             def view(request):
                 raise error
-            response = api_view()(view)(APIRequestFactory().get("/")).render()
+            accepted = "application/json" if isinstance(error, api_errors.Gone) else "text/html,*/*;q=0.8"
+            response = api_view()(view)(APIRequestFactory().get("/", HTTP_ACCEPT=accepted))
+            if hasattr(response, "render"):
+                response.render()
             print(response.status_code, response["Content-Type"], response.get("Retry-After"), json.loads(response.content)["detail"])
     """
     result = project.python("-c", script, env={"PYTHONPATH": str(ROOT / "generated")})
@@ -159,7 +185,7 @@ def test_sentry(project):
         class Printing(sentry_sdk.Transport):
             def capture_envelope(self, envelope):
                 if event := envelope.get_event():
-                    print(event.get("fingerprint"), event.get("tags", {}).get("error.type"))
+                    print(event.get("fingerprint"), event.get("tags", {}).get("error_code"))
         sentry_sdk.init("http://key@127.0.0.1/1", transport=Printing, before_send=by_code, default_integrations=False)
         for error in (agent_errors.RateLimitError("one"), agent_errors.RateLimitError("two"), ValueError()):
             sentry_sdk.capture_exception(error)
