@@ -110,6 +110,22 @@ def test_a_catalog_broken_from_the_start_is_shown_as_text_on_the_configured_port
         expect(page.locator(FINDINGS)).to_have_count(0)
 
 
+def test_a_warning_shows_as_text_beside_the_updated_page_until_the_mend(page, project):
+    edit(project, "{summary: Base.}", "\n    summary: Disk #2 is <img src=x>.")
+    with served(project) as site:
+        page.goto(site + "errors/apperror/")
+        warnings = page.locator("#errdex-warnings")
+        expect(warnings).to_contain_text(re.compile(r"errors.yaml:6:\d+:\s+warning\[EDX"))
+        expect(warnings).to_be_in_viewport()
+        expect(page.locator(f"{FINDINGS}, img")).to_have_count(0)
+        page.evaluate("scrollTo(0, document.body.scrollHeight)")
+        footer = page.locator("footer").bounding_box()
+        assert footer["y"] + footer["height"] <= warnings.bounding_box()["y"] + 1
+        edit(project, "Disk #2 is <img src=x>.", "'Disk #2 is full.'")
+        expect(page.locator("article")).to_contain_text("Disk #2 is full.")
+        expect(warnings).to_have_count(0)
+
+
 def test_a_moved_site_is_followed(page, project):
     with served(project) as site:
         page.goto(f"{site}errors/a-1/")

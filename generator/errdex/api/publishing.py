@@ -1,12 +1,13 @@
 """`build` and `serve`: generate, then hand the pages to MkDocs."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from pathlib import Path
 
 from errdex import errors
 from errdex.api.catalogs import CatalogPath, find_catalog, read
 from errdex.api.generating import Generated, write_outputs
 from errdex.api.temporary_pages import temporary_pages
+from errdex.diagnostics import Finding
 from errdex.model import Catalog
 from errdex.reading.files import Files
 from errdex.site.building import build_site
@@ -43,10 +44,11 @@ def serve(
     """`on_serving` gets the site's address. `on_failure` returns the text that the browser is to show."""
     catalog_path = find_catalog(path)
 
-    def regenerate(files: Files) -> Catalog:
+    def regenerate(files: Files) -> tuple[Catalog, Sequence[Finding]]:
         generated = write_outputs(read(catalog_path, files))
         on_generated(generated)
-        return generated.catalog if _has_own_site(generated.catalog, config) else pages.write(generated.catalog)
+        catalog = generated.catalog
+        return (catalog if _has_own_site(catalog, config) else pages.write(catalog)), generated.findings
 
     def config_of(catalog: Catalog | None) -> Path:
         if catalog and catalog.output_paths.get("site") == pages.folder:

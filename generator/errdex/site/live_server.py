@@ -10,6 +10,7 @@ from wsgiref.types import StartResponse, WSGIEnvironment
 from jinja2 import Environment
 from mkdocs.livereload import LiveReloadServer
 
+from errdex.diagnostics import short_path
 from errdex.site.rebuilder import Rebuilder
 
 HOST = "127.0.0.1"
@@ -68,9 +69,11 @@ class LiveServer(LiveReloadServer):
             # Only a page that is asked for by its name gets the script that reloads it.
             path = f"{self.mount_path}404.html".encode().decode("latin-1")
             _, headers, body = self._response(environ | {"PATH_INFO": path})
-        if self._rebuilder.findings and headers.get("Content-Type") == "text/html":
+        findings, warnings = self._rebuilder.findings, self._rebuilder.warnings
+        if (findings or warnings) and headers.get("Content-Type") == "text/html":
+            panel = _FINDINGS.render(findings=findings, warnings=warnings, short_path=short_path)
             # A browser puts whatever follows the page at the end of its body.
-            body += _FINDINGS.render(findings=self._rebuilder.findings).encode("ascii", "xmlcharrefreplace")
+            body += panel.encode("ascii", "xmlcharrefreplace")
         headers["Content-Length"] = str(len(body))
         start_response(status, list(headers.items()))
         return [body]

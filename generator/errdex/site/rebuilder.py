@@ -2,7 +2,7 @@
 
 import logging
 import os
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
 from logging.handlers import BufferingHandler
 from pathlib import Path
@@ -13,11 +13,14 @@ from mkdocs.exceptions import Abort
 from mkdocs.plugins import PluginCollection
 
 from errdex import errors
+from errdex.diagnostics import Finding
 from errdex.model import Catalog
 from errdex.reading.files import Files, Stamp, Watched, stamp_of
 from errdex.site.config import load
 from errdex.site.preview import Preview
 
+# Writes the outputs, and returns the catalog with the findings that did not stop it.
+Generate = Callable[[Files], tuple[Catalog, Sequence[Finding]]]
 # Reports a failure, and returns the text that the browser is to show.
 ReportFailure = Callable[[errors.Failure], str]
 # Finds the mkdocs.yml for the last good catalog, if there is one. An edit of `outputs.site` may change the answer.
@@ -27,9 +30,10 @@ ConfigOf = Callable[[Catalog | None], Path]
 class CatalogWatcher:
     """Generates at once, and again on `refresh` if a file of the catalog was saved."""
 
-    def __init__(self, generate: Callable[[Files], Catalog], report_failure: ReportFailure) -> None:
+    def __init__(self, generate: Generate, report_failure: ReportFailure) -> None:
         self._generate, self._report_failure = generate, report_failure
         self.catalog: Catalog | None = None
+        self.warnings: list[Finding] = []
         self._files = Watched()
         self._regenerate()
 
@@ -45,7 +49,8 @@ class CatalogWatcher:
         # A run that fails early, as when the catalog is gone for a moment, reads none of them.
         self._files.stamps = {path: stamp_of(path) for path in last.stamps}
         try:
-            self.catalog, self.findings = self._generate(self._files), ""
+            self.catalog, findings = self._generate(self._files)
+            self.findings, self.warnings = "", [finding for finding in findings if finding.severity == "warning"]
         except errors.Failure as failure:
             self.findings = self._report_failure(failure)
         for path in self.catalog.output_templates if self.catalog else ():
@@ -73,6 +78,10 @@ class Rebuilder:
     @property
     def site_url(self) -> str:
         return self._origin + quote(self.mount_path)
+
+    @property
+    def warnings(self) -> list[Finding]:
+        return self._watcher.warnings
 
     def has_changes(self) -> bool:
         return self._watcher.has_changes() or _stamps_under(self._watched) != self._stamps

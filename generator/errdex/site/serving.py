@@ -8,11 +8,9 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 
 from errdex import errors
-from errdex.model import Catalog
-from errdex.reading.files import Files
 from errdex.site.config import load
 from errdex.site.live_server import HOST, LiveServer
-from errdex.site.rebuilder import CatalogWatcher, ConfigOf, Rebuilder, ReportFailure
+from errdex.site.rebuilder import CatalogWatcher, ConfigOf, Generate, Rebuilder, ReportFailure
 
 _USUAL_PORT = 8000
 
@@ -20,7 +18,7 @@ _USUAL_PORT = 8000
 def serve_site(
     config_of: ConfigOf,
     port: int | None,
-    generate: Callable[[Files], Catalog],
+    generate: Generate,
     on_serving: Callable[[str], None],
     report_failure: ReportFailure,
 ) -> None:
