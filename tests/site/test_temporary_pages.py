@@ -51,5 +51,5 @@ def test_a_file_of_the_user_stops_the_build(project):
 def test_the_project_name_stays_text(project):
     project.write(project.catalog, CATALOG.replace("Acme", "'<img src=x> \"é😀\" @@a'"))
     page = built(project)["index.html"].decode()
-    assert '&lt;img src=x&gt; "é😀" @@a errors' in page
+    assert "&lt;img src=x&gt; &quot;é😀&quot; @@a errors" in page
     assert "<img src=x>" not in page
