@@ -419,6 +419,7 @@ errors:
     message: "TypeScript cannot print {placeholder}, whose type is {type}, as Python does"
     hint: Use a plainer format or type. An error from the server keeps its message; only one made in TypeScript differs.
     fields: {placeholder: str, type: str}
+    category: warning
   NeedsPackage:
     extends: CatalogFault
     code: EDX225

@@ -1,11 +1,14 @@
 """What goes with a problem's body, and the values that JSON has no form for."""
 
 import datetime
+import importlib
 import json
 import math
 
 import errdex
 import pytest
+from fastapi import FastAPI
+from fastapi.testclient import TestClient
 from jsonschema import Draft202012Validator
 from node_tools import in_node, needs_node, tsc
 from openapi_spec_validator import validate
@@ -69,3 +72,35 @@ def test_a_header_that_http_forbids_is_refused(project, headers):
     project.define(f"errors:\n  Bad: {{summary: s, headers: {{{headers}}}}}\n")
     with pytest.raises(Exception, match=r"cannot name a header|one line of ASCII"):
         errdex.load(project.catalog)
+
+
+def test_fastapi_sends_a_hand_written_entry_with_its_headers(project):
+    catalog = """
+    integrations: [fastapi]
+    errors:
+      Base: {summary: Base., hint: 'Ask {host}', fields: {item: str, host: {type: str, private: true}}, headers: {X-Base: b}}
+      Gone: {summary: Gone., class: app.Gone, extends: Base, code: G-1, http_status: 410, headers: {X-Own: o}}
+      Login: {summary: Login., class: app.Login, http_status: 401, headers: {WWW-Authenticate: Bearer}}
+      Same: {summary: Same., class: app.Same, http_status: 304, headers: {Vary: Accept}}
+    """
+    errors = project.define(catalog).imported()
+    integration = importlib.import_module(f"{project.package}.fastapi")
+    failures = {
+        "Gone": type("Gone", (errors.Base,), {"__module__": "app"})(item="pen", host="s3cret"),
+        **{name: type(name, (Exception,), {"__module__": "app"})() for name in ("Login", "Same")},
+    }
+    app = FastAPI()
+    integration.install(app, strict=True)
+
+    @app.get("/{name}", responses=integration.responses(*map(type, failures.values())))
+    def fail(name: str):
+        raise failures[name]
+
+    gone, login, same = (TestClient(app).get(f"/{name}") for name in failures)
+    assert (gone.status_code, gone.headers["X-Base"], gone.headers["X-Own"]) == (410, "b", "o")
+    assert (gone.json()["code"], gone.json()["fields"]) == ("G-1", {"item": "pen"})
+    assert "s3cret" not in gone.text
+    Draft202012Validator(app.openapi()["components"]["schemas"]["Gone"]).validate(gone.json())
+    assert (login.status_code, login.headers["WWW-Authenticate"]) == (401, "Bearer")
+    assert (same.status_code, same.headers["Vary"], same.content) == (304, "Accept", b"")
+    validate(app.openapi())

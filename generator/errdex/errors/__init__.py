@@ -1791,6 +1791,7 @@ class UnprintableFormat(CatalogFault):
     """
 
     code: str | None = "EDX224"
+    category: Category | None = Category.WARNING
     hint: str | None = (
         "Use a plainer format or type. An error from the server keeps its message; only one "
         "made in TypeScript differs."

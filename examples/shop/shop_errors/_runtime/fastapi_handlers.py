@@ -28,14 +28,13 @@ from .classifying import classify
 from .construction import build
 from .groups import members_of
 from .json_writer import JsonWriter
-from .openapi import MEDIA_TYPE, Api, hand_written_problem, names_in
+from .openapi import MEDIA_TYPE, Api, Problem, names_in, own_problem
 from .request_validation import problems_of
 from .serialisation import to_problem
 
 _logger = logging.getLogger(__name__.rsplit(".", 2)[0])
 _WITHOUT_BODY = (204, 205, 304)
 
-_Problem = tuple[int, dict[str, str], dict[str, Any]]
 _Describe = Callable[[BaseException], Mapping[str, Any] | None]
 
 
@@ -99,13 +98,8 @@ class _Answers:
                 return leaf
         return None
 
-    def _own_problem(self, exception: BaseException) -> _Problem | None:
-        """None unless the exception is itself an error of the catalog."""
-        if is_generated(exception):
-            return to_problem(exception)
-        described = self._describe(exception) if self._describe else None
-        body = hand_written_problem(self._api, described) if described else None
-        return (body["status"], dict(self._api.errors[body["name"]].headers), body) if body else None
+    def _own_problem(self, exception: BaseException) -> Problem | None:
+        return own_problem(self._api, exception, self._describe(exception) if self._describe else None)
 
 
 class _Answering:
@@ -160,7 +154,7 @@ def _leaves(exception: BaseException) -> list[BaseException]:
     return [leaf for member in members for leaf in _leaves(member)] or [exception]
 
 
-def _is_declared(scope: Scope, problem: _Problem) -> bool:
+def _is_declared(scope: Scope, problem: Problem) -> bool:
     if scope["type"] == "websocket":
         return True  # Its route has no `responses` to declare anything in.
     # Newer releases of FastAPI keep what `include_router` adds apart from the route.

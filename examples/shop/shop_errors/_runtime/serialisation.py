@@ -27,13 +27,19 @@ def to_problem(error: BaseException) -> tuple[int, dict[str, str], dict[str, Any
     status = int(fact(error, "http_status") or 500)
     # The class may be of a used package that an earlier release made, whose entries have no headers.
     headers = {"Content-Type": "application/problem+json", **getattr(entry_of(error), "headers", {})}
-    seconds = data["fields"].get("retry_after")
-    if type(seconds) in (int, float) and seconds >= 0:
-        headers = {name: value for name, value in headers.items() if name.lower() != "retry-after"}
-        headers["Retry-After"] = str(math.ceil(seconds))
+    headers = with_retry_after(headers, data["fields"])
     body: dict[str, Any] = {"type": data["docs_url"]} if data["docs_url"] else {}
     body |= {"title": entry_of(error).summary, "status": status, "detail": data["message"]}
     return status, headers, body | {key: data[key] for key in ("name", "code", "hint", "fields", "retryable")}
+
+
+def with_retry_after(headers: Mapping[str, str], fields: Mapping[str, Any]) -> dict[str, str]:
+    """A field `retry_after` overrules a fixed header."""
+    seconds: Any = fields.get("retry_after")
+    if type(seconds) not in (int, float) or seconds < 0:
+        return dict(headers)
+    others = {name: value for name, value in headers.items() if name.lower() != "retry-after"}
+    return others | {"Retry-After": str(math.ceil(seconds))}
 
 
 def from_dict(data: object) -> Any:

@@ -6,9 +6,11 @@ from collections.abc import Iterable, Mapping
 from copy import deepcopy
 from typing import Any, NamedTuple
 
-from .catalog import entry_of, is_generated_class
+from .catalog import entry_of, is_generated, is_generated_class
+from .serialisation import to_problem, with_retry_after
 
 Json = dict[str, Any]
+Problem = tuple[int, dict[str, str], Json]
 
 MEDIA_TYPE = "application/problem+json"
 _SCHEMAS = "#/components/schemas/"
@@ -67,16 +69,22 @@ def _family_of(api: Api, cls: type) -> list[str]:
     return family
 
 
-def hand_written_problem(api: Api, described: Mapping[str, Any]) -> Json | None:
-    """It has no fields, and its text may hold anything, so the body is its example's but for the hint."""
+def own_problem(api: Api, exception: BaseException, described: Mapping[str, Any] | None) -> Problem | None:
+    """None unless the exception is itself an error of the catalog. `described` is what `describe` says of it."""
+    inherited = to_problem(exception) if is_generated(exception) else None
+    sent = api.errors.get(described["name"]) if described else None
+    if not described or not sent or (inherited and entry_of(exception).name not in sent.ancestors):
+        return inherited
+    # A hand-written class's text may hold anything, so its body starts from its entry's example.
     name = described["name"]
-    if name not in api.errors:
-        return None
-    sent = api.errors[name]
-    if "content" not in sent.response:
-        return {"status": sent.status, "name": name}
-    example: Json = sent.response["content"][MEDIA_TYPE]["examples"][name]["value"]
-    return example | {"hint": described["hint"]}
+    example = sent.response["content"][MEDIA_TYPE]["examples"][name]["value"] if "content" in sent.response else {}
+    body = example | {"name": name, "hint": described["hint"]}
+    if inherited:
+        public = inherited[2]
+        # Any hint but the entry's fixed one may show a private field.
+        hint = body["hint"] if body["hint"] == example.get("hint") else public["hint"]
+        body |= {"detail": public["detail"], "hint": hint, "fields": public["fields"]}
+    return sent.status, with_retry_after(sent.headers, body.get("fields", {})), body
 
 
 def names_in(response: Mapping[str, Any]) -> list[str]:
