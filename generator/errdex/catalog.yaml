@@ -427,7 +427,6 @@ errors:
     message: "{what} needs a package, but {module} is one module"
     hint: Drop `.py` from `outputs.python`, then run `errdex generate`.
     fields: {what: str, module: str}
-    category: warning
 
   # Drift
 
@@ -535,7 +534,7 @@ errors:
   UnreadableSource:
     extends: Drift
     code: EDX316
-    summary: A source file or folder could not be scanned.
+    summary: A source file or folder could not be scanned. With `sources.complete`, this is an error.
     message: "{path} was not scanned: {reason}"
     hint: Mend it, or take it out of `sources.paths`.
     fields: {path: str, reason: str}

@@ -1830,7 +1830,6 @@ class NeedsPackage(CatalogFault):
     """
 
     code: str | None = "EDX225"
-    category: Category | None = Category.WARNING
     hint: str | None = "Drop `.py` from `outputs.python`, then run `errdex generate`."
 
     def __init__(
@@ -2272,7 +2271,7 @@ class ComponentMismatch(Drift):
 
 
 class UnreadableSource(Drift):
-    """A source file or folder could not be scanned.
+    """A source file or folder could not be scanned. With `sources.complete`, this is an error.
 
     Code: EDX316
 

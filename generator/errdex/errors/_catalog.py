@@ -544,7 +544,7 @@ TABLE = Table(
         ),
         Entry(
             "UnreadableSource",
-            "A source file or folder could not be scanned.",
+            "A source file or folder could not be scanned. With `sources.complete`, this is an error.",
             code="EDX316",
             fields=(FieldEntry("path", required=True), FieldEntry("reason", required=True)),
             message="{path} was not scanned: {reason}",
