@@ -31,6 +31,8 @@ class SourceClass(NamedTuple):
     # Resolved. `exception_bases` leaves out mixins and generics.
     bases: tuple[str | None, ...]
     exception_bases: tuple[str, ...]
+    # Only a programmer can cause it.
+    is_internal: bool = False
 
     def as_unnameable(self) -> errors.UnreadableSource:
         return errors.UnreadableSource(
@@ -48,6 +50,18 @@ class SourceMessage(NamedTuple):
     wording: str
     file: Path
     span: Span
+    # For an error call, which has no owner: its dotted name as written, and as resolved.
+    calls: tuple[str, ...] = ()
+    is_internal: bool = False
+
+
+class UnreadText(NamedTuple):
+    """A raise or an error call whose text could not be read."""
+
+    file: Path
+    span: Span
+    owner: str | None
+    calls: tuple[str, ...] = ()
 
 
 class Inventory:
@@ -75,6 +89,7 @@ class Inventory:
         # In a file such as `sync-users.py`, which no entry's `class` can name.
         self.unnameable = [cls for address, cls in classes.items() if address not in self.classes]
         self.messages: list[SourceMessage] = []
+        self.unread: list[UnreadText] = []
         self.beside_codes: list[SourceMessage] = []
         for file in own:
             for cls in file.classes:
