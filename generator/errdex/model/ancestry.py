@@ -39,7 +39,7 @@ def linearise(lineages: Sequence[Sequence[_Class]]) -> tuple[_Class, ...] | None
     bases = [lineage[0] for lineage in lineages]
     if len(set(bases)) < len(bases):
         return None
-    waiting = [*map(list, lineages), bases]
+    waiting = [*map(list, lineages), bases] if bases else []
     order: list[_Class] = []
     while waiting:
         blocked = {name for names in waiting for name in names[1:]}

@@ -105,8 +105,9 @@ class Catalog:
     troubleshooting: tuple[Troubleshooting, ...]
     components: Mapping[str, Component]
     source_paths: tuple[Path, ...]
+    source_excludes: tuple[Path, ...]
     code_pattern: str | None
-    # What the catalog must hold all of: the sources' `classes`, their `messages`, or both.
+    # What the catalog must hold all of: the sources' `classes`, their `messages`, and the `reports` of error calls.
     complete: tuple[str, ...]
     retired: Mapping[str, Retired]
     # Module, then the name in the package, then the name in that module.

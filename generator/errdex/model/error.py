@@ -101,6 +101,7 @@ class ErrorKind(Enum):
     GENERATED = "errdex writes the class and its constructor"
     PLAIN = "errdex writes the class, which keeps the constructor and the text of its base"
     HANDWRITTEN = "the entry describes a class that exists already"
+    REPORTED = "there is no class: a call shows the error"
 
 
 class Constructor(NamedTuple):
@@ -136,6 +137,10 @@ class ErrorClass:
     kind: ErrorKind
     # The class that a hand-written error's entry describes.
     defined_as: Reference | None
+    # The ends of the dotted names of the calls that show a reported error.
+    reported_by: tuple[str, ...]
+    # Only a bug in the program causes it.
+    internal: bool
     summary: str
     description: str | None
     extends: tuple[Reference, ...]
@@ -181,6 +186,11 @@ class ErrorClass:
     def is_generated(self) -> bool:
         """Whether errdex writes its class."""
         return self.kind in (ErrorKind.GENERATED, ErrorKind.PLAIN)
+
+    @property
+    def is_reported(self) -> bool:
+        """Whether a call shows it. Then it has no class, no bases and no descendants."""
+        return self.kind is ErrorKind.REPORTED
 
     @property
     def has_generated_constructor(self) -> bool:

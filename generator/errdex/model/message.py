@@ -1,4 +1,4 @@
-"""What a hand-written `raise` says."""
+"""What a hand-written `raise`, or a call that shows an error, says."""
 
 import re
 import zlib
@@ -19,6 +19,8 @@ class Message(NamedTuple):
     hint: str | None = None
     # Only older releases said it.
     former: bool = False
+    # Only a bug causes it. Unless it says so itself, it is as its error.
+    internal: bool = False
 
     @property
     def wording(self) -> str:

@@ -64,6 +64,8 @@ class Hierarchy:
             self._broken.add(name)
         bases = tuple(base for base in declared if base)
         if (path := self._entries[name].get("class")) is None:
+            if "reported_by" in self._entries[name]:
+                return ()
             return bases or _DEFAULT_BASES
         if (first := self._first_of_class[path]) != name:
             # Entries of the same class descend from the first, and any other base can only be its ancestor.

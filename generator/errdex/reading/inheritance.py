@@ -119,6 +119,7 @@ class ErrorResolver:
         renamed_from = listed(entry.get("renamed_from"))
         earlier = (slug(old) for old in (*listed(entry.get("redirects")), *renamed_from))
         category, exit_code = keys.get("category", _NOTHING), keys.get("exit", _NOTHING)
+        is_internal = keys.get("internal", False)
         constructor = Constructor(
             fields=fields,
             positional=tuple(parameter_name(item, fields) for item in listed(keys.get("positional", "message"))),
@@ -135,7 +136,9 @@ class ErrorResolver:
             extends=lineage.bases,
             lineage=lineage.ancestors,
             defined_as=Reference.imported(entry["class"]) if "class" in entry else None,
-            messages=self._messages(name),
+            reported_by=listed(entry.get("reported_by")),
+            internal=is_internal,
+            messages=self._messages(name, is_internal),
             code=entry.get("code"),
             slug=page,
             docs_url=self._docs_url and f"{self._docs_url}{page}/",
@@ -169,12 +172,12 @@ class ErrorResolver:
     def _gives_response(self, name: str) -> bool:
         return "http_status" in self.inheritable[name].keys or bool(self.inheritable[name].headers)
 
-    def _messages(self, name: str) -> tuple[Message, ...]:
+    def _messages(self, name: str, is_internal: bool) -> tuple[Message, ...]:
         messages = []
         for spelled, path in located(self._entries[name], ("errors", name), "messages"):
             keys = expanded(spelled, "text")
             template = parse_template(self._document, keys["text"], (*path, "text") if keys is spelled else path)
-            messages.append(Message(template, keys.get("hint"), keys.get("former", False)))
+            messages.append(Message(template, keys.get("hint"), keys.get("former", False), keys.get("internal", is_internal)))
         return tuple(messages)
 
     def _check_templates(self, name: str, own: Data, fields: Mapping[str, Field], lineage: Lineage) -> None:
@@ -192,6 +195,8 @@ class ErrorResolver:
 def _kind(entry: Data, constructor: Constructor) -> ErrorKind:
     if "class" in entry:
         return ErrorKind.HANDWRITTEN
+    if "reported_by" in entry:
+        return ErrorKind.REPORTED
     return ErrorKind.PLAIN if constructor.is_plain else ErrorKind.GENERATED
 
 

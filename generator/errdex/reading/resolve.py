@@ -62,6 +62,7 @@ def resolve(
             for name, keys in _entries(data, "components")
         },
         source_paths=tuple(beside(path, relative) for relative in listed(sources.get("paths"))),
+        source_excludes=tuple(beside(path, relative) for relative in listed(sources.get("exclude"))),
         code_pattern=sources.get("code_pattern"),
         complete=listed(sources.get("complete")),
         retired={

@@ -117,6 +117,7 @@ def check_paths(document: Document, data: Data, catalog: Catalog) -> None:
         *(item for key in outputs if key != "templates" for item in located(outputs, ("outputs",), key)),
         *((text, ("outputs", "templates", pair[0])) for pair in outputs.get("templates", {}).items() for text in pair),
         *located(data.get("sources", {}), ("sources",), "paths"),
+        *located(data.get("sources", {}), ("sources",), "exclude"),
     ]
     for text, path in paths:
         if not text.isprintable():
