@@ -536,7 +536,7 @@ errors:
     code: EDX316
     summary: A source file or folder could not be scanned. With `sources.complete`, this is an error.
     message: "{path} was not scanned: {reason}"
-    hint: Mend it, or take it out of `sources.paths`.
+    hint: Mend it, or list it under `sources.exclude`.
     fields: {path: str, reason: str}
     category: warning
   FailedExample:

@@ -92,13 +92,18 @@ class Finding:
         return f"{where}{self.severity}[{self.code}] {self.message}"
 
 
-class Coverage(NamedTuple):
-    """How many of the sources' exception classes and messages the catalog has."""
-
+class _Counts(NamedTuple):
     covered_classes: int
     classes: int
     covered_messages: int
     messages: int
+
+
+class Coverage(_Counts):
+    """How many of the sources' exception classes and messages the catalog has."""
+
+    # The raises and error calls whose text could not be read. It is no item of the tuple, which programs unpack.
+    unread: int = 0
 
 
 def in_file_order(findings: list[Finding]) -> list[Finding]:

@@ -25,10 +25,8 @@ _MOST_SUGGESTIONS = 5
 class Harvested(NamedTuple):
     catalog: Path
     harvest: Harvest
-    # What was not read: files, `raise` statements with an unknown class or text, and tests or vendored files.
+    # What was not read: files, and tests or vendored files.
     findings: list[Finding]
-    unknown_classes: int
-    unknown_texts: int
     left_out: int
     is_whole: bool
     # The new entries that are most worth a person's words, with how often each is raised.
@@ -48,7 +46,7 @@ def import_folder(folder: Path, path: Path, outputs: dict[str, Path]) -> Harvest
         "errdex": FORMAT_VERSION,
         "project": {"name": folder.parent.name if folder.name == "src" else folder.name},
         "outputs": {key: relative(target) for key, target in outputs.items()},
-        "sources": {"paths": [relative(folder)], "complete": ["classes", "messages"]},
+        "sources": {"paths": [relative(folder)], "complete": ["classes", "messages", "reports"]},
     }
     if not outputs:
         del opening["outputs"]
@@ -62,7 +60,7 @@ def import_folder(folder: Path, path: Path, outputs: dict[str, Path]) -> Harvest
             *inventory.sources.unreadable.values(),
             *(cls.as_unnameable() for cls in inventory.unnameable),
         ]
-        reason = "its Python files define no exception class, and raise no message"
+        reason = "its Python files define no exception class, and raise or report no message"
         reason += f" ({len(unread)} could not be read; {unread[0].message})" if unread else ""
         raise errors.CannotAdoptError(path=short_path(folder), reason=reason)
     text = "# yaml-language-server: $schema=errdex.schema.json\n" + catalog_text(
@@ -83,6 +81,9 @@ def harvest_into(accepted: Accepted) -> Harvested:
     editor = Editor([catalog.path, *catalog.parts])
     for key_path, value in harvest.new_values.items():
         editor.set(key_path, value)
+    for name, items in harvest.new_calls.items():
+        for item in items:
+            editor.append(("errors", name, "reported_by"), item)
     for name, texts in harvest.new_messages.items():
         for text in texts:
             editor.append(("errors", name, "messages"), text)
@@ -110,16 +111,14 @@ def _verify(path: Path, contents: dict[Path, bytes]) -> None:
 
 def _report(path: Path, harvest: Harvest, inventory: Inventory, findings: list[Finding]) -> Harvested:
     sources = inventory.sources
-    own = {key: keys["class"] for key, keys in harvest.new_entries.items() if "code" not in keys}
+    own = {key: keys.get("class") for key, keys in harvest.new_entries.items() if not {"code", "internal"} & {*keys}}
     raised = Counter({key: inventory.raised[address] for key, address in own.items() if address in inventory.classes})
-    unnameable = [Finding.of(cls.as_unnameable(), Place(cls.file, cls.fact.span.line)) for cls in inventory.unnameable]
+    unnameable = [Finding.of(cls.as_unnameable(), Place(cls.file, cls.fact.span.line)) for cls in harvest.unnameable]
     return Harvested(
         path,
         harvest,
         [*sources.unreadable.values(), *unnameable, *findings],
-        inventory.unknown_classes,
-        inventory.unknown_texts,
-        left_out=sum(bool(file.module) and not file.is_own for file in sources.listed),
+        left_out=sum(bool(file.module) and not file.is_own for file in sources.listed if file.path not in sources.excluded),
         is_whole=sources.is_whole,
         most_raised=(+raised).most_common(_MOST_SUGGESTIONS),
     )

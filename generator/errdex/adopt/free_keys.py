@@ -31,6 +31,9 @@ class FreeKeys:
         name = _capitalised(code.lower())
         return self._first_free([f"{name}Error" if name[:1].isalpha() else f"Code{name}Error"])
 
+    def for_calls(self, name: str, project: str) -> str:
+        return self._first_free([name, f"{_capitalised(project)}{name}", f"Other{name}"])
+
     def _first_free(self, choices: list[str]) -> str:
         numbered: Iterator[str] = (f"{choices[-1].lstrip('_')}{number}" for number in count(2))
         usable = (key for keys in (choices, numbered) for key in keys if not why_not_identifier(key))

@@ -3,31 +3,41 @@
 import re
 from collections import defaultdict
 from dataclasses import dataclass, field
+from functools import cache
+from pathlib import Path
 from typing import Any
 
+from errdex.adopt.call_entries import CallSort, entry_of_sort, item_for, sort_of
 from errdex.adopt.free_keys import FreeKeys
 from errdex.diagnostics import KeyPath
 from errdex.model import Catalog, ErrorClass
 from errdex.model.ancestry import BUILTIN_ERRORS
 from errdex.model.names import in_words
-from errdex.sources.catalog_comparison import Comparison
+from errdex.sources.catalog_comparison import Comparison, entries_for
 from errdex.sources.index import PACKAGE
-from errdex.sources.inventory import Inventory, SourceClass, SourceMessage
+from errdex.sources.inventory import Inventory, SourceClass, SourceMessage, UnreadText
+from errdex.sources.source_text import SourceText
 
 Keys = dict[str, Any]
+
+_INTERNAL_BUILTINS = ("builtins.AssertionError", "builtins.NotImplementedError")
 
 
 @dataclass
 class Harvest:
     new_entries: dict[str, Keys] = field(default_factory=dict)
     # For entries that the catalog has.
-    new_messages: dict[str, list[str]] = field(default_factory=lambda: defaultdict(list))
+    new_messages: dict[str, list[str | Keys]] = field(default_factory=lambda: defaultdict(list))
+    new_calls: dict[str, list[str]] = field(default_factory=lambda: defaultdict(list))
     new_values: dict[KeyPath, Any] = field(default_factory=dict)
     removals: list[KeyPath] = field(default_factory=list)
     # The classes that are gone, which only a person may remove.
     gone: list[str] = field(default_factory=list)
     # The new entries for the sources' own classes whose summaries are only their names.
     unsummarised: list[str] = field(default_factory=list)
+    # What no entry can hold: classes that no import can name, and raises and error calls whose text was not read.
+    unnameable: list[SourceClass] = field(default_factory=list)
+    unread: list[UnreadText] = field(default_factory=list)
 
 
 class Harvester:
@@ -36,11 +46,18 @@ class Harvester:
         self._inventory = inventory
         self._comparison = Comparison(catalog, inventory)
         self._free = FreeKeys(catalog)
-        self._harvest = Harvest()
+        self._harvest = Harvest(unnameable=self._comparison.unnameable_classes, unread=self._comparison.unread)
         # The first entry of each class, and the entry of each code, that this harvest adds or moves.
         self._class_keys: dict[str, str] = {}
         self._code_keys: dict[str, str] = {}
+        self._sort_keys: dict[CallSort, str] = {}
         self._added: set[tuple[str, str]] = set()
+        self._text = cache(SourceText)
+        self._beside_codes = [
+            message
+            for message in inventory.beside_codes
+            if not self._is_left_out(message.file, message.span.line, message.span.last_line)
+        ]
 
     def harvest(self) -> Harvest:
         moved = self._follow_moves()
@@ -51,8 +68,13 @@ class Harvester:
         ):
             self._harvest.new_values["errors", error.name, "extends"] = self._extends(cls) or "Exception"
         self._add_codes()
+        reports = []
         for message in self._comparison.new_messages:
-            self._add_message(self._key_of_code(message.code) or self._key_of_class(str(message.owner)), message)
+            if key := self._key_of_code(message.code) or (message.owner and self._key_of_class(message.owner)):
+                self._add_message(key, message)
+            else:
+                reports.append(message)
+        self._add_reports(reports)
         self._add_messages_of_codes()
         self._retire_messages()
         return self._harvest
@@ -91,7 +113,8 @@ class Harvester:
         for cls in classes:
             key, name = self._class_keys[cls.fact.address], cls.fact.address.rpartition(".")[2]
             summary = " ".join((cls.fact.docstring or "").split())
-            keys = {"class": cls.fact.address, "extends": self._extends(cls), "summary": summary or in_words(name)}
+            keys: Keys = {"class": cls.fact.address, "extends": self._extends(cls), "summary": summary or in_words(name)}
+            keys["internal"] = cls.is_internal
             self._harvest.new_entries[key] = {name: value for name, value in keys.items() if value}
             self._harvest.unsummarised += [] if summary else [key]
 
@@ -126,7 +149,30 @@ class Harvester:
         owner = "Python's" if path.startswith("builtins.") else "The class"
         summary = f"{owner} `{path.removeprefix('builtins.')}`, as {self._catalog.project.name} raises it."
         self._harvest.new_entries[key] = {"class": path, "summary": summary}
+        if path in _INTERNAL_BUILTINS:
+            self._harvest.new_entries[key]["internal"] = True
         return key
+
+    def _add_reports(self, messages: list[SourceMessage]) -> None:
+        listings = {name: [*error.reported_by] for name, error in self._catalog.errors.items() if error.is_reported}
+        # All calls are listed first, since a longer item may take a call from the entry that fitted it until then.
+        for calls in dict.fromkeys(message.calls for message in messages):
+            if not entries_for(calls, listings):
+                item = item_for(calls)
+                listings.setdefault(self._list_call(item), []).append(item)
+        for message in messages:
+            self._add_message(entries_for(message.calls, listings)[0], message)
+
+    def _list_call(self, item: str) -> str:
+        sort, project = sort_of(item), self._catalog.project.name
+        if key := entry_of_sort(self._catalog, sort):
+            self._harvest.new_calls[key].append(item)
+            return key
+        if sort not in self._sort_keys:
+            key = self._sort_keys[sort] = self._free.for_calls(sort.key, project)
+            self._harvest.new_entries[key] = {"reported_by": [], "summary": sort.summary.format(project=project)}
+        self._harvest.new_entries[self._sort_keys[sort]]["reported_by"].append(item)
+        return self._sort_keys[sort]
 
     def _key_of_code(self, code: str | None) -> str | None:
         error = self._catalog.by_code.get(code or "")
@@ -134,8 +180,8 @@ class Harvester:
 
     def _add_codes(self) -> None:
         for code, carrier in self._inventory.carriers().items():
-            if code not in self._catalog.by_code and code not in self._catalog.all_retired:
-                texts = (message.template.text for message in self._inventory.beside_codes if message.code == code)
+            if code not in self._catalog.by_code and code not in self._catalog.all_retired and self._is_wanted(code):
+                texts = (message.template.text for message in self._beside_codes if message.code == code)
                 fixed = [text for text in texts if "{" not in text]
                 sentence = re.split(r"(?<=\.)\s", max(fixed, key=lambda text: text.endswith("."), default=""))[0]
                 first = carrier and self._known_key(carrier)
@@ -146,8 +192,17 @@ class Harvester:
                 key = self._code_keys[code] = self._free.for_code(code)
                 self._harvest.new_entries[key] = {name: value for name, value in keys.items() if value}
 
+    def _is_wanted(self, code: str) -> bool:
+        """Whether it stands anywhere that is neither excluded nor ignored."""
+        files = (file for file in self._inventory.sources.files if file.is_own and file.module)
+        facts = (fact for file in files for fact in file.codes if fact.code == code)
+        return any(not self._is_left_out(fact.place.path, fact.place.line, fact.last_line) for fact in facts)
+
+    def _is_left_out(self, file: Path, *lines: int) -> bool:
+        return file in self._inventory.sources.excluded or not self._text(file).ignored_lines.isdisjoint(lines)
+
     def _add_messages_of_codes(self) -> None:
-        for message in self._inventory.beside_codes:
+        for message in self._beside_codes:
             error = self._catalog.by_code.get(str(message.code))
             # A generated error's texts are the catalog's own, unless it lists what its raises say.
             is_wanted = error is None or not error.is_generated or error.messages
@@ -162,7 +217,9 @@ class Harvester:
             listed = (
                 self._harvest.new_messages[key] if error else self._harvest.new_entries[key].setdefault("messages", [])
             )
-            listed.append(str(message.template.source))
+            text = str(message.template.source)
+            is_marked = error.internal if error else self._harvest.new_entries[key].get("internal")
+            listed.append({"text": text, "internal": True} if message.is_internal and not is_marked else text)
 
     def _retire_messages(self) -> None:
         for error, index in self._comparison.gone_messages(self._harvest.gone):

@@ -4,8 +4,11 @@ import shlex
 
 from errdex.adopt import Adoption
 from errdex.adopt.folder import Harvested
+from errdex.adopt.harvester import Keys
 from errdex.cli.terminal import counted
 from errdex.diagnostics import short_path
+
+_MOST_CALLS_NAMED = 4
 
 
 def adoption_report(adoption: Adoption) -> str:
@@ -29,6 +32,10 @@ def folder_report(result: Harvested) -> str:
     messages = sum(len(keys.get("messages", ())) for keys in entries.values())
     lines = [f"created {short_path(result.catalog)}", ""]
     lines += [f"Imported {counted(len(entries), 'error')} and {counted(messages, 'message')}. No source file changed."]
+    if internal := sum(map(_internal_messages, entries.values())):
+        lines.append(f"Marked as `internal`, since only a bug can cause them: {counted(internal, 'message')}.")
+    if reported := {name: keys for name, keys in entries.items() if "reported_by" in keys}:
+        lines += ["", "Errors that a call shows:", *(f"  {name}: {_calls(keys)}" for name, keys in reported.items())]
     lines += _unread(result)
     if result.most_raised:
         lines += ["", "Worth writing first: a `hint` for the errors that are raised most."]
@@ -43,9 +50,20 @@ def folder_report(result: Harvested) -> str:
     return "\n".join([*lines, "", "Next: run `errdex init` to set up CI and the site, then `errdex build`."])
 
 
+def _internal_messages(entry: Keys) -> int:
+    return sum("internal" in entry or not isinstance(message, str) for message in entry.get("messages", ()))
+
+
+def _calls(entry: Keys) -> str:
+    named, others = entry["reported_by"][:_MOST_CALLS_NAMED], entry["reported_by"][_MOST_CALLS_NAMED:]
+    more = f" and {len(others):,} more" if others else ""
+    return f"{counted(len(entry.get('messages', ())), 'message')} of {', '.join(named)}{more}"
+
+
 def harvest_report(result: Harvested) -> str:
     harvest = result.harvest
     lines = [f"added {name}" for name in harvest.new_entries]
+    lines += [f"added the call {item} to {name}" for name, items in harvest.new_calls.items() for item in items]
     lines += [f"added {counted(len(texts), 'message')} to {name}" for name, texts in harvest.new_messages.items()]
     for (_, name, *_, key), value in harvest.new_values.items():
         lines.append(
@@ -58,9 +76,10 @@ def harvest_report(result: Harvested) -> str:
 
 
 def _unread(result: Harvested) -> list[str]:
+    calls = sum(bool(place.calls) for place in result.harvest.unread)
     counts = [
-        (result.unknown_classes, "raise statement", "of something that is not a known class"),
-        (result.unknown_texts, "raise statement", "whose text is made at run time"),
+        (len(result.harvest.unread) - calls, "raise", "whose text is made at run time"),
+        (calls, "error call", "whose text is made at run time"),
         (result.left_out, "file", "of tests or vendored code; name their folder in `sources.paths` to take it in"),
     ]
     lines = [f"  {counted(count, noun)} {what}" for count, noun, what in counts if count]

@@ -69,7 +69,8 @@ def show_checked(report: Report, form: str, *, with_diff: bool = False) -> None:
 def coverage_line(coverage: Coverage) -> str:
     classes = f"{coverage.covered_classes:,} of {coverage.classes:,} exception classes"
     messages = f"{coverage.covered_messages:,} of {coverage.messages:,} messages"
-    return f"The catalog covers {classes} and {messages} in the sources."
+    unread = f" The text of {counted(coverage.unread, 'more error')} could not be read." if coverage.unread else ""
+    return f"The catalog covers {classes} and {messages} in the sources.{unread}"
 
 
 def show_compared(report: Report, form: str) -> None:

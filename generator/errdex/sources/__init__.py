@@ -10,10 +10,11 @@ from errdex.diagnostics import Fault, Finding, short_path
 from errdex.model import Catalog
 from errdex.sources.fact_cache import read_each
 from errdex.sources.facts import FileFacts, Query
-from errdex.sources.file_listing import SourceFile, source_files
+from errdex.sources.file_listing import SourceFile, bytes_of, is_excluded, source_files
 from errdex.system.disk_cache import DiskCache
 from errdex.system.garbage_collection import without_collections
 
+_WORD = re.compile(r"\w+")
 _ABSENT_HINT = "Correct `sources.paths`, or check out what a submodule or a sparse checkout leaves out."
 
 
@@ -24,6 +25,8 @@ class Sources(NamedTuple):
     unreadable: dict[Path, Finding]
     # About the paths that have nothing to read, or lack a part.
     faults: list[Fault]
+    # What `sources.exclude` names. These are read too, since they may hold a base, a constant or a listed message.
+    excluded: set[Path]
 
     @property
     def unreadable_modules(self) -> list[Path]:
@@ -33,13 +36,15 @@ class Sources(NamedTuple):
     @property
     def is_whole(self) -> bool:
         """Only then is it known that what was not found is gone."""
-        return not self.faults and not self.unreadable_modules
+        is_absent = any(file.absence and file.module and file.is_own for file in self.listed)
+        return not self.faults and not self.unreadable_modules and not is_absent
 
 
 def read_sources(catalog: Catalog, store: DiskCache | None = None) -> Sources:
     query = _query(catalog)
     listed, faults = _listed(catalog)
-    sources = Sources([], listed, {}, faults)
+    excluded = {file.path for file in listed if is_excluded(file.path, catalog.source_excludes)}
+    sources = Sources([], listed, {}, faults, excluded)
     seeks_codes = bool(query.code_pattern or query.codes)
     # Tests, vendored code and docs are read only for their use of codes and of the generated package.
     present = [file for file in listed if not file.absence]
@@ -47,11 +52,20 @@ def read_sources(catalog: Catalog, store: DiskCache | None = None) -> Sources:
     with without_collections():
         results = read_each(wanted, query, store or DiskCache(), f"facts for {catalog.path}")
     for file, result in zip(wanted, results, strict=True):
-        if isinstance(result, Finding):
+        if isinstance(result, Finding) and file.path in excluded:
+            sources.files.append(_facts_by_words(file, query))
+        elif isinstance(result, Finding):
             sources.unreadable[file.path] = result
         elif result:
             sources.files.append(result)
     return sources
+
+
+def _facts_by_words(file: SourceFile, query: Query) -> FileFacts:
+    """A file that does not parse may give any listed message whose words it has."""
+    words = set(_WORD.findall(bytes_of(file.path).decode(errors="replace").replace("\\n", " ")))
+    wordings = {wording for wording in query.wordings if words.issuperset(_WORD.findall(wording))}
+    return FileFacts(file.path, file.module, is_own=False, wordings=wordings)
 
 
 def _query(catalog: Catalog) -> Query:
@@ -71,7 +85,8 @@ def _listed(catalog: Catalog) -> tuple[list[SourceFile], list[Fault]]:
         found = [file for file in source_files(root) if file.path not in catalog_files]
         # Naming a folder of tests or vendored code as a path of its own takes it in.
         files |= {file.path: file for file in found if file.is_own or file.path not in files}
-        absences = dict.fromkeys(file.absence for file in found if file.absence and file.module and file.is_own)
+        absent = (file for file in found if file.absence and file.module and file.is_own)
+        absences = dict.fromkeys(file.absence for file in absent if not is_excluded(file.path, catalog.source_excludes))
         path = f"part of {short_path(root)}" if found else short_path(root)
         for reason in absences if found else [_why_empty(root)]:
             problem = errors.UnreadableSource(path=path, reason=reason, hint=_ABSENT_HINT)

@@ -1,6 +1,6 @@
 """Where the catalog and the sources' inventory differ. `check` reports these, and `harvest` closes them."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator, Mapping
 from functools import cached_property
 
 from errdex.diagnostics import Coverage
@@ -9,7 +9,17 @@ from errdex.model.ancestry import standard_lineage
 from errdex.model.message import wording_of
 from errdex.sources.facts import ClassFact
 from errdex.sources.index import PACKAGE
-from errdex.sources.inventory import Inventory, SourceClass, SourceMessage
+from errdex.sources.inventory import Inventory, SourceClass, SourceMessage, UnreadText
+
+
+def entries_for(calls: tuple[str, ...], listings: Mapping[str, Iterable[str]]) -> list[str]:
+    """The entries whose `reported_by` has the longest item that one of the call's names ends with."""
+    lengths = {
+        name: max((item.count(".") + 1 for item in items for call in calls if f".{call}".endswith(f".{item}")), default=0)
+        for name, items in listings.items()
+    }
+    longest = max(lengths.values(), default=0)
+    return [name for name, length in lengths.items() if length == longest > 0]
 
 
 class Comparison:
@@ -17,6 +27,8 @@ class Comparison:
         self._catalog = catalog
         self._inventory = inventory
         self._is_whole = inventory.sources.is_whole
+        self._excluded = inventory.sources.excluded
+        self._listings = {name: error.reported_by for name, error in catalog.known.items() if error.is_reported}
         self._mixin_names = {error.mixin.rpartition(".")[2] for error in catalog.errors.values() if error.mixin}
         self._entries: dict[str, list[ErrorClass]] = {}
         for path, entries in catalog.by_class.items():
@@ -49,8 +61,12 @@ class Comparison:
 
     @cached_property
     def new_classes(self) -> list[SourceClass]:
-        classes = self._inventory.classes.items()
+        classes = self._classes.items()
         return [cls for address, cls in classes if address not in self._entries and not self.is_mixin(cls.fact)]
+
+    @cached_property
+    def unnameable_classes(self) -> list[SourceClass]:
+        return [cls for cls in self._inventory.unnameable if cls.file not in self._excluded]
 
     def is_mixin(self, cls: ClassFact) -> bool:
         """A mixin names its parent error for type checkers, directly or through a class with no body."""
@@ -59,7 +75,7 @@ class Comparison:
 
     def rebased(self) -> Iterator[tuple[ErrorClass, SourceClass]]:
         for identity, (first, *_) in self._entries.items():
-            cls = self._inventory.classes.get(identity)
+            cls = self._classes.get(identity)
             # A base may be re-exported by a file that was not read.
             if cls and self._is_whole and self.has_other_bases(first, cls):
                 yield first, cls
@@ -90,23 +106,48 @@ class Comparison:
 
     def is_covered(self, message: SourceMessage) -> bool:
         coded = self._catalog.by_code.get(message.code or "")
-        entries = [*(self.entries_of(message.owner) if message.owner else ()), *([coded] if coded else ())]
+        entries = [*self._entries_of_place(message), *([coded] if coded else ())]
         return any(message.wording in self._wordings[entry.name] for entry in entries)
+
+    @cached_property
+    def unread(self) -> list[UnreadText]:
+        return [place for place in self._inventory.unread if self._counts(place)]
 
     @property
     def coverage(self) -> Coverage:
-        covered = sum(address in self._entries for address in self._inventory.classes)
+        covered = sum(address in self._entries for address in self._classes)
         total = len(self._messages)
-        classes = covered + len(self.new_classes) + len(self._inventory.unnameable)
-        return Coverage(covered, classes, total - len(self.new_messages), total)
+        classes = covered + len(self.new_classes) + len(self.unnameable_classes)
+        coverage = Coverage(covered, classes, total - len(self.new_messages), total)
+        coverage.unread = len(self.unread)
+        return coverage
+
+    @cached_property
+    def _classes(self) -> dict[str, SourceClass]:
+        return {address: cls for address, cls in self._inventory.classes.items() if cls.file not in self._excluded}
+
+    def _counts(self, place: SourceMessage | UnreadText) -> bool:
+        return place.file not in self._excluded and (not place.calls or "reports" in self._catalog.complete)
+
+    def _entries_of_place(self, place: SourceMessage) -> list[ErrorClass]:
+        if place.owner:
+            return self.entries_of(place.owner)
+        return [self._catalog.known[name] for name in entries_for(place.calls, self._listings)]
 
     @cached_property
     def _messages(self) -> list[SourceMessage]:
         distinct: dict[tuple[str, str], SourceMessage] = {}
-        for message in self._inventory.messages:
+        for message in filter(self._counts, self._inventory.messages):
+            entries = self._entries_of_place(message)
             # This catalog has no entry in which to list what a used catalog's error is raised with.
-            if not any(entry.package for entry in self.entries_of(str(message.owner))):
-                distinct.setdefault((self.identity(str(message.owner)), message.wording), message)
+            if not any(entry.package for entry in entries):
+                if message.owner:
+                    source = self.identity(message.owner)
+                else:
+                    source = entries[0].name if entries else " ".join(message.calls)
+                first = distinct.setdefault((source, message.wording), message)
+                # One place where a user can cause it is enough.
+                distinct[source, message.wording] = first._replace(is_internal=first.is_internal and message.is_internal)
         return list(distinct.values())
 
     @cached_property

@@ -4,7 +4,7 @@ import glob
 import os
 import re
 import stat
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from itertools import groupby
 from pathlib import Path
 from typing import NamedTuple
@@ -45,6 +45,20 @@ def source_files(path: Path) -> list[SourceFile]:
     if not os.path.exists(path):
         return _matched(path)
     return _sources_in(path, _files_under(path))
+
+
+def is_excluded(path: Path, excludes: Iterable[Path]) -> bool:
+    """Each is a file, a folder or a glob of either. A name such as `[id]` may be meant as it stands."""
+    return any(
+        path.is_relative_to(pattern) or any(fits(above.parts, _glob_of(pattern, path)) for above in (path, *path.parents))
+        for pattern in excludes
+    )
+
+
+def _glob_of(pattern: Path, path: Path) -> list[str]:
+    """The folders that lead to the project are no part of the glob, whatever their names hold."""
+    shared = len(os.path.commonprefix([pattern.parts, path.parts]))
+    return [*map(glob.escape, pattern.parts[:shared]), *pattern.parts[shared:]]
 
 
 def _sources_in(root: Path, listed: _Listing) -> list[SourceFile]:
@@ -123,13 +137,13 @@ def _package_of(folder: Path, paths: list[Path]) -> list[str]:
             rf"(?:from|import) ({'|'.join(map(re.escape, guesses))})(?:\.| import \(?\s*)(\w+)".encode()
         )
         for path in paths[:: len(paths) // 40 + 1]:
-            for guess, child in statement.findall(_bytes_of(path)):
+            for guess, child in statement.findall(bytes_of(path)):
                 if child.decode() in children:
                     return [*guess.decode().split(".")]
     return known or ([folder.name] if folder.parent.name == "src" and folder.name.isidentifier() else [])
 
 
-def _bytes_of(path: Path) -> bytes:
+def bytes_of(path: Path) -> bytes:
     try:
         return path.read_bytes()
     except (OSError, MemoryError):

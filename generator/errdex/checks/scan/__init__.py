@@ -25,8 +25,8 @@ def scan(accepted: Accepted, store: DiskCache) -> tuple[list[Finding], Coverage]
         components.check_raised(catalog, python, reporter)
     components.check_components(catalog, python, reporter)
     completeness.check_completeness(catalog, comparison, reporter)
-    unread = _unread(accepted, inventory)
-    return in_file_order([*unread, *reporter.findings]), comparison.coverage
+    findings = [*_unread(accepted, inventory), *reporter.findings]
+    return in_file_order([item for item in findings if item.path not in sources.excluded]), comparison.coverage
 
 
 def _unread(accepted: Accepted, inventory: Inventory) -> list[Finding]:

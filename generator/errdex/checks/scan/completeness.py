@@ -23,9 +23,11 @@ def check_completeness(catalog: Catalog, comparison: Comparison, reporter: Repor
         reporter.in_catalog(gone, ("errors", error.name, "messages", index))
     for cls in comparison.new_classes if "classes" in catalog.complete else ():
         reporter.in_source(errors.UncataloguedClass(path=cls.fact.address), reporter.place(cls.file, cls.fact.span))
-    for message in comparison.new_messages if "messages" in catalog.complete else ():
-        new = errors.UncataloguedMessage(text=_one_line(message.template), error=_short(str(message.owner)))
-        reporter.in_source(new, reporter.place(message.file, message.span), message.span.last_line)
+    for message in comparison.new_messages:
+        if message.calls or "messages" in catalog.complete:
+            source = f"{message.calls[0]}()" if message.calls else _short(str(message.owner))
+            new = errors.UncataloguedMessage(text=_one_line(message.template), error=source)
+            reporter.in_source(new, reporter.place(message.file, message.span), message.span.last_line)
 
 
 def _short(address: str) -> str:

@@ -1,0 +1,42 @@
+"""Which entry lists an error call. Calls of one sort share an entry, so that a reference has few pages of them."""
+
+import re
+from typing import NamedTuple
+
+from errdex.model import Catalog
+
+
+class CallSort(NamedTuple):
+    # It is searched for in an item of `reported_by`.
+    pattern: str
+    key: str
+    summary: str
+
+
+_OTHER = CallSort("", "ReportedError", "An error that {project} reports.")
+_SORTS = (
+    CallSort(r"(log|logger|logging)\.\w+$|(^|[._])log_\w+$", "LoggedError", "An error that {project} writes to its log."),
+    CallSort(r"parser\w*\.\w+$", "UsageError", "The command line is wrong."),
+    CallSort(r"(^|[._])(exit|die|fatal)(_\w+)?$", "FatalError", "An error that makes {project} stop."),
+    CallSort(r"(^|[._])abort(_\w+)?$", "AbortError", "A request or a task that {project} gave up."),
+    _OTHER,
+)
+
+
+def item_for(calls: tuple[str, ...]) -> str:
+    """What `reported_by` is to list. One name alone, such as `error`, would fit calls of every sort."""
+    names = max(reversed(calls), key=lambda call: "." in call).removeprefix("builtins.").split(".")
+    return ".".join(names[-2:] if all(name.isidentifier() for name in names[-2:]) else names[-1:])
+
+
+def sort_of(item: str) -> CallSort:
+    return next(sort for sort in _SORTS if re.search(sort.pattern, item, re.IGNORECASE))
+
+
+def entry_of_sort(catalog: Catalog, sort: CallSort) -> str | None:
+    """The entry that takes further calls of that sort, under whatever key a person has given it since."""
+    reported = [error for error in catalog.errors.values() if error.is_reported]
+    named = (error.name for error in reported if error.name.endswith(sort.key))
+    # Two calls of no known sort need have nothing in common.
+    alike = (error.name for error in reported if sort is not _OTHER and sort in map(sort_of, error.reported_by))
+    return next(named, None) or next(alike, None)
