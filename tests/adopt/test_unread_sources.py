@@ -74,7 +74,7 @@ def test_a_link_to_nowhere(shop):
 def test_a_file_that_cannot_be_read(shop, line, cause):
     shop.write("src/shop/till/__init__.py", f"{line}\n{TILL}")
     assert_named_and_kept(shop, cause)
-    replace_in_catalog(shop, "  complete: [classes, messages]\n", "")
+    replace_in_catalog(shop, "  complete: [classes, messages, reports]\n", "")
     assert [finding.severity for finding in errdex.check(shop.catalog).findings] == ["warning"]
 
 

@@ -107,7 +107,9 @@ def test_fastapi_sends_a_hand_written_entry_with_its_headers(project):
 
 
 def test_the_page_and_the_export_show_the_headers_and_no_forbidden_body(project):
-    project.define("integrations: [fastapi]\nerrors: {Same: {summary: s, http_status: 304, headers: {Vary: Accept}}}").generate()
+    project.define(
+        "integrations: [fastapi]\nerrors: {Same: {summary: s, http_status: 304, headers: {Vary: Accept}}}"
+    ).generate()
     page = project.read("site/errors/same.md")
     assert ("Vary" in page, "and no body" in page, "```json" in page) == (True, True, False)
     assert '"Vary": "Accept"' in project.read("errors.json")

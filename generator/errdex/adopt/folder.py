@@ -118,7 +118,9 @@ def _report(path: Path, harvest: Harvest, inventory: Inventory, findings: list[F
         path,
         harvest,
         [*sources.unreadable.values(), *unnameable, *findings],
-        left_out=sum(bool(file.module) and not file.is_own for file in sources.listed if file.path not in sources.excluded),
+        left_out=sum(
+            bool(file.module) and not file.is_own for file in sources.listed if file.path not in sources.excluded
+        ),
         is_whole=sources.is_whole,
         most_raised=(+raised).most_common(_MOST_SUGGESTIONS),
     )

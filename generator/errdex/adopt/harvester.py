@@ -113,7 +113,11 @@ class Harvester:
         for cls in classes:
             key, name = self._class_keys[cls.fact.address], cls.fact.address.rpartition(".")[2]
             summary = " ".join((cls.fact.docstring or "").split())
-            keys: Keys = {"class": cls.fact.address, "extends": self._extends(cls), "summary": summary or in_words(name)}
+            keys: Keys = {
+                "class": cls.fact.address,
+                "extends": self._extends(cls),
+                "summary": summary or in_words(name),
+            }
             keys["internal"] = cls.is_internal
             self._harvest.new_entries[key] = {name: value for name, value in keys.items() if value}
             self._harvest.unsummarised += [] if summary else [key]

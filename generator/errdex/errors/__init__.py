@@ -2275,12 +2275,12 @@ class UnreadableSource(Drift):
 
     Code: EDX316
 
-    Hint: Mend it, or take it out of `sources.paths`.
+    Hint: Mend it, or list it under `sources.exclude`.
     """
 
     code: str | None = "EDX316"
     category: Category | None = Category.WARNING
-    hint: str | None = "Mend it, or take it out of `sources.paths`."
+    hint: str | None = "Mend it, or list it under `sources.exclude`."
 
     def __init__(
         self,

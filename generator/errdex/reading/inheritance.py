@@ -177,7 +177,9 @@ class ErrorResolver:
         for spelled, path in located(self._entries[name], ("errors", name), "messages"):
             keys = expanded(spelled, "text")
             template = parse_template(self._document, keys["text"], (*path, "text") if keys is spelled else path)
-            messages.append(Message(template, keys.get("hint"), keys.get("former", False), keys.get("internal", is_internal)))
+            messages.append(
+                Message(template, keys.get("hint"), keys.get("former", False), keys.get("internal", is_internal))
+            )
         return tuple(messages)
 
     def _check_templates(self, name: str, own: Data, fields: Mapping[str, Field], lineage: Lineage) -> None:

@@ -85,8 +85,8 @@ def _listed(catalog: Catalog) -> tuple[list[SourceFile], list[Fault]]:
         found = [file for file in source_files(root) if file.path not in catalog_files]
         # Naming a folder of tests or vendored code as a path of its own takes it in.
         files |= {file.path: file for file in found if file.is_own or file.path not in files}
-        absent = (file for file in found if file.absence and file.module and file.is_own)
-        absences = dict.fromkeys(file.absence for file in absent if not is_excluded(file.path, catalog.source_excludes))
+        wanted = (file for file in found if not is_excluded(file.path, catalog.source_excludes))
+        absences = dict.fromkeys(file.absence for file in wanted if file.absence and file.module and file.is_own)
         path = f"part of {short_path(root)}" if found else short_path(root)
         for reason in absences if found else [_why_empty(root)]:
             problem = errors.UnreadableSource(path=path, reason=reason, hint=_ABSENT_HINT)

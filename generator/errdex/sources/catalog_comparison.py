@@ -15,7 +15,9 @@ from errdex.sources.inventory import Inventory, SourceClass, SourceMessage, Unre
 def entries_for(calls: tuple[str, ...], listings: Mapping[str, Iterable[str]]) -> list[str]:
     """The entries whose `reported_by` has the longest item that one of the call's names ends with."""
     lengths = {
-        name: max((item.count(".") + 1 for item in items for call in calls if f".{call}".endswith(f".{item}")), default=0)
+        name: max(
+            (item.count(".") + 1 for item in items for call in calls if f".{call}".endswith(f".{item}")), default=0
+        )
         for name, items in listings.items()
     }
     longest = max(lengths.values(), default=0)
@@ -147,7 +149,9 @@ class Comparison:
                     source = entries[0].name if entries else " ".join(message.calls)
                 first = distinct.setdefault((source, message.wording), message)
                 # One place where a user can cause it is enough.
-                distinct[source, message.wording] = first._replace(is_internal=first.is_internal and message.is_internal)
+                distinct[source, message.wording] = first._replace(
+                    is_internal=first.is_internal and message.is_internal
+                )
         return list(distinct.values())
 
     @cached_property

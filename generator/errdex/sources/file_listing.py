@@ -5,7 +5,7 @@ import os
 import re
 import stat
 from collections.abc import Iterable, Iterator
-from itertools import groupby
+from itertools import groupby, zip_longest
 from pathlib import Path
 from typing import NamedTuple
 
@@ -50,15 +50,17 @@ def source_files(path: Path) -> list[SourceFile]:
 def is_excluded(path: Path, excludes: Iterable[Path]) -> bool:
     """Each is a file, a folder or a glob of either. A name such as `[id]` may be meant as it stands."""
     return any(
-        path.is_relative_to(pattern) or any(fits(above.parts, _glob_of(pattern, path)) for above in (path, *path.parents))
+        path.is_relative_to(pattern)
+        or any(fits(above.parts, _glob_of(pattern, path)) for above in (path, *path.parents))
         for pattern in excludes
     )
 
 
 def _glob_of(pattern: Path, path: Path) -> list[str]:
     """The folders that lead to the project are no part of the glob, whatever their names hold."""
-    shared = len(os.path.commonprefix([pattern.parts, path.parts]))
-    return [*map(glob.escape, pattern.parts[:shared]), *pattern.parts[shared:]]
+    return [
+        glob.escape(name) if name == real else name for name, real in zip_longest(pattern.parts, path.parts) if name
+    ]
 
 
 def _sources_in(root: Path, listed: _Listing) -> list[SourceFile]:
