@@ -41,9 +41,40 @@ class ConstantReference(NamedTuple):
 
     address: str
     style: str = ""
+    # What the template is filled with.
+    values: "Arguments" = ()
+    # Where the address is that of a function, what it is called with, and a label for its result.
+    arguments: "Arguments | None" = None
+    label: str = ""
 
 
-Pieces = tuple[str | Placeholder | ConstantReference, ...]
+class InnerText(NamedTuple):
+    """A value inside a text, which may turn out to be a text itself."""
+
+    label: str
+    forms: "tuple[Pieces, ...]"
+
+
+@dataclass(frozen=True, slots=True)
+class Parameter:
+    """In what a function returns, the text that it was given."""
+
+    name: str
+
+
+Piece = str | Placeholder | ConstantReference | InnerText | Parameter
+Pieces = tuple[Piece, ...]
+# By position or keyword, the forms of each argument that may be a text.
+Arguments = tuple[tuple[int | str, tuple[Pieces, ...]], ...]
+
+
+class TextFunction(NamedTuple):
+    """A function or method that returns a text."""
+
+    # Less `self`.
+    positional: tuple[str, ...]
+    forms: tuple[Pieces, ...]
+    is_property: bool
 
 
 class StringValue(NamedTuple):
@@ -124,7 +155,10 @@ class FileFacts:
     # The module's top-level names: the address of each that stands for another, and None for its own.
     names: dict[str, str | None] = field(default_factory=dict)
     stars: list[str] = field(default_factory=list)
+    # Its `__all__`, where that is written out.
+    exported: frozenset[str] | None = None
     constants: dict[str, Pieces] = field(default_factory=dict)
+    functions: dict[str, TextFunction] = field(default_factory=dict)
     classes: list[ClassFact] = field(default_factory=list)
     raises: list[RaiseFact] = field(default_factory=list)
     uses: list[UseFact] = field(default_factory=list)

@@ -8,9 +8,10 @@ from functools import cache
 from errdex.model import Catalog, Placeholder, Reference
 from errdex.model.names import importable_path
 from errdex.model.standard_library import standard_error
-from errdex.sources.facts import ConstantReference, FileFacts, Pieces
+from errdex.sources.facts import FileFacts, Pieces
 from errdex.sources.file_listing import NAMESPACE_LEVELS
-from errdex.sources.string_values import as_template, label_of_name
+from errdex.sources.text_pieces import has_words
+from errdex.sources.text_resolution import TextResolver
 
 # What the resolved address of a name in the generated package starts with.
 PACKAGE = "<package>."
@@ -30,12 +31,12 @@ class SourceIndex:
             *catalog.all_retired,
             *catalog.by_any_name,
         }
-        self._constants = {address: pieces for file in files for address, pieces in file.constants.items()}
         for file in list(self._files.values()) if self._generated else ():
             parts = (file.path.parent if file.path.name == "__init__.py" else file.path.with_suffix("")).parts
             for extra in range(1, NAMESPACE_LEVELS + 1):
                 self._files.setdefault(".".join(parts[-file.module.count(".") - 1 - extra :]), file)
         self.resolved = cache(lambda address: self._resolved(address, ()))
+        self.forms = TextResolver(files, self.resolved).forms
         self._guarded = {file.path: {use.address for use in file.uses if use.is_guarded} for file in files}
 
     def is_optional(self, address: str, file: FileFacts) -> bool:
@@ -45,17 +46,9 @@ class SourceIndex:
         names = (name for name in map(self.resolved, guarded) if name.startswith(PACKAGE))
         return any(f"{self.resolved(address)}.".startswith(f"{name}.") for name in names)
 
-    def filled(self, pieces: Pieces, depth: int = 0) -> list[str | Placeholder]:
-        """The pieces, with each constant's text in its place."""
-        result: list[str | Placeholder] = []
-        for piece in pieces:
-            if not isinstance(piece, ConstantReference):
-                result.append(piece)
-            elif depth < 5 and (text := self._constants.get(self.resolved(piece.address))):
-                result += self.filled(as_template(text, piece.style) if piece.style else text, depth + 1)
-            else:
-                result.append(Placeholder(label_of_name(piece.address.rpartition(".")[2])))
-        return result
+    def filled(self, pieces: Pieces) -> list[str | Placeholder]:
+        """The first text with words that the pieces may give."""
+        return max(self.forms(pieces), key=lambda form: has_words(tuple(form)))
 
     def _resolved(self, address: str, visited: tuple[str, ...]) -> str:
         module, rest = address, ""
@@ -73,9 +66,14 @@ class SourceIndex:
             target = file.names[name]
             return self._resolved(target + dot + members, visited) if target else f"{file.module}.{rest}"
         for star in reversed(file.stars):
-            if self._exists(found := self._resolved(f"{star}.{rest}", visited)):
+            if self._exports(star, name) and self._exists(found := self._resolved(f"{star}.{rest}", visited)):
                 return found
         return f"builtins.{rest}" if file.stars and hasattr(builtins, name) else address
+
+    def _exports(self, module: str, name: str) -> bool:
+        """Whether `from module import *` would take the name."""
+        exported = self._files[module].exported if module in self._files else None
+        return not name.startswith("_") if exported is None else name in exported
 
     def _exists(self, address: str) -> bool:
         if address.startswith(PACKAGE):

@@ -214,7 +214,7 @@ class Inventory:
     def _messages(
         self, owner: str | None, code: str | None, strings: Iterable[StringValue], file: Path
     ) -> list[SourceMessage]:
-        templates = [(Template.of(self.index.filled(string.pieces)), string.span) for string in strings]
+        templates = [(Template.of(form), string.span) for string in strings for form in self.index.forms(string.pieces)]
         found = [
             SourceMessage(owner, code, template, wording_of(template.pieces), file, span)
             for template, span in templates

@@ -7,15 +7,15 @@ from collections import defaultdict
 from collections.abc import Iterator
 from typing import Any
 
-from errdex.model.message import wording, wording_of
+from errdex.model.message import wording
 from errdex.sources.assignments import assigned_before
 from errdex.sources.ast_visitor import StatementContext, Visitor, base_addresses
 from errdex.sources.codes import StringSearch, may_hold_code
+from errdex.sources.definitions import exported_names, text_functions
 from errdex.sources.facts import (
     CallShape,
     ClassFact,
     CodeFact,
-    ConstantReference,
     FileFacts,
     Query,
     RaiseFact,
@@ -29,6 +29,7 @@ from errdex.sources.file_listing import SourceFile
 from errdex.sources.guards import ATTRIBUTE_FAILURES, IMPORT_FAILURES, guarded_lines
 from errdex.sources.scopes import NameScope
 from errdex.sources.string_values import as_template, strings_of
+from errdex.sources.text_pieces import literal_text
 
 MESSAGE_PARAMETERS = ("message", "msg")
 _MESSAGE_ATTRIBUTES = (*MESSAGE_PARAMETERS, "_message", "default_message", "default_detail", "message_template")
@@ -39,7 +40,7 @@ def python_facts(file: SourceFile, text: str, query: Query) -> FileFacts:
     with warnings.catch_warnings(action="ignore"):
         visitor = Visitor(ast.parse(text), file, query.wants_uses)
     top = visitor.top
-    facts = FileFacts(file.path, file.module, file.is_own, stars=top.stars)
+    facts = FileFacts(file.path, file.module, file.is_own, stars=top.stars, exported=exported_names(top))
     facts.names = {name: None if bound is None else top.address_of(ast.Name(name)) for name, bound in top.names.items()}
     facts.classes = list(_classes(visitor))
     facts.uses = list(_uses(visitor)) if query.wants_uses else []
@@ -47,6 +48,7 @@ def python_facts(file: SourceFile, text: str, query: Query) -> FileFacts:
         facts.codes = _codes(visitor, StringSearch(query, file.path, text), query)
     if file.is_own:
         facts.raises = [fact for context in visitor.raises for fact in _raises(context)]
+        facts.functions = text_functions(visitor.returns)
         facts.constants = {address: strings[0].pieces for address, strings in _constants(visitor) if strings}
         facts.wordings = set(_wordings(visitor)) & query.wordings if query.wordings else set()
     return facts
@@ -153,7 +155,7 @@ def _wordings(visitor: Visitor) -> Iterator[str]:
                 yield wording(str(node.value))
         else:
             for string in strings_of(node, context.scope, None):
-                yield wording_of("{}" if isinstance(piece, ConstantReference) else piece for piece in string.pieces)
+                yield wording(literal_text(string.pieces))
 
 
 def _codes(visitor: Visitor, search: StringSearch, query: Query) -> list[CodeFact]:

@@ -1,65 +1,38 @@
 """The texts that an expression may give, with a labelled placeholder wherever a value goes."""
 
 import ast
-import re
-from collections.abc import Iterable, Sequence
+import sys
+from collections.abc import Iterable, Iterator
 from itertools import islice, product
-from string import Formatter
+from typing import Any
 
 from errdex.model import Placeholder
-from errdex.sources.assignments import assigned_before
-from errdex.sources.facts import ConstantReference, Pieces, Span, StringValue
+from errdex.sources.assignments import SOMETIMES_ADDED, additions_within, assigned_before
+from errdex.sources.facts import Arguments, ConstantReference, InnerText, Parameter, Piece, Pieces, Span, StringValue
 from errdex.sources.scopes import BlockLocation, NameScope
+from errdex.sources.text_pieces import MOST_FORMS, as_template, dedented, is_prose, label_of_name
+from errdex.sources.text_wrappers import DEDENTING, KNOWN_WRAPPERS, may_wrap_text
 
-_MOST_FORMS = 8
+__all__ = ["INTERPOLATED", "as_template", "label_of", "label_of_name", "returned_forms", "strings_of"]
+
+# Python 3.14 adds t-strings, which have the same parts as f-strings.
+INTERPOLATED = (ast.JoinedStr, getattr(ast, "TemplateStr", ast.JoinedStr))
 _DEEPEST = 40
-# Functions that give their argument's text, or its translation, and the positions of those arguments.
-_TRANSPARENT = {
-    **dict.fromkeys(
-        ["_", "__", "N_", "_l", "gettext", "ugettext", "gettext_lazy", "lazy_gettext", "gettext_noop"], (0,)
-    ),
-    **dict.fromkeys(["dedent", "cleandoc", "fill", "str"], (0,)),
-    **dict.fromkeys(["pgettext", "pgettext_lazy", "dgettext"], (1,)),
-    **dict.fromkeys(["ngettext", "ungettext", "ngettext_lazy"], (0, 1)),
-    **dict.fromkeys(["npgettext", "dngettext"], (1, 2)),
-}
-_PERCENT = re.compile(r"%(?:\(([^)]*)\))?[-#0+ ]*[\d*]*(?:\.[\d*]*)?[hlL]?([a-zA-Z%])")
+_VERBATIM = (-1, ord("s"))
+_Location = BlockLocation | None
+# The texts that each item of a list may be. None stands for items that only some runs add.
+_Items = list[list[Pieces] | None]
 
 
 def strings_of(node: ast.expr, scope: NameScope, location: BlockLocation | None) -> list[StringValue]:
     """Empty if nothing of its text is known."""
-    found = _StringEvaluator(scope).read(node, location, 0)
-    return [string for string in dict.fromkeys(found) if not all(type(piece) is Placeholder for piece in string.pieces)]
+    found = _StringEvaluator(scope).read(node, location)
+    return [string for string in dict.fromkeys(found) if not _is_unknown(string.pieces)]
 
 
-def as_template(pieces: Pieces, style: str, labels: Sequence[str] = ()) -> Pieces:
-    """The pieces once `%` or `.format` has been applied to them. `labels` name the values given by position."""
-    unused = iter(labels)
-
-    def placeholder(key: str | None) -> Placeholder:
-        if key and key.isdigit():
-            return Placeholder(labels[int(key)] if int(key) < len(labels) else "value")
-        return Placeholder(label_of_name(re.split(r"[.\[]", key)[0]) if key else next(unused, "value"))
-
-    result: list[str | Placeholder | ConstantReference] = []
-    for piece in pieces:
-        if isinstance(piece, ConstantReference):
-            result.append(piece._replace(style=piece.style or style))
-        elif isinstance(piece, Placeholder):
-            result.append(piece)
-        elif style == "%":
-            parts = _PERCENT.split(piece)
-            for text, key, kind in zip(parts[::3], parts[1::3], parts[2::3], strict=False):
-                result += [text, "%" if kind == "%" else placeholder(key)]
-            result.append(parts[-1])
-        else:
-            try:
-                fields = list(Formatter().parse(piece))
-            except ValueError:
-                fields = [(piece, None, None, None)]
-            for text, key, _, _ in fields:
-                result += [text] if key is None else [text, placeholder(key)]
-    return tuple(result)
+def returned_forms(node: ast.expr, scope: NameScope, location: BlockLocation) -> list[Pieces]:
+    """What a `return` gives, in terms of its function's parameters, and with a placeholder for what is not known."""
+    return [string.pieces for string in _StringEvaluator(scope, keeps_parameters=True).read(node, location)]
 
 
 def label_of(node: ast.expr) -> str:
@@ -73,86 +46,199 @@ def label_of(node: ast.expr) -> str:
     return "value"
 
 
-def label_of_name(name: str) -> str:
-    return name.strip("_") if name.strip("_").isidentifier() else "value"
-
-
 class _StringEvaluator:
-    def __init__(self, scope: NameScope) -> None:
+    def __init__(self, scope: NameScope, keeps_parameters: bool = False) -> None:
         self._scope = scope
+        self._keeps_parameters = keeps_parameters
+        # Inside another text, a value counts only if all that it may be is known.
+        self._is_inner = False
+        self._depth = 0
         # A long run of `text += …` under conditions could otherwise be read along every path.
         self._steps_left = 2000
 
-    def read(self, node: ast.expr, location: BlockLocation | None, depth: int) -> list[StringValue]:
+    def read(self, node: ast.expr, location: _Location) -> list[StringValue]:
         self._steps_left -= 1
-        found = self._known(node, location, depth + 1) if depth < _DEEPEST and self._steps_left > 0 else None
-        return (found or [])[:_MOST_FORMS] or [StringValue((Placeholder(label_of(node)),), _span(node))]
+        self._depth += 1
+        found = self._known(node, location) if self._depth <= _DEEPEST and self._steps_left > 0 else None
+        self._depth -= 1
+        return found[:MOST_FORMS] if found else [StringValue((Placeholder(label_of(node)),), _span(node))]
 
-    def _known(self, node: ast.expr, location: BlockLocation | None, depth: int) -> list[StringValue] | None:
-        def each(nodes: Iterable[ast.expr]) -> list[StringValue]:
-            return [string for inner in nodes for string in self.read(inner, location, depth)]
+    def _each(self, nodes: Iterable[ast.expr], location: _Location) -> list[StringValue]:
+        return [string for node in nodes for string in self.read(node, location)]
 
-        def joined(nodes: Iterable[ast.expr]) -> list[StringValue]:
-            combinations = islice(product(*(each([inner]) for inner in nodes)), _MOST_FORMS)
-            return [StringValue(sum((part.pieces for part in parts), ()), _span(node)) for parts in combinations]
+    def _forms(self, node: ast.expr, location: _Location) -> list[Pieces]:
+        return [string.pieces for string in self.read(node, location)]
 
-        def filled(template: ast.expr, style: str, values: Iterable[ast.expr]) -> list[StringValue]:
-            labels = [*map(label_of, values)]
-            return [StringValue(as_template(pieces, style, labels), span) for pieces, span in each([template])]
-
+    def _known(self, node: Any, location: _Location) -> list[StringValue] | None:
+        kind = type(node)
+        if kind is ast.Constant:
+            text = node.value.decode(errors="replace") if type(node.value) is bytes else node.value
+            return [StringValue((text,), _span(node))] if type(text) is str else None
+        if kind is ast.Name or kind is ast.Attribute:
+            is_variable = kind is ast.Name and self._scope.is_function and node.id in self._scope.names
+            return (is_variable and location and self._variable(node, location)) or self._constant(node)
+        if kind is ast.Call:
+            return self._call(node, location)
+        if kind in INTERPOLATED:
+            return [StringValue(tuple([self._part(part, location) for part in node.values]), _span(node))]
         match node:
-            case ast.Constant(str(text)):
-                return [StringValue((text,), _span(node))]
-            case ast.JoinedStr(parts):
-                pieces = (
-                    Placeholder(label_of(part.value))
-                    if isinstance(part, ast.FormattedValue)
-                    else ast.literal_eval(part)
-                    for part in parts
-                )
-                return [StringValue(tuple(pieces), _span(node))]
             case ast.BinOp(left, ast.Add(), right):
-                return joined([left, right])
+                return _concatenated([self._forms(left, location), self._forms(right, location)], node)
+            case ast.BinOp(left, ast.Mod(), ast.Dict(keys, values)):
+                named = {str(getattr(key, "value", "")): value for key, value in zip(keys, values, strict=True)}
+                return self._filled(left, "%", [node.right], named, location)
+            case ast.BinOp(left, ast.Mod(), ast.Call(ast.Name("dict")) as call):
+                return self._filled(left, "%", [call], _keywords(call), location)
             case ast.BinOp(left, ast.Mod(), right):
-                return filled(left, "%", right.elts if isinstance(right, ast.Tuple) else [right])
+                return self._filled(left, "%", right.elts if isinstance(right, ast.Tuple) else [right], {}, location)
             case ast.IfExp(_, first, second):
-                return each([first, second])
+                return self._each([first, second], location)
             case ast.BoolOp(ast.Or(), values):
-                return each(values)
-            case ast.Call(ast.Attribute(template, "format" | "format_map"), values):
-                return filled(template, "{", values)
-            case ast.Call(ast.Attribute(text_node, "strip" | "lstrip" | "rstrip"), []):
-                return each([text_node])
-            case ast.Call(ast.Attribute(ast.Constant(str()) as glue, "join"), [ast.List(items) | ast.Tuple(items)]):
-                return joined([part for item in items for part in (glue, item)][1:])
-            case ast.Call(ast.Name(name) | ast.Attribute(attr=name), values) if name in _TRANSPARENT:
-                return each(values[at] for at in _TRANSPARENT[name] if at < len(values))
-            case ast.Name(name) if self._scope.is_function and name in self._scope.names and location:
-                return self._variable(name, location, depth) or self._constant(node)
-            case ast.Name() | ast.Attribute():
-                return self._constant(node)
+                return self._each(values, location)
+            case ast.NamedExpr(_, value) | ast.Await(value):
+                return self.read(value, location)
         return None
 
-    def _variable(self, name: str, location: BlockLocation, depth: int) -> list[StringValue]:
-        assigned, is_sure = assigned_before(name, location)
-        found = [string for value, where in assigned for string in self.read(value, where, depth)]
-        if not is_sure and (default := _default_of(name, self._scope.node)):
-            found += self.read(default, None, depth)
-        return found
+    def _part(self, part: Any, location: _Location) -> Piece:
+        """Of an f-string."""
+        if type(part) is ast.Constant:
+            return str(part.value)
+        forms = self._inner(part.value, location) if part.conversion in _VERBATIM and not part.format_spec else ()
+        match part.value, forms:
+            case ast.Call(ast.Name(name), [ast.Constant()]), [[str(text)]] if name in KNOWN_WRAPPERS:
+                return text
+        return InnerText(label_of(part.value), forms) if forms else Placeholder(label_of(part.value))
+
+    def _inner(self, node: ast.expr, location: _Location) -> tuple[Pieces, ...]:
+        """The forms of a value inside another text; none if nothing of it is known."""
+        was_inner, self._is_inner = self._is_inner, True
+        forms = self._forms(node, location)
+        self._is_inner = was_inner
+        return () if all(map(_is_unknown, forms)) else tuple(forms)
+
+    def _arguments(self, values: list[ast.expr], named: dict[str, ast.expr], location: _Location) -> Arguments:
+        given: list[tuple[int | str, ast.expr]] = [*enumerate(values), *named.items()]
+        return tuple([(key, forms) for key, value in given if (forms := self._inner(value, location))])
+
+    def _filled(
+        self, template: ast.expr, style: str, values: list[ast.expr], named: dict[str, ast.expr], location: _Location
+    ) -> list[StringValue]:
+        labels, texts = [*map(label_of, values)], self._arguments(values, named, location)
+        found = self.read(template, location)
+        return [StringValue(as_template(pieces, style, labels, texts), span) for pieces, span in found]
+
+    def _call(self, node: ast.Call, location: _Location) -> list[StringValue] | None:
+        name: str = getattr(node.func, "attr", None) or getattr(node.func, "id", "")
+        if name in KNOWN_WRAPPERS:
+            found = self._each([node.args[at] for at in KNOWN_WRAPPERS[name] if at < len(node.args)], location)
+            return [StringValue(dedented(pieces), span) for pieces, span in found] if name in DEDENTING else found
+        if type(node.func) is ast.Attribute:
+            match name, node.args:
+                case "format" | "format_map", values:
+                    return self._filled(node.func.value, "{", values, _keywords(node), location)
+                case ("strip" | "lstrip" | "rstrip" | "expandtabs", []) | ("encode" | "decode", [] | [ast.Constant()]):
+                    return self.read(node.func.value, location)
+                case "strip" | "lstrip" | "rstrip", [ast.Constant(str(signs))] if signs.isspace():
+                    return self.read(node.func.value, location)
+                case "join", [items]:
+                    return self._joined(node, node.func.value, items, location)
+        address = self._address(node.func)
+        if address and self._may_be_own(address):
+            arguments = self._arguments(node.args, _keywords(node), location)
+            return [StringValue((ConstantReference(address, arguments=arguments, label=label_of(node)),), _span(node))]
+        if node.args and may_wrap_text(name) and not isinstance(node.args[0], ast.Name | ast.Attribute):
+            found = self.read(node.args[0], location)
+            return [StringValue(dedented(pieces), span) for pieces, span in found if is_prose(pieces)]
+        return None
+
+    def _joined(self, node: ast.Call, glue_node: ast.expr, items: ast.expr, location: _Location) -> list[StringValue]:
+        glue: list[Pieces] = self._forms(glue_node, location)
+        if self._scope.address_of(glue_node) == "os.linesep":
+            glue = [("\n",)]
+        found, optional = [], list[StringValue]()
+        for listed in self._lists(items, location, optional):
+            parts: list[list[Pieces]] = []
+            for forms in listed:
+                parts += [[(Placeholder("value"),)]] if forms is None else [glue, forms] if parts else [forms]
+            found += _concatenated(parts, node)
+        if isinstance(items, ast.List | ast.Tuple) or any(is_prose(string.pieces) for string in found):
+            return found
+        # A list of the problems that were found: each is a message, and the whole is not known.
+        problems = [string for string in optional if is_prose(string.pieces)]
+        return problems and [StringValue((Placeholder(label_of(node)),), _span(node)), *problems]
+
+    def _lists(self, node: ast.expr, location: _Location, optional: list[StringValue], depth: int = 0) -> list[_Items]:
+        """The lists that an expression may give. What only some runs add is put into `optional`."""
+        self._steps_left -= 1
+        match node:
+            case _ if depth > _DEEPEST or self._steps_left < 0:
+                pass
+            case ast.List(items) | ast.Tuple(items):
+                return [[self._forms(item, location) for item in items]]
+            case ast.BinOp(ast.Name(name) as start, ast.Add(), right) if right is SOMETIMES_ADDED and location:
+                lists = self._lists(start, location, optional, depth + 1)
+                for added, where in additions_within(name, location):
+                    optional += self._each(getattr(added, "elts", []), where)
+                return [listed if listed[-1:] == [None] else [*listed, None] for listed in lists]
+            case ast.BinOp(left, ast.Add(), right):
+                pairs = product(*(self._lists(side, location, optional, depth + 1) for side in (left, right)))
+                return [first + second for first, second in islice(pairs, MOST_FORMS)]
+            case ast.Name(name) if location and (assigned := assigned_before(name, location)[0]):
+                return [listed for item in assigned for listed in self._lists(*item, optional, depth + 1)]
+        return [[[(Placeholder(label_of(node)),)]]]
+
+    def _variable(self, node: ast.Name, location: BlockLocation) -> list[StringValue]:
+        assigned, is_sure = assigned_before(node.id, location)
+        found = [string for value, where in assigned for string in self.read(value, where)]
+        if is_sure:
+            return found
+        defaults = dict(_parameters(self._scope.node))
+        if self._keeps_parameters and node.id in defaults:
+            return [*found, StringValue((Parameter(node.id),), _span(node))]
+        if self._is_inner:
+            return found and [StringValue((Placeholder(label_of(node)),), _span(node)), *found]
+        return found + self.read(default, None) if (default := defaults.get(node.id)) else found
 
     def _constant(self, node: ast.expr) -> list[StringValue] | None:
-        address, owner = self._scope.address_of(node), self._scope.parent
-        match node:
-            case ast.Attribute(ast.Name("self" | "cls"), name) if owner and isinstance(owner.node, ast.ClassDef):
-                address = f"{owner.address}.{name}"
+        # An instance or a subclass may have another value than the class does.
+        if self._is_inner and isinstance(node, ast.Attribute) and _is_self(node.value) and not node.attr.isupper():
+            return None
+        address = self._address(node)
         return [StringValue((ConstantReference(address),), _span(node))] if address else None
 
+    def _address(self, node: ast.expr) -> str | None:
+        owner = self._scope.parent
+        if isinstance(node, ast.Attribute) and _is_self(node.value) and owner and type(owner.node) is ast.ClassDef:
+            return f"{owner.address}.{node.attr}"
+        return self._scope.address_of(node)
 
-def _default_of(name: str, function: ast.AST) -> ast.expr | None:
-    given: ast.arguments = function.args  # type: ignore[attr-defined]
-    positional = zip(reversed([*given.posonlyargs, *given.args]), reversed(given.defaults), strict=False)
-    pairs = (*positional, *zip(given.kwonlyargs, given.kw_defaults, strict=True))
-    return next((default for parameter, default in pairs if parameter.arg == name), None)
+    def _may_be_own(self, address: str) -> bool:
+        top = address.partition(".")[0]
+        return top not in sys.stdlib_module_names or top == self._scope.address.partition(".")[0]
+
+
+def _concatenated(parts: list[list[Pieces]], node: ast.expr) -> list[StringValue]:
+    return [StringValue(sum(forms, ()), _span(node)) for forms in islice(product(*parts), MOST_FORMS)]
+
+
+def _is_unknown(pieces: Pieces) -> bool:
+    return all(type(piece) is Placeholder for piece in pieces)
+
+
+def _is_self(node: ast.expr) -> bool:
+    return type(node) is ast.Name and node.id in ("self", "cls")
+
+
+def _keywords(call: ast.Call) -> dict[str, ast.expr]:
+    return {keyword.arg: keyword.value for keyword in call.keywords if keyword.arg}
+
+
+def _parameters(function: Any) -> Iterator[tuple[str, ast.expr | None]]:
+    """Each with its default."""
+    given: ast.arguments = function.args
+    positional = [*given.posonlyargs, *given.args]
+    defaults = [*[None] * (len(positional) - len(given.defaults)), *given.defaults, *given.kw_defaults]
+    return zip([parameter.arg for parameter in (*positional, *given.kwonlyargs)], defaults, strict=True)
 
 
 def _span(node: ast.expr) -> Span:

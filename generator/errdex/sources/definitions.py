@@ -1,0 +1,87 @@
+"""What a file offers to the others: the texts that its functions return, and the names that `import *` takes."""
+
+import ast
+import re
+from collections import defaultdict
+from collections.abc import Iterable
+from typing import Any
+
+from errdex.model import Placeholder
+from errdex.sources.assignments import assigned_before
+from errdex.sources.facts import TextFunction
+from errdex.sources.scopes import BlockLocation, NameScope
+from errdex.sources.string_values import INTERPOLATED, returned_forms
+from errdex.sources.text_pieces import MOST_FORMS
+from errdex.sources.text_wrappers import KNOWN_WRAPPERS
+
+_TEXT_CALLS = frozenset({*KNOWN_WRAPPERS, "format", "join", "strip", "lstrip", "rstrip"})
+_NAMED_LIKE_TEXT = re.compile("msg|message|text|reason|hint|descri|expla|format")
+_Return = tuple[Any, NameScope, BlockLocation]
+
+
+def text_functions(returns: Iterable[_Return]) -> dict[str, TextFunction]:
+    by_function: dict[NameScope, list[_Return]] = defaultdict(list)
+    for statement in returns:
+        by_function[statement[1]].append(statement)
+    found = {}
+    for scope, statements in by_function.items():
+        function = scope.node
+        if not isinstance(function, ast.FunctionDef | ast.AsyncFunctionDef) or function.name.endswith("__"):
+            continue
+        if not any(_looks_like_text(node.value, function) for node, _, _ in statements):
+            continue
+        forms = [form for node, _, location in statements for form in returned_forms(node.value, scope, location)]
+        if any(type(piece) is not Placeholder for form in forms for piece in form):
+            names = [parameter.arg for parameter in (*function.args.posonlyargs, *function.args.args)]
+            positional = tuple(names[names[:1] in (["self"], ["cls"]) :])
+            address = scope.address.removesuffix(".<locals>")
+            is_property = any(getattr(item, "id", "").endswith("property") for item in function.decorator_list)
+            found[address] = TextFunction(positional, tuple(dict.fromkeys(forms))[:MOST_FORMS], is_property)
+    return found
+
+
+def _looks_like_text(value: Any, function: ast.FunctionDef | ast.AsyncFunctionDef) -> bool:
+    """Most functions return no text, and reading them all would take too long."""
+    kind = type(value)
+    if kind is ast.Constant:
+        return type(value.value) is str
+    if kind is ast.IfExp:
+        return _looks_like_text(value.body, function) or _looks_like_text(value.orelse, function)
+    if kind is ast.Call or kind is ast.Name:
+        named = getattr(value, "func", value)
+        name = getattr(named, "attr", None) or getattr(named, "id", "")
+        if name in _TEXT_CALLS or name.isupper() or getattr(function.returns, "id", None) == "str":
+            return True
+        first = next(iter(getattr(value, "args", ())), None)
+        if type(first) in INTERPOLATED or (type(first) is ast.Constant and " " in str(first.value)):
+            return True
+        return bool(_NAMED_LIKE_TEXT.search(f"{name} {function.name}"))
+    return kind in INTERPOLATED or (kind is ast.BinOp and type(value.op) in (ast.Add, ast.Mod))
+
+
+def exported_names(top: NameScope) -> frozenset[str] | None:
+    """None unless the module's `__all__` is written out."""
+    if "__all__" not in top.names or not isinstance(top.node, ast.Module):
+        return None
+    names: set[str] = set()
+    waiting: list[tuple[ast.expr, BlockLocation]] = [
+        (ast.Name("__all__"), BlockLocation(top.node.body, len(top.node.body), None))
+    ]
+    seen = set()
+    while waiting:
+        node, location = waiting.pop()
+        if node in seen:
+            continue
+        seen.add(node)
+        match node:
+            case ast.Constant(str(name)):
+                names.add(name)
+            case ast.List(items) | ast.Tuple(items):
+                waiting += [(item, location) for item in items]
+            case ast.BinOp(left, ast.Add(), right):
+                waiting += [(left, location), (right, location)]
+            case ast.Name(name) if assigned := assigned_before(name, location)[0]:
+                waiting += assigned
+            case _:
+                return None
+    return frozenset(names)

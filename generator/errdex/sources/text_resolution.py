@@ -1,0 +1,108 @@
+"""Puts the texts of constants and functions, which may be in other files, into the texts that use them."""
+
+from collections.abc import Callable, Iterator
+from itertools import islice, product
+
+from errdex.model import Placeholder
+from errdex.sources.facts import ConstantReference, FileFacts, InnerText, Parameter, Piece, Pieces
+from errdex.sources.text_pieces import (
+    MOST_FORMS,
+    as_template,
+    dedented,
+    has_words,
+    is_prose,
+    label_of_name,
+    literal_text,
+)
+from errdex.sources.text_wrappers import may_wrap_text
+
+_DEEPEST = 8
+# Functions that call each other could otherwise be followed along every path.
+_MOST_STEPS = 500
+# The texts that a function's parameters were given.
+_Given = dict[str, list[Pieces]]
+
+
+class TextResolver:
+    def __init__(self, files: list[FileFacts], resolved: Callable[[str], str]) -> None:
+        self._resolved = resolved
+        self._constants = {address: pieces for file in files for address, pieces in file.constants.items()}
+        self._functions = {address: function for file in files for address, function in file.functions.items()}
+        self._bases = {cls.address: cls.bases for file in files for cls in file.classes}
+        self._steps_left = 0
+
+    def forms(self, pieces: Pieces) -> list[list[str | Placeholder]]:
+        """Each text that the pieces may give. There is at least one."""
+        self._steps_left = _MOST_STEPS
+        found = dict.fromkeys(self._forms(pieces, {}, 0))
+        return [[piece for piece in form if isinstance(piece, str | Placeholder)] for form in found]
+
+    def _forms(self, pieces: Pieces, given: _Given, depth: int) -> list[Pieces]:
+        choices = [self._choices(piece, pieces, given, depth + 1) for piece in pieces]
+        return [sum(parts, ()) for parts in islice(product(*choices), MOST_FORMS)]
+
+    def _each(self, forms: tuple[Pieces, ...], given: _Given, depth: int) -> list[Pieces]:
+        return [found for form in forms for found in self._forms(form, given, depth)]
+
+    def _choices(self, piece: Piece, whole: Pieces, given: _Given, depth: int) -> list[Pieces]:
+        if isinstance(piece, str | Placeholder):
+            return [(piece,)]
+        unknown: list[Pieces] = [(Placeholder(_label(piece)),)]
+        self._steps_left -= 1
+        if depth > _DEEPEST or self._steps_left < 0:
+            return unknown
+        if isinstance(piece, Parameter):
+            return given.get(piece.name) or unknown
+        if isinstance(piece, InnerText):
+            return _as_part_of(whole, self._each(piece.forms, given, depth)) or unknown
+        if piece.arguments is None:
+            found = self._constant(piece.address, depth)
+        else:
+            arguments = {key: self._each(forms, given, depth) for key, forms in piece.arguments}
+            found = self._returned(piece.address, arguments, depth)
+            found = found if len(whole) == 1 else _as_part_of(whole, found)
+        if piece.style:
+            found = self._each(tuple(as_template(form, piece.style, (), piece.values) for form in found), given, depth)
+        return found or unknown
+
+    def _constant(self, address: str, depth: int) -> list[Pieces]:
+        is_inherited = address.rpartition(".")[2].isupper()
+        for candidate in self._in_lineage(address) if is_inherited else [self._resolved(address)]:
+            if candidate in self._constants:
+                return self._forms(self._constants[candidate], {}, depth)
+            if candidate in self._functions and self._functions[candidate].is_property:
+                return self._each(self._functions[candidate].forms, {}, depth)
+        return []
+
+    def _returned(self, address: str, arguments: dict[int | str, list[Pieces]], depth: int) -> list[Pieces]:
+        found = []
+        if function := next(filter(None, map(self._functions.get, self._in_lineage(address))), None):
+            names: dict[int | str, str] = dict(enumerate(function.positional))
+            given = {names.get(key, str(key)): forms for key, forms in arguments.items()}
+            found = self._each(function.forms, given, depth)
+        if not any(map(has_words, found)):
+            wrapped = arguments.get(0, []) if may_wrap_text(address.rpartition(".")[2]) else []
+            found = [form for form in wrapped if is_prose(form)]
+        return [dedented(form) if literal_text(form).startswith("\n") else form for form in found]
+
+    def _in_lineage(self, address: str, depth: int = 0) -> Iterator[str]:
+        """Where a name is defined: at its address or, for a member of a class, in one of the bases."""
+        yield (address := self._resolved(address))
+        owner, _, name = address.rpartition(".")
+        for base in filter(None, self._bases.get(owner, ()) if depth < _DEEPEST else ()):
+            yield from self._in_lineage(f"{base}.{name}", depth + 1)
+
+
+def _as_part_of(whole: Pieces, forms: list[Pieces]) -> list[Pieces]:
+    """Those forms of a value that become part of the text around it.
+
+    A name or a single word stays a value, and so does what is only sometimes prose, unless the text has no other words.
+    """
+    prose = [form for form in forms if is_prose(form)]
+    return prose if len(prose) == len(forms) or not has_words(whole) else []
+
+
+def _label(piece: ConstantReference | InnerText | Parameter) -> str:
+    if isinstance(piece, ConstantReference):
+        return piece.label or label_of_name(piece.address.rpartition(".")[2])
+    return piece.label if isinstance(piece, InnerText) else label_of_name(piece.name)
