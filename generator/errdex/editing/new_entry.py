@@ -32,7 +32,7 @@ def new_entry(catalog: Catalog, name: str, extends: str | None, summary: str | N
     parent = next((error for error in catalog.known.values() if catalog.spelling(error.name) == extends), None)
     places = [*(error.name for error in siblings[-1:]), extends, *reversed([*catalog.errors])]
     after = next((place for place in places if place in catalog.errors), None)
-    highest = _code_to_follow(catalog, siblings, parent)
+    highest = None if parent and parent.internal else _code_to_follow(catalog, siblings, parent)
     code = highest and next_code(highest, taken_pages(catalog))
     if summary is None:
         summary = re.sub(r"(\S+ \S+) (?:error|exception)\.$", r"\1.", in_words(name))
@@ -42,10 +42,10 @@ def new_entry(catalog: Catalog, name: str, extends: str | None, summary: str | N
 def _only_root(catalog: Catalog) -> str | None:
     roots = [
         error.name
-        for error in catalog.errors.values()
+        for error in catalog.user_facing
         if not any(parent in catalog.errors for parent in error.parents)
-        # An entry that describes a builtin is never a parent.
-        and not error.is_builtin
+        # An entry that describes a builtin or a call is never a parent.
+        and not (error.is_builtin or error.is_reported)
     ]
     return roots[0] if len(roots) == 1 else None
 
@@ -71,4 +71,4 @@ def _code_to_follow(catalog: Catalog, siblings: list[ErrorClass], parent: ErrorC
 
 
 def _codes(errors: Iterable[ErrorClass]) -> list[str]:
-    return [error.code for error in errors if error.code]
+    return [error.code for error in errors if error.code and not error.internal]

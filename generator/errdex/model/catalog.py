@@ -172,6 +172,11 @@ class Catalog:
         return {name: error for name, error in self.errors.items() if error.is_generated}
 
     @cached_property
+    def user_facing(self) -> list[ErrorClass]:
+        """The errors that are not internal."""
+        return [error for error in self.errors.values() if not error.internal]
+
+    @cached_property
     def by_class(self) -> Mapping[str, list[ErrorClass]]:
         """The entries for each hand-written class, by its dotted path. The first is the class's own."""
         entries: dict[str, list[ErrorClass]] = {}

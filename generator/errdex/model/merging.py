@@ -27,7 +27,7 @@ def merged(catalog: Catalog) -> Catalog:
     for member in members:
         package = "" if member is catalog else str(member.import_name)
         for name, error in member.errors.items():
-            # Entries for one builtin or third-party class share a page.
+            # Entries for one builtin or third-party class share a page, as do reported errors of one name.
             path = error.class_path
             is_shared = path and not error.code and error is member.by_class[path][0]
             first = by_class.setdefault(path, name) if path and is_shared else name
@@ -69,6 +69,8 @@ def _joined(first: ErrorClass, other: ErrorClass) -> ErrorClass:
     more = [item._replace(hint=item.hint or hint) for item in other.messages if item.wording not in said]
     return replace(
         first,
+        reported_by=tuple(dict.fromkeys((*first.reported_by, *other.reported_by))),
+        internal=first.internal and other.internal,
         messages=(*first.messages, *more),
         troubleshooting=first.troubleshooting + other.troubleshooting,
         aliases=tuple(name for name in dict.fromkeys((*first.aliases, *other.names)) if name != first.name),

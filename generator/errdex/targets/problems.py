@@ -17,8 +17,8 @@ _RETRY_AFTER = {
 
 def is_sent(catalog: Catalog, error: ErrorClass) -> bool:
     """A hand-written class asks for it by having a status, unless it only inherits a generated one."""
-    if error.is_generated:
-        return True
+    if error.defined_as is None:
+        return error.is_generated
     generated = [ancestor.name for ancestor in catalog.ancestors_of(error) if ancestor.is_generated]
     return bool(error.http_status) and error.response_from not in generated
 

@@ -1,4 +1,4 @@
-"""How an entry differs in what it says of hand-written code: its `class` and its `messages`."""
+"""How an entry differs in what it says of hand-written code: its `class` or its calls, and its `messages`."""
 
 from collections.abc import Iterator
 
@@ -17,6 +17,9 @@ def is_same_class(first: Reference, second: Reference) -> bool:
 
 def class_differences(old: ErrorClass, new: ErrorClass) -> Iterator[Difference]:
     before, after, path = old.defined_as, new.defined_as, ("errors", new.name, "class")
+    if old.is_reported or new.is_reported:
+        yield from _call_differences(old, new)
+        return
     if before == after:
         return
     was, now = (f"`{cls.full_name}`" if cls else "generated" for cls in (before, after))
@@ -25,6 +28,16 @@ def class_differences(old: ErrorClass, new: ErrorClass) -> Iterator[Difference]:
         yield changed(text, path)
     else:
         yield breaking(text, "code that imports or catches the earlier class", path)
+
+
+def _call_differences(old: ErrorClass, new: ErrorClass) -> Iterator[Difference]:
+    path = ("errors", new.name, "reported_by")
+    if not old.is_reported:
+        yield breaking(f"`{new.name}` no longer has a class", "code that imports or catches it", path)
+    elif not new.is_reported:
+        yield changed(f"`{new.name}` now has a class", path)
+    elif set(old.reported_by) != set(new.reported_by):
+        yield changed(f"the calls that report `{new.name}`", path)
 
 
 def message_differences(old: ErrorClass, new: ErrorClass) -> Iterator[Difference]:
@@ -40,6 +53,10 @@ def message_differences(old: ErrorClass, new: ErrorClass) -> Iterator[Difference
             yield changed(f"the {label} is removed", path)
         else:
             yield from (changed(note, path) for note in _notes(label, before[text], after[text]))
+            # A message that only follows its error is reported with that.
+            is_internal = after[text].internal
+            if before[text].internal != is_internal and old.internal == new.internal:
+                yield changed(f"the {label} is {'now' if is_internal else 'no longer'} internal", path)
     if is_reordered(before, after):
         yield changed(f"the order of the messages of `{new.name}`", path)
 

@@ -134,10 +134,13 @@ def _compare_outcomes(catalogs: CatalogPair) -> Iterator[Difference]:
         others = f" (and {len(cases) - 1} more)" if cases[1:] else ""
         now = f"now classifies as `{new_error}`, not" if new_error else "no longer classifies as"
         text = f"an exception with {cases[0]}{others} {now} `{name}`"
-        yield _reclassified(text, new_error or catalogs.new_name(name), is_intended=catalogs.is_retired(name))
+        change = _reclassified(text, new_error or catalogs.new_name(name), is_intended=catalogs.is_retired(name))
+        yield change.concerning(catalogs.old.known[name])
     for first, second in _swapped_priorities(kept):
         text = f"an exception with both {first.case} and {second.case} now classifies as `{second.error}`"
-        yield _reclassified(f"{text}, not `{first.error}`", second.error)
+        change = _reclassified(f"{text}, not `{first.error}`", second.error)
+        loser = catalogs.old.known.get(first.error)
+        yield change.concerning(loser) if loser else change
 
 
 def _reclassified(text: str, error: str, *, is_intended: bool = False) -> Difference:

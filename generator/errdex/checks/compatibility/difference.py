@@ -5,7 +5,7 @@ from enum import Enum
 from typing import NamedTuple
 
 from errdex.diagnostics import KeyPath
-from errdex.model import Catalog, Kind, Reference
+from errdex.model import Catalog, ErrorClass, Kind, Reference
 
 
 class CatalogPair(NamedTuple):
@@ -44,6 +44,10 @@ class Difference(NamedTuple):
     who: str = ""
     # In place of the general advice.
     hint: str | None = None
+
+    def concerning(self, old: ErrorClass) -> "Difference":
+        """Nobody may rely on an error that the baseline marks internal, so no change to it is a break."""
+        return changed(self.text, self.path) if old.internal and self.who else self
 
 
 def breaking(text: str, who: str, path: KeyPath, *, is_intended: bool = False) -> Difference:

@@ -29,25 +29,7 @@ def error_differences(catalogs: CatalogPair) -> Iterator[Difference]:
         *(retired.slug for retired in catalogs.new.retired.values()),
     }
     for old in catalogs.old.errors.values():
-        new = catalogs.new.by_any_name.get(old.name)
-        # An error that has moved to a used catalog no longer imports from this package.
-        if new is None or new.package:
-            yield _removal(catalogs, old)
-            continue
-        path = ("errors", new.name)
-        yield from name_differences(catalogs, old, new, pages)
-        yield from _compare_ancestry(catalogs, old, new, (*path, "extends"))
-        yield from _compare_contract(old, new, path)
-        yield from _compare_response(old, new, path)
-        if old.plain and new.plain and old.is_generated and new.is_generated:
-            for lost in sorted(_attributes(catalogs.old, old) - _attributes(catalogs.new, new)):
-                yield breaking(f"the plain `{new.name}` lost its attribute `{lost}`", "code that reads it", path)
-        yield from class_differences(old, new)
-        if old.is_generated and new.is_generated:
-            yield from constructor_differences(catalogs, old, new)
-        yield from _compare_members(old, new, path)
-        yield from _compare_wording(catalogs, old, new, path)
-        yield from message_differences(old, new)
+        yield from (change.concerning(old) for change in _compare_error(catalogs, old, pages))
     continued = set(map(catalogs.new_name, catalogs.old.errors))
     for name, error in catalogs.new.errors.items():
         if name not in continued:
@@ -56,13 +38,36 @@ def error_differences(catalogs: CatalogPair) -> Iterator[Difference]:
     yield from retirement_differences(catalogs, pages)
 
 
+def _compare_error(catalogs: CatalogPair, old: ErrorClass, pages: set[str]) -> Iterator[Difference]:
+    new = catalogs.new.by_any_name.get(old.name)
+    # An error that has moved to a used catalog no longer imports from this package.
+    if new is None or new.package:
+        yield _removal(catalogs, old)
+        return
+    path = ("errors", new.name)
+    yield from name_differences(catalogs, old, new, pages)
+    if not (old.is_reported or new.is_reported):
+        yield from _compare_ancestry(catalogs, old, new, (*path, "extends"))
+    yield from _compare_contract(old, new, path)
+    yield from _compare_response(old, new, path)
+    if old.plain and new.plain and old.is_generated and new.is_generated:
+        for lost in sorted(_attributes(catalogs.old, old) - _attributes(catalogs.new, new)):
+            yield breaking(f"the plain `{new.name}` lost its attribute `{lost}`", "code that reads it", path)
+    yield from class_differences(old, new)
+    if old.is_generated and new.is_generated:
+        yield from constructor_differences(catalogs, old, new)
+    yield from _compare_members(old, new, path)
+    yield from _compare_wording(catalogs, old, new, path)
+    yield from message_differences(old, new)
+
+
 def _compare_used_errors(catalogs: CatalogPair) -> Iterator[Difference]:
     """Only which there are. How one has changed is for the `diff` of its own catalog."""
     for name, error in catalogs.old.used_errors.items():
         if name not in catalogs.new.by_any_name:
             text = f"{_label(error)} of `{error.package}` is no longer among the used errors"
             who = "clients, links and lookups that find it through this catalog"
-            yield breaking(text, who, ("uses",), is_intended=catalogs.is_retired(name))
+            yield breaking(text, who, ("uses",), is_intended=catalogs.is_retired(name)).concerning(error)
     continued = set(map(catalogs.new_name, catalogs.old.known))
     for name, error in catalogs.new.used_errors.items():
         if name not in continued:
@@ -70,7 +75,7 @@ def _compare_used_errors(catalogs: CatalogPair) -> Iterator[Difference]:
 
 
 def _removal(catalogs: CatalogPair, old: ErrorClass) -> Difference:
-    who = "code that imports, raises or catches it"
+    who = "links to its page" if old.is_reported else "code that imports, raises or catches it"
     change = breaking(f"{_label(old)} is removed", who, ("errors",), is_intended=catalogs.is_retired(old.name))
     if successor := old.code and catalogs.new.by_code.get(old.code):
         hint = f"If it became {successor.name}, which has its code, add `renamed_from: [{old.name}]` there."
@@ -188,6 +193,8 @@ def _compare_wording(catalogs: CatalogPair, old: ErrorClass, new: ErrorClass, pa
         )
         if before != after and not is_inherited:
             yield changed(f"the {key} of `{new.name}`", (*path, key))
+    if old.internal != new.internal:
+        yield changed(f"`{new.name}` is {'now' if new.internal else 'no longer'} internal", (*path, "internal"))
     if old.deprecated != new.deprecated:
         successor = f"; use `{new.deprecated.use}`" if new.deprecated and new.deprecated.use else ""
         yield changed(f"`{new.name}` is {'' if new.deprecated else 'no longer '}deprecated{successor}", path)

@@ -35,11 +35,11 @@ def _compare_sent_errors(old: Catalog, new: Catalog) -> Iterator[Difference]:
             continue
         path = ("uses",) if successor.package else ("errors", successor.name)
         if not is_sent(new, successor):
-            yield breaking(f"`{error.name}` is no longer sent to clients", who, path)
+            yield breaking(f"`{error.name}` is no longer sent to clients", who, path).concerning(error)
         # A former name still imports, but it is no longer the `name` that clients tell errors apart by.
         elif successor.name != error.name:
             text = f"clients now see `{error.name}` as `{successor.name}`"
-            yield breaking(text, who, path, is_intended=error.name in successor.renamed_from)
+            yield breaking(text, who, path, is_intended=error.name in successor.renamed_from).concerning(error)
 
 
 def _compare_exports(old: Catalog, new: Catalog) -> Iterator[Difference]:
@@ -52,7 +52,8 @@ def _compare_exports(old: Catalog, new: Catalog) -> Iterator[Difference]:
     }
     for name in sorted(_exports(merged(old)) - _exports(merged(new)) - reported):
         text = f"the TypeScript file no longer exports `{name}`"
-        yield breaking(text, "code that imports it", ("outputs", "typescript"), is_intended=name in new.all_retired)
+        change = breaking(text, "code that imports it", ("outputs", "typescript"), is_intended=name in new.all_retired)
+        yield change.concerning(old.by_any_name[name]) if name in old.by_any_name else change
 
 
 def _exports(catalog: Catalog) -> set[str]:

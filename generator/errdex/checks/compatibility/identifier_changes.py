@@ -12,7 +12,8 @@ def name_differences(catalogs: CatalogPair, old: ErrorClass, new: ErrorClass, pa
     if old.is_generated:
         yield from _compare_aliases(catalogs, old, new, path)
     elif old.name != new.name:
-        yield changed(f"the entry `{old.name}` is renamed to {name}, which is the `name` that `describe` gives", path)
+        effect = "" if new.is_reported else ", which is the `name` that `describe` gives"
+        yield changed(f"the entry `{old.name}` is renamed to {name}{effect}", path)
     elif old.names != new.names:
         yield changed(f"the other names of {name}", path)
     if old.code and old.code != new.code:

@@ -26,6 +26,8 @@ RULES = (
     references.check_paths,
     references.check_code_pattern,
     class_entries.check_class_entries,
+    class_entries.check_reported_entries,
+    class_entries.check_uses_of_reported,
     python_form.check_integrations,
     python_form.check_one_module,
     python_form.check_same_form,

@@ -59,9 +59,9 @@ def _advice(catalog: Catalog, code: str) -> str | None:
 
 
 def _claims(catalog: Catalog) -> Iterator[tuple[str, str, KeyPath, str | None]]:
-    """Each with the class whose entries may share it."""
+    """Each with what the entries that may share it have in common: their class or, if they have none, their name."""
     for name, error in catalog.errors.items():
-        shared = None if error.code else error.class_path
+        shared = None if error.code or error.is_generated else error.class_path or name
         if error.code:
             yield "code", error.code, ("errors", name, "code"), None
         yield from (("name", spelling, ("errors", name), shared) for spelling in error.names)

@@ -23,6 +23,9 @@ def check_requirements(document: Document, data: Data, catalog: Catalog) -> None
         if not error.require or document.is_damaged("errors", error.name, "inheritance"):
             continue
         required_by = {key: ancestor for ancestor in error.catalog_ancestors for key in demands.get(ancestor, ())}
+        if error.internal:
+            # Internal errors are not numbered.
+            required_by.pop("code", None)
         for key, ancestor in required_by.items():
             if (
                 key

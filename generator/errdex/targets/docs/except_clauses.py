@@ -22,11 +22,11 @@ class ExceptClauses(NamedTuple):
 
 
 def except_clauses(catalog: Catalog, names: list[str]) -> ExceptClauses:
-    """One clause for each class of these errors. A class that a function defines cannot be imported, and gets none."""
+    """One clause for each class of these errors. A reported error gets none, nor a class inside a function."""
     classes: dict[Reference, list[ErrorClass]] = {}
     for error in (catalog.errors[name] for name in names):
         reference = error.defined_as or Reference(Kind.ERROR, error.name, error.package or catalog.import_name or "")
-        if "<locals>" not in reference.full_name:
+        if not error.is_reported and "<locals>" not in reference.full_name:
             # A class stands where its last entry does, which is after all of its subclasses.
             classes[reference] = [*classes.pop(reference, []), error]
     imports = {(reference.module, _outermost(reference)) for reference in classes}

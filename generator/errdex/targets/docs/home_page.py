@@ -18,7 +18,7 @@ class Home:
     @cached_property
     def sizes(self) -> Counter[str]:
         """How many errors each category has. One with none is left out."""
-        return Counter(error.category for error in self._catalog.errors.values() if error.category)
+        return Counter(error.category for error in self._catalog.user_facing if error.category)
 
     @property
     def categories(self) -> list[Category]:
@@ -28,7 +28,7 @@ class Home:
 
     @property
     def uncategorised(self) -> int:
-        return len(self._catalog.errors) - self.sizes.total()
+        return len(self._catalog.user_facing) - self.sizes.total()
 
     @property
     def example_code(self) -> str | None:
@@ -36,9 +36,10 @@ class Home:
 
     @property
     def example_error(self) -> ErrorClass | None:
-        """Where it can be, another error than the one that the code leads to."""
+        """One with a class and, where it can be, another than the one that the code leads to."""
         code = self.example_code
-        return min(self._leaves, key=lambda error: bool(code) and error.code == code, default=None)
+        raised = (error for error in self._leaves if not error.is_reported)
+        return min(raised, key=lambda error: bool(code) and error.code == code, default=None)
 
     @property
     def example_message(self) -> str | None:
@@ -55,11 +56,13 @@ class Home:
     @cached_property
     def _leaves(self) -> list[ErrorClass]:
         """People meet these, and seldom their base classes."""
-        return [error for error in self._catalog.errors.values() if not self._catalog.children[error.name]]
+        bases = {name for error in self._catalog.user_facing for name in error.catalog_ancestors}
+        return [error for error in self._catalog.user_facing if error.name not in bases]
 
 
 def _messages(error: ErrorClass) -> Iterator[str]:
-    """What the error says today, with an ellipsis for each value."""
-    for template in (error.message, *(message.template for message in error.messages if not message.former)):
+    """What the error says to users today, with an ellipsis for each value."""
+    current = (message.template for message in error.messages if not (message.former or message.internal))
+    for template in (error.message, *current):
         if template:
             yield "".join([piece if isinstance(piece, str) else "…" for piece in template.pieces])

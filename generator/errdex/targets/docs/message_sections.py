@@ -17,13 +17,15 @@ class ListedMessage(NamedTuple):
     texts: list[list[str | Placeholder]]
     hints: list[str]
     is_former: bool
+    # Whether only a bug causes them, in an error that users meet otherwise.
+    is_set_apart: bool
 
 
-def message_sections(error: ErrorClass) -> list[list[ListedMessage]]:
+def message_sections(error: ErrorClass, *, set_apart: bool) -> list[list[ListedMessage]]:
     """One section, unless that would be too long to search."""
     sections: list[list[ListedMessage]] = []
     bytes_left = 0
-    for listed in _listed(error):
+    for listed in (item for item in _listed(error) if item.is_set_apart == set_apart):
         parts = [*listed.hints, *(piece for text in listed.texts for piece in text)]
         size = sum(len(str(part).encode(errors="replace")) + _TAG_BYTES for part in parts)
         if not sections or size > bytes_left:
@@ -44,6 +46,7 @@ def _listed(error: ErrorClass) -> list[ListedMessage]:
             texts=[list(text) for text in dict.fromkeys(tuple(without_markup(one.template)) for one in messages)],
             hints=list(dict.fromkeys(one.hint for one in messages if one.hint)),
             is_former=all(one.former for one in messages),
+            is_set_apart=not error.internal and all(one.internal for one in messages),
         )
         for anchor, messages in by_anchor.items()
     ]

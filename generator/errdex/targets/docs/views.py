@@ -3,6 +3,7 @@
 import json
 from collections import defaultdict
 from collections.abc import Callable, Iterable
+from dataclasses import replace
 from functools import cached_property
 
 from errdex.model import Catalog, ErrorClass, Placeholder
@@ -29,12 +30,21 @@ class View:
             "categories": catalog.categories,
             "components": catalog.components,
             "exit-codes": catalog.exit_codes,
-            "hierarchy": catalog.errors,
-            "modules": any(catalog.module_imports),
+            "hierarchy": self.classes.errors,
+            "modules": any(self.by_module),
             "reason-codes": catalog.reasons,
             "troubleshooting": catalog.troubleshooting or any(catalog.advice.values()),
         }
         return [] if self.home is None else [name for name, content in contents.items() if content]
+
+    @cached_property
+    def classes(self) -> Catalog:
+        """What the hierarchy shows. An internal error is there only if one that users meet descends from it."""
+        listed = (error for error in self.catalog.user_facing if not error.is_reported)
+        shown = {name for error in listed for name in (error.name, *error.catalog_ancestors)}
+        return replace(
+            self.catalog, errors={name: error for name, error in self.catalog.errors.items() if name in shown}
+        )
 
     @cached_property
     def addresses(self) -> dict[str, str]:
@@ -42,23 +52,25 @@ class View:
 
     @cached_property
     def by_category(self) -> dict[str, list[ErrorClass]]:
-        return _grouped(self.catalog.errors.values(), lambda error: error.category)
+        return _grouped(self.catalog.user_facing, lambda error: error.category)
 
     @cached_property
     def by_module(self) -> dict[str, list[ErrorClass]]:
-        return _grouped(self.catalog.generated.values(), lambda error: error.module)
+        return _grouped((error for error in self.catalog.user_facing if error.is_generated), lambda error: error.module)
 
     @cached_property
     def by_exit_status(self) -> dict[int, list[ErrorClass]]:
         """Every status that is named or given, in order."""
         groups: dict[int, list[ErrorClass]] = {item.value: [] for item in self.catalog.exit_codes.values()}
         for error in filter(has_exit_status, self.catalog.errors.values()):
-            groups.setdefault(error.exit_status, []).append(error)
+            listed = groups.setdefault(error.exit_status, [])
+            if not error.internal:
+                listed.append(error)
         return dict(sorted(groups.items()))
 
     @cached_property
     def by_reason_set(self) -> dict[str, list[str]]:
-        errors = self.catalog.errors.values()
+        errors = self.catalog.user_facing
         return {name: [error.name for error in errors if name in reason_sets(error)] for name in self.catalog.reasons}
 
     @cached_property
@@ -69,6 +81,10 @@ class View:
             for name in component.raises:
                 raisers[name].append(component.name)
         return dict(raisers)
+
+    def subclasses(self, error: ErrorClass) -> list[ErrorClass]:
+        """Only an internal error's page names those that the hierarchy leaves out."""
+        return (self.catalog if error.internal else self.classes).children.get(error.name, [])
 
     def topmost_with_status(self, status: int) -> list[str]:
         """The errors that have this exit status while none of their parents does."""

@@ -83,8 +83,14 @@ def _field(field: Field) -> Json:
     return field._asdict() | {"type": field.type.text}
 
 
-def _message(message: Message) -> Json:
-    return {"text": message.template.source, "hint": message.hint, "former": message.former, "anchor": message.anchor}
+def _message(error: ErrorClass, message: Message) -> Json:
+    return {
+        "text": message.template.source,
+        "hint": message.hint,
+        "former": message.former,
+        **({"internal": message.internal} if message.internal or error.internal else {}),
+        "anchor": message.anchor,
+    }
 
 
 def _error(error: ErrorClass) -> Json:
@@ -93,12 +99,14 @@ def _error(error: ErrorClass) -> Json:
         "summary": error.summary,
         "description": error.description,
         "class": error.class_path,
+        **({"reported_by": list(error.reported_by)} if error.reported_by else {}),
+        **({"internal": True} if error.internal else {}),
         "extends": [base.full_name for base in error.extends],
         "code": error.code,
         "slug": error.slug,
         "docs_url": error.docs_url,
         "message": error.message_or_summary.source,
-        "messages": [*map(_message, error.messages)],
+        "messages": [_message(error, message) for message in error.messages],
         "hint": error.hint and error.hint.source,
         "format": error.constructor.format.source,
         "fields": [*map(_field, error.fields.values())],

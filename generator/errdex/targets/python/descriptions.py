@@ -47,7 +47,10 @@ def _entries(catalog: Catalog) -> Iterator[tuple[Catalog, ErrorClass, Details]]:
     # Not `known`, which keeps one entry where two catalogs give the same class the same name.
     members = (*catalog.all_used, catalog)
     own = {package for member in members for package in _own_packages(member)}
-    return ((member, error, _facts(member, error, own)) for member in members for error in member.errors.values())
+    for member in members:
+        for error in member.errors.values():
+            if not error.is_reported:
+                yield member, error, _facts(member, error, own)
 
 
 def _view(error: ErrorClass, facts: Details) -> DescriptionView:

@@ -47,7 +47,7 @@ class LocalNames:
 
 def name_faults(catalog: Catalog) -> Iterator[Fault]:
     for name in _PROMISED:
-        if error := catalog.by_any_name.get(name):
+        if (error := catalog.by_any_name.get(name)) and not error.is_reported:
             path = ("errors", error.name) if error.name in catalog.errors else ("outputs", "typescript")
         elif name in catalog.reasons:
             path = ("reasons", name)
