@@ -118,7 +118,7 @@ def test_an_errors_key_is_marked_as_inherited_exactly_if_a_child_gets_it(project
     handed_down = {
         key
         for key in error_keys()
-        if key not in ("extends", "class", "messages")
+        if key not in ("extends", "class", "reported_by", "messages")
         and all(getattr(loaded[f"Of{name}"], key) == getattr(loaded[name], key) for name in parents)
     }
     assert handed_down == {key for key, schema in error_keys().items() if "x-inherit" in schema}
