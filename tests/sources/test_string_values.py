@@ -5,6 +5,9 @@ import sys
 import errdex
 import pytest
 from errdex.api.adopting import import_path
+from errdex.model import Template
+from errdex.sources.facts import ConstantReference, InnerText
+from errdex.sources.text_resolution import TextResolver
 
 TEXTS = """
 import re, textwrap
@@ -22,6 +25,12 @@ def either(x):
     if x:
         return "Too many items"
     return "Too few items"
+def built(x):
+    out = "Built for %s" % x
+    return out
+def relayed(x): return gone(x)
+def size(x): return f"{x} kB" if x else f"{x} MB"
+def fill_in(template, x): return template % x
 def name_of(x): return x.name if x else "no name"
 def endless(x): return endless(x) + endless(x)
 class Base:
@@ -48,6 +57,13 @@ CASES = {
     "raise E(texts.gone(x))": ["{item} is gone"],
     "raise E(texts.sorry(why='we are closed'))": ["Sorry, we are closed"],
     "raise E(texts.either(x))": ["Too many items", "Too few items"],
+    "raise E(texts.built(x))": ["Built for {x}"],
+    "raise E(texts.relayed(x))": ["{item} is gone"],
+    "def inner(): return 'From inside'\nraise E(inner())": ["From inside"],
+    "a = 'No such item'\nraise E(y.paint(a))": ["No such item"],
+    "raise E(' '.join('No stock'.split()))": ["No stock"],
+    "raise E(texts.fill_in('No %s left', x))": ["No {value} left"],
+    "raise E(f'{texts.FRAME}, sorry' % x)": ["Cannot order: {value}, sorry"],
     "raise E(self.why(x))": ["Shelf {x} is empty"],
     "raise E(self.closed)": ["The shelf is closed"],
     "raise E(os.linesep.join(('One line', f'and {x}')))": ["One line\nand {x}"],
@@ -67,6 +83,7 @@ CASES = {
     "a, b = 'First one', 'Second one'\nraise E(b)": ["Second one"],
     # These stay values.
     "raise E(f'Run {texts.APP} with {SOLD!r}')": ["Run {APP} with {SOLD}"],
+    "raise E(f'Over {texts.size(x)}')": ["Over {size}"],
     "raise E('No ' + texts.name_of(x))": ["No {name_of}"],
     "if y:\n    x = 'no name'\nraise E(f'Bad {x}')": ["Bad {x}"],
     "raise E(x.get('some key'))\nraise E(os.getenv('HOME'))\nraise E(y['a name'])\nraise E(y.find('a b c'))": [],
@@ -89,3 +106,11 @@ def test_the_text_of_an_expression(project, body, expected):
     project.generate()
     assert not errdex.check(project.catalog).findings
     assert [message.template.source for message in errdex.load(project.catalog).errors["E"].messages] == expected
+
+
+def test_the_outline_leaves_inner_texts_and_calls_as_values():
+    call = ConstantReference("shop.tidy", arguments=((0, (("try again",),)),), label="tidy")
+    pieces = ("Failed: ", InnerText("why", (("no stock",),)), ", ", call)
+    texts = TextResolver([], str)
+    assert [Template.of(form).source for form in texts.forms(pieces)] == ["Failed: no stock, try again"]
+    assert Template.of(texts.outline(pieces)).source == "Failed: {why}, {tidy}"

@@ -16,6 +16,7 @@ from errdex.sources.text_wrappers import KNOWN_WRAPPERS
 
 _TEXT_CALLS = frozenset({*KNOWN_WRAPPERS, "format", "join", "strip", "lstrip", "rstrip"})
 _NAMED_LIKE_TEXT = re.compile("msg|message|text|reason|hint|descri|expla|format")
+_Function = ast.FunctionDef | ast.AsyncFunctionDef
 _Return = tuple[Any, NameScope, BlockLocation]
 
 
@@ -26,9 +27,9 @@ def text_functions(returns: Iterable[_Return]) -> dict[str, TextFunction]:
     found = {}
     for scope, statements in by_function.items():
         function = scope.node
-        if not isinstance(function, ast.FunctionDef | ast.AsyncFunctionDef) or function.name.endswith("__"):
+        if not isinstance(function, _Function) or function.name.endswith("__"):
             continue
-        if not any(_looks_like_text(node.value, function) for node, _, _ in statements):
+        if not any(_may_return_text(function, node.value, location) for node, _, location in statements):
             continue
         forms = [form for node, _, location in statements for form in returned_forms(node.value, scope, location)]
         if any(type(piece) is not Placeholder for form in forms for piece in form):
@@ -40,22 +41,32 @@ def text_functions(returns: Iterable[_Return]) -> dict[str, TextFunction]:
     return found
 
 
-def _looks_like_text(value: Any, function: ast.FunctionDef | ast.AsyncFunctionDef) -> bool:
+def _may_return_text(function: _Function, value: ast.expr, location: BlockLocation) -> bool:
     """Most functions return no text, and reading them all would take too long."""
+    if getattr(function.returns, "id", None) == "str" or _NAMED_LIKE_TEXT.search(function.name):
+        return True
+    if getattr(function.returns, "id", None) or isinstance(function.returns, ast.Subscript | ast.Attribute):
+        return _looks_like_text(value)
+    if type(value) is ast.Name:
+        return value.id.isupper() or any(_looks_like_text(item) for item, _ in assigned_before(value.id, location)[0])
+    # A function of one statement may hand on what another returns.
+    is_handing_on = len(function.body) == 1 and type(value) is ast.Call and type(value.func) is ast.Name
+    return is_handing_on or _looks_like_text(value)
+
+
+def _looks_like_text(value: Any) -> bool:
     kind = type(value)
     if kind is ast.Constant:
-        return type(value.value) is str
+        return type(value.value) in (str, bytes)
     if kind is ast.IfExp:
-        return _looks_like_text(value.body, function) or _looks_like_text(value.orelse, function)
-    if kind is ast.Call or kind is ast.Name:
-        named = getattr(value, "func", value)
-        name = getattr(named, "attr", None) or getattr(named, "id", "")
-        if name in _TEXT_CALLS or name.isupper() or getattr(function.returns, "id", None) == "str":
-            return True
-        first = next(iter(getattr(value, "args", ())), None)
-        if type(first) in INTERPOLATED or (type(first) is ast.Constant and " " in str(first.value)):
-            return True
-        return bool(_NAMED_LIKE_TEXT.search(f"{name} {function.name}"))
+        return _looks_like_text(value.body) or _looks_like_text(value.orelse)
+    if kind is ast.Call:
+        name = getattr(value.func, "attr", None) or getattr(value.func, "id", "")
+        return name in _TEXT_CALLS or bool(
+            _NAMED_LIKE_TEXT.search(name) or (value.args and _looks_like_text(value.args[0]))
+        )
+    if kind is ast.Attribute:
+        return bool(value.attr.isupper())
     return kind in INTERPOLATED or (kind is ast.BinOp and type(value.op) in (ast.Add, ast.Mod))
 
 

@@ -57,9 +57,10 @@ class InnerText(NamedTuple):
 
 @dataclass(frozen=True, slots=True)
 class Parameter:
-    """In what a function returns, the text that it was given."""
+    """In what a function returns, the text that it was given. `style` is as for a constant."""
 
     name: str
+    style: str = ""
 
 
 Piece = str | Placeholder | ConstantReference | InnerText | Parameter

@@ -25,7 +25,7 @@ _Items = list[list[Pieces] | None]
 
 
 def strings_of(node: ast.expr, scope: NameScope, location: BlockLocation | None) -> list[StringValue]:
-    """Empty if nothing of its text is known."""
+    """Empty if nothing of its text is known. Without a location, the values inside it are not followed."""
     found = _StringEvaluator(scope).read(node, location)
     return [string for string in dict.fromkeys(found) if not _is_unknown(string.pieces)]
 
@@ -111,6 +111,8 @@ class _StringEvaluator:
 
     def _inner(self, node: ast.expr, location: _Location) -> tuple[Pieces, ...]:
         """The forms of a value inside another text; none if nothing of it is known."""
+        if location is None:
+            return ()
         was_inner, self._is_inner = self._is_inner, True
         forms = self._forms(node, location)
         self._is_inner = was_inner
@@ -143,10 +145,13 @@ class _StringEvaluator:
                 case "join", [items]:
                     return self._joined(node, node.func.value, items, location)
         address = self._address(node.func)
+        if not address and type(node.func) is ast.Name and (owner := self._scope.owner_of(name)):
+            # A function that is defined inside another.
+            address = f"{owner.address}.{name}"
         if address and self._may_be_own(address):
             arguments = self._arguments(node.args, _keywords(node), location)
             return [StringValue((ConstantReference(address, arguments=arguments, label=label_of(node)),), _span(node))]
-        if node.args and may_wrap_text(name) and not isinstance(node.args[0], ast.Name | ast.Attribute):
+        if node.args and may_wrap_text(name):
             found = self.read(node.args[0], location)
             return [StringValue(dedented(pieces), span) for pieces, span in found if is_prose(pieces)]
         return None
@@ -183,6 +188,10 @@ class _StringEvaluator:
             case ast.BinOp(left, ast.Add(), right):
                 pairs = product(*(self._lists(side, location, optional, depth + 1) for side in (left, right)))
                 return [first + second for first, second in islice(pairs, MOST_FORMS)]
+            case ast.Call(ast.Attribute(text, "split" | "splitlines"), []) | ast.Call(
+                ast.Attribute(attr="wrap"), [text, *_]
+            ):
+                return [[self._forms(text, location)]]
             case ast.Name(name) if location and (assigned := assigned_before(name, location)[0]):
                 return [listed for item in assigned for listed in self._lists(*item, optional, depth + 1)]
         return [[[(Placeholder(label_of(node)),)]]]

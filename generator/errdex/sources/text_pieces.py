@@ -5,11 +5,11 @@ from collections.abc import Sequence
 from string import Formatter
 
 from errdex.model import Placeholder
-from errdex.sources.facts import Arguments, ConstantReference, InnerText, Piece, Pieces
+from errdex.sources.facts import Arguments, ConstantReference, InnerText, Parameter, Piece, Pieces
 
 MOST_FORMS = 8
 _PERCENT = re.compile(r"%(?:\(([^)]*)\))?[-#0+ ]*[\d*]*(?:\.[\d*]*)?[hlL]?([a-zA-Z%])")
-_WORD = re.compile(r"[^\W\d_]{2}")
+_WORD = re.compile(r"[^\W\d_]{2,}")
 # Chinese and Japanese are written without spaces.
 _WORD_BREAK = re.compile(r"\s|[\u3040-\u9fff]{4}")
 
@@ -35,6 +35,10 @@ def as_template(pieces: Pieces, style: str, labels: Sequence[str] = (), values: 
     for piece in pieces:
         if isinstance(piece, ConstantReference) and not piece.style:
             result.append(piece._replace(style=style, values=values))
+        elif isinstance(piece, Parameter):
+            result.append(Parameter(piece.name, piece.style or style))
+        elif isinstance(piece, InnerText):
+            result.append(piece._replace(forms=tuple(as_template(form, style) for form in piece.forms)))
         elif not isinstance(piece, str):
             result.append(piece)
         elif style == "%":
@@ -63,6 +67,10 @@ def literal_text(pieces: Pieces) -> str:
 
 def has_words(pieces: Pieces) -> bool:
     return bool(_WORD.search(literal_text(pieces)))
+
+
+def word_count(pieces: Pieces) -> int:
+    return len(_WORD.findall(literal_text(pieces)))
 
 
 def is_prose(pieces: Pieces) -> bool:

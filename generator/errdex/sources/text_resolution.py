@@ -13,6 +13,7 @@ from errdex.sources.text_pieces import (
     is_prose,
     label_of_name,
     literal_text,
+    word_count,
 )
 from errdex.sources.text_wrappers import may_wrap_text
 
@@ -37,6 +38,10 @@ class TextResolver:
         found = dict.fromkeys(self._forms(pieces, {}, 0))
         return [[piece for piece in form if isinstance(piece, str | Placeholder)] for form in found]
 
+    def outline(self, pieces: Pieces) -> list[str | Placeholder]:
+        """The text with every value left a value. A catalog that has this wording has the message too."""
+        return self.forms(tuple(map(_as_value, pieces)))[0]
+
     def _forms(self, pieces: Pieces, given: _Given, depth: int) -> list[Pieces]:
         choices = [self._choices(piece, pieces, given, depth + 1) for piece in pieces]
         return [sum(parts, ()) for parts in islice(product(*choices), MOST_FORMS)]
@@ -52,7 +57,8 @@ class TextResolver:
         if depth > _DEEPEST or self._steps_left < 0:
             return unknown
         if isinstance(piece, Parameter):
-            return given.get(piece.name) or unknown
+            found = given.get(piece.name) or unknown
+            return [as_template(form, piece.style) for form in found] if piece.style else found
         if isinstance(piece, InnerText):
             return _as_part_of(whole, self._each(piece.forms, given, depth)) or unknown
         if piece.arguments is None:
@@ -98,8 +104,16 @@ def _as_part_of(whole: Pieces, forms: list[Pieces]) -> list[Pieces]:
 
     A name or a single word stays a value, and so does what is only sometimes prose, unless the text has no other words.
     """
-    prose = [form for form in forms if is_prose(form)]
+    # A choice of units or short phrases would only multiply the message.
+    least_words = 2 if len(forms) > 1 else 1
+    prose = [form for form in forms if is_prose(form) and word_count(form) >= least_words]
     return prose if len(prose) == len(forms) or not has_words(whole) else []
+
+
+def _as_value(piece: Piece) -> Piece:
+    if isinstance(piece, ConstantReference) and piece.arguments is None:
+        return piece._replace(values=())
+    return piece if isinstance(piece, str | Placeholder) else Placeholder(_label(piece))
 
 
 def _label(piece: ConstantReference | InnerText | Parameter) -> str:
