@@ -56,14 +56,14 @@ class InnerText(NamedTuple):
 
 
 @dataclass(frozen=True, slots=True)
-class Parameter:
+class GivenText:
     """In what a function returns, the text that it was given. `style` is as for a constant."""
 
     name: str
     style: str = ""
 
 
-Piece = str | Placeholder | ConstantReference | InnerText | Parameter
+Piece = str | Placeholder | ConstantReference | InnerText | GivenText
 Pieces = tuple[Piece, ...]
 # By position or keyword, the forms of each argument that may be a text.
 Arguments = tuple[tuple[int | str, tuple[Pieces, ...]], ...]

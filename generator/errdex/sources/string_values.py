@@ -8,7 +8,7 @@ from typing import Any
 
 from errdex.model import Placeholder
 from errdex.sources.assignments import SOMETIMES_ADDED, additions_within, assigned_before
-from errdex.sources.facts import Arguments, ConstantReference, InnerText, Parameter, Piece, Pieces, Span, StringValue
+from errdex.sources.facts import Arguments, ConstantReference, GivenText, InnerText, Piece, Pieces, Span, StringValue
 from errdex.sources.scopes import BlockLocation, NameScope
 from errdex.sources.text_pieces import MOST_FORMS, as_template, dedented, is_prose, label_of_name
 from errdex.sources.text_wrappers import DEDENTING, KNOWN_WRAPPERS, may_wrap_text
@@ -203,7 +203,7 @@ class _StringEvaluator:
             return found
         defaults = dict(_parameters(self._scope.node))
         if self._keeps_parameters and node.id in defaults:
-            return [*found, StringValue((Parameter(node.id),), _span(node))]
+            return [*found, StringValue((GivenText(node.id),), _span(node))]
         if self._is_inner:
             return found and [StringValue((Placeholder(label_of(node)),), _span(node)), *found]
         return found + self.read(default, None) if (default := defaults.get(node.id)) else found

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from string import Formatter
 
 from errdex.model import Placeholder
-from errdex.sources.facts import Arguments, ConstantReference, InnerText, Parameter, Piece, Pieces
+from errdex.sources.facts import Arguments, ConstantReference, GivenText, InnerText, Piece, Pieces
 
 MOST_FORMS = 8
 _PERCENT = re.compile(r"%(?:\(([^)]*)\))?[-#0+ ]*[\d*]*(?:\.[\d*]*)?[hlL]?([a-zA-Z%])")
@@ -35,8 +35,8 @@ def as_template(pieces: Pieces, style: str, labels: Sequence[str] = (), values: 
     for piece in pieces:
         if isinstance(piece, ConstantReference) and not piece.style:
             result.append(piece._replace(style=style, values=values))
-        elif isinstance(piece, Parameter):
-            result.append(Parameter(piece.name, piece.style or style))
+        elif isinstance(piece, GivenText):
+            result.append(GivenText(piece.name, piece.style or style))
         elif isinstance(piece, InnerText):
             result.append(piece._replace(forms=tuple(as_template(form, style) for form in piece.forms)))
         elif not isinstance(piece, str):

@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterator
 from itertools import islice, product
 
 from errdex.model import Placeholder
-from errdex.sources.facts import ConstantReference, FileFacts, InnerText, Parameter, Piece, Pieces
+from errdex.sources.facts import ConstantReference, FileFacts, GivenText, InnerText, Piece, Pieces
 from errdex.sources.text_pieces import (
     MOST_FORMS,
     as_template,
@@ -56,7 +56,7 @@ class TextResolver:
         self._steps_left -= 1
         if depth > _DEEPEST or self._steps_left < 0:
             return unknown
-        if isinstance(piece, Parameter):
+        if isinstance(piece, GivenText):
             found = given.get(piece.name) or unknown
             return [as_template(form, piece.style) for form in found] if piece.style else found
         if isinstance(piece, InnerText):
@@ -116,7 +116,7 @@ def _as_value(piece: Piece) -> Piece:
     return piece if isinstance(piece, str | Placeholder) else Placeholder(_label(piece))
 
 
-def _label(piece: ConstantReference | InnerText | Parameter) -> str:
+def _label(piece: ConstantReference | InnerText | GivenText) -> str:
     if isinstance(piece, ConstantReference):
         return piece.label or label_of_name(piece.address.rpartition(".")[2])
     return piece.label if isinstance(piece, InnerText) else label_of_name(piece.name)
