@@ -120,7 +120,6 @@ MESSAGE_CASES = [
     ("Closed on Monday, see [hours]", "ValueError", "Closed on {day}, see [hours]"),
     ("Shop: Only 2 of pens are left", "StockError", "Only"),
     ("Stock: Cannot read the price x of ink", "ValueError", "Cannot read the price"),
-    ("ValueError", "ValueError", None),
     ("shop.base.ShopError: The till 2 is locked", "LockedError", "The till"),
     ("shop.base.ShopError: zebra", "ShopError", None),
     ("shop.stock.StockError: zebra", "StockError", None),
@@ -129,4 +128,98 @@ MESSAGE_CASES = [
     ("driver.ReçuDéchiré: zebra", "Torn", None),
     ("shop.till.opened.<locals>.Stuck: zebra", "Hidden", None),
 ]
-UNKNOWN_MESSAGES = ["ValueError: some unknown text", "ValueError: Cannot read the zebra", "got a ValueError today"]
+UNKNOWN_MESSAGES = [
+    "ValueError",
+    "ValueError: some unknown text",
+    "ValueError: Cannot read the zebra",
+    "got a ValueError today",
+]
+
+APPLICATION = """
+errdex: 1
+project: {name: Mill, issues_url: "https://example.com/mill/issues"}
+exit_codes:
+  EXIT_USAGE: {value: 2, summary: The command line is wrong.}
+errors:
+  AssertionError:
+    class: builtins.AssertionError
+    internal: true
+    summary: s
+    messages: ["The hopper {name} was filled twice", "The wheel turns backwards at {speed}"]
+  JobError: {class: mill.JobError, summary: s}
+  GrainError:
+    class: mill.GrainError
+    summary: s
+    messages:
+      - "The grain in {bin} is too damp to grind"
+      - "The hopper {name} was filled twice"
+      - "Run `mill sift` before the flour is packed"
+      - 'The sack "{name}" is not on the café list'
+      - "No stone fits {name}"
+      - "failed to weigh {a} against the {b}"
+      - "Unexpected error"
+      - {text: "The sieve has a negative mesh of {size}", internal: true}
+  AttributeError: {class: builtins.AttributeError, summary: s, messages: ["{x} has no attribute {y}"]}
+  UsageError:
+    reported_by: [parser.error]
+    summary: The command line makes no sense.
+    messages:
+      - "--resume needs --output"
+      - "The ledger is old and will be rewritten when the mill next starts"
+      - "Stopped grinding after {n} failures in this run"
+      - "Please tell the miller about this, and attach the whole ledger"
+  Unpaid: {code: LA-401, summary: Nobody paid the miller., constants: {STATE: "22012"}}
+"""
+DAMP = "The grain in bin 4 is too damp to grind"
+OLD_LEDGER = "The ledger is old and will be rewritten when the mill next starts"
+
+
+def chain(*errors):
+    frames = 'Traceback (most recent call last):\n  File "a.py", line 1, in f\n    g()\n'
+    return "\n\nDuring handling of the above exception, another exception occurred:\n\n".join(
+        frames + error for error in errors
+    )
+
+
+# What is pasted, the entries of APPLICATION that are listed first, and whether the answer is sure.
+RANKING_CASES = [
+    (f"mill.JobError: {DAMP}", ["GrainError", "JobError"], True),
+    (chain(f"mill.GrainError: {DAMP}", "mill.JobError: job 7"), ["GrainError", "JobError"], True),
+    (f"{DAMP}\nStopped grinding after 2 failures in this run", ["GrainError"], True),
+    (f"WARNING: {OLD_LEDGER}\nERROR: {DAMP}", ["GrainError"], True),
+    (f"WARNING: {OLD_LEDGER}\nERROR: zebra crossing", [], False),
+    (f"WARNING: {OLD_LEDGER}", ["UsageError"], True),
+    (
+        chain(f"mill.GrainError: {DAMP}", "The old ledger gets rewritten at next start"),
+        ["GrainError", "UsageError"],
+        True,
+    ),
+    ("unexpected error", ["GrainError"], False),
+    ("mill.GrainError: Unexpected error", ["GrainError"], True),
+    ("'Sack' has no attribute 'x'", ["AttributeError"], False),
+    ("AttributeError: 'NoneType' object has no attribute 'x'", ["AttributeError"], False),
+    ("AttributeError", ["AttributeError"], False),
+    ("mill: error: that grain is much too damp for grinding, sorry", ["GrainError"], False),
+    ("Run mill sift before the flour is packed", ["GrainError"], True),
+    (f"{DAMP}. Please tell the miller about this, and attach the whole ledger", ["GrainError"], True),
+    ("╭─ Error ─────────────╮\n│ The grain in bin 4 is │\n│ too damp to grind     │\n╰─────╯", ["GrainError"], True),
+    ("[12:00:01] ERROR    The grain in bin 4 is too    run.py:12\n          damp to grind", ["GrainError"], True),
+    (json.dumps({"msg": 'The sack "a" is not on the café list'}), ["GrainError"], True),
+    ("failed to weigh it\n" + "step 1 is done\n" * 30 + "leaning against the wall", ["GrainError"], False),
+    ("the packed lunch was left in the car before the trip", [], False),
+    ("mill: error: --resume needs --output", ["UsageError"], True),
+    ("click.UsageError: zebra crossing ahead of us all", [], False),
+    ("The hopper A was filled twice", ["GrainError", "AssertionError"], True),
+    ("The wheel turns backwards at 3 rpm", ["AssertionError"], True),
+    *((text, ["Unpaid"], True) for text in ("22012", "SQLSTATE: 22012")),
+]
+# What is pasted, and the code that APPLICATION is said to lack.
+UNKNOWN_CODES = [
+    *((text, text) for text in ("LA-999", "la-999", "la999", "la 999")),
+    ("[la_999] zebra", "la_999"),
+    ("LA-402: zebra", "LA-402"),
+    ("it stopped with LA-402 today", "LA-402"),
+    ("exit code 137", "137"),
+    ("exit code 2", None),
+    ("la-carte", None),
+]

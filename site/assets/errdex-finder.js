@@ -25,6 +25,8 @@ window.errdexFinder = (index) => {
   const ranked = (all) =>
     firstOfEach(all.sort((a, b) => b.strength - a.strength || b.weight - a.weight || a.topic - b.topic));
 
+  const penaltyOf = (message) => (message?.is_internal ? thresholds.INTERNAL_PENALTY : 0);
+
   function firstOfEach(all) {
     const seen = new Set();
     return all.filter((clue) => !seen.has(clue.topic) && seen.add(clue.topic));
@@ -33,6 +35,7 @@ window.errdexFinder = (index) => {
   /* Words and their stems */
 
   const collapsed = (text) => text.replace(/\s+/g, " ").trim();
+  const flattened = (text) => collapsed(text.toLowerCase().replaceAll("`", ""));
   const loose = (text) => (text.toLowerCase().match(patterns.WORD) || []).join("");
   const wordsOf = (text) => text.replace(patterns.CAMEL_CASE_BREAK, "$1$3 $2$4").toLowerCase().match(patterns.WORD) || [];
 
@@ -59,14 +62,9 @@ window.errdexFinder = (index) => {
 
   function segmentsOf(text) {
     const { MOST_SEGMENTS } = thresholds;
-    const unescaped = (line) =>
-      line.includes("\\n") && matches(line, patterns.ESCAPED_LINES)
-        ? line.replaceAll('\\"', '"').replaceAll("\\t", "\t").split("\\n")
-        : line;
     const found = [[]];
     let margin = -1;
-    const lines = text.replace(patterns.COLOUR, "").split(/\r\n?|\n/);
-    for (const line of lines.flatMap(unescaped)) {
+    for (const line of withoutAsides(linesOf(text))) {
       const frame = line.search(patterns.PYTHON_FRAME);
       const isSourceLine = margin >= 0 && !line.slice(Math.max(0, margin - 2), margin + 1).trim();
       if (frame >= 0) {
@@ -86,7 +84,28 @@ window.errdexFinder = (index) => {
       .map((lines) => lines.join("\n").trim())
       .filter(Boolean)
       .reverse();
-    return texts.length ? [...texts.slice(0, MOST_SEGMENTS - 1), ...texts.slice(MOST_SEGMENTS - 1).slice(-1)] : [text];
+    if (!texts.length) texts.push(text);
+    const kept = [...texts.slice(0, MOST_SEGMENTS - 1), ...texts.slice(MOST_SEGMENTS - 1).slice(-1)];
+    return kept.map((segment) => segment.replace(patterns.LABEL_OF_LONE_CODE, ""));
+  }
+
+  function linesOf(text) {
+    /* A JSON log, or a `repr`, holds a whole traceback on one line. */
+    const unescaped = (line) =>
+      matches(line, patterns.ESCAPED_LINE) ? line.replace(patterns.ESCAPES, (found) => JSON.parse(`"${found}"`)) : line;
+    return text
+      .split(patterns.LINE_BREAK)
+      .flatMap((raw) => unescaped(raw).split(patterns.LINE_BREAK))
+      .filter((line) => !matches(line, patterns.RICH_SOURCE_LINE))
+      .map((line) => line.replace(patterns.DECORATION, ""));
+  }
+
+  /* The warnings before an error, and the count of errors after it, are not what went wrong. */
+  function withoutAsides(lines) {
+    const lastError = lines.findLastIndex((line) => matches(line, patterns.ERROR_LINE));
+    return lines.filter(
+      (line, at) => !(at < lastError && matches(line, patterns.WARNING_LINE)) && !(at && matches(line, patterns.TALLY)),
+    );
   }
 
   /* Codes and class names */
@@ -103,7 +122,10 @@ window.errdexFinder = (index) => {
     return code.match(patterns.CODE_PREFIX)?.[0] || "";
   }
 
-  const spellingKinds = ["name", "looseName", "stem", "label", "exit", "code", "looseCode", "ending", "shape"];
+  /* `la999` for `LA-401` and `la 402` alike. */
+  const codeMask = (code) => (matches(code, patterns.LETTERS_AND_DIGITS) ? loose(code).replace(/[0-9]/g, "9") : "");
+
+  const spellingKinds = ["name", "looseName", "stem", "label", "exit", "code", "looseCode", "ending", "shape", "mask"];
   const bySpelling = Object.fromEntries(spellingKinds.map((kind) => [kind, new Map()]));
   topics.forEach(({ kind, name, code, other_names = [], labels = [], ancestors = [] }, at) => {
     const names = [name, ...other_names];
@@ -117,6 +139,7 @@ window.errdexFinder = (index) => {
         looseCode: [loose(code)],
         ending: [lastPart(code, "-")],
         shape: [codeShape(code)],
+        mask: [codeMask(code)],
       });
     for (const [key, texts] of Object.entries(spellings))
       unique(texts).forEach((text) => text && add(bySpelling[key], text, at));
@@ -138,13 +161,20 @@ window.errdexFinder = (index) => {
   }
 
   function unknownCodeIn(segment) {
+    const marked = unique([segment, ...[BRACKETED, HEAD, LABELLED].flatMap((pattern) => captures(segment, pattern))]);
+    const alike = [
+      ...marked.filter((text) => isToken(text) && bySpelling.shape.has(codeShape(text))),
+      ...unique([...marked, ...(segment.match(TOKEN) || [])]).filter((text) => bySpelling.mask.has(codeMask(text))),
+    ];
     const isUnknown = (code) =>
-      isToken(code) &&
-      bySpelling.shape.has(codeShape(code)) &&
-      !codes(code).length &&
-      ["name", "label", "ending"].every((kind) => !bySpelling[kind].has(code));
-    return unique([segment, ...captures(segment, BRACKETED), ...captures(segment, LABELLED)]).find(isUnknown) || null;
+      !codes(code).length && ["name", "label", "ending"].every((kind) => !bySpelling[kind].has(code));
+    return alike.find(isUnknown) || null;
   }
+
+  /* Only a catalog that lists exit codes can lack one. */
+  const unknownExitCodeIn = (segment) =>
+    bySpelling.exit.size > 0 && captures(segment, EXIT).find((status) => !bySpelling.exit.has(status));
+  const isBuiltinName = (at, text) => topics[at].is_builtin && loose(text) !== loose(topics[at].code || "");
 
   function wholeTextClues(text) {
     if (text.length >= thresholds.LONGEST_NAME) return [];
@@ -160,7 +190,7 @@ window.errdexFinder = (index) => {
     ];
     const shared = find("label", text);
     return [
-      ...readings.flatMap((found, rank) => clues(found, WHOLE, -rank, true)),
+      ...readings.flatMap((found, rank) => found.flatMap((at) => clues([at], WHOLE, -rank, !isBuiltinName(at, text)))),
       ...clues(shared, WHOLE, -readings.length, shared.length === 1),
     ];
   }
@@ -208,7 +238,7 @@ window.errdexFinder = (index) => {
     /* A driver may have the catalog's errors under names of its own. One word, such as `Poetry:`, is a label. */
     const alike = isOurs(path) || wordsOf(path).length === 1 ? [] : find("stem", stemOf(name));
     const exact = either(find("name", path), find("name", name));
-    const errors = unique([...exact, ...alike]).filter((at) => topics[at].kind === "error");
+    const errors = unique([...exact, ...alike]).filter((at) => topics[at].kind === "error" && !topics[at].is_reported);
     /* Of two classes of one name, the one that stopped a program is not the warning. */
     const found = either(
       errors.filter((at) => !topics[at].ancestors?.includes("Warning")),
@@ -225,7 +255,7 @@ window.errdexFinder = (index) => {
 
   function ruleClues(text, tokens, classes) {
     if (!index.rules.length) return [];
-    const lower = text.toLowerCase();
+    const lower = flattened(text);
     const spellingsOf = (path) =>
       path.split(".").map((_, depth, parts) => [...parts.slice(0, depth), parts.at(-1)].join("."));
     const seen = {
@@ -288,46 +318,81 @@ window.errdexFinder = (index) => {
   }
 
   function fit(form, text, search) {
-    let [position, characters, opens] = [0, 0, false];
+    let position = 0;
+    const places = [];
     for (const run of form) {
-      let at = search(run, position);
-      const isCut = at < 0;
-      if (isCut) {
-        at = text.indexOf(run[0], Math.max(position, text.length - run.length));
-        while (at >= 0 && !run.startsWith(text.slice(at))) at = text.indexOf(run[0], at + 1);
-      }
-      if (at >= 0) {
-        opens ||= !characters && matches(text.slice(Math.max(0, at - 2), at), patterns.BEFORE_MESSAGE);
-        characters += Math.min(run.length, text.length - at);
-      }
-      /* A few letters at the end may fit by chance. */
-      const rest = at < 0 || text.length - at < FEW ? text.length - position : 0;
-      if (isCut) return { characters, isWhole: false, opens, rest };
-      position = at + run.length - (run.endsWith(" ") ? 1 : 0);
+      const at = search(run, position);
+      if (at < 0) return cutFit(form, text, places, position);
+      places.push(at);
+      position = at + reach(run);
     }
-    return { characters, isWhole: true, opens };
+    /* A run may also stand earlier in a log, so each moves up to the next. */
+    for (let number = form.length - 2; number >= 0; number--)
+      places[number] = text.lastIndexOf(form[number], places[number + 1] - reach(form[number]));
+    return { characters: charactersOf(form, places), isWhole: true, start: places[0] };
   }
 
-  function messageClue(topic, message, form, text, { characters, isWhole, opens, rest }) {
-    const weight = characters + thresholds.WHOLE_BONUS * isWhole + thresholds.OPENING_BONUS * opens;
-    const clue = (strength, isSure) => ({ topic, strength, weight, isSure, message });
+  /* An empty value leaves one space for two runs. */
+  const reach = (run) => run.length - (run.endsWith(" ") ? 1 : 0);
+
+  /* The text may end inside the first run that it lacks. */
+  function cutFit(form, text, places, position) {
+    const run = form[places.length];
+    let at = text.indexOf(run[0], Math.max(position, text.length - run.length));
+    while (at >= 0 && !run.startsWith(text.slice(at))) at = text.indexOf(run[0], at + 1);
+    const ending = at >= 0 ? text.length - at : 0;
+    /* A few letters at the end may fit by chance. */
+    const rest = ending < FEW ? text.length - position : 0;
+    return { characters: charactersOf(form, places) + ending, isWhole: false, start: places[0] ?? at, rest };
+  }
+
+  function charactersOf(form, places) {
+    let [total, end] = [0, 0];
+    places.forEach((at, number) => {
+      const { length } = form[number];
+      if (!total || length >= MANY || at - end <= thresholds.LONGEST_VALUE) total += length;
+      end = at + length;
+    });
+    return total;
+  }
+
+  function gradeWhole(message, form, { characters }, text, opens) {
     const isMostOfText = 2 * characters > text.length;
-    /* Such a template only adds to a sentence of the caller's, and that sentence says what went wrong. */
-    const isSuffix = form[0].startsWith(".") && !isMostOfText;
-    if (isWhole && !isSuffix && (characters >= MANY || (opens && characters >= SOME) || isMostOfText)) {
-      return clue(MESSAGE, characters >= MANY || (form.length === 1 && !form[0].endsWith(" ")) || isMostOfText);
-    }
-    if (isWhole) return characters >= SOME || (opens && characters >= FEW) ? clue(WORDS, false) : [];
-    const isAllOfText = characters >= thresholds.NEARLY_ALL * text.length;
-    if (characters >= LONG_START) return clue(MESSAGE, isAllOfText);
-    const mayBeCut = rest < SHORTEST_CUT && SHORTEST_CUT <= text.length && text.length <= LONGEST_CUT;
-    if (characters < SOME || !(isAllOfText || mayBeCut)) return [];
-    if (characters < MANY && !text.startsWith(form[0].slice(0, text.length))) return [];
-    return clue(isMostOfText && characters >= MANY ? MESSAGE : CUT_MESSAGE, characters >= MANY && isAllOfText);
+    if (message.is_catch_all) {
+      if (isMostOfText) return [MESSAGE, false];
+    } else if (characters >= MANY || isMostOfText) return [MESSAGE, true];
+    else if (opens && characters >= SOME) return [MESSAGE, form.length === 1 && !form[0].endsWith(" ")];
+    return characters >= (opens ? FEW : SOME) ? [WORDS, false] : null;
   }
 
-  function messageClues(collapsedText) {
-    const text = collapsedText.toLowerCase().replace(patterns.ELLIPSIS, "");
+  function gradeStart(form, { characters, rest }, text) {
+    const isAllOfText = characters >= thresholds.NEARLY_ALL * text.length;
+    if (characters >= LONG_START) return [MESSAGE, isAllOfText];
+    const mayBeCut = rest < SHORTEST_CUT && SHORTEST_CUT <= text.length && text.length <= LONGEST_CUT;
+    if (characters < SOME || !(isAllOfText || mayBeCut)) return null;
+    if (characters < MANY && !text.startsWith(form[0].slice(0, text.length))) return null;
+    const strength = 2 * characters > text.length && characters >= MANY ? MESSAGE : CUT_MESSAGE;
+    return [strength, characters >= MANY && isAllOfText];
+  }
+
+  function messageClue(topic, message, form, found, lines) {
+    const { characters, isWhole, start } = found;
+    if (characters < FEW) return [];
+    const before = lines.slice(Math.max(0, start - thresholds.LOOK_BEHIND), start);
+    const opens = matches(before, patterns.BEFORE_MESSAGE);
+    const grade = isWhole ? gradeWhole(message, form, found, lines, opens) : gradeStart(form, found, lines);
+    if (!grade) return [];
+    /* A tail only adds to another sentence, and that sentence says what went wrong. */
+    const isTail = matches(form[0], patterns.CONTINUATION) || matches(before, patterns.AFTER_SENTENCE);
+    const [strength, isSure] = isTail && start > SOME ? [WORDS, false] : grade;
+    const weight = characters + thresholds.WHOLE_BONUS * isWhole + thresholds.OPENING_BONUS * opens - penaltyOf(message);
+    return { topic, strength, weight, isSure, message, isWhole, opens };
+  }
+
+  function messageClues(segment) {
+    const lines = segment.split("\n").map(flattened).filter(Boolean).join("\n").replace(patterns.ELLIPSIS, "");
+    /* A message may be wrapped anywhere. */
+    const text = lines.replaceAll("\n", " ");
     const search = text.length > LONGEST_CUT ? searchByWords(text) : (run, position) => text.indexOf(run, position);
     const fitOf = (form) => fit(form, text, search);
     return topics.flatMap(({ messages = [], hints = [] }, topic) => {
@@ -335,7 +400,7 @@ window.errdexFinder = (index) => {
       const hinted = longestHint >= MANY ? longestHint : 0;
       const [best] = ranked(
         messages.flatMap((message) =>
-          message.forms.flatMap((form) => messageClue(topic, message, form, text, fitOf(form))),
+          message.forms.flatMap((form) => messageClue(topic, message, form, fitOf(form), lines)),
         ),
       );
       return best ? { ...best, weight: best.weight + hinted } : clues(hinted ? [topic] : [], MESSAGE, hinted, true);
@@ -345,7 +410,7 @@ window.errdexFinder = (index) => {
   /* Words: the summed rarity of what a line shares with a text, by the share that it covers, plus the name's part. */
 
   const { LINES, LINE_LENGTH, WORD_WEIGHT, PAIR_WEIGHT } = thresholds;
-  const nameTerms = topics.map(({ name }) => termsOf([name]));
+  const nameTerms = topics.map(({ name, is_handwritten }) => (is_handwritten ? [] : termsOf([name])));
   const texts = topics.flatMap((about, topic) => [
     ...(about.messages || []).map((message) => ({ topic, message, isPrinted: true, terms: termsOf(message.forms[0]) })),
     { topic, isPrinted: true, terms: nameTerms[topic] },
@@ -390,9 +455,14 @@ window.errdexFinder = (index) => {
         const [rarity, count] = [rarityOf(found), countWords(found)];
         const clue = { topic, strength: WORDS, isSure: false };
         const isMuchOfName = count && !message && rarity / total >= thresholds.NAME_SHARE;
-        if (isPrinted && (isMuchOfName || (count >= 2 && rarity / total >= thresholds.MESSAGE_SHARE))) {
+        const isMost = Math.max(rarity / total, count / asked) >= thresholds.REWORDED_SHARE;
+        const isAlike =
+          topics[topic].is_handwritten && !isSearch
+            ? isMost && count >= thresholds.REWORDED_WORDS
+            : isMuchOfName || (count >= 2 && rarity / total >= thresholds.MESSAGE_SHARE);
+        if (isPrinted && isAlike) {
           const weight = rarity * Math.sqrt(Math.sqrt(rarity / total)) + namePart(topic, terms);
-          return { ...clue, weight: Math.floor(weight), message };
+          return { ...clue, weight: Math.floor(weight) - penaltyOf(message), message };
         }
         const isEnough = count && count >= Math.min(thresholds.ENOUGH_SEARCH_WORDS, asked / 2);
         return isSearch && isEnough ? { ...clue, weight: Math.floor(rarity / 2) } : [];
@@ -402,11 +472,20 @@ window.errdexFinder = (index) => {
 
   /* The finder */
 
+  /* Whether the text names the class whose message or code it has. */
+  function isConfirmed(clue, classes) {
+    const { name, ancestors = [], is_builtin } = topics[clue.topic];
+    /* Python itself has much to say under a builtin's name. */
+    if (classes.has(name)) return !is_builtin || clue.isSure || (clue.isWhole && clue.opens);
+    /* `Base: message` is more exactly the descendant that has that message or code. */
+    return (clue.isSure || clue.strength === MESSAGE) && ancestors.some((ancestor) => classes.has(ancestor));
+  }
+
   function cluesIn(segment) {
     const text = collapsed(segment);
     const isStandard = isStandardException(segment);
     const byMessage = new Map(
-      messageClues(text)
+      messageClues(segment)
         .filter((clue) => !isStandard || (clue.isSure && clue.weight > thresholds.MANY))
         .map((clue) => [clue.topic, clue]),
     );
@@ -416,14 +495,14 @@ window.errdexFinder = (index) => {
       if (!fitting) return clue;
       return { ...clue, weight: clue.weight + fitting.weight / thresholds.TIE_BREAK, message: fitting.message };
     });
-    /* `Base: message` is more exactly the descendant that has that message or code. */
+    const hasSureName = named.some((clue) => clue.strength === NAME);
     const classes = new Set(named.filter((clue) => clue.namesClass).map((clue) => topics[clue.topic].name));
     const narrowed = [...byMessage.values(), ...named.filter((clue) => clue.strength === CODE)].map((clue) => {
-      const { name, ancestors = [] } = topics[clue.topic];
-      const isFirm = clue.isSure || clue.strength === MESSAGE;
-      const isNamed = classes.has(name) || (isFirm && ancestors.some((ancestor) => classes.has(ancestor)));
-      const weight = clue.weight + thresholds.CLASS_BONUS + classes.has(name);
-      return isNamed ? { ...clue, strength: NAME, weight, isSure: true } : clue;
+      const weight = clue.weight + thresholds.CLASS_BONUS + classes.has(topics[clue.topic].name);
+      if (isConfirmed(clue, classes)) return { ...clue, strength: NAME, weight, isSure: true };
+      /* The class that is named only wraps this message. */
+      const isWrapped = hasSureName && clue.isSure && clue.isWhole && clue.weight >= MANY;
+      return isWrapped ? { ...clue, strength: NAME } : clue;
     });
     const best = ranked([...named, ...narrowed]);
     const [first, second] = best;
@@ -451,22 +530,40 @@ window.errdexFinder = (index) => {
     };
   }
 
+  /* Among the many messages of an application, some few words fit in the middle of any log. */
+  function mayHelp(clue) {
+    const isChance = clue.strength === WORDS && !(clue.opens && clue.weight >= SOME);
+    return !(isChance && topics[clue.topic].is_handwritten);
+  }
+
+  function guesses(segments, found, unknown) {
+    const bareCodes = unknown.filter(Boolean).map(loose);
+    const isBareCode = (segment) => bareCodes.includes(loose(segment)) || segment.match(EXIT)?.[0] === segment;
+    const guessable = segments.filter((segment) => !isStandardException(segment) && !isBareCode(segment));
+    const byWords = guessable.slice(0, thresholds.GUESSED_SEGMENTS).flatMap(wordClues);
+    return ranked([...found.flat().filter(mayHelp), ...byWords]);
+  }
+
+  /* A class that has no message of its own only passes on another error. */
+  const isWrapper = (clue) => Boolean(clue.namesClass && !topics[clue.topic].messages);
+
+  function sureFirst(sure, segments, found, unknown) {
+    const bests = sure.map(([best]) => best).sort((a, b) => isWrapper(a) - isWrapper(b));
+    const last = sure.includes(found[0]) ? [] : guesses(segments.slice(0, 1), found.slice(0, 1), unknown).slice(0, 1);
+    return firstOfEach([...bests, ...last, ...sure.flat().filter((clue) => clue.strength > WORDS)]);
+  }
+
   return (text) => {
     const segments = segmentsOf(text);
     const found = segments.map(cluesIn);
     const unknown = segments.map(unknownCodeIn);
     /* Beside a code that the catalog lacks, only another code or a name can be trusted. */
     const sure = found.filter(([best], at) => best?.isSure && (!unknown[at] || best.strength >= CODE));
-    const bareCodes = unknown.filter(Boolean).map(loose);
-    const isGuessable = (segment) =>
-      !isStandardException(segment) && !(bareCodes.length && bareCodes.includes(loose(segment)));
-    const guessed = segments.filter(isGuessable).slice(0, thresholds.GUESSED_SEGMENTS);
-    const ordered = sure.length
-      ? firstOfEach([...sure.map(([best]) => best), ...sure.flat().filter((clue) => clue.strength > WORDS)])
-      : ranked([...found.flat(), ...guessed.flatMap(wordClues)]);
+    const ordered = sure.length ? sureFirst(sure, segments, found, unknown) : guesses(segments, found, unknown);
     const mentioned = found.flat().map((clue) => topics[clue.topic]);
     const reasons = mentioned.filter((topic) => topic.kind === "reason");
     const results = ordered.slice(0, thresholds.MOST_RESULTS).map((clue) => resultOf(clue, reasons));
-    return { results, isSure: sure.length > 0, unknownCode: sure.length ? null : unknown.find(Boolean) || null };
+    const missing = sure.length ? [] : [...unknown, ...segments.map(unknownExitCodeIn)];
+    return { results, isSure: sure.length > 0, unknownCode: missing.find(Boolean) || null };
   };
 };

@@ -56,8 +56,8 @@
 
   function summaryOf({ results, isSure, unknownCode }) {
     const unknown = unknownCode ? `The code ${unknownCode} is unknown: it is not in this reference. ` : "";
-    if (!results.length) return `${unknown}No match. Try the code, or a few words of the message.`;
-    if (!isSure) return `${unknown}Unsure: nothing fits for certain, so these go by shared words.`;
+    if (!results.length) return `${unknown}No match: this message may not be listed. Try the code, or a few words of the message.`;
+    if (!isSure) return `${unknown}Unsure: this message may not be listed, so these go by shared words.`;
     return results.length === 1 ? "1 match." : `${results.length} matches, best first.`;
   }
 
@@ -77,8 +77,8 @@
   }
 
   /* On the 404 page, an address that ends in a code or a name, however it is spelled, goes on to its page. */
-  function leaveMissingPage({ results: [best], isSure }) {
-    if (!isSure) return;
+  function leaveMissingPage({ results: [best] }) {
+    if (!best) return;
     const bare = (text = "") => text.toLowerCase().replace(/[^\p{L}\p{N}]/gu, "");
     const { kind, name, code, other_names: otherNames = [] } = best.topic;
     const isNamed = kind !== "exit" && [name, code, ...otherNames].map(bare).includes(bare(box.value));

@@ -22,9 +22,7 @@ def explanation_text(catalog: Catalog, found: Explanation) -> str:
     best, *others = found.matches
     lines = [_title(best), best.summary, *_causes_and_fixes(catalog, best)]
     if not found.sure:
-        lines.insert(
-            1, f"(Unsure: {unknown or 'no code, name or message fits for certain'}, so this goes by shared words.)"
-        )
+        lines.insert(1, f"(Unsure: {unknown or 'this message may not be listed'}, so this goes by shared words.)")
     if best.url:
         lines += ["", best.url]
     if others:

@@ -14,3 +14,6 @@ class Clue(NamedTuple):
     is_sure: bool = False
     message: IndexedMessage | None = None
     names_class: bool = False
+    # Whether the text has all of the message, and whether that starts where a message would.
+    is_whole: bool = False
+    opens: bool = False

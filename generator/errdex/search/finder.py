@@ -3,7 +3,7 @@
 from functools import cached_property
 from typing import NamedTuple
 
-from errdex.search import thresholds
+from errdex.search import patterns, thresholds
 from errdex.search.clues import Clue
 from errdex.search.index import Index, Topic
 from errdex.search.match_identifiers import IdentifierMatcher
@@ -48,19 +48,13 @@ class Finder:
             if clues and clues[0].is_sure and (code is None or clues[0].strength >= Strength.CODE)
         ]
         if sure:
-            ordered = [clues[0] for clues in sure] + [
-                clue for clues in sure for clue in clues if clue.strength > Strength.WORDS
-            ]
+            # A class that has no message of its own only passes on another error.
+            bests = sorted((clues[0] for clues in sure), key=self._is_wrapper)
+            last = [] if found[0] in sure else self._guesses(segments[:1], found[:1], unknown)[:1]
+            others = [clue for clues in sure for clue in clues if clue.strength > Strength.WORDS]
+            ordered = [*bests, *last, *others]
         else:
-            bare_codes = [loose(code) for code in unknown if code]
-            guessable = [
-                item
-                for item in segments
-                if not (self._identifiers.is_standard_exception(item) or (bare_codes and loose(item) in bare_codes))
-            ]
-            guessed = guessable[: thresholds.GUESSED_SEGMENTS]
-            guesses = [clue for segment in guessed for clue in self._words.clues(segment)]
-            ordered = _ranked([*(clue for clues in found for clue in clues), *guesses])
+            ordered = self._guesses(segments, found, unknown)
         best = _first_of_each(ordered)
         reasons = [
             self._topics[clue.topic]
@@ -69,11 +63,31 @@ class Finder:
             if self._topics[clue.topic]["kind"] == "reason"
         ]
         results = [self._result(clue, reasons) for clue in best[: thresholds.MOST_RESULTS]]
-        return Answer(results, bool(sure), None if sure else next(filter(None, unknown), None))
+        missing = [] if sure else [*unknown, *map(self._identifiers.unknown_exit_code, segments)]
+        return Answer(results, bool(sure), next(filter(None, missing), None))
 
     @cached_property
     def _words(self) -> WordMatcher:
         return WordMatcher(self._topics)
+
+    def _is_wrapper(self, clue: Clue) -> bool:
+        return clue.names_class and not self._topics[clue.topic].get("messages")
+
+    def _guesses(self, segments: list[str], found: list[list[Clue]], unknown: list[str | None]) -> list[Clue]:
+        bare_codes = [loose(code) for code in unknown if code]
+        guessable = [
+            item
+            for item in segments
+            if not (self._identifiers.is_standard_exception(item) or loose(item) in bare_codes)
+            and not patterns.EXIT.fullmatch(item)
+        ]
+        by_words = [clue for item in guessable[: thresholds.GUESSED_SEGMENTS] for clue in self._words.clues(item)]
+        return _ranked([*(clue for clues in found for clue in clues if self._may_help(clue)), *by_words])
+
+    def _may_help(self, clue: Clue) -> bool:
+        """Among the many messages of an application, some few words fit in the middle of any log."""
+        is_chance = clue.strength is Strength.WORDS and not (clue.opens and clue.weight >= thresholds.SOME)
+        return not (is_chance and self._topics[clue.topic].get("is_handwritten"))
 
     def _clues(self, segment: str) -> list[Clue]:
         """The best clue for each topic, best first."""
@@ -84,14 +98,14 @@ class Finder:
         named = self._identifiers.clues(segment)
         clues = [_with_message(clue, by_message.get(clue.topic)) for clue in named]
         classes = {self._topics[clue.topic]["name"] for clue in named if clue.names_class}
+        has_sure_name = any(clue.strength is Strength.NAME for clue in named)
         for clue in (*by_message.values(), *(clue for clue in clues if clue.strength is Strength.CODE)):
-            topic = self._topics[clue.topic]
-            # `Base: message` is more exactly the descendant that has that message or code.
-            is_named = not classes.isdisjoint((topic["name"], *topic.get("ancestors", ())))
-            is_own = topic["name"] in classes
-            if is_named and (clue.is_sure or is_own or clue.strength is Strength.MESSAGE):
-                weight = clue.weight + thresholds.CLASS_BONUS + is_own
+            if self._is_confirmed(clue, classes):
+                weight = clue.weight + thresholds.CLASS_BONUS + (self._topics[clue.topic]["name"] in classes)
                 clue = clue._replace(strength=Strength.NAME, weight=weight, is_sure=True)
+            elif has_sure_name and clue.is_sure and clue.is_whole and clue.weight >= thresholds.MANY:
+                # The class that is named only wraps this message.
+                clue = clue._replace(strength=Strength.NAME)
             clues.append(clue)
         ranked = _ranked(clues)
         if len(ranked) > 1 and ranked[0][1:3] == ranked[1][1:3] and ranked[0].strength is Strength.MESSAGE:
@@ -100,6 +114,16 @@ class Finder:
                 return [clue._replace(strength=Strength.WORDS, is_sure=False) for clue in ranked]
             ranked[0] = ranked[0]._replace(is_sure=False)
         return ranked
+
+    def _is_confirmed(self, clue: Clue, classes: set[str]) -> bool:
+        """Whether the text names the class whose message or code it has."""
+        topic = self._topics[clue.topic]
+        if topic["name"] in classes:
+            # Python itself has much to say under a builtin's name.
+            return not topic.get("is_builtin") or clue.is_sure or (clue.is_whole and clue.opens)
+        # `Base: message` is more exactly the descendant that has that message or code.
+        is_firm = clue.is_sure or clue.strength is Strength.MESSAGE
+        return is_firm and not classes.isdisjoint(topic.get("ancestors", ()))
 
     def _result(self, clue: Clue, reasons: list[Topic]) -> Result:
         topic = self._topics[clue.topic]

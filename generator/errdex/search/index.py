@@ -13,7 +13,7 @@ from errdex.model.ancestry import BUILTIN_ERRORS
 from errdex.model.anchors import all_troubleshooting, reason_anchor
 from errdex.search import patterns, thresholds
 from errdex.search.markup import without_markup
-from errdex.search.tokenizer import GENERIC_WORDS, STOP_WORDS, SYNONYMS, flattened
+from errdex.search.tokenizer import GENERIC_WORDS, STOP_WORDS, SYNONYMS, flattened, is_catch_all
 
 # The literal runs of a template, between its values.
 Form = list[str]
@@ -31,6 +31,9 @@ class IndexedMessage(TypedDict, total=False):
     anchor: str
     fix: str
     is_former: bool
+    is_internal: bool
+    # Any program could say this.
+    is_catch_all: bool
 
 
 class Topic(TypedDict, total=False):
@@ -52,6 +55,11 @@ class Topic(TypedDict, total=False):
     reasons: list[str]
     # Its name alone says little: any program raises this class, or it is only a base of others.
     is_vague: bool
+    is_builtin: bool
+    # Its messages are those of the source, word for word.
+    is_handwritten: bool
+    # A call shows it, so its name is in no output.
+    is_reported: bool
     messages: list[IndexedMessage]
     hints: list[Form]
     # More text, for ranking by words.
@@ -77,7 +85,9 @@ def index_of(catalog: Catalog) -> Index:
     for anchor, entry in all_troubleshooting(catalog):
         for name in entry.errors or [""]:
             advice.setdefault(name, []).append((anchor, entry))
-    topics = [_error(catalog, error, advice.get(error.name, [])) for error in catalog.errors.values()]
+    # Of two topics that fit equally well, the earlier wins.
+    errors = sorted(catalog.errors.values(), key=lambda error: error.internal)
+    topics = [_error(catalog, error, advice.get(error.name, [])) for error in errors]
     for reasons in catalog.reasons.values():
         for reason in reasons.codes.values():
             place = {"page": "reason-codes", "anchor": reason_anchor(reasons.name, reason.name)}
@@ -138,8 +148,18 @@ def _error(catalog: Catalog, error: ErrorClass, advice: list[tuple[str, Troubles
     is_first = real is not None and catalog.by_class[real.full_name][0] is error
     if real and is_first:
         other_names += [name for name in (real.name.rpartition(".")[2], real.full_name) if name not in error.names]
-    own: list[IndexedMessage] = [] if real else [{"forms": _forms(error, error.message_or_summary)}]
-    messages = [*own, *map(_message, error.messages), *(_symptom(*item) for item in advice)]
+    is_reported = error.is_reported
+    is_handwritten = is_reported or real is not None
+    is_builtin = real is not None and real.module.partition(".")[0] in sys.stdlib_module_names
+    own: list[IndexedMessage] = [] if is_handwritten else [{"forms": _forms(error, error.message_or_summary)}]
+    listed = [_message(catalog, message) for message in error.messages]
+    messages = [message for message in (*own, *listed, *(_symptom(*item) for item in advice)) if message["forms"]]
+    for message in messages:
+        if error.internal:
+            message["is_internal"] = True
+        if is_catch_all(" ".join(message["forms"][0])):
+            message["is_catch_all"] = True
+    fix = error.hint.text if error.hint else next((item.fix for _, item in advice if item.fix), None)
     is_terse = len(error.summary.split()) < _SHORTEST_USEFUL_SUMMARY
     explanations = [text for _, item in advice for text in (item.cause, item.fix) if text]
     sets = {field.type.reason_set for field in error.fields.values() if field.type.reason_set}
@@ -149,16 +169,17 @@ def _error(catalog: Catalog, error: ErrorClass, advice: list[tuple[str, Troubles
         page=f"errors/{error.slug}",
         code=error.code,
         summary=error.summary,
-        fix=error.hint.text if error.hint else next((item.fix for _, item in advice if item.fix), None),
+        fix=fix or (error.internal and _report_it(catalog)),
         message=error.message.text if error.message and is_terse and error.message.text != error.summary else None,
         other_names=other_names,
         ancestors=error.catalog_ancestors,
         labels=[str(value) for value in (error.category, *error.constants.values()) if type(value) in (str, int)],
         reasons=[reason_anchor(name, code) for name in sorted(sets) for code in catalog.reasons[name].codes],
-        is_vague=real.module.partition(".")[0] in sys.stdlib_module_names
-        if real
-        else not error.code and bool(catalog.children[error.name]),
-        messages=[message for message in messages if message["forms"]],
+        is_vague=is_builtin if real else not error.code and bool(catalog.children[error.name]),
+        is_builtin=is_builtin,
+        is_handwritten=is_handwritten,
+        is_reported=is_reported,
+        messages=messages,
         hints=_forms(error, error.hint) if error.hint else None,
         words=" ".join([*explanations, *(words for rule in error.match for words in rule.text)]),
     )
@@ -174,13 +195,21 @@ def _rule(rule: MatchRule, error: ErrorClass) -> dict[str, Any]:
     return {"error": error.name, **{key: [*map(str, values)] for key, values in keys.items() if values}}
 
 
-def _message(message: Message) -> IndexedMessage:
+def _report_it(catalog: Catalog) -> str:
+    url = catalog.project.issues_url
+    return f"This is a bug in {catalog.project.name}. Please report it" + (f" at {url}" if url else ".")
+
+
+def _message(catalog: Catalog, message: Message) -> IndexedMessage:
     shown = without_markup(message.template)
     indexed = IndexedMessage(
         forms=_distinct(_runs(_line_by_line(pieces)) for pieces in (shown, message.template.pieces)),
         text="".join([piece if isinstance(piece, str) else f"{{{piece.name}}}" for piece in shown]),
         anchor=message.anchor,
     )
+    if message.internal:
+        indexed["is_internal"] = True
+        indexed["fix"] = _report_it(catalog)
     if message.hint:
         indexed["fix"] = message.hint
     if message.former:
@@ -189,7 +218,7 @@ def _message(message: Message) -> IndexedMessage:
 
 
 def _symptom(anchor: str, entry: Troubleshooting) -> IndexedMessage:
-    forms = _distinct([_runs([entry.symptom.replace("`", "")])])
+    forms = _distinct([_runs([entry.symptom])])
     return IndexedMessage(forms=forms, text=entry.symptom, page="troubleshooting", anchor=anchor, fix=entry.fix or "")
 
 
@@ -225,7 +254,7 @@ def _runs(pieces: Iterable[str | Placeholder]) -> tuple[str, ...]:
     runs = [""]
     for piece in pieces:
         if isinstance(piece, str):
-            runs[-1] += piece
+            runs[-1] += piece.replace("`", "")
         else:
             runs.append("")
     runs[0] = runs[0].lstrip()

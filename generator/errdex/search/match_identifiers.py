@@ -33,6 +33,7 @@ class IdentifierMatcher:
                     ("loose code", loose(code)),
                     ("ending", code.rpartition("-")[2]),
                     ("shape", _code_shape(code)),
+                    ("mask", _code_mask(code)),
                 ]
             for spelling in dict.fromkeys(spellings):
                 self._by_spelling[spelling] += [at] if spelling[1] else []
@@ -54,12 +55,22 @@ class IdentifierMatcher:
 
     def unknown_code(self, segment: str) -> str | None:
         """One that stands where a code does, looks like the catalog's, and is not among them."""
-        for spelling in (segment, *patterns.BRACKETED.findall(segment), *_labelled(segment)):
-            is_like_ours = patterns.TOKEN.fullmatch(spelling) and self._find("shape", _code_shape(spelling))
+        marked = [segment, *patterns.BRACKETED.findall(segment), *patterns.HEAD.findall(segment), *_labelled(segment)]
+        alike = [
+            *(text for text in marked if patterns.TOKEN.fullmatch(text) and self._find("shape", _code_shape(text))),
+            *(text for text in (*marked, *patterns.TOKEN.findall(segment)) if self._find("mask", _code_mask(text))),
+        ]
+        for spelling in alike:
             is_known = any(self._find(kind, spelling) for kind in ("code", "name", "label", "ending"))
-            if is_like_ours and not is_known and not self._codes(spelling):
+            if not is_known and not self._codes(spelling):
                 return spelling
         return None
+
+    def unknown_exit_code(self, segment: str) -> str | None:
+        """Only a catalog that lists exit codes can lack one."""
+        has_exit_codes = any(topic["kind"] == "exit" for topic in self._topics)
+        statuses = patterns.EXIT.findall(segment) if has_exit_codes else []
+        return next((status for status in statuses if not self._find("exit", status)), None)
 
     def is_standard_exception(self, segment: str) -> bool:
         """Whether it is an exception of the standard library, for which the catalog has no entry."""
@@ -94,9 +105,13 @@ class IdentifierMatcher:
                 self._find("ending", text) if text.isdigit() else [],
             ]
             for rank, found in enumerate(readings):
-                yield from _clues(found, Strength.WHOLE, -rank, is_sure=True)
+                yield from (Clue(at, Strength.WHOLE, -rank, not self._is_builtin_name(at, text)) for at in found)
             shared = self._find("label", text)
             yield from _clues(shared, Strength.WHOLE, -len(readings), is_sure=len(shared) == 1)
+
+    def _is_builtin_name(self, at: int, text: str) -> bool:
+        topic = self._topics[at]
+        return topic.get("is_builtin", False) and loose(text) != loose(topic.get("code", ""))
 
     def _marked_codes(self, segment: str, text: str) -> Iterator[Clue]:
         for match in patterns.BRACKETED.finditer(text):
@@ -132,6 +147,7 @@ class IdentifierMatcher:
         # A driver may have the catalog's errors under names of its own. One word, such as `Poetry:`, is a label.
         alike = [] if is_ours or len(words_of(path)) == 1 else self._find("stem", _stem(name))
         found = [at for at in dict.fromkeys([*exact, *alike]) if self._topics[at]["kind"] == "error"]
+        found = [at for at in found if not self._topics[at].get("is_reported")]
         # Of two classes of one name, the one that stopped a program is not the warning.
         found = [at for at in found if "Warning" not in self._topics[at].get("ancestors", ())] or found
         is_specific = not self._vocabulary["generic"].issuperset(words_of(name))
@@ -183,6 +199,11 @@ def _spellings_of_class(path: str) -> list[str]:
     """`Timeout`, `requests.Timeout` and `requests.exceptions.Timeout`: libraries re-export from above."""
     *packages, name = path.split(".")
     return [".".join([*packages[:depth], name]) for depth in range(len(packages) + 1)]
+
+
+def _code_mask(code: str) -> str:
+    """`la999` for `LA-401` and `la 402` alike."""
+    return re.sub("[0-9]", "9", loose(code)) if patterns.LETTERS_AND_DIGITS.search(code) else ""
 
 
 def _code_shape(code: str) -> str:

@@ -9,18 +9,23 @@ from errdex.search.index import Form, IndexedMessage, Topic
 from errdex.search.thresholds import FEW, MANY, SOME, Strength
 from errdex.search.tokenizer import flattened
 
+# A clue's strength, and whether it is sure.
+Grade = tuple[Strength, bool]
+
 
 class Fit(NamedTuple):
     characters: int
     is_whole: bool
-    # Whether it starts where a message would: at the start, or after a label.
-    opens: bool
+    # Where it starts.
+    start: int
     # How much of the text is left where the template stops fitting.
     rest: int = 0
 
 
 def message_clues(topics: list[Topic], segment: str) -> Iterator[Clue]:
-    text = patterns.ELLIPSIS.sub("", flattened(segment))
+    lines = patterns.ELLIPSIS.sub("", "\n".join(filter(None, map(flattened, segment.split("\n")))))
+    # A message may be wrapped anywhere.
+    text = lines.replace("\n", " ")
     for at, topic in enumerate(topics):
         hinted = max(
             (fit.characters for form in topic.get("hints", ()) if (fit := _fit(form, text)).is_whole), default=0
@@ -30,7 +35,7 @@ def message_clues(topics: list[Topic], segment: str) -> Iterator[Clue]:
             clue
             for message in topic.get("messages", ())
             for form in message["forms"]
-            if (clue := _clue(at, message, form, text))
+            if (fit := _fit(form, text)).characters >= FEW and (clue := _clue(at, message, form, fit, lines))
         ]
         if clues:
             best = max(clues, key=lambda clue: (clue.strength, clue.weight))
@@ -39,46 +44,81 @@ def message_clues(topics: list[Topic], segment: str) -> Iterator[Clue]:
             yield Clue(at, Strength.MESSAGE, hinted, is_sure=True)
 
 
-def _clue(at: int, message: IndexedMessage, form: Form, text: str) -> Clue | None:
-    characters, is_whole, opens, rest = _fit(form, text)
-    weight = characters + thresholds.WHOLE_BONUS * is_whole + thresholds.OPENING_BONUS * opens
+def _clue(at: int, message: IndexedMessage, form: Form, fit: Fit, lines: str) -> Clue | None:
+    before = lines[max(0, fit.start - thresholds.LOOK_BEHIND) : fit.start]
+    opens = bool(patterns.BEFORE_MESSAGE.search(before))
+    weight: float = fit.characters + thresholds.WHOLE_BONUS * fit.is_whole + thresholds.OPENING_BONUS * opens
+    grade = _grade_whole(message, form, fit, lines, opens) if fit.is_whole else _grade_start(form, fit, lines)
+    if grade is None:
+        return None
+    strength, is_sure = grade
+    is_tail = patterns.CONTINUATION.search(form[0]) or patterns.AFTER_SENTENCE.search(before)
+    if is_tail and fit.start > SOME:
+        # It only adds to another sentence, and that sentence says what went wrong.
+        strength, is_sure = Strength.WORDS, False
+    weight -= thresholds.INTERNAL_PENALTY * message.get("is_internal", False)
+    return Clue(at, strength, weight, is_sure, message, is_whole=fit.is_whole, opens=opens)
+
+
+def _grade_whole(message: IndexedMessage, form: Form, fit: Fit, text: str, opens: bool) -> Grade | None:
+    characters = fit.characters
     is_most_of_text = 2 * characters > len(text)
-    # Such a template only adds to a sentence of the caller's, and that sentence says what went wrong.
-    is_suffix = form[0].startswith(".") and not is_most_of_text
-    if is_whole and not is_suffix and (characters >= MANY or (opens and characters >= SOME) or is_most_of_text):
-        is_sure = characters >= MANY or (len(form) == 1 and not form[0].endswith(" ")) or is_most_of_text
-        return Clue(at, Strength.MESSAGE, weight, is_sure, message)
-    if is_whole:
-        is_enough = characters >= SOME or (opens and characters >= FEW)
-        return Clue(at, Strength.WORDS, weight, message=message) if is_enough else None
+    if message.get("is_catch_all"):
+        if is_most_of_text:
+            return Strength.MESSAGE, False
+    elif characters >= MANY or is_most_of_text:
+        return Strength.MESSAGE, True
+    elif opens and characters >= SOME:
+        return Strength.MESSAGE, len(form) == 1 and not form[0].endswith(" ")
+    return (Strength.WORDS, False) if characters >= (FEW if opens else SOME) else None
+
+
+def _grade_start(form: Form, fit: Fit, text: str) -> Grade | None:
+    characters = fit.characters
     is_all_of_text = characters >= thresholds.NEARLY_ALL * len(text)
     if characters >= thresholds.LONG_START:
-        return Clue(at, Strength.MESSAGE, weight, is_all_of_text, message)
+        return Strength.MESSAGE, is_all_of_text
     is_likely = text.startswith(form[0][: len(text)]) or characters >= MANY
-    may_be_cut = rest < thresholds.SHORTEST_CUT <= len(text) <= thresholds.LONGEST_CUT
+    may_be_cut = fit.rest < thresholds.SHORTEST_CUT <= len(text) <= thresholds.LONGEST_CUT
     if characters < SOME or not is_likely or not (is_all_of_text or may_be_cut):
         return None
-    strength = Strength.MESSAGE if is_most_of_text and characters >= MANY else Strength.CUT_MESSAGE
-    return Clue(at, strength, weight, characters >= MANY and is_all_of_text, message)
+    strength = Strength.MESSAGE if 2 * characters > len(text) and characters >= MANY else Strength.CUT_MESSAGE
+    return strength, characters >= MANY and is_all_of_text
 
 
 def _fit(form: Form, text: str) -> Fit:
-    position = characters = 0
-    opens = False
+    position = 0
+    places: list[int] = []
     for run in form:
         at = text.find(run, position)
-        is_cut = at < 0
-        if is_cut:
-            # The text may end inside this run.
-            at = text.find(run[0], max(position, len(text) - len(run)))
-            while at >= 0 and not run.startswith(text[at:]):
-                at = text.find(run[0], at + 1)
-        if at >= 0:
-            opens = opens or (not characters and bool(patterns.BEFORE_MESSAGE.search(text[max(0, at - 2) : at])))
-            characters += min(len(run), len(text) - at)
-        if is_cut:
-            # A few letters at the end may fit by chance.
-            return Fit(characters, False, opens, len(text) - position if at < 0 or len(text) - at < FEW else 0)
+        if at < 0:
+            return _cut_fit(form, text, places, position)
+        places.append(at)
         # An empty value leaves one space for two runs.
-        position = at + len(run) - run.endswith(" ")
-    return Fit(characters, True, opens)
+        position = at + len(run.removesuffix(" "))
+    # A run may also stand earlier in a log, so each moves up to the next.
+    for number in reversed(range(len(form) - 1)):
+        run = form[number]
+        places[number] = text.rfind(run, 0, places[number + 1] + run.endswith(" "))
+    return Fit(_characters(form, places), True, places[0])
+
+
+def _cut_fit(form: Form, text: str, places: list[int], position: int) -> Fit:
+    """The text may end inside the first run that it lacks."""
+    run = form[len(places)]
+    at = text.find(run[0], max(position, len(text) - len(run)))
+    while at >= 0 and not run.startswith(text[at:]):
+        at = text.find(run[0], at + 1)
+    ending = len(text) - at if at >= 0 else 0
+    # A few letters at the end may fit by chance.
+    rest = len(text) - position if ending < FEW else 0
+    return Fit(_characters(form, places) + ending, False, places[0] if places else at, rest)
+
+
+def _characters(form: Form, places: list[int]) -> int:
+    total = end = 0
+    for run, at in zip(form, places, strict=False):
+        if not total or len(run) >= MANY or at - end <= thresholds.LONGEST_VALUE:
+            total += len(run)
+        end = at + len(run)
+    return total

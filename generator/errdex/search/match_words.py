@@ -16,7 +16,8 @@ class WordMatcher:
         # Each text of a topic, with whether it is one that the program prints.
         self._texts: list[tuple[int, IndexedMessage | None, bool]] = []
         self._postings: dict[str, list[int]] = defaultdict(list)
-        self._name_terms = [terms_of([topic["name"]]) for topic in topics]
+        self._name_terms = [[] if topic.get("is_handwritten") else terms_of([topic["name"]]) for topic in topics]
+        self._topics = topics
         terms = []
         for at, topic in enumerate(topics):
             messages = topic.get("messages", [])
@@ -51,10 +52,16 @@ class WordMatcher:
                 at, message, is_printed = self._texts[number]
                 rarity, count = sum(self._rarity[term] for term in found), sum(" " not in term for term in found)
                 share = rarity / self._totals[number]
-                is_much_of_name = count and not message and share >= thresholds.NAME_SHARE
-                if is_printed and (is_much_of_name or (count >= 2 and share >= thresholds.MESSAGE_SHARE)):
+                is_much_of_name = count > 0 and not message and share >= thresholds.NAME_SHARE
+                if self._topics[at].get("is_handwritten") and not is_search:
+                    is_most = max(share, count / asked) >= thresholds.REWORDED_SHARE
+                    is_alike = is_most and count >= thresholds.REWORDED_WORDS
+                else:
+                    is_alike = is_much_of_name or (count >= 2 and share >= thresholds.MESSAGE_SHARE)
+                if is_printed and is_alike:
                     weight = rarity * math.sqrt(math.sqrt(share)) + self._name_part(at, terms)
-                    yield Clue(at, Strength.WORDS, math.floor(weight), message=message)
+                    penalty = thresholds.INTERNAL_PENALTY if message and message.get("is_internal") else 0
+                    yield Clue(at, Strength.WORDS, math.floor(weight) - penalty, message=message)
                 elif is_search and count and count >= min(thresholds.ENOUGH_SEARCH_WORDS, asked / 2):
                     yield Clue(at, Strength.WORDS, math.floor(rarity / 2))
 

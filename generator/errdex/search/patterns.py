@@ -7,8 +7,21 @@ in a character class.
 import re
 
 # Tracebacks
-COLOUR = re.compile(r"\x1b\[[0-9;]*m")
-ESCAPED_LINES = re.compile(r'"\s*:\s*".*\\n|\\n(?: {2}|\\t)')
+# Colours, the borders of a panel, and the place that a rich log puts at the end of a message's first line.
+DECORATION = re.compile(r"\x1b\[[0-9;]*m|[│┃║╭╮╰╯┌┐└┘─━═]+|(?<= )[\w-]+\.py:[0-9]+ *$")
+ESCAPED_LINE = re.compile(r'"\s*:\s*"|\\n(?: {2}|\\t)')
+ESCAPES = re.compile(r'(?:\\(?:u[0-9a-fA-F]{4}|["\\/nrt]))+')
+LINE_BREAK = re.compile(r"\r\n?|\n")
+RICH_SOURCE_LINE = re.compile(r"^│ [ ❱] +[0-9]+ ")
+ERROR_LINE = re.compile(r"\b(?:ERROR|FATAL|CRITICAL|Traceback)\b|(?:[Ee]rror|Exception):")
+WARNING_LINE = re.compile(
+    r"^[^A-Za-z]*(?:[\w.-]+[ :|\[-]+)?(?:WARN(?:ING)?\b|DEPRECATION:|INFO\b|DEBUG\b|[Ww]arning:|debug\]|notice\])"
+    r"|^\S+:[0-9]+: \w*Warning:"
+)
+TALLY = re.compile(
+    r"^(?:[\w.]+: )*(?:[a-z]+ ){0,4}[0-9]+ (?:error|failure|problem)(?:s|\(s\))?(?: [a-z]+){0,5}[.!]?\s*$",
+    re.IGNORECASE,
+)
 PYTHON_FRAME = re.compile(r'File "[^"]*", line [0-9]')
 JVM_FRAME = re.compile(r"(?:^|\s)at [A-Za-z0-9_$./<>]+\([^()]*\)|^\s*\.\.\. [0-9]+ more")
 BOUNDARY = re.compile(
@@ -34,11 +47,15 @@ CLASS = re.compile(r"(?:^|\.)_?[A-Z]\w*[a-z]\w*$")
 CLASS_SUFFIX = re.compile(r"(?<=[a-z])(?:Error|Failure)?[0-9]?$")
 UPPERCASE_CODE = re.compile(r"^(?=.*_)[A-Z_][A-Z0-9]*(?:[_.][A-Z0-9]+)+$")
 NUMERIC_CODE = re.compile(r"^[0-9][0-9A-Z]{3,}$")
+LETTERS_AND_DIGITS = re.compile(r"^[A-Za-z]+[-_ ]?[0-9]+$")
+LABEL_OF_LONE_CODE = re.compile(r"^(?:(?:error )?code|sqlstate)[:= ]+(?=[\w.-]*[0-9][\w.-]*$)", re.IGNORECASE)
 CODE_PREFIX = re.compile(r"^[A-Za-z]+(?=[-0-9])")
 
 # Messages and words
 ELLIPSIS = re.compile(r" ?(?:\.\.\.|…)$")
-BEFORE_MESSAGE = re.compile(r"(?:^|[:\]] )$")
+BEFORE_MESSAGE = re.compile(r"""(?:^|[:\]×>-] |\n|["'(]|error )(?![\s\S])""")
+AFTER_SENTENCE = re.compile(r"[a-z)][.;] (?![\s\S])")
+CONTINUATION = re.compile(r"^[.;]")
 WORD = re.compile(r"[^\W_]+")
 CAMEL_CASE_BREAK = re.compile(r"([a-z])([A-Z])|([A-Z])([A-Z][a-z])")
 INFLECTION = re.compile(r"(?:ing|ed|es|e|s)$")

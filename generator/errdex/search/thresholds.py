@@ -33,8 +33,14 @@ FEW, SOME, MANY = 4, 10, 24
 LONG_START = 80
 # A paste of a length between these may be a message that something cut short.
 SHORTEST_CUT, LONGEST_CUT = 60, 2000
+# A few words further than this from the rest of their template belong to another message.
+LONGEST_VALUE = 300
+# How many characters before a message tell whether it starts there.
+LOOK_BEHIND = 6
 NEARLY_ALL = 0.8
 WHOLE_BONUS, OPENING_BONUS, CLASS_BONUS = 2, 3, 2
+# Less than any other difference, so that it only breaks ties.
+INTERNAL_PENALTY = 0.5
 # Beside a code or a name, a message's weight is divided by this, so that it only breaks ties.
 TIE_BREAK = 1000
 # A text with this many letters for each one that fits goes on in words rather than values.
@@ -46,5 +52,7 @@ STEM_LENGTH, LONGEST_UNSTEMMED = 6, 4
 WORD_WEIGHT, PAIR_WEIGHT = 100, 30
 # How much of a name, or of a message, a line must share with it.
 NAME_SHARE, MESSAGE_SHARE = 0.25, 0.15
+# A message that was read from the source is the very wording, so a line must be most of it, or it most of the line.
+REWORDED_SHARE, REWORDED_WORDS = 0.6, 3
 # A few typed words are a search, and a longer text is a message.
 SEARCH_WORDS, ENOUGH_SEARCH_WORDS = 6, 3

@@ -16,6 +16,12 @@ GENERIC_WORDS = (
     "not operational os parse permission process programming rate request response runtime server syntax timeout "
     "type unknown validation value warning"
 )
+# A message that has only these, generic words and stop words could come from any program.
+_CATCH_ALL_WORDS = (
+    "already attribute been bug cannot caught could exist exists expected failure fatal happened later must name "
+    "object occurred out please problem required s something such supported t timed try again unable unexpected "
+    "unhandled unsupported went while wrong"
+)
 # The word that an error's name tends to use, and a pattern for the ways in which a message says the same.
 SYNONYMS = {
     "unknown": "do(?:es)? not exists?|not exists?|not (?:be )?found|(?:cannot|failed to|unable to|not) (?:find|resolve)"
@@ -34,12 +40,19 @@ SYNONYMS = {
     "diff": "differ(?:ent|ing)",
 }
 _STOP = frozenset(STOP_WORDS.split())
+_COMMON = frozenset(f"{STOP_WORDS} {GENERIC_WORDS} {_CATCH_ALL_WORDS}".split())
 _SYNONYM = re.compile(rf"\b(?:{'|'.join(f'({pattern})' for pattern in SYNONYMS.values())})\b")
 _MEANINGS = [*SYNONYMS]
 
 
 def flattened(text: str) -> str:
-    return " ".join(text.lower().split())
+    """Backticks are lost wherever a text is shown as Markdown."""
+    return " ".join(text.lower().replace("`", "").split())
+
+
+def is_catch_all(text: str) -> bool:
+    words = patterns.WORD.findall(text.lower())
+    return len("".join(words)) < thresholds.SOME or _COMMON.issuperset(words)
 
 
 def loose(text: str) -> str:

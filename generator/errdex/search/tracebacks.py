@@ -1,6 +1,6 @@
 """Cuts a pasted text into its errors, less the frames between them."""
 
-import re
+import json
 
 from errdex.search import patterns
 from errdex.search.thresholds import MOST_SEGMENTS
@@ -11,7 +11,7 @@ def segments_of(text: str) -> list[str]:
     found: list[list[str]] = [[]]
     # Where the last Python frame started. The lines of code under it are indented further.
     margin = -1
-    for line in _lines(text):
+    for line in _without_asides(_lines(text)):
         if frame := patterns.PYTHON_FRAME.search(line):
             found.append([])
             margin = frame.start()
@@ -24,13 +24,27 @@ def segments_of(text: str) -> list[str]:
             found[-1].append(line)
             margin = -1
     texts = [segment for lines in found if (segment := "\n".join(lines).strip())][::-1] or [text]
-    return texts[: MOST_SEGMENTS - 1] + texts[MOST_SEGMENTS - 1 :][-1:]
+    kept = texts[: MOST_SEGMENTS - 1] + texts[MOST_SEGMENTS - 1 :][-1:]
+    return [patterns.LABEL_OF_LONE_CODE.sub("", segment) for segment in kept]
 
 
 def _lines(text: str) -> list[str]:
+    lines = [line for raw in patterns.LINE_BREAK.split(text) for line in patterns.LINE_BREAK.split(_unescaped(raw))]
+    return [patterns.DECORATION.sub("", line) for line in lines if not patterns.RICH_SOURCE_LINE.search(line)]
+
+
+def _unescaped(line: str) -> str:
     """A JSON log, or a `repr`, holds a whole traceback on one line."""
-    lines: list[str] = []
-    for line in re.split(r"\r\n?|\n", patterns.COLOUR.sub("", text)):
-        is_escaped = "\\n" in line and patterns.ESCAPED_LINES.search(line)
-        lines += line.replace('\\"', '"').replace("\\t", "\t").split("\\n") if is_escaped else [line]
-    return lines
+    if not patterns.ESCAPED_LINE.search(line):
+        return line
+    return patterns.ESCAPES.sub(lambda escapes: json.loads(f'"{escapes[0]}"'), line)
+
+
+def _without_asides(lines: list[str]) -> list[str]:
+    """The warnings before an error, and the count of errors after it, are not what went wrong."""
+    last_error = max((at for at, line in enumerate(lines) if patterns.ERROR_LINE.search(line)), default=0)
+    return [
+        line
+        for at, line in enumerate(lines)
+        if not (at < last_error and patterns.WARNING_LINE.search(line)) and not (at and patterns.TALLY.search(line))
+    ]

@@ -21,6 +21,8 @@ const clues = (found, strength, weight = 0, isSure = false) =>
 const ranked = (all) =>
   firstOfEach(all.sort((a, b) => b.strength - a.strength || b.weight - a.weight || a.topic - b.topic));
 
+const penaltyOf = (message) => (message?.is_internal ? thresholds.INTERNAL_PENALTY : 0);
+
 function firstOfEach(all) {
   const seen = new Set();
   return all.filter((clue) => !seen.has(clue.topic) && seen.add(clue.topic));
@@ -29,6 +31,7 @@ function firstOfEach(all) {
 /* Words and their stems */
 
 const collapsed = (text) => text.replace(/\s+/g, " ").trim();
+const flattened = (text) => collapsed(text.toLowerCase().replaceAll("`", ""));
 const loose = (text) => (text.toLowerCase().match(patterns.WORD) || []).join("");
 const wordsOf = (text) => text.replace(patterns.CAMEL_CASE_BREAK, "$1$3 $2$4").toLowerCase().match(patterns.WORD) || [];
 

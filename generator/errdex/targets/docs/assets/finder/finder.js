@@ -1,10 +1,19 @@
 /* The finder */
 
+/* Whether the text names the class whose message or code it has. */
+function isConfirmed(clue, classes) {
+  const { name, ancestors = [], is_builtin } = topics[clue.topic];
+  /* Python itself has much to say under a builtin's name. */
+  if (classes.has(name)) return !is_builtin || clue.isSure || (clue.isWhole && clue.opens);
+  /* `Base: message` is more exactly the descendant that has that message or code. */
+  return (clue.isSure || clue.strength === MESSAGE) && ancestors.some((ancestor) => classes.has(ancestor));
+}
+
 function cluesIn(segment) {
   const text = collapsed(segment);
   const isStandard = isStandardException(segment);
   const byMessage = new Map(
-    messageClues(text)
+    messageClues(segment)
       .filter((clue) => !isStandard || (clue.isSure && clue.weight > thresholds.MANY))
       .map((clue) => [clue.topic, clue]),
   );
@@ -14,14 +23,14 @@ function cluesIn(segment) {
     if (!fitting) return clue;
     return { ...clue, weight: clue.weight + fitting.weight / thresholds.TIE_BREAK, message: fitting.message };
   });
-  /* `Base: message` is more exactly the descendant that has that message or code. */
+  const hasSureName = named.some((clue) => clue.strength === NAME);
   const classes = new Set(named.filter((clue) => clue.namesClass).map((clue) => topics[clue.topic].name));
   const narrowed = [...byMessage.values(), ...named.filter((clue) => clue.strength === CODE)].map((clue) => {
-    const { name, ancestors = [] } = topics[clue.topic];
-    const isFirm = clue.isSure || clue.strength === MESSAGE;
-    const isNamed = classes.has(name) || (isFirm && ancestors.some((ancestor) => classes.has(ancestor)));
-    const weight = clue.weight + thresholds.CLASS_BONUS + classes.has(name);
-    return isNamed ? { ...clue, strength: NAME, weight, isSure: true } : clue;
+    const weight = clue.weight + thresholds.CLASS_BONUS + classes.has(topics[clue.topic].name);
+    if (isConfirmed(clue, classes)) return { ...clue, strength: NAME, weight, isSure: true };
+    /* The class that is named only wraps this message. */
+    const isWrapped = hasSureName && clue.isSure && clue.isWhole && clue.weight >= MANY;
+    return isWrapped ? { ...clue, strength: NAME } : clue;
   });
   const best = ranked([...named, ...narrowed]);
   const [first, second] = best;
@@ -49,21 +58,39 @@ function resultOf({ topic: at, message = {} }, reasons) {
   };
 }
 
+/* Among the many messages of an application, some few words fit in the middle of any log. */
+function mayHelp(clue) {
+  const isChance = clue.strength === WORDS && !(clue.opens && clue.weight >= SOME);
+  return !(isChance && topics[clue.topic].is_handwritten);
+}
+
+function guesses(segments, found, unknown) {
+  const bareCodes = unknown.filter(Boolean).map(loose);
+  const isBareCode = (segment) => bareCodes.includes(loose(segment)) || segment.match(EXIT)?.[0] === segment;
+  const guessable = segments.filter((segment) => !isStandardException(segment) && !isBareCode(segment));
+  const byWords = guessable.slice(0, thresholds.GUESSED_SEGMENTS).flatMap(wordClues);
+  return ranked([...found.flat().filter(mayHelp), ...byWords]);
+}
+
+/* A class that has no message of its own only passes on another error. */
+const isWrapper = (clue) => Boolean(clue.namesClass && !topics[clue.topic].messages);
+
+function sureFirst(sure, segments, found, unknown) {
+  const bests = sure.map(([best]) => best).sort((a, b) => isWrapper(a) - isWrapper(b));
+  const last = sure.includes(found[0]) ? [] : guesses(segments.slice(0, 1), found.slice(0, 1), unknown).slice(0, 1);
+  return firstOfEach([...bests, ...last, ...sure.flat().filter((clue) => clue.strength > WORDS)]);
+}
+
 return (text) => {
   const segments = segmentsOf(text);
   const found = segments.map(cluesIn);
   const unknown = segments.map(unknownCodeIn);
   /* Beside a code that the catalog lacks, only another code or a name can be trusted. */
   const sure = found.filter(([best], at) => best?.isSure && (!unknown[at] || best.strength >= CODE));
-  const bareCodes = unknown.filter(Boolean).map(loose);
-  const isGuessable = (segment) =>
-    !isStandardException(segment) && !(bareCodes.length && bareCodes.includes(loose(segment)));
-  const guessed = segments.filter(isGuessable).slice(0, thresholds.GUESSED_SEGMENTS);
-  const ordered = sure.length
-    ? firstOfEach([...sure.map(([best]) => best), ...sure.flat().filter((clue) => clue.strength > WORDS)])
-    : ranked([...found.flat(), ...guessed.flatMap(wordClues)]);
+  const ordered = sure.length ? sureFirst(sure, segments, found, unknown) : guesses(segments, found, unknown);
   const mentioned = found.flat().map((clue) => topics[clue.topic]);
   const reasons = mentioned.filter((topic) => topic.kind === "reason");
   const results = ordered.slice(0, thresholds.MOST_RESULTS).map((clue) => resultOf(clue, reasons));
-  return { results, isSure: sure.length > 0, unknownCode: sure.length ? null : unknown.find(Boolean) || null };
+  const missing = sure.length ? [] : [...unknown, ...segments.map(unknownExitCodeIn)];
+  return { results, isSure: sure.length > 0, unknownCode: missing.find(Boolean) || null };
 };

@@ -12,7 +12,10 @@ function codeShape(code) {
   return code.match(patterns.CODE_PREFIX)?.[0] || "";
 }
 
-const spellingKinds = ["name", "looseName", "stem", "label", "exit", "code", "looseCode", "ending", "shape"];
+/* `la999` for `LA-401` and `la 402` alike. */
+const codeMask = (code) => (matches(code, patterns.LETTERS_AND_DIGITS) ? loose(code).replace(/[0-9]/g, "9") : "");
+
+const spellingKinds = ["name", "looseName", "stem", "label", "exit", "code", "looseCode", "ending", "shape", "mask"];
 const bySpelling = Object.fromEntries(spellingKinds.map((kind) => [kind, new Map()]));
 topics.forEach(({ kind, name, code, other_names = [], labels = [], ancestors = [] }, at) => {
   const names = [name, ...other_names];
@@ -26,6 +29,7 @@ topics.forEach(({ kind, name, code, other_names = [], labels = [], ancestors = [
       looseCode: [loose(code)],
       ending: [lastPart(code, "-")],
       shape: [codeShape(code)],
+      mask: [codeMask(code)],
     });
   for (const [key, texts] of Object.entries(spellings))
     unique(texts).forEach((text) => text && add(bySpelling[key], text, at));
@@ -47,13 +51,20 @@ function isStandardException(segment) {
 }
 
 function unknownCodeIn(segment) {
+  const marked = unique([segment, ...[BRACKETED, HEAD, LABELLED].flatMap((pattern) => captures(segment, pattern))]);
+  const alike = [
+    ...marked.filter((text) => isToken(text) && bySpelling.shape.has(codeShape(text))),
+    ...unique([...marked, ...(segment.match(TOKEN) || [])]).filter((text) => bySpelling.mask.has(codeMask(text))),
+  ];
   const isUnknown = (code) =>
-    isToken(code) &&
-    bySpelling.shape.has(codeShape(code)) &&
-    !codes(code).length &&
-    ["name", "label", "ending"].every((kind) => !bySpelling[kind].has(code));
-  return unique([segment, ...captures(segment, BRACKETED), ...captures(segment, LABELLED)]).find(isUnknown) || null;
+    !codes(code).length && ["name", "label", "ending"].every((kind) => !bySpelling[kind].has(code));
+  return alike.find(isUnknown) || null;
 }
+
+/* Only a catalog that lists exit codes can lack one. */
+const unknownExitCodeIn = (segment) =>
+  bySpelling.exit.size > 0 && captures(segment, EXIT).find((status) => !bySpelling.exit.has(status));
+const isBuiltinName = (at, text) => topics[at].is_builtin && loose(text) !== loose(topics[at].code || "");
 
 function wholeTextClues(text) {
   if (text.length >= thresholds.LONGEST_NAME) return [];
@@ -69,7 +80,7 @@ function wholeTextClues(text) {
   ];
   const shared = find("label", text);
   return [
-    ...readings.flatMap((found, rank) => clues(found, WHOLE, -rank, true)),
+    ...readings.flatMap((found, rank) => found.flatMap((at) => clues([at], WHOLE, -rank, !isBuiltinName(at, text)))),
     ...clues(shared, WHOLE, -readings.length, shared.length === 1),
   ];
 }
@@ -117,7 +128,7 @@ function classClues(path) {
   /* A driver may have the catalog's errors under names of its own. One word, such as `Poetry:`, is a label. */
   const alike = isOurs(path) || wordsOf(path).length === 1 ? [] : find("stem", stemOf(name));
   const exact = either(find("name", path), find("name", name));
-  const errors = unique([...exact, ...alike]).filter((at) => topics[at].kind === "error");
+  const errors = unique([...exact, ...alike]).filter((at) => topics[at].kind === "error" && !topics[at].is_reported);
   /* Of two classes of one name, the one that stopped a program is not the warning. */
   const found = either(
     errors.filter((at) => !topics[at].ancestors?.includes("Warning")),
@@ -134,7 +145,7 @@ function classClues(path) {
 
 function ruleClues(text, tokens, classes) {
   if (!index.rules.length) return [];
-  const lower = text.toLowerCase();
+  const lower = flattened(text);
   const spellingsOf = (path) =>
     path.split(".").map((_, depth, parts) => [...parts.slice(0, depth), parts.at(-1)].join("."));
   const seen = {

@@ -24,46 +24,81 @@ function searchByWords(text) {
 }
 
 function fit(form, text, search) {
-  let [position, characters, opens] = [0, 0, false];
+  let position = 0;
+  const places = [];
   for (const run of form) {
-    let at = search(run, position);
-    const isCut = at < 0;
-    if (isCut) {
-      at = text.indexOf(run[0], Math.max(position, text.length - run.length));
-      while (at >= 0 && !run.startsWith(text.slice(at))) at = text.indexOf(run[0], at + 1);
-    }
-    if (at >= 0) {
-      opens ||= !characters && matches(text.slice(Math.max(0, at - 2), at), patterns.BEFORE_MESSAGE);
-      characters += Math.min(run.length, text.length - at);
-    }
-    /* A few letters at the end may fit by chance. */
-    const rest = at < 0 || text.length - at < FEW ? text.length - position : 0;
-    if (isCut) return { characters, isWhole: false, opens, rest };
-    position = at + run.length - (run.endsWith(" ") ? 1 : 0);
+    const at = search(run, position);
+    if (at < 0) return cutFit(form, text, places, position);
+    places.push(at);
+    position = at + reach(run);
   }
-  return { characters, isWhole: true, opens };
+  /* A run may also stand earlier in a log, so each moves up to the next. */
+  for (let number = form.length - 2; number >= 0; number--)
+    places[number] = text.lastIndexOf(form[number], places[number + 1] - reach(form[number]));
+  return { characters: charactersOf(form, places), isWhole: true, start: places[0] };
 }
 
-function messageClue(topic, message, form, text, { characters, isWhole, opens, rest }) {
-  const weight = characters + thresholds.WHOLE_BONUS * isWhole + thresholds.OPENING_BONUS * opens;
-  const clue = (strength, isSure) => ({ topic, strength, weight, isSure, message });
+/* An empty value leaves one space for two runs. */
+const reach = (run) => run.length - (run.endsWith(" ") ? 1 : 0);
+
+/* The text may end inside the first run that it lacks. */
+function cutFit(form, text, places, position) {
+  const run = form[places.length];
+  let at = text.indexOf(run[0], Math.max(position, text.length - run.length));
+  while (at >= 0 && !run.startsWith(text.slice(at))) at = text.indexOf(run[0], at + 1);
+  const ending = at >= 0 ? text.length - at : 0;
+  /* A few letters at the end may fit by chance. */
+  const rest = ending < FEW ? text.length - position : 0;
+  return { characters: charactersOf(form, places) + ending, isWhole: false, start: places[0] ?? at, rest };
+}
+
+function charactersOf(form, places) {
+  let [total, end] = [0, 0];
+  places.forEach((at, number) => {
+    const { length } = form[number];
+    if (!total || length >= MANY || at - end <= thresholds.LONGEST_VALUE) total += length;
+    end = at + length;
+  });
+  return total;
+}
+
+function gradeWhole(message, form, { characters }, text, opens) {
   const isMostOfText = 2 * characters > text.length;
-  /* Such a template only adds to a sentence of the caller's, and that sentence says what went wrong. */
-  const isSuffix = form[0].startsWith(".") && !isMostOfText;
-  if (isWhole && !isSuffix && (characters >= MANY || (opens && characters >= SOME) || isMostOfText)) {
-    return clue(MESSAGE, characters >= MANY || (form.length === 1 && !form[0].endsWith(" ")) || isMostOfText);
-  }
-  if (isWhole) return characters >= SOME || (opens && characters >= FEW) ? clue(WORDS, false) : [];
-  const isAllOfText = characters >= thresholds.NEARLY_ALL * text.length;
-  if (characters >= LONG_START) return clue(MESSAGE, isAllOfText);
-  const mayBeCut = rest < SHORTEST_CUT && SHORTEST_CUT <= text.length && text.length <= LONGEST_CUT;
-  if (characters < SOME || !(isAllOfText || mayBeCut)) return [];
-  if (characters < MANY && !text.startsWith(form[0].slice(0, text.length))) return [];
-  return clue(isMostOfText && characters >= MANY ? MESSAGE : CUT_MESSAGE, characters >= MANY && isAllOfText);
+  if (message.is_catch_all) {
+    if (isMostOfText) return [MESSAGE, false];
+  } else if (characters >= MANY || isMostOfText) return [MESSAGE, true];
+  else if (opens && characters >= SOME) return [MESSAGE, form.length === 1 && !form[0].endsWith(" ")];
+  return characters >= (opens ? FEW : SOME) ? [WORDS, false] : null;
 }
 
-function messageClues(collapsedText) {
-  const text = collapsedText.toLowerCase().replace(patterns.ELLIPSIS, "");
+function gradeStart(form, { characters, rest }, text) {
+  const isAllOfText = characters >= thresholds.NEARLY_ALL * text.length;
+  if (characters >= LONG_START) return [MESSAGE, isAllOfText];
+  const mayBeCut = rest < SHORTEST_CUT && SHORTEST_CUT <= text.length && text.length <= LONGEST_CUT;
+  if (characters < SOME || !(isAllOfText || mayBeCut)) return null;
+  if (characters < MANY && !text.startsWith(form[0].slice(0, text.length))) return null;
+  const strength = 2 * characters > text.length && characters >= MANY ? MESSAGE : CUT_MESSAGE;
+  return [strength, characters >= MANY && isAllOfText];
+}
+
+function messageClue(topic, message, form, found, lines) {
+  const { characters, isWhole, start } = found;
+  if (characters < FEW) return [];
+  const before = lines.slice(Math.max(0, start - thresholds.LOOK_BEHIND), start);
+  const opens = matches(before, patterns.BEFORE_MESSAGE);
+  const grade = isWhole ? gradeWhole(message, form, found, lines, opens) : gradeStart(form, found, lines);
+  if (!grade) return [];
+  /* A tail only adds to another sentence, and that sentence says what went wrong. */
+  const isTail = matches(form[0], patterns.CONTINUATION) || matches(before, patterns.AFTER_SENTENCE);
+  const [strength, isSure] = isTail && start > SOME ? [WORDS, false] : grade;
+  const weight = characters + thresholds.WHOLE_BONUS * isWhole + thresholds.OPENING_BONUS * opens - penaltyOf(message);
+  return { topic, strength, weight, isSure, message, isWhole, opens };
+}
+
+function messageClues(segment) {
+  const lines = segment.split("\n").map(flattened).filter(Boolean).join("\n").replace(patterns.ELLIPSIS, "");
+  /* A message may be wrapped anywhere. */
+  const text = lines.replaceAll("\n", " ");
   const search = text.length > LONGEST_CUT ? searchByWords(text) : (run, position) => text.indexOf(run, position);
   const fitOf = (form) => fit(form, text, search);
   return topics.flatMap(({ messages = [], hints = [] }, topic) => {
@@ -71,7 +106,7 @@ function messageClues(collapsedText) {
     const hinted = longestHint >= MANY ? longestHint : 0;
     const [best] = ranked(
       messages.flatMap((message) =>
-        message.forms.flatMap((form) => messageClue(topic, message, form, text, fitOf(form))),
+        message.forms.flatMap((form) => messageClue(topic, message, form, fitOf(form), lines)),
       ),
     );
     return best ? { ...best, weight: best.weight + hinted } : clues(hinted ? [topic] : [], MESSAGE, hinted, true);

@@ -1,7 +1,7 @@
 /* Words: the summed rarity of what a line shares with a text, by the share that it covers, plus the name's part. */
 
 const { LINES, LINE_LENGTH, WORD_WEIGHT, PAIR_WEIGHT } = thresholds;
-const nameTerms = topics.map(({ name }) => termsOf([name]));
+const nameTerms = topics.map(({ name, is_handwritten }) => (is_handwritten ? [] : termsOf([name])));
 const texts = topics.flatMap((about, topic) => [
   ...(about.messages || []).map((message) => ({ topic, message, isPrinted: true, terms: termsOf(message.forms[0]) })),
   { topic, isPrinted: true, terms: nameTerms[topic] },
@@ -46,9 +46,14 @@ function wordClues(segment) {
       const [rarity, count] = [rarityOf(found), countWords(found)];
       const clue = { topic, strength: WORDS, isSure: false };
       const isMuchOfName = count && !message && rarity / total >= thresholds.NAME_SHARE;
-      if (isPrinted && (isMuchOfName || (count >= 2 && rarity / total >= thresholds.MESSAGE_SHARE))) {
+      const isMost = Math.max(rarity / total, count / asked) >= thresholds.REWORDED_SHARE;
+      const isAlike =
+        topics[topic].is_handwritten && !isSearch
+          ? isMost && count >= thresholds.REWORDED_WORDS
+          : isMuchOfName || (count >= 2 && rarity / total >= thresholds.MESSAGE_SHARE);
+      if (isPrinted && isAlike) {
         const weight = rarity * Math.sqrt(Math.sqrt(rarity / total)) + namePart(topic, terms);
-        return { ...clue, weight: Math.floor(weight), message };
+        return { ...clue, weight: Math.floor(weight) - penaltyOf(message), message };
       }
       const isEnough = count && count >= Math.min(thresholds.ENOUGH_SEARCH_WORDS, asked / 2);
       return isSearch && isEnough ? { ...clue, weight: Math.floor(rarity / 2) } : [];

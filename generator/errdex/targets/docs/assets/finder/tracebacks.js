@@ -2,14 +2,9 @@
 
 function segmentsOf(text) {
   const { MOST_SEGMENTS } = thresholds;
-  const unescaped = (line) =>
-    line.includes("\\n") && matches(line, patterns.ESCAPED_LINES)
-      ? line.replaceAll('\\"', '"').replaceAll("\\t", "\t").split("\\n")
-      : line;
   const found = [[]];
   let margin = -1;
-  const lines = text.replace(patterns.COLOUR, "").split(/\r\n?|\n/);
-  for (const line of lines.flatMap(unescaped)) {
+  for (const line of withoutAsides(linesOf(text))) {
     const frame = line.search(patterns.PYTHON_FRAME);
     const isSourceLine = margin >= 0 && !line.slice(Math.max(0, margin - 2), margin + 1).trim();
     if (frame >= 0) {
@@ -29,5 +24,26 @@ function segmentsOf(text) {
     .map((lines) => lines.join("\n").trim())
     .filter(Boolean)
     .reverse();
-  return texts.length ? [...texts.slice(0, MOST_SEGMENTS - 1), ...texts.slice(MOST_SEGMENTS - 1).slice(-1)] : [text];
+  if (!texts.length) texts.push(text);
+  const kept = [...texts.slice(0, MOST_SEGMENTS - 1), ...texts.slice(MOST_SEGMENTS - 1).slice(-1)];
+  return kept.map((segment) => segment.replace(patterns.LABEL_OF_LONE_CODE, ""));
+}
+
+function linesOf(text) {
+  /* A JSON log, or a `repr`, holds a whole traceback on one line. */
+  const unescaped = (line) =>
+    matches(line, patterns.ESCAPED_LINE) ? line.replace(patterns.ESCAPES, (found) => JSON.parse(`"${found}"`)) : line;
+  return text
+    .split(patterns.LINE_BREAK)
+    .flatMap((raw) => unescaped(raw).split(patterns.LINE_BREAK))
+    .filter((line) => !matches(line, patterns.RICH_SOURCE_LINE))
+    .map((line) => line.replace(patterns.DECORATION, ""));
+}
+
+/* The warnings before an error, and the count of errors after it, are not what went wrong. */
+function withoutAsides(lines) {
+  const lastError = lines.findLastIndex((line) => matches(line, patterns.ERROR_LINE));
+  return lines.filter(
+    (line, at) => !(at < lastError && matches(line, patterns.WARNING_LINE)) && !(at && matches(line, patterns.TALLY)),
+  );
 }

@@ -1,0 +1,32 @@
+import errdex
+import pytest
+from errdex.search.finder import Finder
+from errdex.search.index import index_of
+from lookup_cases import APPLICATION, RANKING_CASES, UNKNOWN_CODES
+
+
+@pytest.fixture
+def find(project):
+    project.write(project.catalog, APPLICATION)
+    return Finder(index_of(errdex.load(project.catalog))).find
+
+
+@pytest.mark.parametrize(("text", "names", "is_sure"), RANKING_CASES, ids=range(len(RANKING_CASES)))
+def test_what_comes_first_and_how_sure_it_is(find, text, names, is_sure):
+    answer = find(text)
+    assert [result.topic["name"] for result in answer.results][: len(names) or None] == names
+    assert answer.is_sure is is_sure
+
+
+@pytest.mark.parametrize(("text", "code"), UNKNOWN_CODES)
+def test_an_unknown_code_is_named_in_any_spelling(find, text, code):
+    assert find(text).unknown_code == code
+
+
+@pytest.mark.parametrize("text", ["The wheel turns backwards at 3 rpm", "The sieve has a negative mesh of -1"])
+def test_the_fix_for_an_internal_error_is_to_report_it(find, text):
+    assert find(text).results[0].fix == "This is a bug in Mill. Please report it at https://example.com/mill/issues"
+
+
+def test_the_summary_of_an_error_call_is_no_message(find):
+    assert not find("The command line makes no sense.").is_sure
