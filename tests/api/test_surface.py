@@ -39,16 +39,16 @@ def test_the_commands_and_their_options():
         for name, command in command_line.commands.items()
     }
     assert options == {
-        "init": "",
+        "init": "--minimal",
         "add": "--extends --summary -c --catalog",
         "validate": "-c --catalog --format",
         "generate": "-c --catalog --force --format",
-        "check": "-c --catalog --examples --timeout --strict --tracked --no-cache --format",
+        "check": "-c --catalog --examples --timeout --diff --strict --tracked --no-cache --format",
         "diff": "-c --catalog --against --format",
         "build": "-c --catalog -f --config-file",
         "serve": "-c --catalog -f --config-file -p --port",
         "explain": "-c --catalog --format",
-        "import": "-c --catalog",
+        "import": "-c --catalog --minimal",
         "harvest": "-c --catalog",
         "schema": "",
     }
