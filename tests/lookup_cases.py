@@ -165,6 +165,7 @@ errors:
     summary: The command line makes no sense.
     messages:
       - "--resume needs --output"
+      - "ERROR: {reason}"
       - "The ledger is old and will be rewritten when the mill next starts"
       - "Stopped grinding after {n} failures in this run"
       - "Please tell the miller about this, and attach the whole ledger"
@@ -185,7 +186,8 @@ def chain(*errors):
 RANKING_CASES = [
     (f"mill.JobError: {DAMP}", ["GrainError", "JobError"], True),
     (chain(f"mill.GrainError: {DAMP}", "mill.JobError: job 7"), ["GrainError", "JobError"], True),
-    (f"{DAMP}\nStopped grinding after 2 failures in this run", ["GrainError"], True),
+    (f"{DAMP}\nStopped grinding after 2 failures in this run", ["GrainError", "UsageError"], True),
+    ("$ mill\nStopped grinding after 2 failures in this run", ["UsageError"], True),
     (f"WARNING: {OLD_LEDGER}\nERROR: {DAMP}", ["GrainError"], True),
     (f"WARNING: {OLD_LEDGER}\nERROR: zebra crossing", [], False),
     (f"WARNING: {OLD_LEDGER}", ["UsageError"], True),

@@ -62,9 +62,11 @@ window.errdexFinder = (index) => {
 
   function segmentsOf(text) {
     const { MOST_SEGMENTS } = thresholds;
-    const found = [[]];
+    /* A closing count of errors says less than any of them, so it comes after them all. */
+    const tallies = [];
+    const found = [tallies, []];
     let margin = -1;
-    for (const line of withoutAsides(linesOf(text))) {
+    for (const line of withoutWarnings(linesOf(text))) {
       const frame = line.search(patterns.PYTHON_FRAME);
       const isSourceLine = margin >= 0 && !line.slice(Math.max(0, margin - 2), margin + 1).trim();
       if (frame >= 0) {
@@ -76,7 +78,7 @@ window.errdexFinder = (index) => {
         found.push(...rest.map((after) => [after]));
         margin = -1;
       } else if (!isSourceLine && !matches(line, patterns.JVM_FRAME)) {
-        found.at(-1).push(line);
+        (matches(line, patterns.TALLY) ? tallies : found.at(-1)).push(line);
         margin = -1;
       }
     }
@@ -100,12 +102,10 @@ window.errdexFinder = (index) => {
       .map((line) => line.replace(patterns.DECORATION, ""));
   }
 
-  /* The warnings before an error, and the count of errors after it, are not what went wrong. */
-  function withoutAsides(lines) {
+  /* The warnings before an error are not what went wrong. */
+  function withoutWarnings(lines) {
     const lastError = lines.findLastIndex((line) => matches(line, patterns.ERROR_LINE));
-    return lines.filter(
-      (line, at) => !(at < lastError && matches(line, patterns.WARNING_LINE)) && !(at && matches(line, patterns.TALLY)),
-    );
+    return lines.filter((line, at) => at >= lastError || !matches(line, patterns.WARNING_LINE));
   }
 
   /* Codes and class names */
@@ -532,7 +532,7 @@ window.errdexFinder = (index) => {
 
   /* Among the many messages of an application, some few words fit in the middle of any log. */
   function mayHelp(clue) {
-    const isChance = clue.strength === WORDS && !(clue.opens && clue.weight >= SOME);
+    const isChance = clue.strength === WORDS && !(clue.opens && clue.weight >= thresholds.HELPFUL_WEIGHT);
     return !(isChance && topics[clue.topic].is_handwritten);
   }
 

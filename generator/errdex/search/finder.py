@@ -86,7 +86,7 @@ class Finder:
 
     def _may_help(self, clue: Clue) -> bool:
         """Among the many messages of an application, some few words fit in the middle of any log."""
-        is_chance = clue.strength is Strength.WORDS and not (clue.opens and clue.weight >= thresholds.SOME)
+        is_chance = clue.strength is Strength.WORDS and not (clue.opens and clue.weight >= thresholds.HELPFUL_WEIGHT)
         return not (is_chance and self._topics[clue.topic].get("is_handwritten"))
 
     def _clues(self, segment: str) -> list[Clue]:

@@ -39,6 +39,8 @@ LONGEST_VALUE = 300
 LOOK_BEHIND = 6
 NEARLY_ALL = 0.8
 WHOLE_BONUS, OPENING_BONUS, CLASS_BONUS = 2, 3, 2
+# A short message that opens a line is worth a guess from this weight on.
+HELPFUL_WEIGHT = SOME + WHOLE_BONUS + OPENING_BONUS
 # Less than any other difference, so that it only breaks ties.
 INTERNAL_PENALTY = 0.5
 # Beside a code or a name, a message's weight is divided by this, so that it only breaks ties.

@@ -8,10 +8,12 @@ from errdex.search.thresholds import MOST_SEGMENTS
 
 def segments_of(text: str) -> list[str]:
     """The last comes first: in Python it is the error that was raised, and on the JVM the root cause."""
-    found: list[list[str]] = [[]]
+    # A closing count of errors says less than any of them, so it comes after them all.
+    tallies: list[str] = []
+    found: list[list[str]] = [tallies, []]
     # Where the last Python frame started. The lines of code under it are indented further.
     margin = -1
-    for line in _without_asides(_lines(text)):
+    for line in _without_warnings(_lines(text)):
         if frame := patterns.PYTHON_FRAME.search(line):
             found.append([])
             margin = frame.start()
@@ -21,7 +23,7 @@ def segments_of(text: str) -> list[str]:
             found += ([after] for after in rest)
             margin = -1
         elif not patterns.JVM_FRAME.search(line) and (margin < 0 or line[max(0, margin - 2) : margin + 1].strip()):
-            found[-1].append(line)
+            (tallies if patterns.TALLY.search(line) else found[-1]).append(line)
             margin = -1
     texts = [segment for lines in found if (segment := "\n".join(lines).strip())][::-1] or [text]
     kept = texts[: MOST_SEGMENTS - 1] + texts[MOST_SEGMENTS - 1 :][-1:]
@@ -40,11 +42,7 @@ def _unescaped(line: str) -> str:
     return patterns.ESCAPES.sub(lambda escapes: json.loads(f'"{escapes[0]}"'), line)
 
 
-def _without_asides(lines: list[str]) -> list[str]:
-    """The warnings before an error, and the count of errors after it, are not what went wrong."""
+def _without_warnings(lines: list[str]) -> list[str]:
+    """The warnings before an error are not what went wrong."""
     last_error = max((at for at, line in enumerate(lines) if patterns.ERROR_LINE.search(line)), default=0)
-    return [
-        line
-        for at, line in enumerate(lines)
-        if not (at < last_error and patterns.WARNING_LINE.search(line)) and not (at and patterns.TALLY.search(line))
-    ]
+    return [line for at, line in enumerate(lines) if at >= last_error or not patterns.WARNING_LINE.search(line)]

@@ -60,7 +60,7 @@ function resultOf({ topic: at, message = {} }, reasons) {
 
 /* Among the many messages of an application, some few words fit in the middle of any log. */
 function mayHelp(clue) {
-  const isChance = clue.strength === WORDS && !(clue.opens && clue.weight >= SOME);
+  const isChance = clue.strength === WORDS && !(clue.opens && clue.weight >= thresholds.HELPFUL_WEIGHT);
   return !(isChance && topics[clue.topic].is_handwritten);
 }
 
