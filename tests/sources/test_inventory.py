@@ -139,8 +139,9 @@ def test_what_is_not_read_is_counted_and_nothing_is_run(project):
         "latin.py": "# coding: latin-1\r\nraise KeyError('No café')".encode("latin-1"),
     }
     catalog, report = imported(project, files)
-    assert list(catalog.errors) == ["ShopError", "KeyError"]
+    assert list(catalog.errors) == ["ShopError", "KeyError", "ReportedError"]
+    assert texts(catalog.errors["ReportedError"]) == ["Lost"]
     assert texts(catalog.errors["KeyError"]) == ["No café"]
-    assert (report.unknown_classes, report.unknown_texts, report.left_out) == (2, 1, 2)
+    assert (len(report.harvest.unread), report.left_out) == (1, 2)
     assert [finding.path.name for finding in report.findings] == ["broken.py"]
     assert not (project.root / "ran").exists()

@@ -6,11 +6,12 @@ from typing import Any, NamedTuple
 
 from errdex.sources.facts import Role
 from errdex.sources.file_listing import SourceFile
+from errdex.sources.guards import catches_failed_import
 from errdex.sources.imports import imported_names
 from errdex.sources.scopes import BlockLocation, NameScope
 
 _HANDLING_CALLS = frozenset({"isinstance", "issubclass", "raises", "warns", "suppress", "assertRaises", "startswith"})
-_LEAVES = ("ctx", "op", "ops", "conversion", "is_async", "kwd_attrs", "type_comment", "simple", "lineno", "tag")
+_LEAVES = ("ctx", "op", "ops", "conversion", "is_async", "kwd_attrs", "type_comment", "simple", "lineno", "tag", "str")
 _CHILDREN = {
     kind: tuple(name for name in kind._fields if name not in _LEAVES)
     for kind in vars(ast).values()
@@ -38,7 +39,8 @@ class Visitor:
         # Assignments outside functions, and the statements of methods that may build an error's text.
         self.assignments: list[StatementContext] = []
         self.returns: list[StatementContext] = []
-        self.calls: list[StatementContext] = []
+        # Those that have arguments.
+        self.calls: list[tuple[ast.Call, StatementContext]] = []
         # Each with its statement, and whether it is only compared.
         self.strings: list[tuple[ast.Constant | ast.JoinedStr | ast.BinOp, StatementContext, bool]] = []
         self.uses: list[tuple[ast.expr, NameScope, Role, ast.Call | None]] = []
@@ -54,19 +56,31 @@ class Visitor:
 
     def _compound(self, node: Any, context: StatementContext) -> None:
         """Any statement, `except` clause or `case` with no rule of its own."""
-        if self._wants_uses and type(node) in (ast.Try, ast.With, ast.If):
+        if self._wants_uses and type(node) in (ast.Try, ast.TryStar, ast.With, ast.If):
             self.guards.append(node)
         for name in _CHILDREN[type(node)]:
             child = getattr(node, name)
             if name in ("handlers", "cases"):
                 for clause in child:
-                    self._compound(clause, context)
+                    self._clause(clause, context)
             elif name in _BLOCKS:
                 self._block(child, context.scope, context.location)
             elif type(child) is str:
                 context.scope.names[child] = None
             elif child:
                 self._expressions([*child] if type(child) is list else [child], context, name in ("type", "pattern"))
+
+    def _clause(self, node: ast.ExceptHandler | ast.match_case, context: StatementContext) -> None:
+        names = context.scope.names
+        is_fallback = (
+            isinstance(node, ast.ExceptHandler) and not context.scope.is_function and catches_failed_import(node)
+        )
+        # What is assigned in place of an import that failed leaves the name meaning what was imported.
+        assigned = (item.targets for item in node.body if isinstance(item, ast.Assign)) if is_fallback else ()
+        stand_ins = [getattr(target, "id", "") for targets in assigned for target in targets]
+        imported = {name: names[name] for name in stand_ins if isinstance(names.get(name), str)}
+        self._compound(node, context)
+        names.update(imported)
 
     def _import(self, node: ast.Import | ast.ImportFrom, context: StatementContext) -> None:
         for alias, name, address in imported_names(node, self._file.path, self._file.module):
@@ -78,7 +92,8 @@ class Visitor:
                 self.imported.append((address, alias))
 
     def _function(self, node: ast.FunctionDef, context: StatementContext) -> None:
-        context.scope.names[node.name] = None
+        scope = context.scope
+        scope.names[node.name] = f"{scope.address}.{node.name}" if scope.is_function else None
         self._expressions([*node.decorator_list], context)
         self._expressions([node.returns], context, is_handled=True)
         self._block(node.body, self._parameters(node.name, node, context), None)
@@ -112,6 +127,9 @@ class Visitor:
             elif type(value) is not ast.Constant:
                 # `Name = None` stands in for an import that failed, and the name still means what was imported.
                 names[name] = None
+        elif type(targets[0]) in (ast.Tuple, ast.List):
+            stored = (part for part in ast.walk(targets[0]) if type(part) is ast.Name and type(part.ctx) is ast.Store)
+            names.update(dict.fromkeys(part.id for part in stored))
         if value and (type(targets[0]) is ast.Attribute or not context.scope.is_function):
             self.assignments.append(context)
         self._expressions([*targets], context)
@@ -134,8 +152,6 @@ class Visitor:
             self._expressions([node.value], context)
 
     def _expression(self, node: ast.Expr, context: StatementContext) -> None:
-        if type(node.value) is ast.Call and getattr(node.value.func, "attr", None) == "__init__":
-            self.calls.append(context)
         self._expressions([node.value], context, is_handled=type(node.value) is ast.Constant)
 
     def _expressions(self, waiting: list[Any], context: StatementContext, is_handled: bool = False) -> None:
@@ -158,6 +174,8 @@ class Visitor:
             elif kind is ast.Call:
                 self._dotted(node.func, scope, Role.CONSTRUCTED, node, waiting)
                 name = getattr(node.func, "attr", None) or getattr(node.func, "id", None)
+                if node.args or node.keywords:
+                    self.calls.append((node, context))
                 if (name in _HANDLING_CALLS) == is_handled:
                     waiting += node.args
                     waiting += node.keywords

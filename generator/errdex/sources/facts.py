@@ -90,6 +90,15 @@ class Signature(NamedTuple):
     positional: tuple[str, ...]
     keyword_only: tuple[str, ...]
 
+    @property
+    def names(self) -> tuple[str, ...]:
+        return self.positional + self.keyword_only
+
+
+class Function(NamedTuple):
+    address: str
+    signature: Signature
+
 
 class ClassFact(NamedTuple):
     address: str
@@ -97,20 +106,41 @@ class ClassFact(NamedTuple):
     # None for a base that is not a name.
     bases: tuple[str | None, ...]
     docstring: str | None
-    # Of its constructor and its class methods.
+    # Of its constructor and its class methods, and under `<fields>` a dataclass's.
     signatures: dict[str, Signature]
-    # What it says by itself.
-    strings: list[StringValue]
-    has_code: bool
-    is_stub: bool
+    # The texts of its attributes and methods.
+    texts: dict[str, list[StringValue]]
+    # The members from which it makes its text.
+    shown_members: frozenset[str] = frozenset()
+    has_code: bool = False
+    is_stub: bool = False
 
 
-class RaiseFact(NamedTuple):
-    # None where what is called is not a name.
+class Argument(NamedTuple):
+    strings: tuple[StringValue, ...]
+    label: str
+    # Of a class or a constant.
     address: str | None
+    # The parameter of the enclosing function that it passes on.
+    parameter: str | None
+    may_be_text: bool = True
+
+
+class CallFact(NamedTuple):
+    """A `raise`, or a call that may turn a text into an error."""
+
+    # None where what is called is neither a name nor a member of `self`.
+    address: str | None
+    # Dotted, as it is written.
+    name: str
     span: Span
-    # Every argument, by position or keyword, with the texts that it may be.
-    arguments: dict[int | str, list[StringValue]]
+    # By position or keyword.
+    arguments: dict[int | str, Argument]
+    is_raised: bool
+    is_named_like_error: bool = False
+    # The one that it stands in.
+    function: Function | None = None
+    follows_type_check: bool = False
 
 
 class Role(Enum):
@@ -161,8 +191,15 @@ class FileFacts:
     constants: dict[str, Pieces] = field(default_factory=dict)
     functions: dict[str, TextFunction] = field(default_factory=dict)
     classes: list[ClassFact] = field(default_factory=list)
-    raises: list[RaiseFact] = field(default_factory=list)
+    # The class attributes that stand for a class, as in `error_class = ShopError`.
+    aliases: dict[str, str] = field(default_factory=dict)
+    calls: list[CallFact] = field(default_factory=list)
     uses: list[UseFact] = field(default_factory=list)
     codes: list[CodeFact] = field(default_factory=list)
     # Those of the query's wordings that some string gives.
     wordings: set[str] = field(default_factory=set)
+    has_ignore_mark: bool = False
+
+    @property
+    def raises(self) -> list[CallFact]:
+        return [fact for fact in self.calls if fact.is_raised]

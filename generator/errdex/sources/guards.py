@@ -17,9 +17,13 @@ def guarded_lines(statements: Iterable[ast.stmt], failures: frozenset[str]) -> s
     }
 
 
+def catches_failed_import(handler: ast.ExceptHandler) -> bool:
+    return not handler.type or not IMPORT_FAILURES.isdisjoint(_names_in(handler.type))
+
+
 def _expected_failures(node: ast.stmt) -> Iterator[str]:
     match node:
-        case ast.Try(handlers=handlers):
+        case ast.Try(handlers=handlers) | ast.TryStar(handlers=handlers):
             for handler in handlers:
                 yield from _names_in(handler.type) if handler.type else ["BaseException"]
         case ast.With(items):
@@ -32,7 +36,7 @@ def _expected_failures(node: ast.stmt) -> Iterator[str]:
 
 def _last_guarded_line(node: ast.stmt) -> int:
     """A handler counts too, since what it falls back on is another release's name."""
-    last = node.handlers[-1] if isinstance(node, ast.Try) else node
+    last = node.handlers[-1] if isinstance(node, ast.Try | ast.TryStar) else node
     return last.end_lineno or last.lineno
 
 

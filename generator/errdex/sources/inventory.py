@@ -1,28 +1,26 @@
 """The exception classes and the messages that the sources hold, put together from every file's facts."""
 
 import re
-from collections import Counter
 from collections.abc import Iterable, Iterator
 from functools import cache
 from pathlib import Path
 from typing import NamedTuple
 
 from errdex import errors
-from errdex.model import Catalog, Reference, Template
-from errdex.model.ancestry import standard_lineage
+from errdex.model import Catalog, Template
 from errdex.model.message import wording_of
 from errdex.model.names import is_class_path
-from errdex.model.standard_library import is_standard
 from errdex.sources import Sources
-from errdex.sources.facts import ClassFact, RaiseFact, Signature, Span, StringValue
-from errdex.sources.index import PACKAGE, SourceIndex
-from errdex.sources.python_facts import MESSAGE_PARAMETERS
+from errdex.sources.class_hierarchy import ClassHierarchy
+from errdex.sources.error_names import ERROR_ENDINGS as ERROR_ENDINGS
+from errdex.sources.error_sites import ErrorSite, ErrorSites
+from errdex.sources.facts import ClassFact, FileFacts, Span
+from errdex.sources.index import SourceIndex
+from errdex.sources.internal_errors import INTERNAL_BASES, is_internal_message
+from errdex.sources.message_arguments import ArgumentReader
+from errdex.sources.source_text import SourceText
 
-# A class with an unknown base is taken for an exception if its name ends like this.
-ERROR_ENDINGS = ("Error", "Exception", "Warning")
-# Another package's class has only its name to go by, so more endings count.
-_FOREIGN_ERROR_ENDINGS = (*ERROR_ENDINGS, "Exit", "Interrupt", "Timeout", "Fault", "Abort", "NotFound")
-_LIKE_A_RECORD = re.compile(r"(Model|Schema|Struct|Serializer|Message|Node|Element|Mixin)$")
+_LETTER = re.compile(r"[^\W\d_]")
 
 
 class SourceClass(NamedTuple):
@@ -66,44 +64,31 @@ class UnreadText(NamedTuple):
 
 class Inventory:
     def __init__(self, catalog: Catalog, sources: Sources) -> None:
-        self._catalog = catalog
         self.sources = sources
         self.index = SourceIndex(catalog, sources.files)
         own = [file for file in sources.files if file.is_own]
-        self._defined = {fact.address: (fact, file.path) for file in reversed(own) for fact in reversed(file.classes)}
-        self._tops = tuple({f"{file.top}." for file in sources.listed if file.module})
-        read = {file.path for file in own}
-        self._is_read = {file.module: file.path in read for file in sources.listed if file.module}
-        # How often each class is raised, and how many `raise` statements could not be followed.
-        self.raised = Counter(self._class_of(fact.address)[0] for file in own for fact in file.raises)
-        self.unknown_classes = self.unknown_texts = 0
-        self._visiting: set[str] = set()
-        self._exception_bases = cache(self._find_exception_bases)
-        classes = {
-            fact.address: SourceClass(fact, file.path, self._bases(fact), self._exception_bases(fact.address))
-            for file in own
-            for fact in file.classes
-            if self._defined[fact.address][0] is fact and self._exception_bases(fact.address)
-        }
+        self._hierarchy = ClassHierarchy(catalog, sources, self.index)
+        self._reader = ArgumentReader(self.index, self._hierarchy, own)
+        self._sites = ErrorSites(catalog, own, self.index, self._hierarchy, self._reader)
+        self._ignored_lines = cache(lambda path: SourceText(path).ignored_lines)
+        self.is_inside = self._hierarchy.is_inside
+        self.raised = self._hierarchy.raised
+        found = [(file, cls) for file in own for cls in self._exception_classes(file)]
+        # An entry keeps its class, whatever the comment on it says.
+        self._ignored_classes = {
+            cls.fact.address for file, cls in found if self._is_ignored(file, cls.fact.span.line)
+        } - set(catalog.by_class)
+        classes = {cls.fact.address: cls for _, cls in found if cls.fact.address not in self._ignored_classes}
         self.classes = {address: cls for address, cls in classes.items() if is_class_path(address)}
         # In a file such as `sync-users.py`, which no entry's `class` can name.
         self.unnameable = [cls for address, cls in classes.items() if address not in self.classes]
+        self._nameless = self._ignored_classes | (classes.keys() - self.classes.keys())
         self.messages: list[SourceMessage] = []
         self.unread: list[UnreadText] = []
-        self.beside_codes: list[SourceMessage] = []
-        for file in own:
-            for cls in file.classes:
-                self.messages += (
-                    self._messages(cls.address, None, cls.strings, file.path) if cls.address in self.classes else ()
-                )
-            for fact in file.raises:
-                codes = [item.code for item in file.codes if fact.span.line <= item.place.line <= fact.span.last_line]
-                self.messages += self._raised_messages(fact, next(iter(codes), None), file.path)
-            for item in file.codes:
-                found = self._messages(None, item.code, item.strings, file.path)
-                self.beside_codes += (
-                    message for message in found if " " in message.wording.replace(item.code, "").strip("[]: ")
-                )
+        self.beside_codes = [message for file in own for message in _beside_codes(file, self.index)]
+        for file, sites in [(file, self._sites.in_file(file)) for file in own]:
+            messages = [*self._class_messages(file), *(item for site in sites for item in self._read_site(site, file))]
+            self.messages += {(item.span, item.owner, item.calls, item.wording): item for item in messages}.values()
 
     def carriers(self) -> dict[str, str | None]:
         """For each code in the sources' own Python, the class that carries it, if that can be told."""
@@ -120,103 +105,54 @@ class Inventory:
             code: min(choices, key=lambda pair: pair[0])[1] if choices else None for code, choices in ranked.items()
         }
 
-    def is_exception(self, address: str) -> bool:
-        """For another package's class, it goes by the name."""
-        if address in self._defined:
-            return bool(self._exception_bases(address))
-        if address.startswith(PACKAGE):
-            return address.removeprefix(PACKAGE) in self._catalog.by_any_name
-        if self._is_foreign(address):
-            return address.endswith(_FOREIGN_ERROR_ENDINGS)
-        return "." in address and standard_lineage(Reference.imported(address)) is not None
+    def _exception_classes(self, file: FileFacts) -> Iterator[SourceClass]:
+        hierarchy = self._hierarchy
+        for fact in file.classes:
+            if hierarchy.defined[fact.address] is fact and (bases := hierarchy.exception_bases(fact.address)):
+                yield SourceClass(fact, file.path, hierarchy.bases(fact), bases, self._is_internal_class(fact.address))
 
-    def is_inside(self, address: str) -> bool:
-        """Whether the files that were read would define it, if anything does."""
-        module = address
-        while module and module not in self._is_read:
-            module = module.rpartition(".")[0]
-        return address.startswith(self._tops) and self._is_read.get(module, True)
+    def _is_internal_class(self, address: str) -> bool:
+        lineage = self._hierarchy.lineage(address)
+        bases = {base for cls in lineage for base in self._hierarchy.exception_bases(cls.address)}
+        roots = bases - {cls.address for cls in lineage}
+        return bool(roots) and roots <= INTERNAL_BASES
 
-    def _is_foreign(self, address: str) -> bool:
-        return is_class_path(address) and not self.is_inside(address) and not is_standard(Reference.imported(address))
+    def _is_ignored(self, file: FileFacts, *lines: int) -> bool:
+        return file.has_ignore_mark and not self._ignored_lines(file.path).isdisjoint(lines)
 
-    def _bases(self, fact: ClassFact) -> tuple[str | None, ...]:
-        return tuple(base and self.index.resolved(base) for base in fact.bases)
+    def _class_messages(self, file: FileFacts) -> Iterator[SourceMessage]:
+        for fact in file.classes:
+            if (cls := self.classes.get(fact.address)) and cls.fact is fact:
+                for message in _messages(fact.address, None, self._reader.own_texts(fact.address), file.path):
+                    if not self._is_ignored(file, message.span.line, message.span.last_line):
+                        yield message._replace(is_internal=cls.is_internal)
 
-    def _find_exception_bases(self, address: str) -> tuple[str, ...]:
-        if address in self._visiting:
-            return ()
-        self._visiting.add(address)
-        bases = self._bases(self._defined[address][0])
-        found = tuple(base for base in bases if base and self.is_exception(base))
-        self._visiting.remove(address)
-        unknown = [
-            base for base in bases if base is None or (self._is_foreign(base) and not _LIKE_A_RECORD.search(base))
-        ]
-        if not found and unknown and (self.raised[address] or address.endswith(ERROR_ENDINGS)):
-            return (unknown[0] or "builtins.Exception",)
-        return found
+    def _read_site(self, site: ErrorSite, file: FileFacts) -> Iterator[SourceMessage]:
+        """Its messages. If it has one that cannot be read, it is added to `unread`."""
+        fact, span, owner = site.fact, site.fact.span, site.owner
+        if owner in self._nameless or self._is_ignored(file, span.line, span.last_line):
+            return
+        code = next((item.code for item in file.codes if span.line <= item.place.line <= span.last_line), None)
+        found = [] if site.key is None else _messages(owner, code, self._reader.texts(fact, site.key), file.path)
+        if not found and self._sites.hides_text(site):
+            self.unread.append(UnreadText(file.path, span, owner, site.calls))
+        is_internal_class = owner in self.classes and self.classes[owner].is_internal
+        for message in found:
+            if message.wording != code and not self._is_ignored(file, message.span.line, message.span.last_line):
+                is_internal = is_internal_class or is_internal_message(owner, message.wording, fact)
+                yield message._replace(calls=site.calls, is_internal=is_internal)
 
-    def _class_of(self, address: str | None) -> tuple[str | None, str]:
-        """The class that a `raise` calls, and the method: its constructor, or one that makes an instance."""
-        resolved = address and self.index.resolved(address)
-        owner, _, method = (resolved or "").rpartition(".")
-        return (owner, method) if owner in self._defined and resolved not in self._defined else (resolved, "__init__")
 
-    def _raised_messages(self, fact: RaiseFact, code: str | None, file: Path) -> list[SourceMessage]:
-        owner, method = self._class_of(fact.address)
-        if not fact.arguments:
-            return []
-        is_foreign_class = owner and self._is_foreign(owner) and owner.rpartition(".")[2].lstrip("_")[:1].isupper()
-        if (
-            not owner
-            or not is_class_path(owner.replace(PACKAGE, "package."))
-            or not (is_foreign_class or self.is_exception(owner))
-        ):
-            self.unknown_classes += 1
-            return []
-        key = next((key for key in self._message_keys(owner, method, fact) if key in fact.arguments), None)
-        found = [] if key is None else self._messages(owner, code, fact.arguments[key], file)
-        builds_its_own = owner.startswith(PACKAGE) or any(cls.strings for cls in self._lineage(owner))
-        self.unknown_texts += not found and not builds_its_own
-        return [message for message in found if message.wording != code]
+def _beside_codes(file: FileFacts, index: SourceIndex) -> Iterator[SourceMessage]:
+    for item in file.codes:
+        texts = ((Template.of(index.filled(string.pieces)), string.span) for string in item.strings)
+        for message in _messages(None, item.code, texts, file.path):
+            if " " in message.wording.replace(item.code, "").strip("[]: "):
+                yield message
 
-    def _message_keys(self, owner: str, method: str, fact: RaiseFact) -> list[int | str]:
-        """Where the message may be among a call's arguments."""
-        signature = self._signature(owner, method)
-        if signature is None:
-            lineage = standard_lineage(Reference.imported(owner)) or ()
-            is_after_errno = Reference.builtin("OSError") in lineage and not fact.arguments.get(0)
-            return [*MESSAGE_PARAMETERS, "detail", 1 if is_after_errno else 0]
-        names = (*signature.positional, *signature.keyword_only)
-        name = next((name for name in MESSAGE_PARAMETERS if name in names), None)
-        if name is None:
-            return [0, *names[:1]]
-        return [name, *([signature.positional.index(name)] if name in signature.positional else [])]
 
-    def _signature(self, owner: str, method: str) -> Signature | None:
-        lineage = list(self._lineage(owner))
-        for address in (owner, *(base for cls in lineage for base in self._bases(cls))):
-            if address in self._defined and method in self._defined[address][0].signatures:
-                return self._defined[address][0].signatures[method]
-            if address and address.startswith(PACKAGE):
-                error = self._catalog.by_any_name.get(address.removeprefix(PACKAGE))
-                return Signature(error.constructor.by_position, ("message",)) if error and not error.plain else None
-        return None
-
-    def _lineage(self, address: str | None, depth: int = 0) -> Iterator[ClassFact]:
-        """The class and its ancestors in the sources."""
-        if address in self._defined and depth < 30:
-            yield (fact := self._defined[address][0])
-            for base in self._bases(fact):
-                yield from self._lineage(base, depth + 1)
-
-    def _messages(
-        self, owner: str | None, code: str | None, strings: Iterable[StringValue], file: Path
-    ) -> list[SourceMessage]:
-        templates = [(Template.of(form), string.span) for string in strings for form in self.index.forms(string.pieces)]
-        found = [
-            SourceMessage(owner, code, template, wording_of(template.pieces), file, span)
-            for template, span in templates
-        ]
-        return [message for message in found if re.search(r"[^\W\d_]", message.wording)]
+def _messages(
+    owner: str | None, code: str | None, texts: Iterable[tuple[Template, Span]], file: Path
+) -> list[SourceMessage]:
+    found = [SourceMessage(owner, code, template, wording_of(template.pieces), file, span) for template, span in texts]
+    return [message for message in found if _LETTER.search(message.wording)]

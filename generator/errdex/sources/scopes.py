@@ -6,6 +6,8 @@ import sys
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
+from errdex.sources.facts import Function
+
 _BUILTINS = frozenset(vars(builtins))
 _MOST_ALIASES = 20
 
@@ -27,6 +29,8 @@ class NameScope:
     # An import's address, the expression that an alias stands for, or None for a name of its own.
     names: dict[str, str | ast.expr | None] = field(default_factory=dict)
     stars: list[str] = field(default_factory=list)
+    # Made once, for all the calls in a function.
+    function: Function | None = None
 
     @property
     def is_function(self) -> bool:
@@ -53,6 +57,15 @@ class NameScope:
             return None
         head = self._address_of_name(node.id, steps)
         return head and sys.intern(head + suffix)
+
+    def member_address(self, node: ast.expr) -> str | None:
+        """That of `self.name` or `cls.name`, as a member of the class whose method this is."""
+        match node:
+            case ast.Attribute(ast.Name("self" | "cls" as receiver), name):
+                method = self.owner_of(receiver)
+                if method and method.parent and isinstance(method.parent.node, ast.ClassDef):
+                    return sys.intern(f"{method.parent.address}.{name}")
+        return None
 
     def _address_of_name(self, name: str, steps: int) -> str | None:
         owner = self.owner_of(name)

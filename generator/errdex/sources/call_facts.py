@@ -1,0 +1,218 @@
+"""The calls of one file that may turn a text into an error. Which of them do, only all files together tell."""
+
+import ast
+import re
+import sys
+from collections.abc import Iterator
+from typing import Any
+
+from errdex.sources.assignments import assigned_before
+from errdex.sources.ast_visitor import StatementContext, Visitor
+from errdex.sources.error_names import (
+    ERROR_LEVELS,
+    FOREIGN_ERROR_ENDINGS,
+    MESSAGE_ARGUMENTS,
+    TEXT_CALLS,
+    is_error_call,
+    is_message_name,
+    is_prose,
+)
+from errdex.sources.facts import Argument, CallFact, Function, Signature, Span
+from errdex.sources.internal_errors import follows_type_check
+from errdex.sources.scopes import NameScope
+from errdex.sources.string_values import label_of, strings_of
+
+# A function of so few statements may exist only to pass its text on, whatever it calls that.
+_LONGEST_WRAPPER = 3
+_WORD = re.compile(r"(?<![%\w])[^\W\d_]{2,}")
+
+
+def call_facts(visitor: Visitor) -> Iterator[CallFact]:
+    raised = {node: context for context in visitor.raises for node in _raised_by(context)}
+    for node, context in raised.items():
+        if not (isinstance(node, ast.Call) and (node.args or node.keywords)):
+            callee = node.func if isinstance(node, ast.Call) else node
+            if address := context.scope.address_of(callee):
+                yield CallFact(address, _written_name(callee), Span.of(node), {}, is_raised=True)
+    for call, context in visitor.calls:
+        name = getattr(call.func, "attr", None) or getattr(call.func, "id", "")
+        if call in raised or is_error_call(name) or name.endswith(FOREIGN_ERROR_ENDINGS):
+            yield _fact(call, context, call in raised)
+        elif name not in TEXT_CALLS and _may_be_given_message(call, name, context):
+            yield _fact(call, context, False)
+
+
+def signature_of(function: ast.FunctionDef, is_method: bool) -> Signature:
+    given = function.args
+    has_self = is_method and not any(getattr(item, "id", None) == "staticmethod" for item in function.decorator_list)
+    positional = [*given.posonlyargs, *given.args, *filter(None, [given.vararg])][has_self:]
+    return Signature(tuple(item.arg for item in positional), tuple(item.arg for item in given.kwonlyargs))
+
+
+def may_be_prose(node: Any) -> bool:
+    """A quick look, to spare most expressions their evaluation."""
+    kind = type(node)
+    if kind is ast.Constant:
+        return type(node.value) is str and is_prose(node.value)
+    if kind is ast.Name:
+        return is_message_name(node.id)
+    if kind is ast.JoinedStr:
+        return any(type(part) is ast.Constant and " " in str(part.value) for part in node.values)
+    if kind is ast.BinOp:
+        return may_be_prose(node.right) or may_be_prose(_leftmost(node))
+    if kind is ast.IfExp:
+        return may_be_prose(node.body) or may_be_prose(node.orelse)
+    if kind is ast.Call:
+        return may_be_prose(getattr(node.func, "value", None)) or (len(node.args) == 1 and may_be_prose(node.args[0]))
+    return False
+
+
+def _leftmost(node: ast.expr) -> ast.expr:
+    while isinstance(node, ast.BinOp):
+        node = node.left
+    return node
+
+
+def _raised_by(context: StatementContext) -> Iterator[ast.expr]:
+    raised, scope = context.node.exc, context.scope
+    made = [raised]
+    if isinstance(raised, ast.Name) and scope.is_function and scope.names.get(raised.id, "") is None:
+        # The variable of an `except` clause has no assignment, and raising it again says nothing new.
+        made = [value for value, _ in assigned_before(raised.id, context.location)[0]]
+    for node in made:
+        match node:
+            case ast.Call(ast.Attribute(error, "with_traceback")):
+                yield error
+            case _:
+                yield node
+
+
+def _may_be_given_message(call: ast.Call, name: str, context: StatementContext) -> bool:
+    for value in call.args:
+        if may_be_prose(value):
+            return True
+    for keyword in call.keywords:
+        if keyword.arg != "help" and may_be_prose(keyword.value):
+            return True
+    if getattr(context.node, "value", None) is not call or type(context.node) not in (ast.Expr, ast.Return):
+        return False
+    # A call that is a whole statement is how an error is shown, so less is asked of it.
+    scope = context.scope
+    is_wrapper = name == "__init__" or (scope.is_function and len(getattr(scope.node, "body", ())) <= _LONGEST_WRAPPER)
+    for value in call.args:
+        value = value.value if type(value) is ast.Starred else value
+        variable = getattr(value, "id", None) or getattr(value, "attr", "")
+        if variable.isupper() or (type(value) is ast.Constant and type(value.value) is str):
+            return True
+        if is_wrapper and type(value) is ast.Name and variable != "self":
+            return True
+    return False
+
+
+def _fact(call: ast.Call, context: StatementContext, is_raised: bool) -> CallFact:
+    scope, name, positional = context.scope, _written_name(call.func), call.args
+    if name.endswith(".__init__") and name != "super.__init__":
+        positional = positional[1:]
+    function = _enclosing_function(scope)
+    values: list[tuple[int | str, ast.expr]] = [*enumerate(positional)]
+    values += [(keyword.arg or "**", keyword.value) for keyword in call.keywords]
+    arguments = {key: _argument(value, context, function) for key, value in values}
+    is_logged_error = name.endswith("log") and getattr(arguments.get(0), "label", "") in ERROR_LEVELS
+    return CallFact(
+        scope.address_of(call.func) or scope.member_address(call.func),
+        name,
+        Span.of(call),
+        arguments,
+        is_raised,
+        is_logged_error or is_error_call(name.rpartition(".")[2]),
+        function,
+        is_raised and follows_type_check(context.location),
+    )
+
+
+def _enclosing_function(scope: NameScope) -> Function | None:
+    if scope.function is None and isinstance(scope.node, ast.FunctionDef | ast.AsyncFunctionDef):
+        is_method = bool(scope.parent and isinstance(scope.parent.node, ast.ClassDef))
+        signature = signature_of(scope.node, is_method)  # type: ignore[arg-type]
+        scope.function = Function(scope.address.removesuffix(".<locals>"), signature)
+    return scope.function
+
+
+def _written_name(node: ast.expr) -> str:
+    """Less brackets: `getLogger(name).error` is `getLogger.error`."""
+    names = []
+    while isinstance(node, ast.Attribute | ast.Call | ast.Subscript):
+        names += [node.attr] if isinstance(node, ast.Attribute) else []
+        node = node.func if isinstance(node, ast.Call) else node.value
+    names += [node.id] if isinstance(node, ast.Name) else []
+    return sys.intern(".".join(reversed(names)))
+
+
+def _argument(node: ast.expr, context: StatementContext, function: Function | None) -> Argument:
+    scope = context.scope
+    if type(node) is ast.Constant and type(node.value) is not str:
+        return _NO_TEXT
+    strings = [string for value in _texts_in(node) for string in strings_of(value, scope, context.location)]
+    passed = _passed_parameter(node, context, function.signature.names) if function else None
+    return Argument(tuple(strings), label_of(node), scope.address_of(node), passed)
+
+
+_NO_TEXT = Argument((), "value", None, None, may_be_text=False)
+
+
+def _texts_in(node: ast.expr) -> list[ast.expr]:
+    """A mapping gives its message if it names one, and else each value, as when it has a text for each field."""
+    match node:
+        case ast.Dict(keys, values):
+            named = {getattr(key, "value", None): value for key, value in zip(keys, values, strict=True)}
+        case ast.Call(ast.Name("dict"), [], keywords):
+            named = {keyword.arg: keyword.value for keyword in keywords}
+            values = [*named.values()]
+        case ast.List(values):
+            named = {}
+        case _:
+            return [node]
+    chosen = [named[key] for key in MESSAGE_ARGUMENTS if key in named][:1]
+    texts = [text for value in chosen or values for text in _texts_in(value)]
+    return texts if chosen else [*filter(may_be_prose, texts)]
+
+
+def _passed_parameter(node: ast.expr, context: StatementContext, parameters: tuple[str, ...]) -> str | None:
+    """The parameter that is this argument's whole text, or follows a prefix such as "error: "."""
+    if type(node) is ast.Name and node.id in parameters:
+        return node.id
+    if type(node) is ast.Constant or not parameters:
+        return None
+    is_variable = type(node) is ast.Name and is_message_name(node.id)
+    values = [value for value, _ in assigned_before(label_of(node), context.location)[0]] if is_variable else [node]
+    for value in values:
+        parts = _parts_of(value)
+        given = [part.id for part in parts if type(part) is ast.Name and part.id in parameters]
+        literal = "".join(str(part.value) for part in parts if type(part) is ast.Constant)
+        is_prefix = len(_WORD.findall(literal)) <= 1
+        named = next(filter(is_message_name, given), None)
+        if named and (is_prefix or ":" in literal or getattr(parts[0], "id", None) == named):
+            return named
+        if given and is_prefix and (not literal or ":" in literal):
+            return given[-1] if literal else given[0]
+    return None
+
+
+def _parts_of(node: ast.expr) -> list[ast.expr]:
+    """What a text is put together from, in order."""
+    parts, waiting = [], [node]
+    while waiting:
+        match waiting.pop():
+            case ast.JoinedStr(inner) | ast.BoolOp(_, inner) | ast.Tuple(inner):
+                waiting += reversed(inner)
+            case ast.FormattedValue(value) | ast.Starred(value):
+                waiting.append(value)
+            case ast.BinOp(first, _, second) | ast.IfExp(_, first, second):
+                waiting += [second, first]
+            case ast.Call(ast.Attribute(template, "format" | "strip"), inner):
+                waiting += [*reversed(inner), template]
+            case ast.Call(_, [value, *_]):
+                waiting.append(value)
+            case part:
+                parts.append(part)
+    return parts
