@@ -12,7 +12,7 @@ FOREIGN_ERROR_ENDINGS = (*ERROR_ENDINGS, "Exit", "Interrupt", "Timeout", "Fault"
 EXIT_CALLS = frozenset({"exit", "quit"})
 _ERROR_CALL = re.compile(
     r"error|exception|critical|fatal|fail|die|abort|exit|quit|fail_json|raise_\w+"
-    r"|(report|log|print|show|display|send|fatal|usage)_(error|exception)|(exit|fail|die|abort)_with_\w+"
+    r"|(report|log|print|show|display|render|send|fatal|usage)_(error|exception)|(exit|fail|die|abort)_with_\w+"
 )
 # `log(logging.ERROR, …)` is an error call by its first argument.
 ERROR_LEVELS = frozenset({"ERROR", "CRITICAL", "FATAL"})
@@ -30,7 +30,7 @@ MESSAGE_ARGUMENTS = (
     *("message", "msg", "error_message", "error_msg", "err_msg", "errmsg", "detail", "explanation"),
     *("description", "text", "reason", "error", "errors"),
 )
-_MESSAGE_VARIABLE = re.compile(r"(\w*_|err)?(message|msg|reason|detail|explanation|text)|errnote", re.IGNORECASE)
+_MESSAGE_VARIABLE = re.compile(r"(\w*_|err)?(message|msg|reason|details?|explanation|text)|errnote", re.IGNORECASE)
 MESSAGE_ATTRIBUTE = re.compile(r"_?(default_|error_)?(message|msg|detail)(_fmt|_format|_template)?", re.IGNORECASE)
 
 

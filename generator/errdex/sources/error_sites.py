@@ -154,7 +154,9 @@ class ErrorSites:
             key = self._reader.given_for(fact, signature, parameter)
             return ErrorSite(fact, owner, (), self._reader.named_message(fact, signature) if key is None else key)
         key = self._reader.named_message(fact, signature)
-        if key is None and not is_factory and (name == "__init__" or not self._reader.builds_its_own(owner)):
+        if key is None and (is_factory or (name != "__init__" and self._reader.builds_its_own(owner))):
+            key = self._reader.sentence(fact)
+        elif key is None:
             key = self._reader.likely_message(fact, needs_prose="args" not in signature.positional)
         return ErrorSite(fact, owner, (), key)
 
@@ -175,7 +177,8 @@ class ErrorSites:
             return namesakes[0] if len(namesakes) == 1 and is_class_name(namesakes[0].rpartition(".")[0]) else None
         resolved = self._index.resolved(address)
         owner, _, member = resolved.rpartition(".")
-        for place in (resolved, *(f"{cls.address}.{member}" for cls in self._classes.lineage(owner))):
+        bases = (base for cls in self._classes.lineage(owner) for base in self._classes.bases(cls))
+        for place in (resolved, *(f"{base}.{member}" for base in bases)):
             if place in self._aliases:
                 return self._index.resolved(self._aliases[place])
             if place in self._functions or place in self._classes.defined:

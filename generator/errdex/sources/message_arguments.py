@@ -16,6 +16,7 @@ from errdex.sources.text_pieces import as_template
 ArgumentKey = int | str
 _Text = list[str | Placeholder]
 
+_SENTENCE_WORDS = 4
 _LETTER = re.compile(r"[^\W\d_]")
 _PERCENT_BY_NAME = re.compile(r"%\(\w+\)[-#0+.\d]*[a-z]")
 _PERCENT_BY_POSITION = re.compile(r"%[-#0+.\d]*[sdrfixag]")
@@ -51,6 +52,14 @@ class ArgumentReader:
         likely = (name for name in names if name in MESSAGE_ARGUMENTS or is_message_name(name))
         keys = (self.given_for(fact, signature, name) for name in likely)
         return next((key for key in keys if key is not None and self._is_prose(fact.arguments[key])), None)
+
+    def sentence(self, fact: CallFact) -> ArgumentKey | None:
+        """Where a class words its own text, its arguments are values, unless one is too long to be a name."""
+        for key, argument in fact.arguments.items():
+            is_hint = "hint" in str(key)
+            if not is_hint and any(len(self._literal(item).split()) >= _SENTENCE_WORDS for item in argument.strings):
+                return key
+        return None
 
     def likely_message(self, fact: CallFact, needs_prose: bool) -> ArgumentKey | None:
         """For a call whose parameters are unknown. A keyword counts only if it is named like a message."""
