@@ -18,6 +18,11 @@ def die(text):
     sys.exit(f"{text}")
 def give_up(why):
     die(why)
+def show_warning(message):
+    log.error(message) if STRICT else print(message)
+def fatal(text, status=1):
+    print(text)
+    sys.exit(status)
 def refuse(status, message):
     raise ShopError(message)
 def find(name):
@@ -77,6 +82,8 @@ def said(found):
         "self.complain('No file')\nx.complain('No way')": ["self.complain: No file", "x.complain: No way"],
         "refuse('not this', 'No way')\nfind('red lamp')": ["ShopError: No way"],
         "log.warning('Low stock')\nprint('Low stock')\nreturn Record('Low stock')": [],
+        "fatal('No file')\nfatal('No way', 2)": ["fatal: No file", "fatal: No way"],
+        "show_warning('Low stock')": [],
         "return ShopError('No way')": ["ShopError: No way"],
         "raise ShopError.saying('No way')": ["ShopError: No way"],
         "raise wrap(ShopError, 'No way')": ["ShopError: No way"],

@@ -37,9 +37,9 @@ def call_facts(visitor: Visitor) -> Iterator[CallFact]:
     for call, context in visitor.calls:
         name = getattr(call.func, "attr", None) or getattr(call.func, "id", "")
         if call in raised or is_error_call(name) or name.endswith(FOREIGN_ERROR_ENDINGS):
-            yield _fact(call, context, call in raised)
+            yield _fact(call, context, call in raised, is_likely=True)
         elif name not in TEXT_CALLS and _may_be_given_message(call, name, context):
-            yield _fact(call, context, False)
+            yield _fact(call, context, False, is_likely=name in ("__init__", "cls"))
 
 
 def signature_of(function: ast.FunctionDef, is_method: bool) -> Signature:
@@ -109,14 +109,14 @@ def _may_be_given_message(call: ast.Call, name: str, context: StatementContext) 
     return False
 
 
-def _fact(call: ast.Call, context: StatementContext, is_raised: bool) -> CallFact:
+def _fact(call: ast.Call, context: StatementContext, is_raised: bool, is_likely: bool) -> CallFact:
     scope, name, positional = context.scope, _written_name(call.func), call.args
     if name.endswith(".__init__") and name != "super.__init__":
         positional = positional[1:]
     function = _enclosing_function(scope)
     values: list[tuple[int | str, ast.expr]] = [*enumerate(positional)]
     values += [(keyword.arg or "**", keyword.value) for keyword in call.keywords]
-    arguments = {key: _argument(value, context, function) for key, value in values}
+    arguments = {key: _argument(value, context, function, is_likely) for key, value in values}
     is_logged_error = name.endswith("log") and getattr(arguments.get(0), "label", "") in ERROR_LEVELS
     return CallFact(
         scope.address_of(call.func) or scope.member_address(call.func),
@@ -148,13 +148,16 @@ def _written_name(node: ast.expr) -> str:
     return sys.intern(".".join(reversed(names)))
 
 
-def _argument(node: ast.expr, context: StatementContext, function: Function | None) -> Argument:
-    scope = context.scope
+def _argument(node: ast.expr, context: StatementContext, function: Function | None, is_likely: bool) -> Argument:
+    """Most calls are not likely to be errors, and their plain values are not worth following."""
+    scope, label = context.scope, label_of(node)
     if type(node) is ast.Constant and type(node.value) is not str:
         return _NO_TEXT
-    strings = [string for value in _texts_in(node) for string in strings_of(value, scope, context.location)]
+    is_followed = is_likely or type(node) is ast.Constant or label.isupper() or may_be_prose(node)
+    values = _texts_in(node) if is_followed else []
+    strings = [string for value in values for string in strings_of(value, scope, context.location)]
     passed = _passed_parameter(node, context, function.signature.names) if function else None
-    return Argument(tuple(strings), label_of(node), scope.address_of(node), passed)
+    return Argument(tuple(strings), label, scope.address_of(node), passed)
 
 
 _NO_TEXT = Argument((), "value", None, None, may_be_text=False)
@@ -181,7 +184,7 @@ def _passed_parameter(node: ast.expr, context: StatementContext, parameters: tup
     """The parameter that is this argument's whole text, or follows a prefix such as "error: "."""
     if type(node) is ast.Name and node.id in parameters:
         return node.id
-    if type(node) is ast.Constant or not parameters:
+    if type(node) in (ast.Constant, ast.Attribute, ast.Subscript) or not parameters:
         return None
     is_variable = type(node) is ast.Name and is_message_name(node.id)
     values = [value for value, _ in assigned_before(label_of(node), context.location)[0]] if is_variable else [node]

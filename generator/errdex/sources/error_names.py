@@ -14,6 +14,8 @@ _ERROR_CALL = re.compile(
     r"error|exception|critical|fatal|fail|die|abort|exit|quit|fail_json|raise_\w+"
     r"|(report|log|print|show|display|render|send|fatal|usage)_(error|exception)|(exit|fail|die|abort)_with_\w+"
 )
+# A function of such a name shows no error, even if it has a branch that hands its text to a logger's `error`.
+LESSER_REPORT = re.compile(r"(?!.*error).*(warn|debug|deprecat|stderr|stdout|(\b|_)(info|notice|print|write)(\b|_))")
 # `log(logging.ERROR, …)` is an error call by its first argument.
 ERROR_LEVELS = frozenset({"ERROR", "CRITICAL", "FATAL"})
 # Calls that only work on a text, or store it.

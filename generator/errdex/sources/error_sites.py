@@ -12,7 +12,7 @@ from typing import NamedTuple
 from errdex.model import Catalog
 from errdex.model.names import is_class_path
 from errdex.sources.class_hierarchy import ClassHierarchy
-from errdex.sources.error_names import EXIT_CALLS, is_class_name, is_message_name
+from errdex.sources.error_names import EXIT_CALLS, LESSER_REPORT, is_class_name, is_message_name
 from errdex.sources.facts import CallFact, FileFacts, Signature
 from errdex.sources.index import PACKAGE, SourceIndex
 from errdex.sources.message_arguments import ArgumentKey, ArgumentReader, declared_message
@@ -59,7 +59,7 @@ class ErrorSites:
         self._wrappers: dict[str, _Wrapper] = {}
         # What is raised in one place makes an error wherever it is called.
         self._raised = {_short_name(fact) for fact in calls if fact.is_raised and self._is_unknown(fact)}
-        self._find_wrappers([fact for fact in calls if any(item.parameter for item in fact.arguments.values())])
+        self._find_wrappers([*filter(_may_pass_text_on, calls)])
         # The wrappers that are called with a text, so that the text of the error inside them is no loss.
         self._given_text: set[str | None] = set()
 
@@ -109,8 +109,11 @@ class ErrorSites:
         owner = self._class_given(fact) or (wrapper and wrapper.owner)
         if wrapper:
             key = self._reader.given_for(fact, wrapper.signature, wrapper.parameter)
-            if key is None and not (is_listed or fact.is_named_like_error):
-                return None
+            if key is None or not fact.arguments[key].may_be_text:
+                if not (is_listed or fact.is_named_like_error):
+                    return None
+                # What it passes on is a status, as when it prints its text and then exits.
+                key = self._reader.likely_message(fact, needs_prose=True)
         elif callee in self._functions and not (owner or is_listed or fact.is_named_like_error):
             # A factory that words its own error, which is read where it is made.
             return None
@@ -184,6 +187,12 @@ class ErrorSites:
             if place in self._functions or place in self._classes.defined:
                 return place
         return resolved
+
+
+def _may_pass_text_on(fact: CallFact) -> bool:
+    if not fact.function or not any(item.parameter for item in fact.arguments.values()):
+        return False
+    return not LESSER_REPORT.match(fact.function.address.rpartition(".")[2])
 
 
 def _short_name(fact: CallFact) -> str:
