@@ -191,3 +191,18 @@ def test_a_text_that_is_made_at_run_time_is_unread(project):
     body = "raise ShopError(x.y)\nlog.error(x.y)\nsys.exit(x.y)\nabort(404)\nraise ShopError\nrefuse(1, 'No way')"
     unread = [item for item in in_method(project, body).unread if item.file.name == "app.py"]
     assert [item.owner or item.calls[0] for item in unread] == ["shop.helpers.ShopError", "log.error"]
+
+
+def test_listing_a_call_that_was_found_changes_nothing(project):
+    source = """
+        def raise_conflict(action):
+            raise ShopError(f"Cannot do the {action} now")
+        def report_error(message):
+            raise ShopError(message)
+        raise_conflict("reboot")
+        report_error("No way")
+    """
+    expected = ["ShopError: Cannot do the {action} now", "report_error: No way"]
+    assert said(inventory(project, source)) == expected
+    entry = "summary: Other.\n    reported_by: [raise_conflict, report_error]"
+    assert said(inventory(project, source, entry)) == expected

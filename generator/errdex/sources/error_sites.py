@@ -118,8 +118,10 @@ class ErrorSites:
             # A factory that words its own error, which is read where it is made.
             return None
         else:
-            key = self._reader.likely_message(fact, needs_prose=callee in self._functions and not is_listed)
-        if owner and not is_listed:
+            is_only_listed = is_listed and not fact.is_named_like_error
+            key = self._reader.likely_message(fact, needs_prose=callee in self._functions and not is_only_listed)
+        # A call that its name gives away is read the same before and after `harvest` has listed it.
+        if owner and not (is_listed or fact.is_named_like_error):
             return ErrorSite(fact, owner, (), key)
         return ErrorSite(fact, None, tuple(dict.fromkeys([fact.name, callee or fact.name])), key) if fact.name else None
 

@@ -132,7 +132,8 @@ class ArgumentReader:
         return any(is_prose(text) and _LETTER.search(text) for text in map(self._literal, argument.strings))
 
     def _literal(self, string: StringValue) -> str:
-        return _literal(string.pieces) or _literal(self._index.filled(string.pieces))
+        text = _literal(string.pieces)
+        return text if _LETTER.search(text) else _literal(self._index.filled(string.pieces))
 
 
 def _template(pieces: _Text, style: str, labels: list[str]) -> Template:
