@@ -141,6 +141,7 @@ class CallFact(NamedTuple):
     # The one that it stands in.
     function: Function | None = None
     follows_type_check: bool = False
+    ends_dispatch: bool = False
 
 
 class Role(Enum):
