@@ -12,7 +12,6 @@ from errdex.model.message import wording_of
 from errdex.model.names import is_class_path
 from errdex.sources import Sources
 from errdex.sources.class_hierarchy import ClassHierarchy
-from errdex.sources.error_names import ERROR_ENDINGS as ERROR_ENDINGS
 from errdex.sources.error_sites import ErrorSite, ErrorSites
 from errdex.sources.facts import ClassFact, FileFacts, Span
 from errdex.sources.index import SourceIndex

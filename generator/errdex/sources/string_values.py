@@ -10,7 +10,7 @@ from errdex.model import Placeholder
 from errdex.sources.assignments import SOMETIMES_ADDED, additions_within, assigned_before
 from errdex.sources.facts import Arguments, ConstantReference, GivenText, InnerText, Piece, Pieces, Span, StringValue
 from errdex.sources.scopes import BlockLocation, NameScope
-from errdex.sources.text_pieces import MOST_FORMS, as_template, dedented, is_prose, label_of_name
+from errdex.sources.text_pieces import MOST_FORMS, as_template, dedented, is_phrase, label_of_name
 from errdex.sources.text_wrappers import DEDENTING, KNOWN_WRAPPERS, may_wrap_text
 
 __all__ = ["INTERPOLATED", "as_template", "label_of", "label_of_name", "returned_forms", "strings_of"]
@@ -153,7 +153,7 @@ class _StringEvaluator:
             return [StringValue((ConstantReference(address, arguments=arguments, label=label_of(node)),), _span(node))]
         if node.args and may_wrap_text(name):
             found = self.read(node.args[0], location)
-            return [StringValue(dedented(pieces), span) for pieces, span in found if is_prose(pieces)]
+            return [StringValue(dedented(pieces), span) for pieces, span in found if is_phrase(pieces)]
         return None
 
     def _joined(self, node: ast.Call, glue_node: ast.expr, items: ast.expr, location: _Location) -> list[StringValue]:
@@ -166,10 +166,10 @@ class _StringEvaluator:
             for forms in listed:
                 parts += [[(Placeholder("value"),)]] if forms is None else [glue, forms] if parts else [forms]
             found += _concatenated(parts, node)
-        if isinstance(items, ast.List | ast.Tuple) or any(is_prose(string.pieces) for string in found):
+        if isinstance(items, ast.List | ast.Tuple) or any(is_phrase(string.pieces) for string in found):
             return found
         # A list of the problems that were found: each is a message, and the whole is not known.
-        problems = [string for string in optional if is_prose(string.pieces)]
+        problems = [string for string in optional if is_phrase(string.pieces)]
         return problems and [StringValue((Placeholder(label_of(node)),), _span(node)), *problems]
 
     def _lists(self, node: ast.expr, location: _Location, optional: list[StringValue], depth: int = 0) -> list[_Items]:

@@ -73,7 +73,7 @@ def word_count(pieces: Pieces) -> int:
     return len(_WORD.findall(literal_text(pieces)))
 
 
-def is_prose(pieces: Pieces) -> bool:
+def is_phrase(pieces: Pieces) -> bool:
     """As against a key, a name or a path."""
     text = literal_text(pieces)
     return bool(_WORD_BREAK.search(text) and _WORD.search(text))

@@ -10,7 +10,7 @@ from errdex.sources.text_pieces import (
     as_template,
     dedented,
     has_words,
-    is_prose,
+    is_phrase,
     label_of_name,
     literal_text,
     word_count,
@@ -88,7 +88,7 @@ class TextResolver:
             found = self._each(function.forms, given, depth)
         if not any(map(has_words, found)):
             wrapped = arguments.get(0, []) if may_wrap_text(address.rpartition(".")[2]) else []
-            found = [form for form in wrapped if is_prose(form)]
+            found = [form for form in wrapped if is_phrase(form)]
         return [dedented(form) if literal_text(form).startswith("\n") else form for form in found]
 
     def _in_lineage(self, address: str, depth: int = 0) -> Iterator[str]:
@@ -106,7 +106,7 @@ def _as_part_of(whole: Pieces, forms: list[Pieces]) -> list[Pieces]:
     """
     # A choice of units or short phrases would only multiply the message.
     least_words = 2 if len(forms) > 1 else 1
-    prose = [form for form in forms if is_prose(form) and word_count(form) >= least_words]
+    prose = [form for form in forms if is_phrase(form) and word_count(form) >= least_words]
     return prose if len(prose) == len(forms) or not has_words(whole) else []
 
 
