@@ -21,6 +21,8 @@ class Message(NamedTuple):
     former: bool = False
     # Only a bug causes it. Unless it says so itself, it is as its error.
     internal: bool = False
+    # Its earlier wordings.
+    was: tuple[Template, ...] = ()
 
     @property
     def wording(self) -> str:
@@ -32,6 +34,12 @@ class Message(NamedTuple):
         wording = self.wording
         words = re.findall(r"[a-z0-9]{1,20}", wording.lower())[:_ANCHOR_WORDS]
         return "-".join(["message", *words, f"{zlib.crc32(wording.encode(errors='replace')):08x}"[:6]])
+
+    @property
+    def earlier_anchors(self) -> tuple[str, ...]:
+        """Those of its earlier wordings, each once, and never its own."""
+        anchors = dict.fromkeys(Message(template).anchor for template in self.was)
+        return tuple(anchor for anchor in anchors if anchor != self.anchor)
 
 
 def wording(text: str) -> str:

@@ -177,8 +177,9 @@ class ErrorResolver:
         for spelled, path in located(self._entries[name], ("errors", name), "messages"):
             keys = expanded(spelled, "text")
             template = parse_template(self._document, keys["text"], (*path, "text") if keys is spelled else path)
+            was = tuple(parse_template(self._document, *earlier) for earlier in located(keys, path, "was"))
             messages.append(
-                Message(template, keys.get("hint"), keys.get("former", False), keys.get("internal", is_internal))
+                Message(template, keys.get("hint"), keys.get("former", False), keys.get("internal", is_internal), was)
             )
         return tuple(messages)
 

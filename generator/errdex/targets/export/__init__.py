@@ -89,6 +89,7 @@ def _message(error: ErrorClass, message: Message) -> Json:
         "hint": message.hint,
         "former": message.former,
         **({"internal": message.internal} if message.internal or error.internal else {}),
+        **({"was": [template.source for template in message.was]} if message.was else {}),
         "anchor": message.anchor,
     }
 
