@@ -7,7 +7,9 @@ from pathlib import Path
 from typing import NamedTuple
 
 from errdex import errors
-from errdex.adopt.harvester import Harvest, Harvester
+from errdex.adopt.gone_messages import retire_messages
+from errdex.adopt.harvest import Harvest
+from errdex.adopt.harvester import Harvester
 from errdex.diagnostics import Finding, Place, Problem, short_path
 from errdex.editing.editor import Editor
 from errdex.editing.new_file import create
@@ -16,6 +18,7 @@ from errdex.model.catalog import FORMAT_VERSION
 from errdex.reading import Accepted, analyse, analyse_file
 from errdex.reading.files import Overlay
 from errdex.sources import read_sources
+from errdex.sources.catalog_comparison import Comparison
 from errdex.sources.inventory import Inventory
 from errdex.targets import TARGETS
 
@@ -78,6 +81,7 @@ def harvest_into(accepted: Accepted) -> Harvested:
         raise errors.CannotEditError(path=short_path(catalog.path), reason="the catalog has no `sources`", hint=hint)
     inventory = Inventory(catalog, read_sources(catalog))
     harvest = Harvester(catalog, inventory).harvest()
+    retire_messages(harvest, Comparison(catalog, inventory))
     editor = Editor([catalog.path, *catalog.parts])
     for key_path, value in harvest.new_values.items():
         editor.set(key_path, value)

@@ -1,43 +1,22 @@
 """Works out the edits that bring a catalog up to date with its sources."""
 
 import re
-from collections import defaultdict
-from dataclasses import dataclass, field
 from functools import cache
 from pathlib import Path
-from typing import Any
 
 from errdex.adopt.call_entries import CallSort, entry_of_sort, item_for, sort_of
 from errdex.adopt.free_keys import FreeKeys
-from errdex.diagnostics import KeyPath
+from errdex.adopt.harvest import Harvest, Keys
+from errdex.adopt.moved_classes import successors
 from errdex.model import Catalog, ErrorClass
 from errdex.model.ancestry import BUILTIN_ERRORS
 from errdex.model.names import in_words
 from errdex.sources.catalog_comparison import Comparison, entries_for
 from errdex.sources.index import PACKAGE
-from errdex.sources.inventory import Inventory, SourceClass, SourceMessage, UnreadText
+from errdex.sources.inventory import Inventory, SourceClass, SourceMessage
 from errdex.sources.source_text import SourceText
 
-Keys = dict[str, Any]
-
 _INTERNAL_BUILTINS = ("builtins.AssertionError", "builtins.NotImplementedError")
-
-
-@dataclass
-class Harvest:
-    new_entries: dict[str, Keys] = field(default_factory=dict)
-    # For entries that the catalog has.
-    new_messages: dict[str, list[str | Keys]] = field(default_factory=lambda: defaultdict(list))
-    new_calls: dict[str, list[str]] = field(default_factory=lambda: defaultdict(list))
-    new_values: dict[KeyPath, Any] = field(default_factory=dict)
-    removals: list[KeyPath] = field(default_factory=list)
-    # The classes that are gone, which only a person may remove.
-    gone: list[str] = field(default_factory=list)
-    # The new entries for the sources' own classes whose summaries are only their names.
-    unsummarised: list[str] = field(default_factory=list)
-    # What no entry can hold: classes that no import can name, and raises and error calls whose text was not read.
-    unnameable: list[SourceClass] = field(default_factory=list)
-    unread: list[UnreadText] = field(default_factory=list)
 
 
 class Harvester:
@@ -76,35 +55,19 @@ class Harvester:
                 reports.append(message)
         self._add_reports(reports)
         self._add_messages_of_codes()
-        self._retire_messages()
         return self._harvest
 
     def _follow_moves(self) -> list[tuple[ErrorClass, SourceClass]]:
         moved = []
-        for path in self._comparison.gone_classes:
+        for path, cls in successors(self._catalog, self._inventory, self._comparison).items():
             entries = self._catalog.by_class[path]
-            if cls := self._successor(path, entries):
+            if cls:
                 self._class_keys[cls.fact.address] = entries[0].name
                 self._harvest.new_values |= {("errors", entry.name, "class"): cls.fact.address for entry in entries}
                 moved.append((entries[0], cls))
             else:
                 self._harvest.gone.append(path)
         return moved
-
-    def _successor(self, path: str, entries: list[ErrorClass]) -> SourceClass | None:
-        """The new class that the old path now imports; else the one of that name, which its messages may single out."""
-        ending, imported = f".{path.rpartition('.')[2]}", self._inventory.index.resolved(path)
-        free = {
-            cls.fact.address: cls for cls in self._comparison.new_classes if cls.fact.address not in self._class_keys
-        }
-        namesakes = [address for address in free if address.endswith(ending)]
-        wordings = {message.wording for entry in entries for message in entry.messages}
-        alike = {
-            item.owner for item in self._inventory.messages if item.owner in namesakes and item.wording in wordings
-        }
-        is_only_claimant = sum(other.endswith(ending) for other in self._comparison.gone_classes) == 1
-        choices = ([imported] if imported in free else [], namesakes * is_only_claimant, [str(item) for item in alike])
-        return next((free[choice[0]] for choice in choices if len(choice) == 1), None)
 
     def _add_classes(self, classes: list[SourceClass]) -> None:
         # Of two classes of one name, the one nearer the top keeps it.
@@ -224,11 +187,3 @@ class Harvester:
             text = str(message.template.source)
             is_marked = error.internal if error else self._harvest.new_entries[key].get("internal")
             listed.append({"text": text, "internal": True} if message.is_internal and not is_marked else text)
-
-    def _retire_messages(self) -> None:
-        for error, index in self._comparison.gone_messages(self._harvest.gone):
-            path = ("errors", error.name, "messages", index)
-            if error.messages[index].hint is None:
-                self._harvest.removals.append(path)
-            else:
-                self._harvest.new_values[*path, "former"] = True

@@ -4,7 +4,7 @@ import shlex
 
 from errdex.adopt import Adoption
 from errdex.adopt.folder import Harvested
-from errdex.adopt.harvester import Keys
+from errdex.adopt.harvest import Keys
 from errdex.cli.terminal import counted
 from errdex.diagnostics import short_path
 
