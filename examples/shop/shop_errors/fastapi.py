@@ -28,8 +28,8 @@ def install(app: FastAPI, *, strict: bool = False) -> None:
     _document_problems(app)
 
 
-def responses(*errors: type[BaseException]) -> dict[int | str, dict[str, Any]]:
-    """A route's `responses`, for these errors and their descendants."""
+def responses(*errors: type[BaseException] | str) -> dict[int | str, dict[str, Any]]:
+    """A route's `responses`, for these errors and their descendants. Each is a class, or an entry's name."""
     return openapi.responses_for(API, errors)
 
 

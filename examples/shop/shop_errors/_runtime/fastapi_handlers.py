@@ -43,7 +43,7 @@ def answer_with_problems(app: FastAPI, api: Api, *, strict: bool, describe: _Des
         raise RuntimeError("The app has started, so its handlers are fixed. Call install(app) where you create it.")
     answers = _Answers(api, describe, strict)
     app.add_exception_handler(RequestValidationError, answers.to_invalid_request)
-    app.add_exception_handler(HTTPException, _answer_to_framework)
+    app.add_exception_handler(HTTPException, answers.to_http_exception)
     if not app.exception_handlers.keys() & {Exception, 500}:
         app.add_exception_handler(Exception, partial(_answer_to_crash, app, answers))
     build_stack = app.build_middleware_stack
@@ -72,6 +72,28 @@ class _Answers:
             return _bare(422, detail="The request is not valid.", problems=problems)
         return _response(*to_problem(build(catalog().by_name[self._api.on_validation], {"problems": problems})))
 
+    async def to_http_exception(self, request: Request, exception: Any) -> Response:
+        response = await self._to_http_exception(request.scope, exception)
+        if response is None:
+            raise exception
+        return response
+
+    async def _to_http_exception(self, scope: Any, exception: Any) -> Response | None:
+        """It keeps its status, its `detail` and its headers. Its entry, if it has one, adds the rest."""
+        status, detail = exception.status_code, JsonWriter().write(exception.detail)
+        # A problem's `detail` must be text, and FastAPI's may be any JSON.
+        said = {"detail" if isinstance(detail, str) else "details": detail}
+        problem = self._own_problem(exception)
+        if problem is None or problem[0] != status:
+            if status < 400:
+                return await http_exception_handler(scope, HTTPException(status, detail, exception.headers))
+            return _bare(status, exception.headers, **said)
+        if self._is_strict and not _is_declared(scope, problem):
+            return None
+        _, headers, body = problem
+        merged = {name.lower(): value for name, value in (*headers.items(), *(exception.headers or {}).items())}
+        return _response(status, merged, body | said)
+
     async def to_exception(self, scope: Scope, exception: Exception) -> Response | None:
         """None for what must be raised again. A group is answered as its first member, unless it holds a crash."""
         if self.crash_in(exception) is not None:
@@ -79,7 +101,9 @@ class _Answers:
         first = _leaves(exception)[0]
         is_expected = True
         if isinstance(first, HTTPException):
-            response = await _answer_to_framework(scope, first)
+            response = await self._to_http_exception(scope, first)
+            if response is None:
+                return None
         elif problem := self._own_problem(first):
             if self._is_strict and not _is_declared(scope, problem):
                 return None
@@ -138,15 +162,6 @@ async def _answer_to_crash(app: FastAPI, answers: _Answers, request: Request, ex
         if CORSMiddleware in getattr(middleware, "__mro__", ()):
             response = middleware(response, *args, **options)
     return response
-
-
-async def _answer_to_framework(request: Any, exception: Any) -> Response:
-    status, detail = exception.status_code, JsonWriter().write(exception.detail)
-    if status < 400:
-        return await http_exception_handler(request, HTTPException(status, detail, exception.headers))
-    # A problem's `detail` must be text, and FastAPI's may be any JSON.
-    key = "detail" if isinstance(detail, str) else "details"
-    return _bare(status, exception.headers, **{key: detail})
 
 
 def _leaves(exception: BaseException) -> list[BaseException]:

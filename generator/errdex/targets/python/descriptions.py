@@ -7,11 +7,13 @@ from itertools import groupby
 from pathlib import Path
 from typing import NamedTuple
 
-from errdex.model import Catalog, ErrorClass, Message, Placeholder, Reference, Template
+from errdex.model import Catalog, ErrorClass, Placeholder, Reference, Template
 from errdex.model.ancestry import standard_lineage
 from errdex.model.standard_library import is_standard
 from errdex.targets.python.runtime.masking import MASK
 from errdex.targets.python.tables import Details, RowView, given, rule_rows, template_source
+
+_HTTP_EXCEPTIONS = ("fastapi.HTTPException", "fastapi.exceptions.HTTPException", "starlette.exceptions.HTTPException")
 
 
 class DescriptionView(NamedTuple):
@@ -54,7 +56,16 @@ def _entries(catalog: Catalog) -> Iterator[tuple[Catalog, ErrorClass, Details]]:
 
 
 def _view(error: ErrorClass, facts: Details) -> DescriptionView:
-    return DescriptionView(RowView(error.name, facts), [*filter(None, map(_wording, error.messages))])
+    # A client acts on the code, so a `detail` that only contains a listed message must not get it.
+    is_whole = error.class_path in _HTTP_EXCEPTIONS and bool(error.http_status)
+    wordings = [(message.template, message) for message in error.messages]
+    wordings += [(template, message) for message in error.messages for template in message.was]
+    messages = [
+        given(runs=runs, anchor=message.anchor, hint=message.hint)
+        for template, message in wordings
+        if (runs := _runs(template, is_whole))
+    ]
+    return DescriptionView(RowView(error.name, facts), messages)
 
 
 def _by_attributes(error: ErrorClass, template: Template) -> str:
@@ -69,7 +80,9 @@ def _by_attributes(error: ErrorClass, template: Template) -> str:
 
 def _own_packages(catalog: Catalog) -> set[str]:
     """The top-level packages that are the project's. No file is read, so the output depends on the catalog alone."""
-    classes = [(entries[0].defined_as, entries) for entries in catalog.by_class.values()]
+    classes = [
+        (entries[0].defined_as, entries) for path, entries in catalog.by_class.items() if path not in _HTTP_EXCEPTIONS
+    ]
     packages = {_package(cls) for cls, _ in classes if cls}
     relative = [Path(os.path.relpath(path, catalog.path.parent)) for path in catalog.source_paths]
     if in_sources := packages & {part.removesuffix(".py") for path in relative for part in path.parts}:
@@ -95,19 +108,29 @@ def _facts(catalog: Catalog, error: ErrorClass, own_packages: set[str]) -> Detai
     hint = None if is_set_by_base else error.hint
     facts = given(
         path=(standard_lineage(error.defined_as) or [error.defined_as])[0].full_name,
-        is_foreign=_package(error.defined_as) not in own_packages,
+        is_foreign=_is_foreign(catalog, error, own_packages),
         code=error.code,
         hint=hint.text if hint and not hint.names else None,
         hint_template=template_source(hint) if hint and hint.names else None,
         docs_url=error.docs_url,
         retryable=error.retryable,
+        http_status=error.http_status,
     )
     return facts if error.exit_status == 1 else {**facts, "exit_status": error.exit_status}
 
 
-def _wording(message: Message) -> Details | None:
-    """None for a message without a word of its own, which would fit any text."""
-    stretches = groupby(message.template.pieces, key=lambda piece: isinstance(piece, str))
-    texts = ["".join(map(str, pieces)) for is_literal, pieces in stretches if is_literal]
+def _is_foreign(catalog: Catalog, error: ErrorClass, own_packages: set[str]) -> bool:
+    if error.class_path not in _HTTP_EXCEPTIONS:
+        return error.defined_as is not None and _package(error.defined_as) not in own_packages
+    # With nothing else to go by, an entry stands for its whole status, or as the only one for the whole class.
+    is_general = error.http_status or len(catalog.by_class[error.class_path]) == 1
+    return bool(error.messages or error.match or not is_general)
+
+
+def _runs(template: Template, is_whole: bool) -> tuple[str, ...]:
+    """Empty for a message without a word of its own, which would fit any text."""
+    pieces = ["^ ", *template.pieces, " $"] if is_whole else template.pieces
+    stretches = groupby(pieces, key=lambda piece: isinstance(piece, str))
+    texts = ["".join(map(str, stretch)) for is_literal, stretch in stretches if is_literal]
     runs = tuple(re.sub(r"\s+", " ", text) for text in texts if text)
-    return given(runs=runs, anchor=message.anchor, hint=message.hint) if re.search(r"\w", "".join(runs)) else None
+    return runs if re.search(r"\w", "".join(runs)) else ()

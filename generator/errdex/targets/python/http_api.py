@@ -42,9 +42,9 @@ def sent_views(catalog: Catalog) -> list[SentView]:
     ]
 
 
-def hand_written_classes(catalog: Catalog) -> dict[str, str]:
-    """The entry of each, by its dotted path."""
-    return {path: entries[0].name for path, entries in catalog.by_class.items()}
+def hand_written_classes(catalog: Catalog) -> dict[str, tuple[str, ...]]:
+    """The entries of each, by its dotted path."""
+    return {path: tuple(entry.name for entry in entries) for path, entries in catalog.by_class.items()}
 
 
 def problems_form(catalog: Catalog) -> str | None:

@@ -5,7 +5,7 @@ from __future__ import annotations
 import os
 import re
 import sys
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Mapping
 from functools import cache
 from typing import Any, NamedTuple
 
@@ -16,6 +16,9 @@ from .cli_runner import ExitReport, current_hint, report_of
 from .description_rows import Description, KnownMessage
 from .formatting import attribute, render, safe_text
 from .groups import members_of
+
+_CODE_ATTRIBUTES = ("code", "errcode", "error_code", "reference", "id")
+_HTTP_EXCEPTION = "starlette.exceptions.HTTPException"
 
 
 class _Fit(NamedTuple):
@@ -82,19 +85,63 @@ def _resolved(exception: BaseException, found: _Found) -> Description:
 
 
 def _find(exception: BaseException) -> _Found | None:
+    if _is_from_router(exception):
+        return None
+    status, texts = _status_of(exception), _texts_of(exception)
+    classes = [entries for cls in type(exception).__mro__ if (entries := _entries_of(cls))]
+    for at, listed in enumerate(classes):
+        entries = _with_status(listed, status)
+        fit = _best_fit(entries, texts)
+        if listed[0].is_foreign and not (fit or status):
+            continue
+        general = (entry for entry in entries if not entry.is_foreign and (entry is listed[0] or not entry.messages))
+        entry = (
+            _by_code(exception, entries)
+            # A `detail` may quote the client, so there a message counts for more than a word.
+            or (None if status and fit else _by_word(exception, entries))
+            or (fit.owner if fit else _by_rule(exception, entries))
+            or next(general, None)
+        )
+        if entry:
+            inherited = [other for others in classes[at + 1 :] for other in others if not other.is_foreign]
+            return _Found(entry, _best_fit(_with_status([entry, listed[0], *inherited], status), texts))
+    everything = [entry for entries in _by_key().values() for entry in entries]
+    matched = _by_rule(exception, _with_status(everything, status))
+    return matched and _Found(matched, _best_fit([matched], texts))
+
+
+def _status_of(exception: BaseException) -> int | None:
+    """Only an HTTPException's status is that of the response. Another's may be one that it received."""
+    is_http = any(_HTTP_EXCEPTION in _paths_of(cls) for cls in type(exception).__mro__)
+    return attribute(exception, "status_code") if is_http else None
+
+
+def _is_from_router(exception: BaseException) -> bool:
+    is_starlettes = _HTTP_EXCEPTION in _paths_of(type(exception))
+    return is_starlettes and attribute(exception, "detail") in ("Not Found", "Method Not Allowed")
+
+
+def _with_status(entries: list[Description], status: int | None) -> list[Description]:
+    """Those that have the status come before those that have none."""
+    if status is None:
+        return entries
+    return [entry for wanted in (status, None) for entry in entries if entry.http_status == wanted]
+
+
+def _texts_of(exception: BaseException) -> list[str]:
     # A KeyError's text is the `repr` of its argument, with quotes and line breaks escaped.
     given = exception.args[:1] if isinstance(exception, KeyError) else ()
-    texts = [f" {' '.join(safe_text(value).split())} " for value in (exception, *given)]
-    classes = [entries for cls in type(exception).__mro__ if (entries := _entries_of(cls))]
-    for at, entries in enumerate(classes):
-        fit = _best_fit(entries, texts)
-        if entries[0].is_foreign and fit is None:
-            continue
-        entry = _by_code(exception, entries) or (fit.owner if fit else _by_rule(exception, entries)) or entries[0]
-        inherited = [other for others in classes[at + 1 :] for other in others if not other.is_foreign]
-        return _Found(entry, _best_fit([entry, entries[0], *inherited], texts))
-    matched = _by_rule(exception, [entry for entries in _by_key().values() for entry in entries])
-    return matched and _Found(matched, _best_fit([matched], texts))
+    details = _strings_in(attribute(exception, "detail")) if _status_of(exception) else []
+    texts = [*map(safe_text, (exception, *given)), *(f"^ {detail} $" for detail in details)]
+    return [f" {' '.join(text.split())} " for text in texts]
+
+
+def _strings_in(detail: object) -> list[str]:
+    if isinstance(detail, Mapping):
+        detail = list(detail.values())
+    if isinstance(detail, list | tuple):
+        return [text for item in detail for text in _strings_in(item)]
+    return [detail] if isinstance(detail, str) else []
 
 
 @cache
@@ -135,13 +182,20 @@ def _name_of_main() -> str:
 
 def _by_code(exception: BaseException, entries: list[Description]) -> Description | None:
     coded = {entry.code: entry for entry in entries if entry.code}
+    detail = attribute(exception, "detail")
+    for name in _CODE_ATTRIBUTES if coded else ():
+        code = detail[name] if isinstance(detail, Mapping) and name in detail else attribute(exception, name)
+        # It may be a number, or a member of an enum.
+        for spelling in (code, attribute(code, "value"), attribute(code, "name")):
+            if spelling is not None and safe_text(spelling) in coded:
+                return coded[safe_text(spelling)]
+    return None
+
+
+def _by_word(exception: BaseException, entries: list[Description]) -> Description | None:
+    coded = {entry.code: entry for entry in entries if entry.code}
     if not coded:
         return None
-    code = attribute(exception, "code")
-    # It may be a number, or a member of an enum.
-    for spelling in (code, attribute(code, "value"), attribute(code, "name")):
-        if spelling is not None and safe_text(spelling) in coded:
-            return coded[safe_text(spelling)]
     # `A-1` is no word of `A-12` or `A-1.B`, but it is one of `A-1. Try again`.
     codes = "|".join(map(re.escape, sorted(coded, key=len, reverse=True)))
     word = re.search(rf"(?<!\w)(?<!\w[-.])(?:{codes})(?![-.]?\w)", safe_text(exception))

@@ -10,7 +10,7 @@ from .table_rows import TemplateSource
 class KnownMessage(NamedTuple):
     """One of an entry's `messages`."""
 
-    # The literal text between its values.
+    # The literal text between its values. `^` and `$` stand for the ends of an HTTPException's `detail`.
     runs: tuple[str, ...]
     anchor: str
     hint: str | None = None
@@ -28,5 +28,6 @@ class Description(NamedTuple):
     hint_template: TemplateSource | None = None
     docs_url: str | None = None
     retryable: bool = False
+    http_status: int | None = None
     exit_status: int = 1
     messages: tuple[KnownMessage, ...] = ()

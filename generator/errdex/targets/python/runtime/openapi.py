@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import sys
 from collections.abc import Iterable, Mapping
 from copy import deepcopy
 from typing import Any, NamedTuple
@@ -45,28 +46,42 @@ class Api(NamedTuple):
     errors: Mapping[str, Sent]
     on_validation: str | None = None
     problems_form: str = "records"
-    # The entry of each hand-written class, by its dotted path.
-    classes: Mapping[str, str] = {}
+    # The entries of each hand-written class, by its dotted path.
+    classes: Mapping[str, tuple[str, ...]] = {}
 
 
-def responses_for(api: Api, classes: Iterable[type]) -> dict[int | str, Json]:
+def responses_for(api: Api, errors: Iterable[type | str]) -> dict[int | str, Json]:
     """The schemas stand inline, so they are right with or without `complete`."""
-    names = [name for cls in classes for name in _family_of(api, cls)]
+    names = [name for error in errors for name in _family_of(api, error)]
     by_status: dict[int, list[str]] = {}
     for name in dict.fromkeys(names):
         by_status.setdefault(api.errors[name].status, []).append(name)
     return {status: _choice(api, group) for status, group in sorted(by_status.items())}
 
 
-def _family_of(api: Api, cls: type) -> list[str]:
-    path = f"{getattr(cls, '__module__', '')}.{getattr(cls, '__qualname__', '')}"
-    top = entry_of(cls).name if is_generated_class(cls) else api.classes.get(path)
-    family = [name for name, sent in api.errors.items() if top in (name, *sent.ancestors)]
-    if not family and path in api.classes:
-        raise TypeError(f"{path} is hand-written, and is sent only if its entry {top} has an `http_status`")
-    if not family:
-        raise TypeError(f"{cls!r} is not an error class of this catalog")
-    return family
+def _family_of(api: Api, error: type | str) -> list[str]:
+    tops = _entries_of(api, error)
+    family = [name for name, sent in api.errors.items() if any(top in (name, *sent.ancestors) for top in tops)]
+    if family:
+        return family
+    if any(top in names for top in tops for names in api.classes.values()):
+        raise TypeError(f"{tops[0]} is hand-written, and is sent only if its entry has an `http_status`")
+    raise TypeError(f"{error!r} is not an error class of this catalog, nor the name of one")
+
+
+def _entries_of(api: Api, error: type | str) -> list[str]:
+    if isinstance(error, str):
+        return [error]
+    if is_generated_class(error):
+        return [entry_of(error).name]
+    return [name for path, names in api.classes.items() if _leads_to(path, error) for name in names]
+
+
+def _leads_to(path: str, cls: type) -> bool:
+    """A package may re-export the class, as `fastapi` does its `HTTPException`."""
+    module, _, name = path.rpartition(".")
+    own_path = f"{getattr(cls, '__module__', '')}.{getattr(cls, '__qualname__', '')}"
+    return path == own_path or getattr(sys.modules.get(module), name, None) is cls
 
 
 def own_problem(api: Api, exception: BaseException, described: Mapping[str, Any] | None) -> Problem | None:
@@ -137,9 +152,13 @@ def _complete_operation(api: Api, operation: Json, schemas: Json) -> None:
             _add(responses, status, _with_references(api, list(dict.fromkeys(names)), schemas))
     if is_validated and not api.on_validation:
         known = responses["422"]["content"][MEDIA_TYPE] if declared.get("422") else {}
-        schema = {"anyOf": [known["schema"], _INVALID_REQUEST]} if known else _INVALID_REQUEST
+        schema = {"anyOf": [_INVALID_REQUEST, known.get("schema", _ANY_PROBLEM)]}
         _add(responses, "422", _problem("The request is not valid.", known | {"schema": schema}))
-    responses.setdefault("default", _problem("Any other failure.", {"schema": _ANY_PROBLEM}))
+    responses.setdefault("default", {"description": "Any other failure."})
+    # A status that the route describes itself no longer falls under `default`.
+    for status, response in responses.items():
+        if str(status).startswith(("4", "5", "default")) and "$ref" not in response:
+            response.setdefault("content", {}).setdefault(MEDIA_TYPE, {"schema": deepcopy(_ANY_PROBLEM)})
     operation["responses"] = dict(sorted(responses.items()))
 
 
@@ -169,6 +188,9 @@ def _with_references(api: Api, names: list[str], schemas: Json) -> Json:
             key += "Problem"
         references[name] = _SCHEMAS + key
     options = [{"$ref": reference} for reference in references.values()]
-    discriminator = {"propertyName": "name", "mapping": references}
-    content["schema"] = {"oneOf": options, "discriminator": discriminator} if len(options) > 1 else options[0]
+    # Any route may raise an HTTPException with this status, or an error that it does not declare.
+    is_declared = {"properties": {"name": {"enum": names}}, "required": ["name"]}
+    content["schema"] = {"oneOf": [*options, deepcopy(_ANY_PROBLEM) | {"not": is_declared}]}
+    if len(options) > 1:
+        content["schema"]["discriminator"] = {"propertyName": "name", "mapping": references}
     return response

@@ -62,16 +62,16 @@ def describe(exc: BaseException) -> dict[str, Any] | None:
     """The `name`, `code`, `hint`, `docs_url` and `retryable` of the exception's entry; else None."""
     # A KeyError's text is the `repr` of its argument.
     said = exc.args[0] if isinstance(exc, KeyError) and exc.args else exc
-    text = f" {' '.join(str(said).split())} "
+    texts = [str(said)]
     classes = [entries for cls in type(exc).__mro__ if (entries := _entries_of(cls))]
     for at, entries in enumerate(classes):
-        fit = _best_fit(entries, text)
+        fit = _best_fit(entries, texts)
         if fit is None and entries[0].is_foreign:
             continue
-        entry = _by_code(exc, entries) or (fit[0] if fit else entries[0])
+        entry = _by_code(exc, entries, str(exc)) or (fit[0] if fit else entries[0])
         hint, docs_url = entry.hint, entry.docs_url
         inherited = [other for others in classes[at + 1 :] for other in others if not other.is_foreign]
-        if fit := _best_fit([entry, entries[0], *inherited], text):
+        if fit := _best_fit([entry, entries[0], *inherited], texts):
             owner, message = fit
             hint = message.hint or hint
             docs_url = owner.docs_url and f"{owner.docs_url}#{message.anchor}"
@@ -100,20 +100,23 @@ def _entries_of(cls: type) -> list[_Entry]:
     return [entry for entry in _ENTRIES if entry.path in paths]
 
 
-def _by_code(exc: BaseException, entries: list[_Entry]) -> _Entry | None:
-    """The entry whose code is the exception's `code`, or else a whole word of its text."""
+def _by_code(exc: BaseException, entries: list[_Entry], text: str) -> _Entry | None:
+    """The entry whose code the exception carries, or else is a whole word of the text."""
     coded = {entry.code: entry for entry in entries if entry.code}
-    code = getattr(exc, "code", None)
-    for spelling in (code, getattr(code, "value", None), getattr(code, "name", None)):
-        if spelling is not None and str(spelling) in coded:
-            return coded[str(spelling)]
+    for name in ("code", "errcode", "error_code", "reference", "id"):
+        code = getattr(exc, name, None)
+        for spelling in (code, getattr(code, "value", None), getattr(code, "name", None)):
+            if spelling is not None and str(spelling) in coded:
+                return coded[str(spelling)]
     codes = "|".join(re.escape(code) for code in sorted(coded, key=len, reverse=True))
-    word = re.search(rf"(?<!\w)(?<!\w[-.])(?:{codes})(?![-.]?\w)", str(exc))
+    word = re.search(rf"(?<!\w)(?<!\w[-.])(?:{codes})(?![-.]?\w)", text)
     return coded.get(word[0]) if word else None
 
 
-def _best_fit(entries: list[_Entry], text: str) -> tuple[_Entry, _Message] | None:
-    fits = [(entry, item) for entry in entries for item in entry.messages if _has_in_order(text, item)]
+def _best_fit(entries: list[_Entry], texts: list[str]) -> tuple[_Entry, _Message] | None:
+    spaced = [f" {' '.join(text.split())} " for text in texts]
+    messages = [(entry, message) for entry in entries for message in entry.messages]
+    fits = [fit for fit in messages if any(_has_in_order(text, fit[1]) for text in spaced)]
     return max(fits, key=lambda fit: len("".join(fit[1].runs)), default=None)
 
 
