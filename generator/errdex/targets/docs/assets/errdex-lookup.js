@@ -8,8 +8,9 @@
   const site = new URL("..", document.currentScript.src);
   /* MkDocs writes this link one way or the other, as `use_directory_urls` says. */
   const hasFileAddresses = part("all").closest("a").pathname.endsWith(".html");
-  /* errdex-site.js hands text over under the same key. */
-  const STORAGE_KEY = `errdex-lookup:${site.pathname}`;
+  const LAST_TEXT = `errdex-lookup:${site.pathname}`;
+  /* errdex-site.js puts the text of the theme's search here. */
+  const HANDED_TEXT = `errdex-handed:${site.pathname}`;
   const KINDS = { reason: "reason code", symptom: "troubleshooting", retired: "retired" };
   const WAITING = {
     loading: "Loading the index…",
@@ -82,6 +83,7 @@
     const { kind, name, code, other_names: otherNames = [] } = best.topic;
     const isNamed = kind !== "exit" && [name, code, ...otherNames].map(bare).includes(bare(box.value));
     const target = new URL(address(best));
+    target.hash = location.hash || target.hash;
     if (isNamed && target.pathname !== location.pathname) location.replace(target);
   }
 
@@ -96,6 +98,25 @@
     }
   }
 
+  /* Each entry of the tab's history has its own text. Instant navigation overwrites `history.state`, but not the key. */
+  function entryKey() {
+    const entry = window.navigation?.currentEntry;
+    if (!entry && !history.state?.errdexKey) history.replaceState({ ...history.state, errdexKey: Math.random() }, "");
+    return `${LAST_TEXT}:${entry?.key ?? history.state.errdexKey}`;
+  }
+
+  function remember() {
+    withStorage((storage) => [LAST_TEXT, entryKey()].forEach((key) => storage.setItem(key, box.value)));
+  }
+
+  function rememberedText() {
+    return withStorage((storage) => {
+      const handed = storage.getItem(HANDED_TEXT);
+      storage.removeItem(HANDED_TEXT);
+      return handed ?? storage.getItem(entryKey()) ?? storage.getItem(LAST_TEXT);
+    });
+  }
+
   function linkedText() {
     if (!location.hash.startsWith("#error=")) return null;
     /* Unlike decodeURIComponent, this takes a stray percent sign as it is. */
@@ -103,7 +124,7 @@
   }
 
   function onEdit() {
-    withStorage((storage) => storage.setItem(STORAGE_KEY, box.value));
+    remember();
     if (![null, box.value].includes(linkedText()))
       history.replaceState(history.state, "", location.pathname + location.search);
     update();
@@ -113,6 +134,12 @@
     box.value = text;
     box.focus({ preventScroll: true });
     onEdit();
+  }
+
+  function onHashChange() {
+    if (!box.isConnected) return;
+    const text = linkedText() ?? rememberedText();
+    if (text !== null && text !== box.value) fill(text);
   }
 
   async function copyLink() {
@@ -127,7 +154,7 @@
   }
 
   function moveFocus(event) {
-    const stops = [box, ...list.querySelectorAll("a")];
+    const stops = [box, ...list.querySelectorAll("li > a")];
     const at = stops.indexOf(event.target);
     const next = at >= 0 && stops[at + { ArrowDown: 1, ArrowUp: -1 }[event.key]];
     if (next && (event.target !== box || box.selectionEnd === box.value.length)) {
@@ -157,13 +184,14 @@
   part("copy").addEventListener("click", copyLink);
   part("clear").addEventListener("click", () => fill(""));
   for (const example of examples.children) example.addEventListener("click", () => fill(example.value));
-  window.addEventListener("hashchange", () => box.isConnected && linkedText() !== null && fill(linkedText()));
+  window.addEventListener("hashchange", onHashChange);
 
   start();
   if (linkedText() !== null) {
     fill(linkedText());
   } else {
-    box.value ||= lookup.dataset.missing ?? withStorage((storage) => storage.getItem(STORAGE_KEY)) ?? "";
+    box.value ||= lookup.dataset.missing ?? rememberedText() ?? "";
+    if (!lookup.dataset.missing) remember();
     update();
     if (!location.hash) box.focus({ preventScroll: true });
   }

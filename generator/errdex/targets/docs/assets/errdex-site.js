@@ -1,4 +1,4 @@
-/* For `extra_javascript`: leads from the theme's search, and from its 404 page, to the lookup. */
+/* For `extra_javascript`: leads from the theme's search and its 404 page to the lookup, and old links onward. */
 (() => {
   "use strict";
 
@@ -26,7 +26,7 @@
     const isPasted = pasted.replace(/\s/g, "") === field.value.replace(/\s/g, "");
     const text = isPasted ? pasted : field.value;
     /* The text may hold secrets, so it stays out of the address. */
-    link.onclick = () => sessionStorage.setItem(`errdex-lookup:${site.pathname}`, text);
+    link.onclick = () => sessionStorage.setItem(`errdex-handed:${site.pathname}`, text);
   }
 
   document.addEventListener("paste", (event) => (pasted = event.clipboardData.getData("text")), true);
@@ -55,7 +55,38 @@
     lookup.querySelector("script").replaceWith(script);
   }
 
+  /* Old links. A message's anchor comes from its wording, so the index knows which page has it now. */
+
+  async function placesOf(anchor) {
+    await new Promise((onload) => {
+      const src = new URL("assets/errdex-index.js", site);
+      document.head.append(Object.assign(document.createElement("script"), { src, onload }));
+    });
+    const places = window.errdexIndex.topics.flatMap(({ page, messages = [] }) =>
+      messages.map((message) => ({ page, ...message })),
+    );
+    const reworded = places.filter((place) => place.earlier_anchors?.includes(anchor));
+    return reworded.length ? reworded : places.filter((place) => place.anchor === anchor);
+  }
+
+  async function followMovedMessage() {
+    const anchor = location.hash.slice(1);
+    if (!anchor.startsWith("message-") || document.getElementById(anchor)) return;
+    const [place, ...others] = await placesOf(anchor);
+    /* Where several errors say the same, the address of a missing page may still name one of them. */
+    if (!place || (isMissingPage && others.some(({ page }) => page !== place.page))) return;
+    const ending = /(?<!\/index)\.html$/.test(location.pathname) ? ".html" : "/";
+    location.replace(new URL(`${place.page}${ending}#${place.anchor}`, site));
+  }
+
   /* A heading that comes from Markdown has an id. */
   const heading = document.querySelector("article > h1:not([id])");
-  if (heading?.textContent.startsWith("404")) lookUpAddress(heading);
+  const isMissingPage = heading?.textContent.startsWith("404");
+  if (isMissingPage) lookUpAddress(heading);
+
+  /* A redirect page's own refresh would drop the anchor. */
+  const newPage = document.querySelector("article:has(meta[http-equiv=refresh]) > p > a");
+  if (newPage) location.replace(newPage.href + location.hash);
+  else followMovedMessage();
+  window.addEventListener("hashchange", followMovedMessage);
 })();
