@@ -9,7 +9,7 @@ from browser import CHROMIUM, QuietFiles, serving
 from support import ROOT, Project
 
 SUB_PATH = "/agent-errors/"
-BOX, STATUS, RESULTS = "#errdex-lookup", "#errdex-status", "#errdex-results a"
+BOX, STATUS, RESULTS = "#errdex-lookup", "#errdex-status", "#errdex-results li > a"
 needs_chromium = pytest.mark.skipif(not CHROMIUM, reason="Chromium is not installed")
 
 

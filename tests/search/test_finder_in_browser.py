@@ -6,7 +6,7 @@ from errdex.search.index import index_of
 from lookup_cases import APPLICATION, CASES, MESSAGE_CASES, RANKING_CASES, UNKNOWN_CODES
 
 FIND = """texts => texts.map(errdexFinder(errdexIndex)).map(({results, isSure, unknownCode}) =>
-  [results.map(({topic, anchor, fix}) => [topic.name, anchor, fix]), isSure, unknownCode])"""
+  [results.map(({topic, anchor, fix, lacksFix}) => [topic.name, anchor, fix, lacksFix]), isSure, unknownCode])"""
 
 
 @pytest.mark.skipif(not CHROMIUM, reason="Chromium is not installed")
@@ -22,6 +22,5 @@ def test_the_browser_ranks_an_applications_errors_as_python_does(project):
     finder = Finder(index_of(errdex.load(project.catalog)))
     for text, answer in zip(texts, answers, strict=True):
         results, is_sure, unknown_code = finder.find(text)
-        assert answer == [[[item.topic["name"], item.anchor, item.fix] for item in results], is_sure, unknown_code], (
-            text
-        )
+        found = [[item.topic["name"], item.anchor, item.fix, item.lacks_fix] for item in results]
+        assert answer == [found, is_sure, unknown_code], text

@@ -31,6 +31,10 @@ class Match:
     # The message or symptom that was found, where the error has several or its summary is terse.
     message: str | None
     is_former: bool
+    # It could have a fix, and nobody has written one.
+    lacks_fix: bool = False
+    # Then, a search of the project's issues, where `issues_url` allows one.
+    issue_search: str | None = None
 
 
 @dataclass(frozen=True)
@@ -82,4 +86,6 @@ def _match(catalog: Catalog, result: "Result") -> Match:
         kind=topic["kind"],
         message=result.message or None,
         is_former=result.is_former,
+        lacks_fix=result.lacks_fix,
+        issue_search=result.issue_search or None,
     )

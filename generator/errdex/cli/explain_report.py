@@ -6,6 +6,7 @@ from dataclasses import asdict
 from errdex import errors
 from errdex.api.explaining import Explanation, Match
 from errdex.model import Catalog
+from errdex.search.tokenizer import loose
 
 _OTHER_MATCHES = 3
 _KINDS = {"reason": "reason code", "symptom": "troubleshooting", "retired": "retired"}
@@ -20,7 +21,8 @@ def explanation_text(catalog: Catalog, found: Explanation) -> str:
     if not found.matches:
         raise errors.NothingFoundError(unknown)
     best, *others = found.matches
-    lines = [_title(best), best.summary, *_causes_and_fixes(catalog, best)]
+    summary = [] if loose(best.summary) == loose(best.name) else [best.summary]
+    lines = [_title(best), *summary, *_causes_and_fixes(catalog, best)]
     if not found.sure:
         lines.insert(1, f"(Unsure: {unknown or 'this message may not be listed'}, so this goes by shared words.)")
     if best.url:
@@ -45,6 +47,9 @@ def _causes_and_fixes(catalog: Catalog, match: Match) -> list[str]:
         lines += [f"  Trigger: {reason.trigger}" for reason in reasons if reason.trigger][:1]
     if match.fix:
         lines.append(f"  → {match.fix}")
+    if match.lacks_fix:
+        search = f" Search the project's issues: {match.issue_search}" if match.issue_search else ""
+        lines.append(f"  No fix is written yet.{search}")
     error = catalog.known.get(match.name) if match.kind == "error" else None
     if error is None:
         return lines

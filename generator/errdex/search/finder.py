@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from errdex.search import patterns, thresholds
 from errdex.search.clues import Clue
-from errdex.search.index import Index, Topic
+from errdex.search.index import Index, IndexedMessage, Topic
 from errdex.search.match_identifiers import IdentifierMatcher
 from errdex.search.match_messages import message_clues
 from errdex.search.match_words import WordMatcher
@@ -23,6 +23,9 @@ class Result(NamedTuple):
     fix: str
     message: str
     is_former: bool
+    lacks_fix: bool
+    # Its words are the catalog's, never the pasted text's.
+    issue_search: str
 
 
 class Answer(NamedTuple):
@@ -129,14 +132,24 @@ class Finder:
         topic = self._topics[clue.topic]
         message = clue.message or {"forms": []}
         reason = next((item for item in reasons if item.get("anchor") in topic.get("reasons", ())), None)
+        fix = (reason and reason.get("fix")) or message.get("fix") or topic.get("fix", "")
+        lacks_fix = not fix and _needs_fix(topic, message)
         return Result(
             topic,
             page=message.get("page") or topic["page"],
             anchor=message.get("anchor") or topic.get("anchor", ""),
-            fix=(reason and reason.get("fix")) or message.get("fix") or topic.get("fix", ""),
+            fix=fix,
             message=message.get("text") or topic.get("message", ""),
             is_former=message.get("is_former", False),
+            lacks_fix=lacks_fix,
+            issue_search=(message.get("issue_search") or topic.get("issue_search", "")) if lacks_fix else "",
         )
+
+
+def _needs_fix(topic: Topic, message: IndexedMessage) -> bool:
+    """An error that is found without its message may have its fixes with its messages."""
+    has_other_fixes = "text" not in message and any(other.get("fix") for other in topic.get("messages", ()))
+    return topic["kind"] not in ("exit", "retired") and not has_other_fixes
 
 
 def _with_message(clue: Clue, fitting: Clue | None) -> Clue:

@@ -5,18 +5,16 @@ The index is plain data, since the site gets it as JSON. Keys that would be empt
 
 import re
 import sys
-from collections.abc import Iterable
 from typing import Any, Required, TypedDict
 
-from errdex.model import Catalog, ErrorClass, MatchRule, Message, Part, Placeholder, Template, Troubleshooting
+from errdex.model import Catalog, ErrorClass, MatchRule, Message, Troubleshooting
 from errdex.model.ancestry import BUILTIN_ERRORS
 from errdex.model.anchors import all_troubleshooting, reason_anchor
+from errdex.model.issue_search import issue_search_url
 from errdex.search import patterns, thresholds
+from errdex.search.forms import Form, generated_forms, listed_forms, literal_forms
 from errdex.search.markup import without_markup
-from errdex.search.tokenizer import GENERIC_WORDS, STOP_WORDS, SYNONYMS, flattened, is_catch_all
-
-# The literal runs of a template, between its values.
-Form = list[str]
+from errdex.search.tokenizer import GENERIC_WORDS, STOP_WORDS, SYNONYMS, flattened, is_catch_all, loose
 
 _SHORTEST_USEFUL_SUMMARY = 4
 
@@ -29,7 +27,10 @@ class IndexedMessage(TypedDict, total=False):
     text: str
     page: str
     anchor: str
+    earlier_anchors: list[str]
     fix: str
+    # Set where it has no fix of its own, and the project's issues can be searched.
+    issue_search: str
     is_former: bool
     is_internal: bool
     # Any program could say this.
@@ -44,7 +45,10 @@ class Topic(TypedDict, total=False):
     anchor: str
     code: str
     summary: str
+    # Its summary only respells its name.
+    hides_summary: bool
     fix: str
+    issue_search: str
     # Its message, where the summary says too little.
     message: str
     other_names: list[str]
@@ -151,8 +155,8 @@ def _error(catalog: Catalog, error: ErrorClass, advice: list[tuple[str, Troubles
     is_reported = error.is_reported
     is_handwritten = is_reported or real is not None
     is_builtin = real is not None and real.module.partition(".")[0] in sys.stdlib_module_names
-    own: list[IndexedMessage] = [] if is_handwritten else [{"forms": _forms(error, error.message_or_summary)}]
-    listed = [_message(catalog, message) for message in error.messages]
+    own: list[IndexedMessage] = [] if is_handwritten else [{"forms": generated_forms(error, error.message_or_summary)}]
+    listed = [item for message in error.messages for item in _wordings(catalog, message)]
     messages = [message for message in (*own, *listed, *(_symptom(*item) for item in advice)) if message["forms"]]
     for message in messages:
         if error.internal:
@@ -169,7 +173,9 @@ def _error(catalog: Catalog, error: ErrorClass, advice: list[tuple[str, Troubles
         page=f"errors/{error.slug}",
         code=error.code,
         summary=error.summary,
+        hides_summary=loose(error.summary) == loose(error.name),
         fix=fix or (error.internal and _report_it(catalog)),
+        issue_search=not fix and issue_search_url(catalog.project.issues_url, [error.code or error.name]),
         message=error.message.text if error.message and is_terse and error.message.text != error.summary else None,
         other_names=other_names,
         ancestors=error.catalog_ancestors,
@@ -180,7 +186,7 @@ def _error(catalog: Catalog, error: ErrorClass, advice: list[tuple[str, Troubles
         is_handwritten=is_handwritten,
         is_reported=is_reported,
         messages=messages,
-        hints=_forms(error, error.hint) if error.hint else None,
+        hints=generated_forms(error, error.hint) if error.hint else None,
         words=" ".join([*explanations, *(words for rule in error.match for words in rule.text)]),
     )
 
@@ -200,10 +206,19 @@ def _report_it(catalog: Catalog) -> str:
     return f"This is a bug in {catalog.project.name}. Please report it" + (f" at {url}" if url else ".")
 
 
+def _wordings(catalog: Catalog, message: Message) -> list[IndexedMessage]:
+    """An earlier wording leads to the same text, place and fix. It comes second, so it loses a tie."""
+    current = _message(catalog, message)
+    earlier: list[IndexedMessage] = [{**current, "forms": listed_forms(template)} for template in message.was]
+    if message.earlier_anchors:
+        current["earlier_anchors"] = list(message.earlier_anchors)
+    return [current, *earlier]
+
+
 def _message(catalog: Catalog, message: Message) -> IndexedMessage:
     shown = without_markup(message.template)
     indexed = IndexedMessage(
-        forms=_distinct(_runs(_line_by_line(pieces)) for pieces in (shown, message.template.pieces)),
+        forms=listed_forms(message.template),
         text="".join([piece if isinstance(piece, str) else f"{{{piece.name}}}" for piece in shown]),
         anchor=message.anchor,
     )
@@ -212,51 +227,13 @@ def _message(catalog: Catalog, message: Message) -> IndexedMessage:
         indexed["fix"] = _report_it(catalog)
     if message.hint:
         indexed["fix"] = message.hint
+    if "fix" not in indexed and (search := issue_search_url(catalog.project.issues_url, shown)):
+        indexed["issue_search"] = search
     if message.former:
         indexed["is_former"] = True
     return indexed
 
 
 def _symptom(anchor: str, entry: Troubleshooting) -> IndexedMessage:
-    forms = _distinct([_runs([entry.symptom])])
+    forms = literal_forms(entry.symptom)
     return IndexedMessage(forms=forms, text=entry.symptom, page="troubleshooting", anchor=anchor, fix=entry.fix or "")
-
-
-def _line_by_line(pieces: list[str | Placeholder]) -> list[str | Placeholder]:
-    """A log may put anything before each line, so a line break counts as a value."""
-    broken: list[str | Placeholder] = []
-    for piece in pieces:
-        first, *rest = piece.split("\n") if isinstance(piece, str) else [piece]
-        broken.append(first)
-        for line in rest:
-            broken += [" ", Placeholder(""), line]
-    return broken
-
-
-def _forms(error: ErrorClass, template: Template) -> list[Form]:
-    """The whole template and, where parts may be left out, the bare one and the bare one plus each part."""
-    optional = [
-        part
-        for part in template.parts
-        if template.is_list and not all(error.fields[name].required for name in part.names)
-    ]
-    choices: list[list[Part]] = [optional, [], *([part] for part in optional)] if optional else [optional]
-    chosen = ([part for part in template.parts if part in kept or part not in optional] for kept in choices)
-    return _distinct(_runs(piece for part in parts for piece in part.pieces) for parts in chosen)
-
-
-def _distinct(forms: Iterable[tuple[str, ...]]) -> list[Form]:
-    return [list(form) for form in dict.fromkeys(forms) if form]
-
-
-def _runs(pieces: Iterable[str | Placeholder]) -> tuple[str, ...]:
-    """In lower case, with single spaces, and less a final full stop: programs differ in all three."""
-    runs = [""]
-    for piece in pieces:
-        if isinstance(piece, str):
-            runs[-1] += piece.replace("`", "")
-        else:
-            runs.append("")
-    runs[0] = runs[0].lstrip()
-    runs[-1] = runs[-1].rstrip().removesuffix(".")
-    return tuple(flattened(f"x{run}x")[1:-1] for run in runs if run.strip())

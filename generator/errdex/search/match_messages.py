@@ -5,7 +5,8 @@ from typing import NamedTuple
 
 from errdex.search import patterns, thresholds
 from errdex.search.clues import Clue
-from errdex.search.index import Form, IndexedMessage, Topic
+from errdex.search.forms import Form
+from errdex.search.index import IndexedMessage, Topic
 from errdex.search.thresholds import FEW, MANY, SOME, Strength
 from errdex.search.tokenizer import flattened
 

@@ -40,8 +40,14 @@
     return element("p", { className: "errdex-message" }, text);
   }
 
+  /* The search has the catalog's words, never the pasted text. */
+  function noFix({ issueSearch }) {
+    const link = issueSearch && element("a", { href: issueSearch, rel: "noreferrer" }, "Search the project's issues");
+    return element("p", {}, "No fix is written yet.", link && " ", link);
+  }
+
   function card(found, isSure, isFirst) {
-    const { kind, name, code, summary } = found.topic;
+    const { kind, name, code, summary, hides_summary: hidesSummary } = found.topic;
     const detail = kind === "exit" ? `exit code ${code}` : KINDS[kind] || code;
     const [className, verdict] = !isSure ? ["errdex-guess", "Guess"] : isFirst ? ["errdex-best", "Best match"] : [""];
     return element(
@@ -49,8 +55,9 @@
       { className },
       verdict && element("span", { className: "errdex-verdict" }, verdict),
       element("a", { href: address(found) }, name, detail && element("span", {}, ` (${detail})`)),
-      found.message ? quotation(found) : summary && paragraph(summary),
+      found.message ? quotation(found) : summary && !hidesSummary && paragraph(summary),
       found.fix && paragraph(`→ ${found.fix}`),
+      found.lacksFix && noFix(found),
     );
   }
 

@@ -1,0 +1,58 @@
+"""The literal text that a paste must have for a template to fit."""
+
+from collections.abc import Iterable
+
+from errdex.model import ErrorClass, Part, Placeholder, Template
+from errdex.search.markup import without_markup
+from errdex.search.tokenizer import flattened
+
+# The literal runs of a template, between its values.
+Form = list[str]
+
+
+def literal_forms(text: str) -> list[Form]:
+    return _distinct([_runs([text])])
+
+
+def listed_forms(template: Template) -> list[Form]:
+    return _distinct(_runs(_line_by_line(pieces)) for pieces in (without_markup(template), template.pieces))
+
+
+def generated_forms(error: ErrorClass, template: Template) -> list[Form]:
+    """The whole template and, where parts may be left out, the bare one and the bare one plus each part."""
+    optional = [
+        part
+        for part in template.parts
+        if template.is_list and not all(error.fields[name].required for name in part.names)
+    ]
+    choices: list[list[Part]] = [optional, [], *([part] for part in optional)] if optional else [optional]
+    chosen = ([part for part in template.parts if part in kept or part not in optional] for kept in choices)
+    return _distinct(_runs(piece for part in parts for piece in part.pieces) for parts in chosen)
+
+
+def _line_by_line(pieces: list[str | Placeholder]) -> list[str | Placeholder]:
+    """A log may put anything before each line, so a line break counts as a value."""
+    broken: list[str | Placeholder] = []
+    for piece in pieces:
+        first, *rest = piece.split("\n") if isinstance(piece, str) else [piece]
+        broken.append(first)
+        for line in rest:
+            broken += [" ", Placeholder(""), line]
+    return broken
+
+
+def _distinct(forms: Iterable[tuple[str, ...]]) -> list[Form]:
+    return [list(form) for form in dict.fromkeys(forms) if form]
+
+
+def _runs(pieces: Iterable[str | Placeholder]) -> tuple[str, ...]:
+    """In lower case, with single spaces, and less a final full stop: programs differ in all three."""
+    runs = [""]
+    for piece in pieces:
+        if isinstance(piece, str):
+            runs[-1] += piece.replace("`", "")
+        else:
+            runs.append("")
+    runs[0] = runs[0].lstrip()
+    runs[-1] = runs[-1].rstrip().removesuffix(".")
+    return tuple(flattened(f"x{run}x")[1:-1] for run in runs if run.strip())
