@@ -516,17 +516,27 @@ window.errdexFinder = (index) => {
     return best;
   }
 
+  /* An error that is found without its message may have its fixes with its messages. */
+  function needsFix({ kind, messages = [] }, message) {
+    const hasOtherFixes = !message.text && messages.some((other) => other.fix);
+    return !["exit", "retired"].includes(kind) && !hasOtherFixes;
+  }
+
   function resultOf({ topic: at, message = {} }, reasons) {
     const topic = topics[at];
     const reason = reasons.find(({ anchor }) => topic.reasons?.includes(anchor));
     const [page, anchor] = [message.page || topic.page, message.anchor || topic.anchor || ""];
+    const fix = reason?.fix || message.fix || topic.fix || "";
+    const lacksFix = !fix && needsFix(topic, message);
     return {
       topic,
       page,
       anchor,
-      fix: reason?.fix || message.fix || topic.fix || "",
+      fix,
       message: message.text || topic.message || "",
       isFormer: Boolean(message.is_former),
+      lacksFix,
+      issueSearch: lacksFix ? message.issue_search || topic.issue_search || "" : "",
     };
   }
 

@@ -9,8 +9,9 @@
   const site = new URL("..", document.currentScript.src);
   /* MkDocs writes this link one way or the other, as `use_directory_urls` says. */
   const hasFileAddresses = part("all").closest("a").pathname.endsWith(".html");
-  /* errdex-site.js hands text over under the same key. */
-  const STORAGE_KEY = `errdex-lookup:${site.pathname}`;
+  const LAST_TEXT = `errdex-lookup:${site.pathname}`;
+  /* errdex-site.js puts the text of the theme's search here. */
+  const HANDED_TEXT = `errdex-handed:${site.pathname}`;
   const KINDS = { reason: "reason code", symptom: "troubleshooting", retired: "retired" };
   const WAITING = {
     loading: "Loading the index…",
@@ -40,8 +41,14 @@
     return element("p", { className: "errdex-message" }, text);
   }
 
+  /* The search has the catalog's words, never the pasted text. */
+  function noFix({ issueSearch }) {
+    const link = issueSearch && element("a", { href: issueSearch, rel: "noreferrer" }, "Search the project's issues");
+    return element("p", {}, "No fix is written yet.", link && " ", link);
+  }
+
   function card(found, isSure, isFirst) {
-    const { kind, name, code, summary } = found.topic;
+    const { kind, name, code, summary, hides_summary: hidesSummary } = found.topic;
     const detail = kind === "exit" ? `exit code ${code}` : KINDS[kind] || code;
     const [className, verdict] = !isSure ? ["errdex-guess", "Guess"] : isFirst ? ["errdex-best", "Best match"] : [""];
     return element(
@@ -49,8 +56,9 @@
       { className },
       verdict && element("span", { className: "errdex-verdict" }, verdict),
       element("a", { href: address(found) }, name, detail && element("span", {}, ` (${detail})`)),
-      found.message ? quotation(found) : summary && paragraph(summary),
+      found.message ? quotation(found) : summary && !hidesSummary && paragraph(summary),
       found.fix && paragraph(`→ ${found.fix}`),
+      found.lacksFix && noFix(found),
     );
   }
 
@@ -83,6 +91,7 @@
     const { kind, name, code, other_names: otherNames = [] } = best.topic;
     const isNamed = kind !== "exit" && [name, code, ...otherNames].map(bare).includes(bare(box.value));
     const target = new URL(address(best));
+    target.hash = location.hash || target.hash;
     if (isNamed && target.pathname !== location.pathname) location.replace(target);
   }
 
@@ -97,6 +106,25 @@
     }
   }
 
+  /* Each entry of the tab's history has its own text. Instant navigation overwrites `history.state`, but not the key. */
+  function entryKey() {
+    const entry = window.navigation?.currentEntry;
+    if (!entry && !history.state?.errdexKey) history.replaceState({ ...history.state, errdexKey: Math.random() }, "");
+    return `${LAST_TEXT}:${entry?.key ?? history.state.errdexKey}`;
+  }
+
+  function remember() {
+    withStorage((storage) => [LAST_TEXT, entryKey()].forEach((key) => storage.setItem(key, box.value)));
+  }
+
+  function rememberedText() {
+    return withStorage((storage) => {
+      const handed = storage.getItem(HANDED_TEXT);
+      storage.removeItem(HANDED_TEXT);
+      return handed ?? storage.getItem(entryKey()) ?? storage.getItem(LAST_TEXT);
+    });
+  }
+
   function linkedText() {
     if (!location.hash.startsWith("#error=")) return null;
     /* Unlike decodeURIComponent, this takes a stray percent sign as it is. */
@@ -104,7 +132,7 @@
   }
 
   function onEdit() {
-    withStorage((storage) => storage.setItem(STORAGE_KEY, box.value));
+    remember();
     if (![null, box.value].includes(linkedText()))
       history.replaceState(history.state, "", location.pathname + location.search);
     update();
@@ -114,6 +142,12 @@
     box.value = text;
     box.focus({ preventScroll: true });
     onEdit();
+  }
+
+  function onHashChange() {
+    if (!box.isConnected) return;
+    const text = linkedText() ?? rememberedText();
+    if (text !== null && text !== box.value) fill(text);
   }
 
   async function copyLink() {
@@ -128,7 +162,7 @@
   }
 
   function moveFocus(event) {
-    const stops = [box, ...list.querySelectorAll("a")];
+    const stops = [box, ...list.querySelectorAll("li > a")];
     const at = stops.indexOf(event.target);
     const next = at >= 0 && stops[at + { ArrowDown: 1, ArrowUp: -1 }[event.key]];
     if (next && (event.target !== box || box.selectionEnd === box.value.length)) {
@@ -158,13 +192,14 @@
   part("copy").addEventListener("click", copyLink);
   part("clear").addEventListener("click", () => fill(""));
   for (const example of examples.children) example.addEventListener("click", () => fill(example.value));
-  window.addEventListener("hashchange", () => box.isConnected && linkedText() !== null && fill(linkedText()));
+  window.addEventListener("hashchange", onHashChange);
 
   start();
   if (linkedText() !== null) {
     fill(linkedText());
   } else {
-    box.value ||= lookup.dataset.missing ?? withStorage((storage) => storage.getItem(STORAGE_KEY)) ?? "";
+    box.value ||= lookup.dataset.missing ?? rememberedText() ?? "";
+    if (!lookup.dataset.missing) remember();
     update();
     if (!location.hash) box.focus({ preventScroll: true });
   }
