@@ -40,7 +40,7 @@ def test_the_commands_and_their_options():
     }
     assert options == {
         "init": "--minimal",
-        "add": "--extends --summary -c --catalog",
+        "add": "--extends --summary --message --hint --code -c --catalog",
         "validate": "-c --catalog --format",
         "generate": "-c --catalog --force --format",
         "check": "-c --catalog --examples --timeout --diff --strict --tracked --no-cache --format",
@@ -48,7 +48,8 @@ def test_the_commands_and_their_options():
         "build": "-c --catalog -f --config-file",
         "serve": "-c --catalog -f --config-file -p --port",
         "explain": "-c --catalog --format",
-        "import": "-c --catalog --minimal",
-        "harvest": "-c --catalog",
+        "import": "-c --catalog --minimal --codes",
+        "harvest": "-c --catalog --codes",
+        "todo": "-c --catalog --format",
         "schema": "",
     }

@@ -2,6 +2,7 @@
 
 import os
 from collections import Counter
+from collections.abc import Mapping
 from dataclasses import replace
 from pathlib import Path
 from typing import NamedTuple
@@ -10,6 +11,7 @@ from errdex import errors
 from errdex.adopt.gone_messages import retire_messages
 from errdex.adopt.harvest import Harvest
 from errdex.adopt.harvester import Harvester
+from errdex.adopt.numbering import number_edited
 from errdex.diagnostics import Finding, Place, Problem, short_path
 from errdex.editing.editor import Editor
 from errdex.editing.new_file import create
@@ -34,6 +36,8 @@ class Harvested(NamedTuple):
     is_whole: bool
     # The new entries that are most worth a person's words, with how often each is raised.
     most_raised: list[tuple[str, int]]
+    # The codes that it has counted out, by entry.
+    codes: Mapping[str, str] = {}
 
 
 def import_folder(folder: Path, path: Path, outputs: dict[str, Path]) -> Harvested:
@@ -74,7 +78,7 @@ def import_folder(folder: Path, path: Path, outputs: dict[str, Path]) -> Harvest
     return _report(path, harvest, inventory, [])
 
 
-def harvest_into(accepted: Accepted) -> Harvested:
+def harvest_into(accepted: Accepted, first_code: str | None = None) -> Harvested:
     catalog = accepted.catalog
     if not catalog.source_paths:
         hint = "Say where the code is, as in `sources: {paths: [../src]}`."
@@ -96,6 +100,7 @@ def harvest_into(accepted: Accepted) -> Harvested:
     last = next(reversed(list(catalog.errors)), None)
     for name, keys in harvest.new_entries.items():
         editor.set(("errors", name), keys, after=last)
+    codes = number_edited(editor, catalog, harvest.new_entries, first_code)
     _verify(catalog.path, editor.edited())
     editor.save()
     gone = [
@@ -103,7 +108,7 @@ def harvest_into(accepted: Accepted) -> Harvested:
         for path in harvest.gone
     ]
     faults = [accepted.finding(problem, key_path) for problem, key_path, _ in inventory.sources.faults]
-    return _report(catalog.path, harvest, inventory, [*gone, *faults])
+    return _report(catalog.path, harvest, inventory, [*gone, *faults])._replace(codes=codes)
 
 
 def _verify(path: Path, contents: dict[Path, bytes]) -> None:

@@ -7,7 +7,8 @@ from errdex.api.catalogs import CatalogPath, read
 from errdex.api.generating import Generated, write_outputs
 from errdex.diagnostics import Place
 from errdex.editing.editor import Editor
-from errdex.editing.new_entry import NewEntry, new_entry
+from errdex.editing.moved_message import find_listed, keys_to_take
+from errdex.editing.new_entry import NewEntry, Wishes, entry_beside, new_entry
 from errdex.reading import Accepted, Analysis, analyse
 from errdex.reading.files import Overlay
 from errdex.targets import TARGETS
@@ -17,15 +18,22 @@ class Added(NamedTuple):
     entry: NewEntry
     place: Place
     generated: Generated
+    # The entry that listed its message until now.
+    origin: str | None
 
 
-def add(name: str, extends: str | None, summary: str | None, path: CatalogPath) -> Added:
+def add(name: str, extends: str | None, summary: str | None, wishes: Wishes, path: CatalogPath) -> Added:
     before = read(path)
     catalog = before.catalog
     if name in catalog.errors:
         _name_clash(before, name).or_raise()
-    entry = new_entry(catalog, name, extends, summary)
     editor = Editor([catalog.path, *catalog.parts])
+    listed = find_listed(catalog, wishes.message, extends) if wishes.message else None
+    if listed:
+        entry = entry_beside(catalog, name, listed.error, keys_to_take(before, listed), summary, wishes)
+        editor.remove(listed.key_path)
+    else:
+        entry = new_entry(catalog, name, extends, summary, wishes)
     editor.set(("errors", name), entry.keys, after=entry.after)
     edited = editor.edited()
     content = edited.get(catalog.path) or catalog.path.read_bytes()
@@ -33,7 +41,7 @@ def add(name: str, extends: str | None, summary: str | None, path: CatalogPath) 
     # The catalog is saved last, so that the same command can be run again if an output is refused.
     generated = write_outputs(after)
     editor.save()
-    return Added(entry, after.place_of(("errors", name)), generated)
+    return Added(entry, after.place_of(("errors", name)), generated, listed.error.name if listed else None)
 
 
 def _name_clash(accepted: Accepted, name: str) -> Analysis:

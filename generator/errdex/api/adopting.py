@@ -5,8 +5,10 @@ from pathlib import Path
 from errdex import adopt, scaffold
 from errdex.adopt import folder
 from errdex.adopt.folder import Harvested
+from errdex.adopt.numbering import number_entries
 from errdex.api.catalogs import CatalogPath, project_folder, read
 from errdex.api.generating import Generated, generate
+from errdex.editing.editor import Editor
 
 
 def import_path(source: Path, catalog: Path, *, minimal: bool = False) -> adopt.Adoption | Harvested:
@@ -24,6 +26,15 @@ def import_path(source: Path, catalog: Path, *, minimal: bool = False) -> adopt.
     return folder.import_folder(source.resolve(), catalog, outputs)
 
 
-def harvest(path: CatalogPath) -> tuple[Harvested, Generated]:
-    harvested = folder.harvest_into(read(path))
+def number(path: CatalogPath, first_code: str) -> dict[str, str]:
+    """Numbers a catalog that has just been imported."""
+    catalog = read(path).catalog
+    editor = Editor([catalog.path])
+    codes = number_entries(editor, catalog, first_code)
+    editor.save()
+    return codes
+
+
+def harvest(path: CatalogPath, first_code: str | None = None) -> tuple[Harvested, Generated]:
+    harvested = folder.harvest_into(read(path), first_code)
     return harvested, generate(harvested.catalog)

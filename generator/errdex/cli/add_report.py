@@ -1,7 +1,9 @@
-"""What `errdex add` prints."""
+"""What `errdex add` and `--codes` print."""
+
+from collections.abc import Mapping
 
 from errdex.api.adding import Added
-from errdex.cli.terminal import visible
+from errdex.cli.terminal import counted, visible
 from errdex.diagnostics import short_path
 
 
@@ -9,6 +11,9 @@ def addition_report(added: Added, *, has_chosen_parent: bool) -> str:
     entry, place = added.entry, added.place
     code = f"the code {entry.code}" if entry.code else "no code"
     lines = [f"{short_path(place.path)}:{place.line}: added {entry.name} with {code}"]
+    if added.origin:
+        lines.append(f"Its message moved here from {added.origin}. Your code stays as it is.")
+        return visible("\n".join(lines))
     if has_chosen_parent and entry.extends:
         lines.append(f"It extends {entry.extends}, the catalog's only root. `--extends` names another parent.")
     elif has_chosen_parent:
@@ -16,3 +21,10 @@ def addition_report(added: Added, *, has_chosen_parent: bool) -> str:
     if "python" not in added.generated.catalog.output_paths:
         lines.append("No class was written. Add `outputs.python` to the catalog, or give the entry a `class` of yours.")
     return visible("\n".join(lines))
+
+
+def numbering_report(codes: Mapping[str, str]) -> str:
+    if not codes:
+        return "Every error that is not internal has a code already."
+    first, *later = (f"{code} ({name})" for name, code in codes.items())
+    return visible(f"numbered {counted(len(codes), 'error')}: {' to '.join([first, *later[-1:]])}")

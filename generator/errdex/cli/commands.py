@@ -12,6 +12,7 @@ from errdex.cli.options import (
     FILE,
     catalog_option,
     catalogs_option,
+    codes_option,
     config_option,
     findings_of,
     format_option,
@@ -53,15 +54,31 @@ def init(folder: Path, minimal: bool) -> None:
 @click.argument("name")
 @single_option("--extends", metavar="PARENT", help="Default: the catalog's root, if it has exactly one.")
 @single_option("--summary", metavar="TEXT", help="Default: made from the name.")
+@single_option(
+    "--message",
+    metavar="TEXT",
+    help="Each {placeholder} becomes a field. A message that an entry lists moves into the new one.",
+)
+@single_option("--hint", metavar="TEXT", help="What the user can do about it.")
+@single_option("--code", metavar="CODE", help="Default: the next free code.")
 @catalog_option
 @reporting
-def add(name: str, extends: str | None, summary: str | None, catalog: Path | None) -> int:
+def add(
+    name: str,
+    extends: str | None,
+    summary: str | None,
+    message: str | None,
+    hint: str | None,
+    code: str | None,
+    catalog: Path | None,
+) -> int:
     """Add an error to the catalog, with the next free code, then generate."""
     from errdex.api import adding
     from errdex.cli.add_report import addition_report
+    from errdex.editing.new_entry import Wishes
 
     try:
-        added = adding.add(name, extends, summary, catalog)
+        added = adding.add(name, extends, summary, Wishes(message, hint, code), catalog)
     except errors.InvalidCatalogError as failure:
         print_findings(findings_of(failure), "text", sys.stderr)
         say("\nNothing was changed.", sys.stderr)
@@ -213,19 +230,23 @@ def explain(words: tuple[str, ...], catalog: Path | None, form: str) -> int:
 @click.option(
     "--minimal", is_flag=True, help="For a folder: give the catalog no outputs, so that it is all you commit."
 )
+@codes_option
 @reporting
-def import_path(source: Path, catalog: Path, minimal: bool) -> None:
+def import_path(source: Path, catalog: Path, minimal: bool, first_code: str | None) -> None:
     """Write a catalog from your code, without running or changing it.
 
     A folder's classes stay where they are. A module's classes are generated from then on.
     """
     from errdex.adopt import Adoption
     from errdex.api import adopting
+    from errdex.cli.add_report import numbering_report
     from errdex.cli.import_report import adoption_report, folder_report
 
     if minimal and source.is_file():
         raise click.UsageError("--minimal takes a folder. Name the module's package, or drop the option.")
     result = adopting.import_path(source, catalog, minimal=minimal)
+    if first_code:
+        say(numbering_report(adopting.number(catalog, first_code)))
     if isinstance(result, Adoption):
         say(adoption_report(result))
     else:
@@ -235,16 +256,34 @@ def import_path(source: Path, catalog: Path, minimal: bool) -> None:
 
 @errdex.command()
 @catalog_option
+@codes_option
 @reporting
-def harvest(catalog: Path | None) -> None:
+def harvest(catalog: Path | None, first_code: str | None) -> None:
     """Add the classes, messages and codes that the sources have gained to the catalog, then generate."""
     from errdex.api import adopting
+    from errdex.cli.add_report import numbering_report
     from errdex.cli.import_report import harvest_report
 
-    harvested, generated = adopting.harvest(catalog)
+    harvested, generated = adopting.harvest(catalog, first_code)
     print_findings(harvested.findings, "text")
+    if first_code or harvested.codes:
+        say(numbering_report(harvested.codes))
     say(harvest_report(harvested) + "\n")
     show_generated(generated)
+
+
+@errdex.command()
+@catalog_option
+@click.option("--format", "form", type=click.Choice(["text", "json"]), default="text", help="How to print the list.")
+@reporting
+def todo(catalog: Path | None, form: str) -> None:
+    """List the hints and summaries that are still to write, the most used first."""
+    from errdex.api.todo import todo
+    from errdex.cli.todo_report import todo_json, todo_text
+
+    items, findings = todo(catalog)
+    print_findings(findings, "text", sys.stderr)
+    say(todo_json(items) if form == "json" else todo_text(items))
 
 
 @errdex.command()

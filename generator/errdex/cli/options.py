@@ -13,6 +13,7 @@ from errdex.cli.findings import print_findings
 from errdex.cli.summaries import tally
 from errdex.cli.terminal import say
 from errdex.diagnostics import Finding
+from errdex.model.codes import next_code
 
 FILE = click.Path(path_type=Path, readable=False)
 FORMS = ("text", "json", "github")
@@ -40,6 +41,24 @@ config_option = single_option(
     "--config-file",
     type=FILE,
     help="The MkDocs configuration for `outputs.site`. Default: the nearest mkdocs.yml at or above the catalog.",
+)
+
+
+class _FirstCode(click.types.StringParamType):
+    name = "code"
+
+    def convert(self, value: str, param: click.Parameter | None, ctx: click.Context | None) -> str:
+        if next_code(value, ()) is None:
+            self.fail("the first code needs a number to count from, as in APP-001.", param, ctx)
+        return value.strip()
+
+
+codes_option = single_option(
+    "--codes",
+    "first_code",
+    type=_FirstCode(),
+    metavar="FIRST",
+    help="Number the errors that have no code, starting at a code such as APP-001. Internal ones get none.",
 )
 
 

@@ -1,42 +1,101 @@
 """What a new error's entry says, and where in the catalog it goes."""
 
 import re
-from collections.abc import Iterable
-from typing import NamedTuple
+from collections.abc import Collection, Iterable
+from string import Formatter
+from typing import Any, NamedTuple
 
 from errdex.model import Catalog, ErrorClass
 from errdex.model.codes import has_clear_format, highest_code, next_code, taken_pages
 from errdex.model.names import in_words
 from errdex.model.references import Kind
 
+_KEY_ORDER = ("class", "reported_by", "extends", "code", "summary", "message", "hint")
+
+
+class Wishes(NamedTuple):
+    """What the user has said of the new entry, besides its parent and summary."""
+
+    message: str | None = None
+    hint: str | None = None
+    code: str | None = None
+
 
 class NewEntry(NamedTuple):
     name: str
-    # As the catalog's text spells it.
-    extends: str | None
-    code: str | None
-    summary: str
+    keys: dict[str, Any]
     # The entry that it follows.
     after: str | None
 
     @property
-    def keys(self) -> dict[str, str]:
-        keys = {"extends": self.extends, "code": self.code, "summary": self.summary}
-        return {key: value for key, value in keys.items() if value is not None}
+    def extends(self) -> str | None:
+        """As the catalog's text spells it."""
+        return self.keys.get("extends")
+
+    @property
+    def code(self) -> str | None:
+        return self.keys.get("code")
 
 
-def new_entry(catalog: Catalog, name: str, extends: str | None, summary: str | None) -> NewEntry:
+def new_entry(
+    catalog: Catalog, name: str, extends: str | None, summary: str | None, wishes: Wishes | None = None
+) -> NewEntry:
+    """An entry for a class that errdex is to write."""
+    message, hint, code = wishes or Wishes()
     if extends is None:
         extends = _only_root(catalog)
-    siblings = [error for error in catalog.errors.values() if _is_child(catalog, error, extends)]
-    parent = next((error for error in catalog.known.values() if catalog.spelling(error.name) == extends), None)
-    places = [*(error.name for error in siblings[-1:]), extends, *reversed([*catalog.errors])]
+    parent = _spelled(catalog, extends)
+    places = [*(error.name for error in _children(catalog, extends)[-1:]), extends, *reversed([*catalog.errors])]
     after = next((place for place in places if place in catalog.errors), None)
-    highest = None if parent and parent.internal else _code_to_follow(catalog, siblings, parent)
-    code = highest and next_code(highest, taken_pages(catalog))
+    if code is None and not (parent and parent.internal):
+        code = code_after_relatives(catalog, extends, taken_pages(catalog))
+    names = (*_placeholders(message), *_placeholders(hint))
+    fields = {field: "str" for field in names if not (parent and field in parent.fields)}
+    keys = {"extends": extends, "code": code, "message": message, "hint": hint, "fields": fields or None}
+    return _entry(name, summary, keys, after)
+
+
+def entry_beside(
+    catalog: Catalog, name: str, origin: ErrorClass, taken_over: dict[str, Any], summary: str | None, wishes: Wishes
+) -> NewEntry:
+    """One more entry for the class or the calls of `origin`, which stays the first."""
+    identity = (origin.class_path, origin.reported_by)
+    siblings = [error for error in catalog.errors.values() if (error.class_path, error.reported_by) == identity]
+    code = wishes.code
+    if code is None and not origin.internal:
+        highest = _code_to_follow(catalog, siblings, origin)
+        code = highest and next_code(highest, taken_pages(catalog))
+    keys = {**taken_over, "code": code, "hint": wishes.hint or taken_over.get("hint")}
+    return _entry(name, summary, keys, siblings[-1].name)
+
+
+def code_after_relatives(catalog: Catalog, parent: str | None, taken: Collection[str]) -> str | None:
+    """The code for one more child of the parent, which is named as the catalog's text spells it."""
+    highest = _code_to_follow(catalog, _children(catalog, parent), _spelled(catalog, parent))
+    return highest and next_code(highest, taken)
+
+
+def _entry(name: str, summary: str | None, keys: dict[str, Any], after: str | None) -> NewEntry:
     if summary is None:
         summary = re.sub(r"(\S+ \S+) (?:error|exception)\.$", r"\1.", in_words(name))
-    return NewEntry(name, extends, code, summary, after)
+    ordered = {**dict.fromkeys(_KEY_ORDER), **keys, "summary": summary}
+    return NewEntry(name, {key: value for key, value in ordered.items() if value is not None}, after)
+
+
+def _placeholders(template: str | None) -> list[str]:
+    try:
+        return [name for _, name, _, _ in Formatter().parse(template or "") if name and name.isidentifier()]
+    except ValueError:
+        # The reader says what is wrong with it.
+        return []
+
+
+def _spelled(catalog: Catalog, spelling: str | None) -> ErrorClass | None:
+    return next((error for error in catalog.known.values() if catalog.spelling(error.name) == spelling), None)
+
+
+def _children(catalog: Catalog, parent: str | None) -> list[ErrorClass]:
+    return [error for error in catalog.errors.values() if _is_child(catalog, error, parent)]
 
 
 def _only_root(catalog: Catalog) -> str | None:

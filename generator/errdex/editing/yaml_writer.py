@@ -14,7 +14,7 @@ from errdex.reading.values import FLAGS
 
 Value: TypeAlias = "Scalar | Sequence[Value] | Mapping[str, Value]"
 
-_NAME_LISTS = ("extends", "aliases", "positional", "reexports", "unlisted", "paths", "complete")
+_NAME_LISTS = ("extends", "aliases", "redirects", "positional", "reexports", "unlisted", "paths", "complete")
 _SHORT_LIST = 106
 _RESERVED = {*FLAGS, "y", "n", "null", "none"}
 _SYNTAX = re.compile(r"""^(?:[-?:,\[\]{}#&*!|>'"%@` ]|\.\.\.)|: | #|[: ]$""")

@@ -2,7 +2,7 @@
 
 import re
 from collections import Counter
-from collections.abc import Collection, Sequence
+from collections.abc import Collection, Iterator, Sequence
 from itertools import count
 from typing import NamedTuple
 
@@ -27,12 +27,16 @@ def next_code(code: str, taken: Collection[str]) -> str | None:
 
     `taken` holds codes or pages. A code is not free if it would share a page with one of them.
     """
-    if (numbered := _numbered(code)) is None:
-        return None
-    prefix, digits, suffix = numbered
-    pages = set(map(slug, taken))
-    later = (f"{prefix}{number:0{len(digits)}}{suffix}" for number in count(int(digits) + 1))
-    return next(candidate for candidate in later if slug(candidate) not in pages)
+    return next(free_codes(code, {code, *taken}), None)
+
+
+def free_codes(first: str, taken: Collection[str]) -> Iterator[str]:
+    """The free codes from this one on, in its format. There are none if it has no number."""
+    if numbered := _numbered(first):
+        prefix, digits, suffix = numbered
+        pages = set(map(slug, taken))
+        codes = (f"{prefix}{number:0{len(digits)}}{suffix}" for number in count(int(digits)))
+        yield from (code for code in codes if slug(code) not in pages)
 
 
 def taken_pages(catalog: Catalog) -> set[str]:

@@ -26,7 +26,8 @@ def name_differences(catalogs: CatalogPair, old: ErrorClass, new: ErrorClass, pa
     for page in (old.slug, *old.redirects):
         if page not in pages:
             text = f"the docs URL `errors/{page}/` of {name} no longer resolves"
-            yield breaking(text, "links in logs and in released versions", path)
+            change = breaking(text, "links in logs and in released versions", path)
+            yield change._replace(hint=_redirect_hint(new, page))
     if not (old.is_generated and new.is_generated):
         return
     if old.module and old.module != new.module:
@@ -34,6 +35,12 @@ def name_differences(catalogs: CatalogPair, old: ErrorClass, new: ErrorClass, pa
         yield breaking(text, "imports from that submodule, and old pickles", (*path, "module"))
     elif old.module != new.module:
         yield added(f"{name} also imports from the submodule `{new.module}`", (*path, "module"))
+
+
+def _redirect_hint(error: ErrorClass, page: str) -> str:
+    if "redirects" in error.stated:
+        return f"Add `{page}` to the `redirects` of {error.name}."
+    return f"Add this line to {error.name}: `redirects: [{page}]`"
 
 
 def _compare_aliases(catalogs: CatalogPair, old: ErrorClass, new: ErrorClass, path: KeyPath) -> Iterator[Difference]:

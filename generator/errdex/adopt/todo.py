@@ -1,0 +1,83 @@
+"""The hints, summaries and texts that a catalog lacks, the most used first."""
+
+import re
+from collections.abc import Iterator
+from typing import Literal, NamedTuple
+
+from errdex.adopt.call_entries import is_summary_of_sort
+from errdex.adopt.uses import SourceLine, Uses
+from errdex.diagnostics import Finding, KeyPath, Place
+from errdex.model import Catalog, ErrorClass, Message
+from errdex.reading import Accepted
+
+Lack = Literal["hint", "summary", "text"]
+
+_MADE_UP_SUMMARY = re.compile(r"(Python's|The class) `[^`]+`, as .+ raises it\.")
+
+
+class TodoItem(NamedTuple):
+    name: str
+    message: str | None
+    lacks: Lack
+    places: list[SourceLine]
+    # Where to write it. None for a text, which is mended in the sources.
+    in_catalog: Place | None = None
+
+
+class Todo(NamedTuple):
+    items: list[TodoItem]
+    # The sources that could not be read, whose places are missing.
+    findings: list[Finding]
+
+
+def todo_list(accepted: Accepted) -> Todo:
+    catalog = accepted.catalog
+    uses = Uses(catalog)
+    parents = {parent for error in catalog.errors.values() for parent in error.parents}
+    # Among equally used ones, users most surely see what a call shows, and least surely what a builtin says.
+    entries = sorted(catalog.user_facing, key=lambda error: (not error.is_reported, error.is_builtin))
+    items = [item for error in entries for item in _items_of(accepted, error, uses, error.name in parents)]
+    items += [TodoItem(name, None, "text", places) for name, places in uses.unread.items()]
+    return Todo(sorted(items, key=lambda item: -len(item.places)), uses.findings)
+
+
+def _items_of(accepted: Accepted, error: ErrorClass, uses: Uses, is_parent: bool) -> Iterator[TodoItem]:
+    catalog, places = accepted.catalog, uses.of_error(error)
+    path: KeyPath = ("errors", error.name)
+    current = {at: message for at, message in enumerate(error.messages) if not (message.former or message.internal)}
+    if error.messages and all(message.internal for message in error.messages):
+        return
+    if not _has_fix(catalog, error):
+        for at, message in current.items():
+            if not message.hint:
+                line = accepted.place_of((*path, "messages", at))
+                yield TodoItem(error.name, _text(message), "hint", uses.of_message(error, message), line)
+        # Nobody meets a class that is only a base.
+        is_only_base = is_parent and not (places or error.code or error.message)
+        if not current and not is_only_base:
+            yield TodoItem(error.name, None, "hint", places, accepted.place_of(path))
+    if _lacks_summary(catalog, error):
+        yield TodoItem(error.name, None, "summary", places, accepted.place_of((*path, "summary")))
+
+
+def _text(message: Message) -> str:
+    """As the catalog has it, so that `errdex add --message` takes it."""
+    return "".join(part.source for part in message.template.parts)
+
+
+def _has_fix(catalog: Catalog, error: ErrorClass) -> bool:
+    return bool(error.hint) or any(advice.fix for advice in catalog.advice[error.name])
+
+
+def _lacks_summary(catalog: Catalog, error: ErrorClass) -> bool:
+    names = (error.name, (error.class_path or error.name).rpartition(".")[2])
+    return (
+        _letters(error.summary) in map(_letters, names)
+        or error.summary == f"The error {error.code}."
+        or bool(_MADE_UP_SUMMARY.fullmatch(error.summary))
+        or is_summary_of_sort(error.summary, catalog.project.name)
+    )
+
+
+def _letters(text: str) -> str:
+    return re.sub(r"(error|exception)$", "", re.sub(r"[\W_]", "", text.lower()))
