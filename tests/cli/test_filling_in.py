@@ -199,3 +199,13 @@ def test_todo_without_sources(project):
     assert todo(project) == [("DiskFullError", None, "hint", []), ("DiskFullError", None, "summary", [])]
     project.define("errors: {P: {summary: Any failure., hint: Retry.}}")
     assert succeed(project, "todo") == "Nothing is left to write.\n"
+
+
+def test_add_says_when_a_moved_hint_hides_the_given_one(shop):
+    edit(shop, "- give only one item", "- {text: give only one item, hint: Drop one.}")
+    assert "keeps its own hint" in succeed(shop, "add", "New", "--message", "give only one item", "--hint", "Other.")
+
+
+def test_diff_notes_a_new_earlier_wording(shop):
+    edit(shop, "- give only one item", "- {text: give only one item, was: [one item only]}")
+    assert "the earlier wordings of" in succeed(shop, "diff", "--against", "catalog/before.yaml")

@@ -13,6 +13,9 @@ def addition_report(added: Added, *, has_chosen_parent: bool) -> str:
     lines = [f"{short_path(place.path)}:{place.line}: added {entry.name} with {code}"]
     if added.origin:
         lines.append(f"Its message moved here from {added.origin}. Your code stays as it is.")
+        (message,) = added.generated.catalog.errors[entry.name].messages
+        if message.hint and "hint" in entry.keys:
+            lines.append("The message keeps its own hint, which is shown in place of the entry's.")
         return visible("\n".join(lines))
     if has_chosen_parent and entry.extends:
         lines.append(f"It extends {entry.extends}, the catalog's only root. `--extends` names another parent.")

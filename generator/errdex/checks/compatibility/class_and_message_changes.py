@@ -66,3 +66,5 @@ def _notes(label: str, old: Message, new: Message) -> Iterator[str]:
         yield f"the {label} is {'now' if new.former else 'no longer'} former"
     if old.hint != new.hint:
         yield f"the hint of the {label}"
+    if old.was != new.was:
+        yield f"the earlier wordings of the {label}"
