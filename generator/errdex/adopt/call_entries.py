@@ -4,6 +4,7 @@ import re
 from typing import NamedTuple
 
 from errdex.model import Catalog
+from errdex.sources.error_names import is_error_call
 
 
 class CallSort(NamedTuple):
@@ -26,17 +27,16 @@ _SORTS = (
 
 
 def item_for(calls: tuple[str, ...]) -> str:
-    """What `reported_by` is to list. One name alone, such as `error`, would fit calls of every sort."""
-    names = max(reversed(calls), key=lambda call: "." in call).removeprefix("builtins.").split(".")
-    return ".".join(names[-2:] if all(name.isidentifier() for name in names[-2:]) else names[-1:])
+    """What `reported_by` is to list. One word alone, such as `error`, would fit calls of every sort."""
+    *above, name = max(reversed(calls), key=lambda call: "." in call).removeprefix("builtins.").split(".")
+    holder = above[-1] if above else ""
+    # A method such as `report_error` means the same in each of the many classes that may have it.
+    is_telling_method = "_" in name.strip("_") and is_error_call(name)
+    return f"{holder}.{name}" if holder.isidentifier() and not is_telling_method else name
 
 
 def sort_of(item: str) -> CallSort:
     return next(sort for sort in _SORTS if re.search(sort.pattern, item, re.IGNORECASE))
-
-
-def is_summary_of_sort(summary: str, project: str) -> bool:
-    return any(summary == sort.summary.format(project=project) for sort in _SORTS)
 
 
 def entry_of_sort(catalog: Catalog, sort: CallSort) -> str | None:
