@@ -69,7 +69,7 @@ def test_describe_goes_by_detail_and_status(project, form):
     assert project.python("-m", "mypy", "--strict", project.python_output).returncode == 0
 
 
-@pytest.mark.parametrize("name", ["code", "errcode", "error_code", "reference", "id"])
+@pytest.mark.parametrize("name", ["code", "errcode", "error_code", "reference", "id", "error_id", "default_code"])
 def test_describe_reads_a_code_from_the_usual_attributes(project, form, name):
     entries = "".join(f"\n  E{n}: {{class: {__name__}.Coded, code: B-{n}, summary: s}}" for n in (1, 2))
     describe = project.define(f"errors:{entries}").imported().describe

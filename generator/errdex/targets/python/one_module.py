@@ -6,6 +6,7 @@ from errdex.targets.python.classes import ClassPlanner
 from errdex.targets.python.descriptions import module_descriptions
 from errdex.targets.python.handwritten_bases import with_imported_bases
 from errdex.targets.python.rendering import render
+from errdex.targets.python.runtime.description_rows import CODE_ATTRIBUTES
 
 _WHOLE_MODULES = ("os", "re", "sys", "warnings")
 
@@ -23,6 +24,7 @@ def one_module_source(as_written: Catalog) -> str:
         enums=tables.enums(catalog),
         classes=[planner.plan(error, scope) for error in errors],
         descriptions=module_descriptions(catalog) if catalog.has_handwritten else [],
+        code_attributes=CODE_ATTRIBUTES,
         exports=modules.exports_of(catalog),
         reexports=modules.reexport_lines(catalog),
         renames=modules.renames_of(errors),

@@ -13,11 +13,10 @@ from . import classifying
 from .catalog import catalog, fact, is_generated
 from .classifying import causes, quietly, strongest_rule
 from .cli_runner import ExitReport, current_hint, report_of
-from .description_rows import Description, KnownMessage
+from .description_rows import CODE_ATTRIBUTES, Description, KnownMessage
 from .formatting import attribute, render, safe_text
 from .groups import members_of
 
-_CODE_ATTRIBUTES = ("code", "errcode", "error_code", "reference", "id")
 _HTTP_EXCEPTION = "starlette.exceptions.HTTPException"
 
 
@@ -183,7 +182,7 @@ def _name_of_main() -> str:
 def _by_code(exception: BaseException, entries: list[Description]) -> Description | None:
     coded = {entry.code: entry for entry in entries if entry.code}
     detail = attribute(exception, "detail")
-    for name in _CODE_ATTRIBUTES if coded else ():
+    for name in CODE_ATTRIBUTES if coded else ():
         code = detail[name] if isinstance(detail, Mapping) and name in detail else attribute(exception, name)
         # It may be a number, or a member of an enum.
         for spelling in (code, attribute(code, "value"), attribute(code, "name")):

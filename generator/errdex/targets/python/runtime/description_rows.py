@@ -6,6 +6,20 @@ from typing import NamedTuple
 
 from .table_rows import TemplateSource
 
+# Where an exception may keep its code. The more telling names come first.
+CODE_ATTRIBUTES = (
+    "code",
+    "errcode",
+    "err_code",
+    "errorcode",
+    "error_code",
+    "reference",
+    "error_reference",
+    "error_id",
+    "id",
+    "default_code",
+)
+
 
 class KnownMessage(NamedTuple):
     """One of an entry's `messages`."""

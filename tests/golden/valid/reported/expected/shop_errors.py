@@ -35,6 +35,18 @@ class _Entry(NamedTuple):
     messages: tuple[_Message, ...] = ()
 
 
+_CODE_ATTRIBUTES = (
+    "code",
+    "errcode",
+    "err_code",
+    "errorcode",
+    "error_code",
+    "reference",
+    "error_reference",
+    "error_id",
+    "id",
+    "default_code",
+)
 _ENTRIES = [
     _Entry(
         "StockError",
@@ -103,7 +115,7 @@ def _entries_of(cls: type) -> list[_Entry]:
 def _by_code(exc: BaseException, entries: list[_Entry], text: str) -> _Entry | None:
     """The entry whose code the exception carries, or else is a whole word of the text."""
     coded = {entry.code: entry for entry in entries if entry.code}
-    for name in ("code", "errcode", "error_code", "reference", "id"):
+    for name in _CODE_ATTRIBUTES:
         code = getattr(exc, name, None)
         for spelling in (code, getattr(code, "value", None), getattr(code, "name", None)):
             if spelling is not None and str(spelling) in coded:
