@@ -6,7 +6,7 @@ from dataclasses import asdict
 from errdex import errors
 from errdex.api.explaining import Explanation, Match
 from errdex.model import Catalog
-from errdex.search.tokenizer import loose
+from errdex.model.summaries import summary_respells_name
 
 _OTHER_MATCHES = 3
 _KINDS = {"reason": "reason code", "symptom": "troubleshooting", "retired": "retired"}
@@ -21,7 +21,8 @@ def explanation_text(catalog: Catalog, found: Explanation) -> str:
     if not found.matches:
         raise errors.NothingFoundError(unknown)
     best, *others = found.matches
-    summary = [] if loose(best.summary) == loose(best.name) else [best.summary]
+    error = catalog.known.get(best.name) if best.kind == "error" else None
+    summary = [] if error and summary_respells_name(error) else [best.summary]
     lines = [_title(best), *summary, *_causes_and_fixes(catalog, best)]
     if not found.sure:
         lines.insert(1, f"(Unsure: {unknown or 'this message may not be listed'}, so this goes by shared words.)")

@@ -11,10 +11,11 @@ from errdex.model import Catalog, ErrorClass, MatchRule, Message, Troubleshootin
 from errdex.model.ancestry import BUILTIN_ERRORS
 from errdex.model.anchors import all_troubleshooting, reason_anchor
 from errdex.model.issue_search import issue_search_url
+from errdex.model.summaries import summary_respells_name
 from errdex.search import patterns, thresholds
 from errdex.search.forms import Form, generated_forms, listed_forms, literal_forms
 from errdex.search.markup import without_markup
-from errdex.search.tokenizer import GENERIC_WORDS, STOP_WORDS, SYNONYMS, flattened, is_catch_all, loose
+from errdex.search.tokenizer import GENERIC_WORDS, STOP_WORDS, SYNONYMS, flattened, is_catch_all
 
 _SHORTEST_USEFUL_SUMMARY = 4
 
@@ -173,7 +174,7 @@ def _error(catalog: Catalog, error: ErrorClass, advice: list[tuple[str, Troubles
         page=f"errors/{error.slug}",
         code=error.code,
         summary=error.summary,
-        hides_summary=loose(error.summary) == loose(error.name),
+        hides_summary=summary_respells_name(error),
         fix=fix or (error.internal and _report_it(catalog)),
         issue_search=not fix and issue_search_url(catalog.project.issues_url, [error.code or error.name]),
         message=error.message.text if error.message and is_terse and error.message.text != error.summary else None,
