@@ -2,13 +2,13 @@
 
 import os
 from collections import Counter
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from dataclasses import replace
 from pathlib import Path
 from typing import NamedTuple
 
 from errdex import errors
-from errdex.adopt.gone_messages import retire_messages
+from errdex.adopt.gone_messages import MessageChange, MessageFollower
 from errdex.adopt.harvest import Harvest
 from errdex.adopt.harvester import Harvester
 from errdex.adopt.numbering import number_edited
@@ -16,7 +16,7 @@ from errdex.diagnostics import Finding, Place, Problem, short_path
 from errdex.editing.editor import Editor
 from errdex.editing.new_file import create
 from errdex.editing.yaml_writer import Value, catalog_text
-from errdex.model.catalog import FORMAT_VERSION
+from errdex.model.catalog import FORMAT_VERSION, Catalog
 from errdex.reading import Accepted, analyse, analyse_file
 from errdex.reading.files import Overlay
 from errdex.sources import read_sources
@@ -38,6 +38,7 @@ class Harvested(NamedTuple):
     most_raised: list[tuple[str, int]]
     # The codes that it has counted out, by entry.
     codes: Mapping[str, str] = {}
+    message_changes: Sequence[MessageChange] = ()
 
 
 def import_folder(folder: Path, path: Path, outputs: dict[str, Path]) -> Harvested:
@@ -85,7 +86,6 @@ def harvest_into(accepted: Accepted, first_code: str | None = None) -> Harvested
         raise errors.CannotEditError(path=short_path(catalog.path), reason="the catalog has no `sources`", hint=hint)
     inventory = Inventory(catalog, read_sources(catalog))
     harvest = Harvester(catalog, inventory).harvest()
-    retire_messages(harvest, Comparison(catalog, inventory))
     editor = Editor([catalog.path, *catalog.parts])
     for key_path, value in harvest.new_values.items():
         editor.set(key_path, value)
@@ -101,21 +101,26 @@ def harvest_into(accepted: Accepted, first_code: str | None = None) -> Harvested
     for name, keys in harvest.new_entries.items():
         editor.set(("errors", name), keys, after=last)
     codes = number_edited(editor, catalog, harvest.new_entries, first_code)
-    _verify(catalog.path, editor.edited())
+    editor.apply()
+    extended = _verify(catalog.path, editor.edited())
+    changes = MessageFollower(catalog, extended, Comparison(extended, inventory), editor).follow()
+    if changes:
+        _verify(catalog.path, editor.edited())
     editor.save()
     gone = [
         accepted.finding(errors.GoneClass(path=path), ("errors", catalog.by_class[path][0].name, "class"))
         for path in harvest.gone
     ]
     faults = [accepted.finding(problem, key_path) for problem, key_path, _ in inventory.sources.faults]
-    return _report(catalog.path, harvest, inventory, [*gone, *faults])._replace(codes=codes)
+    return _report(catalog.path, harvest, inventory, [*gone, *faults])._replace(codes=codes, message_changes=changes)
 
 
-def _verify(path: Path, contents: dict[Path, bytes]) -> None:
+def _verify(path: Path, contents: dict[Path, bytes]) -> Catalog:
     analysis = analyse_file(path, TARGETS, Overlay(contents))
     if not analysis.accepted:
         reason = f"with what the sources have, the catalog would be invalid: {analysis.first_error.message}"
         raise errors.CannotEditError(path=short_path(path), reason=reason)
+    return analysis.accepted.catalog
 
 
 def _report(path: Path, harvest: Harvest, inventory: Inventory, findings: list[Finding]) -> Harvested:

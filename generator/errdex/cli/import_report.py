@@ -4,11 +4,18 @@ import shlex
 
 from errdex.adopt import Adoption
 from errdex.adopt.folder import Harvested
+from errdex.adopt.gone_messages import MessageChange
 from errdex.adopt.harvest import Keys
 from errdex.cli.terminal import counted
 from errdex.diagnostics import short_path
 
 _MOST_CALLS_NAMED = 4
+_MESSAGE_HEADINGS = {
+    "former": "marked a message of {} as former",
+    "returned": "a former message of {} is back",
+    "removed": "removed a message of {} that is gone",
+    "left": "left a message in {}, whose class is gone",
+}
 
 
 def adoption_report(adoption: Adoption) -> str:
@@ -64,15 +71,31 @@ def harvest_report(result: Harvested) -> str:
     harvest = result.harvest
     lines = [f"added {name}" for name in harvest.new_entries]
     lines += [f"added the call {item} to {name}" for name, items in harvest.new_calls.items() for item in items]
-    lines += [f"added {counted(len(texts), 'message')} to {name}" for name, texts in harvest.new_messages.items()]
-    for (_, name, *_, key), value in harvest.new_values.items():
-        lines.append(
-            f"marked a message of {name} as former" if key == "former" else f"set the {key} of {name} to {value}"
-        )
-    lines += [f"removed a message of {path[1]} that is gone" for path in harvest.removals]
+    followed = {(change.new.entry, change.new.message.template.source) for change in result.message_changes if change.new}
+    for name, items in harvest.new_messages.items():
+        texts = [item if isinstance(item, str) else item["text"] for item in items]
+        if count := sum((name, text) not in followed for text in texts):
+            lines.append(f"added {counted(count, 'message')} to {name}")
+    lines += [f"set the {key} of {name} to {value}" for (_, name, *_, key), value in harvest.new_values.items()]
+    lines += [line for change in result.message_changes for line in _message_change(change)]
     if not result.is_whole:
         lines.append("Some sources were not read, so no message was removed or marked as former.")
     return "\n".join([*(lines or ["The catalog has all that the sources have."]), *_unread(result)])
+
+
+def _message_change(change: MessageChange) -> list[str]:
+    old, new = change.old, change.new
+    details = [("text", old.message.template.text)]
+    if new is None:
+        heading = _MESSAGE_HEADINGS[change.kind].format(old.entry)
+    elif new.entry == old.entry:
+        heading = f"followed a rewording in {old.entry}"
+    else:
+        heading = f"moved a message from {old.entry} to {new.entry}"
+    if new and new.message.wording != old.message.wording:
+        details = [("was", old.message.template.text), ("now", new.message.template.text)]
+    details += [("hint", old.message.hint)] if old.message.hint else []
+    return [heading, *(f"  {label}: {' '.join(text.split())}" for label, text in details)]
 
 
 def _unread(result: Harvested) -> list[str]:

@@ -9,7 +9,9 @@ from typing import Any
 from errdex import errors
 from errdex.diagnostics import KeyPath, short_path
 from errdex.editing.changes import ImpossibleEdit, ValueChange, as_read, data_of
+from errdex.editing.item_comments import ItemComments
 from errdex.editing.text_edits import TextEdit, text_edits
+from errdex.editing.yaml_spans import ValueSpan, parse_spans
 from errdex.reading.source import Source, Unreadable
 from errdex.reading.syntax import parse
 from errdex.system.decoding import decoded
@@ -21,8 +23,22 @@ class CatalogFile:
     def __init__(self, path: Path, original: bytes) -> None:
         self.path = path
         self.original = original
+        self.start_from(original)
+
+    def start_from(self, content: bytes) -> None:
+        """Later changes are made to this content."""
+        self._content = content
         self.change = ValueChange()
-        self.data = self._read(original, "it is not a well-formed YAML mapping")
+        # They are made first, since a change keeps the comments of what it removes.
+        self.comment_edits: set[TextEdit] = set()
+        self.data = self._read(content, "it is not a well-formed YAML mapping")
+        self._spans: tuple[str, ValueSpan] | None = None
+
+    def comments_of(self, key_path: KeyPath) -> ItemComments:
+        if self._spans is None:
+            text = Source(self.path, self._typed()).text
+            self._spans = text, parse_spans(text)
+        return ItemComments(*self._spans, key_path)
 
     def has(self, key_path: KeyPath) -> bool:
         """Whether the file has a section or an entry of one."""
@@ -35,15 +51,13 @@ class CatalogFile:
 
     def edited(self) -> bytes:
         if not self.change.within:
-            return self.original
+            return self._content
         try:
             expected = as_read(self.change.applied(self.data))
         except ImpossibleEdit as reason:
             raise self.refusal(str(reason)) from None
-        typed = decoded(self.original)
-        has_final_newline = typed.endswith(("\n", "\r"))
-        if not has_final_newline:
-            typed += next(iter(re.findall(r"\r\n?|\n", typed)[-1:]), "\n")
+        has_final_newline = decoded(self._content).endswith(("\n", "\r"))
+        typed = _with_edits(self._typed(), sorted(self.comment_edits))
         text = _with_edits(typed, text_edits(Source(self.path, typed).text, self.change, self.data))
         result = self._encoded(text if has_final_newline else text.removesuffix("\n").removesuffix("\r"))
         if as_read(self._read(result, _ALIAS_REASON)) != expected:
@@ -52,6 +66,13 @@ class CatalogFile:
 
     def refusal(self, reason: str) -> errors.CannotEditError:
         return errors.CannotEditError(path=short_path(self.path), reason=reason)
+
+    def _typed(self) -> str:
+        """The text with its own line ends, and with one at its end."""
+        typed = decoded(self._content)
+        if typed.endswith(("\n", "\r")):
+            return typed
+        return typed + next(iter(re.findall(r"\r\n?|\n", typed)[-1:]), "\n")
 
     def _read(self, content: bytes, reason: str) -> Any:
         try:

@@ -6,6 +6,7 @@ It edits the text, because ruamel.yaml's round trip rewrites line ends, document
 import os
 from collections.abc import Sequence
 from pathlib import Path
+from typing import cast
 
 from errdex.diagnostics import KeyPath
 from errdex.editing.catalog_file import CatalogFile
@@ -37,6 +38,28 @@ class Editor:
     def remove(self, key_path: KeyPath) -> None:
         """Remove a key or a list item, if it is there, and keep its comments. An emptied list loses its key."""
         self._change(key_path).replace(None)
+
+    def value(self, key_path: KeyPath) -> Value:
+        """As it was read. It must be there."""
+        value = self._file_of(key_path).data
+        for key in key_path:
+            value = value[key]
+        return cast("Value", value)
+
+    def comments(self, item: KeyPath) -> list[str]:
+        return self._file_of(item).comments_of(item).texts()
+
+    def move_comments(self, item: KeyPath, other: KeyPath) -> None:
+        """Put the comments of one list item above another. Both items must change too."""
+        source, target = self._file_of(item), self._file_of(other)
+        source.comment_edits.update(source.comments_of(item).removal())
+        target.comment_edits.add(target.comments_of(other).addition(self.comments(item)))
+
+    def apply(self) -> None:
+        """Make the queued operations in memory. Later ones refer to the result."""
+        for file in self._files:
+            if file.change.within:
+                file.start_from(file.edited())
 
     def edited(self) -> dict[Path, bytes]:
         """The new content of each file that changes."""
@@ -71,9 +94,12 @@ class Editor:
                     draft.unlink(missing_ok=True)
 
     def _change(self, key_path: KeyPath, after: str | None = None) -> ValueChange:
+        return self._file_of(key_path, after).change.at(key_path)
+
+    def _file_of(self, key_path: KeyPath, after: str | None = None) -> CatalogFile:
         sibling = [(*key_path[:-1], after)] if after and len(key_path) <= 2 else []
         owners = (file for known in (key_path[:2], *sibling, key_path[:1]) for file in self._files if file.has(known))
-        return next(owners, self._files[0]).change.at(key_path)
+        return next(owners, self._files[0])
 
 
 def _content(path: Path) -> bytes:

@@ -10,6 +10,7 @@ import yaml
 SPACE_OR_COMMENTS = r"(?:\s|#.*)*+"
 _COLON = re.compile(rf"{SPACE_OR_COMMENTS}:")
 _DASH = re.compile(r"(?:\s|#.*|[&!]\S*)*+-")
+_COMMENT = re.compile(r"(?<![^\s,\[{])#.*")
 _BLOCK_HEADER = re.compile(r"[^|>]*[|>](\S*)")
 
 
@@ -43,9 +44,13 @@ def parse_spans(text: str) -> ValueSpan:
 
 def comments(text: str, start: int, end: int, value: ValueSpan) -> list[str]:
     """The comments between two offsets, where `value` is the only value."""
+    return [text[low:high] for low, high in comment_ranges(text, start, end, value)]
+
+
+def comment_ranges(text: str, start: int, end: int, value: ValueSpan) -> list[tuple[int, int]]:
     found = []
     for low, high in [*sorted(_literal(value)), (end, end)]:
-        found += re.findall(r"(?<![^\s,\[{])#.*", text[start:low])
+        found += [(start + match.start(), start + match.end()) for match in _COMMENT.finditer(text[start:low])]
         start = max(start, high)
     return found
 

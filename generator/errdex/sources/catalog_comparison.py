@@ -94,22 +94,52 @@ class Comparison:
         return [message for message in self._messages if not self.is_covered(message)]
 
     def gone_messages(self, gone_classes: list[str]) -> Iterator[tuple[ErrorClass, int]]:
-        """Less those of the classes that are gone as a whole. A source that was not read may give any message."""
+        """Those that no string gives, or that only other entries now give, less those of the classes that are gone.
+
+        A source that was not read may give any message.
+        """
         if not self._is_whole:
             return
-        inventory = self._inventory
-        given = {message.wording for message in (*inventory.messages, *inventory.beside_codes)}
-        given.update(*(file.wordings for file in inventory.sources.files))
+        given = set(self._places).union(*(file.wordings for file in self._inventory.sources.files))
         for error in self._catalog.errors.values():
             if error.messages and error.class_path not in gone_classes:
                 for index, message in enumerate(error.messages):
-                    if not message.former and message.wording not in given:
+                    if not message.former and (message.wording not in given or self._has_left(error, message.wording)):
                         yield error, index
 
+    def is_given_by(self, error: ErrorClass, wording: str) -> bool:
+        places = self._places.get(wording, ())
+        return any(entry.name == error.name for place in places for entry in self._possible_entries(place))
+
     def is_covered(self, message: SourceMessage) -> bool:
+        return any(message.wording in self._wordings[entry.name] for entry in self._possible_entries(message))
+
+    def _possible_entries(self, message: SourceMessage) -> list[ErrorClass]:
         coded = self._catalog.by_code.get(message.code or "")
-        entries = [*self._entries_of_place(message), *([coded] if coded else ())]
-        return any(message.wording in self._wordings[entry.name] for entry in entries)
+        return [*self._entries_of_place(message), *([coded] if coded else ())]
+
+    def _has_left(self, error: ErrorClass, wording: str) -> bool:
+        """Whether another class or call gives it, and no place of this entry may."""
+        if wording not in self._listable_wordings or self.is_given_by(error, wording):
+            return False
+        # A string that no known place accounts for may reach a place whose text could not be read.
+        read = {place.file for place in self._places[wording]}
+        files = self._inventory.sources.files
+        if not any(file.is_own and wording in file.wordings and file.path not in read for file in files):
+            return True
+        unread = self._inventory.unread
+        return not any(entry.name == error.name for place in unread for entry in self._entries_of_place(place))
+
+    @cached_property
+    def _listable_wordings(self) -> set[str]:
+        return {message.wording for message in self._messages}
+
+    @cached_property
+    def _places(self) -> dict[str, list[SourceMessage]]:
+        places: dict[str, list[SourceMessage]] = {}
+        for message in (*self._inventory.messages, *self._inventory.beside_codes):
+            places.setdefault(message.wording, []).append(message)
+        return places
 
     @cached_property
     def unread(self) -> list[UnreadText]:
@@ -131,7 +161,7 @@ class Comparison:
     def _counts(self, place: SourceMessage | UnreadText) -> bool:
         return place.file not in self._excluded and (not place.calls or "reports" in self._catalog.complete)
 
-    def _entries_of_place(self, place: SourceMessage) -> list[ErrorClass]:
+    def _entries_of_place(self, place: SourceMessage | UnreadText) -> list[ErrorClass]:
         if place.owner:
             return self.entries_of(place.owner)
         return [self._catalog.known[name] for name in entries_for(place.calls, self._listings)]
