@@ -71,7 +71,9 @@ def harvest_report(result: Harvested) -> str:
     harvest = result.harvest
     lines = [f"added {name}" for name in harvest.new_entries]
     lines += [f"added the call {item} to {name}" for name, items in harvest.new_calls.items() for item in items]
-    followed = {(change.new.entry, change.new.message.template.source) for change in result.message_changes if change.new}
+    followed = {
+        (change.new.entry, change.new.message.template.source) for change in result.message_changes if change.new
+    }
     for name, items in harvest.new_messages.items():
         texts = [item if isinstance(item, str) else item["text"] for item in items]
         if count := sum((name, text) not in followed for text in texts):
