@@ -5,6 +5,9 @@
 
   const COLUMNS = { category: "Category", retry: "Retry", http: "HTTP status", exit: "Exit status" };
   const NONE = "(none)";
+  const MESSAGES_PER_ERROR = 3;
+  const asked = new URLSearchParams(location.search);
+  const topics = new Map(window.errdexIndex?.topics.map((topic) => [topic.page, topic]));
   const panel = document.querySelector(".errdex-filters");
   const table = panel.parentElement.querySelector("table");
   const rows = [...table.tBodies[0].rows];
@@ -17,18 +20,58 @@
     return label;
   }
 
+  /* A row shows only its first messages. The lookup's index has them all. */
+  function messagesOf(row) {
+    const slug = row.querySelector("a").href.match(/([^/]+?)(\/|\.html)$/)[1];
+    return (topics.get(`errors/${slug}`)?.messages ?? []).filter(({ anchor, page }) => anchor && !page);
+  }
+
+  function sampleOf({ text, anchor }, page) {
+    const link = make("a", { href: `${page}#${anchor}` });
+    link.append(...text.split(/(\{\w+\})/).map((part, at) => (at % 2 ? make("code", { textContent: part }) : part)));
+    const sample = make("samp");
+    sample.append(link);
+    return sample;
+  }
+
+  /* Gives a function that says whether the row has the words, and shows the messages that do. */
+  function searchOf(row) {
+    const [text, messages] = [row.textContent.toLowerCase(), messagesOf(row)];
+    const [name, page] = [row.cells[0].textContent.toLowerCase(), row.querySelector("a").href];
+    const cell = row.cells[headings.indexOf("What happened")];
+    const first = [...(cell?.querySelectorAll("samp, small") ?? [])];
+    return (words) => {
+      const unnamed = words.filter((word) => !name.includes(word));
+      const fits = (message) => unnamed.every((word) => message.text.toLowerCase().includes(word));
+      const found = unnamed.length ? messages.filter(fits) : [];
+      const samples = found.slice(0, MESSAGES_PER_ERROR).map((message) => sampleOf(message, page));
+      if (found.length > samples.length) {
+        const href = `${page}?${new URLSearchParams({ text: unnamed.join(" ") })}`;
+        const more = make("small");
+        more.append(make("a", { href, textContent: `and ${found.length - samples.length} more` }));
+        samples.push(more);
+      }
+      if (messages.length && cell) {
+        for (const old of cell.querySelectorAll("samp, small")) old.remove();
+        cell.append(...(found.length ? samples : first));
+      }
+      return found.length > 0 || words.every((word) => text.includes(word));
+    };
+  }
+
   function textFilter() {
-    const control = make("input", { type: "search", name: "text", placeholder: "Name, code or words" });
-    const texts = rows.map((row) => row.textContent.toLowerCase());
-    const words = () => control.value.toLowerCase().split(" ");
-    return { control, heading: "Text", keeps: (at) => words().every((word) => texts[at].includes(word)) };
+    const control = make("input", { type: "search", name: "text", placeholder: "Name, code or words of a message" });
+    const searches = rows.map(searchOf);
+    return { control, heading: "Text", keeps: (at) => searches[at](control.value.toLowerCase().split(/\s+/)) };
   }
 
   function columnFilter(name, heading) {
     const column = headings.indexOf(heading);
-    if (column < 0) return [];
-    const values = rows.map((row) => row.cells[column].textContent.trim().replace(/^(HTTP|exit) /, "") || NONE);
-    const choices = [...new Set(values)].sort(new Intl.Collator("en", { numeric: true }).compare);
+    if (column < 0 && !asked.get(name)) return [];
+    const values = rows.map((row) => row.cells[column]?.textContent.trim().replace(/^(HTTP|exit) /, "") || NONE);
+    /* What the address asks for is a choice too, even if no row has it. */
+    const choices = [...new Set([...values, asked.get(name) || values[0]])];
+    choices.sort(new Intl.Collator("en", { numeric: true }).compare);
     const control = make("select", { name });
     control.append(new Option("Any", ""), ...choices.map((value) => new Option(value)));
     return { control, heading, keeps: (at) => !control.value || values[at] === control.value };
@@ -40,7 +83,8 @@
   function show() {
     rows.forEach((row, at) => (row.hidden = !filters.every(({ keeps }) => keeps(at))));
     const shown = rows.filter((row) => !row.hidden).length;
-    count.textContent = `${shown.toLocaleString("en")} of ${rows.length.toLocaleString("en")} shown`;
+    const tally = `${shown.toLocaleString("en")} of ${rows.length.toLocaleString("en")} shown`;
+    count.textContent = shown ? tally : `No error matches these filters: ${tally}`;
   }
 
   function remember() {
@@ -50,7 +94,6 @@
     history.replaceState(history.state, "", address);
   }
 
-  const asked = new URLSearchParams(location.search);
   for (const { control } of filters) control.value = asked.get(control.name) || "";
   panel.replaceChildren(...filters.map(({ heading, control }) => labelled(heading, control)), count);
   panel.addEventListener("input", () => {

@@ -87,9 +87,27 @@ def prose(value: str | None) -> str:
     """Text in which `code spans` are the only markup."""
     if not value or "`" not in value:
         return text(value or "")
+    return _joined(_spans(value))
+
+
+def prose_template(pieces: list[str | Placeholder]) -> str:
+    """Prose with its placeholders as code."""
+    labels = {piece: f"{{{piece.name}}}" for piece in pieces if isinstance(piece, Placeholder)}
+    value = "".join([piece if isinstance(piece, str) else labels[piece] for piece in pieces])
+    runs = [
+        (is_code or run in labels.values(), run)
+        for is_code, span in _spans(value)
+        for run in re.split(r"(\{\w+\})", span)
+        if run
+    ]
+    return _joined(runs)
+
+
+def _spans(value: str) -> list[tuple[bool, str]]:
+    """Each stretch of the text, with whether it is code."""
     pieces = CODE_SPAN.split(value)
     del pieces[1::3]
-    return _joined([(at % 2 == 1, unpadded(piece) if at % 2 else piece) for at, piece in enumerate(pieces)])
+    return [(at % 2 == 1, unpadded(piece) if at % 2 else piece) for at, piece in enumerate(pieces)]
 
 
 def unpadded(span: str) -> str:
@@ -112,8 +130,11 @@ def reference(value: str) -> str:
     """A `see` item: a link if it is an http(s) URL."""
     if not _URL.fullmatch(value):
         return prose(value)
-    target = re.sub(r"[()*\[\]{}]|(?<=/)_", lambda match: f"%{ord(match[0]):02X}", value).replace("&", "&amp;")
-    return f"[{text(value)}]({target})"
+    return f"[{text(value)}]({link_target(value)})"
+
+
+def link_target(url: str) -> str:
+    return re.sub(r"[()*\[\]{}]|(?<=/)_", lambda match: f"%{ord(match[0]):02X}", url).replace("&", "&amp;")
 
 
 def fenced(content: str, language: str = "") -> str:

@@ -4,7 +4,9 @@ import re
 from collections import Counter
 from typing import NamedTuple
 
-from errdex.model import Catalog, ErrorClass, Kind, Reference
+from errdex.model import Catalog, ErrorClass, Kind, Reference, Template
+
+_MOST_PHRASES = 8
 
 
 class ExceptClause(NamedTuple):
@@ -46,10 +48,25 @@ def except_clauses(catalog: Catalog, names: list[str]) -> ExceptClauses:
     return ExceptClauses(sorted(modules), names_by_module, clauses)
 
 
-def whole_word_pattern(code: str) -> str:
-    """A regular expression for the code, fit to stand in a raw string between double quotes."""
-    escaped = re.escape(code).replace(r"\-", "-").replace('"', r"\"")
-    return rf"(?<![\w-]){escaped}(?![\w-])"
+def telling_patterns(error: ErrorClass) -> list[str]:
+    """Regular expressions for its code and its messages, or none if a few cannot cover it.
+
+    The code may stand in the catalog alone, so the messages count too.
+    """
+    phrases = dict.fromkeys(_longest_phrase(message.template) for message in error.messages if not message.former)
+    if not error.code or error.match or "" in phrases or len(phrases) > _MOST_PHRASES:
+        return []
+    return [rf"(?<![\w-]){_literal(error.code)}(?![\w-])", *map(_literal, phrases)]
+
+
+def _longest_phrase(template: Template) -> str:
+    lines = (line.strip() for piece in template.pieces if isinstance(piece, str) for line in piece.splitlines())
+    return max(filter(str.isprintable, lines), key=len, default="")
+
+
+def _literal(text: str) -> str:
+    """A regular expression for the text, fit to stand in a raw string between double quotes."""
+    return re.sub(r'[\\.^$*+?{}\[\]|()"]', r"\\\g<0>", text)
 
 
 def _outermost(reference: Reference) -> str:

@@ -1,13 +1,16 @@
 """An error's `messages`, as its page lists them."""
 
+from collections.abc import Iterable
 from typing import NamedTuple
 
-from errdex.model import ErrorClass, Message, Placeholder
+from errdex.model import ErrorClass, Message, Placeholder, Template
 from errdex.search.markup import without_markup
 
 # Zensical refuses to index a section over 64 kB, and escaping makes a text longer.
 _SECTION_BYTES = 24_000
 _TAG_BYTES = 20
+# Its link, and the note that it has no fix.
+_FRAME_BYTES = 80
 
 
 class ListedMessage(NamedTuple):
@@ -15,10 +18,16 @@ class ListedMessage(NamedTuple):
 
     anchor: str
     texts: list[list[str | Placeholder]]
+    earlier_anchors: list[str]
+    earlier_texts: list[list[str | Placeholder]]
     hints: list[str]
     is_former: bool
     # Whether only a bug causes them, in an error that users meet otherwise.
     is_set_apart: bool
+
+    @property
+    def has_placeholder(self) -> bool:
+        return any(isinstance(piece, Placeholder) for text in self.texts for piece in text)
 
 
 def message_sections(error: ErrorClass, *, set_apart: bool) -> list[list[ListedMessage]]:
@@ -26,8 +35,8 @@ def message_sections(error: ErrorClass, *, set_apart: bool) -> list[list[ListedM
     sections: list[list[ListedMessage]] = []
     bytes_left = 0
     for listed in (item for item in _listed(error) if item.is_set_apart == set_apart):
-        parts = [*listed.hints, *(piece for text in listed.texts for piece in text)]
-        size = sum(len(str(part).encode(errors="replace")) + _TAG_BYTES for part in parts)
+        parts = [*listed.hints, *(piece for text in (*listed.texts, *listed.earlier_texts) for piece in text)]
+        size = _FRAME_BYTES + sum(len(str(part).encode(errors="replace")) + _TAG_BYTES for part in parts)
         if not sections or size > bytes_left:
             sections.append([])
             bytes_left = _SECTION_BYTES
@@ -40,13 +49,21 @@ def _listed(error: ErrorClass) -> list[ListedMessage]:
     by_anchor: dict[str, list[Message]] = {}
     for message in error.messages:
         by_anchor.setdefault(message.anchor, []).append(message)
+    # An anchor stands once on a page, and a current wording has the first claim to it.
+    owners = {old: one.anchor for one in error.messages for old in one.earlier_anchors if old not in by_anchor}
     return [
         ListedMessage(
             anchor,
-            texts=[list(text) for text in dict.fromkeys(tuple(without_markup(one.template)) for one in messages)],
+            texts=_distinct(one.template for one in messages),
+            earlier_anchors=[old for old, owner in owners.items() if owner == anchor],
+            earlier_texts=_distinct(old for one in messages for old in one.was if Message(old).anchor != anchor),
             hints=list(dict.fromkeys(one.hint for one in messages if one.hint)),
             is_former=all(one.former for one in messages),
             is_set_apart=not error.internal and all(one.internal for one in messages),
         )
         for anchor, messages in by_anchor.items()
     ]
+
+
+def _distinct(templates: Iterable[Template]) -> list[list[str | Placeholder]]:
+    return [list(text) for text in dict.fromkeys(tuple(without_markup(template)) for template in templates)]

@@ -8,6 +8,7 @@ from jinja2 import Environment
 
 from errdex.model import anchors
 from errdex.model.banner import banner, header_comment
+from errdex.model.issue_search import issue_search_url
 from errdex.targets import problems
 from errdex.targets.docs import escaping, except_clauses, hierarchy, views
 from errdex.targets.docs.description import description
@@ -41,6 +42,8 @@ def _jinja() -> Environment:
         Path(__file__).parent / "templates",
         text=_cached(escaping.text),
         prose=_cached(escaping.prose),
+        prose_template=escaping.prose_template,
+        link_target=escaping.link_target,
         front_matter=escaping.front_matter,
         code=escaping.code,
         template=escaping.template,
@@ -53,6 +56,7 @@ def _jinja() -> Environment:
         "anchors": anchors,
         "except_clauses": except_clauses,
         "hierarchy": hierarchy,
+        "issue_search_url": issue_search_url,
         "message_sections": message_sections,
         "problems": problems,
         "views": views,

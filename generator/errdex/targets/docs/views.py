@@ -1,12 +1,14 @@
 """What the pages need to know beyond the model, as plain data. The templates word it and lay it out."""
 
 import json
+import re
 from collections import defaultdict
 from collections.abc import Callable, Iterable
 from dataclasses import replace
 from functools import cached_property
 
 from errdex.model import Catalog, ErrorClass, Placeholder
+from errdex.search.markup import without_markup
 from errdex.targets.problems import example_body
 
 
@@ -22,6 +24,10 @@ class View:
         """The way from here to the site's top folder. The one-file reference has none."""
         return {"errors/{slug}.md": "", "{slug}.md": "../"}.get(self._address_pattern)
 
+    @property
+    def is_site(self) -> bool:
+        return self.home is not None
+
     @cached_property
     def listings(self) -> list[str]:
         """The site's index pages that have something to list. Each has a template of the same name."""
@@ -35,7 +41,7 @@ class View:
             "reason-codes": catalog.reasons,
             "troubleshooting": catalog.troubleshooting or any(catalog.advice.values()),
         }
-        return [] if self.home is None else [name for name, content in contents.items() if content]
+        return [name for name, content in contents.items() if content and self.is_site]
 
     @cached_property
     def classes(self) -> Catalog:
@@ -98,6 +104,29 @@ def _grouped(errors: Iterable[ErrorClass], group_of: Callable[[ErrorClass], str 
     for error in errors:
         groups[group_of(error) or ""].append(error)
     return dict(groups)
+
+
+def summary(error: ErrorClass) -> str:
+    """Nothing, if it only respells the name or the code."""
+    names = [error.name, (error.class_path or "").rpartition(".")[2], f"The error {error.code}"]
+    return "" if _letters(error.summary) in filter(None, map(_letters, names)) else error.summary
+
+
+def _letters(text: str) -> str:
+    return re.sub(r"[\W_]", "", text).casefold()
+
+
+def current_messages(error: ErrorClass) -> list[list[str | Placeholder]]:
+    """What the error says to users today, each wording once."""
+    current = {one.wording: one.template for one in error.messages if not (one.former or one.internal)}
+    own = [error.message.pieces] if error.message and error.message.pieces != [error.summary] else []
+    return [*own, *map(without_markup, current.values())]
+
+
+def has_fix(catalog: Catalog, error: ErrorClass) -> bool:
+    """Whether its page says what to do, whatever the message."""
+    reasons = (reason for name in reason_sets(error) for reason in catalog.reasons[name].codes.values())
+    return bool(error.internal or error.hint or catalog.advice[error.name] or any(reason.hint for reason in reasons))
 
 
 def has_exit_status(error: ErrorClass) -> bool:
