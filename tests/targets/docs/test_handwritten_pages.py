@@ -57,6 +57,24 @@ def test_a_further_entrys_snippet_lets_other_codes_pass(shop):
     assert "ShopError: SHOP-70" in run_snippet(shop, "errors/shop-7", "shop.base.ShopError('SHOP-70')").stderr
 
 
+@pytest.mark.parametrize(
+    ("messages", "raised"),
+    [
+        ([], "carrying(errcode='X-1', code=403)"),
+        (['Say "a.b" (twice)\\ to {name}'], r"""shop.base.ShopError('Say "a.b" (twice)\\ to me')"""),
+        ([f"Rule {n}" for n in range(20)], "shop.base.ShopError('Rule 19')"),
+        (["{reason}"], "shop.base.ShopError('anything')"),
+    ],
+)
+def test_a_further_entrys_snippet_catches_it_though_its_text_lacks_the_code(shop, messages, raised):
+    entry = {"class": "shop.base.ShopError", "summary": "s", "code": "X-1", "messages": messages}
+    shop.define(f"errors: {json.dumps({'Top': {'class': entry['class'], 'summary': 's'}, 'Low': entry})}").generate()
+    carrying = "def carrying(**facts):\n    error = ShopError()\n    vars(error).update(facts)\n    return error"
+    shop.write("shop/base.py", f"{SOURCES['base']}\n{carrying}")
+    result = run_snippet(shop, "errors/x-1", raised.replace("carrying", "shop.base.carrying"))
+    assert result.returncode == 0, result.stderr
+
+
 def test_a_page_names_the_class_and_makes_nothing_up(shop):
     page = shop.read("site/errors/hidden.md")
     assert "- Class: `shop.till.opened.<locals>.Stuck`" in page
