@@ -102,6 +102,8 @@ def test_the_listing_finds_a_message_that_it_did_not_show(page, site):
     page.goto(f"{site}errors/")
     expect(page.locator(ROWS)).to_contain_text(["and 498 more", "The drawer {name} is open"])
     assert "Parse error." not in page.inner_text("article")
+    page.fill(".errdex-filters input", "shelf")
+    expect(page.locator(f"{ROWS} samp")).to_have_text(["No shelf has {item}"])
     page.fill(".errdex-filters input", "r321x")
     expect(page.locator(ROWS)).to_have_count(1)
     page.get_by_role("link", name="Rule r321x refuses").click()
