@@ -23,7 +23,9 @@
   /* A row shows only its first messages. The lookup's index has them all. */
   function messagesOf(row) {
     const slug = row.querySelector("a").href.match(/([^/]+?)(\/|\.html)$/)[1];
-    return (topics.get(`errors/${slug}`)?.messages ?? []).filter(({ anchor, page }) => anchor && !page);
+    const listed = (topics.get(`errors/${slug}`)?.messages ?? []).filter(({ anchor, page }) => anchor && !page);
+    /* Each earlier wording repeats its message there. */
+    return [...new Map(listed.map((message) => [message.anchor, message])).values()];
   }
 
   function sampleOf({ text, anchor }, page) {
