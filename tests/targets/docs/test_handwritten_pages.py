@@ -87,7 +87,8 @@ def test_anchors_are_unique_though_wordings_repeat(project):
     for path, count in (("site/errors/valueerror.md", 5), ("errors.md", 11)):
         anchors = re.findall(r'<span id="(.*?)"', project.read(path))
         assert len(set(anchors)) == len(anchors) == count
-        assert "Bad `{unit}`<br>Bad `{size}`</span>\n    - **What to do:** Measure it." in project.read(path)
+        link = f" [Link](#{next(name for name in anchors if '-bad-' in name)})" if "site" in path else ""
+        assert f"Bad `{{unit}}`<br>Bad `{{size}}`</span>{link}\n    - **What to do:** Measure it." in project.read(path)
 
 
 @pytest.mark.skipif(not CHROMIUM, reason="Chromium is not installed, so the site is not tested in a browser")
