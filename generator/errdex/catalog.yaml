@@ -588,6 +588,20 @@ errors:
     message: 'the message "{text}" of {error} is not in the catalog'
     hint: Run `errdex harvest`.
     fields: {text: str, error: str}
+  OtherStatus:
+    extends: Drift
+    code: EDX324
+    summary: The sources give an error another HTTP status or exit status than its entry does.
+    message: "the sources give {error} the {kind} {found}, but its entry says {expected}"
+    hint: Correct the entry or the code.
+    fields: {error: str, kind: str, found: int, expected: int}
+  OtherCode:
+    extends: Drift
+    code: EDX325
+    summary: A raise or an error call carries the code of another entry than the one that lists its message.
+    message: "this message is listed under {error}, but carries {found}, the code of {owner}"
+    hint: Correct the code, or move the message to that entry.
+    fields: {error: str, found: str, owner: str}
 
   # Changes between two catalogs
 

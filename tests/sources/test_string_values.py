@@ -108,9 +108,8 @@ def test_the_text_of_an_expression(project, body, expected):
     assert [message.template.source for message in errdex.load(project.catalog).errors["E"].messages] == expected
 
 
-def test_the_outline_leaves_inner_texts_and_calls_as_values():
+def test_inner_texts_and_calls_are_filled_in():
     call = ConstantReference("shop.tidy", arguments=((0, (("try again",),)),), label="tidy")
     pieces = ("Failed: ", InnerText("why", (("no stock",),)), ", ", call)
     texts = TextResolver([], str)
     assert [Template.of(form).source for form in texts.forms(pieces)] == ["Failed: no stock, try again"]
-    assert Template.of(texts.outline(pieces)).source == "Failed: {why}, {tidy}"

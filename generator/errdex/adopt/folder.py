@@ -71,6 +71,8 @@ def import_folder(folder: Path, path: Path, outputs: dict[str, Path]) -> Harvest
         reason = "its Python files define no exception class, and raise or report no message"
         reason += f" ({len(unread)} could not be read; {unread[0].message})" if unread else ""
         raise errors.CannotAdoptError(path=short_path(folder), reason=reason)
+    if harvest.new_exit_codes:
+        opening["exit_codes"] = {**harvest.new_exit_codes}
     text = "# yaml-language-server: $schema=errdex.schema.json\n" + catalog_text(
         {**opening, "errors": {**harvest.new_entries}}
     )
@@ -89,6 +91,8 @@ def harvest_into(accepted: Accepted, first_code: str | None = None) -> Harvested
     editor = Editor([catalog.path, *catalog.parts])
     for key_path, value in harvest.new_values.items():
         editor.set(key_path, value)
+    for name, keys in harvest.new_exit_codes.items():
+        editor.set(("exit_codes", name), keys)
     for name, items in harvest.new_calls.items():
         for item in items:
             editor.append(("errors", name, "reported_by"), item)

@@ -31,6 +31,16 @@ class FreeKeys:
         name = _capitalised(code.lower())
         return self._first_free([f"{name}Error" if name[:1].isalpha() else f"Code{name}Error"])
 
+    def for_status(self, phrase: str, beside: str) -> str:
+        name = _capitalised(phrase).removesuffix("Error")
+        return self._first_free([f"{name}Error", f"{beside.removesuffix('Error')}{name}Error"])
+
+    def claim_page(self, code: str) -> bool:
+        """False if a name or another code has the page that this code would have."""
+        is_free = slug(code) not in self._taken
+        self._taken.add(slug(code))
+        return is_free
+
     def for_calls(self, name: str, project: str) -> str:
         return self._first_free([name, f"{_capitalised(project)}{name}", f"Other{name}"])
 

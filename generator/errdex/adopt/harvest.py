@@ -16,6 +16,7 @@ class Harvest:
     # For entries that the catalog has.
     new_messages: dict[str, list[str | Keys]] = field(default_factory=lambda: defaultdict(list))
     new_calls: dict[str, list[str]] = field(default_factory=lambda: defaultdict(list))
+    new_exit_codes: dict[str, Keys] = field(default_factory=dict)
     new_values: dict[KeyPath, Any] = field(default_factory=dict)
     removals: list[KeyPath] = field(default_factory=list)
     # The classes that are gone, which only a person may remove.

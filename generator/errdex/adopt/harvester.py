@@ -8,12 +8,13 @@ from errdex.adopt.call_entries import CallSort, entry_of_sort, item_for, sort_of
 from errdex.adopt.free_keys import FreeKeys
 from errdex.adopt.harvest import Harvest, Keys
 from errdex.adopt.moved_classes import successors
+from errdex.adopt.stated_entries import StatedEntries
 from errdex.model import Catalog, ErrorClass
 from errdex.model.ancestry import BUILTIN_ERRORS
 from errdex.model.names import in_words
 from errdex.sources.catalog_comparison import Comparison, entries_for
 from errdex.sources.index import PACKAGE
-from errdex.sources.inventory import Inventory, SourceClass, SourceMessage
+from errdex.sources.inventory import ErrorPlace, Inventory, SourceClass, SourceMessage
 from errdex.sources.source_text import SourceText
 
 _INTERNAL_BUILTINS = ("builtins.AssertionError", "builtins.NotImplementedError")
@@ -30,6 +31,7 @@ class Harvester:
         self._class_keys: dict[str, str] = {}
         self._code_keys: dict[str, str] = {}
         self._sort_keys: dict[CallSort, str] = {}
+        self._listings = {name: [*error.reported_by] for name, error in catalog.errors.items() if error.is_reported}
         self._added: set[tuple[str, str]] = set()
         self._text = cache(SourceText)
         self._beside_codes = [
@@ -55,6 +57,7 @@ class Harvester:
                 reports.append(message)
         self._add_reports(reports)
         self._add_messages_of_codes()
+        StatedEntries(self._catalog, self._inventory, self._comparison, self._free, self._harvest).take(self._home_of)
         return self._harvest
 
     def _follow_moves(self) -> list[tuple[ErrorClass, SourceClass]]:
@@ -106,6 +109,12 @@ class Harvester:
             else self._class_keys.get(self._comparison.identity(address))
         )
 
+    def _home_of(self, place: ErrorPlace) -> str | None:
+        """The first entry of its class or call."""
+        if place.owner:
+            return self._known_key(place.owner)
+        return next(iter(entries_for(place.calls, self._listings)), None)
+
     def _key_of_class(self, address: str) -> str:
         """A builtin or another package's class gets an entry once there is a message to put in it."""
         if key := self._known_key(address):
@@ -121,7 +130,7 @@ class Harvester:
         return key
 
     def _add_reports(self, messages: list[SourceMessage]) -> None:
-        listings = {name: [*error.reported_by] for name, error in self._catalog.errors.items() if error.is_reported}
+        listings = self._listings
         # All calls are listed first, since a longer item may take a call from the entry that fitted it until then.
         for calls in dict.fromkeys(message.calls for message in messages):
             if not entries_for(calls, listings):

@@ -85,6 +85,8 @@ __all__ = [
     "OddCode",
     "OrphanedFile",
     "OtherBases",
+    "OtherCode",
+    "OtherStatus",
     "OutdatedUse",
     "OutputClashError",
     "OverwriteRefusedError",
@@ -2492,6 +2494,81 @@ class UncataloguedMessage(Drift):
         if message is None:
             try:
                 message = f"the message \"{text}\" of {error} is not in the catalog"
+            except Exception:
+                message = _runtime.salvage(self, "message")
+        self.message = message
+        if hint is not None:
+            self.hint = hint
+        self.args = (message,)
+
+
+class OtherStatus(Drift):
+    """The sources give an error another HTTP status or exit status than its entry does.
+
+    Code: EDX324
+
+    Hint: Correct the entry or the code.
+    """
+
+    code: str | None = "EDX324"
+    hint: str | None = "Correct the entry or the code."
+
+    def __init__(
+        self,
+        message: str | None = None,
+        *,
+        error: str,
+        kind: str,
+        found: int,
+        expected: int,
+        hint: str | None = None,
+    ) -> None:
+        self.error = error
+        self.kind = kind
+        self.found = found
+        self.expected = expected
+        if message is None:
+            try:
+                message = (
+                    f"the sources give {error} the {kind} {found}, but its entry says {expected}"
+                )
+            except Exception:
+                message = _runtime.salvage(self, "message")
+        self.message = message
+        if hint is not None:
+            self.hint = hint
+        self.args = (message,)
+
+
+class OtherCode(Drift):
+    """A raise or an error call carries the code of another entry than the one that lists its message.
+
+    Code: EDX325
+
+    Hint: Correct the code, or move the message to that entry.
+    """
+
+    code: str | None = "EDX325"
+    hint: str | None = "Correct the code, or move the message to that entry."
+
+    def __init__(
+        self,
+        message: str | None = None,
+        *,
+        error: str,
+        found: str,
+        owner: str,
+        hint: str | None = None,
+    ) -> None:
+        self.error = error
+        self.found = found
+        self.owner = owner
+        if message is None:
+            try:
+                message = (
+                    f"this message is listed under {error}, but carries {found}, the code of "
+                    f"{owner}"
+                )
             except Exception:
                 message = _runtime.salvage(self, "message")
         self.message = message

@@ -603,6 +603,29 @@ TABLE = Table(
             message="the message \"{text}\" of {error} is not in the catalog",
         ),
         Entry(
+            "OtherStatus",
+            "The sources give an error another HTTP status or exit status than its entry does.",
+            code="EDX324",
+            fields=(
+                FieldEntry("error", required=True),
+                FieldEntry("kind", required=True),
+                FieldEntry("found", required=True),
+                FieldEntry("expected", required=True),
+            ),
+            message="the sources give {error} the {kind} {found}, but its entry says {expected}",
+        ),
+        Entry(
+            "OtherCode",
+            "A raise or an error call carries the code of another entry than the one that lists its message.",
+            code="EDX325",
+            fields=(
+                FieldEntry("error", required=True),
+                FieldEntry("found", required=True),
+                FieldEntry("owner", required=True),
+            ),
+            message="this message is listed under {error}, but carries {found}, the code of {owner}",
+        ),
+        Entry(
             "Change",
             "Changes that `errdex diff` reports",
             fields=(FieldEntry("change", required=True),),

@@ -20,6 +20,7 @@ from errdex.sources.error_names import (
 from errdex.sources.facts import Argument, CallFact, Function, Signature, Span
 from errdex.sources.internal_errors import ends_dispatch, follows_type_check
 from errdex.sources.scopes import NameScope
+from errdex.sources.stated_names import may_state_fact
 from errdex.sources.string_values import label_of, strings_of
 
 # A function of so few statements may exist only to pass its text on, whatever it calls that.
@@ -47,6 +48,11 @@ def signature_of(function: ast.FunctionDef, is_method: bool) -> Signature:
     has_self = is_method and not any(getattr(item, "id", None) == "staticmethod" for item in function.decorator_list)
     positional = [*given.posonlyargs, *given.args, *filter(None, [given.vararg])][has_self:]
     return Signature(tuple(item.arg for item in positional), tuple(item.arg for item in given.kwonlyargs))
+
+
+def stated_value(node: ast.expr, context: StatementContext) -> Argument:
+    """What is assigned to an attribute, or is a parameter's default."""
+    return _argument(node, context, _enclosing_function(context.scope), is_likely=True)
 
 
 def may_be_prose(node: Any) -> bool:
@@ -93,6 +99,8 @@ def _may_be_given_message(call: ast.Call, name: str, context: StatementContext) 
             return True
     for keyword in call.keywords:
         if keyword.arg != "help" and may_be_prose(keyword.value):
+            return True
+        if name == "__init__" and may_state_fact(keyword.arg or ""):
             return True
     if getattr(context.node, "value", None) is not call or type(context.node) not in (ast.Expr, ast.Return):
         return False
@@ -153,7 +161,7 @@ def _argument(node: ast.expr, context: StatementContext, function: Function | No
     """Most calls are not likely to be errors, and their plain values are not worth following."""
     scope, label = context.scope, label_of(node)
     if type(node) is ast.Constant and type(node.value) is not str:
-        return _NO_TEXT
+        return _NO_TEXT._replace(number=node.value) if type(node.value) is int else _NO_TEXT
     is_followed = is_likely or type(node) is ast.Constant or label.isupper() or may_be_prose(node)
     values = _texts_in(node) if is_followed else []
     strings = [string for value in values for string in strings_of(value, scope, context.location)]

@@ -9,7 +9,7 @@ from errdex.model.ancestry import standard_lineage
 from errdex.model.message import wording_of
 from errdex.sources.facts import ClassFact
 from errdex.sources.index import PACKAGE
-from errdex.sources.inventory import Inventory, SourceClass, SourceMessage, UnreadText
+from errdex.sources.inventory import ErrorPlace, Inventory, SourceClass, SourceMessage, UnreadText
 
 
 def entries_for(calls: tuple[str, ...], listings: Mapping[str, Iterable[str]]) -> list[str]:
@@ -116,6 +116,7 @@ class Comparison:
 
     def _possible_entries(self, message: SourceMessage) -> list[ErrorClass]:
         coded = self._catalog.by_code.get(message.code or "")
+<<<<<<< HEAD
         return [*self._entries_of_place(message), *([coded] if coded else ())]
 
     def _has_left(self, error: ErrorClass, wording: str) -> bool:
@@ -140,10 +141,14 @@ class Comparison:
         for message in (*self._inventory.messages, *self._inventory.beside_codes):
             places.setdefault(message.wording, []).append(message)
         return places
+=======
+        entries = [*self.entries_of_place(message), *([coded] if coded else ())]
+        return any(message.wording in self.wordings[entry.name] for entry in entries)
+>>>>>>> eb28685 (Take the codes, hints and statuses that the sources state)
 
     @cached_property
     def unread(self) -> list[UnreadText]:
-        return [place for place in self._inventory.unread if self._counts(place)]
+        return [place for place in self._inventory.unread if self.counts(place)]
 
     @property
     def coverage(self) -> Coverage:
@@ -158,10 +163,14 @@ class Comparison:
     def _classes(self) -> dict[str, SourceClass]:
         return {address: cls for address, cls in self._inventory.classes.items() if cls.file not in self._excluded}
 
-    def _counts(self, place: SourceMessage | UnreadText) -> bool:
+    def counts(self, place: SourceMessage | UnreadText | ErrorPlace) -> bool:
         return place.file not in self._excluded and (not place.calls or "reports" in self._catalog.complete)
 
+<<<<<<< HEAD
     def _entries_of_place(self, place: SourceMessage | UnreadText) -> list[ErrorClass]:
+=======
+    def entries_of_place(self, place: SourceMessage | ErrorPlace) -> list[ErrorClass]:
+>>>>>>> eb28685 (Take the codes, hints and statuses that the sources state)
         if place.owner:
             return self.entries_of(place.owner)
         return [self._catalog.known[name] for name in entries_for(place.calls, self._listings)]
@@ -169,8 +178,8 @@ class Comparison:
     @cached_property
     def _messages(self) -> list[SourceMessage]:
         distinct: dict[tuple[str, str], SourceMessage] = {}
-        for message in filter(self._counts, self._inventory.messages):
-            entries = self._entries_of_place(message)
+        for message in filter(self.counts, self._inventory.messages):
+            entries = self.entries_of_place(message)
             # This catalog has no entry in which to list what a used catalog's error is raised with.
             if not any(entry.package for entry in entries):
                 if message.owner:
@@ -185,7 +194,7 @@ class Comparison:
         return list(distinct.values())
 
     @cached_property
-    def _wordings(self) -> dict[str, set[str]]:
+    def wordings(self) -> dict[str, set[str]]:
         return {
             name: {message.wording for message in error.messages}
             | {wording_of(text.pieces) for text in (error.message, error.hint) if text}

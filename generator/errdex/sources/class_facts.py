@@ -5,10 +5,11 @@ from collections import defaultdict
 from collections.abc import Iterator
 
 from errdex.sources.ast_visitor import StatementContext, Visitor, base_addresses
-from errdex.sources.call_facts import may_be_prose, signature_of
+from errdex.sources.call_facts import may_be_prose, signature_of, stated_value
 from errdex.sources.error_names import FOREIGN_ERROR_ENDINGS, MESSAGE_ATTRIBUTE
-from errdex.sources.facts import ClassFact, Signature, Span, StringValue
+from errdex.sources.facts import Argument, ClassFact, Signature, Span, StringValue
 from errdex.sources.scopes import NameScope
+from errdex.sources.stated_names import may_state_fact
 from errdex.sources.string_values import strings_of
 
 _CONSTRUCTORS = ("__init__", "__post_init__")
@@ -22,7 +23,11 @@ def class_facts(visitor: Visitor) -> Iterator[ClassFact]:
     for context, scope, bases in visitor.classes:
         if context.node.bases:
             addresses = tuple(bases or base_addresses(context.node, context.scope))
-            yield _class_fact(context.node, scope, addresses, statements[scope])
+            yield _class_fact(context.node, scope, addresses, statements[scope])._replace(
+                attributes=_stating_attributes(statements[scope], context.node.name),
+                instance_attributes=_stating_attributes(statements[scope], "__init__"),
+                defaults=_stating_defaults(context),
+            )
     for context in statements[visitor.top]:
         match context.node:
             case ast.Assign([ast.Name(name)], ast.Call(ast.Name("type"), [_, ast.Tuple(parents), _])):
@@ -56,6 +61,31 @@ def _class_fact(
         has_code="code" in scope.names or any("code" in item.names for item in signatures.values()),
         is_stub=all(isinstance(item, ast.Expr) and getattr(item.value, "value", None) is ... for item in node.body),
     )
+
+
+def _stating_attributes(statements: list[StatementContext], scope_name: str) -> dict[str, Argument]:
+    """Those that the class's body, or its method of that name, always assigns."""
+    found = {}
+    for context in statements:
+        match context.node:
+            case ast.Assign([target], value) | ast.AnnAssign(target, _, ast.expr() as value):
+                name = getattr(target, "attr", None) or getattr(target, "id", "")
+                is_certain = getattr(context.scope.node, "name", "") == scope_name and not context.location.outer
+                if is_certain and may_state_fact(name):
+                    found[name] = stated_value(value, context)
+    return found
+
+
+def _stating_defaults(context: StatementContext) -> dict[str, Argument]:
+    found = {}
+    for item in context.node.body:
+        if isinstance(item, ast.FunctionDef) and item.name == "__init__":
+            given = item.args
+            positional = zip(reversed(given.args), reversed(given.defaults), strict=False)
+            for parameter, value in (*positional, *zip(given.kwonlyargs, given.kw_defaults, strict=True)):
+                if value and getattr(value, "value", value) is not None and may_state_fact(parameter.arg):
+                    found[parameter.arg] = stated_value(value, context)
+    return found
 
 
 def is_message_member(name: str) -> bool:

@@ -70,6 +70,11 @@ class ErrorSites:
                 self._given_text.add(self._callee(site.fact.address, site.fact.name))
         return sites
 
+    def signature_called(self, site: ErrorSite) -> Signature | None:
+        """That of the project's function which the site calls, unless it calls a class."""
+        wrapper = self._wrappers.get(self._callee(site.fact.address, site.fact.name) or "")
+        return wrapper.signature if wrapper else None
+
     def hides_text(self, site: ErrorSite) -> bool:
         """For a site that gave no message: whether it has one all the same, which is not read elsewhere."""
         fact, owner = site.fact, site.owner

@@ -5,6 +5,7 @@ An address is an absolute dotted name, as far as the one file can tell: `shop.st
 
 import ast
 import re
+from collections.abc import Mapping
 from dataclasses import dataclass, field
 from enum import Enum
 from pathlib import Path
@@ -12,6 +13,9 @@ from typing import NamedTuple
 
 from errdex.diagnostics import Place
 from errdex.model import Placeholder
+
+
+_NONE: "dict[str, Argument]" = {}
 
 
 class Query(NamedTuple):
@@ -114,6 +118,10 @@ class ClassFact(NamedTuple):
     shown_members: frozenset[str] = frozenset()
     has_code: bool = False
     is_stub: bool = False
+    # What may state a code, a hint or a status: in its body, in its constructor's, and that constructor's defaults.
+    attributes: "Mapping[str, Argument]" = _NONE
+    instance_attributes: "Mapping[str, Argument]" = _NONE
+    defaults: "Mapping[str, Argument]" = _NONE
 
 
 class Argument(NamedTuple):
@@ -124,6 +132,7 @@ class Argument(NamedTuple):
     # The parameter of the enclosing function that it passes on.
     parameter: str | None
     may_be_text: bool = True
+    number: int | None = None
 
 
 class CallFact(NamedTuple):
@@ -190,6 +199,7 @@ class FileFacts:
     # Its `__all__`, where that is written out.
     exported: frozenset[str] | None = None
     constants: dict[str, Pieces] = field(default_factory=dict)
+    numbers: dict[str, int] = field(default_factory=dict)
     functions: dict[str, TextFunction] = field(default_factory=dict)
     classes: list[ClassFact] = field(default_factory=list)
     # The class attributes that stand for a class, as in `error_class = ShopError`.

@@ -36,8 +36,7 @@ class SourceIndex:
             for extra in range(1, NAMESPACE_LEVELS + 1):
                 self._files.setdefault(".".join(parts[-file.module.count(".") - 1 - extra :]), file)
         self.resolved = cache(lambda address: self._resolved(address, ()))
-        texts = TextResolver(files, self.resolved)
-        self.forms, self.outline = texts.forms, texts.outline
+        self.forms = TextResolver(files, self.resolved).forms
         self._guarded = {file.path: {use.address for use in file.uses if use.is_guarded} for file in files}
 
     def is_optional(self, address: str, file: FileFacts) -> bool:

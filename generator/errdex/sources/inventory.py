@@ -18,6 +18,8 @@ from errdex.sources.index import SourceIndex
 from errdex.sources.internal_errors import INTERNAL_BASES, is_internal_message
 from errdex.sources.message_arguments import ArgumentReader
 from errdex.sources.source_text import SourceText
+from errdex.sources.stated_facts import FactReader
+from errdex.sources.stated_names import Stated
 
 _LETTER = re.compile(r"[^\W\d_]")
 
@@ -61,6 +63,20 @@ class UnreadText(NamedTuple):
     calls: tuple[str, ...] = ()
 
 
+class ErrorPlace(NamedTuple):
+    """A raise, an error call or a class, with what it states. One with several messages is a place for each."""
+
+    file: Path
+    span: Span
+    owner: str | None
+    calls: tuple[str, ...]
+    stated: Stated
+    message: SourceMessage | None = None
+    # Those of `stated` that it gives itself, and does not have from its class.
+    code: str | None = None
+    hint: str | None = None
+
+
 class Inventory:
     def __init__(self, catalog: Catalog, sources: Sources) -> None:
         self.sources = sources
@@ -84,10 +100,28 @@ class Inventory:
         self._nameless = self._ignored_classes | (classes.keys() - self.classes.keys())
         self.messages: list[SourceMessage] = []
         self.unread: list[UnreadText] = []
-        self.beside_codes = [message for file in own for message in _beside_codes(file, self.index)]
+        self.places: list[ErrorPlace] = []
+        self._pattern = catalog.code_pattern
+        self._facts = FactReader(own, self.index, self._hierarchy)
+        self.lineage = self._hierarchy.lineage
+        self.definitions = [self._place_of_class(cls.file, cls.fact.span, key) for key, cls in self.classes.items()]
         for file, sites in [(file, self._sites.in_file(file)) for file in own]:
             messages = [*self._class_messages(file), *(item for site in sites for item in self._read_site(site, file))]
             self.messages += {(item.span, item.owner, item.calls, item.wording): item for item in messages}.values()
+            self.places += self._bare_raises(file)
+        self.stated_codes = {place.stated.code for place in (*self.places, *self.definitions)} - {None}
+        # A code such as `invalid` is also a word, so one that the sources state counts only where they state it.
+        words = set() if catalog.code_pattern else self.stated_codes
+        carried = {(place.file, place.message.span): place.code for place in self.places if place.message}
+        self.messages = [
+            item._replace(code=carried.get((item.file, item.span))) if item.code in words else item
+            for item in self.messages
+        ]
+        beside_codes = (message for file in own for message in _beside_codes(file, self.index))
+        self.beside_codes = [message for message in beside_codes if message.code not in words]
+
+    def stated_by_class(self, address: str) -> Stated:
+        return self._with_fitting_code(self._facts.of_class(address))
 
     def carriers(self) -> dict[str, str | None]:
         """For each code in the sources' own Python, the class that carries it, if that can be told."""
@@ -103,6 +137,26 @@ class Inventory:
         return {
             code: min(choices, key=lambda pair: pair[0])[1] if choices else None for code, choices in ranked.items()
         }
+
+    def _with_fitting_code(self, stated: Stated) -> Stated:
+        fits = not (self._pattern and stated.code) or re.fullmatch(self._pattern or "", stated.code or "")
+        return stated if fits else stated._replace(code=None)
+
+    def _place_of_class(self, file: Path, span: Span, address: str) -> ErrorPlace:
+        return ErrorPlace(file, span, address, (), self.stated_by_class(address))
+
+    def _place_of_site(self, site: ErrorSite, file: Path) -> ErrorPlace:
+        stated = self._with_fitting_code(self._facts.of_site(site, self._sites.signature_called(site)))
+        usual = self.stated_by_class(site.owner) if site.owner else Stated()
+        code, hint = (
+            own if own != its else None for own, its in ((stated.code, usual.code), (stated.hint, usual.hint))
+        )
+        return ErrorPlace(file, site.fact.span, site.owner, site.calls, stated, None, code, hint)
+
+    def _bare_raises(self, file: FileFacts) -> Iterator[ErrorPlace]:
+        for fact in file.raises:
+            if not fact.arguments and (owner := self.index.resolved(fact.address or "")) in self.classes:
+                yield self._place_of_class(file.path, fact.span, owner)
 
     def _exception_classes(self, file: FileFacts) -> Iterator[SourceClass]:
         hierarchy = self._hierarchy
@@ -124,6 +178,8 @@ class Inventory:
             if (cls := self.classes.get(fact.address)) and cls.fact is fact:
                 for message in _messages(fact.address, None, self._reader.own_texts(fact.address), file.path):
                     if not self._is_ignored(file, message.span.line, message.span.last_line):
+                        place = self._place_of_class(file.path, message.span, fact.address)
+                        self.places.append(place._replace(message=message))
                         yield message._replace(is_internal=cls.is_internal)
 
     def _read_site(self, site: ErrorSite, file: FileFacts) -> Iterator[SourceMessage]:
@@ -131,15 +187,21 @@ class Inventory:
         fact, span, owner = site.fact, site.fact.span, site.owner
         if owner in self._nameless or self._is_ignored(file, span.line, span.last_line):
             return
-        code = next((item.code for item in file.codes if span.line <= item.place.line <= span.last_line), None)
+        place = self._place_of_site(site, file.path)
+        within = (item.code for item in file.codes if span.line <= item.place.line <= span.last_line)
+        code = place.code or next(within, None)
         found = [] if site.key is None else _messages(owner, code, self._reader.texts(fact, site.key), file.path)
         if not found and self._sites.hides_text(site):
             self.unread.append(UnreadText(file.path, span, owner, site.calls))
+        if not found and (fact.is_raised or site.calls):
+            self.places.append(place)
         is_internal_class = owner in self.classes and self.classes[owner].is_internal
         for message in found:
             if message.wording != code and not self._is_ignored(file, message.span.line, message.span.last_line):
                 is_internal = is_internal_class or is_internal_message(owner, message.wording, fact)
-                yield message._replace(calls=site.calls, is_internal=is_internal)
+                read = message._replace(calls=site.calls, is_internal=is_internal)
+                self.places.append(place._replace(message=read))
+                yield read
 
 
 def _beside_codes(file: FileFacts, index: SourceIndex) -> Iterator[SourceMessage]:

@@ -48,6 +48,7 @@ def python_facts(file: SourceFile, text: str, query: Query) -> FileFacts:
         facts.has_ignore_mark = "errdex:" in text
         facts.functions = text_functions(visitor.returns)
         facts.constants = {address: strings[0].pieces for address, strings in _constants(visitor) if strings}
+        facts.numbers = dict(_numbers(visitor))
         facts.wordings = set(_wordings(visitor)) & query.wordings if query.wordings else set()
     return facts
 
@@ -64,6 +65,14 @@ def _constants(visitor: Visitor) -> Iterator[tuple[str, list[StringValue]]]:
         target = node.targets[0] if isinstance(node, ast.Assign) else node.target
         if isinstance(target, ast.Name) and not scope.is_function and not isinstance(node.value, _NEVER_TEXT):
             yield f"{scope.address}.{target.id}", strings_of(node.value, scope, location)
+
+
+def _numbers(visitor: Visitor) -> Iterator[tuple[str, int]]:
+    for node, scope, _ in visitor.assignments:
+        if type(node.value) is ast.Constant and type(node.value.value) is int and not scope.is_function:
+            target = node.targets[0] if isinstance(node, ast.Assign) else node.target
+            if isinstance(target, ast.Name):
+                yield f"{scope.address}.{target.id}", node.value.value
 
 
 def _wordings(visitor: Visitor) -> Iterator[str]:

@@ -38,10 +38,6 @@ class TextResolver:
         found = dict.fromkeys(self._forms(pieces, {}, 0))
         return [[piece for piece in form if isinstance(piece, str | Placeholder)] for form in found]
 
-    def outline(self, pieces: Pieces) -> list[str | Placeholder]:
-        """The text with every value left a value. A catalog that has this wording has the message too."""
-        return self.forms(tuple(map(_as_value, pieces)))[0]
-
     def _forms(self, pieces: Pieces, given: _Given, depth: int) -> list[Pieces]:
         choices = [self._choices(piece, pieces, given, depth + 1) for piece in pieces]
         return [sum(parts, ()) for parts in islice(product(*choices), MOST_FORMS)]
@@ -108,12 +104,6 @@ def _as_part_of(whole: Pieces, forms: list[Pieces]) -> list[Pieces]:
     least_words = 2 if len(forms) > 1 else 1
     prose = [form for form in forms if is_phrase(form) and word_count(form) >= least_words]
     return prose if len(prose) == len(forms) or not has_words(whole) else []
-
-
-def _as_value(piece: Piece) -> Piece:
-    if isinstance(piece, ConstantReference) and piece.arguments is None:
-        return piece._replace(values=())
-    return piece if isinstance(piece, str | Placeholder) else Placeholder(_label(piece))
 
 
 def _label(piece: ConstantReference | InnerText | GivenText) -> str:

@@ -2,13 +2,14 @@
 
 from dataclasses import replace
 
-from errdex.checks.scan import completeness, components, usage
+from errdex.checks.scan import completeness, components, stated, usage
 from errdex.checks.scan.reporter import Reporter
 from errdex.diagnostics import Coverage, Finding, in_file_order
 from errdex.reading import Accepted
 from errdex.sources import read_sources
 from errdex.sources.catalog_comparison import Comparison
 from errdex.sources.inventory import Inventory
+from errdex.sources.stated_comparison import StatedComparison
 from errdex.system.disk_cache import DiskCache
 
 
@@ -25,6 +26,7 @@ def scan(accepted: Accepted, store: DiskCache) -> tuple[list[Finding], Coverage]
         components.check_raised(catalog, python, reporter)
     components.check_components(catalog, python, reporter)
     completeness.check_completeness(catalog, comparison, reporter)
+    stated.check_stated(StatedComparison(catalog, inventory, comparison), sources.is_whole, reporter)
     findings = [*_unread(accepted, inventory), *reporter.findings]
     return in_file_order([item for item in findings if item.path not in sources.excluded]), comparison.coverage
 
