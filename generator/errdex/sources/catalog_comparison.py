@@ -112,12 +112,11 @@ class Comparison:
         return any(entry.name == error.name for place in places for entry in self._possible_entries(place))
 
     def is_covered(self, message: SourceMessage) -> bool:
-        return any(message.wording in self._wordings[entry.name] for entry in self._possible_entries(message))
+        return any(message.wording in self.wordings[entry.name] for entry in self._possible_entries(message))
 
     def _possible_entries(self, message: SourceMessage) -> list[ErrorClass]:
         coded = self._catalog.by_code.get(message.code or "")
-<<<<<<< HEAD
-        return [*self._entries_of_place(message), *([coded] if coded else ())]
+        return [*self.entries_of_place(message), *([coded] if coded else ())]
 
     def _has_left(self, error: ErrorClass, wording: str) -> bool:
         """Whether another class or call gives it, and no place of this entry may."""
@@ -129,7 +128,7 @@ class Comparison:
         if not any(file.is_own and wording in file.wordings and file.path not in read for file in files):
             return True
         unread = self._inventory.unread
-        return not any(entry.name == error.name for place in unread for entry in self._entries_of_place(place))
+        return not any(entry.name == error.name for place in unread for entry in self.entries_of_place(place))
 
     @cached_property
     def _listable_wordings(self) -> set[str]:
@@ -141,10 +140,6 @@ class Comparison:
         for message in (*self._inventory.messages, *self._inventory.beside_codes):
             places.setdefault(message.wording, []).append(message)
         return places
-=======
-        entries = [*self.entries_of_place(message), *([coded] if coded else ())]
-        return any(message.wording in self.wordings[entry.name] for entry in entries)
->>>>>>> eb28685 (Take the codes, hints and statuses that the sources state)
 
     @cached_property
     def unread(self) -> list[UnreadText]:
@@ -166,11 +161,7 @@ class Comparison:
     def counts(self, place: SourceMessage | UnreadText | ErrorPlace) -> bool:
         return place.file not in self._excluded and (not place.calls or "reports" in self._catalog.complete)
 
-<<<<<<< HEAD
-    def _entries_of_place(self, place: SourceMessage | UnreadText) -> list[ErrorClass]:
-=======
-    def entries_of_place(self, place: SourceMessage | ErrorPlace) -> list[ErrorClass]:
->>>>>>> eb28685 (Take the codes, hints and statuses that the sources state)
+    def entries_of_place(self, place: SourceMessage | UnreadText | ErrorPlace) -> list[ErrorClass]:
         if place.owner:
             return self.entries_of(place.owner)
         return [self._catalog.known[name] for name in entries_for(place.calls, self._listings)]

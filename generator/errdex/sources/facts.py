@@ -14,7 +14,6 @@ from typing import NamedTuple
 from errdex.diagnostics import Place
 from errdex.model import Placeholder
 
-
 _NONE: "dict[str, Argument]" = {}
 
 
