@@ -133,7 +133,7 @@ def test_check_fails_and_harvest_overwrites_nothing(project, source, old, new, c
 def test_an_entry_that_gains_a_code_keeps_its_page(project):
     adopt(project, PLAIN)
     entry = harvested(project, PLAIN.replace("pass", 'code = "S-1"\n    exit_status = 4'))["No such shelf"]
-    assert (entry.name, entry.code, entry.redirects, entry.exit_status) == ("StockError", "S-1", ("stock-error",), 4)
+    assert (entry.name, entry.code, entry.redirects, entry.exit_status) == ("StockError", "S-1", ("stockerror",), 4)
 
 
 def test_a_message_that_gains_a_code_takes_its_hint_along(project):
