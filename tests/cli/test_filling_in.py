@@ -209,3 +209,11 @@ def test_add_says_when_a_moved_hint_hides_the_given_one(shop):
 def test_diff_notes_a_new_earlier_wording(shop):
     edit(shop, "- give only one item", "- {text: give only one item, was: [one item only]}")
     assert "the earlier wordings of" in succeed(shop, "diff", "--against", "catalog/before.yaml")
+
+
+def test_todo_counts_each_raise_of_a_shared_text(sources):
+    raises = "    raise ValueError(text)\n" * 3
+    sources.write("src/shop/door.py", f'def enter():\n    text = "The door is locked"\n{raises}')
+    succeed(sources, "import", "src/shop")
+    hints = [item for item in todo(sources) if item[2] == "hint"]
+    assert hints[0] == ("ValueError", "The door is locked", "hint", [3, 4, 5])

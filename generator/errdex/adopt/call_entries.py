@@ -39,6 +39,10 @@ def sort_of(item: str) -> CallSort:
     return next(sort for sort in _SORTS if re.search(sort.pattern, item, re.IGNORECASE))
 
 
+def is_summary_of_sort(summary: str, project: str) -> bool:
+    return any(summary == sort.summary.format(project=project) for sort in _SORTS)
+
+
 def entry_of_sort(catalog: Catalog, sort: CallSort) -> str | None:
     """The entry that takes further calls of that sort, under whatever key a person has given it since."""
     reported = [error for error in catalog.errors.values() if error.is_reported]

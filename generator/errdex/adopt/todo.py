@@ -2,17 +2,21 @@
 
 import re
 from collections.abc import Iterator
+from dataclasses import replace
 from typing import Literal, NamedTuple
 
 from errdex.adopt.call_entries import is_summary_of_sort
 from errdex.adopt.uses import SourceLine, Uses
 from errdex.diagnostics import Finding, KeyPath, Place
 from errdex.model import Catalog, ErrorClass, Message
+from errdex.model.summaries import summary_respells_name
 from errdex.reading import Accepted
 
 Lack = Literal["hint", "summary", "text"]
 
-_MADE_UP_SUMMARY = re.compile(r"(Python's|The class) `[^`]+`, as .+ raises it\.")
+_MADE_UP_SUMMARY = re.compile(
+    r"(Python's|The class) `[^`]+`, as .+ raises it\.|[A-Z][\w' -]+ \(HTTP \d+\)\.|It exits with status \d+\."
+)
 
 
 class TodoItem(NamedTuple):
@@ -70,14 +74,10 @@ def _has_fix(catalog: Catalog, error: ErrorClass) -> bool:
 
 
 def _lacks_summary(catalog: Catalog, error: ErrorClass) -> bool:
-    names = (error.name, (error.class_path or error.name).rpartition(".")[2])
+    # "Disk full." says no more than DiskFullError does.
+    completed = (replace(error, summary=error.summary + ending) for ending in ("", "Error", "Exception"))
     return (
-        _letters(error.summary) in map(_letters, names)
-        or error.summary == f"The error {error.code}."
+        any(map(summary_respells_name, completed))
         or bool(_MADE_UP_SUMMARY.fullmatch(error.summary))
         or is_summary_of_sort(error.summary, catalog.project.name)
     )
-
-
-def _letters(text: str) -> str:
-    return re.sub(r"(error|exception)$", "", re.sub(r"[\W_]", "", text.lower()))

@@ -6,9 +6,8 @@ from typing import NamedTuple
 
 from errdex.model import Catalog, ErrorClass, Message
 from errdex.sources import read_sources
-from errdex.sources.catalog_comparison import Comparison, entries_for
-from errdex.sources.facts import Span
-from errdex.sources.inventory import Inventory, SourceMessage, UnreadText
+from errdex.sources.catalog_comparison import Comparison
+from errdex.sources.inventory import ErrorPlace, Inventory
 
 
 class SourceLine(NamedTuple):
@@ -24,62 +23,43 @@ class Uses:
         self._catalog = catalog
         self._inventory = Inventory(catalog, sources)
         self._comparison = Comparison(catalog, self._inventory)
-        self._listings = {name: error.reported_by for name, error in catalog.errors.items() if error.is_reported}
-        self._of_messages: dict[tuple[str, str], set[SourceLine]] = defaultdict(set)
-        # The raises that give no text, by entry.
-        self._silent: dict[str, set[SourceLine]] = defaultdict(set)
+        # By entry, then by wording. The places that give no text stand under None.
+        self._lines: dict[str, dict[str | None, set[SourceLine]]] = defaultdict(lambda: defaultdict(set))
         self.findings = list(sources.unreadable.values())
         # The places whose text could not be read: by entry, or by class or call where there is no entry.
         self.unread: dict[str, list[SourceLine]] = defaultdict(list)
-        self._find_silent_raises()
-        self._find_messages()
+        # Those without a text come first, since a class's own text is counted by them.
+        for place in sorted(filter(self._comparison.counts, self._inventory.places), key=lambda at: bool(at.message)):
+            self._add(place)
+        self._add_unread()
+
+    def of_message(self, error: ErrorClass, message: Message) -> list[SourceLine]:
+        return sorted(self._lines[error.name][message.wording])
+
+    def of_error(self, error: ErrorClass) -> list[SourceLine]:
+        internal = {message.wording for message in error.messages if message.internal}
+        shown = (lines for wording, lines in self._lines[error.name].items() if wording not in internal)
+        return sorted(set().union(*shown))
+
+    def _add(self, place: ErrorPlace) -> None:
+        wording = place.message.wording if place.message else None
+        coded = self._catalog.by_code.get(place.code or "")
+        entries = [*([coded] if coded else ()), *self._comparison.entries_of_place(place)]
+        listing = [error for error in entries if wording in self._comparison.wordings[error.name]]
+        # A text that the class itself gives is used wherever the class is raised without one.
+        raises = self._lines[entries[0].name][None] if entries and self._stands_in_class(place) else None
+        for error in (listing or entries)[:1]:
+            self._lines[error.name][wording] |= raises or {SourceLine(place.file, place.span.line)}
+
+    def _stands_in_class(self, place: ErrorPlace) -> bool:
+        cls = self._inventory.classes.get(place.owner or "")
+        if cls is None or place.message is None:
+            return False
+        return cls.file == place.file and cls.fact.span.line <= place.span.line <= cls.fact.span.last_line
+
+    def _add_unread(self) -> None:
         for place in self._comparison.unread:
-            entries = self._entries_at(place)
+            entries = self._comparison.entries_of_place(place)
             if not (entries and entries[0].internal):
                 name = entries[0].name if entries else (place.owner or place.calls[0]).removeprefix("builtins.")
                 self.unread[name].append(SourceLine(place.file, place.span.line))
-
-    def of_message(self, error: ErrorClass, message: Message) -> list[SourceLine]:
-        return sorted(self._of_messages[error.name, message.wording])
-
-    def of_error(self, error: ErrorClass) -> list[SourceLine]:
-        shown = (message for message in error.messages if not message.internal)
-        wordings = {message.wording for message in shown} if error.messages else {""}
-        with_text = (self._of_messages[error.name, wording] for wording in wordings)
-        return sorted(self._silent[error.name].union(self.unread.get(error.name, ()), *with_text))
-
-    def _find_silent_raises(self) -> None:
-        inventory = self._inventory
-        places: list[SourceMessage | UnreadText] = [*inventory.messages, *inventory.unread]
-        with_text = {(place.file, place.span.line) for place in places}
-        for file in inventory.sources.files:
-            is_counted = file.is_own and file.path not in inventory.sources.excluded
-            for fact in file.raises if is_counted else ():
-                entries = self._comparison.entries_of(inventory.index.resolved(fact.address)) if fact.address else []
-                if entries and not any((file.path, line) in with_text for line in _lines(fact.span)):
-                    self._silent[entries[0].name].add(SourceLine(file.path, fact.span.line))
-
-    def _find_messages(self) -> None:
-        inventory = self._inventory
-        for message in (*inventory.messages, *inventory.beside_codes):
-            if message.file in inventory.sources.excluded:
-                continue
-            coded = self._catalog.by_code.get(message.code or "")
-            for error in (*self._entries_at(message), *([coded] if coded else ())):
-                # A text that the class itself gives is used wherever the class is raised without one.
-                raises = self._silent[error.name] if self._stands_in_class(message) else None
-                key = (error.name, message.wording if error.messages else "")
-                self._of_messages[key] |= raises or {SourceLine(message.file, message.span.line)}
-
-    def _stands_in_class(self, message: SourceMessage) -> bool:
-        cls = self._inventory.classes.get(message.owner or "")
-        return cls is not None and cls.file == message.file and message.span.line in _lines(cls.fact.span)
-
-    def _entries_at(self, place: SourceMessage | UnreadText) -> list[ErrorClass]:
-        if place.owner:
-            return self._comparison.entries_of(place.owner)
-        return [self._catalog.errors[name] for name in entries_for(place.calls, self._listings)]
-
-
-def _lines(span: Span) -> range:
-    return range(span.line, span.last_line + 1)
