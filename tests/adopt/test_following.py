@@ -112,6 +112,20 @@ def test_a_message_of_two_new_classes_is_current_in_both(project):
     assert harvest(project)[1] == {name: [{"text": HOLDS, **NOTES}] for name in ("Till", "Door")}
 
 
+def test_a_rewording_comes_before_an_entry_that_had_the_same_words(project):
+    catalog(project, till=f"      - {HOLDS}\n")
+    code(project, Stock=[HAS], Till=[HOLDS])
+    assert harvest(project)[1] == {"Stock": [{"text": HAS, **NOTES, "was": [HOLDS]}], "Till": [HOLDS]}
+
+
+def test_labels_decide_between_messages_of_the_same_words(project):
+    other = "No shelf in the shop holds: {box}"
+    catalog(project, f"      - {{text: '{other}', hint: Unpack it.}}\n{NOTED}")
+    code(project, Stock=[HAS])
+    stranded = {"text": other, "hint": "Unpack it.", "former": True}
+    assert harvest(project)[1] == {"Stock": [stranded, {"text": HAS, **NOTES, "was": [HOLDS]}]}
+
+
 def test_a_move_overwrites_no_hint(project):
     catalog(project, till=f"      - {{text: '{HOLDS}', hint: Pay.}}\n")
     code(project, Till=[HOLDS])

@@ -47,11 +47,15 @@ class MessageFollower:
             else:
                 self._move(item, [place for place in places if place in self._new])
         gone = [Listed(error.name, index, error.messages[index]) for error, index in self._comparison.gone_messages([])]
-        unsaid = [item for item in gone if not raised[item.message.wording]]
-        moved = {item.message.wording for item in gone}
-        pairs = rewordings(unsaid, [item for item in self._new if item.message.wording not in moved])
+        moved = {item.message.wording for item in gone} & {item.message.wording for item in self._new}
+        pairs = rewordings(
+            [item for item in gone if item.message.wording not in moved],
+            [item for item in self._new if item.message.wording not in moved],
+        )
         for item in gone:
-            places = [pairs[item]] if item in pairs else raised[item.message.wording]
+            # An entry that had the same words all along is the last choice.
+            same = raised[item.message.wording]
+            places = [pairs[item]] if item in pairs else [place for place in same if place in self._new] or same
             if not (self._has_notes(item) and self._move(item, places)):
                 self._retire(item)
         return self._changes

@@ -6,6 +6,7 @@ from typing import NamedTuple
 
 from errdex.diagnostics import KeyPath
 from errdex.model.message import Message
+from errdex.model.template import Placeholder
 
 _LEAST_OVERLAP = 0.6
 # A message that has changed both its entry and its words needs more in common.
@@ -13,6 +14,7 @@ _LEAST_OVERLAP_ACROSS_ENTRIES = 0.8
 # So many words are telling where a message keeps them all, and only gains or loses others.
 _TELLING_WORDS = 4
 _LEAST_LEAD = 0.05
+_LABEL_WEIGHT = 0.06
 
 
 class Listed(NamedTuple):
@@ -52,7 +54,14 @@ def _likeness(old: Listed, new: Listed) -> float:
     if any(Message(earlier).wording == new.message.wording for earlier in old.message.was):
         return 3
     is_contained = shared in (before, after) and len(shared) >= _TELLING_WORDS
-    return 1 + overlap if overlap >= _LEAST_OVERLAP or is_contained else 0
+    if overlap < _LEAST_OVERLAP and not is_contained:
+        return 0
+    # Labels come from the code's variables, so they tell apart two messages of the same words.
+    return 1 + overlap + (_LABEL_WEIGHT if _labels(old.message) & _labels(new.message) else 0)
+
+
+def _labels(message: Message) -> set[str]:
+    return {piece.name for piece in message.template.pieces if isinstance(piece, Placeholder)} - {"value"}
 
 
 def _words(message: Message) -> set[str]:
