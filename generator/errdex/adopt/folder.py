@@ -129,7 +129,11 @@ def _verify(path: Path, contents: dict[Path, bytes]) -> Catalog:
 
 def _report(path: Path, harvest: Harvest, inventory: Inventory, findings: list[Finding]) -> Harvested:
     sources = inventory.sources
-    own = {key: keys.get("class") for key, keys in harvest.new_entries.items() if not {"code", "internal"} & {*keys}}
+    # A class's further entries, for its codes and statuses, each stand for only some of its raises.
+    firsts = {keys.get("class"): key for key, keys in reversed(harvest.new_entries.items())}
+    own = {
+        key: path for path, key in reversed(firsts.items()) if not {"hint", "internal"} & {*harvest.new_entries[key]}
+    }
     raised = Counter({key: inventory.raised[address] for key, address in own.items() if address in inventory.classes})
     unnameable = [Finding.of(cls.as_unnameable(), Place(cls.file, cls.fact.span.line)) for cls in harvest.unnameable]
     return Harvested(
