@@ -24,7 +24,7 @@ class Parameter(NamedTuple):
     is_positional: bool
 
 
-class Argument(NamedTuple):
+class GivenArgument(NamedTuple):
     """What the caller passed for a parameter."""
 
     name: str
@@ -40,7 +40,7 @@ class OtherConstant(NamedTuple):
     code: str
 
 
-Value = Argument | Text | OtherConstant
+Value = GivenArgument | Text | OtherConstant
 
 
 class Behaviour(NamedTuple):
@@ -74,7 +74,7 @@ class _Interpreter:
         if constructor is None:
             raise NotExpressible("it takes any arguments")
         parameters = _parameters(constructor)
-        self._run(at, constructor, {parameter.name: Argument(parameter.name) for parameter in parameters})
+        self._run(at, constructor, {parameter.name: GivenArgument(parameter.name) for parameter in parameters})
         method = self._next("__str__", 0)[1]
         match method and _body(method):
             case None:
@@ -163,7 +163,7 @@ class _Interpreter:
         spec = self._value(part.format_spec, names) if part.format_spec else Text(())
         if isinstance(value, Text) and part.conversion < 0 and not part.format_spec:
             return value.pieces
-        if isinstance(value, Argument) and isinstance(spec, Text) and Placeholder not in map(type, spec.pieces):
+        if isinstance(value, GivenArgument) and isinstance(spec, Text) and Placeholder not in map(type, spec.pieces):
             conversion = chr(part.conversion) if part.conversion >= 0 else None
             return (Placeholder(value.name, conversion, "".join(map(str, spec.pieces))),)
         raise NotExpressible("its text is more than a template")

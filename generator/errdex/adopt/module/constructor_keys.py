@@ -4,7 +4,14 @@ import ast
 from collections.abc import Collection
 from typing import Any
 
-from errdex.adopt.module.constructor_analysis import Argument, Behaviour, NotExpressible, Parameter, Text, behaviour
+from errdex.adopt.module.constructor_analysis import (
+    Behaviour,
+    GivenArgument,
+    NotExpressible,
+    Parameter,
+    Text,
+    behaviour,
+)
 from errdex.adopt.module.exceptions_module import ExceptionClass, ExceptionsModule, own_names
 from errdex.adopt.module.literals import NOT_SCALAR, scalar
 from errdex.model import Placeholder, Template
@@ -36,7 +43,7 @@ def constructor_keys(module: ExceptionsModule, cls: ExceptionClass, adopted: Col
     parameters = {parameter.name: parameter for parameter in found.parameters}
     message = parameters.pop("message", None)
     stored = {name: value for name, value in found.attributes.items() if name != "message"}
-    if stored != {name: Argument(name) for name in parameters}:
+    if stored != {name: GivenArgument(name) for name in parameters}:
         raise NotExpressible("its attributes are not simply its parameters")
     if reserved := [name for name in parameters if attribute_name(name) != name or name.startswith("__")]:
         raise NotExpressible(f"errdex has its own meaning for `{reserved[0]}`")
@@ -46,7 +53,7 @@ def constructor_keys(module: ExceptionsModule, cls: ExceptionClass, adopted: Col
 
 
 def _with_given_message(found: Behaviour, message: Parameter) -> Keys:
-    given = Argument("message")
+    given = GivenArgument("message")
     default = message.default and scalar(message.default)
     # A generated class takes None for "no message", so None must be outside the old one's contract.
     is_text = _is_annotated_text(message) or found.text == given
@@ -74,7 +81,7 @@ def _with_own_message(found: Behaviour) -> Keys:
     if message is None or found.attributes.get("message", message) != message or (found.text or message) != message:
         raise NotExpressible("its `args` and its text differ")
     texts = [item.name for item in found.parameters if _is_annotated_text(item)]
-    if isinstance(message, Argument) and message.name in texts:
+    if isinstance(message, GivenArgument) and message.name in texts:
         message = Text((Placeholder(message.name),))
     if not isinstance(message, Text):
         raise NotExpressible("its message may not be text")
