@@ -570,8 +570,8 @@ errors:
   GoneMessage:
     extends: Drift
     code: EDX321
-    summary: No string in the sources gives one of an error's `messages`.
-    message: 'no string in the sources gives "{text}"'
+    summary: The sources no longer give one of an error's `messages` for that error.
+    message: 'the sources no longer give "{text}" for this error'
     hint: "Run `errdex harvest`, or mark the message `former: true`."
     fields: {text: str}
   UncataloguedClass:

@@ -85,9 +85,6 @@
   const isMissingPage = heading?.textContent.startsWith("404");
   if (isMissingPage) lookUpAddress(heading);
 
-  /* A redirect page's own refresh would drop the anchor. */
-  const newPage = document.querySelector("article:has(meta[http-equiv=refresh]) > p > a");
-  if (newPage) location.replace(newPage.href + location.hash);
-  else followMovedMessage();
+  followMovedMessage();
   window.addEventListener("hashchange", followMovedMessage);
 })();

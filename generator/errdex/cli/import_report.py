@@ -45,7 +45,7 @@ def folder_report(result: Harvested) -> str:
         lines += ["", "Errors that a call shows:", *(f"  {name}: {_calls(keys)}" for name, keys in reported.items())]
     lines += _unread(result)
     if result.most_raised:
-        lines += ["", "Worth writing first: a `hint` for the errors that are raised most."]
+        lines += ["", "Worth writing first: a `hint` for the errors that are raised most. `errdex todo` lists all."]
         for name, count in result.most_raised:
             lack = "; it has no docstring, so it needs a `summary` too" * (name in result.harvest.unsummarised)
             lines.append(f"  {name}: raised in {counted(count, 'place')}{lack}")

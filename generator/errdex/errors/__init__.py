@@ -2423,7 +2423,7 @@ class OtherBases(Drift):
 
 
 class GoneMessage(Drift):
-    """No string in the sources gives one of an error's `messages`.
+    """The sources no longer give one of an error's `messages` for that error.
 
     Code: EDX321
 
@@ -2437,7 +2437,7 @@ class GoneMessage(Drift):
         self.text = text
         if message is None:
             try:
-                message = f"no string in the sources gives \"{text}\""
+                message = f"the sources no longer give \"{text}\" for this error"
             except Exception:
                 message = _runtime.salvage(self, "message")
         self.message = message

@@ -583,10 +583,10 @@ TABLE = Table(
         ),
         Entry(
             "GoneMessage",
-            "No string in the sources gives one of an error's `messages`.",
+            "The sources no longer give one of an error's `messages` for that error.",
             code="EDX321",
             fields=(FieldEntry("text", required=True),),
-            message="no string in the sources gives \"{text}\"",
+            message="the sources no longer give \"{text}\" for this error",
         ),
         Entry(
             "UncataloguedClass",

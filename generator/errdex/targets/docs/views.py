@@ -1,13 +1,13 @@
 """What the pages need to know beyond the model, as plain data. The templates word it and lay it out."""
 
 import json
-import re
 from collections import defaultdict
 from collections.abc import Callable, Iterable
 from dataclasses import replace
 from functools import cached_property
 
 from errdex.model import Catalog, ErrorClass, Placeholder
+from errdex.model.summaries import summary_respells_name
 from errdex.search.markup import without_markup
 from errdex.targets.problems import example_body
 
@@ -108,12 +108,7 @@ def _grouped(errors: Iterable[ErrorClass], group_of: Callable[[ErrorClass], str 
 
 def summary(error: ErrorClass) -> str:
     """Nothing, if it only respells the name or the code."""
-    names = [error.name, (error.class_path or "").rpartition(".")[2], f"The error {error.code}"]
-    return "" if _letters(error.summary) in filter(None, map(_letters, names)) else error.summary
-
-
-def _letters(text: str) -> str:
-    return re.sub(r"[\W_]", "", text).casefold()
+    return "" if summary_respells_name(error) else error.summary
 
 
 def current_messages(error: ErrorClass) -> list[list[str | Placeholder]]:
