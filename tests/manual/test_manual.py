@@ -213,6 +213,7 @@ def test_several_files(project):
 @needs_node
 def test_an_http_api(project, importing):
     project.write(project.catalog, "".join(blocks("docs/http.md", "yaml")))
+    project.write("src/items.py", 'from fastapi import HTTPException\nraise HTTPException(404, f"No item {name}")')
     client = project.write("web/client.ts", blocks("docs/http.md", "ts")[0])
     project.generate()
     assert (project.run("check").returncode, tsc(client)) == (0, "")
