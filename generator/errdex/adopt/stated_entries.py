@@ -7,14 +7,13 @@ from typing import Any
 
 from errdex.adopt.free_keys import FreeKeys
 from errdex.adopt.harvest import Harvest
-from errdex.adopt.stated_statuses import StatusWriter, set_key
+from errdex.adopt.stated_statuses import DEFAULT_EXIT_STATUS, StatusWriter, set_key
 from errdex.model import Catalog, ErrorClass, Template
 from errdex.model.names import slug
 from errdex.sources.catalog_comparison import Comparison
 from errdex.sources.inventory import ErrorPlace, Inventory, SourceMessage
 from errdex.sources.stated_comparison import StatedComparison, Statuses
 
-_DEFAULT_EXIT_STATUS = 1
 _PHRASES = {status.value: status.phrase for status in HTTPStatus}
 
 
@@ -121,7 +120,7 @@ class StatedEntries:
                 usual = agreed if any(agreed) else self._statuses.agreed([definitions[home]])
             is_described = bool(error and (error.code or error.hint or any(Statuses.of_entry(error))))
             usual = Statuses.of_entry(error) if error and any(Statuses.of_entry(error)) else usual
-            usual = usual._replace(exit=usual.exit or _DEFAULT_EXIT_STATUS)
+            usual = usual._replace(exit=usual.exit or DEFAULT_EXIT_STATUS)
             for wording, group in wordings.items():
                 own = self._statuses.agreed(group)
                 is_settled = any(is_described or entry is not error for entry in self._stated.listing(group[0]))

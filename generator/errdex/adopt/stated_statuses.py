@@ -10,6 +10,8 @@ from errdex.sources.index import PACKAGE
 from errdex.sources.inventory import ErrorPlace, Inventory
 from errdex.sources.stated_comparison import Statuses
 
+DEFAULT_EXIT_STATUS = 1
+
 
 def set_key(harvest: Harvest, entry: str, key: str, value: Any) -> None:
     if entry not in harvest.new_entries:
@@ -51,12 +53,12 @@ class StatusWriter:
         }
         # Other code than the project's raises a foreign class too, and its first entry answers for that.
         found |= {key: self.agreed(group) for key, group in places.items() if key not in found and key not in homes}
-        for column, name in enumerate(("http_status", "exit")):
+        for column, (name, default) in enumerate((("http_status", None), ("exit", DEFAULT_EXIT_STATUS))):
             # A subclass without one status would inherit a wrong one.
             barred = {base for key, bases in ancestors.items() if not found[key][column] for base in bases}
             in_force: dict[str, int | None] = {}
             for key, statuses in found.items():
-                inherited = next(filter(None, map(in_force.get, ancestors.get(key, ()))), None)
+                inherited = next(filter(None, map(in_force.get, ancestors.get(key, ()))), default)
                 in_force[key] = self._own_status(key, column)
                 status = statuses[column]
                 if status and status != inherited and not in_force[key] and key not in barred and self._is_ours(key):
