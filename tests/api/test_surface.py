@@ -48,7 +48,7 @@ def test_the_commands_and_their_options():
         "build": "-c --catalog -f --config-file",
         "serve": "-c --catalog -f --config-file -p --port",
         "explain": "-c --catalog --format",
-        "import": "-c --catalog --minimal --codes",
+        "import": "-c --catalog --minimal --codes --column",
         "harvest": "-c --catalog --codes",
         "todo": "-c --catalog --format",
         "schema": "",

@@ -1,14 +1,16 @@
-"""`import` and `harvest`: entries from code that exists."""
+"""`import` and `harvest`: entries from the code or the table that a project has."""
 
+from collections.abc import Mapping
 from pathlib import Path
 
 from errdex import adopt, scaffold
-from errdex.adopt import folder
+from errdex.adopt import folder, table
 from errdex.adopt.folder import Harvested
 from errdex.adopt.numbering import number_entries
 from errdex.api.catalogs import CatalogPath, project_folder, read
 from errdex.api.generating import Generated, generate
 from errdex.editing.editor import Editor
+from errdex.scaffold.placement import module_path, reference_path
 
 
 def import_path(source: Path, catalog: Path, *, minimal: bool = False) -> adopt.Adoption | Harvested:
@@ -24,6 +26,14 @@ def import_path(source: Path, catalog: Path, *, minimal: bool = False) -> adopt.
     pages = scaffold.pages_folder(project, existing_site(project))
     outputs = {"markdown": project / "generated/error-reference.md", "site": pages}
     return folder.import_folder(source.resolve(), catalog, outputs)
+
+
+def import_table(source: Path, catalog: Path, columns: Mapping[str, str]) -> table.ImportedTable:
+    """The outputs go where `init --minimal` puts them."""
+    catalog = catalog.resolve()
+    project = project_folder(catalog)
+    outputs = {"python": module_path(project), "markdown": reference_path(project)}
+    return table.import_table(source, columns, catalog, project.name or "My project", outputs)
 
 
 def number(path: CatalogPath, first_code: str) -> dict[str, str]:

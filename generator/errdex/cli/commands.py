@@ -13,6 +13,7 @@ from errdex.cli.options import (
     catalog_option,
     catalogs_option,
     codes_option,
+    columns_option,
     config_option,
     findings_of,
     format_option,
@@ -218,7 +219,7 @@ def explain(words: tuple[str, ...], catalog: Path | None, form: str) -> int:
 
 
 @errdex.command(name="import")
-@click.argument("source", metavar="FOLDER|MODULE.py", type=FILE)
+@click.argument("source", metavar="FOLDER|MODULE.py|TABLE", type=FILE)
 @single_option(
     "-c",
     "--catalog",
@@ -231,24 +232,37 @@ def explain(words: tuple[str, ...], catalog: Path | None, form: str) -> int:
     "--minimal", is_flag=True, help="For a folder: give the catalog no outputs, so that it is all you commit."
 )
 @codes_option
+@columns_option
 @reporting
-def import_path(source: Path, catalog: Path, minimal: bool, first_code: str | None) -> None:
-    """Write a catalog from your code, without running or changing it.
+def import_path(source: Path, catalog: Path, minimal: bool, first_code: str | None, columns: dict[str, str]) -> None:
+    """Write a catalog from your code, without running or changing it, or from a table of codes.
 
     A folder's classes stay where they are. A module's classes are generated from then on.
+    A table is a JSON, YAML, TOML, CSV, TSV or Markdown file.
     """
     from errdex.adopt import Adoption
+    from errdex.adopt.table import ImportedTable
+    from errdex.adopt.table.formats import TABLE_SUFFIXES
     from errdex.api import adopting
     from errdex.cli.add_report import numbering_report
-    from errdex.cli.import_report import adoption_report, folder_report
+    from errdex.cli.import_report import adoption_report, folder_report, table_report
 
-    if minimal and source.is_file():
+    is_table = source.suffix.lower() in TABLE_SUFFIXES and not source.is_dir()
+    if columns and not is_table:
+        raise click.UsageError(f"--column takes a table, whose name ends in one of {', '.join(TABLE_SUFFIXES)}.")
+    if minimal and source.is_file() and not is_table:
         raise click.UsageError("--minimal takes a folder. Name the module's package, or drop the option.")
-    result = adopting.import_path(source, catalog, minimal=minimal)
+    result = (
+        adopting.import_table(source, catalog, columns)
+        if is_table
+        else adopting.import_path(source, catalog, minimal=minimal)
+    )
     if first_code:
         say(numbering_report(adopting.number(catalog, first_code)))
     if isinstance(result, Adoption):
         say(adoption_report(result))
+    elif isinstance(result, ImportedTable):
+        say(visible(table_report(result)))
     else:
         print_findings(result.findings, "text")
         say(folder_report(result))

@@ -6,6 +6,7 @@ from errdex.adopt import Adoption
 from errdex.adopt.folder import Harvested
 from errdex.adopt.gone_messages import MessageChange
 from errdex.adopt.harvest import Keys
+from errdex.adopt.table import ImportedTable
 from errdex.cli.terminal import counted
 from errdex.diagnostics import short_path
 
@@ -32,6 +33,23 @@ def adoption_report(adoption: Adoption) -> str:
         lines += ["", heading, *(f"  {item}" for item in items)] if items else []
     command = f"errdex generate -c {shlex.quote(short_path(adoption.catalog))}"
     return "\n".join([*lines, "", f"Next: delete {short_path(adoption.module)}, then run `{command}`."])
+
+
+def table_report(result: ImportedTable) -> str:
+    lines = [f"created {short_path(result.catalog)}", ""]
+    lines += [f"Imported {counted(result.row_count, 'error')}, under the base {result.base}."]
+    sections = {
+        "Columns (choose others with --column ROLE=COLUMN):": [
+            f"{role}: {heading}" for role, heading in result.columns.items()
+        ],
+        "The later of each pair keeps its code only under x-code:": result.clashes,
+        "These values do not suit their role:": result.unsuited,
+        "Skipped:": result.skipped,
+    }
+    for heading, items in sections.items():
+        lines += ["", heading, *(f"  {item}" for item in items)] if items else []
+    command = f"errdex generate -c {shlex.quote(short_path(result.catalog))}"
+    return "\n".join([*lines, "", f"Next: run `{command}`, and `errdex init` to set up CI."])
 
 
 def folder_report(result: Harvested) -> str:

@@ -102,3 +102,26 @@ def reporting(command: Callable[..., int | None]) -> Callable[..., None]:
         sys.exit(failure.exit_status)
 
     return run
+
+
+def _columns_by_role(_context: click.Context, _option: click.Parameter, choices: tuple[str, ...]) -> dict[str, str]:
+    from errdex.adopt.table.columns import ROLES
+
+    columns: dict[str, str] = {}
+    for choice in choices:
+        role, _, column = choice.partition("=")
+        if role not in ROLES or not column:
+            raise click.BadParameter(f"{choice!r} is not ROLE=COLUMN. The roles are {', '.join(ROLES)}.")
+        if columns.setdefault(role, column) != column:
+            raise click.BadParameter(f"{role} is given two columns.")
+    return columns
+
+
+columns_option = click.option(
+    "--column",
+    "columns",
+    metavar="ROLE=COLUMN",
+    multiple=True,
+    callback=_columns_by_role,
+    help="For a table: the heading, key or position (from 1) of a role's column, as in code=Hex. May be repeated.",
+)

@@ -57,7 +57,12 @@ def adopt(module_path: Path, catalog_path: Path) -> Adoption:
 
 def _read(path: Path, catalog: Path) -> ExceptionsModule:
     if path.suffix != ".py" or not path.is_file():
-        raise _refusal(path, "it is not a Python file" if path.exists() else "there is no such file")
+        raise _refusal(
+            path,
+            "it is not a Python file, nor a table in JSON, YAML, TOML, CSV, TSV or Markdown"
+            if path.exists()
+            else "there is no such file",
+        )
     try:
         return ExceptionsModule(path, import_name(path, catalog))
     except SyntaxError as error:

@@ -1,0 +1,57 @@
+"""`errdex import FILE`: a catalog with one generated error for each row of a table."""
+
+import os
+from collections.abc import Mapping
+from pathlib import Path
+from typing import NamedTuple
+
+from errdex import errors
+from errdex.adopt.table.columns import read_table
+from errdex.adopt.table.entries import Entries
+from errdex.diagnostics import short_path
+from errdex.editing.new_file import create
+from errdex.editing.yaml_writer import Value, catalog_text
+from errdex.model.catalog import FORMAT_VERSION
+from errdex.reading import analyse
+from errdex.targets import TARGETS
+
+
+class ImportedTable(NamedTuple):
+    catalog: Path
+    row_count: int
+    base: str
+    # The heading that was taken for each role.
+    columns: Mapping[str, str]
+    clashes: list[str]
+    unsuited: list[str]
+    skipped: list[str]
+
+
+def import_table(
+    source: Path, chosen: Mapping[str, str], path: Path, project: str, outputs: Mapping[str, Path]
+) -> ImportedTable:
+    """Creates the catalog and nothing else."""
+    if os.path.lexists(path):
+        reason = f"{short_path(path)} exists already, and nothing is overwritten"
+        raise errors.CannotAdoptError(path=short_path(source), reason=reason, hint="Name another catalog with `-c`.")
+    table = read_table(source, chosen)
+    entries = Entries(table, project)
+    sections: dict[str, Value] = {
+        "errdex": FORMAT_VERSION,
+        "project": {"name": project},
+        "outputs": {key: Path(os.path.relpath(target, path.parent)).as_posix() for key, target in outputs.items()},
+        "categories": entries.categories,
+        "exit_codes": entries.exit_codes,
+        "errors": entries.errors,
+    }
+    text = "# yaml-language-server: $schema=errdex.schema.json\n"
+    text += catalog_text({key: section for key, section in sections.items() if section})
+    analysis = analyse(path, text.encode(), TARGETS)
+    if not analysis.accepted:
+        reason = f"the catalog would be invalid: {analysis.first_error.message}"
+        hint = "Mend that row, or choose other columns with `--column ROLE=COLUMN`."
+        raise errors.CannotAdoptError(path=short_path(source), reason=reason, hint=hint)
+    create(path, text)
+    return ImportedTable(
+        path, len(table.rows), entries.base, table.columns, entries.clashes, entries.unsuited, table.skipped
+    )

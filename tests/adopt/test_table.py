@@ -1,0 +1,83 @@
+"""`errdex import TABLE`: what becomes of the rows."""
+
+import runpy
+
+import errdex
+import pytest
+import yaml
+
+
+def imported(project, text, *options):
+    project.write("codes.csv", text)
+    result = project.run("import", "codes.csv", *options)
+    assert result.returncode == 0, result.stderr
+    return yaml.safe_load(project.read("catalog/errors.yaml")), result.stdout
+
+
+def classes_of(project, catalog):
+    errdex.generate(project.root / "catalog/errors.yaml")
+    return runpy.run_path(str(project.root / "catalog" / catalog["outputs"]["python"]))
+
+
+def test_rows_become_classes_under_one_base_in_the_projects_package(project):
+    project.write("shop/__init__.py", "")
+    catalog, report = imported(
+        project,
+        """\
+        Code,Name,Message,Hint,Category,Exit,http_status,Owner
+        007,OutOfStock,"No {item} in <code>: {0}, %s {a b} {{c}} }",Try {this},Stock level,3,404,ann
+        008,TimeoutError,Too slow,,,(warning),-503,
+        """,
+    )
+    base, _, slow = catalog["errors"]
+    classes = classes_of(project, catalog)
+    error = classes["OutOfStock"](item="tea", code_="A", arg0="x", arg1="y")
+    assert catalog["outputs"]["python"] == "../shop/errors.py"
+    assert str(error) == "No tea in A: x, y {a b} {{c}} }"
+    assert (error.code, error.hint, error.http_status, error.exit_status) == ("007", "Try {this}", 404, 3)
+    assert error.category.value == "stock_level"
+    assert isinstance(error, classes[base])
+    assert slow != "TimeoutError"
+    assert str(classes[slow]()) == "Too slow"
+    assert catalog["errors"]["OutOfStock"]["x-Owner"] == "ann"
+    kept = {key: value for key, value in catalog["errors"][slow].items() if key.startswith("x-")}
+    assert kept == {"x-name": "TimeoutError", "x-http_status": "-503", "x-exit": "(warning)"}
+    assert "code: Code" in report
+    assert "-503" in report
+
+
+def test_the_later_of_two_rows_with_one_page_keeps_its_code_under_an_x_key(project):
+    catalog, report = imported(project, "code,message\nBUSY,One\nBusy,Two\nBUSY,Three\n")
+    _, *entries = catalog["errors"].values()
+    codes = [(entry.get("code"), entry.get("x-code")) for entry in entries]
+    assert codes == [("BUSY", None), (None, "Busy"), (None, "BUSY")]
+    assert "BusyError (BUSY) and Busy2Error (Busy) would share a page" in report
+    assert "BusyError (BUSY) and Busy3Error (BUSY) have the same code" in report
+
+
+def test_columns_are_chosen_by_heading_or_position(project):
+    catalog, _ = imported(
+        project, "code,Hex,message,Then\n1,0x01,Disk full,Free it\n", "--column=code=Hex", "--column=hint=4"
+    )
+    entry = catalog["errors"]["DiskFullError"]
+    assert (entry["code"], entry["hint"], entry["x-code"]) == ("0x01", "Free it", "1")
+
+
+@pytest.mark.parametrize(
+    ("arguments", "cause"),
+    [
+        (["codes.csv", "-c", "taken.yaml"], "exists already"),
+        (["codes.csv", "--column", "colour=1"], "The roles are"),
+        ([".", "--column", "code=1"], "--column takes a table"),
+        (["prose.md"], "prose.md"),
+    ],
+)
+def test_a_refusal_names_its_cause_and_writes_nothing(project, arguments, cause):
+    project.write("codes.csv", "code,message\nA1,Broken\n")
+    project.write("taken.yaml", "mine")
+    project.write("prose.md", "No table here.\n")
+    before = project.snapshot()
+    result = project.run("import", *arguments)
+    assert result.returncode == 2
+    assert cause in result.stderr
+    assert project.snapshot() == before
