@@ -33,6 +33,7 @@ def pairs(table):
         ("tabs.tsv", CLEAN.replace(",", "\t")),
         ("title.csv", "Our errors,\nExported,Monday\n,\nError Code,MESSAGE\n007,Not found\n,\n\n0x1F,Too big\n"),
         ("two-pages.csv", "code,message\n007,Not found\ncode,message\n0x1F,Too big\n"),
+        ("footer.csv", CLEAN + "---\nLast changed in May\n"),
         ("no-heading.csv", "007,Not found\n0x1F,Too big\n"),
         ("by-code.json", '{"version": 1, "errors": {"007": "Not found", "0x1F": ["Too big"]}}'),
         ("by-text.yaml", "Not found: 007\nToo big: 0x1F\n"),
@@ -61,13 +62,15 @@ def test_a_sub_error_continues_its_parent(read):
     ]
 
 
-def test_repeated_statuses_are_not_the_codes(read):
-    table = read("codes.csv", "name,codes,description\nA,400,Too long\nB,400,Too short\n")
-    assert table.columns == {"code": "name", "message": "description", "http_status": "codes"}
+@pytest.mark.parametrize("statuses", [("code", 400, 400), ("code", 400.0, 400.0), ("codes", 400, 420)])
+def test_statuses_that_errors_share_are_not_the_codes(read, statuses):
+    table = read("codes.csv", "name,{},description\nA,{},Too long\nB,{},Too short\n".format(*statuses))
+    assert table.columns == {"code": "name", "message": "description", "http_status": statuses[0]}
 
 
 def test_a_first_row_that_says_error_is_data(read):
     assert pairs(read("codes.csv", "500,Error\n404,Not found\n")) == [("500", "Error"), ("404", "Not found")]
+    assert pairs(read("codes.csv", "ERROR,It failed\n")) == [("ERROR", "It failed")]
 
 
 def test_what_is_no_row_is_named(read):

@@ -128,9 +128,12 @@ def _split_at_heading(
 
     def roles_named(row: list[object]) -> int:
         cells = _filled(row)
-        # A row such as `500, Error` is data.
-        has_code = any(re.fullmatch(r"\S*\d{2,}|\d+|[A-Z]\d", cell) for cell in cells)
-        return 0 if has_code else sum(map(is_heading, cells))
+        names = [cell for cell in cells if is_heading(cell)]
+        # Rows such as `500, Help` and `ERROR, It failed` are data.
+        has_number = any(re.fullmatch(r"\S*\d", cell) for cell in cells)
+        if len(names) == 1 and (has_number or _plain(names[0]) in _LIKELY_CODE):
+            return 0
+        return len(names)
 
     first = next((index for index, row in enumerate(rows) if len(_filled(row)) > 1), len(rows))
     start = next((index for index, row in enumerate(rows[:10]) if roles_named(row) > 1), first)
@@ -149,13 +152,12 @@ def _roles(columns: list[_Column], chosen: Mapping[str, str]) -> dict[str, _Colu
 
     for role in ROLES:
         named = [column for name in _HEADINGS[role].split() for column in free() if _plain(column.heading) == name]
-        if role == "code":
-            statuses = [column for column in named if column.mostly(r"[1-5]\d\d") and not column.tells_rows_apart()]
-            if statuses and any(column.could_be_code() for column in free()):
-                roles.setdefault("http_status", statuses[0])
-                continue
-            if len(named) > 1:
-                continue
+        if role == "code" and len(named) > 1:
+            continue
+        if role == "code" and named and _is_shared_by_errors(named[0], free()):
+            if named[0].mostly(r"[1-5]\d\d\b.*"):
+                roles.setdefault("http_status", named[0])
+            continue
         if named:
             roles.setdefault(role, named[0])
 
@@ -180,6 +182,12 @@ def _roles(columns: list[_Column], chosen: Mapping[str, str]) -> dict[str, _Colu
     return roles
 
 
+def _is_shared_by_errors(column: _Column, columns: list[_Column]) -> bool:
+    """Whether a column headed as the code only classifies the errors, which another column identifies."""
+    repeats = _plain(column.heading) == "codes" or not column.tells_rows_apart()
+    return repeats and any(other.could_be_code() for other in columns if other is not column)
+
+
 def _unnamed_code(free: list[_Column], roles: Mapping[str, _Column]) -> _Column | None:
     """The column of codes where no heading says so, unless several could be it."""
     candidates = [column for column in free if column.could_be_code()]
@@ -202,7 +210,8 @@ def _rows(columns: list[_Column], roles: Mapping[str, _Column], skipped: list[st
         values |= {role: _without_markup(values[role]) for role in values if role not in (*_TEXT_ROLES, "hint")}
         others = {column.heading: column.cells[index] for column in rest if as_text(column.cells[index])}
         code = values.get("code", "")
-        if not code or (" " in code and len(_filled(list(cells))) == 1):
+        is_note = " " in code and len(_filled(list(cells))) == 1
+        if is_note or not any(map(str.isalnum, code)):
             skipped.append(f"a row without a code: {_shown(list(cells))}")
         elif _PATTERN.search(code):
             skipped.append(f"a pattern, not a code: {code}")
