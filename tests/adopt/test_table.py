@@ -5,6 +5,8 @@ import runpy
 import errdex
 import pytest
 import yaml
+from manual.pages import blocks
+from support import Project
 
 
 def imported(project, text, *options):
@@ -81,3 +83,10 @@ def test_a_refusal_names_its_cause_and_writes_nothing(project, arguments, cause)
     assert result.returncode == 2
     assert cause in result.stderr
     assert project.snapshot() == before
+
+
+def test_the_manuals_example(tmp_path):
+    (table,), (shown,) = blocks("docs/tables.md", "csv"), blocks("docs/tables.md", "yaml")
+    shop = Project(tmp_path / "shop")
+    imported(shop, table)
+    assert shop.read("catalog/errors.yaml").endswith(shown)
