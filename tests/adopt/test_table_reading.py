@@ -1,7 +1,6 @@
 """A file of codes is read as rows whose columns have roles."""
 
 import pytest
-
 from errdex import errors
 from errdex.adopt.table.columns import Row, read_table
 

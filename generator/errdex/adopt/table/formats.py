@@ -13,6 +13,7 @@ from pathlib import Path
 
 import markdown  # type: ignore[import-untyped]
 import yaml
+
 from errdex import errors
 from errdex.diagnostics import short_path
 from errdex.system.decoding import decoded
