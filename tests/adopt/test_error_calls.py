@@ -145,3 +145,23 @@ def test_import_takes_in_what_its_own_listing_makes_count(project):
 )
 def test_a_telling_method_is_listed_once_for_all_classes(calls, item):
     assert item_for(calls) == item
+
+
+def test_a_call_that_counts_only_once_it_is_listed_is_imported_too(project):
+    project.write("src/shop/__init__.py", "")
+    project.write(
+        "src/shop/checks.py",
+        """
+        def stock():
+            def report(message):
+                logger.error(message)
+
+            report("The shelf is empty")
+
+        def count(report):
+            report("The till is short")
+        """,
+    )
+    assert project.run("import", "src/shop", "--minimal").returncode == 0
+    assert "The till is short" in project.read(project.catalog)
+    assert errdex.check(project.catalog, strict=True).ok

@@ -61,8 +61,7 @@ def import_folder(folder: Path, path: Path, outputs: dict[str, Path]) -> Harvest
     # A catalog needs one error to be read, and this one is to start with none.
     seed = analyse(path, catalog_text({**opening, "errors": {"A": {"summary": "s"}}}).encode(), TARGETS).or_raise()
     catalog = replace(seed.catalog, errors={})
-    inventory = Inventory(catalog, read_sources(catalog))
-    harvest = Harvester(catalog, inventory).harvest()
+    harvest, inventory = _settled_harvest(catalog)
     if not harvest.new_entries:
         unread: list[Finding | Problem] = [
             *inventory.sources.unreadable.values(),
@@ -86,8 +85,7 @@ def harvest_into(accepted: Accepted, first_code: str | None = None) -> Harvested
     if not catalog.source_paths:
         hint = "Say where the code is, as in `sources: {paths: [../src]}`."
         raise errors.CannotEditError(path=short_path(catalog.path), reason="the catalog has no `sources`", hint=hint)
-    inventory = Inventory(catalog, read_sources(catalog))
-    harvest = Harvester(catalog, inventory).harvest()
+    harvest, inventory = _settled_harvest(catalog)
     editor = Editor([catalog.path, *catalog.parts])
     for key_path, value in harvest.new_values.items():
         editor.set(key_path, value)
@@ -117,6 +115,19 @@ def harvest_into(accepted: Accepted, first_code: str | None = None) -> Harvested
     ]
     faults = [accepted.finding(problem, key_path) for problem, key_path, _ in inventory.sources.faults]
     return _report(catalog.path, harvest, inventory, [*gone, *faults])._replace(codes=codes, message_changes=changes)
+
+
+def _settled_harvest(catalog: Catalog) -> tuple[Harvest, Inventory]:
+    """Listing a call makes more places count, so the sources are judged again until no further call is listed."""
+    sources = read_sources(catalog)
+    listed: set[str] = set()
+    while True:
+        inventory = Inventory(catalog, sources, listed)
+        harvest = Harvester(catalog, inventory).harvest()
+        lists = [*harvest.new_calls.values(), *(keys.get("reported_by", ()) for keys in harvest.new_entries.values())]
+        if all(map(listed.issuperset, lists)):
+            return harvest, inventory
+        listed.update(*lists)
 
 
 def _verify(path: Path, contents: dict[Path, bytes]) -> Catalog:

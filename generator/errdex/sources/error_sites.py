@@ -5,11 +5,10 @@ function of the project's that passes its text on to such a call.
 """
 
 from collections import defaultdict
-from collections.abc import Iterator
+from collections.abc import Iterator, Set
 from functools import cache
 from typing import NamedTuple
 
-from errdex.model import Catalog
 from errdex.model.names import is_class_path
 from errdex.sources.class_hierarchy import ClassHierarchy
 from errdex.sources.error_names import EXIT_CALLS, LESSER_REPORT, is_class_name, is_message_name
@@ -38,7 +37,7 @@ class _Wrapper(NamedTuple):
 class ErrorSites:
     def __init__(
         self,
-        catalog: Catalog,
+        listed: Set[str],
         files: list[FileFacts],
         index: SourceIndex,
         classes: ClassHierarchy,
@@ -47,7 +46,7 @@ class ErrorSites:
         self._index = index
         self._classes = classes
         self._reader = reader
-        self._listed = {item for error in catalog.known.values() for item in error.reported_by}
+        self._listed = listed
         self._is_listed = cache(lambda name: not self._listed.isdisjoint(_endings(name)))
         self._aliases = {address: target for file in files for address, target in file.aliases.items()}
         calls = [fact for file in files for fact in file.calls]

@@ -1,7 +1,7 @@
 """The exception classes and the messages that the sources hold, put together from every file's facts."""
 
 import re
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Set
 from functools import cache
 from pathlib import Path
 from typing import NamedTuple
@@ -78,13 +78,15 @@ class ErrorPlace(NamedTuple):
 
 
 class Inventory:
-    def __init__(self, catalog: Catalog, sources: Sources) -> None:
+    def __init__(self, catalog: Catalog, sources: Sources, new_calls: Set[str] = frozenset()) -> None:
+        """`new_calls` count as if an entry's `reported_by` listed them."""
         self.sources = sources
         self.index = SourceIndex(catalog, sources.files)
         own = [file for file in sources.files if file.is_own]
         self._hierarchy = ClassHierarchy(catalog, sources, self.index)
         self._reader = ArgumentReader(self.index, self._hierarchy, own)
-        self._sites = ErrorSites(catalog, own, self.index, self._hierarchy, self._reader)
+        listed = {*new_calls, *(item for error in catalog.known.values() for item in error.reported_by)}
+        self._sites = ErrorSites(listed, own, self.index, self._hierarchy, self._reader)
         self._ignored_lines = cache(lambda path: SourceText(path).ignored_lines)
         self.is_inside = self._hierarchy.is_inside
         self.raised = self._hierarchy.raised
