@@ -121,9 +121,9 @@ errors:
   CannotAdoptError:
     extends: Failure
     code: EDX012
-    summary: A module or a folder cannot be turned into a catalog.
+    summary: A module, a folder or a table cannot be turned into a catalog.
     message: "cannot import {path}: {reason}"
-    hint: Give a Python module or a package's folder that has exceptions, and a catalog path that is free.
+    hint: Give a module or a folder that has exceptions, or a table of codes, and a catalog path that is free.
     fields: {path: str, reason: str}
   NothingFoundError:
     extends: Failure

@@ -272,5 +272,8 @@ def test_links_between_pages_resolve():
     for page in (ROOT / "README.md", *ROOT.glob("docs/*.md")):
         for path, anchor in re.findall(r"\]\(([\w./-]*)(?:#([\w-]+))?\)", page.read_text(encoding="utf-8")):
             target = (page.parent / path if path else page).read_bytes().decode(errors="replace")
-            anchors = [heading.lower().replace(" ", "-") for heading in re.findall(r"(?m)^#+ (.*)", target)]
+            anchors = [
+                re.sub(r"[^\w -]", "", heading).lower().replace(" ", "-")
+                for heading in re.findall(r"(?m)^#+ (.*)", target)
+            ]
             assert not anchor or anchor in anchors, (page, path, anchor)

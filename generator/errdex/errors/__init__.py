@@ -579,17 +579,17 @@ class ShallowCloneError(Failure):
 
 
 class CannotAdoptError(Failure):
-    """A module or a folder cannot be turned into a catalog.
+    """A module, a folder or a table cannot be turned into a catalog.
 
     Code: EDX012
 
-    Hint: Give a Python module or a package's folder that has exceptions, and a catalog path that is free.
+    Hint: Give a module or a folder that has exceptions, or a table of codes, and a catalog path that is free.
     """
 
     code: str | None = "EDX012"
     hint: str | None = (
-        "Give a Python module or a package's folder that has exceptions, and a catalog path "
-        "that is free."
+        "Give a module or a folder that has exceptions, or a table of codes, and a catalog "
+        "path that is free."
     )
 
     def __init__(

@@ -119,7 +119,7 @@ TABLE = Table(
         ),
         Entry(
             "CannotAdoptError",
-            "A module or a folder cannot be turned into a catalog.",
+            "A module, a folder or a table cannot be turned into a catalog.",
             code="EDX012",
             fields=(
                 FieldEntry("findings"),
