@@ -90,3 +90,9 @@ def test_the_manuals_example(tmp_path):
     shop = Project(tmp_path / "shop")
     imported(shop, table)
     assert shop.read("catalog/errors.yaml").endswith(shown)
+
+
+def test_a_status_that_a_spreadsheet_saved_as_a_float_is_taken(project):
+    project.write("codes.csv", "code,message,http status\nA-1,The till is shut,404.0\n")
+    assert project.run("import", "codes.csv").returncode == 0
+    assert errdex.load(project.catalog).by_code["A-1"].http_status == 404

@@ -36,7 +36,7 @@ class Row:
 
 
 @dataclass(frozen=True)
-class Table:
+class CodeTable:
     rows: list[Row]
     columns: dict[str, str]  # the heading taken for each role
     skipped: list[str]
@@ -62,7 +62,7 @@ class _Column:
         return self.mostly(r"\S+") and self.tells_rows_apart()
 
 
-def read_table(path: Path, chosen: Mapping[str, str]) -> Table:
+def read_table(path: Path, chosen: Mapping[str, str]) -> CodeTable:
     """The rows of every table of codes in a file. `chosen` gives a role its heading, key or position from 1."""
     known = {*" ".join(_HEADINGS.values()).split(), *_LIKELY_CODE}
     known |= {_plain(choice) for choice in chosen.values() if not choice.isdecimal()}
@@ -97,7 +97,7 @@ def read_table(path: Path, chosen: Mapping[str, str]) -> Table:
     skipped += [_described(columns) for columns in tables if all(columns is not used for used, _ in usable)]
     if not rows:
         raise _question(path, "no row has a code", usable[0][0], "code")
-    return Table(rows, {role: ", ".join(headings) for role, headings in taken.items() if headings}, skipped)
+    return CodeTable(rows, {role: ", ".join(headings) for role, headings in taken.items() if headings}, skipped)
 
 
 def _columns(path: Path, grid: Grid, is_heading: Callable[[str], bool], skipped: list[str]) -> list[_Column]:

@@ -5,7 +5,7 @@ import unicodedata
 from collections.abc import Container, Mapping
 from itertools import chain, count
 
-from errdex.adopt.table.columns import Row, Table
+from errdex.adopt.table.columns import CodeTable, Row
 from errdex.adopt.table.placeholders import message_template
 from errdex.editing.yaml_writer import Value
 from errdex.model.ancestry import BUILTIN_ERRORS
@@ -21,7 +21,7 @@ _STATUSES = {"http_status": range(100, 600), "exit": range(256)}
 class Entries:
     """The sections of the catalog, and what the report has to say of the rows."""
 
-    def __init__(self, table: Table, project: str) -> None:
+    def __init__(self, table: CodeTable, project: str) -> None:
         self.categories: dict[str, Value] = {}
         self.exit_codes: dict[str, Value] = {}
         self.clashes: list[str] = []
@@ -97,7 +97,9 @@ class Entries:
         return name
 
     def _status(self, role: str, text: str) -> int | str | None:
-        if not re.fullmatch("[0-9]{1,3}", text) or (status := int(text)) not in _STATUSES[role]:
+        # A spreadsheet may save 404 as 404.0.
+        number = re.fullmatch(r"([0-9]{1,3})(\.0+)?", text)
+        if not number or (status := int(number[1])) not in _STATUSES[role]:
             return None
         if role == "http_status":
             return status
