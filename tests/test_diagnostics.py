@@ -27,9 +27,9 @@ def scanned(source):
     return {CATALOG: SCANNED, "src/app.py": f"from out import *\n{source}"}
 
 
-def described(keys):
+def described(keys, source="class E(Exception): pass\nraise E('It failed')"):
     catalog = f"{HEAD}sources: {{paths: ../src, complete: [classes, messages]}}\nerrors: {{A: {{summary: s, {keys}}}}}"
-    return {CATALOG: catalog, "src/app.py": "class E(Exception): pass\nraise E('It failed')"}
+    return {CATALOG: catalog, "src/app.py": source}
 
 
 def compared(new):
@@ -87,6 +87,17 @@ PROVOCATIONS = {
     "EDX321": (described("class: app.E, messages: [Gone]"), "check"),
     "EDX322": (described("class: builtins.KeyError"), "check"),
     "EDX323": (described("class: app.E"), "check"),
+    "EDX324": (
+        described("class: app.E, http_status: 401", "class E(Exception):\n    status_code = 423\nraise E"),
+        "check",
+    ),
+    "EDX325": (
+        described(
+            "class: app.E, code: A-1, messages: [It failed]}, B: {summary: s, class: app.E, code: A-2",
+            "class E(Exception): pass\nraise E('It failed', code='A-2')",
+        ),
+        "check",
+    ),
     "EDX401": compared("errors: {B: {summary: s}}"),
     "EDX402": compared("errors: {B: {summary: s}}\nretired: {A-1: Gone.}"),
     "EDX403": compared("errors: {B: {summary: s}}"),

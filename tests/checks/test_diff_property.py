@@ -126,6 +126,8 @@ def usual(tmp_path_factory, used_packages):
 def retired_names(old, new):
     gone = {name for name, error in old.errors.items() if name not in new.by_any_name and error.code in new.retired}
     gone |= new.retired.keys() - old.retired.keys()
+    # A baseline that marks an error internal has declared that nobody relies on it.
+    gone |= {name for name, error in old.errors.items() if error.internal}
     errors = [old.errors[name] for name in gone & old.errors.keys()]
     return gone | {other for error in errors for other in (*error.names, error.class_path) if other}
 

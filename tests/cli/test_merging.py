@@ -20,7 +20,7 @@ def shell(project, script):
 
 @pytest.mark.parametrize("conflict_style", ["merge", "diff3"])
 def test_two_branches_that_each_added_an_error(project, conflict_style):
-    merge, finish = blocks("docs/daily-work.md", "sh")
+    *_, merge, finish = blocks("docs/daily-work.md", "sh")
     add, validate = blocks("docs/daily-work.md", "console")
     shell(project, f"git init -b main\ngit config merge.conflictStyle {conflict_style}\nerrdex init\nerrdex generate")
     project.commit()

@@ -172,3 +172,10 @@ def test_diff_reports_each_change_and_fails_only_for_a_break(project, before, af
     findings = errdex.diff(catalog("before.yaml", before), catalog("errors.yaml", after)).findings
     assert findings
     assert any(finding.is_error for finding in findings) == is_break
+
+
+def test_a_reported_grandparent_is_one_finding(project):
+    project.define(
+        "errors: {A: {summary: s, reported_by: die}, B: {summary: s, extends: A}, C: {summary: s, extends: B}}"
+    )
+    assert [finding.code for finding in project.findings()] == ["EDX221"]

@@ -31,7 +31,9 @@ def check_usable(document: Document, data: Data, catalog: Catalog) -> None:
         is_unsound = (
             document.is_damaged("errors", error.name, "inheritance") or ("errors", error.name, "extends") in refused
         )
-        if is_unsound or not error.is_generated:
+        # A reported error is refused as a base where it is named, and leaves its descendants no exception to extend.
+        is_baseless = any(ancestor.is_reported for ancestor in catalog.ancestors_of(error))
+        if is_unsound or is_baseless or not error.is_generated:
             continue
         # A fault is reported where it arises, not again on each descendant.
         faults[error.name] = {reason for parent in error.parents for reason in faults.get(parent, ())}
