@@ -50,6 +50,7 @@ errors:
   Child: {summary: Child., extends: [Parent]}
   Bare: {summary: Bare., http_status: 400, troubleshooting: [{symptom: It fails.}]}
   Old: {summary: Old., class: shop.legacy.Old, hint: Ask., messages: [{text: "No {item}", hint: Order.}, {text: Shut}]}
+  Usage: {summary: Usage., reported_by: [sys.exit], messages: [{text: Bad flag}]}
   Locked: {summary: Locked., class: shop.legacy.Old, code: S-10, retryable: true, exit: EXIT_BAD}
   Ledger: {summary: Ledger., class: shop.books.Ledger}
   Unpaid: {summary: Unpaid., class: shop.books.Unpaid, extends: [Ledger], http_status: 500, aliases: [Owing]}
