@@ -15,10 +15,11 @@ CatalogPath = str | os.PathLike[str] | None
 USUAL_PLACES = ("catalog/errors.yaml", "errors.yaml")
 
 
-def find_catalog(path: CatalogPath) -> Path:
+def find_catalog(path: CatalogPath, *, also_from: Path | None = None) -> Path:
+    """Without a path, it looks upward from `also_from` and then from the working folder."""
     if path is None:
-        here = Path.cwd()
-        candidates = [folder / name for folder in (here, *here.parents) for name in USUAL_PLACES]
+        starts = filter(None, [also_from, Path.cwd()])
+        candidates = [folder / name for start in starts for folder in (start, *start.parents) for name in USUAL_PLACES]
         where = f"at {' or '.join(USUAL_PLACES)}, here or in a folder above"
     else:
         given = Path(path)
