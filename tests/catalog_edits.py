@@ -84,6 +84,7 @@ VALUES = {
     "project.name": ["Store"],
     "project.description": TEXT,
     "project.docs_url": ["https://example.com/docs/", "https://example.org"],
+    "project.page_suffix": ["/", ".html"],
     "project.issues_url": ["https://example.com/issues"],
     "project.header": [["A licence."]],
     "include": [[]],

@@ -98,6 +98,13 @@ PROVOCATIONS = {
         ),
         "check",
     ),
+    "EDX326": (
+        {
+            CATALOG: PAGES[CATALOG].replace("Acme", "Acme, docs_url: 'https://example.com/'"),
+            "mkdocs.yml": "site_name: x\nuse_directory_urls: false",
+        },
+        "build",
+    ),
     "EDX401": compared("errors: {B: {summary: s}}"),
     "EDX402": compared("errors: {B: {summary: s}}\nretired: {A-1: Gone.}"),
     "EDX403": compared("errors: {B: {summary: s}}"),

@@ -602,6 +602,14 @@ errors:
     message: "this message is listed under {error}, but carries {found}, the code of {owner}"
     hint: Correct the code, or move the message to that entry.
     fields: {error: str, found: str, owner: str}
+  MissedLinks:
+    extends: Drift
+    code: EDX326
+    summary: The links that errors carry would miss the pages that are being built.
+    message: "links to the errors' pages would miss, because {reason}"
+    hint: Correct `project.docs_url` or `project.page_suffix`.
+    fields: {reason: str}
+    category: warning
 
   # Changes between two catalogs
 

@@ -53,3 +53,11 @@ def test_the_project_name_stays_text(project):
     page = built(project)["index.html"].decode()
     assert "&lt;img src=x&gt; &quot;é😀&quot; @@a errors" in page
     assert "<img src=x>" not in page
+
+
+def test_the_addresses_follow_the_page_suffix(project):
+    keys = "Acme, docs_url: 'https://example.com/acme/', page_suffix: .html"
+    project.write(project.catalog, CATALOG.replace("Acme", keys))
+    result = project.run("build")
+    assert (result.returncode, result.stderr) == (0, "")
+    assert "It is lost." in project.read("build/site/errors/a-1.html")

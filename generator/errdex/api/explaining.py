@@ -74,9 +74,9 @@ def catalog_for(text: str, path: CatalogPath) -> Catalog:
 
 
 def _match(catalog: Catalog, result: "Result") -> Match:
-    topic, site = result.topic, catalog.project.docs_url
+    topic = result.topic
     error = catalog.errors.get(topic["name"]) if result.page == topic["page"] and topic["kind"] == "error" else None
-    url = (error and error.docs_url) or (site and f"{site.rstrip('/')}/{result.page}/")
+    url = (error and error.docs_url) or catalog.project.page_url(result.page)
     return Match(
         name=topic["name"],
         code=topic.get("code"),

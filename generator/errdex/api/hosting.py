@@ -2,11 +2,14 @@
 
 from dataclasses import replace
 from pathlib import Path
+from urllib.parse import unquote
 
 from errdex.api.catalogs import find_catalog
+from errdex.api.missed_links import wrong_folder, wrong_suffixes
+from errdex.diagnostics import Finding
 from errdex.model import Catalog
 from errdex.model.target import Manifest
-from errdex.reading import Analysis, analyse_file
+from errdex.reading import Accepted, Analysis, analyse_file
 from errdex.reading.files import Files
 from errdex.reading.manifest import manifest_of
 from errdex.targets import TARGETS
@@ -23,3 +26,17 @@ def analyse_for_host(setting: str | None, config_folder: Path, files: Files) -> 
 def site_manifest(catalog: Catalog, folder: Path) -> Manifest:
     """The site's pages and assets in `folder`, whether or not the catalog has `outputs.site`."""
     return manifest_of(replace(catalog, output_paths={**catalog.output_paths, "site": folder}), [TARGETS["site"]()])
+
+
+def missed_links(accepted: Accepted, *, suffix: str, pages_url: str | None, folder: str | None = None) -> list[Finding]:
+    """Warnings, if the links that errors carry would miss the host's pages.
+
+    `suffix` ends the host's page addresses, and `pages_url` is the address of the pages' folder. `folder` is its
+    path within the site, by default the last part of `pages_url`. With neither, only the suffix is checked.
+    """
+    folder = folder or unquote((pages_url or "").rstrip("/").rpartition("/")[2])
+    elsewhere = wrong_folder(accepted, folder, pages_url)
+    if elsewhere and "site" in accepted.catalog.output_paths:
+        # The links are for the catalog's own site.
+        return []
+    return [*elsewhere, *wrong_suffixes(accepted, suffix)]

@@ -3,15 +3,19 @@
 from collections.abc import Callable, Sequence
 from pathlib import Path
 
+from mkdocs.config.defaults import MkDocsConfig
+
 from errdex import errors
 from errdex.api.catalogs import CatalogPath, find_catalog, read
 from errdex.api.generating import Generated, write_outputs
+from errdex.api.missed_links import wrong_folder, wrong_suffixes
 from errdex.api.temporary_pages import temporary_pages
 from errdex.diagnostics import Finding
 from errdex.model import Catalog
+from errdex.reading import Accepted
 from errdex.reading.files import Files
 from errdex.site.building import build_site
-from errdex.site.config import find_config
+from errdex.site.config import find_config, load, page_suffix, pages_url
 from errdex.site.serving import serve_site
 from errdex.site.site_dir import hide_from_git
 
@@ -20,15 +24,22 @@ def build(
     path: CatalogPath,
     config: Path | None,
     on_generated: Callable[[Generated], None],
+    on_warnings: Callable[[Sequence[Finding]], None],
     on_progress: Callable[[int, int], None],
 ) -> Path:
     """Returns the folder of the built site."""
+
+    def build_with(accepted: Accepted, config_path: Path) -> Path:
+        settings = load(accepted.catalog, config_path)
+        on_warnings(_missed_links(accepted, settings))
+        return build_site(accepted, settings, on_progress)
+
     accepted = read(path)
     on_generated(write_outputs(accepted))
     if _has_own_site(accepted.catalog, config):
-        return build_site(accepted, find_config(accepted.catalog.path, config), on_progress)
+        return build_with(accepted, find_config(accepted.catalog.path, config))
     with temporary_pages(accepted.catalog.path) as pages:
-        site_dir = build_site(accepted._replace(catalog=pages.write(accepted.catalog)), pages.config, on_progress)
+        site_dir = build_with(accepted._replace(catalog=pages.write(accepted.catalog)), pages.config)
     hide_from_git(site_dir)
     return site_dir
 
@@ -63,6 +74,13 @@ def serve(
 
     with temporary_pages(catalog_path) as pages:
         serve_site(config_of, port, regenerate, on_serving, on_failure)
+
+
+def _missed_links(accepted: Accepted, config: MkDocsConfig) -> list[Finding]:
+    folder = "/".join(
+        accepted.catalog.output_paths["site"].resolve().relative_to(Path(config.docs_dir).resolve()).parts
+    )
+    return [*wrong_folder(accepted, folder, pages_url(config, folder)), *wrong_suffixes(accepted, page_suffix(config))]
 
 
 def _has_own_site(catalog: Catalog, config: Path | None) -> bool:

@@ -9,11 +9,10 @@ from tempfile import TemporaryDirectory
 
 from errdex import sync
 from errdex.api.catalogs import project_folder
+from errdex.api.hosting import site_manifest
 from errdex.model import Catalog
 from errdex.model.site import site_url_of
-from errdex.reading.manifest import manifest_of
 from errdex.scaffold.templates import filled, quoted
-from errdex.targets import TARGETS
 
 
 class TemporaryPages:
@@ -25,18 +24,18 @@ class TemporaryPages:
         # Banners reach the built site, so they name the catalog as from within the project, not by this machine's path.
         self._named_catalog = scratch / catalog_path.relative_to(top)
         self.folder.mkdir()
-        self._configure("Errors", None)
+        self._configure("Errors", None, "/")
 
     def write(self, catalog: Catalog) -> Catalog:
         """Returns the catalog with this folder as its `outputs.site`."""
         catalog = replace(catalog, output_paths={**catalog.output_paths, "site": self.folder})
         owner = replace(catalog, path=self._named_catalog)
-        manifest = manifest_of(owner, [TARGETS["site"]()])
+        manifest = site_manifest(owner, self.folder)
         sync.apply(sync.plan(owner, manifest), manifest, force=False)
-        self._configure(f"{catalog.project.name} errors", catalog.project.docs_url)
+        self._configure(f"{catalog.project.name} errors", catalog.project.docs_url, catalog.project.page_suffix)
         return catalog
 
-    def _configure(self, title: str, docs_url: str | None) -> None:
+    def _configure(self, title: str, docs_url: str | None, page_suffix: str) -> None:
         url = site_url_of(docs_url, self.folder, self.folder)
         text = filled(
             "mkdocs.yml",
@@ -46,6 +45,8 @@ class TemporaryPages:
             docs_dir=self.folder.name,
             site_dir=quoted(str(self._site_dir)),
         )
+        if page_suffix == ".html":
+            text += "use_directory_urls: false\n"
         # `serve` rebuilds every page when this file is saved.
         if not self.config.exists() or self.config.read_text(encoding="utf-8") != text:
             self.config.write_text(text, encoding="utf-8")

@@ -181,10 +181,11 @@ def diff(catalog: Path | None, against: str, form: str) -> int:
 def build(catalog: Path | None, config_file: Path | None) -> None:
     """Generate, then build the site."""
     from errdex.api import publishing
-    from errdex.cli.site_log import Progress, show_mkdocs_log
+    from errdex.cli.site_log import Progress, show_mkdocs_log, show_warnings
 
     show_mkdocs_log()
-    say(f"Built the site in {short_path(publishing.build(catalog, config_file, show_generated, Progress()))}.")
+    site_dir = publishing.build(catalog, config_file, show_generated, show_warnings, Progress())
+    say(f"Built the site in {short_path(site_dir)}.")
 
 
 @errdex.command()

@@ -71,6 +71,7 @@ __all__ = [
     "InterruptedRunError",
     "InvalidCatalogError",
     "LimitExceeded",
+    "MissedLinks",
     "MissingFile",
     "MissingKey",
     "ModuleCycle",
@@ -2569,6 +2570,31 @@ class OtherCode(Drift):
                     f"this message is listed under {error}, but carries {found}, the code of "
                     f"{owner}"
                 )
+            except Exception:
+                message = _runtime.salvage(self, "message")
+        self.message = message
+        if hint is not None:
+            self.hint = hint
+        self.args = (message,)
+
+
+class MissedLinks(Drift):
+    """The links that errors carry would miss the pages that are being built.
+
+    Code: EDX326
+
+    Hint: Correct `project.docs_url` or `project.page_suffix`.
+    """
+
+    code: str | None = "EDX326"
+    category: Category | None = Category.WARNING
+    hint: str | None = "Correct `project.docs_url` or `project.page_suffix`."
+
+    def __init__(self, message: str | None = None, *, reason: str, hint: str | None = None) -> None:
+        self.reason = reason
+        if message is None:
+            try:
+                message = f"links to the errors' pages would miss, because {reason}"
             except Exception:
                 message = _runtime.salvage(self, "message")
         self.message = message

@@ -626,6 +626,13 @@ TABLE = Table(
             message="this message is listed under {error}, but carries {found}, the code of {owner}",
         ),
         Entry(
+            "MissedLinks",
+            "The links that errors carry would miss the pages that are being built.",
+            code="EDX326",
+            fields=(FieldEntry("reason", required=True),),
+            message="links to the errors' pages would miss, because {reason}",
+        ),
+        Entry(
             "Change",
             "Changes that `errdex diff` reports",
             fields=(FieldEntry("change", required=True),),

@@ -20,6 +20,11 @@ class Project(NamedTuple):
     issues_url: str | None
     # Lines for the top of each generated file.
     header: tuple[str, ...] = ()
+    page_suffix: str = "/"
+
+    def page_url(self, page: str) -> str | None:
+        """The published address of a page such as `errors/app-001`. None without a `docs_url`."""
+        return self.docs_url and f"{self.docs_url.rstrip('/')}/{page}{self.page_suffix}"
 
 
 class Outputs(NamedTuple):

@@ -49,7 +49,7 @@ class ErrorResolver:
         self._imports = imports
         self._document = document
         self._entries: dict[str, Data] = data["errors"]
-        self._docs_url = project.docs_url and f"{project.docs_url.rstrip('/')}/errors/"
+        self._project = project
         self._qualified = {
             "category": imports.qualified("categories")
             | {name: Qualified(name, "", item) for name, item in categories.items()},
@@ -141,7 +141,7 @@ class ErrorResolver:
             messages=self._messages(name, is_internal),
             code=entry.get("code"),
             slug=page,
-            docs_url=self._docs_url and f"{self._docs_url}{page}/",
+            docs_url=self._project.page_url(f"errors/{page}"),
             constructor=constructor,
             hint=keys.get("hint"),
             category=category.name or None,

@@ -83,7 +83,14 @@ def reexport(text: str) -> tuple[str, str]:
 
 def _project(keys: Data) -> Project:
     header = tuple(line.rstrip() for text in listed(keys.get("header")) for line in text.splitlines() or [""])
-    return Project(keys["name"], keys.get("description"), keys.get("docs_url"), keys.get("issues_url"), header)
+    return Project(
+        name=keys["name"],
+        description=keys.get("description"),
+        docs_url=keys.get("docs_url"),
+        issues_url=keys.get("issues_url"),
+        header=header,
+        page_suffix=keys.get("page_suffix", "/"),
+    )
 
 
 def _entries(data: Data, section: str) -> list[tuple[str, Data]]:

@@ -14,7 +14,7 @@ from mkdocs.structure.files import Files
 from errdex import errors
 from errdex.diagnostics import short_path
 from errdex.reading import Accepted
-from errdex.site.config import load, supply_defaults
+from errdex.site.config import supply_defaults
 from errdex.site.site_dir import replace_build, safe_site_dir
 
 
@@ -36,9 +36,8 @@ class _ProgressPlugin(BasePlugin):  # type: ignore[type-arg, no-untyped-call]
     on_post_page = on_page_content
 
 
-def build_site(accepted: Accepted, config_path: Path, report_progress: Callable[[int, int], None]) -> Path:
+def build_site(accepted: Accepted, config: MkDocsConfig, report_progress: Callable[[int, int], None]) -> Path:
     """Returns the folder of the built site."""
-    config = load(accepted.catalog, config_path)
     supply_defaults(config, accepted.catalog)
     site_dir = safe_site_dir(accepted, config)
     config.plugins["errdex"] = _ProgressPlugin(report_progress)

@@ -6,6 +6,7 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
 from typing import Any
+from urllib.parse import quote
 
 from mkdocs.config import load_config
 from mkdocs.config.defaults import MkDocsConfig
@@ -46,6 +47,14 @@ def load(catalog: Catalog | None, path: Path, **overrides: Any) -> MkDocsConfig:
             reason=f"the pages are in {short_path(pages)}, outside the docs_dir {short_path(docs_dir)}"
         )
     return config
+
+
+def page_suffix(config: MkDocsConfig) -> str:
+    return "/" if config.use_directory_urls else ".html"
+
+
+def pages_url(config: MkDocsConfig, folder: str) -> str | None:
+    return config.site_url and f"{config.site_url.rstrip('/')}/{quote(folder)}"
 
 
 def supply_defaults(config: MkDocsConfig, catalog: Catalog) -> None:

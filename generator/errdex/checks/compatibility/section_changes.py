@@ -104,6 +104,11 @@ def _addresses(old: Catalog, new: Catalog) -> Iterator[Difference]:
         yield breaking(text, "links in logs and in released versions", ("project", "docs_url"))
     elif after != before:
         yield added(f"docs URLs under `{after}/`", ("project", "docs_url"))
+    if old.project.page_suffix != new.project.page_suffix:
+        text = f"page addresses end in `{new.project.page_suffix}`, and no longer in `{old.project.page_suffix}`"
+        who = "links in logs and in released versions, and clients that compare a problem's `type`"
+        path = ("project", "page_suffix")
+        yield breaking(text, who, path) if before else changed(text, path)
     if old.import_name and old.import_name != new.import_name:
         fate = f"is now imported as `{new.import_name}`" if new.import_name else "is no longer generated"
         change = breaking(f"the package `{old.import_name}` {fate}", "every import of it", ("outputs", "python"))
@@ -116,5 +121,5 @@ def _others(old: Catalog, new: Catalog) -> Iterator[Difference]:
     for section in ("troubleshooting", "components"):
         if getattr(old, section) != getattr(new, section):
             yield changed(f"the section `{section}`", (section,))
-    if old.project._replace(docs_url=None) != new.project._replace(docs_url=None):
+    if old.project._replace(docs_url=new.project.docs_url, page_suffix=new.project.page_suffix) != new.project:
         yield changed("the project's details", ("project",))
