@@ -15,7 +15,7 @@ from errdex.model import Catalog
 from errdex.reading import Accepted
 from errdex.reading.files import Files
 from errdex.site.building import build_site
-from errdex.site.config import find_config, load, page_suffix, pages_url
+from errdex.site.config import find_config, load, page_suffix, pages_folder, pages_url
 from errdex.site.serving import serve_site
 from errdex.site.site_dir import hide_from_git
 
@@ -77,9 +77,7 @@ def serve(
 
 
 def _missed_links(accepted: Accepted, config: MkDocsConfig) -> list[Finding]:
-    folder = "/".join(
-        accepted.catalog.output_paths["site"].resolve().relative_to(Path(config.docs_dir).resolve()).parts
-    )
+    folder = pages_folder(config, accepted.catalog.output_paths["site"])
     return [*wrong_folder(accepted, folder, pages_url(config, folder)), *wrong_suffixes(accepted, page_suffix(config))]
 
 

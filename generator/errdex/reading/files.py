@@ -94,6 +94,13 @@ class Watched(Files):
         self.patterns[folder, pattern] = super().matching(folder, pattern)
         return self.patterns[folder, pattern]
 
+    def renewed(self) -> "Watched":
+        """The same files as they are now. A reading that fails early, and opens none of them, still watches them."""
+        renewed = Watched()
+        renewed.stamps = {path: stamp_of(path) for path in self.stamps}
+        renewed.patterns = {search: Files().matching(*search) for search in self.patterns}
+        return renewed
+
     def has_changed(self) -> bool:
         return any(stamp_of(path) != stamp for path, stamp in self.stamps.items()) or any(
             Files().matching(*search) != found for search, found in self.patterns.items()

@@ -19,7 +19,7 @@ from errdex.site.site_dir import replace_build, safe_site_dir
 
 
 class _ProgressPlugin(BasePlugin):  # type: ignore[type-arg, no-untyped-call]
-    """Added for this run only: mkdocs.yml names no plugin of ours, so Zensical can build it too."""
+    """Added for this run only: mkdocs.yml needs no plugin of ours, so Zensical can build it too."""
 
     def __init__(self, report: Callable[[int, int], None]) -> None:
         self._report = report
@@ -40,7 +40,7 @@ def build_site(accepted: Accepted, config: MkDocsConfig, report_progress: Callab
     """Returns the folder of the built site."""
     supply_defaults(config, accepted.catalog)
     site_dir = safe_site_dir(accepted, config)
-    config.plugins["errdex"] = _ProgressPlugin(report_progress)
+    config.plugins["errdex-progress"] = _ProgressPlugin(report_progress)
     # MkDocs empties the folder that it builds into without a look at what is there.
     with TemporaryDirectory(prefix="errdex-") as scratch:
         fresh = Path(scratch, "site")

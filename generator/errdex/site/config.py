@@ -2,6 +2,7 @@
 
 import errno
 import os
+import posixpath
 from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
@@ -18,7 +19,7 @@ from errdex.model import Catalog
 from errdex.model.site import site_url_of
 
 CONFIG_NAMES = ("mkdocs.yml", "mkdocs.yaml")
-_SITE_SCRIPT = "assets/errdex-site.js"
+SITE_SCRIPT = "assets/errdex-site.js"
 _STYLESHEET = "assets/errdex-pages.css"
 
 
@@ -37,7 +38,8 @@ def load(catalog: Catalog | None, path: Path, **overrides: Any) -> MkDocsConfig:
     if catalog and not pages:
         raise errors.SiteSetupError(
             reason="the catalog has no `outputs.site`",
-            hint="Leave out `-f`, or add the pages' folder under `outputs`, as in `site: ../site`.",
+            hint="Leave out `-f`, or add the pages' folder under `outputs`, as in `site: ../site`. "
+            "If the file has the errdex plugin, run MkDocs itself.",
         )
     with reading_config(path):
         config = load_config(str(path), **overrides)
@@ -57,6 +59,15 @@ def pages_url(config: MkDocsConfig, folder: str) -> str | None:
     return config.site_url and f"{config.site_url.rstrip('/')}/{quote(folder)}"
 
 
+def pages_folder(config: MkDocsConfig, pages: Path) -> str:
+    """The folder's path within the site. It is empty for the top."""
+    return "/".join(pages.resolve().relative_to(Path(config.docs_dir).resolve()).parts)
+
+
+def add_stylesheet(config: MkDocsConfig, folder: str) -> None:
+    config.extra_css = list(dict.fromkeys([*config.extra_css, posixpath.join(folder, _STYLESHEET)]))
+
+
 def supply_defaults(config: MkDocsConfig, catalog: Catalog) -> None:
     """Fills in the pages' stylesheet and what the 404 page needs, where mkdocs.yml does not say it."""
     pages, docs_dir = catalog.output_paths.get("site"), Path(config.docs_dir)
@@ -66,11 +77,10 @@ def supply_defaults(config: MkDocsConfig, catalog: Catalog) -> None:
         or site_url_of(os.environ.get("ERRDEX_SITE_URL"), docs_dir, docs_dir)
     )
     if pages:
-        stylesheet = (pages.resolve().relative_to(docs_dir.resolve()) / _STYLESHEET).as_posix()
-        config.extra_css = list(dict.fromkeys([*config.extra_css, stylesheet]))
+        add_stylesheet(config, pages_folder(config, pages))
     # A site that has other pages too keeps its own search and 404 page, unless it asks.
-    if pages and pages.resolve() == docs_dir.resolve() and _SITE_SCRIPT not in map(str, config.extra_javascript):
-        config.extra_javascript.append(_SITE_SCRIPT)
+    if pages and pages.resolve() == docs_dir.resolve() and SITE_SCRIPT not in map(str, config.extra_javascript):
+        config.extra_javascript.append(SITE_SCRIPT)
 
 
 @contextmanager

@@ -66,7 +66,7 @@ class _MenuPlugin(BasePlugin):  # type: ignore[type-arg, no-untyped-call]
 
 def _build(config: MkDocsConfig, folder: Path, plugin: _MenuPlugin, *, is_dirty: bool) -> _Menu:
     config.site_dir = str(folder)
-    config.plugins["errdex"] = plugin
+    config.plugins["errdex-menu"] = plugin
     logging.getLogger(build.__module__).addFilter(_is_not_dirty_warning)
     build(config, serve_url=config.site_url, dirty=is_dirty)
     return {page.file.src_uri: (page.title, page.meta) for page in plugin.pages}

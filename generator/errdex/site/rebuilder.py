@@ -16,7 +16,7 @@ from errdex import errors
 from errdex.diagnostics import Finding
 from errdex.model import Catalog
 from errdex.reading.files import Files, Stamp, Watched, stamp_of
-from errdex.site.config import load
+from errdex.site.config import load, supply_defaults
 from errdex.site.preview import Preview
 
 # Writes the outputs, and returns the catalog with the findings that did not stop it.
@@ -45,9 +45,7 @@ class CatalogWatcher:
             self._regenerate()
 
     def _regenerate(self) -> None:
-        last, self._files = self._files, Watched()
-        # A run that fails early, as when the catalog is gone for a moment, reads none of them.
-        self._files.stamps = {path: stamp_of(path) for path in last.stamps}
+        self._files = self._files.renewed()
         try:
             self.catalog, findings = self._generate(self._files)
             self.findings, self.warnings = "", [finding for finding in findings if finding.severity == "warning"]
@@ -129,6 +127,8 @@ class Rebuilder:
         self._watch([*filter(None, [str(path), config.docs_dir, config.theme.custom_dir, *config.watch])])
         self.mount_path = unquote(urlsplit(config.site_url or "").path).rstrip("/") + "/"
         config.site_url = self.site_url
+        if self._watcher.catalog:
+            supply_defaults(config, self._watcher.catalog)
         if self._plugins is None:
             self._plugins = config.plugins
             self._plugins.on_startup(command="serve", dirty=False)

@@ -1,0 +1,124 @@
+"""The MkDocs plugin: adds the reference to a project's own site, from memory."""
+
+import html
+import logging
+import re
+from collections.abc import Iterable
+from pathlib import Path, PurePosixPath
+from typing import Any
+
+from mkdocs.config import Config, config_options
+from mkdocs.config.base import ValidationError
+from mkdocs.config.defaults import MkDocsConfig
+from mkdocs.exceptions import PluginError
+from mkdocs.livereload import LiveReloadServer
+from mkdocs.plugins import BasePlugin, get_plugin_logger
+from mkdocs.structure.files import File, Files
+from mkdocs.structure.pages import Page
+from mkdocs.utils import get_relative_url
+
+from errdex import errors
+from errdex.api.catalogs import project_folder
+from errdex.api.hosting import DEFAULT_FOLDER, analyse_for_host, missed_links, site_manifest
+from errdex.diagnostics import Finding
+from errdex.model import Catalog
+from errdex.reading import Accepted
+from errdex.site.catalog_poller import CatalogPoller
+from errdex.site.config import SITE_SCRIPT, add_stylesheet, page_suffix, pages_url
+from errdex.site.virtual_pages import add_to_site
+
+# The words of MkDocs's `validation` settings.
+_LEVELS = {"warn": logging.WARNING, "info": logging.INFO, "ignore": logging.DEBUG}
+
+_log = get_plugin_logger(__name__)
+
+
+class _FolderOption(config_options.Type[str]):
+    def run_validation(self, value: object) -> str:
+        folder = PurePosixPath(super().run_validation(value))
+        if not (folder.parts and all(re.fullmatch(r"\w[\w .-]*", part) for part in folder.parts)):
+            raise ValidationError(f"Expected a folder inside docs_dir, such as {DEFAULT_FOLDER}, but got {value!r}.")
+        return str(folder)
+
+
+class ErrdexConfig(Config):  # type: ignore[no-untyped-call]
+    catalog = config_options.Optional(config_options.Type(str))
+    folder = _FolderOption(str, default=DEFAULT_FOLDER)
+    missed_links = config_options.Choice(tuple(_LEVELS), default="warn")
+
+
+class ErrdexPlugin(BasePlugin[ErrdexConfig]):  # type: ignore[no-untyped-call]
+    supports_multiple_instances = True
+
+    def __init__(self) -> None:
+        self._poller = CatalogPoller()
+        self._is_serving = False
+        self._last_good: Catalog | None = None
+        self._pages: set[str] = set()
+
+    def on_startup(self, *, command: str, dirty: bool) -> None:
+        """MkDocs keeps a plugin that has this event from one build to the next."""
+        self._is_serving = command == "serve"
+
+    def on_files(self, files: Files, /, *, config: MkDocsConfig) -> None:
+        if accepted := self._read(config):
+            self._last_good = accepted.catalog
+            self._check_links(accepted, config)
+        if catalog := self._last_good:
+            generated = list(_generated(catalog, self.config.folder, config))
+            self._pages = {file.src_uri for file in generated}
+            add_to_site(generated, files, config, self.config.folder, catalog.path)
+            add_stylesheet(config, self.config.folder)
+
+    def on_post_page(self, output: str, /, *, page: Page, config: MkDocsConfig) -> str:
+        """The site's other pages keep their search as it is, unless `extra_javascript` names the script."""
+        script = f"{self.config.folder}/{SITE_SCRIPT}"
+        if page.file.src_uri not in self._pages or script in map(str, config.extra_javascript):
+            return output
+        # Material's instant navigation would run a script within the content again and again.
+        tag = f'<script src="{html.escape(get_relative_url(script, page.url))}"></script>'
+        return f"{tag}</body>".join(output.rsplit("</body>", 1))
+
+    def on_serve(self, server: LiveReloadServer, /, **_: Any) -> None:
+        self._poller.start(server)
+
+    def on_shutdown(self) -> None:
+        self._poller.stop()
+        self._last_good = None
+
+    def _read(self, config: MkDocsConfig) -> Accepted | None:
+        """None for a broken catalog under `serve`, which goes on with the last good pages."""
+        try:
+            with self._poller.reading() as disk:
+                analysis = analyse_for_host(self.config.catalog, Path(config.config_file_path).absolute().parent, disk)
+        except errors.Failure as failure:
+            if isinstance(failure, errors.CatalogNotFoundError):
+                failure.hint = "Give its path, relative to mkdocs.yml, as the plugin's option `catalog`."
+            text = _described(Finding.of(failure))
+            if not (self._is_serving and self._last_good):
+                raise PluginError(f"errdex: {text}") from None
+            _log.error(text)
+            return None
+        for finding in analysis.findings:
+            _log.log(logging.ERROR if finding.is_error else logging.WARNING, _described(finding))
+        if not (analysis.accepted or self._is_serving):
+            raise PluginError("errdex: the catalog is invalid.")
+        return analysis.accepted
+
+    def _check_links(self, accepted: Accepted, config: MkDocsConfig) -> None:
+        # `serve` puts its own address in `site_url`, which is no use in a hint.
+        url = None if self._is_serving else pages_url(config, self.config.folder)
+        for finding in missed_links(accepted, suffix=page_suffix(config), pages_url=url, folder=self.config.folder):
+            way_out = "If the links are for another site, give the plugin `missed_links: ignore`."
+            _log.log(_LEVELS[self.config.missed_links], f"{_described(finding)}\n  → {way_out}")
+
+
+def _generated(catalog: Catalog, folder: str, config: MkDocsConfig) -> Iterable[File]:
+    # Banners give the way from a page to the catalog. From `docs_dir`, it could lead through this machine's folders.
+    top = project_folder(catalog.path)
+    for output in site_manifest(catalog, top / folder).outputs:
+        yield File.generated(config, output.path.relative_to(top).as_posix(), content=output.render())
+
+
+def _described(finding: Finding) -> str:
+    return f"{finding}\n  → {finding.hint}" if finding.hint else str(finding)

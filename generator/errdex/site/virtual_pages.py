@@ -1,0 +1,54 @@
+"""Puts pages that exist only in memory among a site's files, and into its navigation."""
+
+from pathlib import Path, PurePosixPath
+
+from mkdocs.config.defaults import MkDocsConfig
+from mkdocs.exceptions import PluginError
+from mkdocs.structure.files import File, Files, InclusionLevel
+
+from errdex.model.banner import named_owner
+
+
+def add_to_site(generated: list[File], files: Files, config: MkDocsConfig, folder: str, catalog_path: Path) -> None:
+    _make_room(generated, files, catalog_path)
+    menu = []
+    for file in generated:
+        path = PurePosixPath(file.src_uri)
+        # Each page carries the whole navigation, so listing every error there would make the site's size quadratic.
+        is_listing = file.is_documentation_page() and (str(path.parent) == folder or path.name == "index.md")
+        if is_listing:
+            menu.append(file.src_uri)
+        if config.nav or not is_listing:
+            file.inclusion = InclusionLevel.NOT_IN_NAV
+        files.append(file)
+    if config.nav and not _leads_into(config.nav, folder):
+        title = PurePosixPath(folder).name.replace("-", " ").replace("_", " ").capitalize()
+        config.nav.append({title: menu})
+
+
+def _make_room(generated: list[File], files: Files, catalog_path: Path) -> None:
+    """Two sources can make one address, as README.md and index.md do."""
+    by_address = {file.dest_uri: file for file in generated}
+    for file in [file for file in files if file.dest_uri in by_address]:
+        if not (file.inclusion is InclusionLevel.EXCLUDED or _is_made_from(file, catalog_path)):
+            raise PluginError(
+                f"errdex: the site already has {file.src_uri}, at the address of {by_address[file.dest_uri].src_uri}."
+                "\n  → Move that file, or give the plugin another `folder`."
+            )
+        files.remove(file)
+
+
+def _is_made_from(file: File, catalog_path: Path) -> bool:
+    """Whether `outputs.site` has written it."""
+    if not file.abs_src_path:
+        return False
+    folder = Path(file.abs_src_path).parent.resolve()
+    return named_owner(file.content_bytes.decode(errors="replace"), str(folder)) == str(catalog_path)
+
+
+def _leads_into(entry: object, folder: str) -> bool:
+    if isinstance(entry, dict):
+        entry = list(entry.values())
+    if isinstance(entry, list):
+        return any(_leads_into(item, folder) for item in entry)
+    return PurePosixPath(str(entry).lstrip("/")).is_relative_to(folder)
