@@ -8,6 +8,7 @@ import subprocess
 import errdex
 import pytest
 import yaml
+from errdex.errors import ExitCode
 from fastapi.testclient import TestClient
 from manual.pages import blocks, is_shown_by, run_commands, run_console, run_session
 from node_tools import needs_node, tsc
@@ -53,48 +54,44 @@ def test_the_readmes_ways_in(tmp_path):
     adopting.write("src/app/__init__.py", "class AppError(Exception): ...\n")
     ways = re.findall(r"\| `(errdex .*?)` \|", (ROOT / "README.md").read_text(encoding="utf-8"))
     for project, way in zip((starting, adopting, tabling), ways, strict=True):
-        run_commands(project, way.replace(" && ", "\n") + "\nerrdex check")
+        run_commands(project, way.replace(" && ", "\n") + "\nerrdex check\nerrdex build")
 
 
 def test_getting_started(acme, importing):
     page = "docs/getting-started.md"
-    init, drift, mend, look_up, diff = blocks(page, "console")
+    init, drift, mend, look_up = blocks(page, "console")
     written, added = blocks(page, "yaml")
     assert run_console(acme, init) == [0]
     assert acme.read(acme.catalog) == written
     run_commands(acme, blocks(page, "sh")[0])
     acme.write(acme.catalog, (written + added).encode())
-    assert run_console(acme, drift + mend + look_up) == [1, 0, 0, 0, 0]
+    assert run_console(acme, drift + mend + look_up) == [1, 0, 0, 0]
     importing(acme.root)
     run_session(blocks(page, "python")[0], {})
-    edit(acme, "ConfigNotFoundError:", "NoConfigError:")
-    assert run_console(acme, diff) == [1]
-    edit(acme, "NoConfigError:", "NoConfigError:\n    " + re.search("`(renamed_from.*?)`", diff)[1])
-    assert acme.run("diff", "--against", "HEAD").returncode == 0
 
 
-def test_the_complete_catalog(project, importing):
+def test_the_complete_catalog(project):
     page = "docs/example-catalog.md"
     assert project.findings(blocks(page, "yaml")[0]) == []
     assert run_console(project, blocks(page, "console")[0]) == [0, 0]
-    importing(project.root)
-    run_session("\n".join(blocks(page, "python")), {})
 
 
-def test_the_generated_api(project, importing):
-    page = "docs/generated-api.md"
+def test_the_generated_classes_and_helpers(project, importing):
+    parts, python = (
+        blocks("docs/generated-api.md", kind) + blocks("docs/helpers.md", kind) for kind in ("yaml", "python")
+    )
     sections = {}
-    for part in blocks(page, "yaml"):
+    for part in parts:
         for key, entries in yaml.safe_load(part).items():
             sections.setdefault(key, {}).update(entries)
     assert project.findings(HEAD + "outputs: {python: ../shop_errors}\n" + yaml.safe_dump(sections)) == []
-    (mixin,) = (block for block in blocks(page, "python") if not block.startswith(">>>"))
+    (mixin,) = (block for block in python if not block.startswith(">>>"))
     project.write("shop_mixins.py", mixin)
     project.write("shop/__init__.py", "")
     project.write("shop/stock.py", "class StockError(Exception): ...\n")
     project.generate()
     importing(project.root)
-    run_session("\n".join(block for block in blocks(page, "python") if block != mixin), {})
+    run_session("\n".join(block for block in python if block != mixin), {})
 
 
 def test_the_source_scan(started):
@@ -140,25 +137,34 @@ def test_commands(started, monkeypatch):
     assert run_console(started, "".join(blocks("docs/commands.md", "console"))) == [3, 3]
 
 
+def test_the_exit_codes_are_the_catalogs():
+    listed = re.findall(r"(?m)^\| (\d+) \| (.*) \|$", (ROOT / "docs/commands.md").read_text(encoding="utf-8"))
+    assert listed == [(str(code.value), code.summary) for code in ExitCode]
+
+
 def test_the_lookup(started):
     assert run_console(started, blocks("docs/lookup.md", "console")[0]) == [0]
 
 
-def test_the_site(started):
+def test_the_site(acme):
     page = "docs/site.md"
-    address, not_found, existing = blocks(page, "yaml")
-    edit(started, re.search(r"(?s)project:.*?\n\n", started.read(started.catalog))[0], address)
-    assert run_console(started, blocks(page, "console")[0]) == [0]
-    link = errdex.load(started.catalog).by_code["APP-001"].docs_url
+    address, existing = blocks(page, "yaml")
+    run_commands(acme, "errdex init --minimal")
+    edit(acme, re.search(r"(?s)project:.*?\n\n", acme.read(acme.catalog))[0], address)
+    assert run_console(acme, blocks(page, "console")[0]) == [0]
+    link = errdex.load(acme.catalog).by_code["APP-001"].docs_url
     assert f"`{link}`" in (ROOT / page).read_text(encoding="utf-8")
-    (started.root / "mkdocs.yml").unlink()
-    run_commands(started, "errdex init")
-    assert yaml.safe_load(not_found).items() <= yaml.safe_load(started.read("mkdocs.yml")).items()
-    edit(started, "site: ../site", "site: ../docs/error-reference")
-    started.write("docs/index.md", "# Shop\n")
-    started.write("mkdocs.yml", f"site_name: Shop\nsite_dir: build/site\ntheme: {{name: material}}\n{existing}")
-    run_commands(started, "errdex build")
-    assert (started.root / "build/site/error-reference/errors/app-001/index.html").exists()
+
+    edit(acme, "outputs:\n", "outputs:\n  site: ../site\n")
+    run_commands(acme, blocks(page, "sh")[0])
+    assert acme.python("-m", "mkdocs", "build", "--site-dir", "own").returncode == 0
+    assert (acme.root / "own/errors/app-001/index.html").exists()
+
+    edit(acme, "site: ../site", "site: ../docs/error-reference")
+    acme.write("docs/index.md", "# Shop\n")
+    acme.write("mkdocs.yml", f"site_name: Shop\nsite_dir: build/site\ntheme: {{name: material}}\n{existing}")
+    run_commands(acme, "errdex build")
+    assert (acme.root / "build/site/error-reference/errors/app-001/index.html").exists()
 
 
 def test_upgrading(project):
@@ -180,21 +186,54 @@ def test_the_catalog_formats_examples(project):
     assert json.loads(project.read("errors.json"))["errors"][0]["x-owner"] == "payments"
 
 
-def test_applications(project):
+def test_documenting_existing_code(project):
+    page = "docs/document-existing-code.md"
+    stock, program = blocks(page, "python")
+    start, mend = blocks(page, "console")
+    written, hinted, reworded, call = blocks(page, "yaml")
     project.write("src/shop/__init__.py", "")
-    project.write("src/shop/stock.py", blocks("docs/applications.md", "python")[0])
-    adopt, mend = blocks("docs/applications.md", "sh")
-    run_commands(project, adopt)
-    written, by_hand = blocks("docs/applications.md", "yaml")[:2]
+    project.write("src/shop/stock.py", stock)
+    assert run_console(project, start) == [0, 0, 0]
     assert written in project.read(project.catalog)
-    project.write("src/shop/stock.py", project.read("src/shop/stock.py").replace("holds", "has"))
-    assert run_console(project, blocks("docs/applications.md", "console")[0]) == [1]
-    run_commands(project, mend)
-    catalog = project.read(project.catalog).partition("  StockError:")[0] + by_hand
-    project.write(project.catalog, catalog.replace("outputs:\n", "outputs:\n  python: ../src/shop/known\n").encode())
+    project.write("src/shop/stock.py", stock.replace("holds", "has"))
+    assert run_console(project, mend) == [1, 0]
+
+    outputs = re.search("`(outputs: .*?)`", (ROOT / page).read_text(encoding="utf-8"))[1]
+    project.write(project.catalog, f"{project.read(project.catalog).partition('  StockError:')[0]}{hinted}{outputs}\n")
     project.generate()
-    result = project.python("-c", blocks("docs/applications.md", "python")[1], cwd=project.root / "src")
-    assert result.stderr == blocks("docs/applications.md", "text")[0]
+    assert project.python("-c", program, cwd=project.root / "src").stderr == blocks(page, "text")[0]
+
+    project.write("src/shop/stock.py", stock.replace("holds", "here has"))
+    project.write("src/shop/cli.py", 'def main(parser):\n    parser.error("--resume needs --output")\n')
+    run_commands(project, "errdex harvest\nerrdex check")
+    assert reworded in project.read(project.catalog)
+    found = yaml.safe_load(project.read(project.catalog))["errors"]["UsageError"]
+    assert found == yaml.safe_load(call)["UsageError"]
+
+
+def test_giving_codes_to_existing_code(project):
+    project.write("src/shop/__init__.py", "")
+    project.write("src/shop/stock.py", blocks("docs/document-existing-code.md", "python")[0])
+    own_entry, numbering = blocks("docs/daily-work.md", "sh")[:2]
+    run_commands(project, f"errdex import src/shop --minimal\n{own_entry}{numbering}errdex check")
+    codes = {code: error.name for code, error in errdex.load(project.catalog).by_code.items()}
+    assert codes == {"APP-001": "ShopError", "APP-002": "StockError", "SHOP-020": "EmptyShelfError"}
+
+
+def test_importing_a_table(tmp_path):
+    page = "docs/tables.md"
+    shop = Project(tmp_path.resolve() / "shop")
+    shop.write("codes.csv", blocks(page, "csv")[0])
+    assert run_console(shop, blocks(page, "console")[0]) == [0, 0]
+    shop.catalog.unlink()
+    run_commands(shop, blocks(page, "sh")[0])
+    assert errdex.load(shop.catalog).by_code["SHOP-001"].summary == "No shelf has {item}"
+
+
+def test_the_hook_is_one_that_errdex_offers():
+    (repository,) = yaml.safe_load(blocks("docs/ci.md", "yaml")[0])["repos"]
+    offered = yaml.safe_load((ROOT / ".pre-commit-hooks.yaml").read_bytes())
+    assert [hook["id"] for hook in repository["hooks"]] == [hook["id"] for hook in offered]
 
 
 def test_several_files(project):
@@ -225,11 +264,12 @@ def test_an_http_api(project, importing):
     assert (answer.status_code, answer.json()) == (409, json.loads(blocks("docs/http.md", "json")[0]))
 
 
-def test_adoption(project):
+def test_replacing_an_exceptions_module(project):
+    page = "docs/replace-exceptions-module.md"
     project.write("src/shop/__init__.py", "")
-    project.write("src/shop/errors.py", blocks("docs/adoption.md", "python")[0])
-    run_commands(project, blocks("docs/adoption.md", "sh")[0])
-    shown, codes, text_format = blocks("docs/adoption.md", "yaml")
+    project.write("src/shop/errors.py", blocks(page, "python")[0])
+    run_commands(project, blocks(page, "sh")[0])
+    shown, codes, text_format = blocks(page, "yaml")
     catalog = project.read(project.catalog)
     assert yaml.safe_load(catalog)["errors"] == yaml.safe_load(shown)["errors"]
     script = "from shop.errors import *; error = OutOfStock('tea'); print(error.code, error)"
@@ -271,7 +311,7 @@ def test_the_readme_lists_every_page():
 
 
 def test_links_between_pages_resolve():
-    for page in (ROOT / "README.md", *ROOT.glob("docs/*.md")):
+    for page in (ROOT / "README.md", ROOT / "benchmarks/README.md", *ROOT.glob("docs/*.md")):
         for path, anchor in re.findall(r"\]\(([\w./-]*)(?:#([\w-]+))?\)", page.read_text(encoding="utf-8")):
             target = (page.parent / path if path else page).read_bytes().decode(errors="replace")
             anchors = [

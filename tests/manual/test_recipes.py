@@ -2,31 +2,25 @@
 
 import json
 import threading
-import time
 
 import agent_errors
 import pytest
-import uvicorn
 from manual.pages import blocks, cooked, recipe
-from support import HEAD, ROOT, free_port
+from support import HEAD, ROOT
+from werkzeug.serving import make_server
 
 
-def test_an_error_crosses_from_fastapi_to_an_httpx_client():
-    port = free_port()
-    server = uvicorn.Server(
-        uvicorn.Config(cooked("FastAPI, by hand")["app"], host="127.0.0.1", port=port, log_level="error")
-    )
-    thread = threading.Thread(target=server.run)
+def test_an_error_crosses_from_flask_to_an_httpx_client():
+    server = make_server("127.0.0.1", 0, cooked("Flask")["app"])
+    thread = threading.Thread(target=server.serve_forever)
     thread.start()
     try:
-        while thread.is_alive() and not server.started:
-            time.sleep(0.02)
-        with pytest.raises(agent_errors.RateLimitError) as caught:
-            cooked("An httpx client")["get"](f"http://127.0.0.1:{port}/answer")
+        with pytest.raises(agent_errors.ModelNotFoundError) as caught:
+            cooked("An httpx client")["get"](f"http://127.0.0.1:{server.port}/answer")
     finally:
-        server.should_exit = True
+        server.shutdown()
         thread.join()
-    assert caught.value.to_dict() == agent_errors.RateLimitError(retry_after=1.5).to_dict()
+    assert caught.value.to_dict() == agent_errors.ModelNotFoundError().to_dict()
 
 
 def test_the_httpx_client_on_a_problem_that_is_not_in_the_catalog(project):

@@ -130,7 +130,7 @@ def _notes(partition: Partition, drafts: dict[str, Draft]) -> list[str]:
     if generated := [name for name, draft in drafts.items() if draft.has_generated_constructor]:
         notes.append(
             f"These now have a generated constructor: {', '.join(generated)}. If other code subclasses one or assigns"
-            ' to its `args`, read "What changes" in docs/adoption.md of the errdex manual.'
+            ' to its `args`, read "What changes" in docs/replace-exceptions-module.md of the errdex manual.'
         )
     lines_of_others = sum(item.source.count("\n") + 1 for item in others)
     if lines_of_others > max(_MUCH, sum(cls.statement.source.count("\n") + 1 for cls in module.classes.values()) // 2):
