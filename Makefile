@@ -4,8 +4,9 @@ NODE_TOOLS := axe-core esbuild prettier pyright typescript@5 openapi-typescript 
 	eslint@9 @eslint/js@9 typescript-eslint @babel/core@7 @babel/preset-typescript@7
 OWN_CATALOG := generator/errdex/catalog.yaml
 SHOP_CATALOG := examples/shop/catalog/errors.yaml
+MANUAL_DIR := build/manual
 
-.PHONY: all generate golden quick test test-generated lint check bench serve
+.PHONY: all manual generate golden quick test test-generated lint check bench serve
 
 all: generate
 	$(BIN)/errdex build
@@ -31,6 +32,11 @@ generate: .venv/.installed
 	$(BIN)/errdex generate
 	$(BIN)/errdex generate -c $(SHOP_CATALOG)
 	$(BIN)/python scripts/format_reference.py
+
+# The second build goes inside the first, which empties its folder.
+manual: .venv/.installed
+	$(BIN)/mkdocs build --strict --config-file mkdocs-manual.yml --site-dir $(MANUAL_DIR)
+	$(BIN)/mkdocs build --strict --site-dir $(MANUAL_DIR)/example
 
 golden: .venv/.installed
 	$(BIN)/python tests/golden/goldens.py

@@ -1,5 +1,5 @@
 # In the repository's settings, set the source of GitHub Pages to "GitHub Actions".
-name: Error reference
+name: Manual
 
 on:
   push:
@@ -24,10 +24,13 @@ jobs:
       - uses: actions/setup-python@v6
         with:
           python-version: "3.13"
-      - run: python -m pip install .
-      - run: errdex build
+      - id: pages
+        uses: actions/configure-pages@v6
+      - run: make manual
+        env:
+          ERRDEX_SITE_URL: ${{ steps.pages.outputs.base_url }}
       - uses: actions/upload-pages-artifact@v5
         with:
-          path: build/site
+          path: build/manual
       - id: deploy
         uses: actions/deploy-pages@v5

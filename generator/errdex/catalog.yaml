@@ -6,8 +6,6 @@ project:
 
 outputs:
   python: errors
-  templates:
-    ../../docs/templates/diagnostics.md.j2: ../../docs/diagnostics.md
 
 sources:
   paths: [., ../../docs, ../../README.md]
