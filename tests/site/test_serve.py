@@ -272,3 +272,12 @@ def test_without_committed_pages_edits_and_findings_show(page, project):
         project.write("mkdocs.yml", CONFIG.replace("Acme", "Committed"))
         edit(project, "json: ../errors.json", "json: ../errors.json, site: ../site")
         expect(page).to_have_title("Committed")
+
+
+def test_the_stylesheet_is_added_and_the_plugin_may_be_there_too(project):
+    project.write("docs/index.md", "# Mine")
+    project.write("mkdocs.yml", "site_name: Acme\nsite_dir: build\nplugins: [errdex]")
+    edit(project, "site: ../site", "site: ../docs/pages")
+    with served(project) as site:
+        assert "pages/assets/errdex-pages.css" in fetched(site)
+        assert "It is lost." in fetched(f"{site}error-reference/errors/a-1/")
