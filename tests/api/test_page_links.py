@@ -106,3 +106,11 @@ def test_a_body_with_the_old_link_is_still_read(project):
     new = project.define(ERRORS, f"{{name: Acme, docs_url: '{PAGES}', page_suffix: .html}}").imported()
     assert body["type"] == f"{PAGES}/errors/a-1/"
     assert new.from_dict(body).to_problem()[2] == body | {"type": f"{PAGES}/errors/a-1.html"}
+
+
+@pytest.mark.parametrize(("docs_url", "count"), [(SITE, 1), (PAGES, 0)])
+def test_errdex_build_warns_of_its_own_site_and_goes_on(project, docs_url, count):
+    project.write(project.catalog, catalog(docs_url, rest=f"{ERRORS}outputs: {{site: ../docs/error-reference}}"))
+    project.write("mkdocs.yml", "site_name: Acme\nstrict: true")
+    result = project.run("build")
+    assert (result.returncode, result.stderr.count("errors.yaml:4:3: warning[EDX326]")) == (0, count), result.stderr

@@ -3,6 +3,7 @@
 import re
 
 import pytest
+from manual.pages import blocks
 
 HEAD = "errdex: 1\nproject:\n  name: Acme\n"
 ERRORS = """errors:
@@ -165,3 +166,12 @@ def test_errdex_build_makes_the_reference_alone_and_leaves_the_whole_site_to_mkd
     assert project.run("build").returncode == 0
     assert "It is lost." in project.read("build/site/errors/app-001/index.html")
     assert "run MkDocs itself" in project.run("build", "-f", "mkdocs.yml").stderr
+
+
+def test_the_manuals_examples(project):
+    plugins, _, keys, script = blocks("docs/mkdocs.md", "yaml")
+    project.write(project.catalog, f"errdex: 1\n{keys}\n{ERRORS}")
+    project.write("mkdocs.yml", f"site_name: Shop\nsite_url: https://acme.github.io/shop/\n{plugins}\n{script}")
+    result = project.python("-m", "mkdocs", "build", "--strict")
+    assert result.returncode == 0, result.stderr
+    assert '"/shop/error-reference/assets/errdex-site.js"' in project.read("site/404.html")
