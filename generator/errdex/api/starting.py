@@ -2,32 +2,96 @@
 
 from collections.abc import Iterator
 from pathlib import Path
+from typing import NamedTuple
 
 from errdex import errors, scaffold
-from errdex.api.catalogs import USUAL_PLACES, read
+from errdex.api.catalogs import USUAL_PLACES, find_catalog, read
+from errdex.api.hosting import DEFAULT_FOLDER
+from errdex.diagnostics import short_path
 from errdex.model import Catalog
+from errdex.model.site import SiteLayout
 from errdex.scaffold import Scaffolded
+from errdex.scaffold.hosts import find_hosts
+from errdex.scaffold.hosts.host import DocsHost
+from errdex.scaffold.placement import free_folder
+from errdex.scaffold.templates import relative
 from errdex.site.site_layout import existing_site
 
 
-def init(folder: Path, *, minimal: bool = False) -> Iterator[Scaffolded | str]:
-    """Each file of a new project with what was done to it, and notes for the user."""
+class HostSetup(NamedTuple):
+    """How the catalog's pages get into docs that the project builds and publishes itself."""
+
+    host: DocsHost
+    catalog: Catalog
+    folder: str
+    options: dict[str, str]
+
+
+def init(folder: Path, *, minimal: bool = False) -> Iterator[Scaffolded | HostSetup | str]:
+    """Each file of a new project with what was done to it, and what is left to the user."""
     folder = folder.resolve()
-    site = existing_site(folder)
+    hosts = find_hosts(folder)
+    hosts_in_use = [host for host in hosts if host.has_errdex]
     places = [folder / name for name in USUAL_PLACES]
-    catalog = next(filter(Path.exists, places), places[0])
-    yield from scaffold.start_catalog(folder, catalog, site, minimal=minimal)
+    path = next(filter(Path.exists, places), places[0])
+    pages = None if minimal or hosts_in_use or path.exists() else _first_pages(folder, hosts)
+    yield from scaffold.start_catalog(folder, path, pages, hosts, minimal=minimal)
     try:
-        accepted = read(catalog)
+        accepted = read(path)
     except errors.InvalidCatalogError:
-        accepted = None
-    if accepted and _takes_minimal_files(accepted.catalog, is_asked=minimal):
-        yield from scaffold.surround_minimal(folder, accepted)
+        yield from scaffold.surround(folder, None, None if hosts else existing_site(folder))
+        return
+    catalog = accepted.catalog
+    if _takes_minimal_files(catalog, is_asked=minimal):
+        yield from scaffold.surround_minimal(folder, accepted, publishes=not hosts)
     else:
-        yield from scaffold.surround(folder, accepted, site)
+        yield from scaffold.surround(folder, accepted, _own_site(folder, catalog, hosts, minimal=minimal))
+    if pages := catalog.output_paths.get("site"):
+        yield from (_note_on(host, pages) for host in hosts)
+    else:
+        yield from (_setup(host, catalog) for host in hosts_in_use or hosts)
+
+
+def _first_pages(folder: Path, hosts: list[DocsHost]) -> Path | None:
+    """`errdex build` builds a site that is configured at the top. Other docs make the pages themselves."""
+    site = existing_site(folder)
+    return None if hosts and not site else scaffold.pages_folder(folder, site)
 
 
 def _takes_minimal_files(catalog: Catalog, *, is_asked: bool) -> bool:
     """A catalog that `--minimal` wrote stays minimal without the option, until it gains pages or a package."""
     has_outputs = bool(catalog.output_paths or catalog.output_templates)
     return "site" not in catalog.output_paths and (is_asked or catalog.is_one_module or not has_outputs)
+
+
+def _own_site(folder: Path, catalog: Catalog, hosts: list[DocsHost], *, minimal: bool) -> SiteLayout | None:
+    """The site that errdex builds and publishes. Beside a project's docs, only `outputs.site` asks for one."""
+    pages = catalog.output_paths.get("site")
+    if hosts and (minimal or not pages):
+        return None
+    if site := existing_site(folder):
+        return site
+    if pages and any(host.builds(pages) for host in hosts):
+        return None
+    return scaffold.new_site(folder, pages)
+
+
+def _note_on(host: DocsHost, pages: Path) -> str:
+    config = short_path(host.config)
+    if host.builds(pages):
+        return f"The pages in {short_path(pages)} are part of the site that {config} configures."
+    return (
+        f"{config} configures {host.tool} docs, but the catalog's `outputs.site` puts the pages in another site, and a "
+        "repository has only one Pages site. To have the errors in those docs, remove `outputs.site` and any "
+        "mkdocs.yml and errdex-pages.yml that `init` wrote. Then run `errdex init` again."
+    )
+
+
+def _setup(host: DocsHost, catalog: Catalog) -> HostSetup:
+    start, options = host.config.parent, {}
+    # A file of a usual name that is nearer to the configuration would be taken for the catalog.
+    if find_catalog(None, also_from=start) != catalog.path:
+        options["catalog"] = relative(catalog.path, start)
+    if (folder := free_folder(host.docs_dir, DEFAULT_FOLDER)) != DEFAULT_FOLDER:
+        options["folder"] = folder
+    return HostSetup(host, catalog, folder, options)

@@ -39,16 +39,14 @@ def errdex() -> None:
 @click.option("--minimal", is_flag=True, help="Generate one module and one reference, and commit no pages.")
 @reporting
 def init(folder: Path, minimal: bool) -> None:
-    """Start a project with a small catalog, a site and CI workflows. Overwrites nothing."""
-    from errdex.api import starting
+    """Start a project with a small catalog, a site and CI workflows. Overwrites nothing.
 
-    notes = []
-    for item in starting.init(folder, minimal=minimal):
-        if isinstance(item, str):
-            notes.append(f"\nNote: {item}")
-        else:
-            say(f"{item.action:7} {short_path(item.path)}{' (it exists already)' * (item.action == 'kept')}")
-    say("\n".join([*notes, "\nNext: edit the catalog, then run `errdex generate` or `errdex serve`."]))
+    If the project has Sphinx or MkDocs docs, it prints the lines that add the errors to them.
+    """
+    from errdex.api import starting
+    from errdex.cli.init_report import show_started
+
+    show_started(starting.init(folder, minimal=minimal))
 
 
 @errdex.command()

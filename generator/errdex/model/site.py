@@ -5,6 +5,7 @@ from pathlib import Path
 from typing import NamedTuple
 from urllib.parse import unquote
 
+MKDOCS_CONFIGS = ("mkdocs.yml", "mkdocs.yaml")
 ZENSICAL_CONFIG = "zensical.toml"
 
 

@@ -12,6 +12,7 @@ from errdex.model.site import ZENSICAL_CONFIG, SiteLayout, site_url_of
 from errdex.reading import Accepted
 from errdex.reading.schema import schema_text
 from errdex.scaffold.editor_schema import SCHEMA_FILE
+from errdex.scaffold.hosts.host import DocsHost
 from errdex.scaffold.ignore_files import append_missing, attribute_lines, gitignore_lines, prettier_lines, uses_prettier
 from errdex.scaffold.placement import module_path, reference_path, standalone_name
 from errdex.scaffold.templates import filled, quoted, relative
@@ -30,7 +31,9 @@ def pages_folder(folder: Path, site: SiteLayout | None) -> Path:
     return site.docs_dir / "error-reference" if site and is_shared else folder / "site"
 
 
-def start_catalog(folder: Path, catalog: Path, site: SiteLayout | None, *, minimal: bool) -> Iterator[Scaffolded]:
+def start_catalog(
+    folder: Path, catalog: Path, pages: Path | None, hosts: list[DocsHost], *, minimal: bool
+) -> Iterator[Scaffolded]:
     if minimal:
         outputs = {"python": module_path(folder), "markdown": reference_path(folder)}
     else:
@@ -38,8 +41,12 @@ def start_catalog(folder: Path, catalog: Path, site: SiteLayout | None, *, minim
             "python": folder / "generated" / standalone_name(folder),
             "markdown": folder / "generated/error-reference.md",
             "json": folder / "generated/errors.json",
-            "site": pages_folder(folder, site),
         }
+    # Where the whole project is a host's source, any place would make the reference a stray page.
+    if any(outputs["markdown"].is_relative_to(host.docs_dir) for host in hosts):
+        del outputs["markdown"]
+    if pages:
+        outputs["site"] = pages
     text = filled(
         "errors.yaml",
         name=quoted(folder.name.encode(errors="replace").decode() or "My project"),
@@ -56,30 +63,31 @@ def surround(folder: Path, accepted: Accepted | None, site: SiteLayout | None) -
     root = next(iter(repository_roots(folder)), folder)
     if accepted is None:
         yield "The catalog has faults. Mend what `errdex validate` reports, then run `errdex init` again for the rest."
-    elif site is None:
-        site = _new_site(folder, accepted.catalog.output_paths.get("site") or folder / "site")
     if site:
         yield _created(site.config, _mkdocs_config(folder, site, accepted))
     yield from _workflows(folder, root, site)
-    built = site.site_dir if site and folder in site.site_dir.parents else folder / "build/site"
-    yield from _ignoring(folder / ".gitignore", relative(built, folder))
-    if accepted and site:
+    built = relative(site.site_dir if site and folder in site.site_dir.parents else folder / "build/site", folder)
+    yield _created(folder / ".gitignore", filled("gitignore", site_dir=built))
+    if site:
+        yield from _ignoring_notes(folder / ".gitignore", built)
+    if accepted:
         pages = accepted.catalog.output_paths.get("site")
         yield from _extended(folder / ".gitattributes", attribute_lines(folder, accepted.manifest, pages))
         schema = accepted.catalog.path.with_name(SCHEMA_FILE)
         # prettier reads only the ignore files of the folder that it runs in.
         for place in dict.fromkeys([folder, root]):
             yield from _extended(place / ".prettierignore", prettier_lines(place, accepted.manifest, schema))
-        yield from _site_notes(pages, site)
+        if site:
+            yield from _site_notes(pages, site)
 
 
-def surround_minimal(folder: Path, accepted: Accepted) -> Iterator[Scaffolded | str]:
+def surround_minimal(folder: Path, accepted: Accepted, *, publishes: bool) -> Iterator[Scaffolded | str]:
     """For a catalog without `outputs.site`, whose site needs no settings of the user's."""
     root = next(iter(repository_roots(folder)), folder)
-    site = _new_site(folder, folder / "site")
+    site = new_site(folder, None) if publishes else None
     yield from _workflows(folder, root, site)
     schema = accepted.catalog.path.with_name(SCHEMA_FILE)
-    yield from _extended(folder / ".gitignore", gitignore_lines(folder, schema, site.site_dir))
+    yield from _extended(folder / ".gitignore", gitignore_lines(folder, schema, site.site_dir if site else None))
     for place in filter(uses_prettier, dict.fromkeys([folder, root])):
         # In the project's own folder, prettier learns of the schema from .gitignore.
         others = [] if place == folder else [schema]
@@ -94,8 +102,8 @@ def _workflows(folder: Path, root: Path, site: SiteLayout | None) -> Iterator[Sc
             yield f"{short_path(path)} may not cover {short_path(folder)}. A repository has only one Pages site."
 
 
-def _new_site(folder: Path, pages: Path) -> SiteLayout:
-    usual = folder / "build/site"
+def new_site(folder: Path, pages: Path | None) -> SiteLayout:
+    pages, usual = pages or folder / "site", folder / "build/site"
     overlaps = usual.is_relative_to(pages) or pages.is_relative_to(usual)
     return SiteLayout(folder / "mkdocs.yml", pages, folder / "_site" if overlaps else usual)
 
@@ -120,8 +128,7 @@ def _site_notes(pages: Path | None, site: SiteLayout) -> Iterator[str]:
         yield "`errdex build` and `errdex serve` need MkDocs. Run `errdex generate`, then `zensical build`."
 
 
-def _ignoring(file: Path, built: str) -> Iterator[Scaffolded | str]:
-    yield _created(file, filled("gitignore", site_dir=built))
+def _ignoring_notes(file: Path, built: str) -> Iterator[str]:
     patterns = {line.strip(b"/ ") for line in file.read_bytes().splitlines()} if file.is_file() else set()
     if patterns.isdisjoint(map(os.fsencode, (built, built.partition("/")[0]))):
         yield f"Add `/{built}/` to {short_path(file)}, to keep the built site out of git."

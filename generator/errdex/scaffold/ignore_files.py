@@ -22,10 +22,10 @@ def uses_prettier(folder: Path) -> bool:
     return any(file.is_file() and b"prettier" in file.read_bytes() for file in settings)
 
 
-def gitignore_lines(folder: Path, schema: Path, built: Path) -> list[str]:
+def gitignore_lines(folder: Path, schema: Path, built: Path | None) -> list[str]:
     """For what errdex writes and nobody commits, unless git ignores it already."""
     lines = [] if is_ignored(schema) else [_pattern(schema, folder)]
-    return lines if is_ignored(built / "index.html") else [*lines, f"{_pattern(built, folder)}/"]
+    return lines if built is None or is_ignored(built / "index.html") else [*lines, f"{_pattern(built, folder)}/"]
 
 
 def attribute_lines(folder: Path, manifest: Manifest, pages: Path | None) -> list[str]:

@@ -1,4 +1,4 @@
-"""Chooses the paths of a minimal project's module and reference. None of them is taken already."""
+"""Chooses the paths of a minimal project's module, reference and pages. None of them is taken already."""
 
 import os
 import re
@@ -9,6 +9,7 @@ from itertools import count
 from pathlib import Path
 
 from errdex.model.names import why_not_identifier
+from errdex.scaffold.hosts import find_hosts
 
 _NOT_THE_PRODUCT = {"test", "tests", "testing", "docs", "examples", "scripts", "tools", "benchmarks", "migrations"}
 
@@ -27,7 +28,14 @@ def module_path(folder: Path) -> Path:
 
 
 def reference_path(folder: Path) -> Path:
-    return _free_path(folder / "docs", ".md", "errors", "error-reference")
+    """Sphinx and MkDocs warn of a page that their navigation lacks, so it stays out of their way."""
+    return _free_path(folder / ("catalog" if find_hosts(folder) else "docs"), ".md", "errors", "error-reference")
+
+
+def free_folder(docs_dir: Path, name: str) -> str:
+    """A page of the same name would have the folder's address."""
+    taken = {entry.stem.lower() for entry in docs_dir.glob("*")}
+    return next(stem for stem in _stems(name) if stem not in taken)
 
 
 def _own_package(folder: Path) -> Path | None:
@@ -56,10 +64,12 @@ def _import_name(name: str) -> str:
 
 def _free_path(parent: Path, suffix: str, *preferred: str) -> Path:
     """A folder of the same name would hide a module, and some file systems ignore case."""
-
-    def stems() -> Iterator[str]:
-        yield from preferred
-        yield from (f"{preferred[-1]}_{number}" for number in count(2))
-
     taken = {name.lower() for name in os.listdir(parent)} if parent.is_dir() else set()
-    return next(parent / f"{stem}{suffix}" for stem in stems() if taken.isdisjoint((stem, f"{stem}{suffix}")))
+    return next(
+        parent / f"{stem}{suffix}" for stem in _stems(*preferred) if taken.isdisjoint((stem, f"{stem}{suffix}"))
+    )
+
+
+def _stems(*preferred: str) -> Iterator[str]:
+    yield from preferred
+    yield from (f"{preferred[-1]}_{number}" for number in count(2))

@@ -1,14 +1,12 @@
 """The GitHub workflows. GitHub reads them only at the repository's root, wherever the project is."""
 
-import json
 import re
 import tomllib
 from contextlib import suppress
-from importlib.metadata import distribution
 from pathlib import Path
-from urllib.parse import urlsplit
 
 from errdex.model.site import ZENSICAL_CONFIG, SiteLayout
+from errdex.scaffold.install_source import install_source
 from errdex.scaffold.templates import filled, quoted, relative
 
 _ZENSICAL_BUILD = "python -m pip install zensical && errdex generate && zensical build"
@@ -54,10 +52,7 @@ def _python_version(folder: Path, root: Path) -> str:
 
 
 def _install_source() -> str:
-    """Where CI can get this same errdex. It is not on PyPI, so its bare name would install a stranger's package."""
-    origin = json.loads(distribution("errdex").read_text("direct_url.json") or "{}")
-    url = urlsplit(origin.get("url", ""))
-    if url.scheme != "https" or origin.get("vcs_info", {}).get("vcs") != "git":
-        return "${{ vars.ERRDEX_SOURCE }}"
-    public_url = url._replace(netloc=url.netloc.rpartition("@")[2]).geturl()
-    return f"${{{{ vars.ERRDEX_SOURCE || 'git+{public_url}@{origin['vcs_info']['commit_id']}' }}}}"
+    """A runner has neither this machine's files nor its keys."""
+    source = install_source() or ""
+    default = f" || '{source}'" * source.startswith("git+https://")
+    return f"${{{{ vars.ERRDEX_SOURCE{default} }}}}"

@@ -8,12 +8,12 @@ from mkdocs.config.defaults import MkDocsConfig
 
 from errdex import errors
 from errdex.diagnostics import short_path
-from errdex.model.site import ZENSICAL_CONFIG, SiteLayout
-from errdex.site.config import CONFIG_NAMES, reading_config
+from errdex.model.site import MKDOCS_CONFIGS, ZENSICAL_CONFIG, SiteLayout
+from errdex.site.config import reading_config
 
 
 def existing_site(folder: Path) -> SiteLayout | None:
-    config = next((folder / name for name in (*CONFIG_NAMES, ZENSICAL_CONFIG) if (folder / name).is_file()), None)
+    config = next((folder / name for name in (*MKDOCS_CONFIGS, ZENSICAL_CONFIG) if (folder / name).is_file()), None)
     if config is None:
         return None
     with reading_config(config):
