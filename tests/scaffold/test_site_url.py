@@ -16,6 +16,16 @@ def test_init_takes_the_site_url_from_the_catalog(project):
     assert yaml.safe_load(project.read("mkdocs.yml"))["site_url"] == "https://example.com/shop/"
 
 
+def test_init_configures_the_site_for_the_page_suffix(project):
+    project.run("init")
+    (project.root / "mkdocs.yml").unlink()
+    links = "docs_url: https://example.com/shop\n  page_suffix: .html"
+    project.write(project.catalog, re.sub("# docs_url:.*", links, project.read(project.catalog)))
+    project.run("init")
+    assert project.run("build").stderr == ""
+    assert "APP-001" in project.read("build/site/errors/app-001.html")
+
+
 @pytest.mark.parametrize(
     ("docs_url", "pages", "expected"),
     [

@@ -12,7 +12,7 @@ from errdex.api.catalogs import project_folder
 from errdex.api.hosting import site_manifest
 from errdex.model import Catalog
 from errdex.model.site import site_url_of
-from errdex.scaffold.templates import filled, quoted
+from errdex.scaffold.templates import address_settings, filled, quoted
 
 
 class TemporaryPages:
@@ -36,17 +36,14 @@ class TemporaryPages:
         return catalog
 
     def _configure(self, title: str, docs_url: str | None, page_suffix: str) -> None:
-        url = site_url_of(docs_url, self.folder, self.folder)
         text = filled(
             "mkdocs.yml",
             # Themes take the name for HTML, in attributes too.
             site_name=quoted(html.escape(title)),
-            site_url_line=f"site_url: {quoted(url)}" if url else "",
+            address_settings=address_settings(site_url_of(docs_url, self.folder, self.folder), page_suffix),
             docs_dir=self.folder.name,
             site_dir=quoted(str(self._site_dir)),
         )
-        if page_suffix == ".html":
-            text += "use_directory_urls: false\n"
         # `serve` rebuilds every page when this file is saved.
         if not self.config.exists() or self.config.read_text(encoding="utf-8") != text:
             self.config.write_text(text, encoding="utf-8")

@@ -15,7 +15,7 @@ from errdex.scaffold.editor_schema import SCHEMA_FILE
 from errdex.scaffold.hosts.host import DocsHost
 from errdex.scaffold.ignore_files import append_missing, attribute_lines, gitignore_lines, prettier_lines, uses_prettier
 from errdex.scaffold.placement import module_path, reference_path, standalone_name
-from errdex.scaffold.templates import filled, quoted, relative
+from errdex.scaffold.templates import address_settings, filled, quoted, relative
 from errdex.scaffold.workflows import workflows
 from errdex.system.git import repository_roots
 
@@ -109,13 +109,14 @@ def new_site(folder: Path, pages: Path | None) -> SiteLayout:
 
 
 def _mkdocs_config(folder: Path, site: SiteLayout, accepted: Accepted | None) -> str:
-    url = accepted and site_url_of(
-        accepted.catalog.project.docs_url, accepted.catalog.output_paths.get("site"), site.docs_dir
-    )
+    url, page_suffix = None, "/"
+    if accepted:
+        project, pages = accepted.catalog.project, accepted.catalog.output_paths.get("site")
+        url, page_suffix = site_url_of(project.docs_url, pages, site.docs_dir), project.page_suffix
     return filled(
         "mkdocs.yml",
         site_name=quoted(f"{re.sub('[^A-Za-z0-9 ._-]', '', folder.name)} errors".strip()),
-        site_url_line=f"site_url: {quoted(url)}" if url else "# site_url: https://docs.example.com/",
+        address_settings=address_settings(url, page_suffix),
         docs_dir=_scalar(relative(site.docs_dir, folder)),
         site_dir=_scalar(relative(site.site_dir, folder)),
     )

@@ -1,6 +1,6 @@
 site_name: @@site_name
 # Under a sub-path, the 404 page needs this to find its styles and links.
-@@site_url_line
+@@address_settings
 docs_dir: @@docs_dir
 # MkDocs empties this folder on every build.
 site_dir: @@site_dir
