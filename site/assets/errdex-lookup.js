@@ -7,7 +7,7 @@
   const [box, list, status, examples, actions] = ["lookup", "results", "status", "examples", "actions"].map(part);
   const lookup = box.closest(".errdex-lookup");
   const site = new URL("..", document.currentScript.src);
-  /* MkDocs writes this link one way or the other, as `use_directory_urls` says. */
+  /* The tool that built the site has written this link as it writes every address. */
   const hasFileAddresses = part("all").closest("a").pathname.endsWith(".html");
   const LAST_TEXT = `errdex-lookup:${site.pathname}`;
   /* errdex-site.js puts the text of the theme's search here. */

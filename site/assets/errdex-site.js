@@ -18,6 +18,11 @@
   /* On Enter, Material opens the link with the highest score: this one, if it found nothing. */
   link.innerHTML = '<span data-md-score="-1">Look this up as a code, message or traceback →</span>';
 
+  /* The text may hold secrets, so it stays out of the address. */
+  function handOver(text) {
+    link.onclick = () => sessionStorage.setItem(`errdex-handed:${site.pathname}`, text);
+  }
+
   function offerLookup(event) {
     const [field] = event.composedPath();
     if (!field.matches?.(SEARCH_FIELD)) return;
@@ -25,13 +30,20 @@
     link.style.display = field.value.trim() ? "block" : "none";
     /* The field drops a traceback's line breaks, which the lookup needs. */
     const isPasted = pasted.replace(/\s/g, "") === field.value.replace(/\s/g, "");
-    const text = isPasted ? pasted : field.value;
-    /* The text may hold secrets, so it stays out of the address. */
-    link.onclick = () => sessionStorage.setItem(`errdex-handed:${site.pathname}`, text);
+    handOver(isPasted ? pasted : field.value);
   }
 
   document.addEventListener("paste", (event) => (pasted = event.clipboardData.getData("text")), true);
   document.addEventListener("input", offerLookup, true);
+
+  /* Sphinx's search is a page, with the text in its address. */
+  const searched = new URLSearchParams(location.search).get("q")?.trim();
+  const results = document.getElementById("search-results");
+  if (searched && results) {
+    results.before(link);
+    link.style.cssText = "display: block; margin: 1em 0; font-weight: 600";
+    handOver(searched);
+  }
 
   /* The 404 page. It borrows the home page's lookup, and fills it with the last part of the address. */
 

@@ -4,7 +4,7 @@
 
   const FEWEST_TO_FILTER = 10;
   const make = (tag, properties) => Object.assign(document.createElement(tag), properties);
-  const items = [...document.querySelectorAll('article li:has(> span[id^="message-"])')];
+  const items = [...document.querySelectorAll('li:has(> span[id^="message-"])')];
 
   /* Without a clipboard, as over plain HTTP, the link still puts itself into the address bar. */
   async function copy(link) {
