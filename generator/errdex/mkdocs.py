@@ -2,9 +2,8 @@
 
 import html
 import logging
-import re
 from collections.abc import Iterable
-from pathlib import Path, PurePosixPath
+from pathlib import Path
 from typing import Any
 
 from mkdocs.config import Config, config_options
@@ -19,7 +18,7 @@ from mkdocs.utils import get_relative_url
 
 from errdex import errors
 from errdex.api.catalogs import project_folder
-from errdex.api.hosting import DEFAULT_FOLDER, analyse_for_host, missed_links, site_manifest
+from errdex.api.hosting import DEFAULT_FOLDER, analyse_for_host, missed_links, pages_folder, site_manifest
 from errdex.diagnostics import Finding
 from errdex.model import Catalog
 from errdex.reading import Accepted
@@ -35,10 +34,10 @@ _log = get_plugin_logger(__name__)
 
 class _FolderOption(config_options.Type[str]):
     def run_validation(self, value: object) -> str:
-        folder = PurePosixPath(super().run_validation(value))
-        if not (folder.parts and all(re.fullmatch(r"\w[\w .-]*", part) for part in folder.parts)):
-            raise ValidationError(f"Expected a folder inside docs_dir, such as {DEFAULT_FOLDER}, but got {value!r}.")
-        return str(folder)
+        try:
+            return pages_folder(super().run_validation(value))
+        except errors.SiteSetupError as failure:
+            raise ValidationError(f"{failure.reason}. {failure.hint}") from None
 
 
 class ErrdexConfig(Config):  # type: ignore[no-untyped-call]

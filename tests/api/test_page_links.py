@@ -22,7 +22,8 @@ def catalog(docs_url=PAGES, suffix=None, rest=ERRORS):
 
 
 def warnings(project, text, **host):
-    return missed_links(read(project.write(project.catalog, text)), **{"suffix": "/", "pages_url": PAGES, **host})
+    host = {"suffix": "/", "pages_url": PAGES, "folder": "error-reference", **host}
+    return missed_links(read(project.write(project.catalog, text)), **host)
 
 
 @pytest.mark.parametrize("is_one_module", [False, True])
@@ -73,7 +74,7 @@ def test_a_wrong_suffix_is_located_and_the_right_one_given(project, stated, real
     assert finding.hint == f"Set `page_suffix: {real}` under `project`."
 
 
-@pytest.mark.parametrize("host", [{}, {"pages_url": None, "folder": "error-reference"}])
+@pytest.mark.parametrize("host", [{}, {"pages_url": None}])
 def test_a_docs_url_without_the_folder_is_located_and_the_right_one_given(project, host):
     [finding] = warnings(project, catalog(SITE), **host)
     assert (finding.line, finding.hint.split()[-1]) == (4, f"{PAGES}/")

@@ -107,7 +107,8 @@ def test_two_catalogs_share_a_site(project):
 
 @pytest.mark.parametrize("folder", ["''", ".", "../out", "/errors", "a/../..", "'a#b'", "'a\\b'", "[a]"])
 def test_a_bad_folder_is_refused(project, folder):
-    assert "Plugin 'errdex' option 'folder': Expected" in refused(project, options=f"{{folder: {folder}}}")
+    log = refused(project, options=f"{{folder: {folder}}}")
+    assert "Plugin 'errdex' option 'folder'" in log and "Name a folder inside the docs" in log
 
 
 @pytest.mark.parametrize("path", ["error-reference/index.md", "error-reference/README.md", "error-reference.md"])

@@ -1,9 +1,10 @@
 """What the Sphinx extension and the MkDocs plugin share. A host is the tool that builds a project's own docs."""
 
+import re
 from dataclasses import replace
-from pathlib import Path
-from urllib.parse import unquote
+from pathlib import Path, PurePosixPath
 
+from errdex import errors
 from errdex.api.catalogs import find_catalog
 from errdex.api.missed_links import wrong_folder, wrong_suffixes
 from errdex.diagnostics import Finding
@@ -23,18 +24,28 @@ def analyse_for_host(setting: str | None, config_folder: Path, files: Files) -> 
     return analyse_file(path, TARGETS, files)
 
 
+def pages_folder(setting: object) -> str:
+    """The folder as it stands in addresses."""
+    folder = PurePosixPath(str(setting))
+    if not (setting and folder.parts and all(re.fullmatch(r"\w[\w .-]*", part) for part in folder.parts)):
+        raise errors.SiteSetupError(
+            reason=f"the pages' folder is given as {setting!r}",
+            hint=f"Name a folder inside the docs, such as {DEFAULT_FOLDER}.",
+        )
+    return str(folder)
+
+
 def site_manifest(catalog: Catalog, folder: Path) -> Manifest:
     """The site's pages and assets in `folder`, whether or not the catalog has `outputs.site`."""
     return manifest_of(replace(catalog, output_paths={**catalog.output_paths, "site": folder}), [TARGETS["site"]()])
 
 
-def missed_links(accepted: Accepted, *, suffix: str, pages_url: str | None, folder: str | None = None) -> list[Finding]:
+def missed_links(accepted: Accepted, *, suffix: str, pages_url: str | None, folder: str) -> list[Finding]:
     """Warnings, if the links that errors carry would miss the host's pages.
 
-    `suffix` ends the host's page addresses, and `pages_url` is the address of the pages' folder. `folder` is its
-    path within the site, by default the last part of `pages_url`. With neither, only the suffix is checked.
+    `suffix` ends the host's page addresses, `folder` is the pages' path within the site, and `pages_url` is that
+    folder's address, if the host knows it.
     """
-    folder = folder or unquote((pages_url or "").rstrip("/").rpartition("/")[2])
     elsewhere = wrong_folder(accepted, folder, pages_url)
     if elsewhere and "site" in accepted.catalog.output_paths:
         # The links are for the catalog's own site.
