@@ -13,6 +13,8 @@ nav:
       - tables.md
       - replace-exceptions-module.md
   - Publish:
+      - sphinx.md
+      - mkdocs.md
       - site.md
       - lookup.md
       - An example site: example/

@@ -1,0 +1,32 @@
+"""Reads a page, and gives it its place in the project's docs."""
+
+from docutils import nodes
+from sphinx import addnodes
+from sphinx.parsers import Parser
+from sphinx.util import docname_join
+
+from errdex.sphinx.markdown import render_markdown
+from errdex.sphinx.sources import Placement, read_source
+
+
+class PageParser(Parser):
+    supported = ("errdex",)
+
+    def parse(self, inputstring: str, document: nodes.document) -> None:
+        env = document.settings.env
+        placement, markdown = read_source(inputstring)
+        render_markdown(markdown, document, document)
+        env.metadata[env.docname].update(placement.metadata)
+        for title in document.findall(nodes.title):
+            # autosectionlabel makes a label of this, and every error has a "What to do".
+            title.rawsource = f"{env.docname} {title.parent['ids'][0]}"
+        if placement.children:
+            # Straight under the title, so that the pages do not count as part of the last section.
+            next(document.findall(nodes.section)).insert(1, _toctree(env.docname, placement))
+
+
+def _toctree(docname: str, placement: Placement) -> addnodes.toctree:
+    """A page that is included and is no entry is in a book and has a "next" link, but stays out of the sidebar."""
+    pages = [docname_join(docname, child) for child in placement.children]
+    entries = [(None, page) for page in pages] if placement.is_menu else []
+    return addnodes.toctree(parent=docname, entries=entries, includefiles=pages, maxdepth=1, glob=False, hidden=True)

@@ -1,0 +1,67 @@
+"""The site's pages as files for Sphinx to read: a line of JSON that places the page, then its Markdown."""
+
+import json
+import re
+from functools import partial
+from pathlib import Path
+from typing import NamedTuple
+
+import yaml
+
+from errdex import sync
+from errdex.model import Catalog
+from errdex.model.target import Manifest, Output
+from errdex.system.file_errors import accessing
+
+SUFFIX = ".errdex"
+
+# It hides nothing of the project's, should the folder hold other files too.
+_GITIGNORE = f"# errdex makes these pages each time the docs are built.\n/.gitignore\n*{SUFFIX}\n"
+_FRONT_MATTER = re.compile(r"(?:---\n(.*?)\n---\n)?(.*)", re.DOTALL)
+
+
+class Placement(NamedTuple):
+    # Sphinx's file-wide metadata.
+    metadata: dict[str, object]
+    # The pages under this one, by their names from its folder.
+    children: list[str]
+    is_menu: bool
+
+
+def write_sources(catalog: Catalog, site: Manifest, folder: Path) -> None:
+    """Only a page that has changed is written, so Sphinx reads only that one again."""
+    pages = [output for output in site.outputs if output.path.suffix == ".md"]
+    listings = [page.path.stem for page in pages if page.path.parent == folder and page.path.stem != "index"]
+    errors = [error.slug for error in catalog.errors.values()] + [old.slug for old in catalog.retired.values()]
+    children = {folder / "index.md": ["errors/index", *listings], folder / "errors/index.md": errors}
+    sources = [
+        Output(page.path.with_suffix(SUFFIX), partial(_source, page, folder, children.get(page.path, [])))
+        for page in pages
+    ]
+    manifest = Manifest(sources, folders=[])
+    sync.apply(sync.plan(catalog, manifest), manifest, force=True)
+    with accessing("write", folder):
+        for stale in set(folder.rglob(f"*{SUFFIX}")) - {source.path for source in sources}:
+            stale.unlink(missing_ok=True)
+        if not (folder / ".gitignore").exists():
+            (folder / ".gitignore").write_text(_GITIGNORE, encoding="utf-8")
+
+
+def _source(page: Output, folder: Path, children: list[str]) -> str:
+    [(front_matter, markdown), *_] = _FRONT_MATTER.findall(page.render())
+    settings = yaml.safe_load(front_matter) if front_matter else {}
+    is_home = page.path == folder / "index.md"
+    # Sphinx still warns if the home page is in no toctree. A listing may have a heading for each error.
+    metadata: dict[str, object] = {} if is_home else {"orphan": ""}
+    if not is_home and (children or page.path.parent == folder):
+        metadata["tocdepth"] = 1
+    if "search" in settings:
+        metadata["nosearch"] = ""
+    if "hide" in settings:
+        metadata["hide-toc"] = ""
+    return f"{json.dumps(Placement(metadata, children, is_menu=is_home))}\n{markdown}"
+
+
+def read_source(text: str) -> tuple[Placement, str]:
+    placement, _, markdown = text.partition("\n")
+    return Placement(*json.loads(placement)), markdown
