@@ -5,11 +5,11 @@ import tempfile
 from importlib.util import find_spec
 from pathlib import Path
 
-from benchmarks import lookup, minimal, pastes, serving, speed
+from benchmarks import hosts, lookup, minimal, pastes, serving, speed
 from benchmarks.catalogs import ROOT, prepare, synthetic
 from tests.browser import CHROMIUM
 
-MEASURES = ["check", "minimal", "scaling", "raise", "import", "site", "serve", "scan", "parts", "pastes"]
+MEASURES = ["check", "minimal", "scaling", "raise", "import", "site", "serve", "hosts", "scan", "parts", "pastes"]
 
 # Real packages that the tests install.
 SCANNED = ["django", "mypy", "openai"]
@@ -39,6 +39,8 @@ def main():
             minimal.checking_starter(Path(scratch, "starter"))
             for at, path in enumerate(options.catalogs):
                 minimal.checking(Path(scratch, f"module-{at}"), path)
+        for at, path in enumerate(options.catalogs if "hosts" in options.only else ()):
+            hosts.making_pages(Path(scratch, f"hosts-{at}"), path)
         for name in SCANNED if "scan" in options.only else ():
             speed.scanning(Path(scratch, name), Path(find_spec(name).submodule_search_locations[0]))
         if "raise" in options.only:
