@@ -35,7 +35,7 @@ _log = get_plugin_logger(__name__)
 class _FolderOption(config_options.Type[str]):
     def run_validation(self, value: object) -> str:
         try:
-            return pages_folder(super().run_validation(value))
+            return pages_folder(value)
         except errors.SiteSetupError as failure:
             raise ValidationError(f"{failure.reason}. {failure.hint}") from None
 
