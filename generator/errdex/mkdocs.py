@@ -25,6 +25,7 @@ from errdex.reading import Accepted
 from errdex.site.catalog_poller import CatalogPoller
 from errdex.site.config import SITE_SCRIPT, add_stylesheet, page_suffix, pages_url
 from errdex.site.virtual_pages import add_to_site
+from errdex.system.garbage_collection import without_collections
 
 # The words of MkDocs's `validation` settings.
 _LEVELS = {"warn": logging.WARNING, "info": logging.INFO, "ignore": logging.DEBUG}
@@ -59,6 +60,7 @@ class ErrdexPlugin(BasePlugin[ErrdexConfig]):  # type: ignore[no-untyped-call]
         """MkDocs keeps a plugin that has this event from one build to the next."""
         self._is_serving = command == "serve"
 
+    @without_collections()
     def on_files(self, files: Files, /, *, config: MkDocsConfig) -> None:
         if accepted := self._read(config):
             self._last_good = accepted.catalog

@@ -6,7 +6,7 @@ from pathlib import Path, PurePosixPath
 
 from errdex import errors
 from errdex.api.catalogs import find_catalog
-from errdex.api.missed_links import wrong_folder, wrong_suffixes
+from errdex.api.missed_links import links_elsewhere, wrong_folder, wrong_suffixes
 from errdex.diagnostics import Finding
 from errdex.model import Catalog
 from errdex.model.target import Manifest
@@ -46,8 +46,7 @@ def missed_links(accepted: Accepted, *, suffix: str, pages_url: str | None, fold
     `suffix` ends the host's page addresses, `folder` is the pages' path within the site, and `pages_url` is that
     folder's address, if the host knows it.
     """
-    elsewhere = wrong_folder(accepted, folder, pages_url)
-    if elsewhere and "site" in accepted.catalog.output_paths:
+    if "site" in accepted.catalog.output_paths and links_elsewhere(accepted.catalog, folder):
         # The links are for the catalog's own site.
         return []
-    return [*elsewhere, *wrong_suffixes(accepted, suffix)]
+    return [*wrong_folder(accepted, folder, pages_url), *wrong_suffixes(accepted, suffix)]

@@ -8,12 +8,16 @@ from errdex.model import Catalog
 from errdex.reading import Accepted
 
 
-def wrong_folder(accepted: Accepted, folder: str, pages_url: str | None) -> list[Finding]:
+def links_elsewhere(catalog: Catalog, folder: str) -> bool:
     """Only the end of `docs_url` is compared: what comes before differs between versions, previews and mirrors."""
-    address = _address(accepted.catalog)
-    if not (address and folder) or unquote(address).endswith(f"/{folder}"):
+    address = _address(catalog)
+    return bool(address and folder) and not unquote(address).endswith(f"/{folder}")
+
+
+def wrong_folder(accepted: Accepted, folder: str, pages_url: str | None) -> list[Finding]:
+    if not links_elsewhere(accepted.catalog, folder):
         return []
-    right = (pages_url or f"{address}/{quote(folder)}").rstrip("/")
+    right = (pages_url or f"{_address(accepted.catalog)}/{quote(folder)}").rstrip("/")
     problem = errors.MissedLinks(
         reason=f"`docs_url` does not end in their folder, {folder}",
         hint=f"Set `docs_url` to the address of that folder, such as {right}/",
