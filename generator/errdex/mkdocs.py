@@ -4,13 +4,12 @@ import html
 import logging
 from collections.abc import Iterable
 from pathlib import Path
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 from mkdocs.config import Config, config_options
 from mkdocs.config.base import ValidationError
 from mkdocs.config.defaults import MkDocsConfig
 from mkdocs.exceptions import PluginError
-from mkdocs.livereload import LiveReloadServer
 from mkdocs.plugins import BasePlugin, get_plugin_logger
 from mkdocs.structure.files import File, Files
 from mkdocs.structure.pages import Page
@@ -26,6 +25,9 @@ from errdex.site.catalog_poller import CatalogPoller
 from errdex.site.config import SITE_SCRIPT, add_stylesheet, page_suffix, pages_url
 from errdex.site.virtual_pages import add_to_site
 from errdex.system.garbage_collection import without_collections
+
+if TYPE_CHECKING:
+    from mkdocs.livereload import LiveReloadServer
 
 # The words of MkDocs's `validation` settings.
 _LEVELS = {"warn": logging.WARNING, "info": logging.INFO, "ignore": logging.DEBUG}
@@ -80,7 +82,7 @@ class ErrdexPlugin(BasePlugin[ErrdexConfig]):  # type: ignore[no-untyped-call]
         tag = f'<script src="{html.escape(get_relative_url(script, page.url))}"></script>'
         return f"{tag}</body>".join(output.rsplit("</body>", 1))
 
-    def on_serve(self, server: LiveReloadServer, /, **_: Any) -> None:
+    def on_serve(self, server: "LiveReloadServer", /, **_: Any) -> None:
         self._poller.start(server)
 
     def on_shutdown(self) -> None:

@@ -5,10 +5,12 @@ from collections.abc import Iterator
 from contextlib import ExitStack, contextmanager
 from pathlib import Path
 from tempfile import TemporaryDirectory
-
-from mkdocs.livereload import LiveReloadServer
+from typing import TYPE_CHECKING
 
 from errdex.reading.files import Watched
+
+if TYPE_CHECKING:
+    from mkdocs.livereload import LiveReloadServer
 
 _POLL_SECONDS = 0.2
 
@@ -32,7 +34,7 @@ class CatalogPoller:
         finally:
             self._files = files
 
-    def start(self, server: LiveReloadServer) -> None:
+    def start(self, server: "LiveReloadServer") -> None:
         trigger = Path(self._cleanup.enter_context(TemporaryDirectory(prefix="errdex-")), "catalog-changed")
         trigger.touch()
         server.watch(str(trigger))

@@ -1,6 +1,6 @@
 """The Jinja environment that errdex's own templates share. Import it only to render, as loading Jinja takes time."""
 
-from collections.abc import Callable
+from collections.abc import Callable, MutableMapping
 from pathlib import Path
 from typing import Any
 
@@ -11,7 +11,7 @@ from errdex.system.disk_cache import COMPILED
 
 
 def environment(folder: Path, **filters: Callable[..., Any]) -> Environment:
-    jinja = Environment(
+    jinja = _FixedGlobalsEnvironment(
         loader=FileSystemLoader(folder),
         undefined=StrictUndefined,
         trim_blocks=True,
@@ -22,6 +22,12 @@ def environment(folder: Path, **filters: Callable[..., Any]) -> Environment:
     )
     jinja.filters.update(filters)
     return jinja
+
+
+class _FixedGlobalsEnvironment(Environment):
+    def make_globals(self, d: MutableMapping[str, Any] | None) -> dict[str, Any]:
+        """Jinja's own ChainMap follows later changes, at a cost to each import of each page. We make none."""
+        return {**self.globals, **(d or {})}
 
 
 class _CompiledTemplates(BytecodeCache):
