@@ -24,9 +24,9 @@ HOOKS = f"""{CLOCK}
 from mkdocs.plugins import CombinedEvent, event_priority
 on_files = CombinedEvent(*(event_priority(priority)(lambda *_, **__: mark()) for priority in (1, -1)))
 """
-# MkDocs imports plugins before hooks, so the import is timed here.
+# MkDocs imports plugins before hooks, so the import is timed here, after what MkDocs imports for any build.
 MKDOCS = """
-import pathlib, time, mkdocs.__main__, mkdocs.commands.build
+import pathlib, time, mkdocs.__main__, mkdocs.commands.build, mkdocs.config.defaults
 start = time.perf_counter()
 import errdex.mkdocs
 pathlib.Path("importing.seconds").write_text(str(time.perf_counter() - start))
@@ -50,12 +50,18 @@ HOSTS = {
 
 def making_pages(scratch, catalog_path):
     for host, (command, files) in HOSTS.items():
-        folder = scratch / host
-        for name in ("catalog", "docs"):
-            (folder / name).mkdir(parents=True)
-        shutil.copy(catalog_path, folder / "catalog/errors.yaml")
-        for name, text in files.items():
-            (folder / name).write_text(text)
-        total, _ = process(folder, command)
-        making = sum(float(file.read_text()) for file in folder.glob("*.seconds"))
-        row(f"making the pages of {catalog_path.name} / the rest of {host}'s build", making, total - making)
+        builds = [_build(scratch / f"{host}-{at}", catalog_path, command, files) for at in range(3)]
+        making, rest = map(min, zip(*builds, strict=True))
+        row(f"making the pages of {catalog_path.name} / the rest of {host}'s build", making, rest)
+
+
+def _build(folder, catalog_path, command, files):
+    """The seconds of making the pages, and of the rest of a first build."""
+    for name in ("catalog", "docs"):
+        (folder / name).mkdir(parents=True)
+    shutil.copy(catalog_path, folder / "catalog/errors.yaml")
+    for name, text in files.items():
+        (folder / name).write_text(text)
+    total, _ = process(folder, command)
+    making = sum(float(file.read_text()) for file in folder.glob("*.seconds"))
+    return making, total - making
