@@ -80,17 +80,22 @@ def _leftmost(node: ast.expr) -> ast.expr:
 
 
 def _raised_by(context: StatementContext) -> Iterator[ast.expr]:
-    raised, scope = context.node.exc, context.scope
+    raised, scope = _unwrapped(context.node.exc), context.scope
     made = [raised]
     if isinstance(raised, ast.Name) and scope.is_function and scope.names.get(raised.id, "") is None:
         # The variable of an `except` clause has no assignment, and raising it again says nothing new.
         made = [value for value, _ in assigned_before(raised.id, context.location)[0]]
-    for node in made:
-        match node:
-            case ast.Call(ast.Attribute(error, "with_traceback")):
-                yield error
-            case _:
-                yield node
+    return map(_unwrapped, made)
+
+
+def _unwrapped(node: ast.expr) -> ast.expr:
+    """Less the calls that only hand an exception back."""
+    match node:
+        case ast.Call(ast.Attribute(error, "with_traceback")):
+            return _unwrapped(error)
+        case ast.Call(ast.Name("cast") | ast.Attribute(_, "cast"), [_, error]):
+            return _unwrapped(error)
+    return node
 
 
 def _may_be_given_message(call: ast.Call, name: str, context: StatementContext) -> bool:
