@@ -32,7 +32,7 @@
   }
 
   function paragraph(text) {
-    const pieces = text.split(/`([^`]+)`/).map((piece, at) => (at % 2 ? element("code", {}, piece) : piece));
+    const pieces = text.split(/``?([^`]+)``?/).map((piece, at) => (at % 2 ? element("code", {}, piece) : piece));
     return element("p", {}, ...pieces);
   }
 
@@ -65,7 +65,7 @@
   function summaryOf({ results, isSure, unknownCode }) {
     const unknown = unknownCode ? `The code ${unknownCode} is unknown: it is not in this reference. ` : "";
     if (!results.length) return `${unknown}No match: this message may not be listed. Try the code, or a few words of the message.`;
-    if (!isSure) return `${unknown}Unsure: this message may not be listed, so these go by shared words.`;
+    if (!isSure) return `${unknown}Unsure: these go by shared words. Your error may be another, or may not be listed.`;
     return results.length === 1 ? "1 match." : `${results.length} matches, best first.`;
   }
 

@@ -25,7 +25,8 @@ def explanation_text(catalog: Catalog, found: Explanation) -> str:
     summary = [] if error and summary_respells_name(error) else [best.summary]
     lines = [_title(best), *summary, *_causes_and_fixes(catalog, best)]
     if not found.sure:
-        lines.insert(1, f"(Unsure: {unknown or 'this message may not be listed'}, so this goes by shared words.)")
+        doubt = unknown or "your error may be another, or may not be listed"
+        lines.insert(1, f"(Unsure: this goes by shared words, and {doubt}.)")
     if best.url:
         lines += ["", best.url]
     if others:
