@@ -54,6 +54,11 @@ def test_the_role_links_codes_and_names(project):
     assert [(Page(label).text, page) for page, label in links] == [(t.split()[0], p) for t, p in targets.items()]
 
 
+def test_the_role_takes_the_path_of_a_hand_written_class(project):
+    built(with_docs(project, "errors:\n  Lost: {class: acme.Gone, summary: s}\n", text=":errdex:`acme.Gone`"))
+    assert 'href="error-reference/errors/lost.html"' in project.read("build/html/index.html")
+
+
 def test_an_unknown_name_warns_until_the_catalog_has_it(project):
     with_docs(project, text=":errdex:`DiscError`")
     for _ in range(2):
@@ -181,3 +186,23 @@ errors:
     project.write("mine.py", 'class Mine:\n    """See :class:`Missing`."""\n')
     project.write("docs/index.rst", project.read("docs/index.rst") + "\n.. autoclass:: mine.Mine\n")
     assert "not found: Missing" in sphinx(project).stderr
+
+
+def test_a_docstring_that_was_written_for_sphinx_stays_so_under_autodoc(project):
+    errors = """\
+errors:
+  Base: {summary: Base.}
+  Late:
+    summary: Like :exc:`Base`, but after ``max_age``.
+    description: ".. versionadded:: 0.15"
+    fields: {age: {type: int, summary: In seconds.}}
+"""
+    conf = 'import sys\nsys.path.append(".")\nextensions += ["sphinx.ext.autodoc", "sphinx.ext.napoleon"]'
+    text = f".. automodule:: {project.package}\n   :members:\n   :undoc-members:\n"
+    with_docs(project, errors, conf=conf, text=text).generate()
+    built(project)
+    api = project.read("build/html/index.html")
+    assert f'Like <a class="reference internal" href="#{project.package}.Base"' in api
+    assert 'class="versionadded"' in api and "age: In seconds." in api
+    page = Page(project.read(f"{PAGES}/errors/late.html")).text
+    assert "Like Base, but after max_age." in page and "Added in version 0.15." in page

@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING
 from errdex import errors
 from errdex.api.catalogs import CatalogPath, load
 from errdex.model import Catalog
-from errdex.model.merging import merged
+from errdex.model.merging import as_documented
 from errdex.search.tokenizer import loose
 
 if TYPE_CHECKING:
@@ -52,7 +52,7 @@ def explain(text: str, catalog: CatalogPath | Catalog = None) -> Explanation:
     from errdex.search.finder import Finder
     from errdex.search.index import index_of
 
-    searched = merged(catalog if isinstance(catalog, Catalog) else catalog_for(text, catalog))
+    searched = as_documented(catalog if isinstance(catalog, Catalog) else catalog_for(text, catalog))
     answer = Finder(index_of(searched)).find(text)
     return Explanation(
         answer.is_sure, tuple(_match(searched, result) for result in answer.results), answer.unknown_code

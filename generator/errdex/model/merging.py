@@ -7,6 +7,11 @@ from typing import Any
 
 from errdex.model.catalog import Catalog
 from errdex.model.error import ErrorClass, Field
+from errdex.model.sphinx_markup import without_sphinx_markup
+
+
+def as_documented(catalog: Catalog) -> Catalog:
+    return without_sphinx_markup(merged(catalog))
 
 
 def merged(catalog: Catalog) -> Catalog:

@@ -12,6 +12,7 @@ from sphinx.util import rst
 from sphinx.util.docutils import SphinxDirective, new_document
 
 from errdex.model.banner import BANNER_LINES, BANNER_START
+from errdex.model.sphinx_markup import has_sphinx_markup
 from errdex.sphinx.markdown import render_markdown
 from errdex.targets.docs.description import description
 from errdex.targets.docs.escaping import CODE_SPAN
@@ -35,14 +36,17 @@ class _GeneratedObjects:
         self._names: set[str] = set()
 
     def convert_docstring(self, app: Sphinx, what: str, name: str, obj: object, _: object, lines: list[str]) -> None:
-        """The catalog's text is no reStructuredText. The summary stays a plain line, for autosummary to quote."""
+        """The text is Markdown, unless it has Sphinx's markup. The summary stays one line, for autosummary to quote."""
         if not _is_generated(obj.fget if isinstance(obj, property) else obj):
             # An attribute's value does not tell where the attribute is defined.
             if what == "attribute" and name.rpartition(".")[0] in self._names:
                 self._names.add(name)
             return
         self._names.add(name)
-        text = _ATTRIBUTES.sub(lambda block: block[0].replace("\n    ", "\n- "), "\n".join(lines))
+        text = _ATTRIBUTES.sub(lambda block: block[0].replace("\n    ", "\n\n- "), "\n".join(lines))
+        if has_sphinx_markup(text):
+            lines[:] = [*text.split("\n"), ""]
+            return
         # A module's docstring is the project's description, which is Markdown from its first line.
         summary, _, rest = ("", "", text) if what == "module" else text.partition("\n\n")
         lines[:] = [_as_rst(summary), ""] if summary else []

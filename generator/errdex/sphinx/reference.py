@@ -51,7 +51,8 @@ class ReferencePages:
 
 def _slugs(catalog: Catalog) -> dict[str, str]:
     retired = {name: entry.slug for name, entry in catalog.retired.items()}
-    return retired | {name: error.slug for name, error in (*catalog.by_any_name.items(), *catalog.by_code.items())}
+    classes = {path: first for path, (first, *_) in catalog.by_class.items()}
+    return retired | {name: error.slug for name, error in {**classes, **catalog.by_any_name, **catalog.by_code}.items()}
 
 
 def _report(findings: list[Finding]) -> None:

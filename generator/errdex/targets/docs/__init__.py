@@ -8,7 +8,7 @@ from textwrap import indent
 
 from errdex.model import Catalog
 from errdex.model.banner import banner, header_comment
-from errdex.model.merging import merged
+from errdex.model.merging import as_documented
 from errdex.model.target import Output, Target
 from errdex.search.index import index_of
 from errdex.targets.docs.home_page import Home
@@ -22,14 +22,14 @@ class ReferenceTarget(Target):
     key = "markdown"
 
     def outputs(self, catalog: Catalog) -> Iterator[Output]:
-        yield _page(catalog.output_paths[self.key], "reference", View(merged(catalog), "#error-{slug}"))
+        yield _page(catalog.output_paths[self.key], "reference", View(as_documented(catalog), "#error-{slug}"))
 
 
 class SiteTarget(Target):
     key = "site"
 
     def outputs(self, catalog: Catalog) -> Iterator[Output]:
-        site, documented = catalog.output_paths[self.key], merged(catalog)
+        site, documented = catalog.output_paths[self.key], as_documented(catalog)
         yield from _top_pages(View(documented, "errors/{slug}.md"), site)
         yield from _error_pages(View(documented, "{slug}.md"), site / "errors")
         yield from _assets(documented, site / "assets")
