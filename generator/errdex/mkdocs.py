@@ -17,7 +17,7 @@ from mkdocs.utils import get_relative_url
 
 from errdex import errors
 from errdex.api.catalogs import project_folder
-from errdex.api.hosting import DEFAULT_FOLDER, analyse_for_host, missed_links, pages_folder, site_manifest
+from errdex.api.hosting import DEFAULT_FOLDER, analyse_for_host, checked_folder, missed_links, site_manifest
 from errdex.diagnostics import Finding
 from errdex.model import Catalog
 from errdex.reading import Accepted
@@ -38,7 +38,7 @@ _log = get_plugin_logger(__name__)
 class _FolderOption(config_options.Type[str]):
     def run_validation(self, value: object) -> str:
         try:
-            return pages_folder(value)
+            return checked_folder(value)
         except errors.SiteSetupError as failure:
             raise ValidationError(f"{failure.reason}. {failure.hint}") from None
 

@@ -23,7 +23,7 @@ def import_path(source: Path, catalog: Path, *, minimal: bool = False) -> adopt.
 
     catalog = catalog.resolve()
     project = project_folder(catalog)
-    pages = scaffold.pages_folder(project, existing_site(project))
+    pages = scaffold.place_for_pages(project, existing_site(project))
     outputs = {"markdown": project / "generated/error-reference.md", "site": pages}
     return folder.import_folder(source.resolve(), catalog, outputs)
 

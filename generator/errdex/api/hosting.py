@@ -24,7 +24,7 @@ def analyse_for_host(setting: str | None, config_folder: Path, files: Files) -> 
     return analyse_file(path, TARGETS, files)
 
 
-def pages_folder(setting: object) -> str:
+def checked_folder(setting: object) -> str:
     """The folder as it stands in addresses."""
     folder = PurePosixPath(str(setting))
     if not (setting and folder.parts and all(re.fullmatch(r"\w[\w .-]*", part) for part in folder.parts)):

@@ -55,7 +55,7 @@ def init(folder: Path, *, minimal: bool = False) -> Iterator[Scaffolded | HostSe
 def _first_pages(folder: Path, hosts: list[DocsHost]) -> Path | None:
     """`errdex build` builds a site that is configured at the top. Other docs make the pages themselves."""
     site = existing_site(folder)
-    return None if hosts and not site else scaffold.pages_folder(folder, site)
+    return None if hosts and not site else scaffold.place_for_pages(folder, site)
 
 
 def _takes_minimal_files(catalog: Catalog, *, is_asked: bool) -> bool:

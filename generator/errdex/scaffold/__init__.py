@@ -25,7 +25,7 @@ class Scaffolded(NamedTuple):
     action: Literal["created", "extended", "kept"]
 
 
-def pages_folder(folder: Path, site: SiteLayout | None) -> Path:
+def place_for_pages(folder: Path, site: SiteLayout | None) -> Path:
     """The pages join a site that the project already has."""
     is_shared = site is not None and site[1:] != (folder / "site", folder / "build/site")
     return site.docs_dir / "error-reference" if site and is_shared else folder / "site"

@@ -16,15 +16,14 @@ from mkdocs.exceptions import MkDocsException
 from errdex import errors
 from errdex.diagnostics import short_path
 from errdex.model import Catalog
-from errdex.model.site import site_url_of
+from errdex.model.site import MKDOCS_CONFIGS, site_url_of
 
-CONFIG_NAMES = ("mkdocs.yml", "mkdocs.yaml")
 SITE_SCRIPT = "assets/errdex-site.js"
 _STYLESHEET = "assets/errdex-pages.css"
 
 
 def find_config(catalog_path: Path, given: Path | None) -> Path:
-    candidates = [given] if given else [folder / name for folder in catalog_path.parents for name in CONFIG_NAMES]
+    candidates = [given] if given else [folder / name for folder in catalog_path.parents for name in MKDOCS_CONFIGS]
     for candidate in candidates:
         if candidate.is_file():
             return candidate.resolve()

@@ -6,7 +6,7 @@ from sphinx.application import Sphinx
 from sphinx.util import logging
 
 from errdex import errors
-from errdex.api.hosting import analyse_for_host, missed_links, pages_folder, site_manifest
+from errdex.api.hosting import analyse_for_host, checked_folder, missed_links, site_manifest
 from errdex.diagnostics import Finding
 from errdex.model import Catalog
 from errdex.model.merging import merged
@@ -38,7 +38,7 @@ class ReferencePages:
             app.statuscode = 1
 
     def _write(self, app: Sphinx, accepted: Accepted) -> None:
-        folder = app.config.errdex_folder = pages_folder(app.config.errdex_folder)
+        folder = app.config.errdex_folder = checked_folder(app.config.errdex_folder)
         site, documented = site_manifest(accepted.catalog, Path(app.srcdir, folder)), merged(accepted.catalog)
         write_sources(documented, site, Path(app.srcdir, folder))
         if app.builder.name in WEB_BUILDERS:
