@@ -10,7 +10,7 @@ from mkdocs.config import Config, config_options
 from mkdocs.config.base import ValidationError
 from mkdocs.config.defaults import MkDocsConfig
 from mkdocs.exceptions import PluginError
-from mkdocs.plugins import BasePlugin, get_plugin_logger
+from mkdocs.plugins import BasePlugin, CombinedEvent, event_priority, get_plugin_logger
 from mkdocs.structure.files import File, Files
 from mkdocs.structure.pages import Page
 from mkdocs.utils import get_relative_url
@@ -31,6 +31,7 @@ if TYPE_CHECKING:
 
 # The words of MkDocs's `validation` settings.
 _LEVELS = {"warn": logging.WARNING, "info": logging.INFO, "ignore": logging.DEBUG}
+_TYPOGRAPHY = ("smarty", "smartsymbols")
 
 _log = get_plugin_logger(__name__)
 
@@ -57,13 +58,27 @@ class ErrdexPlugin(BasePlugin[ErrdexConfig]):  # type: ignore[no-untyped-call]
         self._is_serving = False
         self._last_good: Catalog | None = None
         self._pages: set[str] = set()
+        self._extensions: list[str] = []
 
     def on_startup(self, *, command: str, dirty: bool) -> None:
         """MkDocs keeps a plugin that has this event from one build to the next."""
         self._is_serving = command == "serve"
 
+    def _add_early(self, files: Files, /, *, config: MkDocsConfig) -> None:
+        """Plugins that make the navigation must see the pages."""
+        if "i18n" not in config.plugins:
+            self._add_pages(files, config)
+
+    @event_priority(-101)
+    def _add_late(self, files: Files, /, *, config: MkDocsConfig) -> None:
+        """mkdocs-static-i18n fails on a file that is not on the disk."""
+        if "i18n" in config.plugins:
+            self._add_pages(files, config)
+
+    on_files = CombinedEvent(_add_early, _add_late)
+
     @without_collections()
-    def on_files(self, files: Files, /, *, config: MkDocsConfig) -> None:
+    def _add_pages(self, files: Files, config: MkDocsConfig) -> None:
         if accepted := self._read(config):
             self._last_good = accepted.catalog
             self._check_links(accepted, config)
@@ -72,6 +87,18 @@ class ErrdexPlugin(BasePlugin[ErrdexConfig]):  # type: ignore[no-untyped-call]
             self._pages = {file.src_uri for file in generated}
             add_to_site(generated, files, config, self.config.folder, catalog.path)
             add_stylesheet(config, self.config.folder)
+
+    @event_priority(100)
+    def on_page_markdown(self, markdown: str, /, *, page: Page, config: MkDocsConfig, files: Files) -> None:
+        """The catalog's text is no template for mkdocs-macros, and its `--force` is no dash."""
+        self._extensions = config.markdown_extensions
+        if page.file.src_uri in self._pages:
+            page.meta["render_macros"] = False
+            config.markdown_extensions = [name for name in self._extensions if not name.endswith(_TYPOGRAPHY)]
+
+    def on_page_content(self, content: str, /, *, page: Page, config: MkDocsConfig, files: Files) -> None:
+        if page.file.src_uri in self._pages:
+            config.markdown_extensions = self._extensions
 
     def on_post_page(self, output: str, /, *, page: Page, config: MkDocsConfig) -> str:
         """The site's other pages keep their search as it is, unless `extra_javascript` names the script."""

@@ -1,5 +1,6 @@
 """The MkDocs plugin under `mkdocs build`, and beside errdex's own commands."""
 
+import html
 import re
 
 import pytest
@@ -57,6 +58,29 @@ def test_the_menu_has_the_listings_and_no_error(project, theme, nav):
 def test_a_nav_that_names_a_page_of_the_reference_is_left_alone(project):
     built(project, "validation: {omitted_files: warn}\nnav: [index.md, {Help: [{Errors: error-reference/index.md}]}]")
     assert menu(project) == {"error-reference/"}
+
+
+def test_a_nav_that_names_only_an_error_still_gets_the_lookup(project):
+    built(project, "nav: [index.md, error-reference/errors/app-001.md]")
+    assert "error-reference/" in menu(project)
+
+
+def test_the_sites_macros_and_typography_leave_the_catalogs_text_alone(project):
+    text = "Pass --force (c) {{ 1 + 1 }}"
+    project.write(project.catalog, CATALOG.replace("It is lost.", f"'{text} `{{% if %}}`'"))
+    for page in ("docs/index.md", "docs/last/index.md"):
+        project.write(page, text)
+    built(project, "markdown_extensions: [smarty, pymdownx.smartsymbols]", "{}}, {macros: {}")
+    assert f"{text} <code>{{% if %}}</code>" in html.unescape(project.read(LOST))
+    for page in ("site/index.html", "site/last/index.html"):
+        assert "Pass –force © 2" in html.unescape(project.read(page))
+
+
+def test_each_language_of_a_translated_site_has_the_pages(project):
+    languages = "[{locale: en, name: English, default: true}, {locale: de, name: Deutsch}]"
+    built(project, "theme: material\nnav: [index.md]", f"{{}}}}, {{i18n: {{languages: {languages}}}")
+    [link] = re.findall(r'href="([^"]*error-reference/errors/)"', project.read("site/de/index.html"))
+    assert "It is lost." in project.read(f"site/de/{link}app-001/index.html")
 
 
 def test_only_the_site_is_written_and_it_names_no_path_of_the_machine(project):

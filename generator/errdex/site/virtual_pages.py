@@ -1,6 +1,7 @@
 """Puts pages that exist only in memory among a site's files, and into its navigation."""
 
-from pathlib import Path, PurePosixPath
+import posixpath
+from pathlib import Path
 
 from mkdocs.config.defaults import MkDocsConfig
 from mkdocs.exceptions import PluginError
@@ -13,16 +14,16 @@ def add_to_site(generated: list[File], files: Files, config: MkDocsConfig, folde
     _make_room(generated, files, catalog_path)
     menu = []
     for file in generated:
-        path = PurePosixPath(file.src_uri)
+        parent, name = posixpath.split(file.src_uri)
         # Each page carries the whole navigation, so listing every error there would make the site's size quadratic.
-        is_listing = file.is_documentation_page() and (str(path.parent) == folder or path.name == "index.md")
+        is_listing = file.is_documentation_page() and (parent == folder or name == "index.md")
         if is_listing:
             menu.append(file.src_uri)
         if config.nav or not is_listing:
             file.inclusion = InclusionLevel.NOT_IN_NAV
         files.append(file)
-    if config.nav and not _leads_into(config.nav, folder):
-        title = PurePosixPath(folder).name.replace("-", " ").replace("_", " ").capitalize()
+    if config.nav and not _names_any(config.nav, [folder, *menu]):
+        title = posixpath.basename(folder).replace("-", " ").replace("_", " ").capitalize()
         config.nav.append({title: menu})
 
 
@@ -46,9 +47,9 @@ def _is_made_from(file: File, catalog_path: Path) -> bool:
     return named_owner(file.content_bytes.decode(errors="replace"), str(folder)) == str(catalog_path)
 
 
-def _leads_into(entry: object, folder: str) -> bool:
+def _names_any(entry: object, paths: list[str]) -> bool:
     if isinstance(entry, dict):
         entry = list(entry.values())
     if isinstance(entry, list):
-        return any(_leads_into(item, folder) for item in entry)
-    return PurePosixPath(str(entry).lstrip("/")).is_relative_to(folder)
+        return any(_names_any(item, paths) for item in entry)
+    return posixpath.normpath(str(entry).lstrip("/")) in paths
