@@ -48,7 +48,7 @@ def has_second_site(project):
 
 
 @pytest.mark.parametrize("options", [["--minimal"], []])
-@pytest.mark.parametrize("place", ["", "docs/", "doc/", "docs/source/", "doc/source/", "doc/en/", "docs/html/"])
+@pytest.mark.parametrize("place", ["", "docs/", "Doc/", "docs/source/", "doc/source/", "doc/en/", "docs/html/"])
 def test_sphinx_docs_get_no_second_site_and_no_stray_page(project, place, options):
     report = init(project, {f"{place}conf.py": CONF, f"{place}index.rst": INDEX}, *options)
     assert f"Found Sphinx docs in {place}conf.py" in report and "errdex[sphinx] @ " in report
@@ -141,12 +141,10 @@ def test_the_tags_of_mkdocs_are_not_run_and_its_address_is_used(project):
     assert not (project.root / "ran").exists()
 
 
-@pytest.mark.parametrize(("text", "cause"), [(b"a: [", "line 1"), (b"a: \xe9", "utf-8"), (b"INHERIT: b.yml", "b.yml")])
-def test_a_broken_mkdocs_configuration_stops_init_before_it_writes(project, text, cause):
-    config = project.write("docs/mkdocs.yml", text)
-    result = project.run("init", "--minimal")
-    assert result.returncode == 2 and cause in result.stderr and "Traceback" not in result.stderr
-    assert list(project.snapshot()) == [config]
+@pytest.mark.parametrize("text", [b"a: {{ b }} c", b"a: \xe9", b"INHERIT: b.yml", b"INHERIT: mkdocs.yml"])
+def test_an_mkdocs_configuration_that_cannot_be_read_is_still_found(project, text):
+    assert "Found MkDocs docs in docs/mkdocs.yml" in init(project, {"docs/mkdocs.yml": text}, "--minimal")
+    assert project.catalog.exists() and not has_second_site(project)
 
 
 @pytest.mark.parametrize("options", [["--minimal"], []])

@@ -8,7 +8,7 @@ from errdex.scaffold.hosts.mkdocs_host import MkDocsHost
 from errdex.scaffold.hosts.sphinx_host import SphinxHost
 
 # The nearest first. Of several folders, one that is usual for the main docs comes before a translation or a sample.
-_PLACES = (".", "docs", "doc", *(f"{top}/{name}" for name in ("source", "en", "*") for top in ("docs", "doc")))
+_PLACES = (".", *(f"{top}/{name}" for name in (".", "source", "en", "*") for top in ("[Dd]ocs", "[Dd]oc")))
 
 
 def find_hosts(folder: Path) -> list[DocsHost]:

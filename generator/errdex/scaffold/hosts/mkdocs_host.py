@@ -6,12 +6,10 @@ from typing import NamedTuple
 
 import yaml
 
-from errdex import errors
 from errdex.diagnostics import short_path
 from errdex.scaffold.hosts.host import DocsHost, LinesToAdd
 from errdex.scaffold.templates import quoted
 from errdex.system.decoding import decoded
-from errdex.system.file_errors import accessing
 
 
 class _Setting(NamedTuple):
@@ -67,17 +65,12 @@ class MkDocsHost(DocsHost):
 
 def _settings(file: Path, heirs: tuple[Path, ...] = ()) -> dict[str, _Setting]:
     """Each top-level key as it is written, in this file or in one that it inherits from."""
-    if file in heirs:
-        raise errors.SiteSetupError(
-            reason=f"`INHERIT` in {short_path(heirs[0])} goes round in a circle",
-            hint="No configuration may inherit from itself, directly or through others.",
-        )
     try:
-        with accessing("read", file):
-            text = decoded(file.read_bytes())
-        root = yaml.compose(text, yaml.SafeLoader)
-    except (yaml.YAMLError, UnicodeError) as error:
-        raise errors.SiteSetupError(reason=f"{short_path(file)} is refused: {error}", hint="Mend its YAML.") from None
+        text = decoded(file.read_bytes())
+        root = None if file in heirs else yaml.compose(text, yaml.SafeLoader)
+    except (OSError, UnicodeError, yaml.YAMLError):
+        # It may be a template, or inherit from a file that a build makes. If it is broken, MkDocs will say so.
+        return {}
     pairs = root.value if isinstance(root, yaml.MappingNode) else []
     own = {str(key.value): _Setting(file, text, key, value) for key, value in pairs}
     if (parent := own.get("INHERIT")) and isinstance(parent.value, yaml.ScalarNode):
