@@ -8,7 +8,7 @@
   const lookup = box.closest(".errdex-lookup");
   const site = new URL("..", document.currentScript.src);
   /* The tool that built the site has written this link as it writes every address. */
-  const hasFileAddresses = part("all").closest("a").pathname.endsWith(".html");
+  const ending = part("all").closest("a").pathname.match(/\/index([^/]*)$/)?.[1] ?? "/";
   const LAST_TEXT = `errdex-lookup:${site.pathname}`;
   /* errdex-site.js puts the text of the theme's search here. */
   const HANDED_TEXT = `errdex-handed:${site.pathname}`;
@@ -28,7 +28,7 @@
   /* Results */
 
   function address({ page, anchor }) {
-    return new URL(page + (hasFileAddresses ? ".html" : "/") + (anchor && `#${anchor}`), site).href;
+    return new URL(page + ending + (anchor && `#${anchor}`), site).href;
   }
 
   function paragraph(text) {
@@ -151,7 +151,7 @@
   }
 
   async function copyLink() {
-    const link = new URL(`${hasFileAddresses ? "index.html" : ""}#${new URLSearchParams({ error: box.value })}`, site);
+    const link = new URL(`${ending === "/" ? "" : `index${ending}`}#${new URLSearchParams({ error: box.value })}`, site);
     try {
       await navigator.clipboard.writeText(link.href);
       status.textContent = "Link copied. It holds all the text in the box.";

@@ -116,6 +116,32 @@ def test_the_settings_are_relative_to_the_docs(project, tmp_path_factory):
     assert (project.root / "build/html/help/faults/assets/errdex-pages.css").is_file()
 
 
+def test_a_folder_with_a_slash_and_a_list_of_sources_leave_a_build_incremental(project):
+    built(with_docs(project, conf='errdex_folder = "error-reference/"\ninclude_patterns = ["*.rst"]'))
+    assert "0 added, 0 changed, 0 removed" in built(project).stdout
+
+
+@pytest.mark.parametrize("name", ["index.rst", "errors/ac-1.rst", ".gitignore"])
+def test_a_file_of_the_project_that_is_in_the_way_is_named(project, name):
+    with_docs(project).write(f"docs/error-reference/{name}", "Mine\n====\n")
+    result = project.python("-m", "sphinx", "docs", "build/html")
+    assert result.returncode == 1
+    assert re.search(f"error-reference/{name} .* another `errdex_folder`", result.stderr)
+    assert not list(project.root.rglob("*.errdex"))
+
+
+def test_a_hook_on_the_projects_sources_leaves_the_pages_alone(project):
+    conf = """
+import jinja2
+def templated(app, name, source):
+    source[0] = ".. |x| replace:: y\\n\\n" + jinja2.Template(source[0]).render()
+def setup(app):
+    app.connect("source-read", templated)
+"""
+    built(with_docs(project, ERRORS.replace("Base.", "'`{% if %}`'"), conf=conf, text="|x|{{ '' }}"))
+    assert "{% if %}" in Page(project.read(f"{PAGES}/errors/acmeerror.html")).text
+
+
 def test_links_that_would_miss_are_a_warning(project):
     with_docs(project, settings=", docs_url: 'https://acme.example/error-reference/'")
     warning = sphinx(project).stderr

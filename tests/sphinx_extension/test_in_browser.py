@@ -102,3 +102,12 @@ def test_the_box_takes_the_themes_colours(docs, page):
         colour = page.locator("section").first.evaluate("section => getComputedStyle(section).color")
         expect(page.locator(BOX)).to_have_css("color", colour)
         expect(page.locator(BOX)).to_have_css("background-color", "rgba(0, 0, 0, 0)")
+
+
+@pytest.mark.parametrize("suffix", ["", ".xhtml"])
+def test_a_result_is_linked_as_the_docs_link_their_pages(project, page, suffix):
+    built(with_docs(project, conf=f"html_link_suffix = {suffix!r}"))
+    with serving_folder(project.root / "build/html") as url:
+        page.goto(f"{url}error-reference/index.html")
+        page.fill(BOX, "AC-1")
+        expect(page.locator(RESULTS).first).to_have_attribute("href", f"{url}error-reference/errors/ac-1{suffix}")

@@ -8,8 +8,8 @@ from sphinx.util.typing import ExtensionMetadata
 from errdex.api.hosting import DEFAULT_FOLDER
 from errdex.sphinx.autodoc import support_autodoc
 from errdex.sphinx.links import ErrorRole, resolve_page_link
-from errdex.sphinx.parser import PageParser
-from errdex.sphinx.reference import ReferencePages
+from errdex.sphinx.parser import PageParser, withhold_source
+from errdex.sphinx.reference import ReferencePages, complete_settings
 from errdex.sphinx.sources import SUFFIX
 from errdex.sphinx.web import link_assets, tighten_paragraphs
 
@@ -20,6 +20,8 @@ def setup(app: Sphinx) -> ExtensionMetadata:
     # With a suffix of our own, the project's Markdown files stay what they were.
     app.add_source_suffix(SUFFIX, "errdex")
     app.add_source_parser(PageParser)
+    app.connect("source-read", withhold_source, priority=0)
+    app.connect("config-inited", complete_settings)
 
     reference = ReferencePages()
     app.add_role("errdex", ErrorRole(reference))

@@ -1,12 +1,21 @@
 """Reads a page, and gives it its place in the project's docs."""
 
+from pathlib import Path
+
 from docutils import nodes
 from sphinx import addnodes
+from sphinx.application import Sphinx
 from sphinx.parsers import Parser
 from sphinx.util import docname_join
 
 from errdex.sphinx.markdown import render_markdown
-from errdex.sphinx.sources import Placement, read_source
+from errdex.sphinx.sources import Placement, is_page, read_source
+
+
+def withhold_source(app: Sphinx, docname: str, source: list[str]) -> None:
+    """A project's hooks may add to a source, or run it as a template. So the parser reads the file itself."""
+    if is_page(app, docname):
+        source[0] = ""
 
 
 class PageParser(Parser):
@@ -14,7 +23,7 @@ class PageParser(Parser):
 
     def parse(self, inputstring: str, document: nodes.document) -> None:
         env = document.settings.env
-        placement, markdown = read_source(inputstring)
+        placement, markdown = read_source(Path(env.doc2path(env.docname)))
         render_markdown(markdown, document, document)
         env.metadata[env.docname].update(placement.metadata)
         for title in document.findall(nodes.title):

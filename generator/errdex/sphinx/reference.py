@@ -1,8 +1,10 @@
 """The error reference of one Sphinx build: its pages, and the catalog's findings."""
 
+from contextlib import suppress
 from pathlib import Path
 
 from sphinx.application import Sphinx
+from sphinx.config import Config
 from sphinx.util import logging
 
 from errdex import errors
@@ -12,10 +14,18 @@ from errdex.model import Catalog
 from errdex.model.merging import merged
 from errdex.reading import Accepted
 from errdex.reading.files import Files
-from errdex.sphinx.sources import write_sources
+from errdex.sphinx.sources import SUFFIX, write_sources
 from errdex.sphinx.web import WEB_BUILDERS, write_assets
 
 _logger = logging.getLogger(__name__)
+
+
+def complete_settings(app: Sphinx, config: Config) -> None:
+    """Changed any later, a setting would differ from that of the last build, and Sphinx would read all again."""
+    config.include_patterns = [*config.include_patterns, f"**{SUFFIX}"]
+    # Making the pages reports a bad folder.
+    with suppress(errors.SiteSetupError):
+        config.errdex_folder = checked_folder(config.errdex_folder)
 
 
 class ReferencePages:
@@ -38,12 +48,13 @@ class ReferencePages:
             app.statuscode = 1
 
     def _write(self, app: Sphinx, accepted: Accepted) -> None:
-        folder = app.config.errdex_folder = checked_folder(app.config.errdex_folder)
+        folder = checked_folder(app.config.errdex_folder)
         site, documented = site_manifest(accepted.catalog, Path(app.srcdir, folder)), merged(accepted.catalog)
-        write_sources(documented, site, Path(app.srcdir, folder))
+        write_sources(documented, site, Path(app.srcdir, folder), set(app.config.source_suffix) - {SUFFIX})
         if app.builder.name in WEB_BUILDERS:
             write_assets(documented, site, Path(app.outdir, folder, "assets"))
-            suffix = app.builder.get_target_uri("page").removeprefix("page")
+            # With an empty `html_link_suffix`, the files still have theirs.
+            suffix = app.builder.get_target_uri("page").removeprefix("page") or ".html"
             url = app.config.html_baseurl and f"{app.config.html_baseurl.rstrip('/')}/{folder}"
             _report(missed_links(accepted, suffix=suffix, pages_url=url, folder=folder))
         self.pages_by_name = {name: f"{folder}/errors/{slug}" for name, slug in _slugs(documented).items()}

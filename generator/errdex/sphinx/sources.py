@@ -2,13 +2,16 @@
 
 import json
 import re
+from collections.abc import Set
 from functools import partial
 from pathlib import Path
 from typing import NamedTuple
 
 import yaml
+from sphinx.application import Sphinx
 
-from errdex import sync
+from errdex import errors, sync
+from errdex.diagnostics import short_path
 from errdex.model import Catalog
 from errdex.model.target import Manifest, Output
 from errdex.system.file_errors import accessing
@@ -28,7 +31,7 @@ class Placement(NamedTuple):
     is_menu: bool
 
 
-def write_sources(catalog: Catalog, site: Manifest, folder: Path) -> None:
+def write_sources(catalog: Catalog, site: Manifest, folder: Path, other_suffixes: Set[str]) -> None:
     """Only a page that has changed is written, so Sphinx reads only that one again."""
     pages = [output for output in site.outputs if output.path.suffix == ".md"]
     listings = [page.path.stem for page in pages if page.path.parent == folder and page.path.stem != "index"]
@@ -38,6 +41,7 @@ def write_sources(catalog: Catalog, site: Manifest, folder: Path) -> None:
         Output(page.path.with_suffix(SUFFIX), partial(_source, page, folder, children.get(page.path, [])))
         for page in pages
     ]
+    _refuse_if_taken(folder, {source.path for source in sources}, other_suffixes)
     manifest = Manifest(sources, folders=[])
     sync.apply(sync.plan(catalog, manifest), manifest, force=True)
     with accessing("write", folder):
@@ -45,6 +49,21 @@ def write_sources(catalog: Catalog, site: Manifest, folder: Path) -> None:
             stale.unlink(missing_ok=True)
         if not (folder / ".gitignore").exists():
             (folder / ".gitignore").write_text(_GITIGNORE, encoding="utf-8")
+
+
+def _refuse_if_taken(folder: Path, sources: set[Path], other_suffixes: Set[str]) -> None:
+    """Of two files for one page, Sphinx would drop one. And the project's own .gitignore is not ours to edit."""
+    with accessing("read", folder):
+        for file in folder.rglob("*"):
+            if file == folder / ".gitignore" and f"*{SUFFIX}".encode() not in file.read_bytes():
+                reason, hint = "would let git see the pages", f"Add the line *{SUFFIX} to it"
+            elif file.suffix in other_suffixes and file.with_suffix(SUFFIX) in sources:
+                reason, hint = "has the address of one of errdex's pages", "Move that file"
+            else:
+                continue
+            raise errors.SiteSetupError(
+                reason=f"{short_path(file)} {reason}", hint=f"{hint}, or choose another `errdex_folder`."
+            )
 
 
 def _source(page: Output, folder: Path, children: list[str]) -> str:
@@ -62,6 +81,10 @@ def _source(page: Output, folder: Path, children: list[str]) -> str:
     return f"{json.dumps(Placement(metadata, children, is_menu=is_home))}\n{markdown}"
 
 
-def read_source(text: str) -> tuple[Placement, str]:
-    placement, _, markdown = text.partition("\n")
+def is_page(app: Sphinx, docname: str) -> bool:
+    return str(app.env.doc2path(docname, base=False)).endswith(SUFFIX)
+
+
+def read_source(path: Path) -> tuple[Placement, str]:
+    placement, _, markdown = path.read_text(encoding="utf-8").partition("\n")
     return Placement(*json.loads(placement)), markdown

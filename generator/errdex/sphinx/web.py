@@ -10,13 +10,15 @@ from sphinx.application import Sphinx
 from errdex import sync
 from errdex.model import Catalog
 from errdex.model.target import Manifest
-from errdex.sphinx.sources import SUFFIX
+from errdex.sphinx.sources import is_page
 
 # The builders that give each page an address of its own, and so get the lookup.
 WEB_BUILDERS = ("html", "dirhtml")
 
 # No repository has a page's source, so a theme must not link to it.
-_WITHOUT_SOURCE = dict.fromkeys(["sourcename", "page_source_suffix", "display_github", "display_gitlab"], "")
+_WITHOUT_SOURCE = dict.fromkeys(
+    ["sourcename", "page_source_suffix", "display_github", "display_gitlab", "display_bitbucket"], ""
+)
 
 
 def on_the_web(*children: nodes.Node) -> addnodes.only:
@@ -32,7 +34,7 @@ def write_assets(catalog: Catalog, site: Manifest, folder: Path) -> None:
 
 def tighten_paragraphs(app: Sphinx, doctree: nodes.document, page: str) -> None:
     """Markdown writes no `<p>` around the one paragraph of an item or a cell, and the assets are made for that."""
-    if app.builder.name not in WEB_BUILDERS or not _is_ours(app, page):
+    if app.builder.name not in WEB_BUILDERS or not is_page(app, page):
         return
     for paragraph in list(doctree.findall(nodes.paragraph)):
         item = paragraph.parent
@@ -41,14 +43,10 @@ def tighten_paragraphs(app: Sphinx, doctree: nodes.document, page: str) -> None:
 
 
 def link_assets(app: Sphinx, page: str, template: str, context: dict[str, Any], doctree: object) -> None:
-    if _is_ours(app, page):
+    if is_page(app, page):
         context.update(_WITHOUT_SOURCE)
-    if app.builder.name in WEB_BUILDERS and (_is_ours(app, page) or page == "search"):
+    if app.builder.name in WEB_BUILDERS and (is_page(app, page) or page == "search"):
         # Sphinx starts these paths from `_static`.
         assets = f"../{app.config.errdex_folder}/assets"
         app.add_css_file(f"{assets}/errdex-pages.css", priority=700)
         app.add_js_file(f"{assets}/errdex-site.js", loading_method="defer")
-
-
-def _is_ours(app: Sphinx, page: str) -> bool:
-    return str(app.env.doc2path(page, base=False)).endswith(SUFFIX)
