@@ -69,8 +69,10 @@ def show_checked(report: Report, form: str, *, with_diff: bool = False) -> None:
 def coverage_line(coverage: Coverage) -> str:
     classes = f"{coverage.covered_classes:,} of {coverage.classes:,} exception classes"
     messages = f"{coverage.covered_messages:,} of {coverage.messages:,} messages"
+    # Generated classes are not counted, so "0 of 0" beside a real count would only puzzle.
+    counts = [text for text, total in ((classes, coverage.classes), (messages, coverage.messages)) if total]
     unread = f" The text of {counted(coverage.unread, 'more error')} could not be read." if coverage.unread else ""
-    return f"The catalog covers {classes} and {messages} in the sources.{unread}"
+    return f"The catalog covers {' and '.join(counts or [classes, messages])} in the sources.{unread}"
 
 
 def show_compared(report: Report, form: str) -> None:
