@@ -52,6 +52,47 @@ class C(Exception):  # r28
 Old = A  # r33
 # r34
 '''
+DOCUMENTED = '''\
+class A(Exception):
+    #: r01
+    annotated: int
+    below: int
+    """r02"""
+
+    def __init__(self, message: str, annotated: int, below: int, above: int, beside: int, quoted: int = 3):
+        super().__init__(message)
+        #: r03
+        self.message = message
+        #: r04
+        self.annotated = annotated
+        # r05
+        #: r06 ``x``:
+        #: r07
+        #:
+        #: .. versionadded:: r08
+        self.above: int = above
+        self.below = below; self.beside = beside  #: r09
+        self.quoted = quoted
+        """r10
+        r11
+
+        r12
+        """
+
+    def size(self):
+        return 3
+
+class B(A):
+    def __init__(self, message: str, annotated: int, below: int, above: int, beside: int, quoted: int = 3):
+        super().__init__(message, annotated, below, above, beside)
+        #: r13
+        self.quoted = quoted
+
+class C(Exception):
+    def __init__(self, size):
+        #: r14
+        self.size = size + 1
+'''
 STOCK = """
     class Out(Exception):
         def __init__(self, item: str):
@@ -87,6 +128,48 @@ def test_every_comment_and_bare_string_is_kept(project):
         assert text in above_a
     assert "def size(self):  # same" in mixins
     assert catalog.endswith("# r34\n")
+
+
+def test_an_attributes_documentation_becomes_its_summary(project):
+    adopt(project, DOCUMENTED)
+    catalog, mixins = project.read(project.catalog), project.read("_errors_mixins.py")
+    assert sorted(re.findall(r"r\d\d", catalog + mixins)) == re.findall(r"r\d\d", DOCUMENTED)
+    entries = yaml.safe_load(catalog)["errors"]
+    assert {name: field["summary"] for name, field in entries["A"]["fields"].items()} == {
+        "annotated": "r01",
+        "below": "r02",
+        "above": "r06 ``x``: r07",
+        "beside": "r09",
+        "quoted": "r10 r11",
+    }
+    assert entries["B"]["fields"] == {"quoted": {"type": "int", "default": 3, "summary": "r13"}}
+    for rest in ("# message:\n  # r03\n", "# above:\n  # .. versionadded:: r08\n", "# quoted:\n  # r12\n"):
+        assert rest in catalog
+    assert "#: r14" in mixins
+    assert "beside: r09" in printed(project, "from errors import A; print(A.__doc__)")
+
+
+@pytest.mark.parametrize(
+    ("path", "folder"),
+    [("errors.py", ".."), ("a, b/shop/core/errors.py", "../a, b/shop"), ("shop/errors/__init__.py", "../shop")],
+)
+def test_the_next_steps_bring_in_the_messages(project, path, folder):
+    module = path.removeprefix("a, b/").removesuffix(".py").removesuffix("/__init__").replace("/", ".")
+    project.write("catalog/README.md", "")
+    project.write(f"catalog/{folder}/door.py", f'from {module} import A\nraise A("The shop is closed")')
+    if path != "errors.py":
+        project.write(f"catalog/{folder}/__init__.py", "")
+        project.write(f"catalog/{folder}/core/__init__.py", "")
+    *_, step, sources = adopt(project, MIXED, path).splitlines()
+    assert "`errdex harvest -c catalog/errors.yaml`" in step
+    assert yaml.safe_load(sources)["sources"]["paths"] == [folder]
+    project.write(project.catalog, project.read(project.catalog) + sources)
+    assert "added 1 message to A" in project.run("harvest").stdout
+
+
+def test_the_catalog_names_the_editors_schema(project):
+    adopt(project, REMARKED.encode())
+    assert project.read(project.catalog).startswith("# yaml-language-server: $schema=errdex.schema.json\n")
 
 
 @pytest.mark.parametrize(

@@ -269,7 +269,7 @@ def test_replacing_an_exceptions_module(project):
     project.write("src/shop/__init__.py", "")
     project.write("src/shop/errors.py", blocks(page, "python")[0])
     run_commands(project, blocks(page, "sh")[0])
-    shown, codes, text_format = blocks(page, "yaml")
+    shown, sources, codes, text_format = blocks(page, "yaml")
     catalog = project.read(project.catalog)
     assert yaml.safe_load(catalog)["errors"] == yaml.safe_load(shown)["errors"]
     script = "from shop.errors import *; error = OutOfStock('tea'); print(error.code, error)"
@@ -277,9 +277,16 @@ def test_replacing_an_exceptions_module(project):
         (codes, "SHOP-1 tea is out of stock\n"),
         (codes + text_format, "SHOP-1 [SHOP-1] tea is out of stock\n  → Order"),
     ):
-        project.write(project.catalog, catalog.replace("      item: str\n", f"      item: str\n{added}").encode())
+        project.write(project.catalog, catalog.replace("What ran out.\n", f"What ran out.\n{added}").encode())
         project.generate()
         assert project.python("-c", script, cwd=project.root / "src").stdout.startswith(printed)
+    project.write("src/shop/door.py", 'from shop.errors import ShopError\nraise ShopError("The shop is closed")')
+    assert "ShopError" not in project.run("todo").stdout
+    project.write(project.catalog, (catalog + sources).encode())
+    run_commands(project, "errdex harvest\nerrdex generate")
+    assert "ShopError" in project.run("explain", "The shop is closed").stdout
+    assert "ShopError: The shop is closed" in project.run("todo").stdout
+    assert "The catalog covers 1 of 1 messages in the sources." in project.run("check").stdout
 
 
 @pytest.mark.skipif(not shutil.which("ruby"), reason="Ruby is not installed")

@@ -9,6 +9,7 @@ from errdex.adopt.harvest import Keys
 from errdex.adopt.table import ImportedTable
 from errdex.cli.terminal import counted
 from errdex.diagnostics import short_path
+from errdex.editing.yaml_writer import Style
 
 _MOST_CALLS_NAMED = 4
 _MESSAGE_HEADINGS = {
@@ -31,8 +32,13 @@ def adoption_report(adoption: Adoption) -> str:
     }
     for heading, items in sections.items():
         lines += ["", heading, *(f"  {item}" for item in items)] if items else []
-    command = f"errdex generate -c {shlex.quote(short_path(adoption.catalog))}"
-    return "\n".join([*lines, "", f"Next: delete {short_path(adoption.module)}, then run `{command}`."])
+    option = f"-c {shlex.quote(short_path(adoption.catalog))}"
+    steps = [
+        f"Next: delete {short_path(adoption.module)}, then run `errdex generate {option}`.",
+        f"For the lookup to know your code's messages, then add this to the catalog and run `errdex harvest {option}`:",
+        f"sources: {Style().inline({'paths': [adoption.source_path], 'complete': ['messages']})}",
+    ]
+    return "\n".join([*lines, "", *steps])
 
 
 def table_report(result: ImportedTable) -> str:

@@ -34,6 +34,8 @@ class Adoption(NamedTuple):
     with_mixin: dict[str, str]
     by_hand: dict[str, str]
     notes: list[str]
+    # The folder of the code that raises the errors, as `sources.paths` would name it.
+    source_path: str
 
 
 def adopt(module_path: Path, catalog_path: Path) -> Adoption:
@@ -52,7 +54,9 @@ def adopt(module_path: Path, catalog_path: Path) -> Adoption:
         create(path, source)
     with_mixin = {name: _why_mixin(draft) for name, draft in drafts.items() if draft.mixin_members}
     notes = _notes(partition, drafts)
-    return Adoption(module_path, catalog_path, list(files), len(drafts), with_mixin, partition.kept, notes)
+    top_package = module_path.parents[module.package.count(".")]
+    sources = _relative(top_package, catalog_path)
+    return Adoption(module_path, catalog_path, list(files), len(drafts), with_mixin, partition.kept, notes, sources)
 
 
 def _read(path: Path, catalog: Path) -> ExceptionsModule:
@@ -104,11 +108,15 @@ def _text(partition: Partition, drafts: dict[str, Draft], path: Path, comments: 
     opening = {
         "errdex": FORMAT_VERSION,
         "project": {key: value for key, value in project.items() if value},
-        "outputs": {"python": Path(os.path.relpath(package, path.parent)).as_posix()},
+        "outputs": {"python": _relative(package, path)},
     }
     passed_on = exports.reexports(partition)
     closing = {"reexports": passed_on, "unlisted": exports.unlisted(partition, passed_on)}
     return catalog_text(opening, drafts, closing, comments)
+
+
+def _relative(target: Path, catalog: Path) -> str:
+    return Path(os.path.relpath(target, catalog.parent)).as_posix()
 
 
 def _why_mixin(draft: Draft) -> str:

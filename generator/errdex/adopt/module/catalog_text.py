@@ -23,7 +23,8 @@ def catalog_text(
         style.block((), {key: value for key, value in closing.items() if value}, 0),
         _comment(comments.closing),
     ]
-    return "\n\n".join("\n".join(lines) for lines in paragraphs if lines) + "\n"
+    text = "\n\n".join("\n".join(lines) for lines in paragraphs if lines)
+    return f"# yaml-language-server: $schema=errdex.schema.json\n{text}\n"
 
 
 def _comment(lines: list[str], indent: int = 0) -> list[str]:

@@ -1,27 +1,14 @@
 """Accounts for every comment and bare string of a module: what no new file holds becomes a comment in the catalog."""
 
 import ast
-import inspect
-import io
-import tokenize
-import warnings
 from collections import Counter, defaultdict
 from collections.abc import Iterable
 from typing import NamedTuple
 
 from errdex.adopt.module.entry_drafts import Draft
 from errdex.adopt.module.partition import Partition
+from errdex.adopt.module.source_comments import Comment, comments_in
 from errdex.adopt.module.statements import first_line
-
-
-class Comment(NamedTuple):
-    """A comment, or a string that stands as a statement."""
-
-    line: int
-    column: int
-    text: str
-    # As comment lines. A trailing comment has its code before it, without which it would say little.
-    shown: tuple[str, ...]
 
 
 class CatalogComments(NamedTuple):
@@ -54,40 +41,26 @@ def _left_over(partition: Partition, drafts: dict[str, Draft], written: Iterable
     module = partition.module
     # Each new module starts with a copy of the header, and a docstring of its own.
     kept = Counter(
-        comment.text for text in written for comment in _comments_in(text) if comment.line > len(module.header) + 1
+        comment.text for text in written for comment in comments_in(text) if comment.line > len(module.header) + 1
     )
     members = [member for draft in drafts.values() for member in draft.mixin_members]
     moved_lines = {line for item in (*partition.before, *partition.after, *members) for line in item.lines}
     documented: list[ast.Module | ast.ClassDef] = [module.tree, *(draft.cls.node for draft in drafts.values())]
     described = {(node.body[0].lineno, node.body[0].col_offset) for node in documented if ast.get_docstring(node)}
-    left = []
+    docs = [doc for draft in drafts.values() for doc in draft.attribute_docs]
+    described |= {(comment.line, comment.column) for doc in docs for comment in doc.written_as}
+    left = [
+        doc.written_as[0]._replace(
+            shown=tuple(f"# {line}".rstrip() for line in (f"{doc.name}:", *doc.text.split("\n")))
+        )
+        for doc in docs
+        if doc.text
+    ]
     # Of two comments with one text, the one that was kept is the one in code that moved.
-    for comment in sorted(_comments_in(module.text), key=lambda comment: comment.line not in moved_lines):
+    for comment in sorted(module.comments, key=lambda comment: comment.line not in moved_lines):
         if (comment.line, comment.column) in described:
             continue
         kept[comment.text] -= 1
         if kept[comment.text] < 0:
             left.append(comment)
     return sorted(left)
-
-
-def _comments_in(source: str) -> list[Comment]:
-    lines = source.split("\n")
-    with warnings.catch_warnings(action="ignore"):
-        tree = ast.parse(source)
-        tokens = list(tokenize.generate_tokens(io.StringIO(source).readline))
-    comments = []
-    string_ends = set()
-    for node in ast.walk(tree):
-        match node:
-            case ast.Expr(ast.Constant(str() | bytes() as value)):
-                text = value if isinstance(value, str) else repr(value)
-                shown = tuple(f"# {line}".rstrip() for line in inspect.cleandoc(text).split("\n"))
-                comments.append(Comment(node.lineno, node.col_offset, repr(value), shown))
-                string_ends.add(node.end_lineno)
-    for token in tokens:
-        if token.type == tokenize.COMMENT:
-            line, column = token.start
-            code = "" if line in string_ends else lines[line - 1][:column].lstrip()
-            comments.append(Comment(line, column, token.string, (f"# {code}{token.string}" if code else token.string,)))
-    return comments

@@ -5,6 +5,7 @@ from typing import NamedTuple
 
 from errdex.adopt.module.exceptions_module import ExceptionClass, ExceptionsModule
 from errdex.adopt.module.literals import NOT_SCALAR, scalar
+from errdex.adopt.module.statements import is_filler
 from errdex.model import Placeholder
 from errdex.model.ancestry import BUILTIN_ERRORS
 from errdex.model.references import Kind
@@ -170,7 +171,7 @@ class _Interpreter:
 
 
 def _body(function: ast.FunctionDef) -> list[ast.stmt]:
-    return [node for node in function.body[ast.get_docstring(function) is not None :] if not isinstance(node, ast.Pass)]
+    return [node for node in function.body if not is_filler(node)]
 
 
 def _parameters(function: ast.FunctionDef) -> list[Parameter]:

@@ -10,8 +10,10 @@ from errdex.adopt.module.constructor_keys import DEFAULT_KEYS, Keys, constructor
 from errdex.adopt.module.exceptions_module import ExceptionClass, own_names
 from errdex.adopt.module.literals import NOT_SCALAR, scalar
 from errdex.adopt.module.partition import Partition
+from errdex.adopt.module.source_comments import AttributeDoc, attribute_docs
 from errdex.adopt.module.statements import Statement
 from errdex.model.names import ERROR_MEMBERS, in_words, why_not_identifier
+from errdex.reading.short_forms import expanded
 
 
 @dataclass
@@ -22,6 +24,8 @@ class Draft:
     # Why its constructor or text could not go into the catalog.
     inexact: str | None = None
     has_generated_constructor: bool = False
+    # Those of the generated constructor's attributes, each less what became a field's summary.
+    attribute_docs: list[AttributeDoc] = field(default_factory=list)
 
     @property
     def mixin_name(self) -> str:
@@ -77,12 +81,14 @@ class Drafts:
                 raise NotExpressible(f"it does not take its parent's parameter `{name}` with the same type")
 
     def _draft(self, cls: ExceptionClass) -> Draft:
-        draft = Draft(cls)
+        summaries, docs = self._field_summaries(cls)
+        draft = Draft(cls, attribute_docs=docs)
+        in_docs = {(comment.line, comment.column) for doc in docs for comment in doc.written_as}
         constants = {}
         for member in cls.members:
             if _is_constant(cls, member) and not member.binds & self._not_constants:
                 constants[next(iter(member.binds))] = scalar(member.node.value)  # type: ignore[attr-defined]
-            elif not self._is_replaced(cls, member):
+            elif not self._is_replaced(cls, member) and (member.node.lineno, member.node.col_offset) not in in_docs:
                 draft.mixin_members.append(member)
         if all(member.is_filler for member in draft.mixin_members):
             draft.mixin_members = []
@@ -97,12 +103,27 @@ class Drafts:
             "summary": " ".join(summary.split()) or in_words(cls.name),
             "description": description.strip("\n") or None,
             "aliases": [alias for alias, name in self._partition.aliases.items() if name == cls.name] or None,
-            **self._behaviour(cls),
+            **self._behaviour(cls, summaries),
             "constants": constants or None,
             "mixin": mixin if draft.mixin_members else None,
         }
         draft.keys = {key: value for key, value in keys.items() if value is not None}
         return draft
+
+    def _field_summaries(self, cls: ExceptionClass) -> tuple[dict[str, str], list[AttributeDoc]]:
+        """The first paragraph of each field's documentation, and the documentation that is then left."""
+        if cls.name not in self._declared:
+            return {}, []
+        fields, comments = self._declared[cls.name]["fields"], self._module.comments
+        docs = [doc for doc in attribute_docs(cls.node.body, "", comments) if doc.name in ("message", *fields)]
+        if (constructor := cls.method("__init__")) and isinstance(constructor.node, ast.FunctionDef):
+            docs += attribute_docs(constructor.node.body, "self.", comments)
+        summaries: dict[str, str] = {}
+        for at, doc in enumerate(docs):
+            if doc.name in fields and doc.name not in summaries:
+                summary, _, rest = doc.text.partition("\n\n")
+                summaries[doc.name], docs[at] = " ".join(summary.split()), doc._replace(text=rest)
+        return summaries, docs
 
     def _is_replaced(self, cls: ExceptionClass, member: Statement) -> bool:
         is_docstring = member is cls.members[0] and member.is_filler
@@ -114,7 +135,7 @@ class Drafts:
         attributes = ("message", *self._declared[cls.name]["fields"])
         return member.binds in ({"__init__"}, {"__str__"}) or annotated in attributes
 
-    def _behaviour(self, cls: ExceptionClass) -> Keys:
+    def _behaviour(self, cls: ExceptionClass, summaries: dict[str, str]) -> Keys:
         """The keys that differ from what the entry would inherit."""
         parents = self._parents(cls)
         own = self._declared.get(cls.name)
@@ -123,7 +144,11 @@ class Drafts:
         inherited = next((self._declared[parent] for parent in parents if parent in self._declared), None)
         base = inherited or DEFAULT_KEYS
         keys = {key: value for key, value in own.items() if value != base[key]}
-        fields = {name: value for name, value in own["fields"].items() if value != base["fields"].get(name)}
+        fields = {
+            name: expanded(value, "type") | {"summary": summaries[name]} if name in summaries else value
+            for name, value in own["fields"].items()
+            if name in summaries or value != base["fields"].get(name)
+        }
         return {
             "plain": False if parents and (inherited is None or len(parents) > 1) else None,
             **keys,

@@ -11,6 +11,7 @@ from importlib.util import decode_source
 from pathlib import Path
 from typing import NamedTuple
 
+from errdex.adopt.module.source_comments import comments_in
 from errdex.adopt.module.statements import Statement, first_line, is_type_checking, split
 from errdex.model.ancestry import BUILTIN_ERRORS, builtin_lineage, linearise, standard_lineage
 from errdex.model.references import Kind, Reference
@@ -59,6 +60,7 @@ class ExceptionsModule:
         with warnings.catch_warnings(action="ignore"):
             self.tree = ast.parse(self.text)
         self._lines = self.text.split("\n")
+        self.comments = comments_in(self.text)
         self.name = name
         self.is_package = path.name == "__init__.py"
         # What its relative imports start from; empty for a module outside any package.

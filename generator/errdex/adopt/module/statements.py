@@ -56,10 +56,12 @@ class Statement:
 
     @property
     def is_filler(self) -> bool:
-        """`pass`, `...` or a bare string."""
-        return isinstance(self.node, ast.Pass) or (
-            isinstance(self.node, ast.Expr) and isinstance(self.node.value, ast.Constant)
-        )
+        return is_filler(self.node)
+
+
+def is_filler(node: ast.stmt) -> bool:
+    """`pass`, `...` or a bare string."""
+    return isinstance(node, ast.Pass) or (isinstance(node, ast.Expr) and isinstance(node.value, ast.Constant))
 
 
 def split(nodes: list[ast.stmt], lines: list[str], after_line: int, margin: str = "") -> list[Statement]:
