@@ -59,8 +59,8 @@ def show_checked(report: Report, form: str, *, with_diff: bool = False) -> None:
         print_findings(findings, form)
     else:
         print_short_report(findings, form)
-    if report.coverage:
-        say("\n" * bool(report.findings) + coverage_line(report.coverage))
+    if report.coverage and (line := coverage_line(report.coverage)):
+        say("\n" * bool(report.findings) + line)
     if not is_brief:
         verdict = "Passed" if report.ok else "Failed"
         say(f"\n{verdict}, with {tally(findings)}." if findings else "No drift.")
@@ -69,10 +69,11 @@ def show_checked(report: Report, form: str, *, with_diff: bool = False) -> None:
 def coverage_line(coverage: Coverage) -> str:
     classes = f"{coverage.covered_classes:,} of {coverage.classes:,} exception classes"
     messages = f"{coverage.covered_messages:,} of {coverage.messages:,} messages"
-    # Generated classes are not counted, so "0 of 0" beside a real count would only puzzle.
+    # Generated classes are not counted, so "0 of 0" would only puzzle.
     counts = [text for text, total in ((classes, coverage.classes), (messages, coverage.messages)) if total]
     unread = f" The text of {counted(coverage.unread, 'more error')} could not be read." if coverage.unread else ""
-    return f"The catalog covers {' and '.join(counts or [classes, messages])} in the sources.{unread}"
+    covers = f"The catalog covers {' and '.join(counts)} in the sources." if counts else ""
+    return (covers + unread).lstrip()
 
 
 def show_compared(report: Report, form: str) -> None:
