@@ -47,13 +47,13 @@ def test_a_page_with_one_catalog_and_one_session(project, importing, page):
 
 
 def test_the_readmes_ways_in(tmp_path):
-    starting, adopting = Project(tmp_path / "starting"), Project(tmp_path / "adopting")
-    tabling = Project(tmp_path / "tabling")
+    starting, adopting, replacing, tabling = projects = [Project(tmp_path / f"way{at}") for at in range(4)]
+    replacing.write("src/app/errors.py", "class AppError(Exception): ...\n")
     tabling.write("codes.csv", blocks("docs/tables.md", "csv")[0])
     starting.root.mkdir()
     adopting.write("src/app/__init__.py", "class AppError(Exception): ...\n")
     ways = re.findall(r"\| `(errdex .*?)` \|", (ROOT / "README.md").read_text(encoding="utf-8"))
-    for project, way in zip((starting, adopting, tabling), ways, strict=True):
+    for project, way in zip(projects, ways, strict=True):
         run_commands(project, way.replace(" && ", "\n") + "\nerrdex check\nerrdex build")
 
 
