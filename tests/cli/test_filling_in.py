@@ -1,6 +1,7 @@
 """`--codes`, `add --message` and `todo`: from an imported list to a reference."""
 
 import json
+from datetime import datetime
 
 import errdex
 import pytest
@@ -128,6 +129,18 @@ def test_add_makes_fields_of_placeholders(project):
     assert (error.message, error.hint, error.code) == ("'a' {has} 3", "Ask root.", "07")
     fields = errdex.load(project.catalog).errors["Full"].fields
     assert {name: field.type.text for name, field in fields.items()} == {"size": "int", "disk": "str", "owner": "str"}
+
+
+def test_add_gives_a_field_the_type_that_its_formats_need(project):
+    message = "{a:,>3} {b} {b:,} {c:,} {c:.1f} {d!r:.2} {e:03} {f:%Y-%m-%d} {g:.0%} {h:.1} {i:#x}"
+    values = ["a", 1000, 0.25, "d", 7, datetime(2020, 1, 2), 0.5, "hh", 255]
+    given = dict(zip("abcdefghi", values, strict=True))
+    project.define("errors: {P: {summary: s}}")
+    succeed(project, "add", "Full", "--message", message)
+    assert project.imported().Full(**given).message == message.format(**given)
+    fields = errdex.load(project.catalog).errors["Full"].fields
+    types = " ".join(field.type.text for field in fields.values())
+    assert types == "str int float str int datetime.datetime float str int"
 
 
 @pytest.mark.parametrize("option", [["--message", "a {"], ["--message", "a {}"], ["--code", "E1"]])

@@ -5,7 +5,8 @@ from collections.abc import Collection, Iterable
 from string import Formatter
 from typing import Any, NamedTuple
 
-from errdex.model import Catalog, ErrorClass
+from errdex.editing.new_fields import fields_for
+from errdex.model import Catalog, ErrorClass, Placeholder
 from errdex.model.codes import has_clear_format, highest_code, next_code, taken_pages
 from errdex.model.names import in_words
 from errdex.model.references import Kind
@@ -49,8 +50,8 @@ def new_entry(
     after = next((place for place in places if place in catalog.errors), None)
     if code is None and not (parent and parent.internal):
         code = code_after_relatives(catalog, extends, taken_pages(catalog))
-    names = (*_placeholders(message), *_placeholders(hint))
-    fields = {field: "str" for field in names if not (parent and field in parent.fields)}
+    needed = fields_for([*_placeholders(message), *_placeholders(hint)])
+    fields = {field: kind for field, kind in needed.items() if not (parent and field in parent.fields)}
     keys = {"extends": extends, "code": code, "message": message, "hint": hint, "fields": fields or None}
     return _entry(name, summary, keys, after)
 
@@ -82,9 +83,13 @@ def _entry(name: str, summary: str | None, keys: dict[str, Any], after: str | No
     return NewEntry(name, {key: value for key, value in ordered.items() if value is not None}, after)
 
 
-def _placeholders(template: str | None) -> list[str]:
+def _placeholders(template: str | None) -> list[Placeholder]:
     try:
-        return [name for _, name, _, _ in Formatter().parse(template or "") if name and name.isidentifier()]
+        return [
+            Placeholder(name, conversion, spec or "")
+            for _, name, spec, conversion in Formatter().parse(template or "")
+            if name and name.isidentifier()
+        ]
     except ValueError:
         # The reader says what is wrong with it.
         return []
