@@ -125,6 +125,23 @@ def test_the_module_joins_the_projects_package_and_replaces_nothing(tmp_path, fi
     assert {file.read_text() for file in mine} == {"# Mine\n"}
 
 
+@pytest.mark.parametrize(
+    ("settings", "name", "module"),
+    [
+        ('[project]\nname = "pay-d"', "pay-d", "../pay_d_errors.py"),
+        ('[tool.poetry]\nname = "payd"', "payd", "../payd_errors.py"),
+        ("project = 1", "shop", "../shop_errors.py"),
+        ("[project", "shop", "../shop_errors.py"),
+    ],
+)
+def test_the_project_has_the_name_in_its_pyproject(tmp_path, settings, name, module):
+    project = Project(tmp_path / "shop")
+    project.write("pyproject.toml", settings)
+    succeed(project, "init --minimal")
+    catalog = yaml.safe_load(project.read(project.catalog))
+    assert (catalog["project"]["name"], catalog["outputs"]["python"]) == (name, module)
+
+
 def test_only_the_settings_that_the_project_lacks_are_written(shop):
     shop.write("package.json", '{"devDependencies": {"prettier": "3"}}')
     shop.write(".gitignore", "build/\n")

@@ -10,7 +10,7 @@ from errdex.adopt.numbering import number_entries
 from errdex.api.catalogs import CatalogPath, project_folder, read
 from errdex.api.generating import Generated, generate
 from errdex.editing.editor import Editor
-from errdex.scaffold.placement import module_path, reference_path
+from errdex.scaffold.placement import module_path, project_name, reference_path
 
 
 def import_path(source: Path, catalog: Path, *, minimal: bool = False) -> adopt.Adoption | Harvested:
@@ -33,7 +33,7 @@ def import_table(source: Path, catalog: Path, columns: Mapping[str, str]) -> tab
     catalog = catalog.resolve()
     project = project_folder(catalog)
     outputs = {"python": module_path(project), "markdown": reference_path(project)}
-    return table.import_table(source, columns, catalog, project.name or "My project", outputs)
+    return table.import_table(source, columns, catalog, project_name(project), outputs)
 
 
 def number(path: CatalogPath, first_code: str) -> dict[str, str]:

@@ -14,7 +14,7 @@ from errdex.reading.schema import schema_text
 from errdex.scaffold.editor_schema import SCHEMA_FILE
 from errdex.scaffold.hosts.host import DocsHost
 from errdex.scaffold.ignore_files import append_missing, attribute_lines, gitignore_lines, prettier_lines, uses_prettier
-from errdex.scaffold.placement import module_path, reference_path, standalone_name
+from errdex.scaffold.placement import module_path, project_name, reference_path, standalone_name
 from errdex.scaffold.templates import address_settings, filled, quoted, relative
 from errdex.scaffold.workflows import workflows
 from errdex.system.git import repository_roots
@@ -49,7 +49,7 @@ def start_catalog(
         outputs["site"] = pages
     text = filled(
         "errors.yaml",
-        name=quoted(folder.name.encode(errors="replace").decode() or "My project"),
+        name=quoted(project_name(folder)),
         outputs="\n".join(f"  {key}: {_scalar(relative(path, catalog.parent))}" for key, path in outputs.items()),
         # Only the package has the helpers that follow `match` rules.
         match="" if minimal else "\n    match:\n      - status: 429",
@@ -115,7 +115,7 @@ def _mkdocs_config(folder: Path, site: SiteLayout, accepted: Accepted | None) ->
         url, page_suffix = site_url_of(project.docs_url, pages, site.docs_dir), project.page_suffix
     return filled(
         "mkdocs.yml",
-        site_name=quoted(f"{re.sub('[^A-Za-z0-9 ._-]', '', folder.name)} errors".strip()),
+        site_name=quoted(f"{re.sub('[^A-Za-z0-9 ._-]', '', project_name(folder))} errors".strip()),
         address_settings=address_settings(url, page_suffix),
         docs_dir=_scalar(relative(site.docs_dir, folder)),
         site_dir=_scalar(relative(site.site_dir, folder)),

@@ -1,4 +1,4 @@
-"""Chooses the paths of a minimal project's module, reference and pages. None of them is taken already."""
+"""Chooses a new project's name, and paths that are not taken for its module, reference and pages."""
 
 import os
 import re
@@ -14,9 +14,13 @@ from errdex.scaffold.hosts import find_hosts
 _NOT_THE_PRODUCT = {"test", "tests", "testing", "docs", "examples", "scripts", "tools", "benchmarks", "migrations"}
 
 
+def project_name(folder: Path) -> str:
+    return _distribution_name(folder) or folder.name.encode(errors="replace").decode() or "My project"
+
+
 def standalone_name(folder: Path) -> str:
     """What the errors are imported as, if they are in no package of the user's."""
-    stem = _import_name(folder.name)
+    stem = _import_name(_distribution_name(folder) or folder.name)
     return "app_errors" if why_not_identifier(stem) else f"{stem}_errors"
 
 
@@ -54,7 +58,8 @@ def _packages(parent: Path) -> list[Path]:
 
 def _distribution_name(folder: Path) -> str:
     with suppress(OSError, ValueError, KeyError, TypeError):
-        return str(tomllib.loads((folder / "pyproject.toml").read_text(encoding="utf-8-sig"))["project"]["name"])
+        settings = tomllib.loads((folder / "pyproject.toml").read_text(encoding="utf-8-sig"))
+        return str((settings.get("project") or settings["tool"]["poetry"])["name"]).strip()
     return ""
 
 
