@@ -48,6 +48,77 @@ def test_rows_become_classes_under_one_base_in_the_projects_package(project):
     assert "-503" in report
 
 
+def only_error(project, **cells):
+    quoted = ",".join('"{}"'.format(cell.replace('"', '""')) for cell in cells.values())
+    catalog, report = imported(project, f"code,{','.join(cells)}\nE1,{quoted}\n")
+    _, (name, entry) = catalog["errors"].items()
+    return classes_of(project, catalog)[name], entry, report
+
+
+@pytest.mark.parametrize(
+    ("message", "fields", "expected"),
+    [
+        ("Paid %.2f of %(limit)s", {"arg0": 1.5, "limit": "9"}, "Paid 1.50 of 9"),
+        ("At %.1f%% after %dms", {"arg0": 99.25, "arg1": 7}, "At 99.2% after 7ms"),
+        ("Got 0x%04x, %.3d, %lu", {"arg0": 255, "arg1": 7, "arg2": 8}, "Got 0x00ff, 007, 8"),
+        ("Got %r, %-3s, %3s", {"arg0": "a", "arg1": "b", "arg2": "c"}, "Got 'a', b  ,   c"),
+        ("Move %2$s to %1$s", {"arg0": "a", "arg1": "b"}, "Move b to a"),
+        ("Got {n:,}, {key!r}, {:.1f}", {"n": 1000, "key": "k", "arg0": 2.0}, "Got 1,000, 'k', 2.0"),
+        ("No <Customer ID>", {"customer_id": "7"}, "No 7"),
+        ("Cannot open ${path}", {"path": "/x"}, "Cannot open /x"),
+        ("Costs ${amount}, ${n:.2f} or $${m}", {"amount": "1", "n": 2.0, "m": "3"}, "Costs $1, $2.00 or $3"),
+    ],
+)
+def test_placeholders_become_fields_of_the_right_type(project, message, fields, expected):
+    error, entry, _ = only_error(project, message=message)
+    assert str(error(**fields)) == expected
+    assert entry["fields"] == {name: type(value).__name__ for name, value in fields.items()}
+
+
+@pytest.mark.parametrize(
+    "message",
+    [
+        "Is 100% full, 5%off or 9%free in %%sql",
+        "Write %2f or my%20file, %Y-%m-%d or %d/%m",
+        "Not {}, {a:b}, {x:1}, {id:int}, {3,30} or ${{ x }}",
+        "Not <a href>, <no value>, List<unsigned int> or 1 < n and n > 2",
+    ],
+)
+def test_text_that_is_like_a_placeholder_stays_text(project, message):
+    error, _, _ = only_error(project, message=message)
+    assert str(error()) == message
+
+
+def test_a_hint_shows_the_messages_fields_only(project):
+    error, _, _ = only_error(project, message="No %s at <path>", hint="Check {path}, not <other>, %s or ${HOME}.")
+    assert error(arg0="a", path="/x").hint == "Check /x, not <other>, %s or ${HOME}."
+
+
+def test_a_dropped_dollar_sign_is_reported_and_kept(project):
+    _, entry, report = only_error(project, message="Over ${limit}")
+    assert entry["x-message"] == "Over ${limit}"
+    assert "OverError: 'Over ${limit}' is under x-message" in report
+
+
+@pytest.mark.parametrize(("cell", "expected"), [("Yes", True), ("no", False), ("sometimes", None)])
+def test_a_column_says_what_is_retryable(project, cell, expected):
+    error, entry, report = only_error(project, message="Too slow", Retryable=cell, Owner="ann")
+    assert error().retryable is bool(expected)
+    assert entry.get("x-retryable") == (cell if expected is None else None)
+    assert "no role, and are kept under x- keys:\n  Owner\n" in report
+
+
+def test_a_first_row_that_says_retryable_is_data(project):
+    catalog, _ = imported(project, "BUSY,Too busy,retryable\nGONE,Not here,retryable\n")
+    assert list(catalog["errors"])[1:] == ["BusyError", "GoneError"]
+
+
+def test_the_base_is_named_after_the_project(project):
+    project.write("pyproject.toml", '[project]\nname = "payd"\n')
+    catalog, _ = imported(project, "code,message\nA1,Broken\n")
+    assert (catalog["project"]["name"], next(iter(catalog["errors"]))) == ("payd", "PaydError")
+
+
 def test_the_later_of_two_rows_with_one_page_keeps_its_code_under_an_x_key(project):
     catalog, report = imported(project, "code,message\nBUSY,One\nBusy,Two\nBUSY,Three\n")
     _, *entries = catalog["errors"].values()

@@ -48,8 +48,10 @@ def table_report(result: ImportedTable) -> str:
         "Columns (choose others with --column ROLE=COLUMN):": [
             f"{role}: {heading}" for role, heading in result.columns.items()
         ],
+        "These columns have no role, and are kept under x- keys:": result.without_role,
         "The later of each pair keeps its code only under x-code:": result.clashes,
         "These values do not suit their role:": result.unsuited,
+        "The $ of a placeholder was dropped. Put it back if it is a currency sign:": result.without_dollar,
         "Skipped:": result.skipped,
     }
     for heading, items in sections.items():

@@ -22,8 +22,10 @@ class ImportedTable(NamedTuple):
     base: str
     # The heading that was taken for each role.
     columns: Mapping[str, str]
+    without_role: list[str]
     clashes: list[str]
     unsuited: list[str]
+    without_dollar: list[str]
     skipped: list[str]
 
 
@@ -53,5 +55,13 @@ def import_table(
         raise errors.CannotAdoptError(path=short_path(source), reason=reason, hint=hint)
     create(path, text)
     return ImportedTable(
-        path, len(table.rows), entries.base, table.columns, entries.clashes, entries.unsuited, table.skipped
+        path,
+        len(table.rows),
+        entries.base,
+        table.columns,
+        list(dict.fromkeys(heading for row in table.rows for heading in row.others)),
+        entries.clashes,
+        entries.unsuited,
+        entries.without_dollar,
+        table.skipped,
     )

@@ -19,6 +19,7 @@ _HEADINGS = {
     "category": "category group area",
     "http_status": "httpstatus httpstatuscode httpcode http statuscode status",
     "exit": "exit exitcode exitstatus",
+    "retryable": "retryable retriable isretryable canretry",
 }
 ROLES = tuple(_HEADINGS)
 # These hold the code only if nothing else could.
@@ -129,9 +130,9 @@ def _split_at_heading(
     def roles_named(row: list[object]) -> int:
         cells = _filled(row)
         names = [cell for cell in cells if is_heading(cell)]
-        # Rows such as `500, Help` and `ERROR, It failed` are data.
+        # Rows such as `500, Help`, `ERROR, It failed` and `BUSY, Wait, retryable` are data.
         has_number = any(re.fullmatch(r"\S*\d", cell) for cell in cells)
-        if len(names) == 1 and (has_number or _plain(names[0]) in _LIKELY_CODE):
+        if len(names) == 1 and (has_number or _plain(names[0]) in (*_LIKELY_CODE, "retryable", "retriable")):
             return 0
         return len(names)
 

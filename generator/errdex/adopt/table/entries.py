@@ -6,16 +6,17 @@ from collections.abc import Container, Mapping
 from itertools import chain, count
 
 from errdex.adopt.table.columns import CodeTable, Row
-from errdex.adopt.table.placeholders import message_template
+from errdex.adopt.table.placeholders import hint_template, message_template
+from errdex.editing.new_fields import fields_for
 from errdex.editing.yaml_writer import Value
 from errdex.model.ancestry import BUILTIN_ERRORS
 from errdex.model.names import FIXED_ENUMS, in_words, slug, why_not_identifier
-from errdex.model.template import Template
 from errdex.reading import limits
 from errdex.reading.field_types import STANDARD_TYPES
 
 _MOST_WORDS_IN_A_NAME = 8
 _STATUSES = {"http_status": range(100, 600), "exit": range(256)}
+_FLAGS = dict.fromkeys(("yes", "y", "true", "1"), True) | dict.fromkeys(("no", "n", "false", "0"), False)
 
 
 class Entries:
@@ -26,6 +27,7 @@ class Entries:
         self.exit_codes: dict[str, Value] = {}
         self.clashes: list[str] = []
         self.unsuited: list[str] = []
+        self.without_dollar: list[str] = []
         # The code and the error that have each page.
         self._pages: dict[str, tuple[str, str]] = {}
         # An error without a code has the page of its name, so no name may be like a code.
@@ -49,9 +51,13 @@ class Entries:
             else:
                 kept["x-code"] = code
         entry |= _texts(values, name)
-        for role in ("category", "http_status", "exit"):
+        for role in ("message", "hint"):
+            if (text := values.get(role)) and "${" in text and str(entry.get(role, text)).count("$") < text.count("$"):
+                kept[f"x-{role}"] = text
+                self.without_dollar.append(f"{name}: {text!r} is under x-{role}")
+        for role in ("category", "http_status", "exit", "retryable"):
             if text := values.get(role):
-                if value := self._category(text) if role == "category" else self._status(role, text):
+                if (value := self._value(role, text)) is not None:
                     entry[role] = value
                 else:
                     kept[f"x-{role}"] = text
@@ -89,6 +95,11 @@ class Entries:
             self.clashes.append(f"{first_name} ({first_code}) and {name} ({code}) {why}")
         return first_name == name
 
+    def _value(self, role: str, text: str) -> int | str | None:
+        if role == "retryable":
+            return _FLAGS.get(text.lower())
+        return self._category(text) if role == "category" else self._status(role, text)
+
     def _category(self, text: str) -> str | None:
         name = "_".join(_words(text)).lower()
         if why_not_identifier(name.upper()):
@@ -114,6 +125,7 @@ def _texts(values: Mapping[str, str], name: str) -> dict[str, Value]:
     if not summary and not message and "\n" not in description:
         summary, description = description, ""
     template = message_template(message)
+    hint = hint_template(values.get("hint", ""), template.names)
     shown = "".join(piece if isinstance(piece, str) else "…" for piece in template.pieces)
     first_line = (shown or description).partition("\n")[0]
     summary = " ".join((summary or (first_line if _words(first_line) else in_words(name))).split())
@@ -122,8 +134,8 @@ def _texts(values: Mapping[str, str], name: str) -> dict[str, Value]:
         "description": description,
         # Without a message of its own, an error says its summary.
         "message": template.source if template.names or message != summary else "",
-        "fields": dict.fromkeys(template.names, "str"),
-        "hint": Template.literal(values.get("hint", "")).source,
+        "fields": fields_for([*template.pieces, *hint.pieces]),
+        "hint": hint.source,
     }
     return {key: value for key, value in texts.items() if value}
 
