@@ -15,7 +15,7 @@ from errdex.adopt.numbering import number_edited
 from errdex.diagnostics import Finding, Place, Problem, short_path
 from errdex.editing.editor import Editor
 from errdex.editing.new_file import create
-from errdex.editing.yaml_writer import Value, catalog_text
+from errdex.editing.yaml_writer import SCHEMA_LINE, Value, catalog_text
 from errdex.model.catalog import FORMAT_VERSION, Catalog
 from errdex.reading import Accepted, analyse, analyse_file
 from errdex.reading.files import Overlay
@@ -72,9 +72,7 @@ def import_folder(folder: Path, path: Path, outputs: dict[str, Path]) -> Harvest
         raise errors.CannotAdoptError(path=short_path(folder), reason=reason)
     if harvest.new_exit_codes:
         opening["exit_codes"] = {**harvest.new_exit_codes}
-    text = "# yaml-language-server: $schema=errdex.schema.json\n" + catalog_text(
-        {**opening, "errors": {**harvest.new_entries}}
-    )
+    text = SCHEMA_LINE + catalog_text({**opening, "errors": {**harvest.new_entries}})
     _verify(path, {path: text.encode()})
     create(path, text)
     return _report(path, harvest, inventory, [])

@@ -80,7 +80,7 @@ def folder_report(result: Harvested) -> str:
             "",
             f"Summaries made from the class's name, for want of a docstring: {len(result.harvest.unsummarised):,}.",
         ]
-    return "\n".join([*lines, "", "Next: run `errdex init` to set up CI and publishing. `errdex serve` shows the reference."])
+    return "\n".join([*lines, "", "Next: run `errdex init` to set up CI, and `errdex serve` to see the reference."])
 
 
 def _internal_messages(entry: Keys) -> int:

@@ -12,6 +12,9 @@ from errdex.diagnostics import KeyPath
 from errdex.model import Scalar
 from errdex.reading.values import FLAGS
 
+# The first line of a new catalog. It leads editors to the schema that `init` writes.
+SCHEMA_LINE = "# yaml-language-server: $schema=errdex.schema.json\n"
+
 Value: TypeAlias = "Scalar | Sequence[Value] | Mapping[str, Value]"
 
 _NAME_LISTS = ("extends", "aliases", "redirects", "positional", "reexports", "unlisted", "paths", "complete")

@@ -4,7 +4,7 @@ from typing import Any
 
 from errdex.adopt.module.comments import CatalogComments
 from errdex.adopt.module.entry_drafts import Draft
-from errdex.editing.yaml_writer import Style
+from errdex.editing.yaml_writer import SCHEMA_LINE, Style
 
 
 def catalog_text(
@@ -24,7 +24,7 @@ def catalog_text(
         _comment(comments.closing),
     ]
     text = "\n\n".join("\n".join(lines) for lines in paragraphs if lines)
-    return f"# yaml-language-server: $schema=errdex.schema.json\n{text}\n"
+    return f"{SCHEMA_LINE}{text}\n"
 
 
 def _comment(lines: list[str], indent: int = 0) -> list[str]:

@@ -10,7 +10,7 @@ from errdex.adopt.table.columns import read_table
 from errdex.adopt.table.entries import Entries
 from errdex.diagnostics import short_path
 from errdex.editing.new_file import create
-from errdex.editing.yaml_writer import Value, catalog_text
+from errdex.editing.yaml_writer import SCHEMA_LINE, Value, catalog_text
 from errdex.model.catalog import FORMAT_VERSION
 from errdex.reading import analyse
 from errdex.targets import TARGETS
@@ -46,8 +46,7 @@ def import_table(
         "exit_codes": entries.exit_codes,
         "errors": entries.errors,
     }
-    text = "# yaml-language-server: $schema=errdex.schema.json\n"
-    text += catalog_text({key: section for key, section in sections.items() if section})
+    text = SCHEMA_LINE + catalog_text({key: section for key, section in sections.items() if section})
     analysis = analyse(path, text.encode(), TARGETS)
     if not analysis.accepted:
         reason = f"the catalog would be invalid: {analysis.first_error.message}"
