@@ -48,6 +48,9 @@ def test_a_paste_and_a_printed_link_lead_to_the_page(project, browser, theme, su
         expect(page.locator("h1")).to_contain_text("LostError (APP-001)")
         assert page.url.partition("#")[0] == link
         assert context.new_page().goto(link).status == 200
+        page.set_viewport_size({"width": 390, "height": 800})
+        page.goto(f"{site}error-reference/errors/")
+        expect(page.locator("tbody tr").first).to_have_css("display", "flex")
 
 
 def wait_until(condition):
