@@ -257,3 +257,13 @@ def test_bases_from_the_standard_library(project):
     adopt(project, source)
     assert list(yaml.safe_load(project.read(project.catalog))["errors"]) == ["Bad", "Gone", "Lost"]
     assert printed(project, "from errors import *; print(Gone('u', 404, 'no', {}, None))") == "HTTP Error 404: no"
+
+
+@pytest.mark.parametrize("output", ["../errors", "../errors.py"])
+def test_the_public_names_outlast_a_harvest_and_a_switch_to_one_module(project, output):
+    adopt(project, "class A(Exception): ...")
+    catalog = project.read(project.catalog).replace("python: ../errors", f"python: {output}")
+    project.write(project.catalog, f"{catalog}sources: {{paths: [../door.py], complete: [messages]}}\n")
+    project.write("door.py", 'raise ValueError("The shop is closed")')
+    assert "added ValueError" in project.run("harvest").stdout
+    assert printed(project, "import errors; print(errors.__all__)").strip() == "['A']"

@@ -20,6 +20,8 @@ HELPERS = ("classify_exception", "format_error", "from_dict", "is_retryable", "l
 # Only a package whose catalog has `class` entries has this helper.
 DESCRIBE = "describe"
 FIXED_ENUMS = ("Category", "ExitCode")
+# What errdex may add to a catalog's own names. Which of them it does depends on the catalog and the output.
+SUPPLIED_NAMES = (*FIXED_ENUMS, *HELPERS, DESCRIBE)
 # What the generated modules and constructors call their own parts.
 INTERNAL_NAMES = ("TYPE_CHECKING", "annotations", "_catalog", "_enums", "_helpers", "_runtime")
 

@@ -5,7 +5,7 @@ import sys
 
 from errdex.adopt.module.exceptions_module import Import
 from errdex.adopt.module.partition import Partition
-from errdex.model.names import FIXED_ENUMS, HELPERS, INTERNAL_NAMES
+from errdex.model.names import INTERNAL_NAMES, SUPPLIED_NAMES
 
 _TYPING_MODULES = ("typing", "typing_extensions", "collections.abc")
 
@@ -54,4 +54,4 @@ def unlisted(partition: Partition, passed_on: dict[str, list[str]]) -> list[str]
     own = [*partition.adopted, *partition.aliases, *reexported]
     exported = partition.module.exported
     hidden = [name for name in own if (name.startswith("_") if exported is None else name not in exported)]
-    return [*hidden, *(name for name in (*FIXED_ENUMS, *HELPERS) if name not in own)]
+    return [*hidden, *(name for name in SUPPLIED_NAMES if name not in own)]

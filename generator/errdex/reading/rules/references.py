@@ -7,7 +7,7 @@ from collections.abc import Iterator
 from errdex import errors
 from errdex.diagnostics import KeyPath, shown
 from errdex.model import Catalog, ErrorClass, Reference
-from errdex.model.names import ERROR_ATTRIBUTES, importable_path, is_dotted_name, why_not_identifier
+from errdex.model.names import ERROR_ATTRIBUTES, SUPPLIED_NAMES, importable_path, is_dotted_name, why_not_identifier
 from errdex.reading.document import Document, describe
 from errdex.reading.short_forms import Data, expanded, located
 
@@ -48,7 +48,7 @@ def check_references(document: Document, data: Data, catalog: Catalog) -> None:
     if catalog.unlisted:
         public = catalog.public_names
         for name, path in located(data, (), "unlisted"):
-            if name not in public:
+            if name not in public and name not in SUPPLIED_NAMES:
                 document.report_unknown("export", name, public, path)
 
 
