@@ -19,7 +19,7 @@ _SORTS = (
     CallSort(
         r"(log|logger|logging)\.\w+$|(^|[._])log_\w+$", "LoggedError", "An error that {project} writes to its log."
     ),
-    CallSort(r"parser\w*\.\w+$", "UsageError", "The command line is wrong."),
+    CallSort(r"parser\w*\.(error|exit)$", "UsageError", "The command line is wrong."),
     CallSort(r"(^|[._])(exit|die|fatal)(_\w+)?$", "FatalError", "An error that makes {project} stop."),
     CallSort(r"(^|[._])abort(_\w+)?$", "AbortError", "A request or a task that {project} gave up."),
     _OTHER,
