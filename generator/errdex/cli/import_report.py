@@ -66,7 +66,9 @@ def folder_report(result: Harvested) -> str:
     lines = [f"created {short_path(result.catalog)}", ""]
     lines += [f"Imported {counted(len(entries), 'error')} and {counted(messages, 'message')}. No source file changed."]
     if internal := sum(map(_internal_messages, entries.values())):
-        lines.append(f"Marked as `internal`, since only a bug can cause them: {counted(internal, 'message')}.")
+        lines.append(
+            f"Marked as `internal`: {counted(internal, 'message')}. Review them, as readers are told to report a bug."
+        )
     if reported := {name: keys for name, keys in entries.items() if "reported_by" in keys}:
         lines += ["", "Errors that a call shows:", *(f"  {name}: {_calls(keys)}" for name, keys in reported.items())]
     lines += _unread(result)
