@@ -94,7 +94,7 @@ class ErrdexPlugin(BasePlugin[ErrdexConfig]):  # type: ignore[no-untyped-call]
         self._extensions = config.markdown_extensions
         if page.file.src_uri in self._pages:
             page.meta["render_macros"] = False
-            config.markdown_extensions = [name for name in self._extensions if not name.endswith(_TYPOGRAPHY)]
+            config.markdown_extensions = [item for item in self._extensions if not str(item).endswith(_TYPOGRAPHY)]
 
     def on_page_content(self, content: str, /, *, page: Page, config: MkDocsConfig, files: Files) -> None:
         if page.file.src_uri in self._pages:

@@ -70,7 +70,12 @@ def test_the_sites_macros_and_typography_leave_the_catalogs_text_alone(project):
     project.write(project.catalog, CATALOG.replace("It is lost.", f"'{text} `{{% if %}}`'"))
     for page in ("docs/index.md", "docs/last/index.md"):
         project.write(page, text)
-    built(project, "markdown_extensions: [smarty, pymdownx.smartsymbols]", "{}}, {macros: {}")
+    # Plugins such as mkdocstrings add an extension as an object, not by its name.
+    hook = (
+        "from markdown.extensions.abbr import *\ndef on_config(config): config.markdown_extensions += [AbbrExtension()]"
+    )
+    project.write("hook.py", hook)
+    built(project, "markdown_extensions: [smarty, pymdownx.smartsymbols]\nhooks: [hook.py]", "{}}, {macros: {}")
     assert f"{text} <code>{{% if %}}</code>" in html.unescape(project.read(LOST))
     for page in ("site/index.html", "site/last/index.html"):
         assert "Pass –force © 2" in html.unescape(project.read(page))
