@@ -32,6 +32,15 @@ def own_cache(tmp_path_factory):
         yield
 
 
+@pytest.fixture(scope="module")
+def browser():
+    # The quick tests run without Playwright.
+    from browser import chromium
+
+    with chromium() as launched:
+        yield launched
+
+
 @pytest.fixture
 def project(tmp_path):
     return Project(tmp_path.resolve())

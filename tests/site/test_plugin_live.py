@@ -8,7 +8,6 @@ import time
 from urllib.request import urlopen
 
 import pytest
-from browser import chromium
 from playwright.sync_api import expect
 from published import BOX, RESULTS, needs_chromium, publishing
 from support import HEAD, free_port
@@ -19,12 +18,6 @@ errors:
   LostError: {extends: AppError, code: APP-001, summary: It is lost., message: "the {thing} is lost.", fields: {thing: str}}
   LateError: {extends: AppError, code: APP-002, summary: It is late.}
 """
-
-
-@pytest.fixture(scope="module")
-def browser():
-    with chromium() as launched:
-        yield launched
 
 
 @needs_chromium

@@ -12,7 +12,7 @@ from urllib.error import HTTPError
 from urllib.request import urlopen
 
 import pytest
-from browser import CHROMIUM, chromium
+from browser import CHROMIUM
 from playwright.sync_api import expect
 from support import free_port
 
@@ -25,12 +25,6 @@ ERRORS = """errors:
   LateError: {extends: AppError, code: A-2, summary: It is late.}
 """
 FINDINGS = "#errdex-findings"
-
-
-@pytest.fixture(scope="module")
-def browser():
-    with chromium() as launched:
-        yield launched
 
 
 @pytest.fixture

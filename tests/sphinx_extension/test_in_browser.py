@@ -2,7 +2,7 @@
 
 import pytest
 import yaml
-from browser import chromium, serving_folder
+from browser import serving_folder
 from playwright.sync_api import expect
 from published import BOX, RESULTS, needs_chromium
 from sphinx_extension.docs_project import THEMES, built, with_docs
@@ -16,12 +16,6 @@ MANY = {
     "renamed_from": ["SeveralError"],
     "messages": [f"Option --{word} cannot take {{value}} here" for word in "abcdefghijk"],
 }
-
-
-@pytest.fixture(scope="module")
-def browser():
-    with chromium() as launched:
-        yield launched
 
 
 @pytest.fixture(scope="module", params=[(theme, builder) for theme in THEMES for builder in SUFFIXES], ids="-".join)

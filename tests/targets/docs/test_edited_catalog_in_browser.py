@@ -4,7 +4,6 @@ import shutil
 
 import errdex
 import pytest
-from browser import chromium
 from errdex.model import Message, Template
 from playwright.sync_api import expect
 from published import BOX, RESULTS, needs_chromium, publishing
@@ -36,12 +35,6 @@ REWORDED, EARLIER, LOCKED = (
     Message(Template.literal(text)).anchor
     for text in ("No shelf has today", "The depot ran out of", "The stock list is locked")
 )
-
-
-@pytest.fixture(scope="module")
-def browser():
-    with chromium() as launched:
-        yield launched
 
 
 @pytest.fixture

@@ -2,7 +2,7 @@ import shutil
 from pathlib import Path
 
 import pytest
-from browser import CHROMIUM, chromium, serving_folder
+from browser import CHROMIUM, serving_folder
 from playwright.sync_api import expect
 from support import ROOT, Project
 
@@ -57,12 +57,6 @@ PAGES = [
     "troubleshooting/",
 ]
 SHOWN = "article tbody tr:visible td:first-child > a"
-
-
-@pytest.fixture(scope="module")
-def browser():
-    with chromium() as launched:
-        yield launched
 
 
 @pytest.fixture

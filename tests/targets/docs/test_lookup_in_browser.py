@@ -1,15 +1,8 @@
 import pytest
-from browser import chromium
 from playwright.sync_api import expect
 from published import BOX, RESULTS, STATUS, example_site, needs_chromium, publishing
 
 pytestmark = needs_chromium
-
-
-@pytest.fixture(scope="module")
-def browser():
-    with chromium() as launched:
-        yield launched
 
 
 @pytest.fixture

@@ -3,7 +3,7 @@
 import shutil
 
 import pytest
-from browser import CHROMIUM, chromium, serving_folder
+from browser import CHROMIUM, serving_folder
 from errdex.model import Message, Part, Template
 from playwright.sync_api import expect
 from support import ROOT, Project
@@ -29,12 +29,6 @@ errors:
 """
 MESSAGES = "article li:visible > span[id]"
 ROWS = "article tbody tr:visible"
-
-
-@pytest.fixture(scope="module")
-def browser():
-    with chromium() as launched:
-        yield launched
 
 
 @pytest.fixture

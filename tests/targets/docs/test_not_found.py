@@ -1,17 +1,10 @@
 import re
 
 import pytest
-from browser import chromium
 from playwright.sync_api import expect
 from published import BOX, RESULTS, example_site, needs_chromium, publishing
 
 pytestmark = needs_chromium
-
-
-@pytest.fixture(scope="module")
-def browser():
-    with chromium() as launched:
-        yield launched
 
 
 @pytest.fixture

@@ -5,7 +5,7 @@ from urllib.request import urlopen
 
 import errdex
 import pytest
-from browser import CHROMIUM, chromium, serving_folder
+from browser import CHROMIUM, serving_folder
 from errdex.search.finder import Finder
 from errdex.search.index import index_of
 from lookup_cases import CASES
@@ -16,12 +16,6 @@ pytestmark = pytest.mark.skipif(
     not CHROMIUM, reason="Chromium is not installed, so the site is not tested in a browser"
 )
 RESULTS = "#errdex-results a"
-
-
-@pytest.fixture(scope="module")
-def browser():
-    with chromium() as launched:
-        yield launched
 
 
 @pytest.fixture
