@@ -15,7 +15,7 @@ from errdex.model.banner import BANNER_LINES, BANNER_START
 from errdex.model.sphinx_markup import has_sphinx_markup
 from errdex.sphinx.markdown import render_markdown
 from errdex.targets.docs.description import description
-from errdex.targets.docs.escaping import CODE_SPAN
+from errdex.targets.docs.escaping import spans
 
 _ATTRIBUTES = re.compile(r"^Attributes:(?:\n    .*)+", re.MULTILINE)
 
@@ -65,11 +65,9 @@ def _is_generated(obj: object) -> bool:
 
 
 def _as_rst(prose: str) -> str:
-    pieces = CODE_SPAN.split(" ".join(prose.split()))
-    del pieces[1::3]
     return "".join(
-        rf"\ :literal:`{rst.escape(piece.strip())}`\ " if at % 2 and piece.strip() else rst.escape(piece)
-        for at, piece in enumerate(pieces)
+        rf"\ :literal:`{rst.escape(piece.strip())}`\ " if is_code and piece.strip() else rst.escape(piece)
+        for is_code, piece in spans(" ".join(prose.split()))
     )
 
 

@@ -32,23 +32,28 @@ class Placement(NamedTuple):
 
 
 def write_sources(catalog: Catalog, site: Manifest, folder: Path, other_suffixes: Set[str]) -> None:
-    """Only a page that has changed is written, so Sphinx reads only that one again."""
     pages = [output for output in site.outputs if output.path.suffix == ".md"]
     listings = [page.path.stem for page in pages if page.path.parent == folder and page.path.stem != "index"]
-    errors = [error.slug for error in catalog.errors.values()] + [old.slug for old in catalog.retired.values()]
-    children = {folder / "index.md": ["errors/index", *listings], folder / "errors/index.md": errors}
+    slugs = [error.slug for error in catalog.errors.values()] + [old.slug for old in catalog.retired.values()]
+    children = {folder / "index.md": ["errors/index", *listings], folder / "errors/index.md": slugs}
     sources = [
         Output(page.path.with_suffix(SUFFIX), partial(_source, page, folder, children.get(page.path, [])))
         for page in pages
     ]
-    _refuse_if_taken(folder, {source.path for source in sources}, other_suffixes)
-    manifest = Manifest(sources, folders=[])
-    sync.apply(sync.plan(catalog, manifest), manifest, force=True)
+    paths = {source.path for source in sources}
+    _refuse_if_taken(folder, paths, other_suffixes)
+    write_changed(catalog, sources)
     with accessing("write", folder):
-        for stale in set(folder.rglob(f"*{SUFFIX}")) - {source.path for source in sources}:
+        for stale in set(folder.rglob(f"*{SUFFIX}")) - paths:
             stale.unlink(missing_ok=True)
         if not (folder / ".gitignore").exists():
             (folder / ".gitignore").write_text(_GITIGNORE, encoding="utf-8")
+
+
+def write_changed(catalog: Catalog, outputs: list[Output]) -> None:
+    """A file that has not changed keeps its time, so Sphinx does not read it again."""
+    manifest = Manifest(outputs, folders=[])
+    sync.apply(sync.plan(catalog, manifest), manifest, force=True)
 
 
 def _refuse_if_taken(folder: Path, sources: set[Path], other_suffixes: Set[str]) -> None:

@@ -7,10 +7,9 @@ from docutils import nodes
 from sphinx import addnodes
 from sphinx.application import Sphinx
 
-from errdex import sync
 from errdex.model import Catalog
 from errdex.model.target import Manifest
-from errdex.sphinx.sources import is_page
+from errdex.sphinx.sources import is_page, write_changed
 
 # The builders that give each page an address of its own, and so get the lookup.
 WEB_BUILDERS = ("html", "dirhtml")
@@ -28,8 +27,7 @@ def on_the_web(*children: nodes.Node) -> addnodes.only:
 
 def write_assets(catalog: Catalog, site: Manifest, folder: Path) -> None:
     assets = [output._replace(path=folder / output.path.name) for output in site.outputs if output.path.suffix != ".md"]
-    manifest = Manifest(assets, folders=[])
-    sync.apply(sync.plan(catalog, manifest), manifest, force=True)
+    write_changed(catalog, assets)
 
 
 def tighten_paragraphs(app: Sphinx, doctree: nodes.document, page: str) -> None:

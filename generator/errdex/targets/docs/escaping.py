@@ -87,7 +87,7 @@ def prose(value: str | None) -> str:
     """Text in which `code spans` are the only markup."""
     if not value or "`" not in value:
         return text(value or "")
-    return _joined(_spans(value))
+    return _joined(spans(value))
 
 
 def prose_template(pieces: list[str | Placeholder]) -> str:
@@ -96,14 +96,14 @@ def prose_template(pieces: list[str | Placeholder]) -> str:
     value = "".join([piece if isinstance(piece, str) else labels[piece] for piece in pieces])
     runs = [
         (is_code or run in labels.values(), run)
-        for is_code, span in _spans(value)
+        for is_code, span in spans(value)
         for run in re.split(r"(\{\w+\})", span)
         if run
     ]
     return _joined(runs)
 
 
-def _spans(value: str) -> list[tuple[bool, str]]:
+def spans(value: str) -> list[tuple[bool, str]]:
     """Each stretch of the text, with whether it is code."""
     pieces = CODE_SPAN.split(value)
     del pieces[1::3]
