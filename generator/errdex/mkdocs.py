@@ -17,9 +17,10 @@ from mkdocs.utils import get_relative_url
 
 from errdex import errors
 from errdex.api.catalogs import project_folder
-from errdex.api.hosting import DEFAULT_FOLDER, analyse_for_host, checked_folder, missed_links, site_manifest
+from errdex.api.hosting import analyse_for_host, checked_folder, missed_links, site_manifest
 from errdex.diagnostics import Finding
 from errdex.model import Catalog
+from errdex.model.site import DEFAULT_FOLDER
 from errdex.reading import Accepted
 from errdex.site.catalog_poller import CatalogPoller
 from errdex.site.config import SITE_SCRIPT, add_stylesheet, page_suffix, pages_url
@@ -91,9 +92,9 @@ class ErrdexPlugin(BasePlugin[ErrdexConfig]):  # type: ignore[no-untyped-call]
     @event_priority(100)
     def on_page_markdown(self, markdown: str, /, *, page: Page, config: MkDocsConfig, files: Files) -> None:
         """The catalog's text is no template for mkdocs-macros, and its `--force` is no dash."""
-        self._extensions = config.markdown_extensions
         if page.file.src_uri in self._pages:
             page.meta["render_macros"] = False
+            self._extensions = config.markdown_extensions
             config.markdown_extensions = [item for item in self._extensions if not str(item).endswith(_TYPOGRAPHY)]
 
     def on_page_content(self, content: str, /, *, page: Page, config: MkDocsConfig, files: Files) -> None:

@@ -22,6 +22,7 @@ from errdex.reading.files import Overlay
 from errdex.sources import read_sources
 from errdex.sources.catalog_comparison import Comparison
 from errdex.sources.inventory import Inventory
+from errdex.system.paths import relative
 from errdex.targets import TARGETS
 
 _MOST_SUGGESTIONS = 5
@@ -47,14 +48,11 @@ def import_folder(folder: Path, path: Path, outputs: dict[str, Path]) -> Harvest
         hint = "Run `errdex harvest` to bring that catalog up to date, or name another with `-c`."
         raise errors.CannotAdoptError(path=short_path(folder), reason=f"{short_path(path)} exists already", hint=hint)
 
-    def relative(target: Path) -> str:
-        return Path(os.path.relpath(target, path.parent)).as_posix()
-
     opening: dict[str, Value] = {
         "errdex": FORMAT_VERSION,
         "project": {"name": folder.parent.name if folder.name == "src" else folder.name},
-        "outputs": {key: relative(target) for key, target in outputs.items()},
-        "sources": {"paths": [relative(folder)], "complete": ["classes", "messages", "reports"]},
+        "outputs": {key: relative(target, path.parent) for key, target in outputs.items()},
+        "sources": {"paths": [relative(folder, path.parent)], "complete": ["classes", "messages", "reports"]},
     }
     if not outputs:
         del opening["outputs"]

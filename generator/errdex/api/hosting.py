@@ -9,13 +9,12 @@ from errdex.api.catalogs import find_catalog
 from errdex.api.missed_links import links_elsewhere, wrong_folder, wrong_suffixes
 from errdex.diagnostics import Finding
 from errdex.model import Catalog
+from errdex.model.site import DEFAULT_FOLDER
 from errdex.model.target import Manifest
 from errdex.reading import Accepted, Analysis, analyse_file
 from errdex.reading.files import Files
 from errdex.reading.manifest import manifest_of
 from errdex.targets import TARGETS
-
-DEFAULT_FOLDER = "error-reference"
 
 
 def analyse_for_host(setting: str | None, config_folder: Path, files: Files) -> Analysis:

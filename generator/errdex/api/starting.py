@@ -6,16 +6,15 @@ from typing import NamedTuple
 
 from errdex import errors, scaffold
 from errdex.api.catalogs import USUAL_PLACES, find_catalog, read
-from errdex.api.hosting import DEFAULT_FOLDER
 from errdex.diagnostics import short_path
 from errdex.model import Catalog
-from errdex.model.site import SiteLayout
+from errdex.model.site import DEFAULT_FOLDER, SiteLayout
 from errdex.scaffold import Scaffolded
 from errdex.scaffold.hosts import find_hosts
 from errdex.scaffold.hosts.host import DocsHost
 from errdex.scaffold.placement import free_folder
-from errdex.scaffold.templates import relative
 from errdex.site.site_layout import existing_site
+from errdex.system.paths import relative
 
 
 class HostSetup(NamedTuple):

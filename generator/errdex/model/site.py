@@ -5,6 +5,8 @@ from pathlib import Path
 from typing import NamedTuple
 from urllib.parse import unquote
 
+# Where errdex's pages go within a site that has others too.
+DEFAULT_FOLDER = "error-reference"
 MKDOCS_CONFIGS = ("mkdocs.yml", "mkdocs.yaml")
 ZENSICAL_CONFIG = "zensical.toml"
 

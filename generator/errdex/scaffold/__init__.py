@@ -8,16 +8,17 @@ from typing import Literal, NamedTuple
 
 from errdex.diagnostics import short_path
 from errdex.editing.new_file import create
-from errdex.model.site import ZENSICAL_CONFIG, SiteLayout, site_url_of
+from errdex.model.site import DEFAULT_FOLDER, ZENSICAL_CONFIG, SiteLayout, site_url_of
 from errdex.reading import Accepted
 from errdex.reading.schema import schema_text
 from errdex.scaffold.editor_schema import SCHEMA_FILE
 from errdex.scaffold.hosts.host import DocsHost
 from errdex.scaffold.ignore_files import append_missing, attribute_lines, gitignore_lines, prettier_lines, uses_prettier
 from errdex.scaffold.placement import module_path, project_name, reference_path, standalone_name
-from errdex.scaffold.templates import address_settings, filled, quoted, relative
+from errdex.scaffold.templates import address_settings, filled, quoted
 from errdex.scaffold.workflows import workflows
 from errdex.system.git import repository_roots
+from errdex.system.paths import relative
 
 
 class Scaffolded(NamedTuple):
@@ -28,7 +29,7 @@ class Scaffolded(NamedTuple):
 def place_for_pages(folder: Path, site: SiteLayout | None) -> Path:
     """The pages join a site that the project already has."""
     is_shared = site is not None and site[1:] != (folder / "site", folder / "build/site")
-    return site.docs_dir / "error-reference" if site and is_shared else folder / "site"
+    return site.docs_dir / DEFAULT_FOLDER if site and is_shared else folder / "site"
 
 
 def start_catalog(

@@ -6,8 +6,8 @@ from collections import defaultdict
 from pathlib import Path
 
 from errdex.model.target import Manifest
-from errdex.scaffold.templates import relative
 from errdex.system.git import is_ignored
+from errdex.system.paths import relative
 
 
 def prettier_lines(folder: Path, manifest: Manifest, *others: Path) -> list[str]:

@@ -7,7 +7,8 @@ from pathlib import Path
 
 from errdex.model.site import ZENSICAL_CONFIG, SiteLayout
 from errdex.scaffold.install_source import install_source
-from errdex.scaffold.templates import filled, quoted, relative
+from errdex.scaffold.templates import filled, quoted
+from errdex.system.paths import relative
 
 _ZENSICAL_BUILD = "python -m pip install zensical && errdex generate && zensical build"
 # A Python reads the syntax of all earlier ones, so a project's own version counts only if it is later than this.

@@ -5,7 +5,7 @@ from importlib.metadata import version
 from sphinx.application import Sphinx
 from sphinx.util.typing import ExtensionMetadata
 
-from errdex.api.hosting import DEFAULT_FOLDER
+from errdex.model.site import DEFAULT_FOLDER
 from errdex.sphinx.autodoc import support_autodoc
 from errdex.sphinx.links import ErrorRole, resolve_page_link
 from errdex.sphinx.parser import PageParser, withhold_source

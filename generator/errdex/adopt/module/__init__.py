@@ -19,6 +19,7 @@ from errdex.editing.new_file import create
 from errdex.model.catalog import FORMAT_VERSION
 from errdex.reading import analyse
 from errdex.system.import_paths import import_parts, project_root
+from errdex.system.paths import relative
 from errdex.targets import TARGETS
 
 # Lines of other code beside a module's exceptions.
@@ -55,7 +56,7 @@ def adopt(module_path: Path, catalog_path: Path) -> Adoption:
     with_mixin = {name: _why_mixin(draft) for name, draft in drafts.items() if draft.mixin_members}
     notes = _notes(partition, drafts)
     top_package = module_path.parents[module.package.count(".")]
-    sources = _relative(top_package, catalog_path)
+    sources = relative(top_package, catalog_path.parent)
     return Adoption(module_path, catalog_path, list(files), len(drafts), with_mixin, partition.kept, notes, sources)
 
 
@@ -108,15 +109,11 @@ def _text(partition: Partition, drafts: dict[str, Draft], path: Path, comments: 
     opening = {
         "errdex": FORMAT_VERSION,
         "project": {key: value for key, value in project.items() if value},
-        "outputs": {"python": _relative(package, path)},
+        "outputs": {"python": relative(package, path.parent)},
     }
     passed_on = exports.reexports(partition)
     closing = {"reexports": passed_on, "unlisted": exports.unlisted(partition, passed_on)}
     return catalog_text(opening, drafts, closing, comments)
-
-
-def _relative(target: Path, catalog: Path) -> str:
-    return Path(os.path.relpath(target, catalog.parent)).as_posix()
 
 
 def _why_mixin(draft: Draft) -> str:

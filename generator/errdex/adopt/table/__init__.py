@@ -13,6 +13,7 @@ from errdex.editing.new_file import create
 from errdex.editing.yaml_writer import SCHEMA_LINE, Value, catalog_text
 from errdex.model.catalog import FORMAT_VERSION
 from errdex.reading import analyse
+from errdex.system.paths import relative
 from errdex.targets import TARGETS
 
 
@@ -41,7 +42,7 @@ def import_table(
     sections: dict[str, Value] = {
         "errdex": FORMAT_VERSION,
         "project": {"name": project},
-        "outputs": {key: Path(os.path.relpath(target, path.parent)).as_posix() for key, target in outputs.items()},
+        "outputs": {key: relative(target, path.parent) for key, target in outputs.items()},
         "categories": entries.categories,
         "exit_codes": entries.exit_codes,
         "errors": entries.errors,

@@ -1,11 +1,11 @@
 """How the generated files that others find by their paths differ."""
 
-import os
 from collections.abc import Iterator
 from pathlib import Path
 
 from errdex.checks.compatibility.difference import Difference, added, breaking
 from errdex.model import Catalog
+from errdex.system.paths import relative
 
 # The package is found by its import name, and the pages by their URLs.
 _OUTPUTS = {
@@ -18,7 +18,7 @@ _OUTPUTS = {
 
 def output_differences(old: Catalog, new: Catalog) -> Iterator[Difference]:
     def shown(path: Path) -> str:
-        return f"`{Path(os.path.relpath(path, new.path.parent)).as_posix()}`"
+        return f"`{relative(path, new.path.parent)}`"
 
     for key, (label, who) in _OUTPUTS.items():
         before, after = (catalog.output_paths.get(key) for catalog in (old, new))

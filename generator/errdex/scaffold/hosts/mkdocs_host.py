@@ -7,6 +7,7 @@ from typing import NamedTuple
 import yaml
 
 from errdex.diagnostics import short_path
+from errdex.reading.values import FLAGS
 from errdex.scaffold.hosts.host import DocsHost, LinesToAdd
 from errdex.scaffold.templates import quoted
 from errdex.system.decoding import decoded
@@ -54,7 +55,7 @@ class MkDocsHost(DocsHost):
             if site_url
             else f"`docs_url` to the published address of {folder}/"
         )
-        has_html_urls = self._text("use_directory_urls").lower() in ("false", "no", "off")
+        has_html_urls = FLAGS.get(self._text("use_directory_urls").lower()) is False
         return f"{url}{', and `page_suffix: .html`' * has_html_urls}."
 
     def _text(self, key: str) -> str:
