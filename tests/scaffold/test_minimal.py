@@ -48,6 +48,14 @@ def test_the_first_commit_is_small_and_a_clone_of_it_works(shop):
     assert clone.git("status", "--porcelain").stdout == ""
 
 
+@pytest.mark.parametrize("encoding", ["cp1252", "ascii"])
+def test_the_starters_errors_print_in_any_encoding(shop, encoding):
+    succeed(shop, "init --minimal", "generate")
+    script = "from shop.errors import *; print(ConfigNotFoundError(path='a'), RateLimitError())"
+    printed = shop.python("-c", script, env={"PYTHONPATH": "src", "PYTHONIOENCODING": encoding})
+    assert "Create the file" in printed.stdout, printed.stderr
+
+
 def test_a_new_error_changes_three_files_and_two_conflict_in_three(shop):
     succeed(shop, "init --minimal", "generate")
     shop.commit()

@@ -15,7 +15,7 @@ categories:
 errors:
   AppError:
     summary: Base of all errors of this project.
-    format: ["[{code}] ", "{message}", "\n  → {hint}"]
+    format: ["[{code}] ", "{message}", "\n  -> {hint}"]
 
   ConfigNotFoundError:
     extends: AppError
