@@ -19,7 +19,8 @@ SHOP = {
     """,
     "shop/stock.py": "from shop.exceptions import ShopError\nclass StockError(ShopError): ...\n",
     "vendor/__init__.py": "from vendor.errors import HTTPError as HTTPError\n",
-    "vendor/errors.py": "class HTTPError(ValueError): ...\n",
+    "vendor/errors.py": "class HTTPError(ValueError): ...\nclass FieldError(Exception): ...\n",
+    "vendor/forms.py": "from vendor.errors import FieldError as Invalid\nFieldError = Invalid\n",
 }
 CLASSES = """
 sources: {paths: [../shop]}
@@ -39,6 +40,7 @@ errors:
   Local: {class: shop.exceptions.make.<locals>.LocalError, summary: s}
   Busy: {class: shop.exceptions.ShopError, summary: s, match: [{type: TimeoutError}, {text: busy}]}
   Refused: {class: vendor.HTTPError, summary: s, messages: ["Refused by {host}"]}
+  Heavy: {class: vendor.forms.Invalid, summary: s, messages: [Too heavy]}
   ValueError: {class: builtins.ValueError, summary: s, messages: ["Not a price: {text}", "{a}: {b}"]}
 """
 MIXED = f"""{CLASSES}
@@ -62,7 +64,10 @@ def shop(project, monkeypatch):
 
 def made(expression):
     names = {}
-    exec("from shop.exceptions import *\nfrom shop.stock import *\nfrom vendor import HTTPError", names)
+    exec(
+        "from shop.exceptions import *\nfrom shop.stock import *\nfrom vendor import *\nfrom vendor.forms import *",
+        names,
+    )
     return eval(expression, names)
 
 
@@ -87,7 +92,17 @@ def raising(exception, cause=None):
         ("StockError('We are closed')", "StockError", "Wait."),
         ("make()()", "Local", None),
         ("HTTPError('Refused by a')", "Refused", None),
-        ("HTTPError('Not a price: x')", "ValueError", None),
+        ("ValueError('Not a price: x')", "ValueError", None),
+        ("type('Own', (ValueError,), {'__module__': 'shop.prices'})('Not a price: x')", "ValueError", None),
+        ("StockError('Ink is sold out until June')", "StockError", "Ask."),
+        ("StockError('Sorry. We are closed')", "StockError", "Ask."),
+        ("StockError('We are closed', 7)", "StockError", "Wait."),
+        (
+            "type('Framed', (StockError,), {'__str__': lambda e: f'<{e.args[0]}>'})('We are closed')",
+            "StockError",
+            "Wait.",
+        ),
+        ("FieldError('Too heavy')", "Heavy", None),
     ],
 )
 def test_an_exception_finds_its_entry(shop, expression, name, hint):
@@ -103,7 +118,17 @@ def test_only_a_package_follows_match_rules(shop, form):
     assert [facts and (facts["name"], facts["hint"]) for facts in found] == expected[form]
 
 
-@pytest.mark.parametrize("expression", ["HTTPError('other')", "ValueError('other: text')", "KeyError()", "None"])
+@pytest.mark.parametrize(
+    "expression",
+    [
+        "HTTPError('other')",
+        "HTTPError('Not a price: x')",
+        "ValueError('other: text')",
+        "ValueError('Row 2: Not a price: x')",
+        "KeyError()",
+        "None",
+    ],
+)
 def test_anything_else_is_not_described(shop, expression):
     assert shop(CLASSES).describe(made(expression)) is None
 

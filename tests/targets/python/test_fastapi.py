@@ -4,7 +4,7 @@ import json
 import uuid
 
 import pytest
-from fastapi import APIRouter, FastAPI, HTTPException
+from fastapi import APIRouter, FastAPI, HTTPException, WebSocket, WebSocketDisconnect
 from fastapi.middleware.cors import CORSMiddleware
 from fastapi.openapi.utils import get_openapi
 from fastapi.responses import StreamingResponse
@@ -121,6 +121,23 @@ def test_an_invalid_request_is_told_where_and_what_and_never_its_input(project, 
     service.assert_documented(response)
     service.assert_documented(service.answer(service.errors.Odd()))
     assert "ValidationError" not in json.dumps(service.app.openapi())
+
+
+@pytest.mark.parametrize("can_answer", [True, False])
+def test_an_invalid_handshake_is_refused_without_its_input(service, can_answer):
+    @service.app.websocket("/watch")
+    async def watch(socket: WebSocket, zone: int): ...
+
+    async def server(scope, receive, send):
+        await service.app(scope if can_answer else scope | {"extensions": {}}, receive, send)
+
+    with pytest.raises(WebSocketDisconnect) as caught, TestClient(server).websocket_connect("/watch?zone=s3cret"):
+        pass
+    if can_answer:
+        assert caught.value.json()["fields"]["problems"][0]["where"] == "query.zone"
+        assert "s3cret" not in caught.value.text
+    else:
+        assert (caught.value.code, caught.value.reason) == (1008, "")
 
 
 @pytest.mark.parametrize("kind", ["str", "list[str]", "dict[str, str]", "list[dict] | None", "Any"])

@@ -3,5 +3,6 @@ from .runtime.description_rows import Description
 from .runtime.table_rows import Rule, Table
 
 TABLE: Table
+OWN_PACKAGES: tuple[str, ...]
 DESCRIBING_RULES: list[Rule]
 DESCRIPTIONS: list[Description]

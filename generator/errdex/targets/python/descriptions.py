@@ -24,11 +24,12 @@ class DescriptionView(NamedTuple):
 class DescriptionsView(NamedTuple):
     rules: list[RowView]
     entries: list[DescriptionView]
+    own_packages: list[str]
 
 
 def descriptions(catalog: Catalog) -> DescriptionsView:
     entries = [_view(error, facts) for _, error, facts in _entries(catalog) if error.class_path or error.messages]
-    return DescriptionsView(rule_rows(catalog, hand_written=True), entries)
+    return DescriptionsView(rule_rows(catalog, hand_written=True), entries, own_packages(catalog))
 
 
 def module_descriptions(catalog: Catalog) -> list[DescriptionView]:
@@ -45,10 +46,14 @@ def module_descriptions(catalog: Catalog) -> list[DescriptionView]:
     return views
 
 
+def own_packages(catalog: Catalog) -> list[str]:
+    return sorted({package for member in (*catalog.all_used, catalog) for package in _own_packages(member)})
+
+
 def _entries(catalog: Catalog) -> Iterator[tuple[Catalog, ErrorClass, Details]]:
     # Not `known`, which keeps one entry where two catalogs give the same class the same name.
     members = (*catalog.all_used, catalog)
-    own = {package for member in members for package in _own_packages(member)}
+    own = set(own_packages(catalog))
     for member in members:
         for error in member.errors.values():
             if not error.is_reported:
@@ -56,14 +61,12 @@ def _entries(catalog: Catalog) -> Iterator[tuple[Catalog, ErrorClass, Details]]:
 
 
 def _view(error: ErrorClass, facts: Details) -> DescriptionView:
-    # A client acts on the code, so a `detail` that only contains a listed message must not get it.
-    is_whole = error.class_path in _HTTP_EXCEPTIONS and bool(error.http_status)
     wordings = [(message.template, message) for message in error.messages]
     wordings += [(template, message) for message in error.messages for template in message.was]
     messages = [
         given(runs=runs, anchor=message.anchor, hint=message.hint)
         for template, message in wordings
-        if (runs := _runs(template, is_whole))
+        if (runs := _runs(template))
     ]
     return DescriptionView(RowView(error.name, facts), messages)
 
@@ -127,10 +130,9 @@ def _is_foreign(catalog: Catalog, error: ErrorClass, own_packages: set[str]) -> 
     return bool(error.messages or error.match or not is_general)
 
 
-def _runs(template: Template, is_whole: bool) -> tuple[str, ...]:
+def _runs(template: Template) -> tuple[str, ...]:
     """Empty for a message without a word of its own, which would fit any text."""
-    pieces = ["^ ", *template.pieces, " $"] if is_whole else template.pieces
-    stretches = groupby(pieces, key=lambda piece: isinstance(piece, str))
+    stretches = groupby(["^ ", *template.pieces, " $"], key=lambda piece: isinstance(piece, str))
     texts = ["".join(map(str, stretch)) for is_literal, stretch in stretches if is_literal]
     runs = tuple(re.sub(r"\s+", " ", text) for text in texts if text)
     return runs if re.search(r"\w", "".join(runs)) else ()

@@ -89,8 +89,8 @@ class ConstructorView(NamedTuple):
     args: tuple[str, ...]
     # For each imported base, the call that runs its constructor: the function, and the class.
     base_calls: list[tuple[str, str]]
-    secret_positions: list[int]
-    # The function that hides those in `args`.
+    secrets: list[str]
+    # The function that hides those in a text.
     masking: str
     # A traceback shows a SyntaxError's `msg`, not its text.
     sets_msg: bool
@@ -110,8 +110,7 @@ def allocator(scope: ClassScope) -> AllocatorView:
 def constructor(catalog: Catalog, error: ErrorClass, scope: ClassScope) -> ConstructorView:
     fields = error.fields.values()
     parameters = _parameters(error, scope)
-    secret = {field.attribute for field in fields if field.secret}
-    secret_positions = [at for at, name in enumerate(error.constructor.positional) if name in secret]
+    secrets = [field.attribute for field in fields if field.secret]
     late = late_required(error)
     lenient = {name: parameters[name]._replace(default=scope.support("required_arguments", "MISSING")) for name in late}
     inherited = [field for ancestor in catalog.ancestors_of(error) for field in ancestor.fields.values()]
@@ -135,8 +134,8 @@ def constructor(catalog: Catalog, error: ErrorClass, scope: ClassScope) -> Const
             (scope.support("imported_bases", "initialise_base"), scope.name(base))
             for base in imported_bases(catalog, error)
         ],
-        secret_positions=secret_positions,
-        masking=scope.support("", "masked") if secret_positions and error.constructor.args == "given" else "",
+        secrets=secrets,
+        masking=scope.support("", "masked") if secrets else "",
         sets_msg=error.has_builtin_ancestor("SyntaxError") and "msg" not in error.fields,
     )
 

@@ -3,7 +3,7 @@
 from errdex.model import Catalog, Reference
 from errdex.targets.python import modules, tables
 from errdex.targets.python.classes import ClassPlanner
-from errdex.targets.python.descriptions import module_descriptions
+from errdex.targets.python.descriptions import module_descriptions, own_packages
 from errdex.targets.python.handwritten_bases import with_imported_bases
 from errdex.targets.python.rendering import render
 from errdex.targets.python.runtime.description_rows import CODE_ATTRIBUTES
@@ -24,6 +24,7 @@ def one_module_source(as_written: Catalog) -> str:
         enums=tables.enums(catalog),
         classes=[planner.plan(error, scope) for error in errors],
         descriptions=module_descriptions(catalog) if catalog.has_handwritten else [],
+        own_packages=own_packages(catalog),
         code_attributes=CODE_ATTRIBUTES,
         exports=modules.exports_of(catalog),
         reexports=modules.reexport_lines(catalog),

@@ -87,7 +87,7 @@ def _find(exception: BaseException) -> _Found | None:
     if _is_from_router(exception):
         return None
     status, texts = _status_of(exception), _texts_of(exception)
-    classes = [entries for cls in type(exception).__mro__ if (entries := _entries_of(cls))]
+    classes = [entries for cls in _classes_of(exception) if (entries := _entries_of(cls))]
     for at, listed in enumerate(classes):
         entries = _with_status(listed, status)
         fit = _best_fit(entries, texts)
@@ -128,11 +128,17 @@ def _with_status(entries: list[Description], status: int | None) -> list[Descrip
 
 
 def _texts_of(exception: BaseException) -> list[str]:
-    # A KeyError's text is the `repr` of its argument, with quotes and line breaks escaped.
-    given = exception.args[:1] if isinstance(exception, KeyError) else ()
-    details = _strings_in(attribute(exception, "detail")) if _status_of(exception) else []
-    texts = [*map(safe_text, (exception, *given)), *(f"^ {detail} $" for detail in details)]
-    return [f" {' '.join(text.split())} " for text in texts]
+    """Its class may frame the message, as KeyError does with quotes."""
+    given = [*exception.args, *(attribute(exception, name) for name in ("message", "msg", "detail"))]
+    return [f"^ {' '.join(text.split())} $" for text in (safe_text(exception), *_strings_in(given))]
+
+
+def _classes_of(exception: BaseException) -> list[type]:
+    """A library's subclass of a builtin is not what the builtin's entry describes."""
+    from .._catalog import OWN_PACKAGES
+
+    is_own = str(attribute(type(exception), "__module__")).partition(".")[0] in ("builtins", "__main__", *OWN_PACKAGES)
+    return [cls for cls in type(exception).__mro__ if is_own or attribute(cls, "__module__") != "builtins"]
 
 
 def _strings_in(detail: object) -> list[str]:
@@ -157,7 +163,13 @@ def _by_key() -> dict[str, list[Description]]:
 def _entries_of(cls: type) -> list[Description]:
     if generated := catalog().entries.get(cls):
         return _by_key().get(generated.name) or [Description(generated.name)]
-    return [entry for path in _paths_of(cls) for entry in _by_key().get(path, ())]
+    paths = dict.fromkeys([*_paths_of(cls), *(path for path in _by_key() if _loaded(path) is cls)])
+    return [entry for path in paths for entry in _by_key().get(path, ())]
+
+
+def _loaded(path: str) -> object:
+    module, _, name = path.rpartition(".")
+    return getattr(sys.modules.get(module), "__dict__", {}).get(name)
 
 
 def _paths_of(cls: type) -> Iterator[str]:

@@ -24,7 +24,7 @@ CODE_ATTRIBUTES = (
 class KnownMessage(NamedTuple):
     """One of an entry's `messages`."""
 
-    # The literal text between its values. `^` and `$` stand for the ends of an HTTPException's `detail`.
+    # The literal text between its values. `^` and `$` stand for its ends.
     runs: tuple[str, ...]
     anchor: str
     hint: str | None = None
