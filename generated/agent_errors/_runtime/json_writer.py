@@ -14,6 +14,8 @@ from typing import Any
 
 from .catalog import entry_of, fact, is_generated
 from .formatting import attribute, safe_text
+from .masking import masked
+from .private_values import dumped, is_model
 from .public_text import CUT, DEEPEST, PublicText
 
 # json.dumps refuses an integer of more than 4,300 digits.
@@ -66,6 +68,8 @@ class JsonWriter:
 
     def _facts(self, error: BaseException) -> dict[str, object]:
         entry = entry_of(error)
+        values = {field: attribute(error, field.attribute) for field in entry.fields}
+        secrets = [value for field, value in values.items() if field.secret]
         return {
             "name": entry.name,
             "code": fact(error, "code"),
@@ -74,7 +78,11 @@ class JsonWriter:
             "category": fact(error, "category"),
             "retryable": fact(error, "retryable"),
             "docs_url": fact(error, "docs_url"),
-            "fields": {field.name: attribute(error, field.attribute) for field in entry.fields if not field.private},
+            "fields": {
+                field.name: masked(value, *secrets) if isinstance(value, str) else value
+                for field, value in values.items()
+                if not field.private
+            },
         }
 
     def _single(self, value: Any, depth: int) -> Any:
@@ -92,5 +100,7 @@ class JsonWriter:
                 return float(value) if math.isfinite(value) else None
             case bytes() | bytearray():
                 return value.decode("utf-8", "backslashreplace")
+            case _ if is_model(value):
+                return self.write(dumped(value), depth)
             case _:
                 return self.write(value.isoformat() if hasattr(value, "isoformat") else self._public.text(value), depth)

@@ -9,6 +9,7 @@ from __future__ import annotations
 
 import gc
 from types import FrameType, FunctionType, ModuleType
+from typing import Any
 
 from .catalog import entry_of, is_generated
 from .formatting import attribute
@@ -31,6 +32,8 @@ class PrivacyCheck:
             if id(value) in seen or id(value) in self._cleared or issubclass(type(value), _DEAD_ENDS):
                 continue
             seen[id(value)] = value
+            if is_model(value):
+                return True
             if not isinstance(value, BaseException):
                 # Any `__repr__` may show anything that its object holds.
                 waiting += gc.get_referents(value)
@@ -40,6 +43,20 @@ class PrivacyCheck:
                 return True
         self._cleared |= seen
         return False
+
+
+def is_model(value: object) -> bool:
+    """The text of a pydantic model shows the members that it excludes."""
+    return hasattr(type(value), "__pydantic_serializer__") or hasattr(type(value), "__exclude_fields__")
+
+
+def dumped(model: Any) -> object:
+    try:
+        if hasattr(model, "model_dump"):
+            return model.model_dump(mode="json", by_alias=True)
+        return model.__pydantic_serializer__.to_python(model, mode="json", by_alias=True)
+    except Exception:
+        return type(model).__name__
 
 
 def parts_of(error: BaseException) -> list[object]:

@@ -14,14 +14,15 @@ from functools import partial
 from http.client import responses as phrases
 from typing import Any, get_args
 
-from fastapi import FastAPI, Request, Response
+from fastapi import FastAPI, Request, Response, WebSocket
 from fastapi.exception_handlers import http_exception_handler
-from fastapi.exceptions import RequestValidationError
+from fastapi.exceptions import RequestValidationError, WebSocketRequestValidationError
 from pydantic_core.core_schema import ErrorType
 from starlette.exceptions import HTTPException
 from starlette.middleware import Middleware
 from starlette.middleware.cors import CORSMiddleware
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
+from starlette.websockets import WebSocketState
 
 from .catalog import catalog, is_generated
 from .classifying import classify
@@ -43,6 +44,7 @@ def answer_with_problems(app: FastAPI, api: Api, *, strict: bool, describe: _Des
         raise RuntimeError("The app has started, so its handlers are fixed. Call install(app) where you create it.")
     answers = _Answers(api, describe, strict)
     app.add_exception_handler(RequestValidationError, answers.to_invalid_request)
+    app.add_exception_handler(WebSocketRequestValidationError, answers.to_invalid_handshake)
     app.add_exception_handler(HTTPException, answers.to_http_exception)
     if not app.exception_handlers.keys() & {Exception, 500}:
         app.add_exception_handler(Exception, partial(_answer_to_crash, app, answers))
@@ -66,11 +68,19 @@ class _Answers:
         self._describe = describe
         self._is_strict = strict
 
-    async def to_invalid_request(self, request: Request, exception: Any) -> Response:
+    async def to_invalid_request(self, request: object, exception: Any) -> Response:
         problems = problems_of(exception.errors(), self._api.problems_form, get_args(ErrorType))
         if self._api.on_validation is None:
             return _bare(422, detail="The request is not valid.", problems=problems)
         return _response(*to_problem(build(catalog().by_name[self._api.on_validation], {"problems": problems})))
+
+    async def to_invalid_handshake(self, socket: WebSocket, exception: Exception) -> None:
+        is_unanswered = socket.application_state is WebSocketState.CONNECTING
+        if is_unanswered and "websocket.http.response" in (socket.scope.get("extensions") or ()):
+            await socket.send_denial_response(await self.to_invalid_request(socket, exception))
+        else:
+            # FastAPI would give the client's input as the reason.
+            await socket.close(1008)
 
     async def to_http_exception(self, request: Request, exception: Any) -> Response:
         response = await self._to_http_exception(request.scope, exception)

@@ -9,12 +9,14 @@ from __future__ import annotations
 
 from collections import deque
 from collections.abc import Callable, Hashable
+from string import Formatter
 from typing import Any
 
 from .catalog import entry_of, is_generated, runtime_of
 from .formatting import attribute, fields_in, formatted, hint_of, render, safe_repr, safe_text
 from .groups import members_of
-from .private_values import PrivacyCheck, parts_of
+from .masking import masked
+from .private_values import PrivacyCheck, dumped, is_model, parts_of
 from .table_rows import TemplateSource
 
 DEEPEST = 50
@@ -44,7 +46,7 @@ class PublicText:
                 return safe_text(error)
             return self.text(error.args[0] if len(error.args) == 1 else error.args or entry.summary)
         if not self._must_refill(error, "message", entry.message):
-            return self.text(attribute(error, "message"))
+            return self._given(error, "message") or entry.summary
         message = render(error, entry.message, public=self._placeholder)
         return entry.summary if message is None else message
 
@@ -57,8 +59,22 @@ class PublicText:
         )
         if entry.plain or tells_private_reason or self._must_refill(error, "hint", entry.hint):
             return hint_of(error, public=self._placeholder)
-        hint = attribute(error, "hint")
-        return None if hint is None else self.text(hint)
+        return None if attribute(error, "hint") is None else self._given(error, "hint") or None
+
+    def _given(self, error: BaseException, name: str) -> str:
+        """The caller's text may quote a field, or be the template as another process filled it."""
+        text = self.text(attribute(error, name))
+        if text in (attribute(type(error), name), render(error, getattr(entry_of(error), name))):
+            return text
+        text = text[: _start_of_private_part(error, getattr(entry_of(error), name), text)]
+        for field in entry_of(error).fields:
+            value = attribute(error, field.attribute)
+            if field.private:
+                text = masked(text, value)
+            elif self._finds_private(value):
+                for quote in filter(None, (safe_repr(value), safe_text(value))):
+                    text = text.replace(quote, self.text(value))
+        return text
 
     def text(self, value: object) -> str:
         return self._shown(value, safe_text)
@@ -100,6 +116,8 @@ class PublicText:
             return self.message(value) if show is safe_text else f"{name}({self.message(value)!r})"
         if issubclass(cls, BaseException):
             return name
+        if is_model(value):
+            return str(dumped(value))
         if cls in _COLLECTIONS:
             return repr(cls(map(self._stand_in, value)))
         if cls.__repr__ is vars(dict)["__repr__"]:
@@ -117,6 +135,16 @@ class PublicText:
 
     def _stand_in(self, value: object) -> str:
         return _Verbatim(self._shown(value, safe_repr))
+
+
+def _start_of_private_part(error: BaseException, template: TemplateSource | None, text: str) -> int:
+    parts = (template,) if isinstance(template, str) else template or ()
+    words = {part: [literal for literal, *_ in Formatter().parse(part)] or [""] for part in parts}
+    if any(text.startswith(literals[0]) for literals in words.values()):
+        for part, literals in words.items():
+            if any(field.private for field in fields_in(error, part)) and all(item in text for item in literals):
+                return text.find(literals[0])
+    return len(text)
 
 
 def _attributes(value: object) -> dict[str, object]:

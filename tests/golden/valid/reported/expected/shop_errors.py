@@ -52,9 +52,9 @@ _ENTRIES = [
         "StockError",
         path="shop.stock.StockError",
         messages=(
-            _Message(runs=("No shelf holds ",), anchor="message-no-shelf-holds-f2f615"),
+            _Message(runs=("^ No shelf holds ", " $"), anchor="message-no-shelf-holds-f2f615"),
             _Message(
-                runs=("The shelf index is out of order",),
+                runs=("^ The shelf index is out of order $",),
                 anchor="message-the-shelf-index-is-out-of-febfdf",
             ),
         ),
@@ -64,7 +64,10 @@ _ENTRIES = [
         path="builtins.AssertionError",
         is_foreign=True,
         messages=(
-            _Message(runs=("Unknown till state ",), anchor="message-unknown-till-state-15c506"),
+            _Message(
+                runs=("^ Unknown till state ", " $"),
+                anchor="message-unknown-till-state-15c506",
+            ),
         ),
     ),
 ]
@@ -72,10 +75,17 @@ _ENTRIES = [
 
 def describe(exc: BaseException) -> dict[str, Any] | None:
     """The `name`, `code`, `hint`, `docs_url` and `retryable` of the exception's entry; else None."""
-    # A KeyError's text is the `repr` of its argument.
-    said = exc.args[0] if isinstance(exc, KeyError) and exc.args else exc
-    texts = [str(said)]
-    classes = [entries for cls in type(exc).__mro__ if (entries := _entries_of(cls))]
+    # Its class may frame the message, as KeyError does with quotes.
+    given = [*getattr(exc, "args", ()), *(getattr(exc, name, None) for name in ("message", "msg"))]
+    texts = [f"^ {text} $" for text in (str(exc), *given) if isinstance(text, str)]
+    # A library's subclass of a builtin is not what the builtin's entry describes.
+    is_own = getattr(type(exc), "__module__", "").partition(".")[0] in (
+        "builtins",
+        "__main__",
+        "shop",
+    )
+    ancestors = [cls for cls in type(exc).__mro__ if is_own or getattr(cls, "__module__", "") != "builtins"]
+    classes = [entries for cls in ancestors if (entries := _entries_of(cls))]
     for at, entries in enumerate(classes):
         fit = _best_fit(entries, texts)
         if fit is None and entries[0].is_foreign:
@@ -109,7 +119,12 @@ def _entries_of(cls: type) -> list[_Entry]:
     while module := module.rpartition(".")[0]:
         if getattr(sys.modules.get(module), "__dict__", {}).get(name, cls) is cls:
             paths.append(f"{module}.{name}")
-    return [entry for entry in _ENTRIES if entry.path in paths]
+    return [entry for entry in _ENTRIES if entry.path in paths or _loaded(entry.path) is cls]
+
+
+def _loaded(path: str) -> object:
+    module, _, name = path.rpartition(".")
+    return getattr(sys.modules.get(module), "__dict__", {}).get(name)
 
 
 def _by_code(exc: BaseException, entries: list[_Entry], text: str) -> _Entry | None:

@@ -21,6 +21,8 @@ TABLE = Table(
     ],
 )
 
+OWN_PACKAGES = ("shop",)
+
 DESCRIBING_RULES: list[Rule] = [
 ]
 
@@ -38,13 +40,13 @@ DESCRIPTIONS = [
         docs_url="https://example.com/docs/errors/stockerror/",
         exit_status=4,
         messages=(
-            KnownMessage(runs=("No shelf holds ",), anchor="message-no-shelf-holds-f2f615"),
+            KnownMessage(runs=("^ No shelf holds ", " $"), anchor="message-no-shelf-holds-f2f615"),
             KnownMessage(
-                runs=("Only ", " of ", " are left"),
+                runs=("^ Only ", " of ", " are left $"),
                 anchor="message-only-of-are-left-585348",
                 hint="Order fewer.",
             ),
-            KnownMessage(runs=(" is sold out",), anchor="message-is-sold-out-75ad0a"),
+            KnownMessage(runs=("^ ", " is sold out $"), anchor="message-is-sold-out-75ad0a"),
         ),
     ),
     Description(
@@ -60,6 +62,8 @@ DESCRIPTIONS = [
         path="builtins.ValueError",
         is_foreign=True,
         docs_url="https://example.com/docs/errors/valueerror/",
-        messages=(KnownMessage(runs=("Not a price: ",), anchor="message-not-a-price-950dcb"),),
+        messages=(
+            KnownMessage(runs=("^ Not a price: ", " $"), anchor="message-not-a-price-950dcb"),
+        ),
     ),
 ]

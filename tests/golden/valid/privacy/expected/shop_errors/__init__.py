@@ -110,7 +110,7 @@ class DeniedError(AppError):
                     )
             except Exception:
                 message = _runtime.salvage(self, "message")
-        self.message = message
+        self.message = _runtime.masked(message, token)
         if hint is None:
             hint = _runtime.reason_hint(reason)
         if hint is None:
@@ -121,5 +121,5 @@ class DeniedError(AppError):
             except Exception:
                 hint = _runtime.salvage(self, "hint")
             hint = hint or None
-        self.hint = hint
-        self.args = _runtime.masked(self.args, 1)
+        self.hint = _runtime.masked(hint, token)
+        self.args = (*(_runtime.masked(given, token) for given in self.args),)
