@@ -32,7 +32,7 @@ def import_table(source: Path, catalog: Path, columns: Mapping[str, str]) -> tab
     """The outputs go where `init --minimal` puts them."""
     catalog = catalog.resolve()
     project = project_folder(catalog)
-    outputs = {"python": module_path(project), "markdown": reference_path(project)}
+    outputs = {"python": module_path(project, catalog), "markdown": reference_path(project, catalog)}
     return table.import_table(source, columns, catalog, project_name(project), outputs)
 
 

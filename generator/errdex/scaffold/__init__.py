@@ -36,7 +36,7 @@ def start_catalog(
     folder: Path, catalog: Path, pages: Path | None, hosts: list[DocsHost], *, minimal: bool
 ) -> Iterator[Scaffolded]:
     if minimal:
-        outputs = {"python": module_path(folder), "markdown": reference_path(folder)}
+        outputs = {"python": module_path(folder, catalog), "markdown": reference_path(folder, catalog)}
     else:
         outputs = {
             "python": folder / "generated" / standalone_name(folder),

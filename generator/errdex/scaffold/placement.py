@@ -8,6 +8,7 @@ from contextlib import suppress
 from itertools import count
 from pathlib import Path
 
+from errdex.model.banner import banner, opening
 from errdex.model.names import why_not_identifier
 from errdex.scaffold.hosts import find_hosts
 
@@ -24,16 +25,18 @@ def standalone_name(folder: Path) -> str:
     return "app_errors" if why_not_identifier(stem) else f"{stem}_errors"
 
 
-def module_path(folder: Path) -> Path:
+def module_path(folder: Path, catalog: Path) -> Path:
     if package := _own_package(folder):
-        return _free_path(package, ".py", "errors", "catalog_errors")
+        return _free_path(catalog, package, ".py", "errors", "catalog_errors")
     source = folder / "src"
-    return _free_path(source if any(source.glob("*.py")) else folder, ".py", standalone_name(folder))
+    return _free_path(catalog, source if any(source.glob("*.py")) else folder, ".py", standalone_name(folder))
 
 
-def reference_path(folder: Path) -> Path:
+def reference_path(folder: Path, catalog: Path) -> Path:
     """Sphinx and MkDocs warn of a page that their navigation lacks, so it stays out of their way."""
-    return _free_path(folder / ("catalog" if find_hosts(folder) else "docs"), ".md", "errors", "error-reference")
+    return _free_path(
+        catalog, folder / ("catalog" if find_hosts(folder) else "docs"), ".md", "errors", "error-reference"
+    )
 
 
 def free_folder(docs_dir: Path, name: str) -> str:
@@ -67,12 +70,18 @@ def _import_name(name: str) -> str:
     return re.sub(r"[^a-z0-9]+", "_", name.lower()).strip("_")
 
 
-def _free_path(parent: Path, suffix: str, *preferred: str) -> Path:
+def _free_path(catalog: Path, parent: Path, suffix: str, *preferred: str) -> Path:
     """A folder of the same name would hide a module, and some file systems ignore case."""
     taken = {name.lower() for name in os.listdir(parent)} if parent.is_dir() else set()
-    return next(
-        parent / f"{stem}{suffix}" for stem in _stems(*preferred) if taken.isdisjoint((stem, f"{stem}{suffix}"))
-    )
+    paths = (parent / f"{stem}{suffix}" for stem in _stems(*preferred) if stem not in taken)
+    return next(path for path in paths if path.name not in taken or _is_output_of(catalog, path))
+
+
+def _is_output_of(catalog: Path, path: Path) -> bool:
+    """A catalog that is made anew takes over what the one before it generated."""
+    with suppress(OSError):
+        return banner(catalog, str(path.parent)) in opening(path.read_text(encoding="utf-8", errors="replace"))
+    return False
 
 
 def _stems(*preferred: str) -> Iterator[str]:
