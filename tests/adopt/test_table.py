@@ -65,6 +65,7 @@ def only_error(project, **cells):
         ("Move %2$s to %1$s", {"arg0": "a", "arg1": "b"}, "Move b to a"),
         ("Got {n:,}, {key!r}, {:.1f}", {"n": 1000, "key": "k", "arg0": 2.0}, "Got 1,000, 'k', 2.0"),
         ("No <Customer ID>", {"customer_id": "7"}, "No 7"),
+        ("No {{glaze}} for {{ user.name }}", {"glaze": "red", "user_name": "A"}, "No red for A"),
         ("Cannot open ${path}", {"path": "/x"}, "Cannot open /x"),
         ("Costs ${amount}, ${n:.2f} or $${m}", {"amount": "1", "n": 2.0, "m": "3"}, "Costs $1, $2.00 or $3"),
     ],
@@ -81,6 +82,7 @@ def test_placeholders_become_fields_of_the_right_type(project, message, fields, 
         "Is 100% full, 5%off or 9%free in %%sql",
         "Write %2f or my%20file, %Y-%m-%d or %d/%m",
         "Not {}, {a:b}, {x:1}, {id:int}, {3,30} or ${{ x }}",
+        "Not <b>bold</b>,<br>nor a break",
         "Not <a href>, <no value>, List<unsigned int> or 1 < n and n > 2",
     ],
 )
@@ -167,3 +169,38 @@ def test_a_status_that_a_spreadsheet_saved_as_a_float_is_taken(project):
     project.write("codes.csv", "code,message,http status\nA-1,The till is shut,404.0\n")
     assert project.run("import", "codes.csv").returncode == 0
     assert errdex.load(project.catalog).by_code["A-1"].http_status == 404
+
+
+def test_the_report_names_an_encoding_that_is_not_utf8(project):
+    catalog, report = imported(project, "Code;Message\r\nE1;Trop tôt\r\n".encode("cp1252"))
+    assert str(classes_of(project, catalog)["TropTôtError"]()) == "Trop tôt"
+    assert "Read as Windows-1252" in report
+
+
+@pytest.mark.parametrize("package", ["README.md", "shop/__init__.py"])
+def test_a_second_import_keeps_the_outputs_of_the_first(project, package):
+    project.write(package, "")
+    first, _ = imported(project, "code,message\nA1,Broken\n")
+    classes_of(project, first)
+    (project.root / "catalog/errors.yaml").unlink()
+    second, _ = imported(project, "code,message\nA1,Mended\n")
+    assert second["outputs"] == first["outputs"]
+    assert classes_of(project, second)["MendedError"].code == "A1"
+    assert project.run("import", "codes.csv", "-c", "catalog/other.yaml").returncode == 0
+    assert yaml.safe_load(project.read("catalog/other.yaml"))["outputs"]["python"] != first["outputs"]["python"]
+
+
+ENUM = "from enum import Enum\nclass ApiError(tuple, Enum):\n    DOOR_OPEN = 'K.1', 409, 'Shut {door}'\n"
+
+
+def test_an_enum_is_imported_without_being_run(project):
+    project.write("codes.py", "raise SystemExit(9)\n" + ENUM)
+    assert project.run("import", "codes.py").returncode == 0
+    error = classes_of(project, yaml.safe_load(project.read("catalog/errors.yaml")))["DoorOpenError"](door="A")
+    assert (error.code, error.http_status, str(error)) == ("K.1", 409, "Shut A")
+
+
+def test_a_module_with_an_exception_class_is_no_table(project):
+    project.write("shop/errors.py", ENUM.replace("ApiError", "Code") + "class ShopError(Exception): ...\n")
+    assert project.run("import", "shop/errors.py").returncode == 0
+    assert list(yaml.safe_load(project.read("catalog/errors.yaml"))["errors"]) == ["ShopError"]

@@ -237,23 +237,23 @@ def import_path(source: Path, catalog: Path, minimal: bool, first_code: str | No
     """Write a catalog from your code, without running or changing it, or from a table of codes.
 
     A folder's classes stay where they are. A module's classes are generated from then on.
-    A table is a JSON, YAML, TOML, CSV, TSV or Markdown file.
+    A table is a JSON, YAML, TOML, CSV, TSV or Markdown file, or a Python Enum.
     """
     from errdex.adopt import Adoption
     from errdex.adopt.table import ImportedTable
-    from errdex.adopt.table.formats import TABLE_SUFFIXES
+    from errdex.adopt.table.formats import TABLE_SUFFIXES, is_table
     from errdex.api import adopting
     from errdex.cli.add_report import numbering_report
     from errdex.cli.import_report import adoption_report, folder_report, table_report
 
-    is_table = source.suffix.lower() in TABLE_SUFFIXES and not source.is_dir()
-    if columns and not is_table:
-        raise click.UsageError(f"--column takes a table, whose name ends in one of {', '.join(TABLE_SUFFIXES)}.")
-    if minimal and source.is_file() and not is_table:
+    as_table = is_table(source)
+    if columns and not as_table:
+        raise click.UsageError(f"--column takes a table: {', '.join(TABLE_SUFFIXES)}, or Enums without exceptions.")
+    if minimal and source.is_file() and not as_table:
         raise click.UsageError("--minimal takes a folder. Name the module's package, or drop the option.")
     result = (
         adopting.import_table(source, catalog, columns)
-        if is_table
+        if as_table
         else adopting.import_path(source, catalog, minimal=minimal)
     )
     if first_code:

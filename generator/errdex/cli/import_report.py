@@ -44,6 +44,8 @@ def adoption_report(adoption: Adoption) -> str:
 def table_report(result: ImportedTable) -> str:
     lines = [f"created {short_path(result.catalog)}", ""]
     lines += [f"Imported {counted(result.row_count, 'error')}, under the base {result.base}."]
+    if result.encoding:
+        lines += [f"Read as {result.encoding}. If letters look wrong, save the table as UTF-8 and import it again."]
     sections = {
         "Columns (choose others with --column ROLE=COLUMN):": [
             f"{role}: {heading}" for role, heading in result.columns.items()

@@ -58,6 +58,7 @@ class TreeBuilder:
 
     source: Source
     budget: Budget
+    takes_several_documents: bool = False
     findings: list[Finding] = field(default_factory=list)
     _anchors: dict[str, tuple[Node, int, int] | None] = field(default_factory=dict)
     _unused_anchors: dict[str, Node] = field(default_factory=dict)
@@ -92,7 +93,7 @@ class TreeBuilder:
                 items.append(self._follow(event))
             elif kind is yaml.DocumentEndEvent and top[-1].is_blank:
                 top.pop()
-            elif kind is yaml.DocumentEndEvent and len(top) > 1:
+            elif kind is yaml.DocumentEndEvent and len(top) > 1 and not self.takes_several_documents:
                 marker = text.rfind("\n---", top[0].start, top[1].start) + 1
                 self._stop(errors.SecondDocument(), marker, marker + 3)
         for name, node in self._unused_anchors.items():

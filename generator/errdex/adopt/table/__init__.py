@@ -8,6 +8,7 @@ from typing import NamedTuple
 from errdex import errors
 from errdex.adopt.table.columns import read_table
 from errdex.adopt.table.entries import Entries
+from errdex.adopt.table.grid import UnreadableTable
 from errdex.diagnostics import short_path
 from errdex.editing.new_file import create
 from errdex.editing.yaml_writer import SCHEMA_LINE, Value, catalog_text
@@ -28,6 +29,7 @@ class ImportedTable(NamedTuple):
     unsuited: list[str]
     without_dollar: list[str]
     skipped: list[str]
+    encoding: str
 
 
 def import_table(
@@ -37,7 +39,10 @@ def import_table(
     if os.path.lexists(path):
         reason = f"{short_path(path)} exists already, and nothing is overwritten"
         raise errors.CannotAdoptError(path=short_path(source), reason=reason, hint="Name another catalog with `-c`.")
-    table = read_table(source, chosen)
+    try:
+        table = read_table(source, chosen)
+    except UnreadableTable as fault:
+        raise errors.CannotAdoptError(path=short_path(source), reason=fault.reason, hint=fault.hint) from fault
     entries = Entries(table, project)
     sections: dict[str, Value] = {
         "errdex": FORMAT_VERSION,
@@ -64,4 +69,5 @@ def import_table(
         entries.unsuited,
         entries.without_dollar,
         table.skipped,
+        table.encoding,
     )

@@ -2,7 +2,7 @@
 
 import re
 import unicodedata
-from collections.abc import Container, Mapping
+from collections.abc import Container, Iterator, Mapping
 from itertools import chain, count
 
 from errdex.adopt.table.columns import CodeTable, Row
@@ -33,6 +33,7 @@ class Entries:
         # An error without a code has the page of its name, so no name may be like a code.
         codes = (row.values.get("code", "").strip() for row in table.rows)
         self._taken = set(map(slug, [*codes, *BUILTIN_ERRORS, *STANDARD_TYPES, *FIXED_ENUMS]))
+        self._numbers: dict[str, Iterator[int]] = {}
         self.base = self._free_name(_class_name(project), "AppError")
         self.errors: dict[str, Value] = {self.base: {"summary": f"The base of every error of {project}."}}
         for row in table.rows:
@@ -79,7 +80,8 @@ class Entries:
         return self._free_name(name, self.base.removesuffix("Error") + name if name in BUILTIN_ERRORS else name)
 
     def _free_name(self, *choices: str) -> str:
-        numbered = (f"{choices[-1].removesuffix('Error')}{number}Error" for number in count(2))
+        stem = choices[-1].removesuffix("Error")
+        numbered = (f"{stem}{number}Error" for number in self._numbers.setdefault(stem, count(2)))
         name = next(name for name in chain(choices, numbered) if slug(name) not in self._taken)
         self._taken.add(slug(name))
         return name

@@ -6,14 +6,15 @@ from itertools import count
 
 from errdex.model.template import Placeholder, Template
 
-# Doubled braces and doubled percent signs are how those projects write the sign itself.
 _PLACEHOLDER = re.compile(
     r"""
     # The second and third are formats of dates.
     (?P<text> %% | %[mb][-/.]?%d | %d[-/.]?%[mb] )
     | (?P<dollars>\$*) (?<!\{) \{ (?P<braced>[A-Za-z]\w*|\d+|(?=[!:])) (?:!(?P<conversion>[rsa]))?
         (?::(?P<spec> (?=[^}]) (?![1-9]\d*\}) [<>^]? \+? \#? \d{0,2} ,? (?:\.\d\d?)? [dxXeEfgG%]? ))? \}
-    | <(?P<angled>[A-Za-z]\w*)>
+    | (?<![${]) \{\{ \ ? \.? (?P<doubled>[A-Za-z]\w*(?:\.\w+)*|\d+) \ ? \}\}
+    # Not HTML: a line break, or a tag that is closed.
+    | <(?!(?i:br)>) (?P<angled>[A-Za-z]\w*)> (?!(?s:.{0,500}?)</(?P=angled)>)
     | (?<!\w) <(?!not?\ ) (?P<phrase>[A-Za-z]\w+ (?:[ -][A-Za-z]\w*){1,2}) >
     # Not 5%off, nor the %2f of an address. After a plain %s or %d, or a precision, a unit may follow.
     | (?: (?=%[sd(.]|%\d\$) | (?<![\d%]) (?!%\d+[efg]) (?=%[-+\#.\d]*l{0,2}[a-zA-Z]\b|%[-+\d]+\.) )
@@ -39,6 +40,9 @@ def hint_template(hint: str, fields: Container[str]) -> Template:
 
 def _template(text: str, field_for: Callable[[str], str]) -> Template:
     matches = list(_PLACEHOLDER.finditer(text))
+    # Beside {name}, doubled braces are how the sign itself is written, as %% is beside %s.
+    if any(match["braced"] is not None for match in matches):
+        matches = [match for match in matches if not match["doubled"]]
     fields = {match: name for match in matches if not match["text"] and (name := field_for(_field_name(match)))}
     is_printf = any(match["letter"] for match in fields)
     pieces: list[str | Placeholder] = []
@@ -58,7 +62,7 @@ def _field_name(match: re.Match[str]) -> str:
         return re.sub("[ -]", "_", match["phrase"].lower())
     if match["position"]:
         return f"arg{int(match['position']) - 1}"
-    label = match["braced"] or match["angled"] or match["keyed"] or ""
+    label = match["braced"] or match["angled"] or match["keyed"] or (match["doubled"] or "").replace(".", "_")
     return f"arg{label}" if label.isdigit() else label
 
 
