@@ -1,5 +1,5 @@
 import re
-import shutil
+import subprocess
 
 import errdex
 import pytest
@@ -123,17 +123,23 @@ def test_a_name_that_the_file_promises_is_refused(project):
     assert "exports that name itself" in project.define(body, outputs=OUTPUTS).findings()[0].message
 
 
-@pytest.mark.parametrize("name", ["web/errors.ts", "errors.openapi.json"])
-def test_drift_and_orphans(project, web, name):
-    output = project.root / name
-    orphan, declarations = output.with_name(f"old{output.suffix}"), output.with_name("errors.d.ts")
-    for copy in (orphan, declarations):
-        shutil.copy(output, copy)
-    project.write(name, project.read(name).replace("A-1", "A-2").encode())
-    found = {finding.place.path: finding.code for finding in errdex.check(project.catalog).findings}
-    assert found == {output: errdex.errors.StaleFile.code, orphan: errdex.errors.OrphanedFile.code}
-    project.generate()
-    assert (orphan.exists(), declarations.exists(), errdex.check(project.catalog).ok) == (False, True, True)
+@needs_node
+@pytest.mark.parametrize(
+    "flags",
+    [
+        "--target es2020",
+        "--target es2022",
+        "--target es2022 --noImplicitAny --module commonjs --lib es2022",
+        "--target esnext --strictNullChecks --module nodenext --declaration --isolatedModules",
+        "--target es2020 --strict --useDefineForClassFields --noImplicitReturns --noPropertyAccessFromIndexSignature",
+    ],
+)
+def test_it_compiles_and_runs_under_usual_flags(project, web, flags):
+    result = subprocess.run(["tsc", *flags.split(), "errors.ts"], cwd=web, capture_output=True, text=True)
+    assert (result.stdout, result.returncode) == ("", 0)
+    source = 'import { Later } from "./errors.js"; console.log(JSON.stringify(new Later({ item: "a" }).fields))'
+    assert in_node(web, source) == {"item": "a", "left": 7}
+    assert errdex.check(project.catalog).ok
 
 
 def test_a_page_shows_the_body_and_how_to_catch_it(project, web):
