@@ -1,4 +1,6 @@
 import json
+import os
+import subprocess
 import sys
 
 import pytest
@@ -103,3 +105,23 @@ def test_explain_prefers_the_users_code_to_its_own(project, text, name):
 
 def test_explain_knows_its_own_codes_beside_a_faulty_catalog(three):
     assert three.run("explain", "EDX203", "-c", "invalid.yaml").stdout.startswith("UnknownName")
+
+
+@pytest.mark.skipif(not os.path.exists("/dev/full"), reason="This system has no /dev/full")
+@pytest.mark.parametrize("unbuffered", ["", "1"])
+@pytest.mark.parametrize("command", ["--help", "add -h", "schema", "check --format json", "generate", "build"])
+def test_standard_output_on_a_full_disk(generated, command, unbuffered):
+    with open("/dev/full", "w") as full:
+        streams = {"capture_output": False, "stdout": full, "stderr": subprocess.PIPE}
+        result = generated.run(*command.split(), env={"PYTHONUNBUFFERED": unbuffered}, **streams)
+    assert (result.returncode, result.stderr.count("\n")) == (2, 2)
+    assert "cannot write standard output: No space left" in result.stderr
+
+
+@pytest.mark.skipif(not os.path.exists("/dev/full"), reason="This system has no /dev/full")
+@pytest.mark.parametrize("command", ["check", "unknown"])
+def test_a_failure_is_reported_though_standard_output_is_full(project, command):
+    with open("/dev/full", "w") as full:
+        streams = {"capture_output": False, "stdout": full, "stderr": subprocess.PIPE}
+        result = project.run(command, env={"PYTHONUNBUFFERED": "1"}, **streams)
+    assert (result.returncode, "Traceback" in result.stderr) == (2, False)

@@ -4,7 +4,11 @@ import io
 import os
 import re
 import sys
+from collections.abc import Iterator
+from contextlib import contextmanager
 from typing import TextIO
+
+from errdex import errors
 
 
 def prepare_streams() -> None:
@@ -16,11 +20,22 @@ def prepare_streams() -> None:
 def say(text: str, stream: TextIO | None = None, end: str = "\n") -> None:
     stream = stream or sys.stdout
     has_arrow = "→".encode(stream.encoding or "utf-8", "ignore")
-    try:
+    with writing_to(stream):
         print(text if has_arrow else text.replace("→", "->"), end=end, file=stream, flush=True)
-    except BrokenPipeError:
-        # The command must still end with its own status.
+
+
+@contextmanager
+def writing_to(stream: TextIO) -> Iterator[None]:
+    """Output that is lost ends the command. If only its reader has left, the command ends with its own status."""
+    try:
+        yield
+    except OSError as error:
+        # Python flushes again at exit, and would fail again.
         os.dup2(os.open(os.devnull, os.O_WRONLY), stream.fileno())
+        if stream is sys.stdout and not isinstance(error, BrokenPipeError):
+            failure = errors.FileAccessError(action="write", path="standard output", reason=str(error.strerror))
+            say(f"error{failure}", sys.stderr)
+            sys.exit(failure.exit_status)
 
 
 def visible(text: str) -> str:
