@@ -213,7 +213,7 @@ CASES = {
     "base with its own code": (error("extends: xml.etree.ElementTree.ParseError"), ["EDX218 6:5"], "`code`"),
     "base that is no exception": (error("extends: json.JSONDecodeEror"), ["EDX218 6:5"], "no exception"),
     "field that a base uses": (error("extends: SyntaxError", "fields: {lineno: str}"), ["EDX218 7:14"], "int | None"),
-    "warning with a required field": (error("extends: UserWarning", "fields: {x: str}"), ["EDX218 7:14"], "warn"),
+    "field that a base refuses": (error("extends: SyntaxError", "fields: {text: int}"), ["EDX209 7:14"], "str | None"),
     "secret in all arguments": (
         error("args: all", "fields: {x: {type: str, secret: true}}"),
         ["EDX213 7:14"],

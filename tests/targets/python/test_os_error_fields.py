@@ -1,6 +1,7 @@
 """Fields whose names OSError, or the `__new__` that it needs, has a use for."""
 
 import pickle
+import traceback
 
 import pytest
 
@@ -18,9 +19,39 @@ def test_such_a_field_works(project, form, args, name):
         assert getattr(pickle.loads(pickle.dumps(cls(**{name: 3}))), name) == 3
 
 
-@pytest.mark.parametrize("declared", ["str", "int | None"])
-def test_characters_written_must_be_an_int(project, declared):
+@pytest.mark.parametrize(
+    ("base", "fields"),
+    [
+        ("PermissionError", "characters_written: str"),
+        ("ssl.SSLError", "characters_written: int | None"),
+        ("UnicodeDecodeError", "start: float"),
+        ("UnicodeEncodeError", "end: pathlib.Path"),
+        ("IndentationError", "text: 'list[str]'"),
+        ("SyntaxError", "text: str, offset: str"),
+        ("urllib.error.HTTPError", "status: int"),
+    ],
+)
+def test_a_field_that_would_fail_is_an_error(project, base, fields):
     project.define(
-        f"errors: {{A: {{summary: s, extends: PermissionError, fields: {{characters_written: {declared}}}}}}}"
+        f"errors: {{P: {{summary: s, extends: {base}}}, A: {{summary: s, extends: P, fields: {{{fields}}}}}}}"
     )
-    assert ["`characters_written`" in finding.message for finding in project.findings()] == [True]
+    assert [finding.code for finding in project.findings() if finding.is_error] == ["EDX209"]
+
+
+@pytest.mark.parametrize(
+    ("base", "name", "declared", "value"),
+    [
+        ("OSError", "errno", "str", "E1"),
+        ("OSError", "strerror", "int", 1),
+        ("OSError", "characters_written", "Any", 1),
+        ("UnicodeError", "start", "str", "a"),
+        ("SyntaxError", "offset", "str", "a"),
+    ],
+)
+def test_a_field_that_only_type_checkers_mind_still_works(project, base, name, declared, value):
+    errors = project.define(
+        f"errors: {{A: {{summary: Oh, extends: {base}, fields: {{{name}: {declared}}}}}}}"
+    ).imported()
+    error = errors.A(**{name: value})
+    assert (getattr(error, name), str(error)) == (value, "Oh")
+    assert "Oh" in "".join(traceback.format_exception(error))

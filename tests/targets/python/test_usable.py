@@ -104,7 +104,7 @@ def failures(package, catalog):
                 assert [(repr(twin), twin.to_dict()) for twin in twins] == [(repr(error), error.to_dict())] * len(twins)
             if isinstance(error, Warning):
                 with warnings.catch_warnings(action="ignore"):
-                    warnings.warn("text", cls, stacklevel=1)
+                    warnings.warn(error, stacklevel=1)
         except Exception:
             yield f"{name} {declared.bases} {values}: {traceback.format_exc(-2)}"
 

@@ -1,4 +1,4 @@
-"""A class that Python accepts must also work: in a traceback, under `warnings.warn`, and for a type checker."""
+"""A class that Python accepts must also work: when it is made, in a traceback, and for a type checker."""
 
 from collections.abc import Iterator
 
@@ -6,7 +6,7 @@ from errdex import errors
 from errdex.diagnostics import KeyPath
 from errdex.model import Catalog, ErrorClass, Field, Kind, Reference
 from errdex.model.ancestry import builtin_lineage
-from errdex.model.references import ANY, NONE, builtin_type, spelled
+from errdex.model.references import ANY, NONE, builtin_type, references_in, spelled
 from errdex.model.standard_library import StandardError, is_standard, standard_error
 from errdex.reading.document import Document
 from errdex.reading.short_forms import Data
@@ -20,6 +20,16 @@ _OWN_TYPES = {
     "category": {"Category", "None"},
 }
 _KEEP_CONSTRUCTOR = "Set `plain: true` to keep the base's own constructor, or extend another class."
+
+# The attributes with which any other type makes the constructor or a traceback fail, and the class that insists.
+_STRICT_ATTRIBUTES = {
+    "characters_written": ("OSError",),
+    **dict.fromkeys(["start", "end"], ("UnicodeDecodeError", "UnicodeEncodeError", "UnicodeTranslateError")),
+    **dict.fromkeys(["text", "offset", "end_offset"], ("SyntaxError",)),
+    "status": ("urllib.error.HTTPError",),
+}
+# A value of such a type may well be of the wanted one.
+_OPEN_TYPES = ("Any", "object", "Literal", "bool")
 
 _Fault = tuple[str, str, KeyPath]
 
@@ -37,11 +47,31 @@ def check_usable(document: Document, data: Data, catalog: Catalog) -> None:
             continue
         # A fault is reported where it arises, not again on each descendant.
         faults[error.name] = {reason for parent in error.parents for reason in faults.get(parent, ())}
-        for reason, hint, path in (*_base_faults(error), *_warning_faults(error)):
+        for reason, hint, path in _base_faults(error):
             if reason not in faults[error.name]:
                 faults[error.name].add(reason)
-                problem = errors.UnusableClass(error=error.name, reason=reason, hint=hint)
+                problem: errors.CatalogFault = errors.UnusableClass(error=error.name, reason=reason, hint=hint)
+                if path[0] == "fields" and (base := _base_that_fails(catalog, error, error.fields[str(path[1])])):
+                    problem = errors.ImpossibleBases(error=error.name, bases=base, reason=reason, hint=hint)
                 document.report(problem, ("errors", error.name, *path), "key")
+
+
+def _base_that_fails(catalog: Catalog, error: ErrorClass, field: Field) -> str | None:
+    """For a field that does not fit a base's attribute. Hand-written code may have mended that, or be a subtype."""
+    names = [*error.lineage, *references_in(field.type.tree)]
+    has_mixin = any(member.mixin for member in (error, *catalog.ancestors_of(error)))
+    if has_mixin or any(name.kind is Kind.IMPORTED and not is_standard(name) for name in names):
+        return None
+    # A traceback reads an offset only to underline the text.
+    if field.attribute.endswith("offset") and "text" not in error.fields:
+        return None
+    strict = _STRICT_ATTRIBUTES.get(field.attribute, ())
+    for base in error.lineage:
+        if base.short_name in strict and (known := standard_error(base)):
+            wanted = known.attributes[field.attribute]
+            types = {name for name in _types_of(field) if not (wanted and name.partition("[")[0] in _OPEN_TYPES)}
+            return None if _fits(types, wanted) else base.short_name
+    return None
 
 
 def _base_faults(error: ErrorClass) -> Iterator[_Fault]:
@@ -98,13 +128,3 @@ def _bare_name(reference: Reference) -> str:
 def _fits(types: set[str], wanted: str | None) -> bool:
     takes_any_value = wanted in ("Any", "object") and "property" not in types
     return wanted is None or takes_any_value or types <= set(str(wanted).split(" | "))
-
-
-def _warning_faults(error: ErrorClass) -> Iterator[_Fault]:
-    if error.has_builtin_ancestor("Warning") and not error.plain:
-        hint = "Give every field a default and keep `message` first in `positional`."
-        if not error.constructor.by_position:
-            yield "`warnings.warn` passes its text by position, and it takes none", hint, ("positional",)
-        for name in error.constructor.required:
-            if name not in error.constructor.by_position[:1]:
-                yield f"`warnings.warn` passes only a text, and `{name}` is required", hint, ("fields", name)
