@@ -133,6 +133,7 @@ VALUES = {
     "errors.*.messages.*.internal": FLAG,
     "errors.*.messages.*.was": [["Nothing of {item}"]],
     "errors.*.internal": FLAG,
+    "errors.*.raised": FLAG,
     "errors.*.reported_by": [["parser.error"]],
     "errors.*.code": ["S-7", "S-9", "Denied", "bare"],
     "errors.*.message": [*TEXT, "{user}", "{key}", "{note}"],

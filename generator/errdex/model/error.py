@@ -141,6 +141,8 @@ class ErrorClass:
     reported_by: tuple[str, ...]
     # Only a bug in the program causes it.
     internal: bool
+    # False if the program only returns or prints it.
+    raised: bool
     summary: str
     description: str | None
     extends: tuple[Reference, ...]

@@ -138,6 +138,7 @@ class ErrorResolver:
             defined_as=Reference.imported(entry["class"]) if "class" in entry else None,
             reported_by=listed(entry.get("reported_by")),
             internal=is_internal,
+            raised=keys.get("raised", True),
             messages=self._messages(name, is_internal),
             code=entry.get("code"),
             slug=page,

@@ -195,6 +195,8 @@ def _compare_wording(catalogs: CatalogPair, old: ErrorClass, new: ErrorClass, pa
             yield changed(f"the {key} of `{new.name}`", (*path, key))
     if old.internal != new.internal:
         yield changed(f"`{new.name}` is {'now' if new.internal else 'no longer'} internal", (*path, "internal"))
+    if old.raised != new.raised:
+        yield changed(f"`{new.name}` is {'now' if new.raised else 'no longer'} marked as raised", (*path, "raised"))
     if old.deprecated != new.deprecated:
         successor = f"; use `{new.deprecated.use}`" if new.deprecated and new.deprecated.use else ""
         yield changed(f"`{new.name}` is {'' if new.deprecated else 'no longer '}deprecated{successor}", path)
