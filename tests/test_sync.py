@@ -36,7 +36,7 @@ def test_edited_missing_orphaned_and_foreign_files_are_named(generated):
     generated.write("reference.md", generated.read("reference.md") + "more\n")
     generated.write("site/errors/b.md", "Mine now\n")
     (generated.root / "errors.json").unlink()
-    shutil.copy(generated.root / "site/errors/a.md", generated.root / "site/errors/old.md")
+    generated.write("site/errors/old.md", generated.read("site/errors/a.md").replace("a.md]", "old.md]"))
     assert drift(generated) == {
         ("EDX301", "reference.md"),
         ("EDX302", "errors.json"),
@@ -90,6 +90,16 @@ def test_ctrl_c_leaves_every_file_whole(generated):
     assert result.stderr[:13] == "error[EDX014]"
 
 
+@pytest.mark.parametrize("command", [["generate"], ["add", "Late"]])
+def test_a_killed_run_leaves_nothing_for_git(generated, command):
+    generated.define(TWO.replace("second", "altered")).commit()
+    kill = "import os, errdex.cli; os.replace = lambda *_: os._exit(9); errdex.cli.main()"
+    assert generated.python("-c", kill, *command).returncode == 9
+    assert generated.git("status", "--short", "-uall").stdout == ""
+    assert generated.run(*command).returncode == 0
+    assert list(generated.root.rglob(".errdex-pending")) == []
+
+
 def test_a_file_in_place_of_a_folder(project):
     project.define(TWO).write("site", "a file")
     with pytest.raises(errors.FileAccessError, match="EDX003"):
@@ -124,7 +134,9 @@ def test_an_orphan_is_found_behind_a_linked_folder(project, link):
     assert (project.root / link).is_symlink()
 
 
-@pytest.mark.parametrize("moment", [(shutil, "copymode"), (os, "replace"), (os, "unlink"), (sync, "_is_orphan")])
+@pytest.mark.parametrize(
+    "moment", [(shutil, "copymode"), (os, "replace"), (os, "unlink"), (sync, "_state_of_leftover")]
+)
 def test_a_whole_run_in_the_middle_of_another(generated, monkeypatch, moment):
     generated.define("errors: {B: {summary: altered}}")
     original, others = getattr(*moment), []
@@ -160,7 +172,7 @@ CONFLICTS = [
 def test_a_conflict_above_the_banner_does_not_disown_a_page(generated, conflict):
     page = generated.read("site/errors/b.md")
     for name in ("b", "old"):
-        generated.write(f"site/errors/{name}.md", conflict + page.partition("\n")[2])
+        generated.write(f"site/errors/{name}.md", conflict + page.partition("\n")[2].replace("b.md]", f"{name}.md]"))
     mine = generated.write("site/mine.md", conflict + "Mine\n")
     assert [path.name for path in generated.generate().removed] == ["old.md"]
     assert generated.read("site/errors/b.md") == page

@@ -65,7 +65,7 @@ errors:
     code: EDX004
     summary: An output would replace a file that this catalog did not generate.
     message: "nothing was written, as these files were not generated from this catalog: {paths}"
-    hint: Move them away or change `outputs`. If the catalog has moved, run `errdex generate --force`.
+    hint: Move them away or change `outputs`. If you have moved the catalog or these files, run `errdex generate --force`.
     fields: {paths: str}
   UserTemplateError:
     extends: Failure
@@ -156,6 +156,7 @@ errors:
   YamlFault:
     extends: ErrdexError
     summary: The catalog as YAML
+    raised: false
     exit: EXIT_INVALID
     require: [code, hint]
   BadEncoding:
@@ -241,6 +242,7 @@ errors:
   CatalogFault:
     extends: ErrdexError
     summary: Keys, names and references
+    raised: false
     exit: EXIT_INVALID
     require: [code, hint]
   UnknownKey:
@@ -431,6 +433,7 @@ errors:
   Drift:
     extends: ErrdexError
     summary: Drift in generated files, code and docs
+    raised: false
     exit: EXIT_DRIFT
     require: [code, hint]
   StaleFile:
@@ -457,8 +460,8 @@ errors:
   ForeignFile:
     extends: Drift
     code: EDX304
-    summary: A file without this catalog's banner stands where an output belongs.
-    message: "{path} is foreign: it lacks this catalog's banner, but an output belongs there"
+    summary: A file without this catalog's banner, or a copy of another generated file, stands where an output belongs.
+    message: "{path} is foreign: an output belongs there, but this catalog did not write that file"
     hint: Move it away, or replace it with `{command} --force`.
     fields: {path: str, command: str}
   ShadowedModule:
@@ -483,6 +486,13 @@ errors:
     message: nothing has been generated yet; run `{command}`
     hint: Commit the generated files with the catalog.
     fields: {command: str}
+  UnclaimedFile:
+    extends: Drift
+    code: EDX308
+    summary: A file that is no output has an earlier errdex's banner, which does not say whether it is a copy.
+    message: "{path} has this catalog's banner, but is no output: it is either left over or your copy"
+    hint: Delete the file. To keep it, remove its banner.
+    fields: {path: str, command: str}
   UnknownCode:
     extends: Drift
     code: EDX310
@@ -614,6 +624,7 @@ errors:
   Change:
     extends: ErrdexError
     summary: Changes that `errdex diff` reports
+    raised: false
     require: [code]
     fields: {change: str}
   BreakingChange:

@@ -3,24 +3,28 @@
 import hashlib
 import os
 import shutil
-from collections.abc import Iterator, Mapping
+import stat
+from collections.abc import Callable, Iterator, Mapping
 from contextlib import suppress
 from enum import StrEnum
+from glob import escape, glob
 from pathlib import Path
 from typing import NamedTuple
 
 from errdex import errors
 from errdex.diagnostics import short_path
-from errdex.model import Catalog
-from errdex.model.banner import banner, opening, vanished_owner
+from errdex.model import Catalog, banner
 from errdex.model.target import Manifest, Output
+from errdex.system.drafts import clear_drafts, replacing
 from errdex.system.file_errors import accessing
-from errdex.system.ownership import copy_owner_and_mode
+from errdex.system.project_files import files_under, project_files
 from errdex.system.symlinks import real_paths
 
-_PENDING_SUFFIX = ".errdex-pending"
 _CHUNK = 64 * 1024
-_ATTEMPTS = 20
+_OPENING_BYTES = 8 * 1024
+_BANNER_START = banner.BANNER_START.encode()
+# What compilers and site builders make of an output keeps its banner.
+_BUILT_ENDINGS = (".d.ts", ".js", ".mjs", ".cjs", ".css", ".errdex")
 
 
 class State(StrEnum):
@@ -28,7 +32,12 @@ class State(StrEnum):
     CHANGED = "changed"
     MISSING = "missing"
     ORPHANED = "orphaned"
+    # An orphan or the user's copy: its banner is too old to tell.
+    UNCLAIMED = "unclaimed"
     FOREIGN = "foreign"
+
+
+WRITTEN = (State.CHANGED, State.MISSING, State.FOREIGN)
 
 
 class Step(NamedTuple):
@@ -41,72 +50,46 @@ class Step(NamedTuple):
     # Of the text that belongs there.
     digest: bytes = b""
 
+    @property
+    def is_output(self) -> bool:
+        return self.state not in (State.ORPHANED, State.UNCLAIMED)
 
-def plan(catalog: Catalog, manifest: Manifest, digests: Mapping[str, bytes] = {}) -> list[Step]:
-    """`digests` are from an earlier plan for the same catalog. A file that still has its digest is not rendered."""
+
+def plan(
+    catalog: Catalog, manifest: Manifest, project: Path | None = None, digests: Mapping[str, bytes] = {}
+) -> list[Step]:
+    """Without `project`, orphans are sought only in the manifest's folders.
+
+    `digests` are from an earlier plan for the same catalog. A file that still has its digest is not rendered.
+    """
     steps = [_compare(catalog, output, digests.get(str(output.path))) for output in manifest.outputs]
     # A catalog that has moved finds its former path in the banners of its outputs, and owns what else names it.
-    former = {vanished_owner(step.found, str(step.path.parent)) for step in steps if step.state is State.FOREIGN}
-    expected = set(real_paths(step.path for step in steps))
-    for path, real_path in _owned_files(manifest):
-        if real_path not in expected and _is_orphan(catalog, path, former - {None}):
-            expected.add(real_path)
-            steps.append(Step(Path(path), State.ORPHANED))
+    foreign = [step for step in steps if step.state is State.FOREIGN]
+    former_catalogs = {banner.vanished_owner(step.found, str(step.path.parent)) for step in foreign} - {None}
+    settled = set(real_paths(step.path for step in steps))
+    for name in dict.fromkeys(_candidates(catalog, manifest, project)):
+        if name not in settled and (start := _generated_start(name)) and os.path.realpath(name) not in settled:
+            is_ours = _is_ours(catalog, start, Path(name))
+            is_inherited = former_catalogs and banner.vanished_owner(start, os.path.dirname(name)) in former_catalogs
+            if (is_ours or is_inherited) and (state := _state_of_leftover(start, Path(name), manifest)):
+                settled.add(os.path.realpath(name))
+                steps.append(Step(Path(name), state))
     return steps
 
 
-def apply(steps: list[Step], manifest: Manifest, *, force: bool) -> None:
+def apply(steps: list[Step], manifest: Manifest, *, force: bool, first: Callable[[], None] = lambda: None) -> None:
+    """`first` runs when the outputs are ready to be replaced. If it raises, none is."""
     foreign = [short_path(step.path) for step in steps if step.state is State.FOREIGN]
     if foreign and not force:
         raise errors.OverwriteRefusedError(paths=", ".join(foreign))
-    writes = [step for step in steps if step.state not in (State.UNCHANGED, State.ORPHANED)]
-    drafts = [
-        _Draft(step, Path(real)) for step, real in zip(writes, real_paths(step.path for step in writes), strict=True)
-    ]
     kept = {*manifest.folders, *(output.path.parent for output in manifest.outputs)}
-    try:
-        # Everything is on disk before anything is replaced, so a full disk changes nothing.
-        for draft in drafts:
-            draft.stage()
+    for folder in kept:
+        clear_drafts(folder)
+    with replacing({step.path: step.wanted.encode() for step in steps if step.state in WRITTEN}):
+        first()
         for step in steps:
             if step.state is State.ORPHANED:
                 _remove(step.path, kept)
-        for draft in drafts:
-            draft.put_in_place()
-    except BaseException:
-        for draft in drafts:
-            draft.discard()
-        raise
-
-
-class _Draft:
-    """An output's new text, beside the file that its path leads to, under a name that no other run uses."""
-
-    def __init__(self, step: Step, destination: Path) -> None:
-        self._step = step
-        self._destination = destination
-        self._path = destination.with_name(f".{os.urandom(8).hex()}{_PENDING_SUFFIX}")
-
-    def stage(self) -> None:
-        with accessing("write", self._step.path), suppress(FileNotFoundError):
-            self._path.parent.mkdir(parents=True, exist_ok=True)
-            self._path.write_bytes(self._step.wanted.encode())
-            if self._step.state is State.CHANGED:
-                copy_owner_and_mode(self._destination, self._path)
-
-    def put_in_place(self) -> None:
-        with accessing("write", self._step.path):
-            # A run that works at the same time cannot tell a draft from a dead run's leftover, and removes it.
-            for _ in range(_ATTEMPTS):
-                with suppress(FileNotFoundError):
-                    os.replace(self._path, self._destination)
-                    return
-                self.stage()
-            os.replace(self._path, self._destination)
-
-    def discard(self) -> None:
-        with suppress(OSError):
-            self._path.unlink()
 
 
 def _compare(catalog: Catalog, output: Output, earlier: bytes | None) -> Step:
@@ -126,8 +109,16 @@ def _compare(catalog: Catalog, output: Output, earlier: bytes | None) -> Step:
     if found == wanted:
         # Another run has just written it.
         return Step(path, State.UNCHANGED, digest=digest)
-    is_ours = banner(catalog.path, str(path.parent)) in opening(found)
-    return Step(path, State.CHANGED if is_ours else State.FOREIGN, wanted, found, digest)
+    # A copy that has moved to this path may hold the user's edits.
+    is_edited_copy = banner.is_copy(found, path) and banner.without_named_path(found) != banner.without_named_path(
+        wanted
+    )
+    state = State.CHANGED if _is_ours(catalog, found, path) and not is_edited_copy else State.FOREIGN
+    return Step(path, state, wanted, found, digest)
+
+
+def _is_ours(catalog: Catalog, text: str, path: Path) -> bool:
+    return banner.owner_sentence(catalog.path, str(path.parent)) in banner.opening(text)
 
 
 def _digest_on_disk(path: Path) -> bytes | None:
@@ -140,38 +131,37 @@ def _digest_on_disk(path: Path) -> bytes | None:
     return None
 
 
-def _owned_files(manifest: Manifest) -> Iterator[tuple[str, str]]:
-    """Each file that may be an orphan, and its real path. Only links that hold outputs are followed."""
-    for single in (output for output in manifest.outputs if output.is_only_of_its_kind):
-        for sibling in sorted(single.path.parent.glob("*")):
-            if sibling.suffix == single.path.suffix and not sibling.name.endswith(single.derived_endings):
-                yield str(sibling), os.path.realpath(sibling)
-    replaced = [output.replaces for output in manifest.outputs if output.replaces]
-    yield from ((str(path), os.path.realpath(path)) for path in replaced)
-    parents = sorted({os.path.dirname(output.path) for output in manifest.outputs})
-    linked = [
-        path for path in map(Path, parents) if path.is_symlink() and any(map(path.is_relative_to, manifest.folders))
-    ]
-    for folder in dict.fromkeys([*manifest.folders, *linked, *replaced]):
-        for parent, folders, names in os.walk(folder):
-            folders[:] = sorted(name for name in folders if name != "__pycache__" and not name.startswith("."))
-            real_parent = os.path.realpath(parent)
-            yield from ((os.path.join(parent, name), os.path.join(real_parent, name)) for name in sorted(names))
+def _candidates(catalog: Catalog, manifest: Manifest, project: Path | None) -> Iterator[str]:
+    """Each file that may be an orphan. Only links that hold outputs are followed."""
+    parents = [Path(parent) for parent in sorted({os.path.dirname(output.path) for output in manifest.outputs})]
+    linked = [path for path in parents if path.is_symlink() and any(map(path.is_relative_to, manifest.folders))]
+    for folder in (*manifest.folders, *linked):
+        yield from files_under(folder)
+    if project:
+        # An output may be outside the project, or in a folder that git ignores.
+        for parent in parents:
+            yield from sorted(glob(os.path.join(escape(str(parent)), "*")))
+        yield from sorted(map(str, manifest.former_paths))
+        yield from project_files(catalog.path, project)
 
 
-def _is_orphan(catalog: Catalog, path: str, former: set[str | None]) -> bool:
-    if os.path.islink(path) or not os.path.isfile(path):
-        return False
-    if path.endswith(_PENDING_SUFFIX):
-        return True
-    with accessing("read", Path(path)):
-        try:
-            with open(path, encoding="utf-8", errors="replace") as file:
-                start = file.read(_CHUNK)
-        except FileNotFoundError:
-            return False
-    folder = os.path.dirname(path)
-    return banner(catalog.path, folder) in opening(start) or (bool(former) and vanished_owner(start, folder) in former)
+def _generated_start(path: str) -> str:
+    """The start of a regular file that may have a banner. Empty for any other."""
+    with suppress(OSError):
+        if stat.S_ISREG(os.lstat(path).st_mode):
+            with open(path, "rb", buffering=0) as file:
+                start = file.read(_OPENING_BYTES)
+            return start.decode(errors="replace") if _BANNER_START in start else ""
+    return ""
+
+
+def _state_of_leftover(start: str, path: Path, manifest: Manifest) -> State | None:
+    """Of a file that has the catalog's banner and is no output. None for a copy."""
+    if banner.is_copy(start, path):
+        return None
+    if banner.names_path(start) or path in manifest.former_paths:
+        return State.ORPHANED
+    return None if path.name.endswith(_BUILT_ENDINGS) else State.UNCLAIMED
 
 
 def _remove(orphan: Path, kept_folders: set[Path]) -> None:

@@ -1,5 +1,10 @@
+import os
+from concurrent.futures import ThreadPoolExecutor
+
 import errdex
 import pytest
+from errdex.api import adding
+from errdex.editing.new_entry import Wishes
 from support import HEAD
 
 
@@ -70,6 +75,67 @@ def test_a_refused_output_changes_nothing(project):
     before = define(project, "P - -").snapshot()
     assert "EDX004" in project.run("add", "New").stderr
     assert project.snapshot() == before
+
+
+def test_runs_at_the_same_time_take_turns(project):
+    define(project, "P - E1").generate()
+    with ThreadPoolExecutor(6) as pool:
+        results = list(pool.map(lambda name: project.run("add", name), "ABCDFG"))
+    assert [result.stderr for result in results] == [""] * 6
+    assert len(errdex.load(project.catalog).by_code) == 7
+    assert errdex.check(project.catalog).ok
+
+
+def test_a_catalog_that_changes_meanwhile_keeps_the_class_out_of_the_outputs(project, monkeypatch):
+    define(project, "P - -").generate()
+    analyse = adding.analyse
+
+    def edit_and_analyse(*arguments, **options):
+        project.write(project.catalog, project.read(project.catalog) + "# Mine\n")
+        return analyse(*arguments, **options)
+
+    monkeypatch.setattr(adding, "analyse", edit_and_analyse)
+    with pytest.raises(errdex.errors.CannotEditError):
+        adding.add("New", None, None, Wishes(None, None, None), project.catalog)
+    assert errdex.check(project.catalog).ok
+
+
+@pytest.mark.parametrize("replaced", [0, 1, 2])
+def test_ctrl_c_leaves_nothing_or_says_how_to_finish(project, monkeypatch, replaced):
+    define(project, "P - -").generate()
+    before, replace, allowed = project.snapshot(), os.replace, iter(range(replaced))
+
+    def interrupted(*paths):
+        if next(allowed, None) is None:
+            raise KeyboardInterrupt
+        replace(*paths)
+
+    monkeypatch.setattr(os, "replace", interrupted)
+    with pytest.raises((KeyboardInterrupt, errdex.errors.InterruptedRunError)) as stop:
+        adding.add("New", None, None, Wishes(None, None, None), project.catalog)
+    if replaced:
+        assert "errdex generate" in stop.value.hint
+        assert "New" in errdex.load(project.catalog).errors
+    else:
+        assert project.snapshot() == before
+
+
+@pytest.mark.parametrize(
+    "messages",
+    [
+        "\n      - Stays  # kept\n      # above\n      - Moves  # beside",
+        "\n      # above\n      - text: Moves\n        hint: h  # beside\n      - Stays  # kept",
+        " [\n      Stays,  # kept\n      # above\n      Moves,  # beside\n    ]",
+        "  # above\n      - Moves  # beside\n    hint: h  # kept",
+        " [Moves]  # above\n      # beside\n    hint: h  # kept",
+    ],
+)
+def test_a_message_takes_its_comments_along(project, messages):
+    project.write(project.catalog, f"{HEAD}errors:\n  A:\n    summary: s\n    class: app.E\n    messages:{messages}\n")
+    assert project.run("add", "New", "--message", "Moves").stderr == ""
+    old, new = project.read(project.catalog).split("  New:")
+    assert (old.count("#"), "# kept" in old) == (1, True)
+    assert new.index("# above") < new.index("# beside") < new.rindex("Moves")
 
 
 def test_the_entry_goes_into_its_siblings_part(project):

@@ -184,11 +184,3 @@ def test_root_leaves_the_catalog_and_its_outputs_to_their_owner(generated):
     assert [("Late" in file.read_text(), file.stat().st_uid, file.stat().st_gid) for file in files] == [
         (True, 1234, 2345)
     ] * 2
-
-
-def test_the_next_edit_clears_a_killed_ones_draft(generated):
-    kill = "import os, pathlib; pathlib.Path.replace = lambda *_: os._exit(9); from errdex.cli import main; main()"
-    assert generated.python("-c", kill, "add", "Late").returncode == 9
-    assert len(list(generated.catalog.parent.iterdir())) == 2
-    assert generated.run("add", "Late").returncode == 0
-    assert list(generated.catalog.parent.iterdir()) == [generated.catalog]

@@ -96,7 +96,10 @@ def test_the_released_package_opens_what_todays_sends(release, today):
 
 
 def test_the_export_keeps_its_keys(release, today):
-    assert lost(release.stored(release.export), json.loads(today.read(release.export))) == []
+    old, new = release.stored(release.export), json.loads(today.read(release.export))
+    # The banner may say more than it did.
+    assert new["$comment"].startswith(old.pop("$comment"))
+    assert lost(old, new) == []
 
 
 def test_the_loaded_catalog_keeps_its_attributes(release, today):

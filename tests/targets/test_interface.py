@@ -17,8 +17,9 @@ class Cards(Target):
     def outputs(self, catalog):
         folder = catalog.output_paths[self.key]
         for error in catalog.errors.values():
-            text = f"{banner(catalog.path, str(folder))}\n{error.summary}\n"
-            yield Output(folder / f"{error.name}.txt", lambda text=text: text)
+            path = folder / f"{error.name}.txt"
+            text = f"{banner(catalog.path, path)}\n{error.summary}\n"
+            yield Output(path, lambda text=text: text)
 
     def folders(self, catalog):
         return [catalog.output_paths[self.key]]

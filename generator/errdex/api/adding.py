@@ -3,7 +3,7 @@
 from typing import NamedTuple
 
 from errdex import errors
-from errdex.api.catalogs import CatalogPath, read
+from errdex.api.catalogs import CatalogPath, find_catalog, read
 from errdex.api.generating import Generated, write_outputs
 from errdex.diagnostics import Place
 from errdex.editing.editor import Editor
@@ -11,6 +11,7 @@ from errdex.editing.moved_message import find_listed, keys_to_take
 from errdex.editing.new_entry import NewEntry, Wishes, entry_beside, new_entry
 from errdex.reading import Accepted, Analysis, analyse
 from errdex.reading.files import Overlay
+from errdex.system.locking import locked
 from errdex.targets import TARGETS
 
 
@@ -23,24 +24,39 @@ class Added(NamedTuple):
 
 
 def add(name: str, extends: str | None, summary: str | None, wishes: Wishes, path: CatalogPath) -> Added:
-    before = read(path)
+    found = find_catalog(path)
+    with locked(found.parent):
+        return _add(read(found), name, extends, summary, wishes)
+
+
+def _add(before: Accepted, name: str, extends: str | None, summary: str | None, wishes: Wishes) -> Added:
     catalog = before.catalog
     if name in catalog.errors:
         _name_clash(before, name).or_raise()
     editor = Editor([catalog.path, *catalog.parts])
     listed = find_listed(catalog, wishes.message, extends) if wishes.message else None
+    comments = editor.take_comments(listed.commented_path) if listed else []
     if listed:
         entry = entry_beside(catalog, name, listed.error, keys_to_take(before, listed), summary, wishes)
         editor.remove(listed.key_path)
     else:
         entry = new_entry(catalog, name, extends, summary, wishes)
     editor.set(("errors", name), entry.keys, after=entry.after)
+    if comments:
+        editor.apply()
+        editor.add_comments(("errors", name, "messages", 0), comments)
     edited = editor.edited()
     content = edited.get(catalog.path) or catalog.path.read_bytes()
     after = analyse(catalog.path, content, TARGETS, files=Overlay(edited)).or_raise()
-    # The catalog is saved last, so that the same command can be run again if an output is refused.
-    generated = write_outputs(after)
-    editor.save()
+    try:
+        # An output that is refused leaves the catalog alone, and no output gains a class before the catalog does.
+        generated = write_outputs(after, first=editor.save)
+    except KeyboardInterrupt:
+        if all(file.read_bytes() == edited[file] for file in edited):
+            raise errors.InterruptedRunError(
+                hint=f"{name} is in the catalog. Run `errdex generate` to finish."
+            ) from None
+        raise
     return Added(entry, after.place_of(("errors", name)), generated, listed.error.name if listed else None)
 
 

@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 
-from errdex.api.catalogs import CatalogPath, find_catalog
+from errdex.api.catalogs import CatalogPath, find_catalog, project_folder
 from errdex.checks import drift
 from errdex.checks.cache import read_and_plan
 from errdex.diagnostics import Coverage, Finding
@@ -40,7 +40,8 @@ def check(
     earlier runs or kept for later ones.
     """
     store = users_cache() if cache else DiskCache()
-    accepted, steps = read_and_plan(find_catalog(path), store)
+    found = find_catalog(path)
+    accepted, steps = read_and_plan(found, project_folder(found), store)
     catalog = accepted.catalog
     command = "errdex generate" if path is None else drift.generate_command(catalog)
     findings = [*accepted.warnings, *drift.findings(catalog, steps, command), *drift.shadowed_module(catalog)]

@@ -1,10 +1,11 @@
 """`generate`: brings the outputs in line with the catalog."""
 
+from collections.abc import Callable
 from dataclasses import dataclass
 from pathlib import Path
 
 from errdex import sync
-from errdex.api.catalogs import CatalogPath, read
+from errdex.api.catalogs import CatalogPath, project_folder, read
 from errdex.checks import drift
 from errdex.diagnostics import Finding
 from errdex.model import Catalog
@@ -28,12 +29,12 @@ def generate(path: CatalogPath = None, *, force: bool = False) -> Generated:
     return write_outputs(read(path), force=force)
 
 
-def write_outputs(accepted: Accepted, *, force: bool = False) -> Generated:
+def write_outputs(accepted: Accepted, *, force: bool = False, first: Callable[[], None] = lambda: None) -> Generated:
     # `check` imports this module, and must start quickly.
     from errdex.scaffold.editor_schema import refresh_schema
 
-    steps = sync.plan(accepted.catalog, accepted.manifest)
-    sync.apply(steps, accepted.manifest, force=force)
+    steps = sync.plan(accepted.catalog, accepted.manifest, project_folder(accepted.catalog.path))
+    sync.apply(steps, accepted.manifest, force=force, first=first)
     refresh_schema(accepted.catalog.path)
 
     def paths(*states: State) -> tuple[Path, ...]:
@@ -41,7 +42,7 @@ def write_outputs(accepted: Accepted, *, force: bool = False) -> Generated:
 
     return Generated(
         catalog=accepted.catalog,
-        written=paths(State.CHANGED, State.MISSING, State.FOREIGN),
+        written=paths(*sync.WRITTEN),
         removed=paths(State.ORPHANED),
         unchanged=paths(State.UNCHANGED),
         findings=(*accepted.warnings, *drift.shadowed_module(accepted.catalog)),

@@ -6,7 +6,6 @@ from typing import NamedTuple
 
 from errdex.diagnostics import Finding
 from errdex.model import Catalog
-from errdex.model.target import Manifest
 from errdex.reading import Accepted, analyse_file, locator
 from errdex.reading.files import Answers, Files, Recorded, still_hold
 from errdex.reading.manifest import manifest_of, named_targets
@@ -26,7 +25,7 @@ class _Reading(NamedTuple):
 
 
 @without_collections()
-def read_and_plan(path: Path, store: DiskCache) -> tuple[Accepted, list[Step]]:
+def read_and_plan(path: Path, project: Path, store: DiskCache) -> tuple[Accepted, list[Step]]:
     # A pipe can be read only once.
     store = store if os.path.isfile(path) else DiskCache()
     # A finding's text has paths that are relative to the working folder.
@@ -35,21 +34,23 @@ def read_and_plan(path: Path, store: DiskCache) -> tuple[Accepted, list[Step]]:
     if last and still_hold(last.answers):
         manifest = manifest_of(last.catalog, named_targets(last.catalog, TARGETS))
         accepted = Accepted(last.catalog, manifest, last.warnings, locator(path, Files().read(path), Files()))
-        return accepted, plan(last.catalog, _committed(accepted), last.digests)
+        return accepted, _plan_committed(accepted, project, last.digests)
     files = Recorded()
     accepted = analyse_file(path, TARGETS, files).or_raise()
-    steps = plan(accepted.catalog, _committed(accepted))
+    steps = _plan_committed(accepted, project, {})
     digests = {str(step.path): step.digest for step in steps}
     store.save(name, _Reading(files.answers, accepted.catalog, accepted.warnings, digests))
     store.drop_old_entries()
     return accepted, steps
 
 
-def _committed(accepted: Accepted) -> Manifest:
+def _plan_committed(accepted: Accepted, project: Path, digests: dict[str, bytes]) -> list[Step]:
     """Pages that git ignores cannot drift. Git is asked on every run, since its answer is no part of the cache."""
     catalog = accepted.catalog
     pages = catalog.output_paths.get("site")
     # Git cannot tell that a missing path is a folder, so it is asked about the home page.
     if pages is None or not is_ignored(pages / "index.md"):
-        return accepted.manifest
-    return manifest_of(catalog, [target for target in named_targets(catalog, TARGETS) if target.key != "site"])
+        return plan(catalog, accepted.manifest, project, digests)
+    manifest = manifest_of(catalog, [target for target in named_targets(catalog, TARGETS) if target.key != "site"])
+    steps = plan(catalog, manifest, project, digests)
+    return [step for step in steps if step.is_output or not step.path.is_relative_to(pages)]

@@ -22,6 +22,7 @@ _PROBLEMS = {
     State.CHANGED: errors.StaleFile,
     State.MISSING: errors.MissingFile,
     State.ORPHANED: errors.OrphanedFile,
+    State.UNCLAIMED: errors.UnclaimedFile,
     State.FOREIGN: errors.ForeignFile,
 }
 
@@ -31,7 +32,7 @@ def generate_command(catalog: Catalog) -> str:
 
 
 def findings(catalog: Catalog, steps: list[Step], command: str) -> Iterator[Finding]:
-    if {step.state for step in steps} - {State.ORPHANED} == {State.MISSING}:
+    if {step.state for step in steps if step.is_output} == {State.MISSING}:
         yield Finding.of(errors.NothingGenerated(command=command), Place(catalog.path))
     for step in steps:
         if step.state is not State.UNCHANGED:

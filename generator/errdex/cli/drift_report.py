@@ -13,6 +13,7 @@ _FILES_NAMED = 5
 _GROUPS = (
     (errors.StaleFile.code, errors.MissingFile.code, errors.OrphanedFile.code),
     (errors.ForeignFile.code,),
+    (errors.UnclaimedFile.code,),
     (errors.UncommittedFile.code,),
 )
 

@@ -49,8 +49,12 @@ class CatalogFile:
             data = data[key]
         return True
 
+    @property
+    def has_changes(self) -> bool:
+        return bool(self.change.within or self.comment_edits)
+
     def edited(self) -> bytes:
-        if not self.change.within:
+        if not self.has_changes:
             return self._content
         try:
             expected = as_read(self.change.applied(self.data))

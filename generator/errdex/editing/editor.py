@@ -3,7 +3,6 @@
 It edits the text, because ruamel.yaml's round trip rewrites line ends, document markers and indentation.
 """
 
-import os
 from collections.abc import Sequence
 from pathlib import Path
 from typing import cast
@@ -12,10 +11,8 @@ from errdex.diagnostics import KeyPath
 from errdex.editing.catalog_file import CatalogFile
 from errdex.editing.changes import ValueChange
 from errdex.editing.yaml_writer import Value
+from errdex.system.drafts import replacing
 from errdex.system.file_errors import accessing
-from errdex.system.ownership import copy_owner_and_mode
-
-_DRAFT_SUFFIX = ".errdex-edit"
 
 
 class Editor:
@@ -50,15 +47,22 @@ class Editor:
         return self._file_of(item).comments_of(item).texts()
 
     def move_comments(self, item: KeyPath, other: KeyPath) -> None:
-        """Put the comments of one list item above another. Both items must change too."""
-        source, target = self._file_of(item), self._file_of(other)
-        source.comment_edits.update(source.comments_of(item).removal())
-        target.comment_edits.add(target.comments_of(other).addition(self.comments(item)))
+        """Put the comments of one list item above another."""
+        self.add_comments(other, self.take_comments(item))
+
+    def take_comments(self, item: KeyPath) -> list[str]:
+        file = self._file_of(item)
+        file.comment_edits.update(file.comments_of(item).removal())
+        return self.comments(item)
+
+    def add_comments(self, item: KeyPath, comments: list[str]) -> None:
+        file = self._file_of(item)
+        file.comment_edits.add(file.comments_of(item).addition(comments))
 
     def apply(self) -> None:
         """Make the queued operations in memory. Later ones refer to the result."""
         for file in self._files:
-            if file.change.within:
+            if file.has_changes:
                 file.start_from(file.edited())
 
     def edited(self) -> dict[Path, bytes]:
@@ -66,32 +70,10 @@ class Editor:
         return {file.path: content for file in self._files if (content := file.edited()) != file.original}
 
     def save(self) -> None:
-        edited = self.edited()
-        self._clear_drafts()
-        drafts = {path: path.resolve().with_name(f".{os.urandom(8).hex()}{_DRAFT_SUFFIX}") for path in edited}
-        try:
-            # Everything is on disk before anything is replaced, so a full disk changes nothing.
-            for path, draft in drafts.items():
-                with accessing("write", path):
-                    draft.write_bytes(edited[path])
-                    copy_owner_and_mode(path, draft)
+        with replacing(self.edited()):
             for file in self._files:
                 if _content(file.path) != file.original:
                     raise file.refusal("it has changed since errdex read it")
-            for path, draft in drafts.items():
-                with accessing("write", path):
-                    draft.replace(path.resolve())
-        finally:
-            for draft in drafts.values():
-                if draft.exists():
-                    draft.unlink()
-
-    def _clear_drafts(self) -> None:
-        """An edit that was killed leaves its draft, which `git add` would take."""
-        for folder in {file.path.resolve().parent for file in self._files}:
-            for draft in folder.glob(f".*{_DRAFT_SUFFIX}"):
-                with accessing("remove", draft):
-                    draft.unlink(missing_ok=True)
 
     def _change(self, key_path: KeyPath, after: str | None = None) -> ValueChange:
         return self._file_of(key_path, after).change.at(key_path)

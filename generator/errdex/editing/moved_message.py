@@ -22,6 +22,11 @@ class MessageInEntry(NamedTuple):
     def key_path(self) -> KeyPath:
         return ("errors", self.error.name, "messages", self.position)
 
+    @property
+    def commented_path(self) -> KeyPath:
+        """The comments of a list that has one message are about that message."""
+        return self.key_path if len(self.error.messages) > 1 else self.key_path[:-1]
+
 
 def find_listed(catalog: Catalog, text: str, within: str | None) -> MessageInEntry | None:
     """Labels and layout may differ from the catalog's. `within` chooses among several entries that list it."""

@@ -16,12 +16,6 @@ class Output(NamedTuple):
     render: Callable[[], str]
     # The user's own file that it is made from, besides the catalog.
     source: Path | None = None
-    # Whether a file beside it, of the same suffix and with the catalog's banner, is an orphan.
-    is_only_of_its_kind: bool = False
-    # How the names end of files that other tools make from it. They may carry its banner, and are no orphans.
-    derived_endings: tuple[str, ...] = ()
-    # The file or folder that held this output in another form. What has the catalog's banner there is an orphan.
-    replaces: Path | None = None
 
 
 class Manifest(NamedTuple):
@@ -29,6 +23,7 @@ class Manifest(NamedTuple):
 
     outputs: list[Output]
     folders: list[Path]
+    former_paths: frozenset[Path] = frozenset()
 
 
 class Target(ABC):
@@ -40,7 +35,11 @@ class Target(ABC):
         """Listing them is cheap, and rendering one reads and writes nothing of the project's but its `source`."""
 
     def folders(self, catalog: Catalog) -> Iterable[Path]:
-        """The folders in which a file that has the catalog's banner, and is no output, is an orphan."""
+        """The folders that it fills. They are searched for orphans even if git ignores them."""
+        return ()
+
+    def former_paths(self, catalog: Catalog) -> Iterable[Path]:
+        """The paths at which a file is surely its own and no copy, even if the banner is too old to name a path."""
         return ()
 
     def faults(self, catalog: Catalog) -> Iterable[Fault]:

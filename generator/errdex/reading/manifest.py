@@ -30,7 +30,9 @@ def manifest_of(catalog: Catalog, targets: list[Target]) -> Manifest:
 
 
 def _manifest(catalog: Catalog, targets: list[Target], outputs: list[Output]) -> Manifest:
-    return Manifest(outputs, list(dict.fromkeys(folder for target in targets for folder in target.folders(catalog))))
+    folders = dict.fromkeys(folder for target in targets for folder in target.folders(catalog))
+    former_paths = frozenset(path for target in targets for path in target.former_paths(catalog))
+    return Manifest(outputs, list(folders), former_paths)
 
 
 def checked_manifest(document: Document, catalog: Catalog, targets: list[Target], files: Files) -> Manifest:

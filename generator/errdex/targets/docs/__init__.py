@@ -1,7 +1,7 @@
 """The docs targets: the one-file reference, and the pages of the site."""
 
 import json
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from functools import partial
 from pathlib import Path
 from textwrap import indent
@@ -60,34 +60,35 @@ def _page(path: Path, template: str, view: View, **subject: object) -> Output:
         # Commands that only list the outputs do not pay for loading Jinja.
         from errdex.targets.docs.rendering import render_page
 
-        return render_page(template, view, path.parent, subject)
+        return render_page(template, view, path, subject)
 
     return Output(path, render)
 
 
 def _assets(catalog: Catalog, folder: Path) -> Iterator[Output]:
-    heading = f"/* {banner(catalog.path, str(folder))} */\n" + header_comment(catalog.project.header, "/*", "*/")
-    for file in sorted(_ASSETS.glob("errdex-*")):
-        yield Output(folder / file.name, partial(_copy, heading, file))
-    yield Output(folder / "errdex-finder.js", partial(_finder, heading))
-    yield Output(folder / "errdex-index.js", partial(_lookup_index, heading, catalog))
+    sources: dict[str, Callable[[], str]] = {
+        file.name: partial(file.read_text, encoding="utf-8") for file in sorted(_ASSETS.glob("errdex-*"))
+    }
+    sources |= {"errdex-finder.js": _finder, "errdex-index.js": partial(_lookup_index, catalog)}
+    for name, source in sources.items():
+        yield Output(folder / name, partial(_asset, catalog, folder / name, source))
 
 
-def _copy(heading: str, file: Path) -> str:
-    return heading + file.read_text(encoding="utf-8")
+def _asset(catalog: Catalog, path: Path, source: Callable[[], str]) -> str:
+    return f"/* {banner(catalog.path, path)} */\n" + header_comment(catalog.project.header, "/*", "*/") + source()
 
 
-def _finder(heading: str) -> str:
+def _finder() -> str:
     """The steps have a file each, as they do in Python. The page gets them as one function."""
     steps = "\n".join((_ASSETS / "finder" / f"{step}.js").read_text(encoding="utf-8") for step in _FINDER_STEPS)
-    return f'{heading}window.errdexFinder = (index) => {{\n  "use strict";\n\n{indent(steps, "  ")}}};\n'
+    return f'window.errdexFinder = (index) => {{\n  "use strict";\n\n{indent(steps, "  ")}}};\n'
 
 
-def _lookup_index(heading: str, catalog: Catalog) -> str:
+def _lookup_index(catalog: Catalog) -> str:
     """Each topic has a line of its own, so that a change to one error is a small diff."""
     data = index_of(catalog)
     topics = ",\n".join([json.dumps(topic, ensure_ascii=False) for topic in data["topics"]])
     others = "".join(
         f'"{key}": {json.dumps(value, ensure_ascii=False)},\n' for key, value in data.items() if key != "topics"
     )
-    return f'{heading}window.errdexIndex = {{\n{others}"topics": [\n{topics}\n]}};\n'
+    return f'window.errdexIndex = {{\n{others}"topics": [\n{topics}\n]}};\n'

@@ -19,9 +19,9 @@ from errdex.targets.jinja import environment
 _cached = lru_cache(maxsize=8192)
 
 
-def render_page(template: str, view: views.View, folder: Path, subject: Mapping[str, object]) -> str:
+def render_page(template: str, view: views.View, path: Path, subject: Mapping[str, object]) -> str:
     page = _jinja().get_template(f"pages/{template}.md.j2")
-    comment = banner(view.catalog.path, str(folder))
+    comment = banner(view.catalog.path, path)
     text = page.render(subject, view=view, catalog=view.catalog, banner=comment)
     if header := header_comment(view.catalog.project.header, "<!--", "-->"):
         text = text.replace(f"{comment} -->\n", f"{comment} -->\n{header}", 1)

@@ -27,7 +27,7 @@ class ExportTarget(Target):
 def _text(catalog: Catalog, path: Path) -> str:
     # `dumps` would first hold every token as a string of its own, which takes many times the text's size.
     text = io.StringIO()
-    json.dump(exported(catalog, banner(catalog.path, str(path.parent))), text, indent=2, ensure_ascii=False)
+    json.dump(exported(catalog, banner(catalog.path, path)), text, indent=2, ensure_ascii=False)
     text.write("\n")
     return text.getvalue()
 
@@ -102,6 +102,7 @@ def _error(error: ErrorClass) -> Json:
         "class": error.class_path,
         **({"reported_by": list(error.reported_by)} if error.reported_by else {}),
         **({"internal": True} if error.internal else {}),
+        **({} if error.raised else {"raised": False}),
         "extends": [base.full_name for base in error.extends],
         "code": error.code,
         "slug": error.slug,

@@ -21,7 +21,7 @@ class TemplatesTarget(Target):
 
 
 def _text(catalog: Catalog, template: Path, path: Path) -> str:
-    comment = banner(catalog.path, str(path.parent))
+    comment = banner(catalog.path, path)
     text = _rendered(template, catalog=exported(catalog, comment), banner=comment)
     if comment not in opening(text):
         raise _broken(template, 1, f"it does not print {{{{ banner }}}} in its first {BANNER_LINES} lines")

@@ -17,14 +17,14 @@ class OpenApiTarget(Target):
 
     def outputs(self, catalog: Catalog) -> Iterator[Output]:
         path = catalog.output_paths[self.key]
-        yield Output(path, partial(_document, catalog, path), is_only_of_its_kind=True)
+        yield Output(path, partial(_document, catalog, path))
 
 
 def _document(own: Catalog, path: Path) -> str:
     catalog = merged(own)
     errors = {component_name(error): error for error in sent_errors(catalog)}
     document = {
-        "x-comment": banner(catalog.path, str(path.parent)),
+        "x-comment": banner(catalog.path, path),
         "openapi": "3.1.0",
         # OpenAPI insists on a version, and a catalog has none.
         "info": {"title": f"{catalog.project.name} errors", "version": "0"},

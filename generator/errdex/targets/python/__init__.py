@@ -11,6 +11,7 @@ from errdex.model.banner import banner
 from errdex.model.names import importable_path, why_not_identifier
 from errdex.model.target import Output, Target
 from errdex.targets.python.escaping import comments
+from errdex.targets.python.former_paths import former_paths
 from errdex.targets.python.handwritten_bases import base_faults
 from errdex.targets.python.http_api import http_faults
 from errdex.targets.python.one_module import one_module_source
@@ -32,12 +33,15 @@ class PythonTarget(Target):
         path = catalog.output_paths[self.key]
         if catalog.is_one_module:
             render = partial(_python_file, catalog, path, "", partial(one_module_source, catalog))
-            yield Output(path, render, is_only_of_its_kind=True, replaces=importable_path(path))
+            yield Output(path, render)
         else:
             yield from _package_files(catalog, path)
 
     def folders(self, catalog: Catalog) -> list[Path]:
         return [] if catalog.is_one_module else [catalog.output_paths[self.key]]
+
+    def former_paths(self, catalog: Catalog) -> list[Path]:
+        return former_paths(importable_path(catalog.output_paths[self.key]))
 
     def faults(self, catalog: Catalog) -> Iterator[Fault]:
         name = importable_path(catalog.output_paths[self.key]).name
@@ -58,14 +62,14 @@ def _package_files(catalog: Catalog, folder: Path) -> Iterator[Output]:
         path = folder / name
         directives = _NO_PYLINT + (for_checkers if path.parent == folder else "")
         yield Output(path, partial(_python_file, catalog, path, directives, source))
-    yield Output(folder / "py.typed", partial(_banner_line, catalog, folder), replaces=Path(f"{folder}.py"))
+    yield Output(folder / "py.typed", partial(_banner_line, catalog, folder / "py.typed"))
 
 
-def _banner_line(catalog: Catalog, folder: Path) -> str:
-    return f"# {banner(catalog.path, str(folder))}\n"
+def _banner_line(catalog: Catalog, path: Path) -> str:
+    return f"# {banner(catalog.path, path)}\n"
 
 
 def _python_file(catalog: Catalog, path: Path, directives: str, source: Callable[[], str]) -> str:
     # The header comes last, since Python would read an encoding from one of a file's first two lines.
     header = comments(catalog.project.header)
-    return _banner_line(catalog, path.parent) + _NO_FORMATTING + directives + header + source()
+    return _banner_line(catalog, path) + _NO_FORMATTING + directives + header + source()

@@ -20,8 +20,7 @@ class TypeScriptTarget(Target):
 
     def outputs(self, catalog: Catalog) -> Iterator[Output]:
         path = catalog.output_paths[self.key]
-        # The compiler may copy the banner into the declarations that it writes beside its source.
-        yield Output(path, partial(_source, catalog, path), is_only_of_its_kind=True, derived_endings=(".d.ts",))
+        yield Output(path, partial(_source, catalog, path))
 
     def faults(self, catalog: Catalog) -> Iterator[Fault]:
         yield from name_faults(catalog)
@@ -39,7 +38,7 @@ def _source(catalog: Catalog, path: Path) -> str:
         braced=escaping.braced,
     )
     return jinja.get_template("module.ts.j2").render(
-        banner=banner(catalog.path, str(path.parent)),
+        banner=banner(catalog.path, path),
         header=header_comment(catalog.project.header, "/*", "*/"),
         module=TypeScriptModule(merged(catalog)),
     )
