@@ -8,7 +8,7 @@ from contextlib import suppress
 from itertools import count
 from pathlib import Path
 
-from errdex.model.banner import banner, opening
+from errdex.model.banner import opening, owner_sentence
 from errdex.model.names import why_not_identifier
 from errdex.scaffold.hosts import find_hosts
 
@@ -80,7 +80,7 @@ def _free_path(catalog: Path, parent: Path, suffix: str, *preferred: str) -> Pat
 def _is_output_of(catalog: Path, path: Path) -> bool:
     """A catalog that is made anew takes over what the one before it generated."""
     with suppress(OSError):
-        return banner(catalog, str(path.parent)) in opening(path.read_text(encoding="utf-8", errors="replace"))
+        return owner_sentence(catalog, str(path.parent)) in opening(path.read_text(encoding="utf-8", errors="replace"))
     return False
 
 
