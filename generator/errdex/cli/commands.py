@@ -1,5 +1,6 @@
 """The commands. Each imports what only it needs, so that `check` starts quickly."""
 
+import signal
 import sys
 from pathlib import Path
 
@@ -245,26 +246,30 @@ def import_path(source: Path, catalog: Path, minimal: bool, first_code: str | No
     from errdex.api import adopting
     from errdex.cli.add_report import numbering_report
     from errdex.cli.import_report import adoption_report, folder_report, table_report
+    from errdex.editing.new_file import all_or_nothing
 
     as_table = is_table(source)
     if columns and not as_table:
         raise click.UsageError(f"--column takes a table: {', '.join(TABLE_SUFFIXES)}, or Enums without exceptions.")
     if minimal and source.is_file() and not as_table:
         raise click.UsageError("--minimal takes a folder. Name the module's package, or drop the option.")
-    result = (
-        adopting.import_table(source, catalog, columns)
-        if as_table
-        else adopting.import_path(source, catalog, minimal=minimal)
-    )
-    if first_code:
-        say(numbering_report(adopting.number(catalog, first_code)))
-    if isinstance(result, Adoption):
-        say(adoption_report(result))
-    elif isinstance(result, ImportedTable):
-        say(visible(table_report(result)))
-    else:
-        print_findings(result.findings, "text")
-        say(folder_report(result))
+    # Python would otherwise end without taking the new files back.
+    signal.signal(signal.SIGTERM, signal.default_int_handler)
+    with all_or_nothing():
+        result = (
+            adopting.import_table(source, catalog, columns)
+            if as_table
+            else adopting.import_path(source, catalog, minimal=minimal)
+        )
+        if first_code:
+            say(numbering_report(adopting.number(catalog, first_code)))
+        if isinstance(result, Adoption):
+            say(adoption_report(result))
+        elif isinstance(result, ImportedTable):
+            say(visible(table_report(result)))
+        else:
+            print_findings(result.findings, "text")
+            say(folder_report(result))
 
 
 @errdex.command()
