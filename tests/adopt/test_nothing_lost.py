@@ -93,12 +93,6 @@ class C(Exception):
         #: r14
         self.size = size + 1
 '''
-STOCK = """
-    class Out(Exception):
-        def __init__(self, item: str):
-            super().__init__(f"no {item}")
-            self.item = item
-"""
 MIXED = "class A(Exception):\n    def size(self):\n        return 3\n"
 
 
@@ -216,32 +210,6 @@ def test_imports_overrule_a_folder_that_only_looks_like_a_namespace(project):
     project.write("web/shop/__init__.py", "from shop.errors import A")
     adopt(project, MIXED, "web/shop/errors.py")
     assert yaml.safe_load(project.read(project.catalog))["project"]["package"] == "shop.errors"
-
-
-@pytest.mark.parametrize(("source", "is_pointed_to"), [(STOCK, True), (MIXED, False)])
-def test_the_report_points_to_what_changes(project, source, is_pointed_to):
-    assert ('"What changes"' in adopt(project, source)) is is_pointed_to
-
-
-@pytest.mark.parametrize(
-    ("script", "expected"),
-    [
-        (
-            "class Logged(Exception):\n def __init__(self, *args): print('logged')\n"
-            "class S(Out, Logged):\n def __init__(self, item): Out.__init__(self, item); Logged.__init__(self)\n"
-            "print(S('tea'))",
-            "logged\nno tea",
-        ),
-        (
-            "class S(Out):\n message = property(lambda self: 'own', lambda self, text: None)\nprint(S('tea').message)",
-            "own",
-        ),
-        ("error = Out('tea'); error.message += ' today'; print(error)", "no tea today"),
-    ],
-)
-def test_the_remedies_under_what_changes(project, script, expected):
-    adopt(project, STOCK)
-    assert printed(project, f"from errors import Out\n{script}") == expected
 
 
 def test_bases_from_the_standard_library(project):

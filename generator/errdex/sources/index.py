@@ -19,17 +19,16 @@ _MOST_STEPS = 50
 
 
 class SourceIndex:
-    def __init__(self, catalog: Catalog, files: list[FileFacts]) -> None:
+    def __init__(self, catalog: Catalog | None, files: list[FileFacts]) -> None:
         self._files = {file.module: file for file in files if file.module}
-        members = (*catalog.all_used, catalog)
+        members = (*catalog.all_used, catalog) if catalog else ()
         # Each module of a generated package, with that package's folder.
         self._generated = {
             module: item.output_paths.get("python") for item in members for module in _generated_modules(item)
         }
         self._starred = {
             *(name for item in members for name in item.public_names),
-            *catalog.all_retired,
-            *catalog.by_any_name,
+            *((*catalog.all_retired, *catalog.by_any_name) if catalog else ()),
         }
         for file in list(self._files.values()) if self._generated else ():
             parts = (file.path.parent if file.path.name == "__init__.py" else file.path.with_suffix("")).parts

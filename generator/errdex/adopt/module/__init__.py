@@ -6,7 +6,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 from errdex import errors
-from errdex.adopt.module import exports
+from errdex.adopt.module import breakages, exports
 from errdex.adopt.module.catalog_text import catalog_text
 from errdex.adopt.module.comments import CatalogComments, catalog_comments
 from errdex.adopt.module.companion_modules import CompanionModules
@@ -14,6 +14,7 @@ from errdex.adopt.module.entry_drafts import Draft, Drafts
 from errdex.adopt.module.exceptions_module import ExceptionsModule
 from errdex.adopt.module.import_name import import_name
 from errdex.adopt.module.partition import Partition, reads_whole_module
+from errdex.adopt.module.project_code import ProjectCode
 from errdex.diagnostics import short_path
 from errdex.editing.new_file import create
 from errdex.model.catalog import FORMAT_VERSION
@@ -43,7 +44,14 @@ def adopt(module_path: Path, catalog_path: Path) -> Adoption:
     """Creates the catalog and at most two modules. Deletes and overwrites nothing."""
     module_path, catalog_path = module_path.resolve(), catalog_path.resolve()
     module = _read(module_path, catalog_path)
-    partition, drafts = _valid_catalog(module, catalog_path)
+    code = ProjectCode(module, catalog_path)
+    partition, drafts = _valid_catalog(module, catalog_path, code)
+    if places := breakages.broken_uses(partition, code):
+        hint = (
+            "Import each name from where it is defined, and patch it where it will be used, as in"
+            f" `{module.sibling(module.mixins_name)}`. Or change no code, and run `errdex import FOLDER`."
+        )
+        raise errors.CannotAdoptError(path=short_path(module_path), reason="; ".join(places), hint=hint)
     companions = CompanionModules(partition, drafts)
     modules = {module.mixins_name: companions.mixins(), module.extras_name: companions.extras()}
     files = {module_path.with_name(f"{name}.py"): source for name, source in modules.items() if source}
@@ -54,7 +62,7 @@ def adopt(module_path: Path, catalog_path: Path) -> Adoption:
     for path, source in files.items():
         create(path, source)
     with_mixin = {name: _why_mixin(draft) for name, draft in drafts.items() if draft.mixin_members}
-    notes = _notes(partition, drafts)
+    notes = _notes(partition)
     top_package = module_path.parents[module.package.count(".")]
     sources = relative(top_package, catalog_path.parent)
     return Adoption(module_path, catalog_path, list(files), len(drafts), with_mixin, partition.kept, notes, sources)
@@ -76,13 +84,14 @@ def _read(path: Path, catalog: Path) -> ExceptionsModule:
         raise _refusal(path, str(error)) from None
 
 
-def _valid_catalog(module: ExceptionsModule, path: Path) -> tuple[Partition, dict[str, Draft]]:
+def _valid_catalog(module: ExceptionsModule, path: Path, code: ProjectCode) -> tuple[Partition, dict[str, Draft]]:
     """A class whose entry the rules refuse or call unusable keeps its constructor, and failing that stays by hand."""
-    kept: dict[str, str] = {}
+    kept = breakages.classes_to_keep(module, code)
+    relied_on = breakages.constructors_to_keep(module, code)
     kept_plain: dict[str, str] = {}
     while True:
         partition = Partition(module, kept)
-        drafts = Drafts(partition, kept_plain).by_name
+        drafts = Drafts(partition, kept_plain, relied_on).by_name
         if not drafts:
             why = "; ".join(f"{name} must stay hand-written, as {reason}" for name, reason in kept.items())
             raise _refusal(module.path, why or "it defines no exception class")
@@ -111,8 +120,7 @@ def _text(partition: Partition, drafts: dict[str, Draft], path: Path, comments: 
         "project": {key: value for key, value in project.items() if value},
         "outputs": {"python": relative(package, path.parent)},
     }
-    passed_on = exports.reexports(partition)
-    closing = {"reexports": passed_on, "unlisted": exports.unlisted(partition, passed_on)}
+    closing = {"reexports": exports.reexports(partition), "unlisted": exports.unlisted(partition)}
     return catalog_text(opening, drafts, closing, comments)
 
 
@@ -122,7 +130,7 @@ def _why_mixin(draft: Draft) -> str:
     return f"{held} ({draft.inexact})" if draft.inexact else held
 
 
-def _notes(partition: Partition, drafts: dict[str, Draft]) -> list[str]:
+def _notes(partition: Partition) -> list[str]:
     module = partition.module
     others = [*partition.before, *partition.after]
     sure = {name for item in others for name in item.surely_binds}
@@ -132,11 +140,6 @@ def _notes(partition: Partition, drafts: dict[str, Draft]) -> list[str]:
         for name, cls in partition.adopted.items()
         if cls.method("__slots__")
     ]
-    if generated := [name for name, draft in drafts.items() if draft.has_generated_constructor]:
-        notes.append(
-            f"These now have a generated constructor: {', '.join(generated)}. If other code subclasses one or assigns"
-            ' to its `args`, read "What changes" in docs/replace-exceptions-module.md of the errdex manual.'
-        )
     lines_of_others = sum(item.source.count("\n") + 1 for item in others)
     if lines_of_others > max(_MUCH, sum(cls.statement.source.count("\n") + 1 for cls in module.classes.values()) // 2):
         notes.append(

@@ -14,6 +14,8 @@ from errdex.adopt.module.source_comments import AttributeDoc, attribute_docs
 from errdex.adopt.module.statements import Statement
 from errdex.model.names import ERROR_MEMBERS, in_words, why_not_identifier
 from errdex.reading.short_forms import expanded
+from errdex.sources.call_facts import may_be_prose
+from errdex.sources.class_facts import is_message_member
 
 
 @dataclass
@@ -23,7 +25,6 @@ class Draft:
     mixin_members: list[Statement] = field(default_factory=list)
     # Why its constructor or text could not go into the catalog.
     inexact: str | None = None
-    has_generated_constructor: bool = False
     # Those of the generated constructor's attributes, each less what became a field's summary.
     attribute_docs: list[AttributeDoc] = field(default_factory=list)
 
@@ -35,13 +36,13 @@ class Draft:
 
 
 class Drafts:
-    def __init__(self, partition: Partition, kept_plain: dict[str, str]) -> None:
-        """`kept_plain` has the classes whose constructors stay hand-written, each with the reason."""
+    def __init__(self, partition: Partition, kept_plain: dict[str, str], relied_on: dict[str, str]) -> None:
+        """Both have classes whose constructors stay hand-written: for the catalog's rules, and for other code."""
         self._partition = partition
         self._module = partition.module
         self._inexact = dict(kept_plain)
         self._declared: dict[str, Keys] = {}
-        self._declare()
+        self._declare(relied_on)
         # A generated class repeats no inherited constant, so a mixin between two classes must not redefine one.
         self._not_constants = {
             name
@@ -50,26 +51,30 @@ class Drafts:
             if not _is_constant(cls, member)
             for name in member.binds
         }
+        self._not_constants |= _shown_texts(partition)
         self.by_name = {name: self._draft(cls) for name, cls in partition.adopted.items()}
 
     def _parents(self, cls: ExceptionClass) -> list[str]:
         return [name for name in own_names(cls.bases) if name in self._partition.adopted]
 
-    def _declare(self) -> None:
+    def _declare(self, relied_on: dict[str, str]) -> None:
         for name, cls in self._partition.adopted.items():
             try:
                 if name not in self._inexact:
                     self._declared[name] = constructor_keys(self._module, cls, self._partition.adopted)
                     self._check_inherited(cls)
+                    if name in relied_on:
+                        raise NotExpressible(relied_on[name])
             except NotExpressible as reason:
                 self._inexact[name] = str(reason)
                 self._declared.pop(name, None)
         # A hand-written descendant must find the constructor and text that it was written against.
         for name, cls in reversed(self._module.classes.items()):
             if name not in self._declared:
+                why = self._inexact.get(name) or self._partition.kept[name]
                 for ancestor in self._declared.keys() & set(own_names(cls.lineage)):
                     del self._declared[ancestor]
-                    self._inexact[ancestor] = f"its descendant {name} has hand-written behaviour that builds on it"
+                    self._inexact[ancestor] = f"its descendant {name} needs it, as {why}"
 
     def _check_inherited(self, cls: ExceptionClass) -> None:
         fields = self._declared[cls.name]["fields"]
@@ -93,7 +98,6 @@ class Drafts:
         if all(member.is_filler for member in draft.mixin_members):
             draft.mixin_members = []
         draft.inexact = self._inexact.get(cls.name) if cls.method("__init__") or cls.method("__str__") else None
-        draft.has_generated_constructor = cls.name in self._declared
         summary, _, description = (ast.get_docstring(cls.node) or "").strip().partition("\n\n")
         adopted = self._partition.adopted
         bases = [base.full_name if base.name in adopted else base.short_name for base in cls.bases if base]
@@ -154,6 +158,19 @@ class Drafts:
             **keys,
             "fields": fields or None,
         }
+
+
+def _shown_texts(partition: Partition) -> set[str]:
+    """The constants that hand-written code may make a message of. `harvest` finds them only beside that code."""
+    members = [member.node for cls in partition.module.classes.values() for member in cls.members]
+    read = {node.attr for member in members for node in ast.walk(member) if isinstance(node, ast.Attribute)}
+    return {
+        name
+        for cls in partition.adopted.values()
+        for member in cls.members
+        for name in member.binds
+        if may_be_prose(getattr(member.node, "value", None)) and (name in read or is_message_member(name))
+    }
 
 
 def _is_constant(cls: ExceptionClass, member: Statement) -> bool:

@@ -49,9 +49,13 @@ def _is_passed_on(partition: Partition, item: Import) -> bool:
     return origin.partition(".")[0] not in sys.stdlib_module_names or is_run or not is_mentioned
 
 
-def unlisted(partition: Partition, passed_on: dict[str, list[str]]) -> list[str]:
-    reexported = [text.rpartition(" ")[2] for names in passed_on.values() for text in names]
-    own = [*partition.adopted, *partition.aliases, *reexported]
+def given_names(partition: Partition) -> list[str]:
+    reexported = [text.rpartition(" ")[2] for names in reexports(partition).values() for text in names]
+    return [*partition.adopted, *partition.aliases, *reexported]
+
+
+def unlisted(partition: Partition) -> list[str]:
+    own = given_names(partition)
     exported = partition.module.exported
     hidden = [name for name in own if (name.startswith("_") if exported is None else name not in exported)]
     return [*hidden, *(name for name in SUPPLIED_NAMES if name not in own)]

@@ -1,0 +1,120 @@
+"""Where the project's code would notice that its exceptions module is generated."""
+
+import ast
+from collections.abc import Collection, Iterable, Iterator, Mapping
+
+from errdex.adopt.module import exports
+from errdex.adopt.module.exceptions_module import ExceptionClass, ExceptionsModule, own_names
+from errdex.adopt.module.partition import Partition
+from errdex.adopt.module.project_code import Act, Line, ProjectCode
+from errdex.diagnostics import short_path
+from errdex.model.names import ERROR_ATTRIBUTES
+from errdex.sources.facts import FileFacts
+from errdex.sources.index import SourceIndex
+
+# What `CatalogError` gives every generated class.
+_GAINED_METHODS = ("to_dict", "to_problem", "__reduce_ex__", "__copy__", "__deepcopy__")
+
+
+def constructors_to_keep(module: ExceptionsModule, code: ProjectCode) -> dict[str, str]:
+    """The classes that a generated constructor would not do for, each with the reason."""
+    unread = next((f"{short_path(path)} cannot be read, and may build on it" for path in code.unread), None)
+    reasons = {
+        name: _first_act(code, _noticing_acts(module, cls, code)) or unread for name, cls in module.classes.items()
+    }
+    return {name: reason for name, reason in reasons.items() if reason}
+
+
+def _noticing_acts(module: ExceptionsModule, cls: ExceptionClass, code: ProjectCode) -> dict[Act, Collection[str]]:
+    names = code.with_heirs([cls.name])
+    # A generated text is fixed when the error is made, whereas `__str__` follows the attributes.
+    shown = {node.attr for node in _nodes_of("__str__", module, cls) if isinstance(node, ast.Attribute)}
+    takes_message = any(getattr(node, "arg", None) == "message" for node in _nodes_of("__init__", module, cls))
+    return {
+        Act.SUBCLASSES: names,
+        Act.HANDS_ON: names | code.with_heirs(module.name.split(".")) if code.has_unknown_base else (),
+        Act.ASSIGNS: {"args", "message", *shown},
+        Act.ALTERS: shown - {"message"},
+        Act.PROBES: ERROR_ATTRIBUTES,
+        Act.INSPECTS: ["__dict__"],
+        Act.GIVES_NONE: names if takes_message else (),
+    }
+
+
+def classes_to_keep(module: ExceptionsModule, code: ProjectCode) -> dict[str, str]:
+    """Those that no mixin would do for, since a generated class has no slots, and gains a base."""
+    kept = dict(_changed_joins(module, code))
+    for name, cls in module.classes.items():
+        gained = [] if own_names(cls.bases) else [method for method in _GAINED_METHODS if not cls.method(method)]
+        noticing = {Act.INSPECTS: ["__slots__"] if cls.method("__slots__") else [], Act.PROBES_CAUGHT: gained}
+        if reason := _first_act(code, noticing):
+            kept[name] = reason
+    return kept
+
+
+def _changed_joins(module: ExceptionsModule, code: ProjectCode) -> Iterator[tuple[str, str]]:
+    """`CatalogError` comes before a subclass's later bases, and draws the builtins of two roots behind both."""
+    roots = {name: cls for name, cls in module.classes.items() if not own_names(cls.bases)}
+    families = {
+        root: code.with_heirs(name for name, cls in module.classes.items() if root in own_names(cls.lineage))
+        for root in roots
+    }
+    errors = set[str]().union(*families.values())
+    definers = {method: code.with_heirs(code.definers[method]) for method in _GAINED_METHODS}
+    for line, bases in code.joins:
+        for at, base in enumerate(bases):
+            later = set[str]().union(*bases[at + 1 :])
+            for root in (root for root in roots if base & families[root]) if base & errors else ():
+                for method in _GAINED_METHODS:
+                    if later & definers[method] and not roots[root].method(method):
+                        yield root, f"{line} joins it with a base whose `{method}` a generated class would hide"
+                if (later & errors) - families[root] and roots[root].lineage[1].name != "Exception":
+                    yield root, f"{line} has a subclass whose ancestors would change their order"
+
+
+def broken_uses(partition: Partition, code: ProjectCode) -> list[str]:
+    """The places that use a name which the package will not give, or will hold only a copy of."""
+    module = partition.module
+    index, spellings, bound = _index(module, code)
+    given = set(exports.given_names(partition))
+    given.update(path.name.partition(".")[0] for path in module.path.parent.iterdir() if module.is_package)
+    rebound = {name for node in ast.walk(module.tree) if isinstance(node, ast.Global) for name in node.names}
+    read_by_moved_code = rebound.union(*(statement.needs_later for statement in module.statements))
+    found: dict[tuple[Line, str], str] = {}
+    for address, line in code.acts[Act.USES].items():
+        resolved = index.resolved(address)
+        for name in (resolved[len(top) + 1 :].partition(".")[0] for top in spellings if resolved.startswith(f"{top}.")):
+            if name in rebound:
+                found[line, name] = f"uses `{name}`, of which the package would keep only the first value"
+            elif (name in bound or module.star_imports) and name not in given and not name.startswith("__"):
+                found[line, name] = f"uses `{name}`, which the package would not give"
+    for address, line in code.acts[Act.PATCHES].items():
+        owner, _, name = address.rpartition(".")
+        is_lost = name in bound and name not in given
+        if (is_lost or name in read_by_moved_code) and index.resolved(owner) in spellings:
+            found[line, name] = f"replaces `{name}`, which the code that moves out would not notice"
+    return [f"{line} {what}" for (line, _), what in sorted(found.items())]
+
+
+def _index(module: ExceptionsModule, code: ProjectCode) -> tuple[SourceIndex, set[str], set[str]]:
+    """An index that follows a name as far as the module, with the module's import paths and its names."""
+    listed = [file for file in code.files if file.path == module.path]
+    starred = (other.names for file in listed for other in code.files if other.module in file.stars)
+    names = set(module.times_bound).union(*starred)
+    spellings = {module.name, *(file.module for file in listed)}
+    exported = None if module.exported is None else frozenset(module.exported)
+    ends = [FileFacts(module.path, spelling, True, dict.fromkeys(names), [], exported) for spelling in spellings]
+    return SourceIndex(None, [*code.files, *ends]), spellings, names
+
+
+def _first_act(code: ProjectCode, acts: Mapping[Act, Collection[str]]) -> str | None:
+    for act, names in acts.items():
+        if places := [(code.acts[act][name], name) for name in names if name in code.acts[act]]:
+            line, name = min(places)
+            return f"{line} {act.value.format(name)}"
+    return None
+
+
+def _nodes_of(method: str, module: ExceptionsModule, cls: ExceptionClass) -> Iterable[ast.AST]:
+    members = (module.classes[name].method(method) for name in own_names(cls.lineage))
+    return (node for member in members if member for node in ast.walk(member.node))
