@@ -12,6 +12,7 @@ from errdex.sources.scopes import NameScope
 from errdex.sources.stated_names import may_state_fact
 from errdex.sources.string_values import strings_of
 
+_ERROR_OR_MIXIN = (*FOREIGN_ERROR_ENDINGS, "Mixin")
 _CONSTRUCTORS = ("__init__", "__post_init__")
 _TEXT_METHODS = ("__str__", "__unicode__", "__bytes__", "format_message")
 
@@ -49,7 +50,7 @@ def _class_fact(
     for context in statements:
         if name := _text_member(context):
             texts.setdefault(name, []).extend(strings_of(context.node.value, context.scope, context.location))
-    is_named_like_error = any(str(name).endswith(FOREIGN_ERROR_ENDINGS) for name in (node.name, *bases))
+    is_named_like_error = any(str(name).endswith(_ERROR_OR_MIXIN) for name in (node.name, *bases))
     return ClassFact(
         scope.address,
         Span.of(node),

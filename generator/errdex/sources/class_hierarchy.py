@@ -5,7 +5,7 @@ from collections import Counter
 from collections.abc import Iterator
 from functools import cache
 
-from errdex.model import Catalog, Reference
+from errdex.model import Catalog, ErrorClass, Kind, Reference
 from errdex.model.ancestry import standard_lineage
 from errdex.model.names import is_class_path
 from errdex.model.standard_library import is_standard
@@ -23,6 +23,11 @@ class ClassHierarchy:
         self._index = index
         own = [file for file in sources.files if file.is_own]
         self.defined = {fact.address: fact for file in reversed(own) for fact in reversed(file.classes)}
+        # The errors that each mixin gives its methods to. Its texts are theirs.
+        self.mixins: dict[str, list[ErrorClass]] = {}
+        for error in catalog.errors.values():
+            if error.mixin and (address := index.resolved(error.mixin)) in self.defined:
+                self.mixins.setdefault(address, []).append(error)
         self._tops = tuple({f"{file.top}." for file in sources.listed if file.module})
         read = {file.path for file in own}
         self._is_read = {file.module: file.path in read for file in sources.listed if file.module}
@@ -30,7 +35,7 @@ class ClassHierarchy:
         self.raised = Counter(self._class_of(fact.address) for file in own for fact in file.raises)
         self._visiting: set[str] = set()
         self.exception_bases = cache(self._exception_bases)
-        self.is_exception = cache(self._is_exception)
+        self.is_exception = cache(lambda address: address in self.mixins or self._is_exception(address))
         self.lineage = cache(lambda address: tuple(self._lineage(address, 0)))
 
     def bases(self, fact: ClassFact) -> tuple[str | None, ...]:
@@ -94,8 +99,24 @@ class ClassHierarchy:
         return owner if owner in self.defined and resolved not in self.defined else resolved
 
     def _lineage(self, address: str | None, depth: int) -> Iterator[ClassFact]:
-        """The class and its ancestors in the sources."""
+        """The class and its ancestors in the sources. A plain error has its mixin for a body."""
         if address in self.defined and depth < 30:
             yield (fact := self.defined[address])
-            for base in self.bases(fact):
+            for base in self.successors(fact):
                 yield from self._lineage(base, depth + 1)
+        elif address and address.startswith(PACKAGE) and depth < 30:
+            error = self._catalog.by_any_name.get(address.removeprefix(PACKAGE))
+            if error and error.plain:
+                mixin = error.mixin and self._index.resolved(error.mixin)
+                for base in [mixin] if mixin in self.mixins else self._parents(error):
+                    yield from self._lineage(base, depth + 1)
+
+    def successors(self, fact: ClassFact) -> tuple[str | None, ...]:
+        """The classes that its `super()` reaches."""
+        errors = self.mixins.get(fact.address)
+        return (*self.bases(fact), *(self._parents(errors[0]) if errors else ()))
+
+    def _parents(self, error: ErrorClass) -> Iterator[str]:
+        for base in error.extends:
+            parent = self._catalog.known[base.name].defined_as if base.kind is Kind.ERROR else base
+            yield self._index.resolved(parent.full_name) if parent else PACKAGE + base.name

@@ -152,7 +152,7 @@ class ErrorSites:
     def _construction(self, fact: CallFact, owner: str) -> ErrorSite:
         name, callee = fact.name.rpartition(".")[2], self._callee(fact.address, fact.name)
         is_factory = callee != owner and name not in ("cls", "__init__")
-        starts = self._classes.bases(self._classes.defined[owner]) if name == "__init__" else (owner,)
+        starts = self._classes.successors(self._classes.defined[owner]) if name == "__init__" else (owner,)
         method = name if is_factory else "__init__"
         found = next(filter(None, (self._classes.signature(start, method) for start in starts if start)), None)
         if found is None:

@@ -14,7 +14,7 @@ from errdex.sources import Sources
 from errdex.sources.class_hierarchy import ClassHierarchy
 from errdex.sources.error_sites import ErrorSite, ErrorSites
 from errdex.sources.facts import ClassFact, FileFacts, Span
-from errdex.sources.index import SourceIndex
+from errdex.sources.index import PACKAGE, SourceIndex
 from errdex.sources.internal_errors import INTERNAL_BASES, is_internal_message
 from errdex.sources.message_arguments import ArgumentReader
 from errdex.sources.source_text import SourceText
@@ -109,6 +109,7 @@ class Inventory:
         self.definitions = [self._place_of_class(cls.file, cls.fact.span, key) for key, cls in self.classes.items()]
         for file, sites in [(file, self._sites.in_file(file)) for file in own]:
             messages = [*self._class_messages(file), *(item for site in sites for item in self._read_site(site, file))]
+            messages = [item._replace(owner=owner) for item in messages for owner in self._owners(item.owner)]
             self.messages += {(item.span, item.owner, item.calls, item.wording): item for item in messages}.values()
             self.places += self._bare_raises(file)
         self.stated_codes = {place.stated.code for place in (*self.places, *self.definitions)} - {None}
@@ -127,18 +128,22 @@ class Inventory:
 
     def carriers(self) -> dict[str, str | None]:
         """For each code in the sources' own Python, the class that carries it, if that can be told."""
-        coded = {address: cls.file for address, cls in self.classes.items() if cls.fact.has_code}
+        classes = {address: cls for address, cls in self.classes.items() if address not in self._hierarchy.mixins}
+        coded = {address: cls.file for address, cls in classes.items() if cls.fact.has_code}
         ranked: dict[str, list[tuple[int, str]]] = {}
         for file in self.sources.files:
             for fact in file.codes if file.is_own and file.module else ():
                 receiver = fact.receiver and self.index.resolved(fact.receiver)
                 # The class that is given it; else one with a `code` beside its table; else any with a `code`.
                 choices = ranked.setdefault(fact.code, [])
-                choices += [(0, receiver)] if receiver and receiver in self.classes else []
+                choices += [(0, receiver)] if receiver and receiver in classes else []
                 choices += [(1 if path == file.path else 2, address) for address, path in coded.items()]
         return {
             code: min(choices, key=lambda pair: pair[0])[1] if choices else None for code, choices in ranked.items()
         }
+
+    def _owners(self, address: str | None) -> list[str | None]:
+        return [PACKAGE + error.name for error in self._hierarchy.mixins.get(address or "", ())] or [address]
 
     def _with_fitting_code(self, stated: Stated) -> Stated:
         fits = not (self._pattern and stated.code) or re.fullmatch(self._pattern or "", stated.code or "")
@@ -177,12 +182,13 @@ class Inventory:
 
     def _class_messages(self, file: FileFacts) -> Iterator[SourceMessage]:
         for fact in file.classes:
-            if (cls := self.classes.get(fact.address)) and cls.fact is fact:
+            cls = self.classes.get(fact.address)
+            if (cls and cls.fact is fact) or fact.address in self._hierarchy.mixins:
                 for message in _messages(fact.address, None, self._reader.own_texts(fact.address), file.path):
                     if not self._is_ignored(file, message.span.line, message.span.last_line):
                         place = self._place_of_class(file.path, message.span, fact.address)
                         self.places.append(place._replace(message=message))
-                        yield message._replace(is_internal=cls.is_internal)
+                        yield message._replace(is_internal=bool(cls and cls.is_internal))
 
     def _read_site(self, site: ErrorSite, file: FileFacts) -> Iterator[SourceMessage]:
         """Its messages. If it has one that cannot be read, it is added to `unread`."""
