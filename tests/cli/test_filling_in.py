@@ -19,7 +19,7 @@ def take(item, parser, reason):
     raise StockError("The stock is being counted")
     raise StockError(f"No shelf holds {item}")
     raise StockError(f"No shelf holds {item.name}")
-    raise NotImplementedError("Shelves cannot move yet")
+    raise AssertionError("Shelves cannot move yet")
     parser.error("give an item to take")
     parser.error("give only one item")
     raise StockError(reason)
@@ -62,7 +62,7 @@ def todo(project):
     return [(item["name"], item["message"], item["lacks"], [at["line"] for at in item["places"]]) for item in items]
 
 
-NUMBERED = {"ShopError": "S-09", "StockError": "S-10", "NotImplementedError": None, "UsageError": "S-11"}
+NUMBERED = {"ShopError": "S-09", "StockError": "S-10", "AssertionError": None, "UsageError": "S-11"}
 
 
 def test_import_numbers_all_but_internal_errors(sources):

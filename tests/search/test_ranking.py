@@ -24,8 +24,11 @@ def test_an_unknown_code_is_named_in_any_spelling(find, text, code):
 
 
 @pytest.mark.parametrize("text", ["The wheel turns backwards at 3 rpm", "The sieve has a negative mesh of -1"])
-def test_the_fix_for_an_internal_error_is_to_report_it(find, text):
-    assert find(text).results[0].fix == "This is a bug in Mill. Please report it at https://example.com/mill/issues"
+def test_the_fix_for_an_internal_error_is_not_sure_of_a_bug(find, text):
+    assert find(text).results[0].fix == (
+        "Check your input, and how you call Mill. "
+        "If both are right, this may be a bug: report it at https://example.com/mill/issues"
+    )
 
 
 def test_the_summary_of_an_error_call_is_no_message(find):

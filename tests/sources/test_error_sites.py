@@ -175,29 +175,24 @@ def test_a_t_string_binds_no_name(project):
     ("body", "expected"),
     {
         "raise AssertionError('No way')": True,
-        "raise NotImplementedError('No way')": True,
-        "raise TypeError('No way')": True,
-        "if not isinstance(x, int):\n    raise ValueError('No way')": True,
-        "raise ValueError('max_size is too low')": True,
-        "raise RuntimeError('Call open() first')": True,
         "log.error('This should never happen')": True,
-        "raise KeyError('No such node')": True,
         "raise ShopError('Lost the cart. Please report this as a bug.')": True,
-        "raise ShopError('cart_not_found')": True,
-        "raise Exception('@cached is only for getters')": True,
-        "if x == 1: pass\nelif x == 2: pass\nelse: raise ValueError('No way')": True,
-        "match x:\n    case 1: pass\n    case _: raise ValueError('No way')": True,
-        "from sdk import InternalError\nif x == 1: pass\nelse: raise InternalError('No way')": True,
-        "from sdk import InternalError\nraise InternalError('The disk is full')": False,
-        "if x == 1: pass\nelse: raise ShopError('No way')": False,
-        "if x == 1: raise ValueError('No way')": False,
-        "if x.exists(): pass\nelse: raise ValueError('No way')": False,
-        "match x:\n    case 1: raise ValueError('No way')\n    case _: pass": False,
-        "raise ValueError('The file is empty')": False,
-        "if not isinstance(x, int):\n    raise ShopError('No number')": False,
+        "raise RuntimeError('BUG: two carts')": True,
+        "raise TypeError('Unreachable')": True,
+        "raise NotImplementedError('A subclass must weigh it')": False,
+        "raise TypeError('Expected a string')": False,
+        "raise KeyError('No such node')": False,
+        "raise SystemError('No clock')": False,
+        "if not isinstance(x, int):\n    raise ValueError('max_size must not be None')": False,
+        "if x == 1: pass\nelse: raise ValueError('Call open() first')": False,
+        "raise ShopError('cart_not_found')": False,
+        "raise ShopError('The till cannot be reached')": False,
+        "raise ShopError('Payment cannot happen twice')": False,
+        "raise ShopError('Bug 12 is closed')": False,
+        "raise ShopError('No such size. If you think this is a bug, tell us.')": False,
     }.items(),
 )
-def test_only_a_programmer_can_cause_it(project, body, expected):
+def test_only_what_says_so_is_a_bug(project, body, expected):
     found = in_method(project, body)
     assert [item.is_internal for item in found.messages if item.file.name == "app.py"] == [expected]
 

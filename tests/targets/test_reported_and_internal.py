@@ -122,8 +122,8 @@ def test_an_internal_base_stays_in_the_hierarchy_for_a_descendant_that_users_mee
     project.define("errors: {Bug: {summary: s, internal: true}, Met: {summary: s, extends: Bug, internal: false}}")
     project.generate()
     assert "Bug (Exception)\n└── Met" in project.read("reference.md")
-    assert "Report it to the maintainers." in project.read("site/errors/bug.md")
-    assert "Report it" not in project.read("site/errors/met.md")
+    assert "If both are right, this may be a bug: report it to the maintainers." in project.read("site/errors/bug.md")
+    assert "report it" not in project.read("site/errors/met.md")
 
 
 def test_reported_errors_of_one_name_share_a_page_across_catalogs(project):

@@ -14,10 +14,9 @@ from errdex.model.ancestry import BUILTIN_ERRORS
 from errdex.model.names import in_words
 from errdex.sources.catalog_comparison import Comparison, entries_for
 from errdex.sources.index import PACKAGE
+from errdex.sources.internal_errors import ASSERTION
 from errdex.sources.inventory import ErrorPlace, Inventory, SourceClass, SourceMessage
 from errdex.sources.source_text import SourceText
-
-_INTERNAL_BUILTINS = ("builtins.AssertionError", "builtins.NotImplementedError")
 
 
 class Harvester:
@@ -125,7 +124,7 @@ class Harvester:
         owner = "Python's" if path.startswith("builtins.") else "The class"
         summary = f"{owner} `{path.removeprefix('builtins.')}`, as {self._catalog.project.name} raises it."
         self._harvest.new_entries[key] = {"class": path, "summary": summary}
-        if path in _INTERNAL_BUILTINS:
+        if path == ASSERTION:
             self._harvest.new_entries[key]["internal"] = True
         return key
 

@@ -68,9 +68,7 @@ def folder_report(result: Harvested) -> str:
     lines = [f"created {short_path(result.catalog)}", ""]
     lines += [f"Imported {counted(len(entries), 'error')} and {counted(messages, 'message')}. No source file changed."]
     if internal := sum(map(_internal_messages, entries.values())):
-        lines.append(
-            f"Marked as `internal`: {counted(internal, 'message')}. Review them, as readers are told to report a bug."
-        )
+        lines.append(f"Marked as `internal`, being assertions or saying they are bugs: {counted(internal, 'message')}.")
     if reported := {name: keys for name, keys in entries.items() if "reported_by" in keys}:
         lines += ["", "Errors that a call shows:", *(f"  {name}: {_calls(keys)}" for name, keys in reported.items())]
     lines += _unread(result)
@@ -88,7 +86,8 @@ def folder_report(result: Harvested) -> str:
 
 
 def _internal_messages(entry: Keys) -> int:
-    return sum("internal" in entry or not isinstance(message, str) for message in entry.get("messages", ()))
+    messages = entry.get("messages", ())
+    return sum("internal" in entry or (isinstance(message, dict) and "internal" in message) for message in messages)
 
 
 def _calls(entry: Keys) -> str:

@@ -175,7 +175,7 @@ def _error(catalog: Catalog, error: ErrorClass, advice: list[tuple[str, Troubles
         code=error.code,
         summary=error.summary,
         hides_summary=summary_respells_name(error),
-        fix=fix or (error.internal and _report_it(catalog)),
+        fix=fix or (error.internal and _internal_fix(catalog)),
         issue_search=not fix and issue_search_url(catalog.project.issues_url, [error.code or error.name]),
         message=error.message.text if error.message and is_terse and error.message.text != error.summary else None,
         other_names=other_names,
@@ -202,9 +202,11 @@ def _rule(rule: MatchRule, error: ErrorClass) -> dict[str, Any]:
     return {"error": error.name, **{key: [*map(str, values)] for key, values in keys.items() if values}}
 
 
-def _report_it(catalog: Catalog) -> str:
-    url = catalog.project.issues_url
-    return f"This is a bug in {catalog.project.name}. Please report it" + (f" at {url}" if url else ".")
+def _internal_fix(catalog: Catalog) -> str:
+    """The mark may be a guess, and a library's caller can cause almost any of its errors."""
+    name, url = catalog.project.name, catalog.project.issues_url
+    advice = f"Check your input, and how you call {name}. If both are right, this may be a bug: report it"
+    return f"{advice} at {url}" if url else f"{advice} to the maintainers."
 
 
 def _wordings(catalog: Catalog, message: Message) -> list[IndexedMessage]:
@@ -225,7 +227,7 @@ def _message(catalog: Catalog, message: Message) -> IndexedMessage:
     )
     if message.internal:
         indexed["is_internal"] = True
-        indexed["fix"] = _report_it(catalog)
+        indexed["fix"] = _internal_fix(catalog)
     if message.hint:
         indexed["fix"] = message.hint
     if "fix" not in indexed and (search := issue_search_url(catalog.project.issues_url, shown)):

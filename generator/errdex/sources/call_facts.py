@@ -18,7 +18,6 @@ from errdex.sources.error_names import (
     is_prose,
 )
 from errdex.sources.facts import Argument, CallFact, Function, Signature, Span
-from errdex.sources.internal_errors import ends_dispatch, follows_type_check
 from errdex.sources.scopes import NameScope
 from errdex.sources.stated_names import may_state_fact
 from errdex.sources.string_values import label_of, strings_of
@@ -139,8 +138,6 @@ def _fact(call: ast.Call, context: StatementContext, is_raised: bool, is_likely:
         is_raised,
         is_logged_error or is_error_call(name.rpartition(".")[2]),
         function,
-        is_raised and follows_type_check(context.location),
-        is_raised and ends_dispatch(context.location),
     )
 
 

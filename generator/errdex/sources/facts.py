@@ -148,8 +148,6 @@ class CallFact(NamedTuple):
     is_named_like_error: bool = False
     # The one that it stands in.
     function: Function | None = None
-    follows_type_check: bool = False
-    ends_dispatch: bool = False
 
 
 class Role(Enum):

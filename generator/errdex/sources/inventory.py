@@ -15,7 +15,7 @@ from errdex.sources.class_hierarchy import ClassHierarchy
 from errdex.sources.error_sites import ErrorSite, ErrorSites
 from errdex.sources.facts import ClassFact, FileFacts, Span
 from errdex.sources.index import PACKAGE, SourceIndex
-from errdex.sources.internal_errors import INTERNAL_BASES, is_internal_message
+from errdex.sources.internal_errors import ASSERTION, is_internal_message
 from errdex.sources.message_arguments import ArgumentReader
 from errdex.sources.source_text import SourceText
 from errdex.sources.stated_facts import FactReader
@@ -30,7 +30,7 @@ class SourceClass(NamedTuple):
     # Resolved. `exception_bases` leaves out mixins and generics.
     bases: tuple[str | None, ...]
     exception_bases: tuple[str, ...]
-    # Only a programmer can cause it.
+    # It is an assertion.
     is_internal: bool = False
 
     def as_unnameable(self) -> errors.UnreadableSource:
@@ -175,7 +175,7 @@ class Inventory:
         lineage = self._hierarchy.lineage(address)
         bases = {base for cls in lineage for base in self._hierarchy.exception_bases(cls.address)}
         roots = bases - {cls.address for cls in lineage}
-        return bool(roots) and roots <= INTERNAL_BASES
+        return roots == {ASSERTION}
 
     def _is_ignored(self, file: FileFacts, *lines: int) -> bool:
         return file.has_ignore_mark and not self._ignored_lines(file.path).isdisjoint(lines)
@@ -206,7 +206,7 @@ class Inventory:
         is_internal_class = owner in self.classes and self.classes[owner].is_internal
         for message in found:
             if message.wording != code and not self._is_ignored(file, message.span.line, message.span.last_line):
-                is_internal = is_internal_class or is_internal_message(owner, message.wording, fact)
+                is_internal = is_internal_class or is_internal_message(owner, message.wording)
                 read = message._replace(calls=site.calls, is_internal=is_internal)
                 self.places.append(place._replace(message=read))
                 yield read
