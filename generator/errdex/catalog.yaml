@@ -542,11 +542,10 @@ errors:
   UnreadableSource:
     extends: Drift
     code: EDX316
-    summary: A source file or folder could not be scanned. With `sources.complete`, this is an error.
+    summary: A source file or folder could not be scanned.
     message: "{path} was not scanned: {reason}"
     hint: Mend it, or list it under `sources.exclude`.
     fields: {path: str, reason: str}
-    category: warning
   FailedExample:
     extends: Drift
     code: EDX317

@@ -75,7 +75,23 @@ def test_a_file_that_cannot_be_read(shop, line, cause):
     shop.write("src/shop/till/__init__.py", f"{line}\n{TILL}")
     assert_named_and_kept(shop, cause)
     replace_in_catalog(shop, "  complete: [classes, messages, reports]\n", "")
-    assert [finding.severity for finding in errdex.check(shop.catalog).findings] == ["warning"]
+    assert [finding.severity for finding in errdex.check(shop.catalog).findings] == ["error"]
+
+
+@pytest.mark.parametrize(
+    ("path", "content", "code"),
+    [
+        ("old.py", b"print 'See SHOP-9'\n", "EDX316"),
+        ("tests/test_old.py", b"print 'See SHOP-9'\n", "EDX310"),
+        ("vendor/cut.py", b"see('SHOP-8',  # errdex: ignore\n'SHOP-9'\n", "EDX310"),
+        ("tests/test_latin.py", b"see('SHOP-9 \xe9')\n", "EDX316"),
+    ],
+)
+def test_an_unknown_code_does_not_hide_in_a_file_that_does_not_parse(shop, path, content, code):
+    replace_in_catalog(shop, "complete: [classes, messages, reports]", "code_pattern: SHOP-[0-9]+")
+    shop.write(f"src/shop/{path}", content)
+    report = errdex.check(shop.catalog)
+    assert (report.ok, [finding.code for finding in report.findings]) == (False, [code])
 
 
 def test_a_deleted_file_is_gone_even_beside_a_broken_test(shop):

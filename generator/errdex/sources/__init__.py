@@ -29,15 +29,11 @@ class Sources(NamedTuple):
     excluded: set[Path]
 
     @property
-    def unreadable_modules(self) -> list[Path]:
-        """Less tests, vendored code and docs, which give no classes or messages."""
-        return [file.path for file in self.listed if file.module and file.is_own and file.path in self.unreadable]
-
-    @property
     def is_whole(self) -> bool:
         """Only then is it known that what was not found is gone."""
-        is_absent = any(file.absence and file.module and file.is_own for file in self.listed)
-        return not self.faults and not self.unreadable_modules and not is_absent
+        # Tests, vendored code and docs give no classes or messages.
+        modules = (file for file in self.listed if file.module and file.is_own)
+        return not self.faults and not any(file.absence or file.path in self.unreadable for file in modules)
 
 
 def read_sources(catalog: Catalog, store: DiskCache | None = None) -> Sources:

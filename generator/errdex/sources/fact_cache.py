@@ -43,7 +43,7 @@ def _problem(path: str, error: Exception) -> errors.UnreadableSource:
     match error:
         case SyntaxError():
             reason = f"Python {platform.python_version()}, which runs errdex, cannot parse it: {error.msg}"
-            hint = "If it is written for a newer Python, run errdex with that one. Otherwise mend it."
+            hint = "If it is written for a newer Python, run errdex with that one. Otherwise mend or exclude it."
             return errors.UnreadableSource(path=path, reason=reason, hint=hint)
         # When memory runs out, the parser may raise a SystemError.
         case MemoryError() | SystemError() | RecursionError():
@@ -58,5 +58,10 @@ def _facts(file: SourceFile, text: str, query: Query) -> FileFacts | None:
     if named_owner(text, str(file.path.parent)):
         return None
     if file.module:
-        return python_facts(file, text, query)
+        try:
+            return python_facts(file, text, query)
+        except SyntaxError:
+            # A test or a vendored file may be broken on purpose, and its codes can be found as a page's are.
+            if file.is_own:
+                raise
     return FileFacts(file.path, "", file.is_own, codes=list(codes_in_text(query, file.path, text)))

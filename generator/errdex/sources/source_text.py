@@ -37,8 +37,12 @@ class SourceText:
 
     @cached_property
     def ignored_lines(self) -> set[int]:
-        if self._path.suffix != ".py":
-            return {number for number, line in enumerate(self._lines, 1) if IGNORE_MARK.search(line)}
-        tokens = tokenize.generate_tokens(io.StringIO(self._text).readline) if IGNORE_MARK.search(self._text) else ()
-        comments = (token for token in tokens if token.type == tokenize.COMMENT)
+        marked = {number for number, line in enumerate(self._lines, 1) if IGNORE_MARK.search(line)}
+        if self._path.suffix != ".py" or not marked:
+            return marked
+        tokens = tokenize.generate_tokens(io.StringIO(self._text).readline)
+        try:
+            comments = [token for token in tokens if token.type == tokenize.COMMENT]
+        except (SyntaxError, tokenize.TokenError):
+            return marked
         return {token.start[0] for token in comments if IGNORE_MARK.search(token.string)}

@@ -1,7 +1,5 @@
 """Checks the user's own code and docs against the catalog."""
 
-from dataclasses import replace
-
 from errdex.checks.scan import completeness, components, stated, usage
 from errdex.checks.scan.reporter import Reporter
 from errdex.diagnostics import Coverage, Finding, in_file_order
@@ -32,14 +30,10 @@ def scan(accepted: Accepted, store: DiskCache) -> tuple[list[Finding], Coverage]
 
 
 def _unread(accepted: Accepted, inventory: Inventory) -> list[Finding]:
-    """With `complete`, whatever may hide a class or a message is an error."""
-    sources, complete = inventory.sources, accepted.catalog.complete
+    """What was not read may hold any fault, so it fails the check."""
     reporter = Reporter(accepted)
-    for problem, key_path, _ in sources.faults:
+    for problem, key_path, _ in inventory.sources.faults:
         reporter.in_catalog(problem, key_path)
-    for cls in inventory.unnameable if complete else ():
+    for cls in inventory.unnameable if accepted.catalog.complete else ():
         reporter.in_source(cls.as_unnameable(), reporter.place(cls.file, cls.fact.span))
-    modules = sources.unreadable_modules
-    hiding = [*reporter.findings, *(sources.unreadable[path] for path in modules)]
-    others = [finding for path, finding in sources.unreadable.items() if path not in modules]
-    return [*(replace(finding, severity="error") if complete else finding for finding in hiding), *others]
+    return [*reporter.findings, *inventory.sources.unreadable.values()]
