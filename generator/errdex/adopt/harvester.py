@@ -8,7 +8,7 @@ from errdex.adopt.call_entries import CallSort, entry_of_sort, item_for, sort_of
 from errdex.adopt.free_keys import FreeKeys
 from errdex.adopt.harvest import Harvest, Keys
 from errdex.adopt.moved_classes import successors
-from errdex.adopt.stated_entries import StatedEntries
+from errdex.adopt.stated_entries import StatedEntries, is_bare_response
 from errdex.model import Catalog, ErrorClass
 from errdex.model.ancestry import BUILTIN_ERRORS
 from errdex.model.names import in_words
@@ -56,6 +56,9 @@ class Harvester:
                 reports.append(message)
         self._add_reports(reports)
         self._add_messages_of_codes()
+        for place in filter(self._comparison.counts, self._inventory.places):
+            if place.owner and is_bare_response(place):
+                self._key_of_class(place.owner)
         StatedEntries(self._catalog, self._inventory, self._comparison, self._free, self._harvest).take(self._home_of)
         return self._harvest
 

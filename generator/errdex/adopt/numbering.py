@@ -4,9 +4,9 @@ from collections.abc import Iterable, Iterator, Mapping
 
 from errdex.editing.editor import Editor
 from errdex.editing.new_entry import code_after_relatives
-from errdex.model import Catalog, ErrorClass
+from errdex.model import Catalog, ErrorClass, Kind
 from errdex.model.codes import free_codes, taken_pages
-from errdex.model.names import slug
+from errdex.model.names import HTTP_EXCEPTIONS, slug
 from errdex.reading import analyse_file
 from errdex.reading.files import Overlay
 from errdex.targets import TARGETS
@@ -56,7 +56,15 @@ def _without_code(catalog: Catalog, newcomers: Iterable[str] = ()) -> list[Error
 
 def _counted_from(first: str, catalog: Catalog, entries: list[ErrorClass]) -> dict[str, str]:
     codes = free_codes(first, taken_pages(catalog))
-    return {error.name: code for error, code in zip(entries, codes, strict=False)}
+    names = (error.name for error in entries if not _is_never_sent(catalog, error))
+    return dict(zip(names, codes, strict=False))
+
+
+def _is_never_sent(catalog: Catalog, error: ErrorClass) -> bool:
+    """A response to an `HTTPException` has an entry's code only if the entry has its status."""
+    paths = {base.full_name for base in error.lineage if base.kind is not Kind.ERROR}
+    paths |= {entry.class_path or "" for entry in (error, *catalog.ancestors_of(error))}
+    return not error.http_status and not paths.isdisjoint(HTTP_EXCEPTIONS)
 
 
 def _required_codes(before: Catalog, draft: Catalog, entries: list[ErrorClass]) -> Iterator[tuple[str, str]]:

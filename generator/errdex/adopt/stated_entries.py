@@ -9,12 +9,19 @@ from errdex.adopt.free_keys import FreeKeys
 from errdex.adopt.harvest import Harvest
 from errdex.adopt.stated_statuses import DEFAULT_EXIT_STATUS, StatusWriter, set_key
 from errdex.model import Catalog, ErrorClass, Template
-from errdex.model.names import slug
+from errdex.model.names import HTTP_EXCEPTIONS, slug
 from errdex.sources.catalog_comparison import Comparison
 from errdex.sources.inventory import ErrorPlace, Inventory, SourceMessage
 from errdex.sources.stated_comparison import StatedComparison, Statuses
 
 _PHRASES = {status.value: status.phrase for status in HTTPStatus}
+
+
+def is_bare_response(place: ErrorPlace) -> bool:
+    """As `HTTPException(403)`, which only its status tells apart. Starlette's 404 and 405 pass for the router's."""
+    status = place.stated.http_status
+    is_routers = str(place.owner).startswith("starlette.") and status in (404, 405)
+    return place.owner in HTTP_EXCEPTIONS and bool(status) and not (place.message or place.code or is_routers)
 
 
 class StatedEntries:
@@ -33,6 +40,8 @@ class StatedEntries:
         self._code_keys = {code: error.name for code, error in catalog.by_code.items()}
         self._code_keys |= {keys["code"]: key for key, keys in harvest.new_entries.items() if "code" in keys}
         self._status_keys: dict[tuple[str, Statuses], str] = {}
+        # The entries that take every other response of their status, as they do only while they list no message.
+        self._bare_keys: dict[tuple[str, int | None], str] = {}
 
     def take(self, home_of: Callable[[ErrorPlace], str | None]) -> None:
         definitions = self._at_home([*filter(self._comparison.counts, self._inventory.definitions)], home_of)
@@ -42,12 +51,17 @@ class StatedEntries:
             self._take_from_class(home, definition)
         places = self._at_home(self._stated.places, home_of)
         plain = [(home, place) for home, place in places if not self._key_of_code(home, place)]
+        for home, place in plain:
+            if is_bare_response(place) and (home, place.stated.http_status) not in self._bare_keys:
+                self._bare_keys[home, place.stated.http_status] = self._key_of_bare_status(home, place)
         own_keys = self._keys_of_own_statuses(plain, dict(definitions))
         by_wording: dict[str, list[tuple[str, str, ErrorPlace]]] = defaultdict(list)
         by_key: dict[str, list[ErrorPlace]] = defaultdict(list)
         for home, place in places:
             listing = (entry.name for entry in self._stated.listing(place))
-            key = self._code_keys.get(place.code or "") or own_keys.get((home, _wording(place))) or next(listing, home)
+            bare = self._bare_keys.get((home, place.stated.http_status)) if is_bare_response(place) else None
+            own = self._code_keys.get(place.code or "") or bare or own_keys.get((home, _wording(place)))
+            key = own or next(listing, home)
             by_key[key].append(place)
             by_wording[_wording(place)].append((home, key, place))
         for wording, group in by_wording.items():
@@ -132,15 +146,24 @@ class StatedEntries:
                     keys[home, wording] = self._key_of_status(home, own, group[0])
         return keys
 
+    def _key_of_bare_status(self, home: str, place: ErrorPlace) -> str:
+        status, entries = place.stated.http_status, self._comparison.entries_of_place(place)
+        known = (entry.name for entry in entries if entry.http_status == status and not (entry.messages or entry.match))
+        return next(known, None) or self._add_for_status(home, Statuses(status))
+
     def _key_of_status(self, home: str, statuses: Statuses, place: ErrorPlace) -> str:
         for entry in self._comparison.entries_of_place(place)[1:]:
-            if Statuses.of_entry(entry) == statuses and entry.code not in self._inventory.stated_codes:
+            is_taken = entry.code in self._inventory.stated_codes or entry.name in self._bare_keys.values()
+            if Statuses.of_entry(entry) == statuses and not is_taken:
                 return entry.name
         if (home, statuses) not in self._status_keys:
-            phrase = _PHRASES.get(statuses.http or 0, f"Status {statuses.http or statuses.exit}")
-            summary = f"{phrase} (HTTP {statuses.http})." if statuses.http else f"It exits with {phrase.lower()}."
-            self._status_keys[home, statuses] = self._add_beside(home, self._free.for_status(phrase, home), summary)
+            self._status_keys[home, statuses] = self._add_for_status(home, statuses)
         return self._status_keys[home, statuses]
+
+    def _add_for_status(self, home: str, statuses: Statuses) -> str:
+        phrase = _PHRASES.get(statuses.http or 0, f"Status {statuses.http or statuses.exit}")
+        summary = f"{phrase} (HTTP {statuses.http})." if statuses.http else f"It exits with {phrase.lower()}."
+        return self._add_beside(home, self._free.for_status(phrase, home), summary)
 
     def _list(self, wording: str, group: list[tuple[str, str, ErrorPlace]]) -> None:
         """Lists one wording in the entries of its places, and in no other entry of their classes or calls."""

@@ -28,6 +28,6 @@ def addition_report(added: Added, *, has_chosen_parent: bool) -> str:
 
 def numbering_report(codes: Mapping[str, str]) -> str:
     if not codes:
-        return "Every error that is not internal has a code already."
+        return "Every error that needs a code has one already."
     first, *later = (f"{code} ({name})" for name, code in codes.items())
     return visible(f"numbered {counted(len(codes), 'error')}: {' to '.join([first, *later[-1:]])}")

@@ -2,6 +2,9 @@
 
 import json
 
+import errdex
+import pytest
+
 ROUTES = """
     from fastapi import APIRouter, HTTPException, status
 
@@ -37,12 +40,28 @@ CLIENT = """
     paths = ["/items/locked", "/items/secret", "/items/old", "/items/pen", "/nowhere"]
     print(json.dumps([TestClient(app).get(path).json() for path in paths]))
 """
+BARE_ROUTES = """
+    from fastapi import APIRouter, HTTPException
+
+    router = APIRouter()
+
+
+    @router.get("/items/{item}")
+    def read(item: str):
+        if item == "locked":
+            raise HTTPException(403)
+        if item == "secret":
+            raise HTTPException(status_code=401, headers={"WWW-Authenticate": "Bearer"})
+        if item == "old":
+            raise HTTPException(409, item)
+        raise HTTPException(LAST)
+"""
 SAID = {423: "The item is locked", 401: "Sign in to see it", 410: "has expired", 404: "No item is called"}
 
 
-def test_each_response_has_the_code_that_its_page_shows(project):
+def serve(project, routes):
     project.write("till/__init__.py", "")
-    project.write("till/routes.py", ROUTES)
+    project.write("till/routes.py", routes)
     project.write("client.py", CLIENT)
     assert project.run("import", "till", "--codes", "TILL-001").returncode == 0
     outputs = "integrations: [fastapi]\noutputs:\n  python: ../till_errors\n"
@@ -50,6 +69,31 @@ def test_each_response_has_the_code_that_its_page_shows(project):
     project.generate()
     assert project.run("check").returncode == 0
 
+
+def assert_each_code_is_sent(project):
+    *listed, unknown = json.loads(project.python("client.py").stdout)
+    codes = [error.code for error in errdex.load(project.catalog).errors.values() if error.code]
+    assert sorted(body["code"] for body in listed) == sorted(codes)
+    assert "code" not in unknown
+
+
+@pytest.mark.parametrize("last", ["404", "403, 'Not yours'", "404, 'No such item'"])
+def test_a_response_without_a_text_has_a_code_too(project, last):
+    serve(project, BARE_ROUTES.replace("LAST", last))
+    assert_each_code_is_sent(project)
+    assert "has all that the sources have" in project.run("harvest").stdout
+
+
+def test_a_new_text_leaves_the_bare_response_its_code(project):
+    serve(project, BARE_ROUTES.replace("LAST", "403"))
+    project.write("till/routes.py", BARE_ROUTES.replace("LAST", "403, 'Not yours'"))
+    assert project.run("harvest", "--codes", "TILL-001").returncode == 0
+    assert_each_code_is_sent(project)
+
+
+def test_each_response_has_the_code_that_its_page_shows(project):
+    serve(project, ROUTES)
+    assert_each_code_is_sent(project)
     *listed, unknown = json.loads(project.python("client.py").stdout)
     assert unknown == {"title": "Not Found", "status": 404, "detail": "Not Found"}
     assert [body["status"] for body in listed] == list(SAID)

@@ -9,11 +9,10 @@ from typing import NamedTuple
 
 from errdex.model import Catalog, ErrorClass, Placeholder, Reference, Template
 from errdex.model.ancestry import standard_lineage
+from errdex.model.names import HTTP_EXCEPTIONS
 from errdex.model.standard_library import is_standard
 from errdex.targets.python.runtime.masking import MASK
 from errdex.targets.python.tables import Details, RowView, given, rule_rows, template_source
-
-_HTTP_EXCEPTIONS = ("fastapi.HTTPException", "fastapi.exceptions.HTTPException", "starlette.exceptions.HTTPException")
 
 
 class DescriptionView(NamedTuple):
@@ -84,7 +83,7 @@ def _by_attributes(error: ErrorClass, template: Template) -> str:
 def _own_packages(catalog: Catalog) -> set[str]:
     """The top-level packages that are the project's. No file is read, so the output depends on the catalog alone."""
     classes = [
-        (entries[0].defined_as, entries) for path, entries in catalog.by_class.items() if path not in _HTTP_EXCEPTIONS
+        (entries[0].defined_as, entries) for path, entries in catalog.by_class.items() if path not in HTTP_EXCEPTIONS
     ]
     packages = {_package(cls) for cls, _ in classes if cls}
     relative = [Path(os.path.relpath(path, catalog.path.parent)) for path in catalog.source_paths]
@@ -123,7 +122,7 @@ def _facts(catalog: Catalog, error: ErrorClass, own_packages: set[str]) -> Detai
 
 
 def _is_foreign(catalog: Catalog, error: ErrorClass, own_packages: set[str]) -> bool:
-    if error.class_path not in _HTTP_EXCEPTIONS:
+    if error.class_path not in HTTP_EXCEPTIONS:
         return error.defined_as is not None and _package(error.defined_as) not in own_packages
     # With nothing else to go by, an entry stands for its whole status, or as the only one for the whole class.
     is_general = error.http_status or len(catalog.by_class[error.class_path]) == 1
