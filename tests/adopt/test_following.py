@@ -5,7 +5,7 @@ import pytest
 import yaml
 
 HOLDS = "No shelf in the shop holds {item}"
-HAS = "No shelf in the shop has {item}"
+HAS = "No shelf in the shop holds {item} for sale"
 NOTED = f"""\
       # Above.
       - text: {HOLDS}  # Beside.
@@ -13,6 +13,7 @@ NOTED = f"""\
         x-owner: stock
 """
 NOTES = {"hint": "Order it.", "x-owner": "stock"}
+FORMER = {"text": HOLDS, **NOTES, "former": True}
 
 
 def code(project, classes=("Stock", "Till"), extra="", **raised):
@@ -75,7 +76,7 @@ def test_a_bare_message_is_replaced(project):
     assert harvest(project)[1] == {"Stock": [HAS]}
 
 
-@pytest.mark.parametrize("texts", [["The till is shut"], [HAS, HAS.replace("has", "takes")]])
+@pytest.mark.parametrize("texts", [["The till is shut"], [HAS, HAS.replace("sale", "hire")]])
 def test_in_doubt_it_is_former_until_it_returns(project, texts):
     catalog(project)
     code(project, Stock=texts)
@@ -93,9 +94,8 @@ def test_a_bare_message_keeps_its_rewording_from_a_hinted_one(project):
 
 
 @pytest.mark.parametrize("line_end", ["\n", "\r\n"])
-@pytest.mark.parametrize("till", ["", f"      - {HOLDS}\n"])
-def test_a_move_takes_the_comments_too(project, till, line_end):
-    catalog(project, till=till, line_end=line_end)
+def test_a_move_takes_the_comments_too(project, line_end):
+    catalog(project, line_end=line_end)
     code(project, Till=[HOLDS])
     assert "EDX321" in drift(project)
     printed, messages = harvest(project)
@@ -106,24 +106,32 @@ def test_a_move_takes_the_comments_too(project, till, line_end):
     assert f"moved a message from Stock to Till\n  text: {HOLDS}\n" in printed
 
 
-def test_a_message_of_two_new_classes_is_current_in_both(project):
+def test_two_classes_that_gain_a_text_get_no_hint(project):
     catalog(project)
     code(project, ("Stock", "Till", "Door"), Till=[HOLDS], Door=[HOLDS])
-    assert harvest(project)[1] == {name: [{"text": HOLDS, **NOTES}] for name in ("Till", "Door")}
+    assert harvest(project)[1] == {"Stock": [FORMER], "Till": [HOLDS], "Door": [HOLDS]}
 
 
-def test_a_rewording_comes_before_an_entry_that_had_the_same_words(project):
+@pytest.mark.parametrize("till", ["", f"      - {HOLDS}\n"])
+@pytest.mark.parametrize(
+    ("text", "expected"), [(HAS, [{"text": HAS, **NOTES, "was": [HOLDS]}]), ("Sold out", [FORMER, "Sold out"])]
+)
+def test_a_hint_stays_with_its_class_when_another_has_the_old_text(project, till, text, expected):
+    catalog(project, till=till)
+    code(project, Stock=[text], Till=[HOLDS])
+    assert harvest(project)[1] == {"Stock": expected, "Till": [HOLDS]}
+
+
+def test_a_class_that_always_had_the_text_gets_no_hint(project):
     catalog(project, till=f"      - {HOLDS}\n")
-    code(project, Stock=[HAS], Till=[HOLDS])
-    assert harvest(project)[1] == {"Stock": [{"text": HAS, **NOTES, "was": [HOLDS]}], "Till": [HOLDS]}
+    code(project, Till=[HOLDS])
+    assert harvest(project)[1] == {"Stock": [FORMER], "Till": [HOLDS]}
 
 
-def test_labels_decide_between_messages_of_the_same_words(project):
-    other = "No shelf in the shop holds: {box}"
-    catalog(project, f"      - {{text: '{other}', hint: Unpack it.}}\n{NOTED}")
-    code(project, Stock=[HAS])
-    stranded = {"text": other, "hint": "Unpack it.", "former": True}
-    assert harvest(project)[1] == {"Stock": [stranded, {"text": HAS, **NOTES, "was": [HOLDS]}]}
+def test_a_class_that_later_gains_a_former_text_gets_no_hint(project):
+    catalog(project, f"{NOTED}        former: true\n")
+    code(project, Till=[HOLDS])
+    assert harvest(project)[1] == {"Stock": [FORMER], "Till": [HOLDS]}
 
 
 def test_a_move_overwrites_no_hint(project):

@@ -20,7 +20,6 @@ from errdex.model.catalog import FORMAT_VERSION, Catalog
 from errdex.reading import Accepted, analyse, analyse_file
 from errdex.reading.files import Overlay
 from errdex.sources import read_sources
-from errdex.sources.catalog_comparison import Comparison
 from errdex.sources.inventory import Inventory
 from errdex.system.paths import relative
 from errdex.targets import TARGETS
@@ -101,7 +100,7 @@ def harvest_into(accepted: Accepted, first_code: str | None = None) -> Harvested
     codes = number_edited(editor, catalog, harvest.new_entries, first_code)
     editor.apply()
     extended = _verify(catalog.path, editor.edited())
-    changes = MessageFollower(catalog, extended, Comparison(extended, inventory), editor).follow()
+    changes = MessageFollower(catalog, extended, inventory, editor).follow()
     if changes:
         _verify(catalog.path, editor.edited())
     editor.save()

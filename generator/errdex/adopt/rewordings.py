@@ -1,20 +1,20 @@
-"""Which new message is a rewording of one that is gone. A wrong pair is worse than none."""
+"""Which new message a gone one has become. A wrong pair is worse than none."""
 
-import re
-from collections.abc import Sequence
+from collections import defaultdict
+from collections.abc import Callable, Iterator, Sequence
+from itertools import product
+from pathlib import Path
 from typing import NamedTuple
 
+from errdex.adopt.word_changes import WordChange, Words
 from errdex.diagnostics import KeyPath
-from errdex.model.message import Message
-from errdex.model.template import Placeholder
+from errdex.model import Catalog, Message
+from errdex.sources.file_listing import bytes_of
+from errdex.sources.history import branches, earlier_contents
+from errdex.sources.inventory import Inventory
 
-_LEAST_OVERLAP = 0.6
-# A message that has changed both its entry and its words needs more in common.
-_LEAST_OVERLAP_ACROSS_ENTRIES = 0.8
-# So many words are telling where a message keeps them all, and only gains or loses others.
-_TELLING_WORDS = 4
-_LEAST_LEAD = 0.05
-_LABEL_WEIGHT = 0.06
+# Any file may say so little, as in "The video is not available".
+_COMMONPLACE_WORDS = 3
 
 
 class Listed(NamedTuple):
@@ -28,41 +28,142 @@ class Listed(NamedTuple):
     def path(self) -> KeyPath:
         return ("errors", self.entry, "messages", self.position)
 
-
-def rewordings(gone: Sequence[Listed], new: Sequence[Listed]) -> dict[Listed, Listed]:
-    """One to one, and the best first. A pair with a close rival is left out, and so are its two messages."""
-    scored = [(score, old, fresh) for old in gone for fresh in new if (score := _likeness(old, fresh))]
-    scored.sort(key=lambda item: -item[0])
-    pairs = {}
-    while scored:
-        best, old, fresh = scored[0]
-        close = [pair for score, *pair in scored if best - score < _LEAST_LEAD and (old in pair or fresh in pair)]
-        if len(close) == 1:
-            pairs[old] = fresh
-        settled = [item for pair in close for item in pair]
-        scored = [item for item in scored if item[1] not in settled and item[2] not in settled]
-    return pairs
+    @property
+    def earlier_wordings(self) -> list[str]:
+        return [Message(template).wording for template in self.message.was]
 
 
-def _likeness(old: Listed, new: Listed) -> float:
-    """Zero for two that are not to be paired. Any pair within an entry ranks above those across entries."""
-    before, after = _words(old.message), _words(new.message)
-    shared = before & after
-    overlap = len(shared) / len(before | after) if shared else 0
-    if old.entry != new.entry:
-        return overlap if overlap >= _LEAST_OVERLAP_ACROSS_ENTRIES and len(shared) >= _TELLING_WORDS else 0
-    if any(Message(earlier).wording == new.message.wording for earlier in old.message.was):
-        return 3
-    is_contained = shared in (before, after) and len(shared) >= _TELLING_WORDS
-    if overlap < _LEAST_OVERLAP and not is_contained:
-        return 0
-    # Labels come from the code's variables, so they tell apart two messages of the same words.
-    return 1 + overlap + (_LABEL_WEIGHT if _labels(old.message) & _labels(new.message) else 0)
+class _Pair(NamedTuple):
+    change: WordChange
+    is_same_entry: bool
+    is_earlier_wording: bool
+    # Only git can tell these three. A branch is a condition in a function.
+    is_same_branch: bool
+    is_same_function: bool
+    is_same_condition: bool
+    is_near: bool
+    # Another class may just happen to have the text. Only one that took over the old one's place has taken its error.
+    has_taken_over: bool
 
 
-def _labels(message: Message) -> set[str]:
-    return {piece.name for piece in message.template.pieces if isinstance(piece, Placeholder)} - {"value"}
+def _returns_to_earlier_wording(pair: _Pair) -> bool:
+    return pair.is_same_entry and pair.is_earlier_wording
 
 
-def _words(message: Message) -> set[str]:
-    return set(re.findall(r"\w+", message.wording.casefold()))
+def _is_same_raise(pair: _Pair) -> bool:
+    is_related = pair.is_same_condition or pair.change.shares_words
+    return pair.is_same_branch and is_related and not pair.change.is_swap
+
+
+def _keeps_its_words(pair: _Pair) -> bool:
+    return pair.is_same_entry and pair.change.keeps_words and (pair.is_near or pair.change.shares_many_words)
+
+
+def _gains_or_loses_words(pair: _Pair) -> bool:
+    is_plausible = pair.is_near or pair.change.shares_many_words
+    return pair.is_same_entry and is_plausible and pair.change.only_adds(pair.is_same_function)
+
+
+def _is_partly_rewritten(pair: _Pair) -> bool:
+    change = pair.change
+    keeps_its_point = change.shares_many_words and (pair.is_same_condition or change.keeps_first_sentence)
+    is_related = keeps_its_point or (pair.is_same_function and change.keeps_opening)
+    return pair.is_same_entry and pair.is_near and is_related and not change.may_be_opposite
+
+
+def _changes_class(pair: _Pair) -> bool:
+    return pair.has_taken_over and pair.change.only_adds(pair.is_same_function)
+
+
+# The surest comes first.
+_REASONS: tuple[Callable[[_Pair], bool], ...] = (
+    _returns_to_earlier_wording,
+    _is_same_raise,
+    _keeps_its_words,
+    _gains_or_loses_words,
+    _is_partly_rewritten,
+    _changes_class,
+)
+
+
+class Rewordings:
+    def __init__(self, catalog: Catalog, inventory: Inventory, gone: Sequence[Listed], new: Sequence[Listed]) -> None:
+        self._catalog, self._gone, self._new = catalog, gone, new
+        self._words = {item: Words.of(item.message) for item in (*gone, *new)}
+        self._fresh = {item.message.wording for item in new}
+        self._files: dict[str, set[Path]] = defaultdict(set)
+        for message in (*inventory.messages, *inventory.beside_codes):
+            self._files[message.wording].add(message.file)
+        was = branches(earlier_contents(catalog, {file.path for file in inventory.sources.files if file.is_own}))
+        files = {file for wording in self._fresh for file in self._files[wording]} if was else ()
+        now = branches((file, bytes_of(file)) for file in files)
+        self._branches = {
+            item: known.get(item.message.wording, set()) for items, known in ((gone, was), (new, now)) for item in items
+        }
+
+    def pairs(self) -> dict[Listed, Listed]:
+        """Each has surer reasons than any other pair with one of its two messages."""
+        choices: dict[Listed, list[tuple[list[bool], Listed]]] = defaultdict(list)
+        for old, new in set(self._candidates()):
+            pair = self._pair(old, new)
+            if any(reasons := [reason(pair) for reason in _REASONS]):
+                choices[old].append((reasons, new))
+                choices[new].append((reasons, old))
+        best = {item: _only_best(rivals) for item, rivals in choices.items()}
+        return {old: match for old in self._gone if (match := best.get(old)) and best[match] == old}
+
+    def _candidates(self) -> Iterator[tuple[Listed, Listed]]:
+        """Those that share a key, or of which one has the other's rarest word."""
+        for ours, theirs in ((self._gone, self._new), (self._new, self._gone)):
+            index = defaultdict(list)
+            for item in theirs:
+                for key in {*self._words[item].words, *self._keys(item)}:
+                    index[key].append(item)
+            for item in ours:
+                rarest = sorted(self._words[item].words, key=lambda word: len(index[word]))[:1]
+                for key in (*rarest, *self._keys(item)):
+                    yield from ((item, other) if ours is self._gone else (other, item) for other in index[key])
+
+    def _keys(self, item: Listed) -> set[object]:
+        places = {key for at in self._branches[item] for key in (at.function, (at.file, at.condition))}
+        return {*places, item.message.wording, *item.earlier_wordings, self._words[item].first_sentence}
+
+    def _pair(self, old: Listed, new: Listed) -> _Pair:
+        places = list(product(self._branches[old], self._branches[new]))
+        is_same_function = any(was.function == now.function for was, now in places)
+        is_near = is_same_function or self._is_near(old, new)
+        may_have_moved = is_same_function if places else is_near
+        own_new = (item for item in self._new if item.entry == old.entry)
+        return _Pair(
+            WordChange(self._words[old], self._words[new]),
+            is_same_entry=old.entry == new.entry,
+            is_earlier_wording=new.message.wording in old.earlier_wordings,
+            is_same_branch=any(was == now for was, now in places),
+            is_same_function=is_same_function,
+            is_same_condition=any(was.is_guarded and was.condition == now.condition for was, now in places),
+            is_near=is_near,
+            has_taken_over=may_have_moved and not any(self._is_near(old, item) for item in own_new),
+        )
+
+    def _is_near(self, old: Listed, new: Listed) -> bool:
+        """In its file. Where git does not know that, between its neighbours: `import` lists messages file by file."""
+        files = self._files[new.message.wording]
+        if self._branches[old]:
+            return any(branch.file in files for branch in self._branches[old])
+        listed = self._catalog.errors[old.entry].messages
+        sides = (range(old.position, -1, -1), range(old.position, len(listed)))
+        above, below = (self._files_of_first(listed[at] for at in side) for side in sides)
+        if min(len(self._words[item].words) for item in (old, new)) <= _COMMONPLACE_WORDS and (above or below):
+            return not files.isdisjoint(above | below)
+        return any(min(above or files) <= file <= max(below or files) for file in files)
+
+    def _files_of_first(self, messages: Iterator[Message]) -> set[Path]:
+        """Of those that have not changed."""
+        wordings = (message.wording for message in messages)
+        return next(filter(None, (self._files[wording] for wording in wordings if wording not in self._fresh)), set())
+
+
+def _only_best(rivals: list[tuple[list[bool], Listed]]) -> Listed | None:
+    surest = max(reasons for reasons, _ in rivals)
+    first, *others = (item for reasons, item in rivals if reasons == surest)
+    return None if others else first

@@ -1,0 +1,70 @@
+"""Where each text stands in a file, now and in the commit that last changed the catalog."""
+
+import ast
+import os
+import warnings
+from collections import defaultdict
+from collections.abc import Iterable, Iterator, Set
+from contextlib import suppress
+from pathlib import Path
+from typing import NamedTuple
+
+from errdex.model import Catalog
+from errdex.model.message import wording
+from errdex.sources.ast_visitor import Visitor
+from errdex.sources.file_listing import SourceFile
+from errdex.sources.scopes import BlockLocation
+from errdex.sources.string_values import strings_of
+from errdex.sources.text_pieces import literal_text
+from errdex.system.git import GitRefused, git, repository_roots
+
+
+class Branch(NamedTuple):
+    file: Path
+    # Less its module, so that it is the same once it has moved.
+    function: str
+    # Of the `if` or the `except` that it stands in. Without one, the statement before it.
+    condition: str
+    is_guarded: bool
+
+
+def branches(files: Iterable[tuple[Path, bytes]]) -> dict[str, set[Branch]]:
+    """By wording, the branches in which a call is given it."""
+    found = defaultdict(set)
+    for path, content in files:
+        with suppress(SyntaxError, ValueError, RecursionError), warnings.catch_warnings(action="ignore"):
+            visitor = Visitor(ast.parse(content), SourceFile(path, "module", True, "", None), wants_uses=False)
+            for call, (_, scope, location) in visitor.calls:
+                values = [*call.args, *(keyword.value for keyword in call.keywords)]
+                for string in (string for value in values for string in strings_of(value, scope, location)):
+                    found[wording(literal_text(string.pieces))].add(Branch(path, scope.address, *_condition(location)))
+    return found
+
+
+def earlier_contents(catalog: Catalog, files: Set[Path]) -> Iterator[tuple[Path, bytes]]:
+    """Of those files that have changed since, and of the Python files that were deleted. Without git, of none."""
+    for root in repository_roots(catalog.path.parent)[:1]:
+        with suppress(GitRefused):
+            commit = git(root, "rev-list", "-1", "HEAD", "--", str(catalog.path)).decode().strip() or "HEAD"
+            names = git(root, "diff", "--name-only", "-z", "--no-renames", "--diff-filter=MD", commit, "--", "*.py")
+            for name in map(os.fsdecode, names.split(b"\0")):
+                if root / name in files or not os.path.lexists(root / name):
+                    yield root / name, git(root, "cat-file", "blob", f"{commit}:{name}")
+
+
+def _condition(location: BlockLocation) -> tuple[str, bool]:
+    block, position, outer = location
+    match outer and outer.block[outer.position]:
+        case ast.If(test, body):
+            return " ".join(_tests_passed(location)) if body is block else f"not {ast.dump(test)}", True
+        case ast.Try(body, handlers) if caught := [item.type for item in handlers if item.body is block]:
+            return " ".join(ast.dump(node) for node in (*body, *caught) if node), True
+    return ast.dump(block[position - 1]) if position else "", False
+
+
+def _tests_passed(location: BlockLocation) -> Iterator[str]:
+    """One such as `if fatal` says little without those around it."""
+    while outer := location.outer:
+        if isinstance(statement := outer.block[outer.position], ast.If) and statement.body is location.block:
+            yield ast.dump(statement.test)
+        location = outer

@@ -1,0 +1,109 @@
+"""Which changes of a text `harvest` follows, with the old code in git and without."""
+
+import errdex
+import pytest
+import yaml
+from errdex.adopt.folder import import_folder
+from errdex.api import adopting
+
+STORED = "The parcel that was sent to the depot in {town} is too {size} for any of the lockers there"
+
+
+def raising(text, function="take", condition="item", cls="Stock"):
+    return f"def {function}(item, town):\n    if {condition}:\n        raise {cls}(f{text!r})\n"
+
+
+def write(project, files):
+    project.write("src/shop/__init__.py", "class Stock(Exception): pass\nclass Till(Exception): pass\n")
+    for name, source in files.items():
+        project.write(f"src/shop/{name}.py", f"from shop import Stock, Till\n{source}")
+
+
+def hinted_after(project, text, before, after, commits=()):
+    """The current texts that have the hint of `text` once the files have changed."""
+    write(project, before)
+    import_folder(project.root / "src/shop", project.catalog, {})
+    catalog = yaml.safe_load(project.read(project.catalog))
+    messages = catalog["errors"]["Stock"]["messages"]
+    messages[messages.index(text)] = {"text": text, "hint": "Wait."}
+    project.write(project.catalog, yaml.safe_dump(catalog))
+    if "before" in commits:
+        project.commit()
+    write(project, after)
+    if "after" in commits:
+        project.commit()
+    adopting.harvest(project.catalog)
+    hinted = [item for error in errdex.load(project.catalog).errors.values() for item in error.messages if item.hint]
+    assert len(hinted) == 1
+    return [item.template.text for item in hinted if not item.former]
+
+
+@pytest.mark.parametrize("commits", [(), ("before",)])
+@pytest.mark.parametrize(
+    ("old", "new"),
+    [
+        ("The shop opens before noon", "The shop opens after noon"),
+        ("The item is already in the cart", "The item is not in the cart"),
+        ("The shelf in the cellar is locked", "The shelf in the cellar isn't locked"),
+        ("The weight must be >= {item} grams", "The weight must be <= {item} grams"),
+        ("The weight must be 1 or more", "The weight must be -1 or more"),
+        ("Cannot read from the input tray", "Cannot write to the output tray"),
+        ("Cannot convert pounds to grams", "Cannot convert grams to pounds"),
+        ("Cannot install the till driver", "Cannot uninstall the till driver"),
+        ("The till address must use http", "The till address must use https"),
+        ("Die Datei {item} existiert", "Die Datei {item} existiert nicht"),
+        (STORED.replace("{size}", "wide"), STORED.replace("{size}", "narrow")),
+    ],
+)
+def test_an_opposite_gets_no_hint_even_in_the_same_place(project, old, new, commits):
+    assert hinted_after(project, old, {"a": raising(old)}, {"a": raising(new)}, commits) == []
+
+
+@pytest.mark.parametrize("commits", [(), ("before",)])
+@pytest.mark.parametrize("function", ["take", "send"])
+@pytest.mark.parametrize(
+    ("old", "new"),
+    [
+        ("The packed parcel weight is too high", "The packed parcel weight is too low to be charged for"),
+        ("Cannot ship: the depot is closed", "Cannot ship: no address was given for the parcel"),
+    ],
+)
+def test_another_check_gets_no_hint(project, old, new, function, commits):
+    after = {"a": raising(new, function, "not item")}
+    assert hinted_after(project, old, {"a": raising(old)}, after, commits) == []
+
+
+@pytest.mark.parametrize(
+    ("old", "new"),
+    [
+        ("Could not open the till", "Unable to open till."),
+        ("The parcel was not recieved", "The parcels were not received"),
+        ("The till needs firmware 2.1", "The till needs firmware 3.0.4"),
+        ("The till is not open", "The till is not open. Do not wait here."),
+        ("Cannot open the front door", "Cannot open the {item} door"),
+        ("The till is out of coins; ask at the desk", "The till is out of coins"),
+    ],
+)
+def test_a_text_that_takes_nothing_back_keeps_its_hint(project, old, new):
+    assert hinted_after(project, old, {"a": raising(old)}, {"a": raising(new)}) == [new]
+
+
+@pytest.mark.parametrize("commits", [(), ("before",), ("before", "after")])
+def test_git_shows_that_a_rewritten_text_is_the_same_raise(project, commits):
+    old, new = "No shelf holds {item}", "We have run out, so come back tomorrow"
+    assert hinted_after(project, old, {"a": raising(old)}, {"a": raising(new)}, commits) == [new] * bool(commits)
+
+
+@pytest.mark.parametrize("commits", [(), ("before",)])
+def test_a_short_text_in_another_file_is_another_error(project, commits):
+    old, kept = "The item is not available", raising("Shut", "close")
+    before = {"a": raising(old) + kept}
+    after = {"a": kept, "b": raising(f"{old}. It may be banned here", "export")}
+    assert hinted_after(project, old, before, after, commits) == []
+
+
+@pytest.mark.parametrize(("function", "is_followed"), [("take", True), ("pay", False)])
+def test_git_shows_whether_another_class_took_over(project, function, is_followed):
+    text = "The line timed out"
+    after = {"a": raising(text, function, cls="Till")}
+    assert hinted_after(project, text, {"a": raising(text)}, after, ["before"]) == [text] * is_followed
