@@ -85,7 +85,7 @@ def test_numbering_breaks_nothing_and_happens_once(shop):
     succeed(shop, "diff", "--against", "catalog/before.yaml")
     succeed(shop, "check", "--strict")
     before = shop.snapshot()
-    assert "has a code already" in succeed(shop, "harvest", "--codes", "S-09")
+    assert "has one already" in succeed(shop, "harvest", "--codes", "S-09")
     assert shop.snapshot() == before
 
 
