@@ -203,7 +203,7 @@ def test_documenting_existing_code(project):
     project.generate()
     assert project.python("-c", program, cwd=project.root / "src").stderr == blocks(page, "text")[0]
 
-    project.write("src/shop/stock.py", stock.replace("holds", "here has"))
+    project.write("src/shop/stock.py", stock.replace("holds {item}", "has {item} in stock"))
     project.write("src/shop/cli.py", 'def main(parser):\n    parser.error("--resume needs --output")\n')
     run_commands(project, "errdex harvest\nerrdex check")
     assert reworded in project.read(project.catalog)
