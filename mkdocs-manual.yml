@@ -3,7 +3,7 @@ site_name: errdex
 # Under a sub-path, the 404 page needs this to find its styles and links.
 site_url: !ENV [ERRDEX_SITE_URL, null]
 site_dir: build/manual
-watch: [README.md, benchmarks/README.md, examples/shop/README.md]
+watch: [README.md, CHANGELOG.md, benchmarks/README.md, examples/shop/README.md]
 
 nav:
   - Overview: index.md
@@ -25,6 +25,7 @@ nav:
       - ci.md
       - several-files.md
       - upgrading.md
+      - changelog.md
   - Use the errors:
       - generated-api.md
       - helpers.md

@@ -8,7 +8,12 @@ from mkdocs.structure.files import File
 
 ROOT = Path(__file__).parent.parent
 # Pages that stand outside docs/, by their names in the site.
-SOURCES = {"index.md": "README.md", "benchmarks.md": "benchmarks/README.md", "shop.md": "examples/shop/README.md"}
+SOURCES = {
+    "index.md": "README.md",
+    "changelog.md": "CHANGELOG.md",
+    "benchmarks.md": "benchmarks/README.md",
+    "shop.md": "examples/shop/README.md",
+}
 # Where a link to a file outside docs/ leads in the site. A link to any other such file fails the build.
 TARGETS = {source: page for page, source in SOURCES.items()} | {"generator/errdex/catalog.yaml": "diagnostics/index.md"}
 RELATIVE_LINK = re.compile(r"(?<=\]\()[\w./-]+(?=[#)])")
