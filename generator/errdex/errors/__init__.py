@@ -2310,7 +2310,7 @@ class ComponentMismatch(Drift):
 
 
 class UnreadableSource(Drift):
-    """A source file or folder could not be scanned. With `sources.complete`, this is an error.
+    """A source file or folder could not be scanned.
 
     Code: EDX316
 
@@ -2318,7 +2318,6 @@ class UnreadableSource(Drift):
     """
 
     code: str | None = "EDX316"
-    category: Category | None = Category.WARNING
     hint: str | None = "Mend it, or list it under `sources.exclude`."
 
     def __init__(

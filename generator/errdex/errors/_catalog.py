@@ -551,7 +551,7 @@ TABLE = Table(
         ),
         Entry(
             "UnreadableSource",
-            "A source file or folder could not be scanned. With `sources.complete`, this is an error.",
+            "A source file or folder could not be scanned.",
             code="EDX316",
             fields=(FieldEntry("path", required=True), FieldEntry("reason", required=True)),
             message="{path} was not scanned: {reason}",
