@@ -58,7 +58,7 @@ def test_a_bad_option(project, unchanged, source, options):
     "script",
     [
         FULL_DISK,
-        WITH_FAULT.format(fault="signal.raise_signal(signal.SIGINT)"),
+        WITH_FAULT.format(fault="signal.default_int_handler(signal.SIGINT, None)"),
         WITH_FAULT.format(fault="signal.raise_signal(signal.SIGTERM)"),
     ],
     ids=["full disk", "interrupted", "terminated"],

@@ -275,7 +275,7 @@ def test_replacing_an_exceptions_module(project):
     script = "from shop.errors import *; error = OutOfStock('tea'); print(error.code, error)"
     for added, printed in (
         (codes, "SHOP-1 tea is out of stock\n"),
-        (codes + text_format, "SHOP-1 [SHOP-1] tea is out of stock\n  → Order"),
+        (codes + text_format, "SHOP-1 [SHOP-1] tea is out of stock\n  -> Order"),
     ):
         project.write(project.catalog, catalog.replace("What ran out.\n", f"What ran out.\n{added}").encode())
         project.generate()

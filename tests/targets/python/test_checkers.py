@@ -4,18 +4,18 @@ import json
 import shutil
 import subprocess
 
+import errdex
 import pytest
-from support import ROOT
+from support import HEAD, ROOT
 
 
 @pytest.fixture
 def packages(project):
-    project.write(
-        project.catalog,
-        (ROOT / "tests/fixtures/format-1.yaml").read_bytes().replace(b", mixin: argparse._AttributeHolder", b""),
-    )
+    format_1 = (ROOT / "tests/fixtures/format-1.yaml").read_bytes().replace(b", mixin: argparse._AttributeHolder", b"")
+    errdex.generate(project.write("catalog/format-1.yaml", format_1))
+    entry = "{summary: s, args: all, extends: json.JSONDecodeError, fields: {x: int}}"
+    project.write(project.catalog, f"{HEAD}outputs: {{python: ../{project.package}}}\nerrors: {{A: {entry}}}")
     project.generate()
-    project.define("errors: {A: {summary: s, args: all, extends: json.JSONDecodeError, fields: {x: int}}}").generate()
     shutil.copytree(ROOT / "generated/agent_errors", project.root / "agent_errors")
     return ["acme_errors", "agent_errors", project.package]
 

@@ -1,8 +1,10 @@
 import ast
 import difflib
+import re
 import shutil
 from graphlib import TopologicalSorter
 
+import errdex
 import pytest
 from support import ROOT
 
@@ -48,8 +50,8 @@ def test_adding_an_error_changes_no_other_line(project, format_1):
 
 def test_mypy_accepts_the_packages_and_rejects_wrong_calls(project, awkward, format_1):
     project.define(awkward).generate()
-    project.write(project.catalog, format_1.replace("reference.md", "r.md").encode())
-    project.generate()
+    python_only = re.sub(r"(?m)^outputs:.*\n(  .*\n)*", "outputs: {python: ../acme_errors}\n", format_1)
+    errdex.generate(project.write("catalog/format-1.yaml", python_only.encode()))
     project.write(
         "caller.py",
         """\

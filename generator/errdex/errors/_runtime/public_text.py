@@ -46,8 +46,9 @@ class PublicText:
                 return safe_text(error)
             return self.text(error.args[0] if len(error.args) == 1 else error.args or entry.summary)
         if not self._must_refill(error, "message", entry.message):
-            return self._given(error, "message") or entry.summary
-        message = render(error, entry.message, public=self._placeholder)
+            message = self._given(error, "message")
+        else:
+            message = render(error, entry.message, public=self._placeholder)
         return entry.summary if message is None else message
 
     def hint(self, error: BaseException) -> str | None:
@@ -59,14 +60,17 @@ class PublicText:
         )
         if entry.plain or tells_private_reason or self._must_refill(error, "hint", entry.hint):
             return hint_of(error, public=self._placeholder)
-        return None if attribute(error, "hint") is None else self._given(error, "hint") or None
+        return None if attribute(error, "hint") is None else self._given(error, "hint")
 
-    def _given(self, error: BaseException, name: str) -> str:
+    def _given(self, error: BaseException, name: str) -> str | None:
         """The caller's text may quote a field, or be the template as another process filled it."""
         text = self.text(attribute(error, name))
         if text in (attribute(type(error), name), render(error, getattr(entry_of(error), name))):
             return text
-        text = text[: _start_of_private_part(error, getattr(entry_of(error), name), text)]
+        start = _start_of_private_part(error, getattr(entry_of(error), name), text)
+        if text and not start:
+            return None
+        text = text[:start]
         for field in entry_of(error).fields:
             value = attribute(error, field.attribute)
             if field.private:
