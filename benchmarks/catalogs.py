@@ -44,10 +44,10 @@ def write_catalog(folder, content):
 
 
 def prepare(folder, content):
-    """A generated project. The catalog's outputs must lie inside it, as those of `errdex init` do."""
+    """A generated project. The catalog's outputs must lie inside it, as those of `errdex init --full` do."""
     path = write_catalog(folder, content)
     shutil.copy(ROOT / "mkdocs.yml", folder)
-    outputs = errdex.load(path).outputs
-    if not all(output and output.is_relative_to(folder.resolve()) for output in outputs[:4]):
+    outputs = map(errdex.load(path).output_paths.get, ("python", "markdown", "json", "site"))
+    if not all(output and output.is_relative_to(folder.resolve()) for output in outputs):
         raise SystemExit("The catalog needs all four outputs, none further up than `..`.")
     return errdex.generate(path).catalog

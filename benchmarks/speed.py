@@ -141,9 +141,9 @@ def importing(name, catalog):
             *(f"        self.{field} = {field}" for field in fields),
             "        super().__init__(message)",
         ]
-    folder = catalog.outputs.python.parent
+    folder = catalog.output_paths["python"].parent
     (folder / "bare_errors.py").write_text("\n".join(lines), encoding="utf-8")
-    ours, baseline = import_times(folder, catalog.outputs.python.name, "bare_errors")
+    ours, baseline = import_times(folder, catalog.output_paths["python"].name, "bare_errors")
     row(f"importing {name} / bare classes", ours, baseline, "ms")
 
 

@@ -18,7 +18,7 @@ from tests.node_tools import bundle, python_bodies, tsc, typescript_bodies
 
 def main(path, folder):
     catalog = prepare(folder, path.read_bytes().replace(b"\noutputs:\n", b"\noutputs:\n  typescript: ../errors.ts\n"))
-    sys.path.insert(0, str(catalog.outputs.python.parent))
+    sys.path.insert(0, str(catalog.output_paths["python"].parent))
     module, chance = catalog.output_paths["typescript"], random.Random(1)
 
     def value(error, field):
@@ -29,7 +29,7 @@ def main(path, folder):
         (error.name, {name: value(error, field) for name, field in error.fields.items()})
         for error in catalog.generated.values()
     ]
-    ours = python_bodies(import_module(catalog.outputs.python.name), catalog, cases)
+    ours = python_bodies(import_module(catalog.output_paths["python"].name), catalog, cases)
     same = sum(python == typescript for python, typescript in zip(ours, typescript_bodies(module, cases), strict=True))
     one, every = (
         len(bundle(module.parent, f'import {{ {name} }} from "./errors"; console.log({name})'))

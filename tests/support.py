@@ -11,13 +11,17 @@ import textwrap
 from pathlib import Path
 
 import errdex
+import pytest
 from errdex.reading import analyse_file
 from errdex.targets import TARGETS
 
 ROOT = Path(__file__).parent.parent
 HEAD = "errdex: 1\nproject: {name: Acme}\n"
 TWO = "errors: {A: {summary: first, module: extra}, B: {summary: second}}"
+HELPERS = "run_cli, to_dict, to_problem, from_dict, lookup, classify_exception, is_retryable, format_error, pickling"
 _package_numbers = itertools.count()
+
+with_helpers = pytest.mark.parametrize("form", ["folder", "module"], indirect=True)
 
 
 class Project:
@@ -27,6 +31,8 @@ class Project:
         self.package = f"acme_errors_{next(_package_numbers)}"
         self.catalog = root / "catalog" / "errors.yaml"
         self.is_one_module = False
+        # Whether one module names every helper that a folder has by default.
+        self.names_helpers = False
 
     @property
     def python_output(self):
@@ -34,6 +40,9 @@ class Project:
 
     def in_form(self, catalog):
         """One module has no submodules, so there the catalog loses its `module` keys."""
+        if self.names_helpers:
+            has_classes = re.search(r"class: \w+\.", catalog)
+            catalog += f"\nhelpers: [{HELPERS}{', describe' if has_classes else ''}]\n"
         return re.sub(r"(,|\n) +module: \w+", "", catalog) if self.is_one_module else catalog
 
     def write(self, path, text):

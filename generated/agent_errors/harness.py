@@ -3,13 +3,12 @@
 # ruff: noqa
 # isort: skip_file
 # pylint: skip-file
-# pyright: reportUnnecessaryComparison=false, reportUnusedImport=false
-"""The exception classes of the `harness` module."""
+# pyright: standard
+"""The errors of the `harness` module."""
 
 from __future__ import annotations
 
-from . import _runtime
-from ._enums import Category, DenialReasonCode, ExitCode
+from . import Category, DenialReasonCode, ExitCode, _CatalogError, _member, _shown
 
 __all__ = [
     "AgentHarnessError",
@@ -28,7 +27,7 @@ __all__ = [
 ]
 
 
-class AgentHarnessError(_runtime.CatalogError, Exception):
+class AgentHarnessError(_CatalogError, Exception):
     """Base of the harness's errors, each of which carries a hint.
 
     The command line's `main()` prints such an error with its hint on the next line, and exits with
@@ -46,6 +45,9 @@ class AgentHarnessError(_runtime.CatalogError, Exception):
     docs_url: str | None = "https://example.com/agent-errors/errors/agentharnesserror/"
     message: str = "Base of the harness's errors, each of which carries a hint."
     hint: str | None = "Run the command again with `--verbose` for more detail."
+    _catalog_entry: dict[str, object] = {
+        "summary": "Base of the harness's errors, each of which carries a hint.",
+    }
 
     def __init__(self, message: str | None = None, *, hint: str | None = None) -> None:
         if message is None:
@@ -56,13 +58,10 @@ class AgentHarnessError(_runtime.CatalogError, Exception):
         self.args = (message,)
 
     def __str__(self) -> str:
-        try:
-            text = f"{self.message}"
-            if self.hint is not None:
-                text += f"\n  → {self.hint}"
-            return text
-        except Exception:
-            return _runtime.salvage_text(self)
+        text = _shown(self.message)
+        if self.hint is not None:
+            text += f"\n  → {_shown(self.hint)}"
+        return text
 
 
 class BudgetExceededError(AgentHarnessError):
@@ -74,6 +73,7 @@ class BudgetExceededError(AgentHarnessError):
     docs_url: str | None = "https://example.com/agent-errors/errors/budgetexceedederror/"
     message: str = "Budget exceeded"
     hint: str | None = "Raise `--max-estimated-cost-cents`, or choose a higher effort."
+    _catalog_entry: dict[str, object] = {"summary": "The run reached its cost cap."}
 
 
 class ToolValidationError(AgentHarnessError):
@@ -86,6 +86,9 @@ class ToolValidationError(AgentHarnessError):
     docs_url: str | None = "https://example.com/agent-errors/errors/toolvalidationerror/"
     message: str = "A tool call's arguments do not fit the tool's schema."
     hint: str | None = "Compare the argument that the message names with the tool's schema."
+    _catalog_entry: dict[str, object] = {
+        "summary": "A tool call's arguments do not fit the tool's schema.",
+    }
 
 
 class ToolPermissionError(AgentHarnessError):
@@ -100,6 +103,10 @@ class ToolPermissionError(AgentHarnessError):
     category: Category | None = Category.PERMISSION
     docs_url: str | None = "https://example.com/agent-errors/errors/toolpermissionerror/"
     hint: str | None = "If you trust the task, run it with `--permission-mode allow`."
+    _catalog_entry: dict[str, object] = {
+        "summary": "The permission mode refused a tool call.",
+        "fields": ("reason_code",),
+    }
 
     def __init__(
         self,
@@ -108,18 +115,15 @@ class ToolPermissionError(AgentHarnessError):
         reason_code: DenialReasonCode | str | None = None,
         hint: str | None = None,
     ) -> None:
-        reason_code = _runtime.member(DenialReasonCode, reason_code)
+        reason_code = _member(DenialReasonCode, reason_code)
         self.reason_code = reason_code
         if message is None:
-            try:
-                message = "Tool permission denied"
-                if reason_code is not None:
-                    message += f" ({reason_code})"
-            except Exception:
-                message = _runtime.salvage(self, "message")
+            message = "Tool permission denied"
+            if reason_code is not None:
+                message += f" ({_shown(reason_code)})"
         self.message = message
-        if hint is None:
-            hint = _runtime.reason_hint(reason_code)
+        if hint is None and isinstance(reason_code, DenialReasonCode):
+            hint = reason_code.hint
         if hint is not None:
             self.hint = hint
         self.args = (message,)
@@ -134,6 +138,7 @@ class ToolExecutionError(AgentHarnessError):
     docs_url: str | None = "https://example.com/agent-errors/errors/toolexecutionerror/"
     message: str = "A tool failed while it ran."
     hint: str | None = "Read the tool's own error, mend its cause, and run the step again."
+    _catalog_entry: dict[str, object] = {"summary": "A tool failed while it ran."}
 
 
 class InvalidToolDecision(AgentHarnessError):
@@ -148,6 +153,9 @@ class InvalidToolDecision(AgentHarnessError):
     hint: str | None = (
         "Try the step again, and check that the tool the model asked for is registered."
     )
+    _catalog_entry: dict[str, object] = {
+        "summary": "The model decided on something that the harness has no route for.",
+    }
 
 
 class RunCancelledError(AgentHarnessError):
@@ -159,6 +167,7 @@ class RunCancelledError(AgentHarnessError):
     docs_url: str | None = "https://example.com/agent-errors/errors/runcancellederror/"
     message: str = "An operator or the user cancelled the run."
     hint: str | None = "Start the run again when you are ready."
+    _catalog_entry: dict[str, object] = {"summary": "An operator or the user cancelled the run."}
 
 
 class AuditDurabilityError(AgentHarnessError):
@@ -175,6 +184,10 @@ class AuditDurabilityError(AgentHarnessError):
     hint: str | None = (
         "Make sure that the audit path is writable and has free space, then run again."
     )
+    _catalog_entry: dict[str, object] = {
+        "summary": "In compliance mode, the audit chain could not be written.",
+        "fields": ("path",),
+    }
 
     def __init__(
         self,
@@ -185,19 +198,16 @@ class AuditDurabilityError(AgentHarnessError):
     ) -> None:
         self.path = path
         if message is None:
-            try:
-                message = "The audit chain could not be written"
-                if path is not None:
-                    message += f" to {path}"
-            except Exception:
-                message = _runtime.salvage(self, "message")
+            message = "The audit chain could not be written"
+            if path is not None:
+                message += f" to {_shown(path)}"
         self.message = message
         if hint is not None:
             self.hint = hint
         self.args = (message,)
 
 
-class LLMAdapterError(_runtime.CatalogError, Exception):
+class LLMAdapterError(_CatalogError, Exception):
     """Base of the errors of the harness's model adapters.
 
     The details depend on the adapter, and some of these errors carry the provider's response.
@@ -211,6 +221,9 @@ class LLMAdapterError(_runtime.CatalogError, Exception):
     docs_url: str | None = "https://example.com/agent-errors/errors/llmadaptererror/"
     message: str = "Base of the errors of the harness's model adapters."
     hint: str | None = None
+    _catalog_entry: dict[str, object] = {
+        "summary": "Base of the errors of the harness's model adapters.",
+    }
 
     def __init__(self, message: str | None = None, *, hint: str | None = None) -> None:
         if message is None:
@@ -221,13 +234,10 @@ class LLMAdapterError(_runtime.CatalogError, Exception):
         self.args = (message,)
 
     def __str__(self) -> str:
-        try:
-            text = f"{self.message}"
-            if self.hint is not None:
-                text += f"\n  → {self.hint}"
-            return text
-        except Exception:
-            return _runtime.salvage_text(self)
+        text = _shown(self.message)
+        if self.hint is not None:
+            text += f"\n  → {_shown(self.hint)}"
+        return text
 
 
 class LLMConfigurationError(LLMAdapterError):
@@ -239,6 +249,9 @@ class LLMConfigurationError(LLMAdapterError):
     docs_url: str | None = "https://example.com/agent-errors/errors/llmconfigurationerror/"
     message: str = "The model adapter is not set up for the chosen provider."
     hint: str | None = "Run `teaagent wizard`, or set the provider's API key in the environment."
+    _catalog_entry: dict[str, object] = {
+        "summary": "The model adapter is not set up for the chosen provider.",
+    }
 
 
 class LLMProviderError(LLMAdapterError):
@@ -250,6 +263,7 @@ class LLMProviderError(LLMAdapterError):
     docs_url: str | None = "https://example.com/agent-errors/errors/llmprovidererror/"
     message: str = "The model's provider reported a failure."
     hint: str | None = "Read the provider's response for the reason."
+    _catalog_entry: dict[str, object] = {"summary": "The model's provider reported a failure."}
 
 
 class LLMHTTPError(LLMAdapterError):
@@ -261,6 +275,9 @@ class LLMHTTPError(LLMAdapterError):
     docs_url: str | None = "https://example.com/agent-errors/errors/llmhttperror/"
     message: str = "An HTTP request to the model's provider failed."
     hint: str | None = "Check the network and the provider's status, then try again."
+    _catalog_entry: dict[str, object] = {
+        "summary": "An HTTP request to the model's provider failed.",
+    }
 
 
 class LLMResponseFormatError(LLMAdapterError):
@@ -273,3 +290,6 @@ class LLMResponseFormatError(LLMAdapterError):
     docs_url: str | None = "https://example.com/agent-errors/errors/llmresponseformaterror/"
     message: str = "The provider's response is not in the form that the adapter expects."
     hint: str | None = "Check that the endpoint and the model belong to the adapter that you chose."
+    _catalog_entry: dict[str, object] = {
+        "summary": "The provider's response is not in the form that the adapter expects.",
+    }

@@ -3,13 +3,12 @@
 # ruff: noqa
 # isort: skip_file
 # pylint: skip-file
-# pyright: reportUnnecessaryComparison=false, reportUnusedImport=false
-"""The exception classes of the `provider` module."""
+# pyright: standard
+"""The errors of the `provider` module."""
 
 from __future__ import annotations
 
-from . import _runtime
-from ._enums import Category
+from . import Category, _CatalogError, _shown
 
 __all__ = [
     "LightAgentError",
@@ -28,7 +27,7 @@ __all__ = [
 ]
 
 
-class LightAgentError(_runtime.CatalogError, Exception):
+class LightAgentError(_CatalogError, Exception):
     """Base of the failures of model providers, tools and parsing, each with a stable code.
 
     `agent.run()` hands most provider failures back as a string that starts with the code, instead of
@@ -56,6 +55,10 @@ class LightAgentError(_runtime.CatalogError, Exception):
         "Base of the failures of model providers, tools and parsing, each with a stable code."
     )
     hint: str | None = None
+    _catalog_entry: dict[str, object] = {
+        "summary": "Base of the failures of model providers, tools and parsing, each with a stable code.",
+        "fields": ("status", "provider_code"),
+    }
 
     def __init__(
         self,
@@ -75,16 +78,13 @@ class LightAgentError(_runtime.CatalogError, Exception):
         self.args = (message,)
 
     def __str__(self) -> str:
-        try:
-            text = ""
-            if self.code is not None:
-                text = f"[{self.code}] "
-            text += f"{self.message}"
-            if self.hint is not None:
-                text += f"\n  → {self.hint}"
-            return text
-        except Exception:
-            return _runtime.salvage_text(self)
+        text = ""
+        if self.code is not None:
+            text = f"[{self.code}] "
+        text += _shown(self.message)
+        if self.hint is not None:
+            text += f"\n  → {_shown(self.hint)}"
+        return text
 
     @property
     def guidance(self) -> str | None:
@@ -111,6 +111,10 @@ class InvalidRequestError(LightAgentError):
         "Look over the request's parameters, the format of the messages, the tool schemas and "
         "the model's name."
     )
+    _catalog_entry: dict[str, object] = {
+        "summary": "The provider rejected the request as invalid.",
+        "fields": ("status", "provider_code"),
+    }
 
 
 class AuthenticationError(LightAgentError):
@@ -126,6 +130,10 @@ class AuthenticationError(LightAgentError):
     docs_url: str | None = "https://example.com/agent-errors/errors/la-401/"
     message: str = "The provider did not accept the credentials."
     hint: str | None = "Make sure that `api_key` or `OPENAI_API_KEY` holds a valid key."
+    _catalog_entry: dict[str, object] = {
+        "summary": "The provider did not accept the credentials.",
+        "fields": ("status", "provider_code"),
+    }
 
 
 class AccessDeniedError(LightAgentError):
@@ -145,6 +153,10 @@ class AccessDeniedError(LightAgentError):
         "Confirm that the account may use this model, and review the provider's policy "
         "settings."
     )
+    _catalog_entry: dict[str, object] = {
+        "summary": "The account lacks permission, or a policy of the provider refused the request.",
+        "fields": ("status", "provider_code"),
+    }
 
 
 class ModelNotFoundError(LightAgentError):
@@ -162,6 +174,10 @@ class ModelNotFoundError(LightAgentError):
     hint: str | None = (
         "Compare `base_url` and the model's name, letter for letter, with the provider's."
     )
+    _catalog_entry: dict[str, object] = {
+        "summary": "The endpoint or the model does not exist.",
+        "fields": ("status", "provider_code"),
+    }
 
 
 class RequestTimeoutError(LightAgentError):
@@ -179,6 +195,10 @@ class RequestTimeoutError(LightAgentError):
     docs_url: str | None = "https://example.com/agent-errors/errors/la-408/"
     message: str = "The request ran out of time."
     hint: str | None = "Try again, send less input, or allow a longer timeout."
+    _catalog_entry: dict[str, object] = {
+        "summary": "The request ran out of time.",
+        "fields": ("status", "provider_code"),
+    }
 
 
 class PayloadTooLargeError(LightAgentError):
@@ -196,6 +216,10 @@ class PayloadTooLargeError(LightAgentError):
     hint: str | None = (
         "Shorten the prompt, the history or the tool output, or ask for a shorter completion."
     )
+    _catalog_entry: dict[str, object] = {
+        "summary": "The request or the response is too large.",
+        "fields": ("status", "provider_code"),
+    }
 
 
 class RateLimitError(LightAgentError):
@@ -218,6 +242,10 @@ class RateLimitError(LightAgentError):
     hint: str | None = (
         "Wait before the next try. If it goes on, look at the account's quota and billing."
     )
+    _catalog_entry: dict[str, object] = {
+        "summary": "The rate limit or the quota is used up.",
+        "fields": ("status", "provider_code", "retry_after"),
+    }
 
     def __init__(
         self,
@@ -254,6 +282,10 @@ class ProviderServerError(LightAgentError):
     docs_url: str | None = "https://example.com/agent-errors/errors/la-500/"
     message: str = "The provider's server failed."
     hint: str | None = "Try again later, or send the request to another endpoint."
+    _catalog_entry: dict[str, object] = {
+        "summary": "The provider's server failed.",
+        "fields": ("status", "provider_code"),
+    }
 
 
 class ProviderUnavailableError(LightAgentError):
@@ -274,6 +306,10 @@ class ProviderUnavailableError(LightAgentError):
     docs_url: str | None = "https://example.com/agent-errors/errors/la-503/"
     message: str = "The provider is unavailable for now."
     hint: str | None = "Try again later, or move to another model or provider."
+    _catalog_entry: dict[str, object] = {
+        "summary": "The provider is unavailable for now.",
+        "fields": ("status", "provider_code", "retry_after"),
+    }
 
     def __init__(
         self,
@@ -308,6 +344,10 @@ class ToolCallJSONError(LightAgentError):
     docs_url: str | None = "https://example.com/agent-errors/errors/la-json/"
     message: str = "The JSON of a tool call could not be parsed."
     hint: str | None = "Compare the tool's arguments with the schema that it was registered with."
+    _catalog_entry: dict[str, object] = {
+        "summary": "The JSON of a tool call could not be parsed.",
+        "fields": ("status", "provider_code"),
+    }
 
 
 class ToolFailedError(LightAgentError):
@@ -326,6 +366,10 @@ class ToolFailedError(LightAgentError):
     hint: str | None = (
         "Look at the tool's code, what it depends on, its arguments and its credentials."
     )
+    _catalog_entry: dict[str, object] = {
+        "summary": "A tool raised an error.",
+        "fields": ("status", "provider_code"),
+    }
 
 
 class UnknownProviderError(LightAgentError):
@@ -343,3 +387,7 @@ class UnknownProviderError(LightAgentError):
         "Turn on debug logging, and read the original exception, which is this error's "
         "`__cause__`."
     )
+    _catalog_entry: dict[str, object] = {
+        "summary": "Something failed that no other code describes.",
+        "fields": ("status", "provider_code"),
+    }

@@ -3,15 +3,14 @@
 # ruff: noqa
 # isort: skip_file
 # pylint: skip-file
-# pyright: reportUnnecessaryComparison=false, reportUnusedImport=false
-"""The exception classes of the `sdk` module."""
+# pyright: standard
+"""The errors of the `sdk` module."""
 
 from __future__ import annotations
 
 from typing import Any
 
-from . import _runtime
-from ._enums import Category
+from . import Category, _CatalogError, _shown
 
 __all__ = [
     "ClaudeAgentError",
@@ -29,7 +28,7 @@ __all__ = [
 ]
 
 
-class ClaudeAgentError(_runtime.CatalogError, Exception):
+class ClaudeAgentError(_CatalogError, Exception):
     """Base of the SDK's errors; catch it to catch them all."""
 
     code: str | None = None
@@ -40,6 +39,10 @@ class ClaudeAgentError(_runtime.CatalogError, Exception):
     docs_url: str | None = "https://example.com/agent-errors/errors/claudeagenterror/"
     message: str = "Base of the SDK's errors; catch it to catch them all."
     hint: str | None = None
+    _catalog_entry: dict[str, object] = {
+        "summary": "Base of the SDK's errors; catch it to catch them all.",
+        "aliases": ("Error",),
+    }
 
     def __init__(self, message: str | None = None, *, hint: str | None = None) -> None:
         if message is None:
@@ -50,7 +53,7 @@ class ClaudeAgentError(_runtime.CatalogError, Exception):
         self.args = (message,)
 
     def __str__(self) -> str:
-        return _runtime.message_text(self)
+        return _shown(self.message)
 
 
 Error = ClaudeAgentError
@@ -65,6 +68,9 @@ class CLINotFoundError(ClaudeAgentError):
     docs_url: str | None = "https://example.com/agent-errors/errors/clinotfounderror/"
     message: str = "The Claude Code CLI is not where the SDK expects it."
     hint: str | None = "Install the CLI, or add its folder to `PATH`."
+    _catalog_entry: dict[str, object] = {
+        "summary": "The Claude Code CLI is not where the SDK expects it.",
+    }
 
 
 class CLIVersionError(ClaudeAgentError):
@@ -77,6 +83,9 @@ class CLIVersionError(ClaudeAgentError):
     message: str = "The version that `claude -v` reports is older than 2.0.0."
     hint: str | None = "Upgrade the CLI with `claude update`."
     MINIMUM_VERSION = "2.0.0"
+    _catalog_entry: dict[str, object] = {
+        "summary": "The version that `claude -v` reports is older than 2.0.0.",
+    }
 
 
 class CLIConnectionError(ClaudeAgentError):
@@ -92,6 +101,7 @@ class CLIConnectionError(ClaudeAgentError):
     hint: str | None = (
         "The connection is lost; check that the CLI's process is alive, then connect again."
     )
+    _catalog_entry: dict[str, object] = {"summary": "The connection to the CLI's process failed."}
 
 
 class ProcessError(ClaudeAgentError):
@@ -106,6 +116,12 @@ class ProcessError(ClaudeAgentError):
 
     docs_url: str | None = "https://example.com/agent-errors/errors/processerror/"
     hint: str | None = "Read `exit_code` and `stderr` for the cause."
+    _catalog_entry: dict[str, object] = {
+        "summary": "The CLI's process exited with a status other than 0.",
+        "fields": ("exit_code", "stderr"),
+        "private": ("stderr",),
+        "message": ("The CLI failed", " with exit code {exit_code}", ": {stderr}"),
+    }
 
     def __init__(
         self,
@@ -117,16 +133,12 @@ class ProcessError(ClaudeAgentError):
     ) -> None:
         self.exit_code = exit_code
         self.stderr = stderr
-        self._message_is_generated: bool = message is None
         if message is None:
-            try:
-                message = "The CLI failed"
-                if exit_code is not None:
-                    message += f" with exit code {exit_code}"
-                if stderr is not None:
-                    message += f": {stderr}"
-            except Exception:
-                message = _runtime.salvage(self, "message")
+            message = "The CLI failed"
+            if exit_code is not None:
+                message += f" with exit code {_shown(exit_code)}"
+            if stderr is not None:
+                message += f": {_shown(stderr)}"
         self.message = message
         if hint is not None:
             self.hint = hint
@@ -144,6 +156,10 @@ class JSONDecodeError(ClaudeAgentError):
 
     docs_url: str | None = "https://example.com/agent-errors/errors/jsondecodeerror/"
     hint: str | None = "Look at the start of `raw_content` to see how the output is damaged."
+    _catalog_entry: dict[str, object] = {
+        "summary": "The CLI sent malformed JSON, or more than the buffer holds.",
+        "fields": ("raw_content",),
+    }
 
     def __init__(
         self,
@@ -154,12 +170,9 @@ class JSONDecodeError(ClaudeAgentError):
     ) -> None:
         self.raw_content = raw_content
         if message is None:
-            try:
-                message = "The CLI's output is not valid JSON"
-                if raw_content is not None:
-                    message += f": {raw_content:.200}"
-            except Exception:
-                message = _runtime.salvage(self, "message")
+            message = "The CLI's output is not valid JSON"
+            if raw_content is not None:
+                message += f": {_shown(raw_content, '{:.200}')}"
         self.message = message
         if hint is not None:
             self.hint = hint
@@ -177,6 +190,11 @@ class MessageParseError(ClaudeAgentError):
 
     docs_url: str | None = "https://example.com/agent-errors/errors/messageparseerror/"
     hint: str | None = "Inspect `raw_message` to see what arrived."
+    _catalog_entry: dict[str, object] = {
+        "summary": "A message from the CLI has a structure that the SDK does not know.",
+        "fields": ("raw_message",),
+        "message": ("The CLI's message has an unknown structure", ": {raw_message!r}"),
+    }
 
     def __init__(
         self,
@@ -188,12 +206,9 @@ class MessageParseError(ClaudeAgentError):
         self.raw_message = raw_message
         self._message_is_generated: bool = message is None
         if message is None:
-            try:
-                message = "The CLI's message has an unknown structure"
-                if raw_message is not None:
-                    message += f": {raw_message!r}"
-            except Exception:
-                message = _runtime.salvage(self, "message")
+            message = "The CLI's message has an unknown structure"
+            if raw_message is not None:
+                message += f": {_shown(raw_message, '{!r}')}"
         self.message = message
         if hint is not None:
             self.hint = hint
@@ -215,6 +230,10 @@ class TimeoutError(ClaudeAgentError):
         "Find the request by `request_id`, and see whether `timeout_seconds` gives it long "
         "enough."
     )
+    _catalog_entry: dict[str, object] = {
+        "summary": "A request of the control protocol passed its deadline.",
+        "fields": ("request_id", "timeout_seconds"),
+    }
 
     def __init__(
         self,
@@ -227,14 +246,11 @@ class TimeoutError(ClaudeAgentError):
         self.request_id = request_id
         self.timeout_seconds = timeout_seconds
         if message is None:
-            try:
-                message = "A control request timed out"
-                if timeout_seconds is not None:
-                    message += f" after {timeout_seconds} s"
-                if request_id is not None:
-                    message += f" (request {request_id})"
-            except Exception:
-                message = _runtime.salvage(self, "message")
+            message = "A control request timed out"
+            if timeout_seconds is not None:
+                message += f" after {_shown(timeout_seconds)} s"
+            if request_id is not None:
+                message += f" (request {_shown(request_id)})"
         self.message = message
         if hint is not None:
             self.hint = hint
@@ -252,6 +268,7 @@ class ConfigurationError(ClaudeAgentError):
     docs_url: str | None = "https://example.com/agent-errors/errors/configurationerror/"
     message: str = "An option has a value that is not allowed."
     hint: str | None = "Correct the option that the message names."
+    _catalog_entry: dict[str, object] = {"summary": "An option has a value that is not allowed."}
 
 
 class NotFoundError(ClaudeAgentError):
@@ -263,6 +280,9 @@ class NotFoundError(ClaudeAgentError):
     docs_url: str | None = "https://example.com/agent-errors/errors/notfounderror/"
     message: str = "A resource, such as a session, does not exist."
     hint: str | None = "Check the session ID that you gave to `Session.retrieve` or `Session.info`."
+    _catalog_entry: dict[str, object] = {
+        "summary": "A resource, such as a session, does not exist.",
+    }
 
 
 class AbortError(ClaudeAgentError):
@@ -291,6 +311,11 @@ class AbortError(ClaudeAgentError):
         "ended."
     )
     hint: str | None = "If `partial_turn` is not `None`, it holds what arrived before the abort."
+    _catalog_entry: dict[str, object] = {
+        "summary": "The turn was cancelled through `AbortController`, or its session was closed before it ended.",
+        "fields": ("partial_turn",),
+        "private": ("partial_turn",),
+    }
 
     def __init__(
         self,

@@ -6,6 +6,7 @@ project:
 
 outputs:
   python: errors
+helpers: [run_cli]
 
 sources:
   paths: [., ../../docs, ../../README.md]
@@ -423,10 +424,17 @@ errors:
   NeedsPackage:
     extends: CatalogFault
     code: EDX225
-    summary: The catalog asks for something that the one-file module cannot give.
-    message: "{what} needs a package, but {module} is one module"
+    summary: The catalog asks for a submodule, but `outputs.python` is one file.
+    message: "{what} needs a folder, but {module} is one module"
     hint: Drop `.py` from `outputs.python`, then run `errdex generate`.
     fields: {what: str, module: str}
+  MissingHelper:
+    extends: CatalogFault
+    code: EDX226
+    summary: A used catalog lacks a helper that this catalog has.
+    message: "the used catalog {catalog} lacks what this one needs of it: {helpers}"
+    hint: "Write `{line}` there, and generate it again."
+    fields: {helpers: str, catalog: str, line: str}
 
   # Drift
 

@@ -1,4 +1,7 @@
-"""What the callers share. Each prints, as JSON, all that it can see of a generated package."""
+"""What the callers share. Each prints, as JSON, all that it can see of the generated code.
+
+A release's folder has what `store`, `behaviour` and `reopen` printed under that release.
+"""
 
 import base64
 import enum
@@ -17,6 +20,15 @@ def seen(error):
         "text": str(error),
         "facts": {name: repr(getattr(error, name, None)) for name in FACTS},
         "attributes": {name: repr(value) for name, value in vars(error).items() if name[0] != "_" or name[1] == "_"},
+        "slots": {name: repr(getattr(error, name, None)) for name in ("errno", "filename")},
+        **sent(error),
+    }
+
+
+def sent(error):
+    if not hasattr(error, "to_dict"):
+        return {}
+    return {
         "dict": error.to_dict(),
         "problem": dict(zip(("status", "headers", "body"), error.to_problem(), strict=True)),
     }
@@ -43,22 +55,18 @@ def behaviour(package, samples, answers):
 
 def store(samples):
     return {
-        name: {
-            "pickle": base64.b64encode(pickle.dumps(error)).decode(),
-            "dict": error.to_dict(),
-            "problem": error.to_problem()[2],
-        }
+        name: {"pickle": base64.b64encode(pickle.dumps(error)).decode()}
+        | ({"dict": error.to_dict(), "problem": error.to_problem()[2]} if sent(error) else {})
         for name, error in samples.items()
     }
 
 
 def reopen(package):
+    def opened(form, data):
+        return pickle.loads(base64.b64decode(data)) if form == "pickle" else package.from_dict(data)
+
     return {
-        name: {
-            "pickle": seen(pickle.loads(base64.b64decode(forms["pickle"]))),
-            "dict": seen(package.from_dict(forms["dict"])),
-            "problem": seen(package.from_dict(forms["problem"])),
-        }
+        name: {form: seen(opened(form, data)) for form, data in forms.items()}
         for name, forms in json.load(sys.stdin).items()
     }
 

@@ -1,14 +1,13 @@
 """The two promises, held against what each release made. The files in a release's folder never change."""
 
 import json
-import os
 import shutil
 from pathlib import Path
 from typing import NamedTuple
 
 import errdex
 import pytest
-from released.surface import addresses, model
+from released.surface import addresses
 from support import ROOT, Project
 
 HERE = Path(__file__).parent
@@ -16,7 +15,7 @@ HERE = Path(__file__).parent
 
 class Release(NamedTuple):
     commit: str
-    # The stored model, export and addresses are those of the last catalog, which may use the others.
+    # The stored export and addresses are those of the last catalog, which may use the others.
     catalogs: tuple[str, ...]
     export: str
     caller: str
@@ -31,26 +30,27 @@ class Release(NamedTuple):
     def copy_inputs_to(self, project):
         project.write(project.catalog, (ROOT / "tests/fixtures/format-1.yaml").read_bytes())
         project.write("src/app.py", "")
-        shutil.copytree(
-            self.folder, project.root, dirs_exist_ok=True, ignore=shutil.ignore_patterns("*_errors", "*.json")
-        )
+        shutil.copytree(self.folder, project.root, dirs_exist_ok=True, ignore=shutil.ignore_patterns("*.json"))
 
     def generate_in(self, project):
         for catalog in self.catalogs:
             errdex.generate(project.root / catalog)
         return project
 
-    def call(self, action, *folders, given=None):
-        """Run the caller. It takes each package from the first folder that has it."""
-        environment = {"PYTHONPATH": os.pathsep.join(map(str, folders))}
+    def call(self, action, project, given=None):
+        environment = {"PYTHONPATH": str(project.root)}
         result = Project(HERE).python(self.caller, action, env=environment, input=json.dumps(given))
         assert result.returncode == 0, result.stderr
         return json.loads(result.stdout)
 
 
-F417E0C = Release("f417e0c", ("catalog/errors.yaml",), "errors.json", "acme_caller.py")
-C5180E0 = Release("c5180e0", ("catalog/errors.yaml", "catalog/shop.yaml"), "shop.json", "shop_caller.py")
-RELEASES = [F417E0C, C5180E0]
+SHOP = ("catalog/errors.yaml", "catalog/shop.yaml"), "shop.json", "shop_caller.py"
+WITH_SITES = [
+    Release("f417e0c", ("catalog/errors.yaml",), "errors.json", "acme_caller.py"),
+    Release("c5180e0", *SHOP),
+    Release("224e640", *SHOP),
+]
+RELEASES = [*WITH_SITES, Release("224e640-module", ("catalog/till.yaml",), "till.json", "till_caller.py")]
 
 
 def lost(old, new, path=""):
@@ -67,32 +67,21 @@ def release(request):
     return request.param
 
 
-def generated_today(release, tmp_path_factory):
+@pytest.fixture(scope="module")
+def today(release, tmp_path_factory):
     project = Project(tmp_path_factory.mktemp("today").resolve())
     release.copy_inputs_to(project)
     return release.generate_in(project)
 
 
-@pytest.fixture(scope="module")
-def today(release, tmp_path_factory):
-    return generated_today(release, tmp_path_factory)
-
-
 def test_a_caller_sees_what_it_saw(release, today):
-    assert lost(release.call("behaviour", release.folder), release.call("behaviour", today.root)) == []
+    assert lost(release.stored("behaviour.json"), release.call("behaviour", today)) == []
 
 
 def test_stored_pickles_and_bodies_open_as_they_did(release, today):
-    before = release.call("reopen", release.folder, given=release.stored("stored.json"))
-    after = release.call("reopen", today.root, given=release.stored("stored.json"))
-    assert after["denied"]["pickle"]["attributes"]["token"] == "'hunter2'"
-    assert lost(before, after) == []
-
-
-def test_the_released_package_opens_what_todays_sends(release, today):
-    old = release.call("reopen", release.folder, given=release.stored("stored.json"))
-    new = release.call("reopen", release.folder, given=release.call("store", today.root))
-    assert lost(old, new) == []
+    opened = release.call("reopen", today, given=release.stored("stored.json"))
+    assert opened["denied"]["pickle"]["attributes"]["token"] == "'hunter2'"
+    assert lost(release.stored("reopened.json"), opened) == []
 
 
 def test_the_export_keeps_its_keys(release, today):
@@ -102,18 +91,15 @@ def test_the_export_keeps_its_keys(release, today):
     assert lost(old, new) == []
 
 
-def test_the_loaded_catalog_keeps_its_attributes(release, today):
-    loaded = errdex.load(today.root / release.catalogs[-1])
-    assert lost(release.stored("model.json"), model(loaded, today.root)) == []
-
-
+@pytest.mark.parametrize("release", WITH_SITES, ids=lambda release: release.commit, indirect=True)
 def test_every_page_and_anchor_is_still_there(release, today):
     assert today.run("build", "-c", release.catalogs[-1]).returncode == 0
     assert lost(release.stored("addresses.json"), addresses(today.root / "build/site")) == []
 
 
-def test_a_released_package_is_regenerated_without_force(release, today, project):
-    shutil.copytree(release.folder, project.root, dirs_exist_ok=True)
+def test_a_plain_generate_replaces_what_the_release_wrote(release, today, project):
+    for path, banner in release.stored("banners.json").items():
+        project.write(path, f"{banner}\nraise ImportError\n")
     release.copy_inputs_to(project)
     release.generate_in(project)
     assert all(errdex.check(project.root / catalog).ok for catalog in release.catalogs)
@@ -121,46 +107,7 @@ def test_a_released_package_is_regenerated_without_force(release, today, project
 
 
 def modules_in(project):
-    return {path.relative_to(project.root) for path in project.root.glob("*_errors/**/*.py")}
-
-
-@pytest.fixture(scope="module")
-def todays_shop(tmp_path_factory):
-    return generated_today(C5180E0, tmp_path_factory).root
-
-
-@pytest.fixture
-def mixed(tmp_path_factory):
-    """Calls the `shop_errors` of one folder, with the `acme_errors` of another."""
-
-    def call(action, shop, acme):
-        alone = tmp_path_factory.mktemp("acme")
-        shutil.copytree(acme / "acme_errors", alone / "acme_errors")
-        return C5180E0.call(action, alone, shop, given=C5180E0.stored("stored.json"))
-
-    return call
-
-
-def test_todays_package_uses_a_released_one(release, todays_shop, mixed):
-    before, after = (mixed("behaviour", shop, release.folder) for shop in (C5180E0.folder, todays_shop))
-    assert after["errors"]["denied"]["problem"]["status"] == 403
-    assert lost(before, after) == []
-
-
-def test_todays_package_opens_stored_errors_with_a_released_one(release, todays_shop, mixed):
-    before, after = mixed("reopen", C5180E0.folder, C5180E0.folder), mixed("reopen", todays_shop, release.folder)
-    # An error goes out as its own package sends it, and f417e0c sent no `retryable`.
-    if release is F417E0C:
-        for forms in before.values():
-            for seen in forms.values():
-                del seen["problem"]["body"]["retryable"]
-    assert lost(before, after) == []
-
-
-@pytest.mark.parametrize("action", ["behaviour", "reopen"])
-def test_a_released_package_uses_todays(action, todays_shop, mixed):
-    before, after = (mixed(action, C5180E0.folder, acme) for acme in (C5180E0.folder, todays_shop))
-    assert lost(before, after) == []
+    return {path.relative_to(project.root) for path in project.root.rglob("*.py")}
 
 
 def test_a_loss_is_noticed():

@@ -8,6 +8,7 @@ outputs:
   openapi: ../errors.openapi.json
   typescript: ../web/errors.ts
 
+helpers: []
 integrations: [fastapi]
 http: {on_validation: RequestInvalidError}
 fallback: ShopError

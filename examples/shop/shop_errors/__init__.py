@@ -3,36 +3,82 @@
 # ruff: noqa
 # isort: skip_file
 # pylint: skip-file
-# pyright: reportUnnecessaryComparison=false, reportUnusedImport=false
-"""Shop: the exception classes and their helpers."""
+# pyright: standard
+"""The errors of Shop."""
 
 from __future__ import annotations
 
-from . import _runtime
-from ._enums import Category, DeclineReason, ExitCode
-from ._helpers import classify_exception, format_error, from_dict, is_retryable, lookup, run_cli
+from enum import Enum
+
+# Importing `typing` takes longer than all the rest.
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from collections.abc import Callable, Iterator
+    from typing import Any, TypeAlias, overload
 
 __all__ = [
     "BankUnavailableError",
     "CardDeclinedError",
     "Category",
     "DeclineReason",
-    "ExitCode",
     "ItemNotFoundError",
     "OutOfStockError",
     "PaymentError",
     "RequestInvalidError",
     "ShopError",
     "classify_exception",
-    "format_error",
-    "from_dict",
-    "is_retryable",
-    "lookup",
-    "run_cli",
 ]
 
 
-class ShopError(_runtime.CatalogError, Exception):
+class Category(str, Enum):
+    """The kinds of error."""
+
+    REQUEST = ("REQUEST", "The request cannot be met as it is.")
+    TRANSIENT = ("TRANSIENT", "The same request may work later.", True)
+
+    summary: str
+    retryable: bool | None
+
+    def __new__(cls, value: str, summary: str = "", retryable: bool | None = None) -> Category:
+        member = str.__new__(cls, value)
+        member._value_ = value
+        member.summary = summary
+        member.retryable = retryable
+        return member
+
+    def __str__(self) -> str:
+        return str(self.value)
+
+
+class DeclineReason(str, Enum):
+    """Why the bank refused a card."""
+
+    EXPIRED = ("expired", "The card has expired.", "Use a newer card.")
+    NO_FUNDS = ("no_funds", "The account cannot cover the amount.")
+
+    summary: str
+    hint: str | None
+
+    def __new__(cls, value: str, summary: str = "", hint: str | None = None) -> DeclineReason:
+        member = str.__new__(cls, value)
+        member._value_ = value
+        member.summary = summary
+        member.hint = hint
+        return member
+
+    def __str__(self) -> str:
+        return str(self.value)
+
+
+class _CatalogError:
+    """The methods of every error here."""
+
+    def to_problem(self) -> tuple[int, dict[str, str], dict[str, Any]]:
+        """The status, headers and body of an RFC 9457 response, without private fields."""
+        return _problem(self)
+
+
+class ShopError(_CatalogError, Exception):
     """Something went wrong in the shop."""
 
     code: str | None = None
@@ -43,6 +89,7 @@ class ShopError(_runtime.CatalogError, Exception):
     docs_url: str | None = "https://example.com/shop/errors/shoperror/"
     message: str = "Something went wrong in the shop."
     hint: str | None = None
+    _catalog_entry: dict[str, object] = {"summary": "Something went wrong in the shop."}
 
     def __init__(self, message: str | None = None, *, hint: str | None = None) -> None:
         if message is None:
@@ -53,7 +100,11 @@ class ShopError(_runtime.CatalogError, Exception):
         self.args = (message,)
 
     def __str__(self) -> str:
-        return _runtime.message_text(self)
+        return _shown(self.message)
+
+    def __reduce__(self) -> tuple[object, ...]:
+        # The constructor takes keywords, so unpickling must not call it.
+        return type(self).__new__, (type(self),), vars(self) | {"args": self.args}
 
 
 class RequestInvalidError(ShopError):
@@ -70,6 +121,10 @@ class RequestInvalidError(ShopError):
     http_status: int | None = 422
     docs_url: str | None = "https://example.com/shop/errors/shop-100/"
     message: str = "The request is not valid."
+    _catalog_entry: dict[str, object] = {
+        "summary": "The request is not valid.",
+        "fields": ("problems",),
+    }
 
     def __init__(
         self,
@@ -97,14 +152,15 @@ class ItemNotFoundError(ShopError):
     category: Category | None = Category.REQUEST
     http_status: int | None = 404
     docs_url: str | None = "https://example.com/shop/errors/shop-101/"
+    _catalog_entry: dict[str, object] = {
+        "summary": "The shop does not sell this item.",
+        "fields": ("item",),
+    }
 
     def __init__(self, message: str | None = None, *, item: str, hint: str | None = None) -> None:
         self.item = item
         if message is None:
-            try:
-                message = f"The shop sells no {item!r}"
-            except Exception:
-                message = _runtime.salvage(self, "message")
+            message = f"The shop sells no {_shown(item, '{!r}')}"
         self.message = message
         if hint is not None:
             self.hint = hint
@@ -127,6 +183,11 @@ class OutOfStockError(ShopError):
     http_status: int | None = 409
     docs_url: str | None = "https://example.com/shop/errors/shop-102/"
     hint: str | None = "Order fewer."
+    _catalog_entry: dict[str, object] = {
+        "summary": "The stock cannot cover the order.",
+        "fields": ("item", "left"),
+        "defaulted": ("left",),
+    }
 
     def __init__(
         self,
@@ -139,10 +200,7 @@ class OutOfStockError(ShopError):
         self.item = item
         self.left = left
         if message is None:
-            try:
-                message = f"Only {left} of {item} are left"
-            except Exception:
-                message = _runtime.salvage(self, "message")
+            message = f"Only {_shown(left)} of {_shown(item)} are left"
         self.message = message
         if hint is not None:
             self.hint = hint
@@ -159,6 +217,7 @@ class PaymentError(ShopError):
     http_status: int | None = 402
     docs_url: str | None = "https://example.com/shop/errors/shop-200/"
     message: str = "The payment failed."
+    _catalog_entry: dict[str, object] = {"summary": "The payment failed."}
 
 
 class CardDeclinedError(PaymentError):
@@ -173,6 +232,14 @@ class CardDeclinedError(PaymentError):
     category: Category | None = Category.REQUEST
     docs_url: str | None = "https://example.com/shop/errors/shop-201/"
     hint: str | None = "Ask your bank."
+    _catalog_entry: dict[str, object] = {
+        "summary": "The bank declined the card.",
+        "fields": ("reason", "card"),
+        "private": ("card",),
+        "reasons": ("reason",),
+        "message": ("The bank declined the card", " {card}"),
+        "hint": "Ask your bank.",
+    }
 
     def __init__(
         self,
@@ -182,20 +249,16 @@ class CardDeclinedError(PaymentError):
         card: str,
         hint: str | None = None,
     ) -> None:
-        reason = _runtime.member(DeclineReason, reason)
+        reason = _member(DeclineReason, reason)
         self.reason = reason
         self.card = card
-        self._message_is_generated: bool = message is None
         if message is None:
-            try:
-                message = "The bank declined the card"
-                if card is not None:
-                    message += f" {card}"
-            except Exception:
-                message = _runtime.salvage(self, "message")
+            message = "The bank declined the card"
+            if card is not None:
+                message += f" {_shown(card)}"
         self.message = message
-        if hint is None:
-            hint = _runtime.reason_hint(reason)
+        if hint is None and isinstance(reason, DeclineReason):
+            hint = reason.hint
         if hint is not None:
             self.hint = hint
         self.args = (message,)
@@ -213,6 +276,11 @@ class BankUnavailableError(PaymentError):
     http_status: int | None = 503
     docs_url: str | None = "https://example.com/shop/errors/shop-202/"
     message: str = "The bank did not answer."
+    _catalog_entry: dict[str, object] = {
+        "summary": "The bank did not answer.",
+        "fields": ("retry_after",),
+        "defaulted": ("retry_after",),
+    }
 
     def __init__(
         self,
@@ -228,3 +296,661 @@ class BankUnavailableError(PaymentError):
         if hint is not None:
             self.hint = hint
         self.args = (message,)
+
+
+if TYPE_CHECKING:
+    _AnyError: TypeAlias = ShopError
+
+
+if TYPE_CHECKING:
+    _Classified: TypeAlias = _AnyError
+
+
+_ROOTS: tuple[type[BaseException], ...] = (ShopError,)
+_FALLBACK: str | None = "ShopError"
+
+
+_ERRORS: list[Any] = [
+    ShopError,
+    RequestInvalidError,
+    ItemNotFoundError,
+    OutOfStockError,
+    PaymentError,
+    CardDeclinedError,
+    BankUnavailableError,
+]
+
+
+# The strongest rule comes first.
+_RULES: list[dict[str, Any]] = [
+    {"error": "BankUnavailableError", "type": ("TimeoutError",)},
+]
+
+
+def _member(reasons: Any, value: Any) -> Any:
+    """The member that has this value. Anything else stays as it is, since a newer peer may know more codes."""
+    try:
+        return reasons(value) if isinstance(value, str) else value
+    except ValueError:
+        return value
+
+
+_BY_NAME = {name: cls for cls in _ERRORS for name in (cls.__name__, *cls._catalog_entry.get("aliases", ()))}
+_BY_CODE = {code: cls for cls in _ERRORS if (code := cls._catalog_entry.get("plain", vars(cls)).get("code"))}
+
+
+def _class_for(text: object) -> Any:
+    import re
+
+    if not isinstance(text, str):
+        return None
+    if found := _BY_CODE.get(text) or _BY_NAME.get(text):
+        return found
+    # `A-1` does not start `A-12` or `A-1.B`, but it does start `A-1. Try again`.
+    codes = [
+        code
+        for opening in (text.lstrip(), text.lstrip().lstrip("[(<"))
+        for code in _BY_CODE
+        if opening.startswith(code) and not re.match(r"[-.]?\w", opening[len(code) :])
+    ]
+    return _BY_CODE.get(max(codes, key=len, default=""))
+
+
+def _build(cls: Any, values: dict[Any, Any], cause: BaseException | None = None, **texts: Any) -> Any:
+    """`texts` are its message and hint. A field that is not among the `values` gets its default, or None."""
+    entry = cls._catalog_entry
+    names = {field: entry.get("names", {}).get(field, field) for field in entry.get("fields", ())}
+    defaulted = entry.get("defaulted", ())
+    fields = {field: values.get(name) for field, name in names.items() if name in values or field not in defaulted}
+    text = entry["summary"] if texts.get("message") is None else texts["message"]
+    arguments = _group_arguments(text, cause) if _is_group(cls) else (text,)
+    try:
+        if "plain" not in entry:
+            return cls(**texts, **fields)
+        error = cls(*arguments)
+    except Exception:
+        # The constructor is hand-written, and wants something else.
+        error = _builtin_base(cls).__new__(cls, *arguments)
+        error.args = arguments
+        vars(error)["message"] = text
+    vars(error).update({field: None for field in names if _attribute(error, field) is None})
+    vars(error).update({field: values[name] for field, name in names.items() if name in values})
+    return error
+
+
+def _group_arguments(text: str, cause: BaseException | None) -> tuple[str, list[Exception]]:
+    """A group cannot be empty. Its members are not sent, but their count is, at the end of its text."""
+    import re
+
+    if isinstance(cause, Exception):
+        return text, [cause]
+    counted = re.search(r" \(([1-9][0-9]{0,8}) sub-exceptions?\)\Z", text)
+    message, count = (text[: counted.start()], int(counted[1])) if counted else (text, 1)
+    return message, [Exception(message) for _ in range(min(count, 100))]
+
+
+if TYPE_CHECKING:
+
+    @overload
+    def classify_exception(exc: BaseException, default: type[_AnyError]) -> _AnyError: ...
+    @overload
+    def classify_exception(exc: BaseException, default: str | None = None) -> _Classified: ...
+
+
+def classify_exception(exc: BaseException, default: Any = None) -> Any:
+    """The catalog error for any exception. If no rule holds, `default` or else the fallback gives it."""
+    if (error := _matched(exc)) is not None:
+        return error
+    if isinstance(default, BaseException):
+        return default
+    cls = default if hasattr(default, "_catalog_entry") else _class_for(default) or _BY_NAME.get(_FALLBACK)
+    return cls and _caused_by(exc, cls, next(filter(_evidence, _causes(exc)), exc))
+
+
+def _matched(exception: BaseException) -> Any:
+    chain = list(_causes(exception))
+    wrapped = next(filter(_is_generated, chain), None)
+    for link in chain:
+        if link is wrapped:
+            return wrapped
+        rule = _strongest_rule(link, _RULES)
+        if rule and (wrapped is None or _is_sure(rule)):
+            return _caused_by(exception, _BY_NAME[rule["error"]], link)
+    return None
+
+
+def _is_sure(rule: dict[str, Any] | None) -> bool:
+    """A wrapper's text often quotes the error that it wraps, so words alone do not overrule that error."""
+    return rule is not None and bool(rule.keys() - {"error", "text"})
+
+
+def _caused_by(exception: BaseException, cls: type, link: BaseException) -> Any:
+    """None of the exception's text is copied: it may hold a key or a user's data."""
+    error = _build(cls, _evidence(link), exception)
+    error.__cause__ = exception
+    return error
+
+
+def _evidence(exception: BaseException) -> dict[str, object]:
+    readers = {"status": _status, "provider_code": _public_code, "retry_after": _retry_after}
+    return {name: value for name, read in readers.items() if (value := _quietly(read, exception)) is not None}
+
+
+def _public_code(exception: BaseException) -> str | None:
+    in_rules = {code for rule in _RULES for code in rule.get("provider_code", ())}
+    for code in _provider_codes(exception):
+        if code in in_rules or (code != str(_status(exception)) and _is_shaped_like_a_code(code)):
+            return code
+    return None
+
+
+def _problem(error: object) -> tuple[int, dict[str, str], dict[str, Any]]:
+    data, entry = _PublicView().data(error), _entry(error)
+    status = int(_fact(error, "http_status") or 500)
+    headers = {"Content-Type": "application/problem+json", **entry.get("headers", {})}
+    body: dict[str, Any] = {"type": data["docs_url"]} if data["docs_url"] else {}
+    body |= {"title": entry["summary"], "status": status, "detail": data["message"]}
+    body |= {key: data[key] for key in ("name", "code", "hint", "fields", "retryable")}
+    return status, _with_retry_after(headers, data["fields"].get("retry_after")), body
+
+
+def _with_retry_after(headers: dict[str, str], seconds: Any) -> dict[str, str]:
+    import math
+
+    if type(seconds) not in (int, float) or seconds < 0:
+        return headers
+    others = {name: value for name, value in headers.items() if name.lower() != "retry-after"}
+    return others | {"Retry-After": str(math.ceil(seconds))}
+
+
+class _PublicView:
+    """Shows values without any private field or other library's exception, however deep it lies."""
+
+    def __init__(self) -> None:
+        # By id. The values are kept, so that their ids are not used again.
+        self._harmless: dict[int, object] = {}
+        self._written: dict[int, object] = {}
+        self._barred: dict[int, object] = {}
+        self._showing: list[int] = []
+        self._size = self._repeats = self._cuts = 0
+
+    def data(self, value: Any, secrets: tuple[object, ...] = (), depth: int = 0) -> Any:
+        """The value as JSON-safe data. Circles, and large repeats of repeats, are written only once."""
+        key, self._size = id(value), self._size + 1
+        if key in self._barred or depth > 50:
+            self._cuts += 1
+            return "..."
+        self._barred[key] = value
+        size, repeats, cuts = self._size, self._repeats, self._cuts
+        try:
+            data = self._converted(value, secrets, depth + 1)
+        except Exception:
+            data = f"<unprintable {type(value).__name__}>"
+        if self._cuts == cuts and (self._repeats == repeats or self._size - size <= 100):
+            del self._barred[key]
+        if self._size > size + 1:
+            self._repeats += key in self._written
+            self._written[key] = value
+        return data
+
+    def _converted(self, value: Any, secrets: tuple[object, ...], depth: int) -> Any:
+        import enum
+        import math
+        from collections.abc import Mapping
+
+        def inner(item: object) -> Any:
+            return self.data(item, secrets, depth)
+
+        if "summary" in _entry(value):
+            return self._error(value, secrets, depth)
+        if isinstance(value, Mapping):
+            return {_shown(inner(key)): inner(item) for key, item in value.items()}
+        if isinstance(value, list | tuple | set | frozenset):
+            items = [inner(item) for item in value]
+            return sorted(items, key=repr) if isinstance(value, set | frozenset) else items
+        match value:
+            case enum.Enum():
+                return inner(value.value)
+            case None | bool():
+                return value
+            case int():
+                # json.dumps refuses an integer of more than 4,300 digits.
+                return int(value) if value.bit_length() < 14_000 else hex(value)
+            case float():
+                return float(value) if math.isfinite(value) else None
+            case bytes() | bytearray():
+                text = value.decode("utf-8", "backslashreplace")
+            case _ if _is_model(value):
+                return inner(_dumped(value))
+            case _:
+                text = value.isoformat() if hasattr(value, "isoformat") else self._text(value)
+        # A lone surrogate, as in a file name that is not UTF-8, cannot be sent.
+        return _masked(text, *secrets).encode("utf-8", "backslashreplace").decode()
+
+    def _error(self, error: object, secrets: tuple[object, ...], depth: int) -> dict[str, Any]:
+        entry = _entry(error)
+        fields = {
+            entry.get("names", {}).get(name, name): _attribute(error, name)
+            for name in entry.get("fields", ())
+            if name not in entry.get("private", ())
+        }
+        facts = {
+            "name": _name(error),
+            "code": _fact(error, "code"),
+            "message": self._message(error),
+            "hint": self._public_wording(error, "hint", _fact(error, "hint")),
+            **{name: _fact(error, name) for name in ("category", "retryable", "docs_url")},
+        }
+        secrets += (*_values(error, "secret"),)
+        sent = {name: self.data(value, secrets, depth) for name, value in fields.items()}
+        return {name: self.data(value, (), depth) for name, value in facts.items()} | {"fields": sent}
+
+    def _message(self, error: Any) -> str:
+        given = _attribute(error, "message")
+        if "plain" in _entry(error):
+            # A group's text only counts its members.
+            is_harmless = _members(error) or not self._may_leak(*_contents(error))
+            given = _shown(error) if is_harmless else error.args[0] if len(error.args) == 1 else error.args or None
+        message = self._public_wording(error, "message", given)
+        return _entry(error)["summary"] if message is None else message
+
+    def _public_wording(self, error: object, name: str, given: object) -> str | None:
+        """The message or hint, which the catalog or the caller gave. None if nothing of it is public."""
+        if given is None:
+            return None
+        text, private = self._text(given), _entry(error).get("private", ())
+        # A list may have lost, since then, the exception that the text shows.
+        may_have_changed = any(value.__class__.__hash__ is None for value in _values(error, "fields"))
+        if text == _wording(error, name) or (may_have_changed and _attribute(error, f"_{name}_is_generated")):
+            public: str | None = _wording(error, name, self._text)
+            return public
+        if text == _attribute(type(error), name):
+            return text
+        if (start := _start_of_private_part(text, _entry(error).get(name), private)) is not None:
+            text = text[:start]
+        for value in filter(self._may_leak, _values(error, "fields")):
+            for form in ("{!r}", "{!s}"):
+                text = _masked(text, _shown(value, form), mask=self._text(value, form))
+        return None if start == 0 else _masked(text, *_values(error, "private"))
+
+    def _text(self, value: Any, form: str = "{!s}") -> str:
+        if not self._may_leak(value):
+            return _shown(value, form)
+        if id(value) in self._showing or len(self._showing) > 50:
+            return "..."
+        self._showing.append(id(value))
+        try:
+            return self._stand_in(value, is_repr=form.startswith(("{!r", "{!a")))
+        finally:
+            self._showing.pop()
+
+    def _stand_in(self, value: Any, *, is_repr: bool) -> str:
+        def inner(item: object) -> str:
+            return self._text(item, "{!r}")
+
+        cls: Any = value.__class__
+        if "summary" in _entry(value):
+            return f"{cls.__name__}({self._message(value)!r})" if is_repr else self._message(value)
+        if _is_model(value):
+            return str(_dumped(value))
+        if cls is dict:
+            return "{" + ", ".join(f"{inner(key)}: {inner(item)}" for key, item in value.items()) + "}"
+        if brackets := {list: "[]", tuple: "()", set: "{}"}.get(cls):
+            return brackets[0] + ", ".join(map(inner, value)) + brackets[1]
+        # A dataclass or a named tuple keeps those members that its own text shows.
+        names = _attribute(cls, "__dataclass_fields__") or _attribute(cls, "_fields")
+        members = {name: _attribute(value, name) for name in names or () if not isinstance(value, BaseException)}
+        kept = [name for name, item in members.items() if f"{name}={_shown(item, '{!r}')}" in _shown(value)]
+        listed = ", ".join(f"{name}={inner(members[name])}" for name in kept)
+        return f"{cls.__name__}({listed})" if listed else str(cls.__name__)
+
+    def _may_leak(self, *values: object) -> bool:
+        import gc
+        import types
+
+        # These lead to the whole program, and their text shows none of it.
+        dead_ends = (type, types.ModuleType, types.FunctionType, types.FrameType)
+        seen: dict[int, object] = {}
+        waiting = list(values)
+        while waiting:
+            value = waiting.pop()
+            if id(value) in seen or id(value) in self._harmless or issubclass(type(value), dead_ends):
+                continue
+            seen[id(value)] = value
+            if "summary" in _entry(value) and "private" not in _entry(value):
+                waiting += _contents(value)
+            elif isinstance(value, BaseException) or _is_model(value):
+                return True
+            else:
+                # Any `__repr__` may show anything that its object holds.
+                waiting += gc.get_referents(value)
+        self._harmless |= seen
+        return False
+
+
+def _contents(error: Any) -> list[object]:
+    """What a generated error's text can be made from. OSError keeps its file names out of `args`."""
+    files = [_attribute(error, "filename"), _attribute(error, "filename2")]
+    return [*error.args, *vars(error).values(), *_values(error, "fields"), *files]
+
+
+def _start_of_private_part(text: str, template: Any, private: tuple[str, ...]) -> int | None:
+    """If another process filled the template, as for Celery, only its words tell where the private values are."""
+    parts = [part for part in _parts(template) if part]
+    for part in parts if any(text.startswith(part[0][0]) for part in parts) else ():
+        if any(name in private for _, name, _, _ in part) and all(words in text for words, *_ in part):
+            return text.find(part[0][0])
+    return None
+
+
+def _is_model(value: object) -> bool:
+    """The text of a pydantic model shows the members that it excludes."""
+    return hasattr(type(value), "__pydantic_serializer__") or hasattr(type(value), "__exclude_fields__")
+
+
+def _dumped(model: Any) -> object:
+    try:
+        if hasattr(model, "model_dump"):
+            return model.model_dump(mode="json", by_alias=True)
+        return model.__pydantic_serializer__.to_python(model, mode="json", by_alias=True)
+    except Exception:
+        return type(model).__name__
+
+
+def _quietly(read: Callable[[Any], Any], exception: object) -> Any:
+    """This runs while another failure is being handled, and must not replace it."""
+    try:
+        return read(exception)
+    except Exception:
+        return None
+
+
+def _causes(exception: object) -> Iterator[BaseException]:
+    """The exception, then what it groups or wraps, depth first."""
+    seen: set[int] = set()
+    waiting = [exception]
+    while waiting:
+        link = waiting.pop()
+        if isinstance(link, BaseException) and id(link) not in seen:
+            seen.add(id(link))
+            yield link
+            waiting += reversed(_quietly(_wrapped_by, link) or ())
+
+
+def _wrapped_by(exception: BaseException) -> list[object]:
+    # urllib keeps the cause in `reason`, and requests in its first argument.
+    hidden = [_attribute(exception, "reason"), *exception.args[:1]]
+    return [*_members(exception), *(hidden if exception.__cause__ is None else [exception.__cause__])]
+
+
+def _strongest_rule(exception: BaseException, rules: list[dict[str, Any]]) -> dict[str, Any] | None:
+    """The rules come strongest first."""
+    import re
+
+    facts: dict[str, Any] = {
+        "provider_code": _quietly(_provider_codes, exception) or (),
+        "status": [_quietly(_status, exception)],
+        "type": _quietly(_type_names, exception) or (),
+    }
+    text = _shown(exception)
+
+    def holds(key: str, wanted: Any) -> bool:
+        if key != "text":
+            return wanted in facts[key]
+        words = r"\s+".join(map(re.escape, wanted.split()))
+        return re.search(rf"(?<!\w){words}(?!\w)", text, re.IGNORECASE) is not None
+
+    for rule in rules:
+        if all(any(holds(key, wanted) for wanted in rule[key]) for key in rule if key != "error"):
+            return rule
+    return None
+
+
+_CODES_IN_BODY = "error.details.error_code error.code code error_code error.type error.status error"
+
+
+def _status(exception: BaseException) -> int | None:
+    return _stated_status(exception) or _first_status(_stored(exception, "code"), _retried_status(exception))
+
+
+def _type_names(exception: BaseException) -> set[str]:
+    """`Timeout`, `requests.Timeout` and `requests.exceptions.Timeout`: libraries re-export from above."""
+    # urllib3 derives a refused connection from its timeouts, only to stay compatible.
+    is_refused = _is_a(exception, "urllib3", "NewConnectionError")
+    classes = [cls for cls in type(exception).__mro__ if not (is_refused and cls.__name__.endswith("TimeoutError"))]
+    paths = [(str(cls.__module__).split("."), cls.__name__) for cls in classes]
+    return {".".join([*packages[:depth], name]) for packages, name in paths for depth in range(len(packages) + 1)}
+
+
+def _stated_status(exception: BaseException) -> int | None:
+    response = _attribute(exception, "response")
+    names = ("status_code", "status", "http_status")
+    stated = [_attribute(owner, name) for owner in (exception, response) for name in names]
+    return _first_status(*stated, _item(response, "ResponseMetadata.HTTPStatusCode"))
+
+
+def _retried_status(exception: BaseException) -> int | None:
+    """When urllib3 gives up retrying, only its text keeps the status."""
+    import re
+
+    if not (_is_a(exception, "requests", "RetryError") or _is_a(exception, "urllib3", "HTTPError")):
+        return None
+    found = re.search(r"too many ([0-9]{3}) error responses", _shown(exception))
+    return int(found[1]) if found else None
+
+
+def _first_status(*candidates: object) -> int | None:
+    return next((int(value) for value in candidates if isinstance(value, int) and 100 <= value <= 599), None)
+
+
+def _provider_codes(exception: BaseException) -> list[str]:
+    """Every code that the provider gave, the most specific first."""
+    response = _attribute(exception, "response")
+    body = _attribute(exception, "body") or _body_already_read(response)
+    candidates = (
+        *(_stored(exception, name) for name in ("provider_code", "error_code", "code")),
+        *(_attribute(exception, name) for name in ("sqlstate", "pgcode", "sqlite_errorname")),
+        _attribute(_grpc_status(exception), "name"),
+        _item(response, "Error.Code"),
+        *(_item(body, path) for path in _CODES_IN_BODY.split()),
+        None if _item(body, "error") else _item(body, "type"),
+        _errno_name(exception),
+    )
+    not_codes = ("", "about:blank", _stated_status(exception))
+    given = [code for code in candidates if isinstance(code, str | int) and not isinstance(code, bool)]
+    return [f"{code}" for code in given if code not in not_codes]
+
+
+def _is_shaped_like_a_code(text: str) -> bool:
+    """Providers put sentences, addresses and even the caller's key where a code belongs."""
+    import re
+
+    # A well-known prefix, or a long word with digits strewn through it or in a long run.
+    key = r"(sk|pk|rk|gh[opsu]|xox[abp])[-_]|(?=.{16})((.*?[0-9][^0-9]){2}.*[0-9]|.*[0-9]{10})"
+    return bool(re.fullmatch(r"-?[A-Za-z0-9][A-Za-z0-9_./-]{0,63}", text)) and not re.match(key, text)
+
+
+def _grpc_status(exception: Any) -> object:
+    if _is_a(exception, "grpc", "RpcError") and callable(_attribute(exception, "code")):
+        return exception.code()
+    return _attribute(exception, "grpc_status_code")
+
+
+def _errno_name(exception: BaseException) -> str | None:
+    import errno
+
+    # These number their failures in their own ways.
+    is_other = _is_a(exception, "ssl", "SSLError") or _is_a(exception, "socket", "gaierror", "herror")
+    number = exception.errno if isinstance(exception, OSError) and not is_other else None
+    return errno.errorcode.get(number) if isinstance(number, int) else None
+
+
+def _retry_after(exception: BaseException) -> float | None:
+    """Raises for a value that is neither a number nor a date."""
+    from datetime import datetime, timezone
+    from email.utils import parsedate_to_datetime
+
+    if (milliseconds := _number(_header(exception, "retry-after-ms"))) is not None:
+        return milliseconds / 1000
+    if (seconds := _number(value := _header(exception, "retry-after"))) is not None or not value:
+        return seconds
+    moment = parsedate_to_datetime(value)
+    # The asctime form names no zone, and HTTP dates are in GMT.
+    moment = moment.replace(tzinfo=moment.tzinfo or timezone.utc)
+    return max(0.0, (moment - datetime.now(timezone.utc)).total_seconds())
+
+
+def _number(text: str) -> float | None:
+    return float(text) if text.replace(".", "", 1).isdecimal() and float(text) < float("inf") else None
+
+
+def _header(exception: BaseException, name: str) -> str:
+    """Empty if there is none."""
+    response = _attribute(exception, "response")
+    places = [_attribute(exception, "headers"), _attribute(response, "headers")]
+    for headers in (*places, _item(response, "ResponseMetadata.HTTPHeaders")):
+        for key, value in headers.items() if hasattr(headers, "items") else ():
+            if _shown(key).lower() == name:
+                return _shown(value).strip()
+    return ""
+
+
+def _body_already_read(response: object) -> Any:
+    # requests and httpx have no public way to the body that would not read it from the network.
+    content = _attribute(response, "_content")
+    if not isinstance(content, bytes) or len(content) > 100_000:
+        return None
+    import json
+
+    try:
+        return json.loads(content)
+    except (ValueError, RecursionError):
+        return None
+
+
+def _stored(exception: BaseException, name: str) -> object:
+    """Read without running a property: aiohttp's `code` warns."""
+    from inspect import getattr_static
+
+    return getattr_static(exception, name, None)
+
+
+def _is_a(exception: BaseException, package: str, *names: str) -> bool:
+    return any(cls.__name__ in names and cls.__module__.split(".")[0] == package for cls in type(exception).__mro__)
+
+
+def _item(data: Any, path: str) -> Any:
+    for key in path.split("."):
+        data = data.get(key) if isinstance(data, dict) else None
+    return data
+
+
+def _builtin_base(cls: Any) -> Any:
+    """The base that makes the instance, with no hand-written code. Classes written in Python are heap types."""
+    return _builtin_base(cls.__base__) if cls.__flags__ & (1 << 9) else cls
+
+
+def _entry(error: object) -> dict[str, Any]:
+    """What a generated class, of any package, tells the helpers. Empty for other values."""
+    return getattr(type(error), "_catalog_entry", {})
+
+
+def _is_generated(value: object) -> bool:
+    return isinstance(value, _ROOTS) or bool(_entry(value))
+
+
+def _name(error: object) -> str:
+    """For a hand-written subclass, that of its nearest ancestor in the catalog."""
+    return next(cls.__name__ for cls in type(error).__mro__ if "_catalog_entry" in vars(cls))
+
+
+def _fact(error: object, name: str) -> Any:
+    """Such as the error's code. A plain error's attribute of that name may mean something else."""
+    if (facts := _entry(error).get("plain")) is None:
+        return _attribute(error, name)
+    return facts[name](error) if callable(facts.get(name)) else facts.get(name)
+
+
+def _values(error: object, kind: str) -> list[Any]:
+    """The values of its `fields`, or of those that are `private` or `secret`."""
+    return [_attribute(error, name) for name in _entry(error).get(kind, ())]
+
+
+def _parts(template: Any) -> list[list[Any]]:
+    """The pieces of each part: a text, then a field's name, its format and its conversion."""
+    from string import Formatter
+
+    return [list(Formatter().parse(part)) for part in ([template] if isinstance(template, str) else template or ())]
+
+
+def _filled(error: object, template: Any, public: Callable[..., str] | None = None) -> Any:
+    """None if no part of it is left. With `public`, that shows the values, and private parts are left out."""
+    hidden, secret = _entry(error).get("private", ()) if public else (), _entry(error).get("secret", ())
+    texts: list[str] = []
+    for part in _parts(template):
+        values = {name: _attribute(error, name) for _, name, _, _ in part if name}
+        is_unset = not isinstance(template, str) and any(value is None for value in values.values())
+        for text, name, spec, conversion in () if is_unset or values.keys() & hidden else part:
+            form = f"{{!{conversion}:{spec}}}" if conversion else f"{{:{spec}}}"
+            texts += [text, "***" if name in secret else (public or _shown)(values[name], form) if name else ""]
+    return _masked("".join(texts), *_values(error, "secret")) if texts else None
+
+
+def _wording(error: object, name: str, public: Callable[..., str] | None = None) -> Any:
+    """The `message` or `hint` that the catalog gives for the error's fields."""
+    entry = _entry(error)
+    for field in entry.get("reasons", ()) if name == "hint" else ():
+        hint = _attribute(_attribute(error, field), "hint")
+        if hint and not (public and field in entry.get("private", ())):
+            return hint
+    return _filled(error, entry.get(name), public)
+
+
+def _shown(value: object, form: str = "") -> str:
+    """The value as text. One that does not suit its format must not raise another error."""
+    try:
+        return form.format(value) if form else f"{value}"
+    except Exception:
+        return f"<unprintable {type(value).__name__}>" if form == "{!s}" else _shown(value, "{!s}")
+
+
+def _attribute(owner: object, name: str) -> Any:
+    """None if it is missing, or is a property that raises."""
+    try:
+        return getattr(owner, name)
+    except Exception:
+        return None
+
+
+def _is_group(cls: type) -> bool:
+    # Python 3.10 has only a backport of the class.
+    return any(base.__name__ == "BaseExceptionGroup" for base in cls.__mro__)
+
+
+def _members(exception: Any) -> tuple[BaseException, ...]:
+    return tuple(exception.exceptions) if _is_group(exception.__class__) else ()
+
+
+def _masked(value: Any, *secrets: object, mask: str = "***") -> Any:
+    """The value or, if its text quotes one of the secrets, that text without them."""
+    text = original = _shown(value)
+    for quote in sorted({quote for secret in secrets for quote in _quotes(secret)}, key=len, reverse=True):
+        if len(quote) > 3:
+            text = text.replace(quote, mask)
+        elif quote and quote in text:
+            import re
+
+            # Such a short one is part of many words by chance.
+            text = mask.join(re.split(rf"(?<!\w){re.escape(quote)}(?!\w)", text))
+    return value if text == original else text
+
+
+def _quotes(secret: Any, depth: int = 5) -> list[str]:
+    """The ways in which a text may quote the value, or a part of it."""
+    if secret is None or isinstance(secret, bool):
+        return []
+    quotes = [_shown(secret), repr(_shown(secret))[1:-1]]
+    if depth and isinstance(secret, dict | list | tuple | set):
+        items = secret.values() if isinstance(secret, dict) else secret
+        quotes += [quote for item in items for quote in _quotes(item, depth - 1)]
+    return [*quotes, secret.decode(errors="replace")] if isinstance(secret, bytes) else quotes

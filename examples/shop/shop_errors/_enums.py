@@ -3,29 +3,7 @@
 # ruff: noqa
 # isort: skip_file
 # pylint: skip-file
-# pyright: reportUnnecessaryComparison=false, reportUnusedImport=false
-"""Categories, exit codes and reason codes."""
+# pyright: standard
+"""Opens the pickles that name an enum here."""
 
-from . import _runtime
-
-
-class Category(_runtime.CategoryEnum):
-    """The kinds of error."""
-
-    REQUEST = _runtime.category("REQUEST", summary="The request cannot be met as it is.")
-    TRANSIENT = _runtime.category(
-        "TRANSIENT",
-        summary="The same request may work later.",
-        retryable=True,
-    )
-
-
-class ExitCode(_runtime.ExitCodeEnum):
-    """The program's exit statuses."""
-
-
-class DeclineReason(_runtime.ReasonEnum):
-    """Why the bank refused a card."""
-
-    EXPIRED = _runtime.reason("expired", summary="The card has expired.", hint="Use a newer card.")
-    NO_FUNDS = _runtime.reason("no_funds", summary="The account cannot cover the amount.")
+from . import Category as Category, DeclineReason as DeclineReason

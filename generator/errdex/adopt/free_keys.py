@@ -7,7 +7,7 @@ from itertools import count
 
 from errdex.model import Catalog
 from errdex.model.ancestry import BUILTIN_ERRORS
-from errdex.model.names import DESCRIBE, FIXED_ENUMS, HELPERS, INTERNAL_NAMES, slug, why_not_identifier
+from errdex.model.names import INTERNAL_NAMES, SUPPLIED_NAMES, slug, why_not_identifier
 from errdex.reading.field_types import STANDARD_TYPES
 
 
@@ -17,7 +17,7 @@ class FreeKeys:
     def __init__(self, catalog: Catalog) -> None:
         pages = (page for error in catalog.known.values() for page in (error.slug, *error.redirects))
         names = [*catalog.by_any_name, *catalog.public_names, *catalog.all_retired, *catalog.module_imports, *pages]
-        self._taken = set(map(slug, [*names, *FIXED_ENUMS, *HELPERS, *INTERNAL_NAMES, DESCRIBE]))
+        self._taken = set(map(slug, [*names, *SUPPLIED_NAMES, *INTERNAL_NAMES]))
 
     def for_class(self, path: str) -> str:
         """The class's name, with as many of the names above it as it takes."""

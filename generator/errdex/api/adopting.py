@@ -10,30 +10,35 @@ from errdex.adopt.numbering import number_entries
 from errdex.api.catalogs import CatalogPath, project_folder, read
 from errdex.api.generating import Generated, generate
 from errdex.editing.editor import Editor
-from errdex.scaffold.placement import module_path, project_name, reference_path
+from errdex.scaffold.placement import project_name
+
+_PAGES = ("markdown", "site")
 
 
-def import_path(source: Path, catalog: Path, *, minimal: bool = False) -> adopt.Adoption | Harvested:
+def import_path(source: Path, catalog: Path, *, full: bool = False) -> adopt.Adoption | Harvested:
     """A folder's classes are described where they are. A module's are moved into the catalog."""
     if not source.is_dir():
-        return adopt.adopt(source, catalog)
-    if minimal:
-        return folder.import_folder(source.resolve(), catalog.resolve(), {})
-    from errdex.site.site_layout import existing_site
-
+        return adopt.adopt(source, catalog, as_folder=full)
     catalog = catalog.resolve()
-    project = project_folder(catalog)
-    pages = scaffold.place_for_pages(project, existing_site(project))
-    outputs = {"markdown": project / "generated/error-reference.md", "site": pages}
-    return folder.import_folder(source.resolve(), catalog, outputs)
+    outputs = _outputs(catalog, full=True) if full else {}
+    return folder.import_folder(source.resolve(), catalog, {key: outputs[key] for key in _PAGES if key in outputs})
 
 
-def import_table(source: Path, catalog: Path, columns: Mapping[str, str]) -> table.ImportedTable:
-    """The outputs go where `init --minimal` puts them."""
+def import_table(source: Path, catalog: Path, columns: Mapping[str, str], *, full: bool = False) -> table.ImportedTable:
     catalog = catalog.resolve()
+    name = project_name(project_folder(catalog))
+    return table.import_table(source, columns, catalog, name, _outputs(catalog, full=full))
+
+
+def _outputs(catalog: Path, *, full: bool) -> dict[str, Path]:
+    """They go where `init` puts them."""
     project = project_folder(catalog)
-    outputs = {"python": module_path(project, catalog), "markdown": reference_path(project, catalog)}
-    return table.import_table(source, columns, catalog, project_name(project), outputs)
+    outputs = scaffold.first_outputs(project, catalog, full=full)
+    if full:
+        from errdex.site.site_layout import existing_site
+
+        outputs["site"] = scaffold.place_for_pages(project, existing_site(project))
+    return outputs
 
 
 def number(path: CatalogPath, first_code: str) -> dict[str, str]:

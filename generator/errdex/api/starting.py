@@ -26,28 +26,26 @@ class HostSetup(NamedTuple):
     options: dict[str, str]
 
 
-def init(folder: Path, *, minimal: bool = False) -> Iterator[Scaffolded | HostSetup | str]:
+def init(folder: Path, *, full: bool = False) -> Iterator[Scaffolded | HostSetup | str]:
     """Each file of a new project with what was done to it, and what is left to the user."""
     folder = folder.resolve()
     hosts = find_hosts(folder)
     hosts_in_use = [host for host in hosts if host.has_errdex]
     places = [folder / name for name in USUAL_PLACES]
     path = next(filter(Path.exists, places), places[0])
-    pages = None if minimal or hosts_in_use or path.exists() else _first_pages(folder, hosts)
-    yield from scaffold.start_catalog(folder, path, pages, hosts, minimal=minimal)
+    pages = _first_pages(folder, hosts) if full and not (hosts_in_use or path.exists()) else None
+    yield from scaffold.start_catalog(folder, path, pages, hosts, full=full)
     try:
         accepted = read(path)
     except errors.InvalidCatalogError:
         yield from scaffold.surround(folder, None, None if hosts else existing_site(folder))
         return
     catalog = accepted.catalog
-    if _takes_minimal_files(catalog, is_asked=minimal):
-        yield from scaffold.surround_minimal(folder, accepted, publishes=not hosts)
-    else:
-        yield from scaffold.surround(folder, accepted, _own_site(folder, catalog, hosts, minimal=minimal))
     if pages := catalog.output_paths.get("site"):
+        yield from scaffold.surround(folder, accepted, _own_site(folder, pages, hosts))
         yield from (_note_on(host, pages) for host in hosts)
     else:
+        yield from scaffold.surround_minimal(folder, accepted, publishes=not hosts)
         yield from (_setup(host, catalog) for host in hosts_in_use or hosts)
 
 
@@ -57,22 +55,11 @@ def _first_pages(folder: Path, hosts: list[DocsHost]) -> Path | None:
     return None if hosts and not site else scaffold.place_for_pages(folder, site)
 
 
-def _takes_minimal_files(catalog: Catalog, *, is_asked: bool) -> bool:
-    """A catalog that `--minimal` wrote stays minimal without the option, until it gains pages or a package."""
-    has_outputs = bool(catalog.output_paths or catalog.output_templates)
-    return "site" not in catalog.output_paths and (is_asked or catalog.is_one_module or not has_outputs)
-
-
-def _own_site(folder: Path, catalog: Catalog, hosts: list[DocsHost], *, minimal: bool) -> SiteLayout | None:
-    """The site that errdex builds and publishes. Beside a project's docs, only `outputs.site` asks for one."""
-    pages = catalog.output_paths.get("site")
-    if hosts and (minimal or not pages):
-        return None
+def _own_site(folder: Path, pages: Path, hosts: list[DocsHost]) -> SiteLayout | None:
+    """The site that errdex builds and publishes. None if the project's docs build the pages."""
     if site := existing_site(folder):
         return site
-    if pages and any(host.builds(pages) for host in hosts):
-        return None
-    return scaffold.new_site(folder, pages)
+    return None if any(host.builds(pages) for host in hosts) else scaffold.new_site(folder, pages)
 
 
 def _note_on(host: DocsHost, pages: Path) -> str:

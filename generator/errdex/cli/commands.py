@@ -18,6 +18,7 @@ from errdex.cli.options import (
     config_option,
     findings_of,
     format_option,
+    layout_option,
     reporting,
     single_option,
     status_of,
@@ -37,17 +38,17 @@ def errdex() -> None:
 
 @errdex.command()
 @click.argument("folder", metavar="[DIR]", type=FILE, default=".")
-@click.option("--minimal", is_flag=True, help="Generate one module and one reference, and commit no pages.")
+@layout_option
 @reporting
-def init(folder: Path, minimal: bool) -> None:
-    """Start a project with a small catalog, a site and CI workflows. Overwrites nothing.
+def init(folder: Path, full: bool) -> None:
+    """Start a project with a small catalog and CI workflows. Overwrites nothing.
 
     If the project has Sphinx or MkDocs docs, it prints the lines that add the errors to them.
     """
     from errdex.api import starting
     from errdex.cli.init_report import show_started
 
-    show_started(starting.init(folder, minimal=minimal))
+    show_started(starting.init(folder, full=full))
 
 
 @errdex.command()
@@ -228,13 +229,11 @@ def explain(words: tuple[str, ...], catalog: Path | None, form: str) -> int:
     show_default=True,
     help="The catalog to write.",
 )
-@click.option(
-    "--minimal", is_flag=True, help="For a folder: give the catalog no outputs, so that it is all you commit."
-)
+@layout_option
 @codes_option
 @columns_option
 @reporting
-def import_path(source: Path, catalog: Path, minimal: bool, first_code: str | None, columns: dict[str, str]) -> None:
+def import_path(source: Path, catalog: Path, full: bool, first_code: str | None, columns: dict[str, str]) -> None:
     """Write a catalog from your code, without running or changing it, or from a table of codes.
 
     A folder's classes stay where they are. A module's classes are generated from then on.
@@ -251,15 +250,13 @@ def import_path(source: Path, catalog: Path, minimal: bool, first_code: str | No
     as_table = is_table(source)
     if columns and not as_table:
         raise click.UsageError(f"--column takes a table: {', '.join(TABLE_SUFFIXES)}, or Enums without exceptions.")
-    if minimal and source.is_file() and not as_table:
-        raise click.UsageError("--minimal takes a folder. Name the module's package, or drop the option.")
     # Python would otherwise end without taking the new files back.
     signal.signal(signal.SIGTERM, signal.default_int_handler)
     with all_or_nothing():
         result = (
-            adopting.import_table(source, catalog, columns)
+            adopting.import_table(source, catalog, columns, full=full)
             if as_table
-            else adopting.import_path(source, catalog, minimal=minimal)
+            else adopting.import_path(source, catalog, full=full)
         )
         if first_code:
             say(numbering_report(adopting.number(catalog, first_code)))

@@ -3,27 +3,21 @@
 # ruff: noqa
 # isort: skip_file
 # pylint: skip-file
-# pyright: reportUnnecessaryComparison=false, reportUnusedImport=false
+# pyright: standard
 """The exceptions that errdex raises and the findings that it reports."""
 
 from __future__ import annotations
 
+import os
+import sys
 from collections.abc import Sequence
+from enum import Enum, IntEnum
 
-from . import _runtime
-from ._enums import (
-    Category,
-    EXIT_DRIFT,
-    EXIT_INTERRUPTED,
-    EXIT_INVALID,
-    EXIT_OK,
-    EXIT_UNUSABLE,
-    ExitCode,
-)
-from ._helpers import classify_exception, format_error, from_dict, is_retryable, lookup, run_cli
-
+# Importing `typing` takes longer than all the rest.
 TYPE_CHECKING = False
 if TYPE_CHECKING:
+    from collections.abc import Callable
+    from typing import Any
     from errdex.diagnostics import Finding
 
 __all__ = [
@@ -73,6 +67,7 @@ __all__ = [
     "LimitExceeded",
     "MissedLinks",
     "MissingFile",
+    "MissingHelper",
     "MissingKey",
     "ModuleCycle",
     "NameClash",
@@ -121,16 +116,60 @@ __all__ = [
     "UserTemplateError",
     "WrongValue",
     "YamlFault",
-    "classify_exception",
-    "format_error",
-    "from_dict",
-    "is_retryable",
-    "lookup",
     "run_cli",
 ]
 
 
-class ErrdexError(_runtime.CatalogError, Exception):
+class Category(str, Enum):
+    """The kinds of error."""
+
+    ERROR = ("error", "The command fails.")
+    WARNING = ("warning", "The command goes on; `check --strict` fails.")
+    NOTE = ("note", "For information.")
+
+    summary: str
+    retryable: bool | None
+
+    def __new__(cls, value: str, summary: str = "", retryable: bool | None = None) -> Category:
+        member = str.__new__(cls, value)
+        member._value_ = value
+        member.summary = summary
+        member.retryable = retryable
+        return member
+
+    def __str__(self) -> str:
+        return str(self.value)
+
+
+class ExitCode(IntEnum):
+    """The program's exit statuses."""
+
+    EXIT_OK = (0, "All is well.")
+    EXIT_DRIFT = (1, "Drift, a breaking change, or nothing found.")
+    EXIT_UNUSABLE = (2, "Wrong usage or an unusable environment.")
+    EXIT_INVALID = (3, "The catalog is invalid.")
+    EXIT_INTERRUPTED = (130, "Stopped by Ctrl-C.")
+
+    summary: str
+
+    def __new__(cls, value: int, summary: str = "") -> ExitCode:
+        member = int.__new__(cls, value)
+        member._value_ = value
+        member.summary = summary
+        return member
+
+    def __str__(self) -> str:
+        return str(self.value)
+
+
+EXIT_OK = ExitCode.EXIT_OK
+EXIT_DRIFT = ExitCode.EXIT_DRIFT
+EXIT_UNUSABLE = ExitCode.EXIT_UNUSABLE
+EXIT_INVALID = ExitCode.EXIT_INVALID
+EXIT_INTERRUPTED = ExitCode.EXIT_INTERRUPTED
+
+
+class ErrdexError(Exception):
     """Base of everything that errdex raises or reports."""
 
     code: str | None = None
@@ -151,16 +190,17 @@ class ErrdexError(_runtime.CatalogError, Exception):
         self.args = (message,)
 
     def __str__(self) -> str:
-        try:
-            text = ""
-            if self.code is not None:
-                text = f"[{self.code}] "
-            text += f"{self.message}"
-            if self.hint is not None:
-                text += f"\n  → {self.hint}"
-            return text
-        except Exception:
-            return _runtime.salvage_text(self)
+        text = ""
+        if self.code is not None:
+            text = f"[{self.code}] "
+        text += _shown(self.message)
+        if self.hint is not None:
+            text += f"\n  → {_shown(self.hint)}"
+        return text
+
+    def __reduce__(self) -> tuple[object, ...]:
+        # The constructor takes keywords, so unpickling must not call it.
+        return type(self).__new__, (type(self),), vars(self) | {"args": self.args}
 
 
 class Failure(ErrdexError):
@@ -210,10 +250,7 @@ class CatalogNotFoundError(Failure):
         self.findings = findings
         self.where = where
         if message is None:
-            try:
-                message = f"no catalog found {where}"
-            except Exception:
-                message = _runtime.salvage(self, "message")
+            message = f"no catalog found {_shown(where)}"
         self.message = message
         if hint is not None:
             self.hint = hint
@@ -243,10 +280,7 @@ class InvalidCatalogError(Failure):
         self.findings = findings
         self.first = first
         if message is None:
-            try:
-                message = f"the catalog is invalid: {first}"
-            except Exception:
-                message = _runtime.salvage(self, "message")
+            message = f"the catalog is invalid: {_shown(first)}"
         self.message = message
         if hint is not None:
             self.hint = hint
@@ -281,10 +315,7 @@ class FileAccessError(Failure):
         self.path = path
         self.reason = reason
         if message is None:
-            try:
-                message = f"cannot {action} {path}: {reason}"
-            except Exception:
-                message = _runtime.salvage(self, "message")
+            message = f"cannot {_shown(action)} {_shown(path)}: {_shown(reason)}"
         self.message = message
         if hint is not None:
             self.hint = hint
@@ -316,13 +347,10 @@ class OverwriteRefusedError(Failure):
         self.findings = findings
         self.paths = paths
         if message is None:
-            try:
-                message = (
-                    "nothing was written, as these files were not generated from this catalog: "
-                    f"{paths}"
-                )
-            except Exception:
-                message = _runtime.salvage(self, "message")
+            message = (
+                "nothing was written, as these files were not generated from this catalog: "
+                f"{_shown(paths)}"
+            )
         self.message = message
         if hint is not None:
             self.hint = hint
@@ -356,10 +384,7 @@ class UserTemplateError(Failure):
         self.name = name
         self.reason = reason
         if message is None:
-            try:
-                message = f"the template {name} is broken: {reason}"
-            except Exception:
-                message = _runtime.salvage(self, "message")
+            message = f"the template {_shown(name)} is broken: {_shown(reason)}"
         self.message = message
         if hint is not None:
             self.hint = hint
@@ -392,10 +417,7 @@ class OutputClashError(Failure):
         self.second = second
         self.path = path
         if message is None:
-            try:
-                message = f"{first} and {second} both need the path {path}"
-            except Exception:
-                message = _runtime.salvage(self, "message")
+            message = f"{_shown(first)} and {_shown(second)} both need the path {_shown(path)}"
         self.message = message
         if hint is not None:
             self.hint = hint
@@ -427,10 +449,7 @@ class SiteSetupError(Failure):
         self.findings = findings
         self.reason = reason
         if message is None:
-            try:
-                message = f"cannot build the site: {reason}"
-            except Exception:
-                message = _runtime.salvage(self, "message")
+            message = f"cannot build the site: {_shown(reason)}"
         self.message = message
         if hint is not None:
             self.hint = hint
@@ -464,10 +483,7 @@ class UnsafeSiteDirError(Failure):
         self.site_dir = site_dir
         self.victim = victim
         if message is None:
-            try:
-                message = f"building would erase {site_dir}, which holds {victim}"
-            except Exception:
-                message = _runtime.salvage(self, "message")
+            message = f"building would erase {_shown(site_dir)}, which holds {_shown(victim)}"
         self.message = message
         if hint is not None:
             self.hint = hint
@@ -499,10 +515,7 @@ class SiteBuildError(Failure):
         self.findings = findings
         self.reason = reason
         if message is None:
-            try:
-                message = f"MkDocs stopped: {reason}"
-            except Exception:
-                message = _runtime.salvage(self, "message")
+            message = f"MkDocs stopped: {_shown(reason)}"
         self.message = message
         if hint is not None:
             self.hint = hint
@@ -536,10 +549,7 @@ class UnknownBaselineError(Failure):
         self.against = against
         self.reason = reason
         if message is None:
-            try:
-                message = f"{against} is neither a file nor a git ref: {reason}"
-            except Exception:
-                message = _runtime.salvage(self, "message")
+            message = f"{_shown(against)} is neither a file nor a git ref: {_shown(reason)}"
         self.message = message
         if hint is not None:
             self.hint = hint
@@ -570,10 +580,7 @@ class ShallowCloneError(Failure):
         self.findings = findings
         self.against = against
         if message is None:
-            try:
-                message = f"this is a shallow clone, and it does not have {against}"
-            except Exception:
-                message = _runtime.salvage(self, "message")
+            message = f"this is a shallow clone, and it does not have {_shown(against)}"
         self.message = message
         if hint is not None:
             self.hint = hint
@@ -607,10 +614,7 @@ class CannotAdoptError(Failure):
         self.path = path
         self.reason = reason
         if message is None:
-            try:
-                message = f"cannot import {path}: {reason}"
-            except Exception:
-                message = _runtime.salvage(self, "message")
+            message = f"cannot import {_shown(path)}: {_shown(reason)}"
         self.message = message
         if hint is not None:
             self.hint = hint
@@ -685,10 +689,7 @@ class CannotEditError(Failure):
         self.path = path
         self.reason = reason
         if message is None:
-            try:
-                message = f"nothing was changed in {path}: {reason}"
-            except Exception:
-                message = _runtime.salvage(self, "message")
+            message = f"nothing was changed in {_shown(path)}: {_shown(reason)}"
         self.message = message
         if hint is not None:
             self.hint = hint
@@ -724,13 +725,10 @@ class BadEncoding(YamlFault):
         self.byte = byte
         self.encoding = encoding
         if message is None:
-            try:
-                message = (
-                    f"byte 0x{byte:02X} is not valid {encoding}; the file may be saved as "
-                    "Latin-1 or Windows-1252"
-                )
-            except Exception:
-                message = _runtime.salvage(self, "message")
+            message = (
+                f"byte 0x{_shown(byte, '{:02X}')} is not valid {_shown(encoding)}; the file may "
+                "be saved as Latin-1 or Windows-1252"
+            )
         self.message = message
         if hint is not None:
             self.hint = hint
@@ -751,10 +749,7 @@ class BadSyntax(YamlFault):
     def __init__(self, message: str | None = None, *, reason: str, hint: str | None = None) -> None:
         self.reason = reason
         if message is None:
-            try:
-                message = f"this is not valid YAML: {reason}"
-            except Exception:
-                message = _runtime.salvage(self, "message")
+            message = f"this is not valid YAML: {_shown(reason)}"
         self.message = message
         if hint is not None:
             self.hint = hint
@@ -783,10 +778,7 @@ class NeedsQuotes(YamlFault):
         self.value = value
         self.reason = reason
         if message is None:
-            try:
-                message = f"{value} must be quoted, because {reason}"
-            except Exception:
-                message = _runtime.salvage(self, "message")
+            message = f"{_shown(value)} must be quoted, because {_shown(reason)}"
         self.message = message
         if hint is not None:
             self.hint = hint
@@ -807,10 +799,7 @@ class StrayCharacter(YamlFault):
     def __init__(self, message: str | None = None, *, what: str, hint: str | None = None) -> None:
         self.what = what
         if message is None:
-            try:
-                message = f"{what} cannot stand here"
-            except Exception:
-                message = _runtime.salvage(self, "message")
+            message = f"{_shown(what)} cannot stand here"
         self.message = message
         if hint is not None:
             self.hint = hint
@@ -869,10 +858,10 @@ class DuplicateKey(YamlFault):
         self.first_line = first_line
         self.second_line = second_line
         if message is None:
-            try:
-                message = f"{key} is given twice, on line {first_line} and on line {second_line}"
-            except Exception:
-                message = _runtime.salvage(self, "message")
+            message = (
+                f"{_shown(key)} is given twice, on line {_shown(first_line)} and on line "
+                f"{_shown(second_line)}"
+            )
         self.message = message
         if hint is not None:
             self.hint = hint
@@ -901,10 +890,7 @@ class LimitExceeded(YamlFault):
         self.what = what
         self.limit = limit
         if message is None:
-            try:
-                message = f"{what} is over the limit of {limit}"
-            except Exception:
-                message = _runtime.salvage(self, "message")
+            message = f"{_shown(what)} is over the limit of {_shown(limit)}"
         self.message = message
         if hint is not None:
             self.hint = hint
@@ -928,10 +914,7 @@ class BadAlias(YamlFault):
     def __init__(self, message: str | None = None, *, reason: str, hint: str | None = None) -> None:
         self.reason = reason
         if message is None:
-            try:
-                message = f"{reason}"
-            except Exception:
-                message = _runtime.salvage(self, "message")
+            message = _shown(reason)
         self.message = message
         if hint is not None:
             self.hint = hint
@@ -961,13 +944,10 @@ class CommentInText(YamlFault):
         self.rest = rest
         self.key = key
         if message is None:
-            try:
-                message = (
-                    f"the rest of the line, {rest}, is read as a comment and is not part of "
-                    f"{key}"
-                )
-            except Exception:
-                message = _runtime.salvage(self, "message")
+            message = (
+                f"the rest of the line, {_shown(rest)}, is read as a comment and is not part of "
+                f"{_shown(key)}"
+            )
         self.message = message
         if hint is not None:
             self.hint = hint
@@ -997,10 +977,7 @@ class DoubtfulValue(YamlFault):
         self.key = key
         self.reading = reading
         if message is None:
-            try:
-                message = f"{key} {reading}"
-            except Exception:
-                message = _runtime.salvage(self, "message")
+            message = f"{_shown(key)} {_shown(reading)}"
         self.message = message
         if hint is not None:
             self.hint = hint
@@ -1036,10 +1013,7 @@ class UnknownKey(CatalogFault):
         self.owner = owner
         self.key = key
         if message is None:
-            try:
-                message = f"{owner} has an unknown key {key}"
-            except Exception:
-                message = _runtime.salvage(self, "message")
+            message = f"{_shown(owner)} has an unknown key {_shown(key)}"
         self.message = message
         if hint is not None:
             self.hint = hint
@@ -1068,10 +1042,7 @@ class MissingKey(CatalogFault):
         self.owner = owner
         self.key = key
         if message is None:
-            try:
-                message = f"{owner} has no {key}"
-            except Exception:
-                message = _runtime.salvage(self, "message")
+            message = f"{_shown(owner)} has no {_shown(key)}"
         self.message = message
         if hint is not None:
             self.hint = hint
@@ -1102,10 +1073,7 @@ class UnknownName(CatalogFault):
         self.name = name
         self.owner = owner
         if message is None:
-            try:
-                message = f"no {kind} is named {name} (in {owner})"
-            except Exception:
-                message = _runtime.salvage(self, "message")
+            message = f"no {_shown(kind)} is named {_shown(name)} (in {_shown(owner)})"
         self.message = message
         if hint is not None:
             self.hint = hint
@@ -1136,10 +1104,7 @@ class WrongValue(CatalogFault):
         self.expected = expected
         self.found = found
         if message is None:
-            try:
-                message = f"{key} must be {expected}, not {found}"
-            except Exception:
-                message = _runtime.salvage(self, "message")
+            message = f"{_shown(key)} must be {_shown(expected)}, not {_shown(found)}"
         self.message = message
         if hint is not None:
             self.hint = hint
@@ -1170,10 +1135,7 @@ class BadName(CatalogFault):
         self.kind = kind
         self.reason = reason
         if message is None:
-            try:
-                message = f"{name} cannot name {kind}: {reason}"
-            except Exception:
-                message = _runtime.salvage(self, "message")
+            message = f"{_shown(name)} cannot name {_shown(kind)}: {_shown(reason)}"
         self.message = message
         if hint is not None:
             self.hint = hint
@@ -1206,10 +1168,10 @@ class NameClash(CatalogFault):
         self.first_line = first_line
         self.reason = reason
         if message is None:
-            try:
-                message = f"{second} clashes with {first} (line {first_line}): {reason}"
-            except Exception:
-                message = _runtime.salvage(self, "message")
+            message = (
+                f"{_shown(second)} clashes with {_shown(first)} (line {_shown(first_line)}): "
+                f"{_shown(reason)}"
+            )
         self.message = message
         if hint is not None:
             self.hint = hint
@@ -1233,10 +1195,7 @@ class InheritanceCycle(CatalogFault):
     def __init__(self, message: str | None = None, *, cycle: str, hint: str | None = None) -> None:
         self.cycle = cycle
         if message is None:
-            try:
-                message = f"`extends` goes round in a cycle: {cycle}"
-            except Exception:
-                message = _runtime.salvage(self, "message")
+            message = f"`extends` goes round in a cycle: {_shown(cycle)}"
         self.message = message
         if hint is not None:
             self.hint = hint
@@ -1257,10 +1216,7 @@ class ModuleCycle(CatalogFault):
     def __init__(self, message: str | None = None, *, cycle: str, hint: str | None = None) -> None:
         self.cycle = cycle
         if message is None:
-            try:
-                message = f"modules would import each other in a cycle: {cycle}"
-            except Exception:
-                message = _runtime.salvage(self, "message")
+            message = f"modules would import each other in a cycle: {_shown(cycle)}"
         self.message = message
         if hint is not None:
             self.hint = hint
@@ -1291,10 +1247,7 @@ class ImpossibleBases(CatalogFault):
         self.bases = bases
         self.reason = reason
         if message is None:
-            try:
-                message = f"{error} cannot extend {bases}: {reason}"
-            except Exception:
-                message = _runtime.salvage(self, "message")
+            message = f"{_shown(error)} cannot extend {_shown(bases)}: {_shown(reason)}"
         self.message = message
         if hint is not None:
             self.hint = hint
@@ -1326,10 +1279,7 @@ class BadTemplate(CatalogFault):
         self.key = key
         self.reason = reason
         if message is None:
-            try:
-                message = f"{key} is not a valid template: {reason}"
-            except Exception:
-                message = _runtime.salvage(self, "message")
+            message = f"{_shown(key)} is not a valid template: {_shown(reason)}"
         self.message = message
         if hint is not None:
             self.hint = hint
@@ -1360,10 +1310,7 @@ class BadType(CatalogFault):
         self.text = text
         self.owner = owner
         if message is None:
-            try:
-                message = f"{text} is not a type (in {owner})"
-            except Exception:
-                message = _runtime.salvage(self, "message")
+            message = f"{_shown(text)} is not a type (in {_shown(owner)})"
         self.message = message
         if hint is not None:
             self.hint = hint
@@ -1398,10 +1345,10 @@ class FieldConflict(CatalogFault):
         self.parent = parent
         self.there = there
         if message is None:
-            try:
-                message = f"field {field} of {error} is {here}, but in {parent} it is {there}"
-            except Exception:
-                message = _runtime.salvage(self, "message")
+            message = (
+                f"field {_shown(field)} of {_shown(error)} is {_shown(here)}, but in "
+                f"{_shown(parent)} it is {_shown(there)}"
+            )
         self.message = message
         if hint is not None:
             self.hint = hint
@@ -1430,10 +1377,7 @@ class BadPositional(CatalogFault):
         self.error = error
         self.reason = reason
         if message is None:
-            try:
-                message = f"the positional parameters of {error} cannot work: {reason}"
-            except Exception:
-                message = _runtime.salvage(self, "message")
+            message = f"the positional parameters of {_shown(error)} cannot work: {_shown(reason)}"
         self.message = message
         if hint is not None:
             self.hint = hint
@@ -1464,10 +1408,10 @@ class UnmetRequirement(CatalogFault):
         self.key = key
         self.ancestor = ancestor
         if message is None:
-            try:
-                message = f"{error} has no {key}, which {ancestor} requires of its descendants"
-            except Exception:
-                message = _runtime.salvage(self, "message")
+            message = (
+                f"{_shown(error)} has no {_shown(key)}, which {_shown(ancestor)} requires of "
+                "its descendants"
+            )
         self.message = message
         if hint is not None:
             self.hint = hint
@@ -1496,13 +1440,10 @@ class Unclassifiable(CatalogFault):
         self.error = error
         self.field = field
         if message is None:
-            try:
-                message = (
-                    f"{error} can come from classification, which has no value for its required "
-                    f"field {field}"
-                )
-            except Exception:
-                message = _runtime.salvage(self, "message")
+            message = (
+                f"{_shown(error)} can come from classification, which has no value for its "
+                f"required field {_shown(field)}"
+            )
         self.message = message
         if hint is not None:
             self.hint = hint
@@ -1534,13 +1475,10 @@ class UnreachableRule(CatalogFault):
         self.winner = winner
         self.winner_line = winner_line
         if message is None:
-            try:
-                message = (
-                    f"this rule of {error} can never win, because {winner} (line {winner_line}) "
-                    "matches all that it does"
-                )
-            except Exception:
-                message = _runtime.salvage(self, "message")
+            message = (
+                f"this rule of {_shown(error)} can never win, because {_shown(winner)} (line "
+                f"{_shown(winner_line)}) matches all that it does"
+            )
         self.message = message
         if hint is not None:
             self.hint = hint
@@ -1575,10 +1513,10 @@ class IneffectiveKey(CatalogFault):
         self.ancestor = ancestor
         self.key = key
         if message is None:
-            try:
-                message = f"{error} inherits `plain` from {ancestor}, so its class ignores `{key}`"
-            except Exception:
-                message = _runtime.salvage(self, "message")
+            message = (
+                f"{_shown(error)} inherits `plain` from {_shown(ancestor)}, so its class "
+                f"ignores `{_shown(key)}`"
+            )
         self.message = message
         if hint is not None:
             self.hint = hint
@@ -1608,10 +1546,7 @@ class UnusableClass(CatalogFault):
         self.error = error
         self.reason = reason
         if message is None:
-            try:
-                message = f"{error} would not work as it stands: {reason}"
-            except Exception:
-                message = _runtime.salvage(self, "message")
+            message = f"{_shown(error)} would not work as it stands: {_shown(reason)}"
         self.message = message
         if hint is not None:
             self.hint = hint
@@ -1641,10 +1576,7 @@ class UnportablePath(CatalogFault):
         self.path = path
         self.reason = reason
         if message is None:
-            try:
-                message = f"Windows cannot check out {path}, as {reason}"
-            except Exception:
-                message = _runtime.salvage(self, "message")
+            message = f"Windows cannot check out {_shown(path)}, as {_shown(reason)}"
         self.message = message
         if hint is not None:
             self.hint = hint
@@ -1674,10 +1606,7 @@ class OddCode(CatalogFault):
         self.found = found
         self.pattern = pattern
         if message is None:
-            try:
-                message = f"the code {found} does not fit the code_pattern {pattern}"
-            except Exception:
-                message = _runtime.salvage(self, "message")
+            message = f"the code {_shown(found)} does not fit the code_pattern {_shown(pattern)}"
         self.message = message
         if hint is not None:
             self.hint = hint
@@ -1706,10 +1635,10 @@ class NeedsGeneratedClass(CatalogFault):
         self.error = error
         self.key = key
         if message is None:
-            try:
-                message = f"{error} describes a hand-written class, so `{key}` cannot apply to it"
-            except Exception:
-                message = _runtime.salvage(self, "message")
+            message = (
+                f"{_shown(error)} describes a hand-written class, so `{_shown(key)}` cannot "
+                "apply to it"
+            )
         self.message = message
         if hint is not None:
             self.hint = hint
@@ -1740,10 +1669,7 @@ class UnusableFile(CatalogFault):
         self.path = path
         self.reason = reason
         if message is None:
-            try:
-                message = f"cannot {action} {path}: {reason}"
-            except Exception:
-                message = _runtime.salvage(self, "message")
+            message = f"cannot {_shown(action)} {_shown(path)}: {_shown(reason)}"
         self.message = message
         if hint is not None:
             self.hint = hint
@@ -1773,13 +1699,10 @@ class UndeclaredUse(CatalogFault):
         self.base = base
         self.path = path
         if message is None:
-            try:
-                message = (
-                    f"{base} is generated from {path}, and as a dotted base it passes on no "
-                    "field, status, hint or format"
-                )
-            except Exception:
-                message = _runtime.salvage(self, "message")
+            message = (
+                f"{_shown(base)} is generated from {_shown(path)}, and as a dotted base it "
+                "passes on no field, status, hint or format"
+            )
         self.message = message
         if hint is not None:
             self.hint = hint
@@ -1812,13 +1735,10 @@ class UnprintableFormat(CatalogFault):
         self.placeholder = placeholder
         self.type = type
         if message is None:
-            try:
-                message = (
-                    f"TypeScript cannot print {placeholder}, whose type is {type}, as Python "
-                    "does"
-                )
-            except Exception:
-                message = _runtime.salvage(self, "message")
+            message = (
+                f"TypeScript cannot print {_shown(placeholder)}, whose type is {_shown(type)}, "
+                "as Python does"
+            )
         self.message = message
         if hint is not None:
             self.hint = hint
@@ -1826,7 +1746,7 @@ class UnprintableFormat(CatalogFault):
 
 
 class NeedsPackage(CatalogFault):
-    """The catalog asks for something that the one-file module cannot give.
+    """The catalog asks for a submodule, but `outputs.python` is one file.
 
     Code: EDX225
 
@@ -1847,13 +1767,44 @@ class NeedsPackage(CatalogFault):
         self.what = what
         self.module = module
         if message is None:
-            try:
-                message = f"{what} needs a package, but {module} is one module"
-            except Exception:
-                message = _runtime.salvage(self, "message")
+            message = f"{_shown(what)} needs a folder, but {_shown(module)} is one module"
         self.message = message
         if hint is not None:
             self.hint = hint
+        self.args = (message,)
+
+
+class MissingHelper(CatalogFault):
+    """A used catalog lacks a helper that this catalog has.
+
+    Code: EDX226
+
+    Hint: Write `{line}` there, and generate it again.
+    """
+
+    code: str | None = "EDX226"
+
+    def __init__(
+        self,
+        message: str | None = None,
+        *,
+        helpers: str,
+        catalog: str,
+        line: str,
+        hint: str | None = None,
+    ) -> None:
+        self.helpers = helpers
+        self.catalog = catalog
+        self.line = line
+        if message is None:
+            message = (
+                f"the used catalog {_shown(catalog)} lacks what this one needs of it: "
+                f"{_shown(helpers)}"
+            )
+        self.message = message
+        if hint is None:
+            hint = f"Write `{_shown(line)}` there, and generate it again."
+        self.hint = hint
         self.args = (message,)
 
 
@@ -1885,16 +1836,10 @@ class StaleFile(Drift):
         self.path = path
         self.command = command
         if message is None:
-            try:
-                message = f"{path} differs from what the catalog generates"
-            except Exception:
-                message = _runtime.salvage(self, "message")
+            message = f"{_shown(path)} differs from what the catalog generates"
         self.message = message
         if hint is None:
-            try:
-                hint = f"Run `{command}`. To change the file, edit the catalog."
-            except Exception:
-                hint = _runtime.salvage(self, "hint")
+            hint = f"Run `{_shown(command)}`. To change the file, edit the catalog."
         self.hint = hint
         self.args = (message,)
 
@@ -1920,16 +1865,10 @@ class MissingFile(Drift):
         self.path = path
         self.command = command
         if message is None:
-            try:
-                message = f"{path} is missing"
-            except Exception:
-                message = _runtime.salvage(self, "message")
+            message = f"{_shown(path)} is missing"
         self.message = message
         if hint is None:
-            try:
-                hint = f"Run `{command}`."
-            except Exception:
-                hint = _runtime.salvage(self, "hint")
+            hint = f"Run `{_shown(command)}`."
         self.hint = hint
         self.args = (message,)
 
@@ -1955,16 +1894,10 @@ class OrphanedFile(Drift):
         self.path = path
         self.command = command
         if message is None:
-            try:
-                message = f"{path} is an orphan: the catalog no longer generates it"
-            except Exception:
-                message = _runtime.salvage(self, "message")
+            message = f"{_shown(path)} is an orphan: the catalog no longer generates it"
         self.message = message
         if hint is None:
-            try:
-                hint = f"Run `{command}` to remove it."
-            except Exception:
-                hint = _runtime.salvage(self, "hint")
+            hint = f"Run `{_shown(command)}` to remove it."
         self.hint = hint
         self.args = (message,)
 
@@ -1990,19 +1923,13 @@ class ForeignFile(Drift):
         self.path = path
         self.command = command
         if message is None:
-            try:
-                message = (
-                    f"{path} is foreign: an output belongs there, but this catalog did not "
-                    "write that file"
-                )
-            except Exception:
-                message = _runtime.salvage(self, "message")
+            message = (
+                f"{_shown(path)} is foreign: an output belongs there, but this catalog did not "
+                "write that file"
+            )
         self.message = message
         if hint is None:
-            try:
-                hint = f"Move it away, or replace it with `{command} --force`."
-            except Exception:
-                hint = _runtime.salvage(self, "hint")
+            hint = f"Move it away, or replace it with `{_shown(command)} --force`."
         self.hint = hint
         self.args = (message,)
 
@@ -2022,13 +1949,10 @@ class ShadowedModule(Drift):
     def __init__(self, message: str | None = None, *, path: str, hint: str | None = None) -> None:
         self.path = path
         if message is None:
-            try:
-                message = (
-                    f"{path} clashes with the generated package beside it, which Python imports "
-                    "instead"
-                )
-            except Exception:
-                message = _runtime.salvage(self, "message")
+            message = (
+                f"{_shown(path)} clashes with the generated package beside it, which Python "
+                "imports instead"
+            )
         self.message = message
         if hint is not None:
             self.hint = hint
@@ -2049,10 +1973,7 @@ class UncommittedFile(Drift):
     def __init__(self, message: str | None = None, *, path: str, hint: str | None = None) -> None:
         self.path = path
         if message is None:
-            try:
-                message = f"{path} is generated, but the commit would not hold it"
-            except Exception:
-                message = _runtime.salvage(self, "message")
+            message = f"{_shown(path)} is generated, but the commit would not hold it"
         self.message = message
         if hint is not None:
             self.hint = hint
@@ -2079,10 +2000,7 @@ class NothingGenerated(Drift):
     ) -> None:
         self.command = command
         if message is None:
-            try:
-                message = f"nothing has been generated yet; run `{command}`"
-            except Exception:
-                message = _runtime.salvage(self, "message")
+            message = f"nothing has been generated yet; run `{_shown(command)}`"
         self.message = message
         if hint is not None:
             self.hint = hint
@@ -2111,13 +2029,10 @@ class UnclaimedFile(Drift):
         self.path = path
         self.command = command
         if message is None:
-            try:
-                message = (
-                    f"{path} has this catalog's banner, but is no output: it is either left "
-                    "over or your copy"
-                )
-            except Exception:
-                message = _runtime.salvage(self, "message")
+            message = (
+                f"{_shown(path)} has this catalog's banner, but is no output: it is either left "
+                "over or your copy"
+            )
         self.message = message
         if hint is not None:
             self.hint = hint
@@ -2140,10 +2055,7 @@ class UnknownCode(Drift):
     def __init__(self, message: str | None = None, *, found: str, hint: str | None = None) -> None:
         self.found = found
         if message is None:
-            try:
-                message = f"the code {found} is not in the catalog"
-            except Exception:
-                message = _runtime.salvage(self, "message")
+            message = f"the code {_shown(found)} is not in the catalog"
         self.message = message
         if hint is not None:
             self.hint = hint
@@ -2172,10 +2084,7 @@ class BadCall(Drift):
         self.error = error
         self.problem = problem
         if message is None:
-            try:
-                message = f"{error} is constructed {problem}"
-            except Exception:
-                message = _runtime.salvage(self, "message")
+            message = f"{_shown(error)} is constructed {_shown(problem)}"
         self.message = message
         if hint is not None:
             self.hint = hint
@@ -2200,10 +2109,7 @@ class NeverRaised(Drift):
     def __init__(self, message: str | None = None, *, error: str, hint: str | None = None) -> None:
         self.error = error
         if message is None:
-            try:
-                message = f"nothing in the sources raises {error}"
-            except Exception:
-                message = _runtime.salvage(self, "message")
+            message = f"nothing in the sources raises {_shown(error)}"
         self.message = message
         if hint is not None:
             self.hint = hint
@@ -2233,10 +2139,7 @@ class UncataloguedSubclass(Drift):
         self.subclass = subclass
         self.error = error
         if message is None:
-            try:
-                message = f"{subclass} extends {error} but is not in the catalog"
-            except Exception:
-                message = _runtime.salvage(self, "message")
+            message = f"{_shown(subclass)} extends {_shown(error)} but is not in the catalog"
         self.message = message
         if hint is not None:
             self.hint = hint
@@ -2266,10 +2169,7 @@ class OutdatedUse(Drift):
         self.name = name
         self.state = state
         if message is None:
-            try:
-                message = f"{name} is {state}"
-            except Exception:
-                message = _runtime.salvage(self, "message")
+            message = f"{_shown(name)} is {_shown(state)}"
         self.message = message
         if hint is not None:
             self.hint = hint
@@ -2299,10 +2199,7 @@ class ComponentMismatch(Drift):
         self.component = component
         self.problem = problem
         if message is None:
-            try:
-                message = f"the component {component} {problem}"
-            except Exception:
-                message = _runtime.salvage(self, "message")
+            message = f"the component {_shown(component)} {_shown(problem)}"
         self.message = message
         if hint is not None:
             self.hint = hint
@@ -2331,10 +2228,7 @@ class UnreadableSource(Drift):
         self.path = path
         self.reason = reason
         if message is None:
-            try:
-                message = f"{path} was not scanned: {reason}"
-            except Exception:
-                message = _runtime.salvage(self, "message")
+            message = f"{_shown(path)} was not scanned: {_shown(reason)}"
         self.message = message
         if hint is not None:
             self.hint = hint
@@ -2363,10 +2257,10 @@ class FailedExample(Drift):
         self.error = error
         self.outcome = outcome
         if message is None:
-            try:
-                message = f"the example of {error} must raise {error}, but it {outcome}"
-            except Exception:
-                message = _runtime.salvage(self, "message")
+            message = (
+                f"the example of {_shown(error)} must raise {_shown(error)}, but it "
+                f"{_shown(outcome)}"
+            )
         self.message = message
         if hint is not None:
             self.hint = hint
@@ -2387,10 +2281,7 @@ class UnknownImport(Drift):
     def __init__(self, message: str | None = None, *, name: str, hint: str | None = None) -> None:
         self.name = name
         if message is None:
-            try:
-                message = f"the generated package has no {name}"
-            except Exception:
-                message = _runtime.salvage(self, "message")
+            message = f"the generated package has no {_shown(name)}"
         self.message = message
         if hint is not None:
             self.hint = hint
@@ -2414,10 +2305,7 @@ class GoneClass(Drift):
     def __init__(self, message: str | None = None, *, path: str, hint: str | None = None) -> None:
         self.path = path
         if message is None:
-            try:
-                message = f"the sources no longer define {path}"
-            except Exception:
-                message = _runtime.salvage(self, "message")
+            message = f"the sources no longer define {_shown(path)}"
         self.message = message
         if hint is not None:
             self.hint = hint
@@ -2448,10 +2336,9 @@ class OtherBases(Drift):
         self.found = found
         self.expected = expected
         if message is None:
-            try:
-                message = f"{path} extends {found}, but its entry says {expected}"
-            except Exception:
-                message = _runtime.salvage(self, "message")
+            message = (
+                f"{_shown(path)} extends {_shown(found)}, but its entry says {_shown(expected)}"
+            )
         self.message = message
         if hint is not None:
             self.hint = hint
@@ -2472,10 +2359,7 @@ class GoneMessage(Drift):
     def __init__(self, message: str | None = None, *, text: str, hint: str | None = None) -> None:
         self.text = text
         if message is None:
-            try:
-                message = f"the sources no longer give \"{text}\" for this error"
-            except Exception:
-                message = _runtime.salvage(self, "message")
+            message = f"the sources no longer give \"{_shown(text)}\" for this error"
         self.message = message
         if hint is not None:
             self.hint = hint
@@ -2496,10 +2380,7 @@ class UncataloguedClass(Drift):
     def __init__(self, message: str | None = None, *, path: str, hint: str | None = None) -> None:
         self.path = path
         if message is None:
-            try:
-                message = f"the exception class {path} is not in the catalog"
-            except Exception:
-                message = _runtime.salvage(self, "message")
+            message = f"the exception class {_shown(path)} is not in the catalog"
         self.message = message
         if hint is not None:
             self.hint = hint
@@ -2528,10 +2409,7 @@ class UncataloguedMessage(Drift):
         self.text = text
         self.error = error
         if message is None:
-            try:
-                message = f"the message \"{text}\" of {error} is not in the catalog"
-            except Exception:
-                message = _runtime.salvage(self, "message")
+            message = f"the message \"{_shown(text)}\" of {_shown(error)} is not in the catalog"
         self.message = message
         if hint is not None:
             self.hint = hint
@@ -2564,12 +2442,10 @@ class OtherStatus(Drift):
         self.found = found
         self.expected = expected
         if message is None:
-            try:
-                message = (
-                    f"the sources give {error} the {kind} {found}, but its entry says {expected}"
-                )
-            except Exception:
-                message = _runtime.salvage(self, "message")
+            message = (
+                f"the sources give {_shown(error)} the {_shown(kind)} {_shown(found)}, but its "
+                f"entry says {_shown(expected)}"
+            )
         self.message = message
         if hint is not None:
             self.hint = hint
@@ -2600,13 +2476,10 @@ class OtherCode(Drift):
         self.found = found
         self.owner = owner
         if message is None:
-            try:
-                message = (
-                    f"this message is listed under {error}, but carries {found}, the code of "
-                    f"{owner}"
-                )
-            except Exception:
-                message = _runtime.salvage(self, "message")
+            message = (
+                f"this message is listed under {_shown(error)}, but carries {_shown(found)}, "
+                f"the code of {_shown(owner)}"
+            )
         self.message = message
         if hint is not None:
             self.hint = hint
@@ -2628,10 +2501,7 @@ class MissedLinks(Drift):
     def __init__(self, message: str | None = None, *, reason: str, hint: str | None = None) -> None:
         self.reason = reason
         if message is None:
-            try:
-                message = f"links to the errors' pages would miss, because {reason}"
-            except Exception:
-                message = _runtime.salvage(self, "message")
+            message = f"links to the errors' pages would miss, because {_shown(reason)}"
         self.message = message
         if hint is not None:
             self.hint = hint
@@ -2679,10 +2549,7 @@ class BreakingChange(Change):
         self.change = change
         self.who = who
         if message is None:
-            try:
-                message = f"breaking: {change}; this breaks {who}"
-            except Exception:
-                message = _runtime.salvage(self, "message")
+            message = f"breaking: {_shown(change)}; this breaks {_shown(who)}"
         self.message = message
         if hint is not None:
             self.hint = hint
@@ -2709,10 +2576,7 @@ class IntendedBreak(Change):
         self.change = change
         self.who = who
         if message is None:
-            try:
-                message = f"breaking but intended: {change}; this breaks {who}"
-            except Exception:
-                message = _runtime.salvage(self, "message")
+            message = f"breaking but intended: {_shown(change)}; this breaks {_shown(who)}"
         self.message = message
         if hint is not None:
             self.hint = hint
@@ -2731,10 +2595,7 @@ class Addition(Change):
     def __init__(self, message: str | None = None, *, change: str, hint: str | None = None) -> None:
         self.change = change
         if message is None:
-            try:
-                message = f"added: {change}"
-            except Exception:
-                message = _runtime.salvage(self, "message")
+            message = f"added: {_shown(change)}"
         self.message = message
         if hint is not None:
             self.hint = hint
@@ -2753,11 +2614,170 @@ class CompatibleChange(Change):
     def __init__(self, message: str | None = None, *, change: str, hint: str | None = None) -> None:
         self.change = change
         if message is None:
-            try:
-                message = f"changed: {change}"
-            except Exception:
-                message = _runtime.salvage(self, "message")
+            message = f"changed: {_shown(change)}"
         self.message = message
         if hint is not None:
             self.hint = hint
         self.args = (message,)
+
+
+_ROOTS: tuple[type[BaseException], ...] = (ErrdexError,)
+_ISSUES_URL: str | None = None
+_INTERRUPT_STATUS: int = 130
+_UNEXPECTED_STATUS: int = 1
+
+
+def run_cli(main: Callable[[], object], verbose: bool | None = None) -> int:
+    """Run `main`, report what it raises on standard error, and return the exit status."""
+    try:
+        result = _result_of(main)
+    except BaseException as exception:
+        failures = _failures_in(exception)
+        if any(map(_is_interrupt, failures)):
+            return _INTERRUPT_STATUS
+        unknown = [failure for failure in failures if not _report(failure)]
+        if isinstance(exception, SystemExit) or not all(isinstance(failure, Exception) for failure in unknown):
+            raise
+        if all(isinstance(item, BrokenPipeError) and item in unknown for item in failures) and _reader_has_left():
+            return 141  # As if SIGPIPE had ended the program.
+        # Tasks often fail alike.
+        reports = list(dict.fromkeys(filter(None, map(_report, failures))))
+        _write(sys.stderr, "".join(text for text, _ in reports))
+        for failure in unknown if reports else [exception]:
+            _report_unexpected(failure, "--verbose" in sys.argv if verbose is None else verbose)
+        return reports[0][1] if reports else _UNEXPECTED_STATUS
+    finally:
+        _write(sys.stdout, "")
+    return int(result) if isinstance(result, int) else 0
+
+
+def _result_of(main: Callable[[], Any]) -> object:
+    result = _watching_click(main) if hasattr(sys.modules.get("click"), "Context") else main()
+    if not hasattr(result, "__await__"):
+        return result
+    import asyncio
+
+    return asyncio.run(asyncio.wait_for(result, None))
+
+
+def _watching_click(main: Callable[[], Any]) -> Any:
+    """click makes status 1 of Ctrl-C and keeps no trace of it. Only its context sees the exception pass."""
+    context = sys.modules["click"].Context
+    leave = context.__exit__
+    left_with: list[Any] = []
+
+    def note_and_leave(self: object, *failure: Any) -> object:
+        left_with[:] = [failure[1]]
+        return leave(self, *failure)
+
+    context.__exit__ = note_and_leave
+    try:
+        return main()
+    except SystemExit:
+        if any(map(_is_interrupt, left_with)):
+            raise KeyboardInterrupt from None
+        raise
+    finally:
+        context.__exit__ = leave
+
+
+def _failures_in(exception: BaseException) -> list[BaseException]:
+    """The exceptions in a group, at any depth. A group that is in the catalog speaks for itself."""
+    members = () if _report(exception) else _members(exception)
+    return [failure for member in members for failure in _failures_in(member)] or [exception]
+
+
+def _is_interrupt(exception: BaseException | None) -> bool:
+    # click and typer turn Ctrl-C into their Abort or Exit, and that into SystemExit.
+    signal = exception.__context__ if isinstance(exception, SystemExit) else exception
+    if signal is not None and type(signal).__module__.partition(".")[0] in ("click", "typer"):
+        exception = signal.__context__
+    return isinstance(exception, KeyboardInterrupt) and not _is_generated(exception)
+
+
+def _reader_has_left() -> bool:
+    """Whether the broken pipe is standard output, rather than a socket of the program's."""
+    import select
+
+    try:
+        watcher = select.poll()
+        watcher.register(sys.stdout, select.POLLERR)
+        return bool(watcher.poll(0))
+    except Exception:
+        return not hasattr(select, "poll")
+
+
+def _report(exception: BaseException) -> tuple[str, int] | None:
+    """What to print, and the exit status. None for an exception that the catalog does not know."""
+    if not _is_generated(exception):
+        return None
+    text, hint, status = _shown(exception), _fact(exception, "hint"), _fact(exception, "exit_status")
+    advice = "" if hint is None or _shown(hint) in text else f"  → {_shown(hint)}\n"
+    return f"{text}\n{advice}", 1 if status is None else int(status)
+
+
+def _report_unexpected(exception: BaseException, verbose: bool) -> None:
+    import traceback
+
+    first_line = _shown(exception).strip().partition("\n")[0]
+    lines = traceback.format_exception(exception) if verbose else []
+    lines.append(f"Unexpected error: {type(exception).__name__}{first_line and ': '}{first_line}\n")
+    if _ISSUES_URL:
+        lines.append(f"  → Please report it at {_ISSUES_URL}\n")
+    _write(sys.stderr, "".join(lines))
+
+
+def _write(stream: Any, text: str) -> None:
+    """Write and flush, whatever the stream's encoding and whether or not anyone still reads it."""
+    if stream is None or getattr(stream, "closed", False):
+        return
+    encoding = getattr(stream, "encoding", None) or "utf-8"
+    if not "→".encode(encoding, "ignore"):
+        text = text.replace("→", "->")
+    try:
+        stream.write(text.encode(encoding, "backslashreplace").decode(encoding))
+        stream.flush()
+    except BrokenPipeError:
+        # Python flushes again at exit, and would complain then.
+        os.dup2(os.open(os.devnull, os.O_WRONLY), stream.fileno())
+
+
+def _entry(error: object) -> dict[str, Any]:
+    """What a generated class, of any package, tells the helpers. Empty for other values."""
+    return getattr(type(error), "_catalog_entry", {})
+
+
+def _is_generated(value: object) -> bool:
+    return isinstance(value, _ROOTS) or bool(_entry(value))
+
+
+def _fact(error: object, name: str) -> Any:
+    """Such as the error's code. A plain error's attribute of that name may mean something else."""
+    if (facts := _entry(error).get("plain")) is None:
+        return _attribute(error, name)
+    return facts[name](error) if callable(facts.get(name)) else facts.get(name)
+
+
+def _shown(value: object, form: str = "") -> str:
+    """The value as text. One that does not suit its format must not raise another error."""
+    try:
+        return form.format(value) if form else f"{value}"
+    except Exception:
+        return f"<unprintable {type(value).__name__}>" if form == "{!s}" else _shown(value, "{!s}")
+
+
+def _attribute(owner: object, name: str) -> Any:
+    """None if it is missing, or is a property that raises."""
+    try:
+        return getattr(owner, name)
+    except Exception:
+        return None
+
+
+def _is_group(cls: type) -> bool:
+    # Python 3.10 has only a backport of the class.
+    return any(base.__name__ == "BaseExceptionGroup" for base in cls.__mro__)
+
+
+def _members(exception: Any) -> tuple[BaseException, ...]:
+    return tuple(exception.exceptions) if _is_group(exception.__class__) else ()

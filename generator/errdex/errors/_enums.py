@@ -3,32 +3,7 @@
 # ruff: noqa
 # isort: skip_file
 # pylint: skip-file
-# pyright: reportUnnecessaryComparison=false, reportUnusedImport=false
-"""Categories, exit codes and reason codes."""
+# pyright: standard
+"""Opens the pickles that name an enum here."""
 
-from . import _runtime
-
-
-class Category(_runtime.CategoryEnum):
-    """The kinds of error."""
-
-    ERROR = _runtime.category("error", summary="The command fails.")
-    WARNING = _runtime.category("warning", summary="The command goes on; `check --strict` fails.")
-    NOTE = _runtime.category("note", summary="For information.")
-
-
-class ExitCode(_runtime.ExitCodeEnum):
-    """The program's exit statuses."""
-
-    EXIT_OK = _runtime.exit_code(0, summary="All is well.")
-    EXIT_DRIFT = _runtime.exit_code(1, summary="Drift, a breaking change, or nothing found.")
-    EXIT_UNUSABLE = _runtime.exit_code(2, summary="Wrong usage or an unusable environment.")
-    EXIT_INVALID = _runtime.exit_code(3, summary="The catalog is invalid.")
-    EXIT_INTERRUPTED = _runtime.exit_code(130, summary="Stopped by Ctrl-C.")
-
-
-EXIT_OK = ExitCode.EXIT_OK
-EXIT_DRIFT = ExitCode.EXIT_DRIFT
-EXIT_UNUSABLE = ExitCode.EXIT_UNUSABLE
-EXIT_INVALID = ExitCode.EXIT_INVALID
-EXIT_INTERRUPTED = ExitCode.EXIT_INTERRUPTED
+from . import Category as Category, ExitCode as ExitCode

@@ -7,7 +7,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 from errdex.model.error import ErrorClass, ErrorKind, MatchRule, Troubleshooting
-from errdex.model.names import DESCRIBE, FIXED_ENUMS, HELPERS, member_name
+from errdex.model.names import CLASSIFYING, FIXED_ENUMS, FUNCTIONS, LIGHT_HELPERS, METHODS, member_name
 from errdex.model.references import Kind, Reference
 
 FORMAT_VERSION = 1
@@ -25,14 +25,6 @@ class Project(NamedTuple):
     def page_url(self, page: str) -> str | None:
         """The published address of a page such as `errors/app-001`. None without a `docs_url`."""
         return self.docs_url and f"{self.docs_url.rstrip('/')}/{page}{self.page_suffix}"
-
-
-class Outputs(NamedTuple):
-    python: Path | None
-    markdown: Path | None
-    json: Path | None
-    site: Path | None
-    templates: Mapping[Path, Path]
 
 
 class Category(NamedTuple):
@@ -102,6 +94,8 @@ class Catalog:
     on_interrupt: str | None
     on_unexpected: str | None
     fallback: str | None
+    # None without the key.
+    named_helpers: tuple[str, ...] | None
     # The frameworks that get a submodule in the package.
     integrations: tuple[str, ...]
     # The error that answers an invalid HTTP request.
@@ -118,12 +112,6 @@ class Catalog:
     # Module, then the name in the package, then the name in that module.
     reexports: Mapping[str, Mapping[str, str]]
     unlisted: tuple[str, ...]
-
-    @property
-    def outputs(self) -> Outputs:
-        """Released, and only for programs that read a loaded catalog."""
-        path = self.output_paths.get
-        return Outputs(path("python"), path("markdown"), path("json"), path("site"), self.output_templates)
 
     @property
     def interrupt_status(self) -> int:
@@ -201,19 +189,53 @@ class Catalog:
         return "python" in self.output_paths and self.output_paths["python"].suffix == ".py"
 
     @cached_property
-    def has_helpers(self) -> bool:
-        """Whether its errors come with `to_dict`, `classify_exception` and the rest. A single module's do not."""
-        return not any(catalog.is_one_module for catalog in (self, *self.all_used))
+    def can_classify(self) -> bool:
+        return bool(self.fallback) or any(error.is_generated for _, error in self.match_rules)
+
+    @cached_property
+    def _has_everything(self) -> bool:
+        """A folder whose catalog names no helpers has them all, and both enums whatever they hold."""
+        is_folder = self.import_name is not None and not self.is_one_module
+        return self.named_helpers is None and is_folder
 
     @cached_property
     def helpers(self) -> tuple[str, ...]:
-        return (HELPERS if self.has_helpers else ()) + ((DESCRIBE,) if self.has_handwritten else ())
+        """Those that it names or has by default, and those that its integrations need."""
+        names = {*(self.named_helpers or ())}
+        if self._has_everything:
+            names |= {*FUNCTIONS, *METHODS} - {"describe"}
+        if self.named_helpers is None and self.has_handwritten:
+            names.add("describe")
+        if self.integrations:
+            names |= {"to_problem", "classify_exception"} if self.can_classify else {"to_problem"}
+        return tuple(name for name in (*FUNCTIONS, *METHODS) if name in names)
+
+    @cached_property
+    def functions(self) -> list[str]:
+        return [name for name in self.helpers if name in FUNCTIONS]
+
+    def helpers_line(self, *further: str) -> str:
+        """The catalog's line that gives these helpers too."""
+        return f"helpers: [{', '.join([*self.helpers, *further])}]"
+
+    def offers(self, *helpers: str) -> bool:
+        """Whether its readers have one of these. A catalog without Python speaks for those that it uses."""
+        owners = [self] if self.import_name else self.all_used
+        return all(not set(helpers).isdisjoint(owner.helpers) for owner in owners)
+
+    @cached_property
+    def has_classification(self) -> bool:
+        return self.offers(*CLASSIFYING)
+
+    @cached_property
+    def has_class_entries(self) -> bool:
+        """Whether a helper, here or in a used catalog, needs to know the classes' fields."""
+        return any(name not in LIGHT_HELPERS for member in (self, *self.all_used) for name in member.helpers)
 
     @cached_property
     def fixed_enums(self) -> list[str]:
-        """A package has both whatever they hold, and a single module only those with members."""
         members = {"Category": self.categories, "ExitCode": self.exit_codes}
-        return [name for name in FIXED_ENUMS if members[name] or not self.is_one_module]
+        return [name for name in FIXED_ENUMS if members[name] or self._has_everything]
 
     @cached_property
     def roots(self) -> list[ErrorClass]:
@@ -265,21 +287,22 @@ class Catalog:
 
     @cached_property
     def public_names(self) -> list[str]:
-        """Every name that imports from the generated package without a warning."""
+        """Every name that imports from the generated module without a warning."""
         errors = [name for error in self.generated.values() for name in (error.name, *error.aliases)]
-        reexports = [name for names in self.reexports.values() for name in names]
-        return list(
-            dict.fromkeys(
-                [
-                    *errors,
-                    *self.fixed_enums,
-                    *self.reasons,
-                    *map(member_name, self.exit_codes),
-                    *self.helpers,
-                    *reexports,
-                ]
-            )
-        )
+        return list(dict.fromkeys([*errors, *self.fixed_enums, *self.functions, *self._other_names]))
+
+    @cached_property
+    def taken_names(self) -> set[str]:
+        """The catalog's own names in the generated module, which win over errdex's."""
+        errors = self.generated.values()
+        attributes = (name for error in errors for name in (*error.fields, *error.constants, *error.attribute_aliases))
+        private = (name for name in attributes if name.startswith("_"))
+        return {*self._other_names, *private, *(name for error in errors for name in (*error.names, error.module))}
+
+    @property
+    def _other_names(self) -> list[str]:
+        reexports = (name for names in self.reexports.values() for name in names)
+        return [*self.reasons, *map(member_name, self.exit_codes), *reexports]
 
     @cached_property
     def by_any_name(self) -> Mapping[str, ErrorClass]:

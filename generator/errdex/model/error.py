@@ -3,11 +3,10 @@
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass, replace
 from enum import Enum
-from itertools import count
 from typing import NamedTuple
 
 from errdex.model.message import Message
-from errdex.model.references import NONE, Kind, Named, Reference, TypeTree, alternatives_of, references_in, spelled
+from errdex.model.references import NONE, Kind, Named, Reference, TypeTree, alternatives_of
 from errdex.model.template import Template
 
 Scalar = str | int | float | bool | None
@@ -33,26 +32,6 @@ class FieldType(NamedTuple):
     @property
     def allows_none(self) -> bool:
         return NONE in alternatives_of(self.tree)
-
-    # The same type as text, for programs that read a loaded catalog.
-
-    @property
-    def names(self) -> tuple[str, ...]:
-        return tuple(reference.full_name for reference in references_in(self.tree))
-
-    @property
-    def pattern(self) -> str:
-        """The type as code, with `{0}`, `{1}`... for `names`."""
-        numbers = count()
-
-        def literal(value: object) -> str:
-            return ascii(value).replace("{", "{{").replace("}", "}}")
-
-        return spelled(self.tree, lambda _: f"{{{next(numbers)}}}", literal)
-
-    @property
-    def members(self) -> frozenset[str]:
-        return frozenset(spelled(tree, lambda reference: reference.full_name) for tree in self.alternatives)
 
 
 class Field(NamedTuple):
@@ -242,33 +221,3 @@ class ErrorClass:
     def with_fields(self, change: Callable[[Field], Field]) -> "ErrorClass":
         fields = {name: change(field) for name, field in self.fields.items()}
         return replace(self, constructor=self.constructor._replace(fields=fields))
-
-    # The rest is released, and is only for programs that read a loaded catalog.
-
-    @property
-    def bases(self) -> tuple[str, ...]:
-        return tuple(base.full_name for base in self.extends)
-
-    @property
-    def ancestors(self) -> tuple[str, ...]:
-        return tuple(ancestor.full_name for ancestor in self.lineage)
-
-    @property
-    def positional(self) -> tuple[str, ...]:
-        return self.constructor.positional
-
-    @property
-    def args(self) -> str:
-        return self.constructor.args
-
-    @property
-    def format(self) -> Template:
-        return self.constructor.format
-
-    @property
-    def by_position(self) -> tuple[str, ...]:
-        return self.constructor.by_position
-
-    @property
-    def required_parameters(self) -> list[str]:
-        return self.constructor.required

@@ -16,14 +16,17 @@ ERROR_ATTRIBUTES = (
     "docs_url",
 )
 ERROR_MEMBERS = ("args", "to_dict", "to_problem", "add_note", "with_traceback")
-HELPERS = ("classify_exception", "format_error", "from_dict", "is_retryable", "lookup", "run_cli")
-# Only a package whose catalog has `class` entries has this helper.
-DESCRIBE = "describe"
+# The helpers that are functions of the module, and those that give the classes methods.
+FUNCTIONS = ("classify_exception", "describe", "format_error", "from_dict", "is_retryable", "lookup", "run_cli")
+METHODS = ("to_dict", "to_problem", "pickling")
+CLASSIFYING = ("classify_exception", "format_error", "is_retryable")
+# These need no more of a generated class than its attributes.
+LIGHT_HELPERS = ("describe", "run_cli")
 FIXED_ENUMS = ("Category", "ExitCode")
-# What errdex may add to a catalog's own names. Which of them it does depends on the catalog and the output.
-SUPPLIED_NAMES = (*FIXED_ENUMS, *HELPERS, DESCRIBE)
-# What the generated modules and constructors call their own parts.
-INTERNAL_NAMES = ("TYPE_CHECKING", "annotations", "_catalog", "_enums", "_helpers", "_runtime")
+# What errdex may add to a catalog's own names. Which of them it does depends on the catalog.
+SUPPLIED_NAMES = (*FIXED_ENUMS, *FUNCTIONS)
+# What the generated modules call their own parts.
+INTERNAL_NAMES = ("TYPE_CHECKING", "annotations", "_enums", "_runtime")
 # The classes whose entries are told apart by the status of the response.
 HTTP_EXCEPTIONS = ("fastapi.HTTPException", "fastapi.exceptions.HTTPException", "starlette.exceptions.HTTPException")
 

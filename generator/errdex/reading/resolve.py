@@ -48,6 +48,7 @@ def resolve(
         on_interrupt=data.get("cli", {}).get("on_interrupt"),
         on_unexpected=data.get("cli", {}).get("on_unexpected"),
         fallback=imports.error_name(data.get("fallback")),
+        named_helpers=listed(data["helpers"]) if "helpers" in data else None,
         integrations=tuple(dict.fromkeys(listed(data.get("integrations")))),
         on_validation=imports.error_name(data.get("http", {}).get("on_validation")),
         errors=resolver.resolve(),

@@ -14,7 +14,7 @@ from errdex.reading.schema import schema_text
 from errdex.scaffold.editor_schema import SCHEMA_FILE
 from errdex.scaffold.hosts.host import DocsHost
 from errdex.scaffold.ignore_files import append_missing, attribute_lines, gitignore_lines, prettier_lines, uses_prettier
-from errdex.scaffold.placement import module_path, project_name, reference_path, standalone_name
+from errdex.scaffold.placement import module_path, package_path, project_name, reference_path
 from errdex.scaffold.templates import address_settings, filled, quoted
 from errdex.scaffold.workflows import workflows
 from errdex.system.git import repository_roots
@@ -32,17 +32,22 @@ def place_for_pages(folder: Path, site: SiteLayout | None) -> Path:
     return site.docs_dir / DEFAULT_FOLDER if site and is_shared else folder / "site"
 
 
+def first_outputs(folder: Path, catalog: Path, *, full: bool) -> dict[str, Path]:
+    """Those of a new catalog, less its pages."""
+    if not full:
+        return {"python": module_path(folder, catalog), "markdown": reference_path(folder, catalog)}
+    generated = folder / "generated"
+    return {
+        "python": package_path(folder, catalog),
+        "markdown": generated / "error-reference.md",
+        "json": generated / "errors.json",
+    }
+
+
 def start_catalog(
-    folder: Path, catalog: Path, pages: Path | None, hosts: list[DocsHost], *, minimal: bool
+    folder: Path, catalog: Path, pages: Path | None, hosts: list[DocsHost], *, full: bool
 ) -> Iterator[Scaffolded]:
-    if minimal:
-        outputs = {"python": module_path(folder, catalog), "markdown": reference_path(folder, catalog)}
-    else:
-        outputs = {
-            "python": folder / "generated" / standalone_name(folder),
-            "markdown": folder / "generated/error-reference.md",
-            "json": folder / "generated/errors.json",
-        }
+    outputs = first_outputs(folder, catalog, full=full)
     # Where the whole project is a host's source, any place would make the reference a stray page.
     if any(outputs["markdown"].is_relative_to(host.docs_dir) for host in hosts):
         del outputs["markdown"]
@@ -52,8 +57,8 @@ def start_catalog(
         "errors.yaml",
         name=quoted(project_name(folder)),
         outputs="\n".join(f"  {key}: {_scalar(relative(path, catalog.parent))}" for key, path in outputs.items()),
-        # Only the package has the helpers that follow `match` rules.
-        match="" if minimal else "\n    match:\n      - status: 429",
+        # Only a folder starts with the helpers that follow `match` rules.
+        match="\n    match:\n      - status: 429" if full else "",
     )
     yield _created(catalog, text)
     yield _created(catalog.with_name(SCHEMA_FILE), schema_text())

@@ -19,7 +19,7 @@ def project_name(folder: Path) -> str:
     return _distribution_name(folder) or folder.name.encode(errors="replace").decode() or "My project"
 
 
-def standalone_name(folder: Path) -> str:
+def _standalone_name(folder: Path) -> str:
     """What the errors are imported as, if they are in no package of the user's."""
     stem = _import_name(_distribution_name(folder) or folder.name)
     return "app_errors" if why_not_identifier(stem) else f"{stem}_errors"
@@ -29,7 +29,13 @@ def module_path(folder: Path, catalog: Path) -> Path:
     if package := _own_package(folder):
         return _free_path(catalog, package, ".py", "errors", "catalog_errors")
     source = folder / "src"
-    return _free_path(catalog, source if any(source.glob("*.py")) else folder, ".py", standalone_name(folder))
+    return _free_path(catalog, source if any(source.glob("*.py")) else folder, ".py", _standalone_name(folder))
+
+
+def package_path(folder: Path, catalog: Path) -> Path:
+    if _own_package(folder):
+        return module_path(folder, catalog).with_suffix("")
+    return folder / "generated" / _standalone_name(folder)
 
 
 def reference_path(folder: Path, catalog: Path) -> Path:

@@ -4,6 +4,7 @@ import ast
 from collections.abc import Callable
 from typing import Any, NamedTuple
 
+from errdex.model.names import METHODS
 from errdex.sources.facts import Role
 from errdex.sources.file_listing import SourceFile
 from errdex.sources.guards import catches_failed_import
@@ -81,6 +82,18 @@ class Visitor:
         imported = {name: names[name] for name in stand_ins if isinstance(names.get(name), str)}
         self._compound(node, context)
         names.update(imported)
+        if self._wants_uses and isinstance(node, ast.ExceptHandler) and node.name:
+            for item in ast.walk(node):
+                if type(item) is ast.Attribute and getattr(item.value, "id", None) == node.name:
+                    self._method_of(node.type, item, context.scope)
+
+    def _method_of(self, cls: Any, method: ast.Attribute, scope: NameScope) -> None:
+        """A helper that is asked of an instance counts as asked of its class."""
+        for named in cls.elts if type(cls) is ast.Tuple else [cls]:
+            if method.attr in METHODS and type(named) in (ast.Name, ast.Attribute):
+                self._dotted(
+                    ast.copy_location(ast.Attribute(named, method.attr), method), scope, Role.HANDLED, None, []
+                )
 
     def _import(self, node: ast.Import | ast.ImportFrom, context: StatementContext) -> None:
         for alias, name, address in imported_names(node, self._file.path, self._file.module):
@@ -199,6 +212,8 @@ class Visitor:
             head = head.value
         if type(head) is not ast.Name:
             waiting.append(head)
+            if self._wants_uses and type(head) is ast.Call and node is not head and node.value is head:
+                self._method_of(head.func, node, scope)
         elif self._wants_uses and head.id != "self":
             self.uses.append((node, scope, role, call))
 

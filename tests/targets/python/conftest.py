@@ -15,10 +15,11 @@ AWKWARD = """
 """
 
 
-@pytest.fixture(params=["package", "module"])
+@pytest.fixture(params=["folder", "module", "bare"])
 def form(request, project):
-    """Runs a test once for each form of the Python output."""
-    project.is_one_module = request.param == "module"
+    """Runs a test on a folder, on one module with the same helpers, and on one with those it has by default."""
+    project.is_one_module = request.param != "folder"
+    project.names_helpers = request.param == "module"
     return request.param
 
 

@@ -4,9 +4,9 @@ import pickle
 import warnings
 
 import pytest
+from support import with_helpers
 
 pytestmark = pytest.mark.usefixtures("form")
-package_only = pytest.mark.parametrize("form", ["package"], indirect=True)
 
 
 def test_an_error_has_its_text_and_attributes(acme):
@@ -51,7 +51,7 @@ def test_a_secret_shows_nowhere(acme):
     assert "ada" in error.hint
 
 
-@package_only
+@with_helpers
 def test_secret_and_private_fields_are_not_sent(acme):
     error = acme.DeniedError("shell", token="hunter2", user="ada")
     assert "hunter2" not in f"{error.to_dict()} {error.to_problem()}"
@@ -79,7 +79,7 @@ def test_privacy_of_whole_texts_reasons_and_given_arguments(project, form):
     assert str(error) == "*** is bad"
     assert error.hint == "Tells the reason."
     assert package.A("k").hint == "Replace ***"
-    if form == "module":
+    if form == "bare":
         return
     assert error.to_dict()["message"] == "It failed."
     assert error.to_dict()["hint"] is None
@@ -95,7 +95,7 @@ def test_privacy_of_whole_texts_reasons_and_given_arguments(project, form):
     }
 
 
-@package_only
+@with_helpers
 def test_rules_with_more_keys_win(acme):
     def failure(**attributes):
         return type("Failure", (Exception,), attributes)("rate limit")
@@ -109,7 +109,7 @@ def test_rules_with_more_keys_win(acme):
     assert type(acme.classify_exception(ValueError(), default=acme.DeniedError)) is acme.DeniedError
 
 
-@package_only
+@with_helpers
 def test_without_a_fallback_nothing_is_made_up(project):
     package = project.define("errors: {A: {summary: s}}").imported()
     assert package.classify_exception(ValueError("x")) is None
@@ -124,7 +124,7 @@ def test_a_former_name_warns_once_at_the_callers_line_and_old_pickles_load(acme,
         exec(compile(f"\nfrom {acme.__name__} import ForbiddenError", "caller.py", "exec"), names := {})
     assert [(item.category, item.filename, item.lineno) for item in caught] == [(DeprecationWarning, "caller.py", 2)]
     assert names["ForbiddenError"] is acme.DeniedError
-    if form == "package":
+    if form != "bare":
         assert acme.lookup("ForbiddenError") is acme.DeniedError
     old = pickle.dumps(acme.DeniedError("shell"), 0).replace(b"DeniedError", b"ForbiddenError")
     with pytest.warns(DeprecationWarning):
@@ -146,18 +146,18 @@ def test_only_none_leaves_a_part_out(parts):
     assert parts.A(a=1).hint is None
 
 
-@pytest.mark.parametrize("form", ["module"], indirect=True)
-def test_in_a_module_a_value_that_will_not_format_raises(parts):
-    with pytest.raises(ValueError, match="format code"):
-        parts.A(a="x", b="text")
-
-
-@package_only
-def test_in_a_package_values_never_fail(parts):
+def test_values_never_fail(parts):
     broken = type("Broken", (), {"__str__": lambda self: 1 / 0, "__repr__": lambda self: 1 / 0})()
     messages = [str(parts.A(a=a, b=b)) for a, b in [("x", "text"), (broken, 1)]]
     assert messages == ["x text", "<unprintable Broken> 1.0"]
     assert str(parts.A(broken, a=1)) == "<unprintable Broken>"
+
+
+def test_any_format_works_inside_the_generated_text(project):
+    package = project.define("""
+        errors: {A: {summary: s, message: "{a:'^5} {b:#x} {a!r:>4}", fields: {a: str, b: int}}}
+    """).imported()
+    assert str(package.A(a="x", b=255)) == "''x'' 0xff  'x'"
 
 
 BASES = [
@@ -208,7 +208,7 @@ def test_a_plain_error_keeps_its_bases_ways(project, form):
     assert not hasattr(package.Quit(3), "hint")
     assert str(gone) == "[Errno 2] No file: 'a.txt'"
     assert gone.code == 404
-    if form == "package":
+    if form != "bare":
         assert gone.to_dict()["code"] == "G-1"
         assert gone.to_dict()["hint"] == "Look again."
         assert type(package.from_dict(gone.to_dict())) is package.Gone
@@ -223,7 +223,7 @@ def test_names_that_shadow_pythons_own_work(project, awkward, form):
     assert package.Callable(Why="because").Why == package.Why.BECAUSE
     error = package._Hidden(class_="c", message_="m")
     assert str(error) == "c m"
-    if form == "package":
+    if form != "bare":
         assert error.to_dict()["fields"]["class"] == "c"
     assert (project.root / "site/errors/index-error.md").exists()
 
@@ -246,7 +246,7 @@ def test_none_is_named_only_where_the_type_lacks_it(project, declared, annotatio
     assert package.A().value is None
 
 
-@package_only
+@with_helpers
 def test_an_error_in_a_field_is_sent_whole_only_if_it_is_the_catalogs(project):
     package = project.define("errors: {A: {summary: s, fields: {inner: object}}}").imported()
     own = type("Own", (package.A,), {})(inner=ValueError("a key"))

@@ -28,7 +28,7 @@ def test_all_arguments_rebuild_the_same_error_and_keep_its_privacy(project, form
     assert error.args == (None, None, "tea", 1, 4, "ada", None)
     again = type(error)(*json.loads(json.dumps(error.args)))
     assert vars(again) == vars(error)
-    if form == "package":
+    if form != "bare":
         assert again.to_dict()["message"] == "No tea"
     assert package.Listed("tea", 2, "Own words", "Own hint").args == ("tea", 2, "Own words", "Own hint")
     with pytest.raises(TypeError, match="'shelf'"):
@@ -46,9 +46,8 @@ def test_mypy_still_demands_required_fields_and_warns_of_a_deprecated_class(proj
     project.write("caller.py", "\n".join([f"import {project.package} as e", *calls]))
     report = project.python("-m", "mypy", "--strict", "--enable-error-code", "deprecated", "caller.py").stdout
     faulty = [line.split(": ")[0] for line in report.splitlines() if ": error" in line]
-    # The standard library of 3.10 has no decorator that marks a class as deprecated.
-    assert faulty == [f"caller.py:{n}" for n in ((3, 4, 5) if form == "package" else (3, 4))]
-    assert ("Deprecated since 2. Use Short instead." in report) is (form == "package")
+    assert faulty == [f"caller.py:{n}" for n in (3, 4, 5)]
+    assert "Deprecated since 2. Use Short instead." in report
 
 
 def test_positional_parameters_match_in_a_case(project):
@@ -94,9 +93,7 @@ def test_the_advice_for_http_error_gives_a_class_that_works(project, form):
     project.define("errors: {A: {summary: s, extends: urllib.error.HTTPError, plain: true, code: A-1}}")
     assert project.findings() == []
     error = project.imported().A("https://example.com", 404, "Gone", {}, None)
-    # `HTTPError` itself does not unpickle, and a module's plain class is no better than its base.
-    if form == "package":
-        error = pickle.loads(pickle.dumps(error))
+    error = pickle.loads(pickle.dumps(error))
     assert traceback.format_exception(error)[-1].endswith("HTTP Error 404: Gone\n")
     assert project.python("-m", "mypy", "--strict", project.python_output).returncode == 0
 

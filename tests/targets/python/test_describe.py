@@ -1,9 +1,9 @@
 import sys
 
 import pytest
+from support import with_helpers
 
 pytestmark = pytest.mark.usefixtures("form")
-package_only = pytest.mark.parametrize("form", ["package"], indirect=True)
 
 SHOP = {
     "shop/__init__.py": "",
@@ -111,11 +111,10 @@ def test_an_exception_finds_its_entry(shop, expression, name, hint):
     assert found["hint"] == hint
 
 
-def test_only_a_package_follows_match_rules(shop, form):
+def test_match_rules_find_an_entry(shop):
     describe = shop(CLASSES).describe
     found = [describe(error) for error in (made("ShopError('too busy')"), TimeoutError())]
-    expected = {"package": [("Busy", "Ask."), ("Busy", "Ask.")], "module": [("ShopError", "Ask."), None]}
-    assert [facts and (facts["name"], facts["hint"]) for facts in found] == expected[form]
+    assert [(facts["name"], facts["hint"]) for facts in found] == [("Busy", "Ask."), ("Busy", "Ask.")]
 
 
 @pytest.mark.parametrize(
@@ -142,7 +141,7 @@ def test_the_link_leads_to_the_page_that_lists_the_message(shop):
 def test_class_entries_are_not_imported_exported_or_classified(shop, form):
     package = shop(CLASSES)
     assert "ShopError" not in package.__all__
-    if form == "package":
+    if form != "bare":
         assert package.classify_exception(TimeoutError()) is None
         with pytest.raises(KeyError):
             package.lookup("SHOP-7")
@@ -151,7 +150,6 @@ def test_class_entries_are_not_imported_exported_or_classified(shop, form):
 
 def test_a_catalog_without_classes_gets_no_describe(project, generated):
     assert not hasattr(generated.imported(), "describe")
-    assert list(project.root.glob("*/_runtime/descri*")) == []
 
 
 def test_a_generated_error_extends_a_class(shop, form):
@@ -161,7 +159,7 @@ def test_a_generated_error_extends_a_class(shop, form):
     assert isinstance(error, made("StockError"))
     assert error.till == 3
     assert error.exit_status == 4
-    if form == "package":
+    if form != "bare":
         assert type(package.from_dict(error.to_dict())) is package.Refund
     facts = {"name": "Refund", "code": "SHOP-8", "hint": "Ask.", "docs_url": f"{PAGES}/shop-8/", "retryable": False}
     assert package.describe(error) == facts
@@ -175,7 +173,7 @@ def test_a_class_extends_a_generated_error(shop, form):
     assert package.describe(Late(who="Ops"))["hint"] == "See Ops."
     assert package.describe(package.Base("Too late", who="Ops"))["hint"] == "Hurry."
     assert package.describe(Late(who="Ops"))["retryable"]
-    if form == "package":
+    if form != "bare":
         assert package.is_retryable(Late(who="Ops"))
 
 
@@ -186,7 +184,7 @@ def test_a_base_that_cannot_be_imported_is_refused(project, base, reason):
 
 
 @pytest.mark.parametrize("wrap", ["alone", "group", "cause"])
-@package_only
+@with_helpers
 def test_run_cli_gives_the_hint_the_link_and_the_status(shop, capsys, wrap):
     package, error = shop(CLASSES), made("StockError('Short')")
     mains = {
@@ -198,13 +196,13 @@ def test_run_cli_gives_the_hint_the_link_and_the_status(shop, capsys, wrap):
     assert capsys.readouterr().err.endswith(f"Short\n  → Ask.\n  → {PAGES}/stockerror/\n")
 
 
-@package_only
+@with_helpers
 def test_run_cli_still_reports_the_unexpected(shop, capsys):
     assert shop(CLASSES).run_cli(raising(ValueError("other")), False) == 1
     assert capsys.readouterr().err == "Unexpected error: ValueError: other\n"
 
 
-@package_only
+@with_helpers
 def test_is_retryable_looks_into_groups(shop):
     package = shop(CLASSES)
     assert package.is_retryable(ExceptionGroup("g", [made("ShopError(code='SHOP-7')")]))

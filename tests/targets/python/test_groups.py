@@ -3,6 +3,9 @@
 import asyncio
 
 import pytest
+from support import with_helpers
+
+pytestmark = [pytest.mark.usefixtures("form"), with_helpers]
 
 
 @pytest.fixture

@@ -63,7 +63,7 @@ def serve(project, routes):
     project.write("till/__init__.py", "")
     project.write("till/routes.py", routes)
     project.write("client.py", CLIENT)
-    assert project.run("import", "till", "--codes", "TILL-001").returncode == 0
+    assert project.run("import", "till", "--full", "--codes", "TILL-001").returncode == 0
     outputs = "integrations: [fastapi]\noutputs:\n  python: ../till_errors\n"
     project.write(project.catalog, project.read(project.catalog).replace("outputs:\n", outputs))
     project.generate()

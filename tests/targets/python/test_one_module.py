@@ -4,6 +4,7 @@ import copy
 import inspect
 import io
 import pickle
+import re
 import sys
 
 import pytest
@@ -69,7 +70,7 @@ def facts(module):
     for name in module.__all__:
         cls = getattr(module, name)
         if isinstance(cls, type) and issubclass(cls, BaseException):
-            bases = [base.__name__ for base in cls.__mro__ if "._runtime" not in base.__module__]
+            bases = [base.__name__ for base in cls.__mro__ if base.__name__ != "_CatalogError"]
             found[name] = [bases, cls.__doc__]
             if inspect.isfunction(cls.__init__) and "hint" in (signature := inspect.signature(cls.__init__)).parameters:
                 values = dict.fromkeys(signature.parameters.keys() - {"self", "message", "hint"}, "x")
@@ -180,11 +181,28 @@ def test_a_module_extends_the_errors_of_another(project, plugin):
     assert result.returncode == 0, result.stdout
 
 
-def test_a_package_and_a_module_cannot_use_each_other(project, plugin):
+def test_a_folder_and_a_module_use_each_other_if_the_used_one_has_the_helpers(project, plugin):
     plugin.is_one_module = False
-    (finding,) = plugin.define(USES).findings()
-    assert (finding.code, project.python_output in finding.message) == ("EDX225", True)
-    plugin.is_one_module, project.is_one_module = True, False
-    project.define("errors: {Root: {summary: s}}")
-    (finding,) = plugin.define(USES).findings()
-    assert (finding.code, plugin.python_output in finding.message) == ("EDX225", True)
+    (finding,) = plugin.define(f"{USES}    helpers: [run_cli, to_dict]").findings()
+    assert (finding.code, finding.message.rpartition(": ")[2]) == ("EDX226", "to_dict")
+    project.write(project.catalog, project.read(project.catalog) + re.search("`(.*?)`", finding.hint)[1])
+    project.imported()
+    assert plugin.imported().Child(item="tea", count=2).to_dict()["fields"] == {"item": "tea", "why": None, "count": 2}
+
+
+def test_run_cli_needs_nothing_of_a_used_catalog(project, plugin, capsys):
+    core, module = project.imported(), plugin.define(f"{USES}    helpers: [run_cli]").imported()
+
+    def main():
+        raise core.Root(item="tea", why="gone")
+
+    assert module.run_cli(main) == 75
+    assert capsys.readouterr().err == "No tea\n  → Look again.\n"
+
+
+def test_a_childs_private_field_stays_private_under_the_helpers_of_a_used_catalog(project, plugin):
+    project.write(project.catalog, project.read(project.catalog) + "helpers: [to_dict]")
+    project.imported()
+    child = "extends: core.Root, message: [No, ' {user}'], fields: {user: {type: str, private: true}}"
+    module = plugin.define(USES.replace("extends: core.Root, fields: {count: int}", child)).imported()
+    assert module.Child(item="tea", user="root").to_dict()["message"] == "No"

@@ -76,4 +76,5 @@ def test_a_simple_module_has_nothing_that_it_does_not_need(modules):
     assert [line for line in source.splitlines() if line.startswith(("import", "from", "class", "def", "if"))] == [
         "from __future__ import annotations",
         "class A(Exception):",
+        'def _shown(value: object, form: str = "") -> str:',
     ]

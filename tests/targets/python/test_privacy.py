@@ -3,7 +3,6 @@
 import collections
 import dataclasses
 import functools
-import importlib
 import json
 import pickle
 import random
@@ -11,7 +10,9 @@ import types
 
 import attrs
 import pytest
-from support import ROOT
+from support import ROOT, Project, with_helpers
+
+pytestmark = [pytest.mark.usefixtures("form"), with_helpers]
 
 MARKER = "hunter2"
 CATALOG = """
@@ -66,10 +67,12 @@ def errors(project):
 
 
 @pytest.fixture
-def released(monkeypatch, importing):
-    importing(ROOT / "tests/released/f417e0c")
-    monkeypatch.setattr("sys.dont_write_bytecode", True)
-    return importlib.import_module("acme_errors")
+def other(project):
+    """A package that the first does not know of."""
+    other = Project(project.root / "other")
+    catalog = (ROOT / "tests/fixtures/format-1.yaml").read_text(encoding="utf-8")
+    other.write(other.catalog, catalog.replace("acme_errors", other.package).encode())
+    return other.imported()
 
 
 def raised_from(error, cause):
@@ -89,14 +92,14 @@ def as_key(value):
     return value
 
 
-def carriers(errors, released):
+def carriers(errors, other):
     body = {"error": f"Incorrect key: {MARKER}"}
     return [
         lambda: ValueError(MARKER),
         lambda: OSError(2, "No file", MARKER),
         lambda: errors.Private(user=MARKER),
         lambda: errors.Secret(MARKER),
-        lambda: released.DeniedError("shell", user=MARKER, token=MARKER),
+        lambda: other.DeniedError("shell", user=MARKER, token=MARKER),
         lambda: errors.classify_exception(type("Refusal", (Exception,), {"status_code": 401, "body": body})(MARKER)),
     ]
 
@@ -142,11 +145,11 @@ VALUE_WRAPPERS = [
 ]
 
 
-def test_a_planted_marker_never_goes_out(errors, released):
+def test_a_planted_marker_never_goes_out(errors, other):
     chance = random.Random(12)
     outermost = error_wrappers(errors)
     for _ in range(1500):
-        value = chance.choice(carriers(errors, released))()
+        value = chance.choice(carriers(errors, other))()
         for wrap in chance.choices([*outermost, *VALUE_WRAPPERS], k=chance.randrange(5)):
             value = wrap(value)
         error = chance.choice(outermost)(value)
@@ -185,8 +188,8 @@ def test_an_error_from_an_older_pickle_has_no_flags_and_stays_private(errors):
     assert error.to_dict()["message"] == "step failed: ValueError"
 
 
-def test_another_packages_error_goes_out_as_that_package_sends_it(errors, released):
-    denied = released.DeniedError("shell", reason="read_only_mode", user=MARKER)
+def test_another_packages_error_goes_out_as_that_package_sends_it(errors, other):
+    denied = other.DeniedError("shell", reason="read_only_mode", user=MARKER)
     assert errors.Open(value=denied).to_dict()["fields"]["value"] == denied.to_dict()
 
 

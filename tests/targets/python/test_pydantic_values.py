@@ -6,6 +6,9 @@ import json
 import pydantic
 import pydantic.v1
 import pytest
+from support import with_helpers
+
+pytestmark = [pytest.mark.usefixtures("form"), with_helpers]
 
 
 class Courier(pydantic.BaseModel):

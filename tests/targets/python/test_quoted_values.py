@@ -4,6 +4,9 @@ import json
 import traceback
 
 import pytest
+from support import with_helpers
+
+pytestmark = pytest.mark.usefixtures("form")
 
 CATALOG = """
     errors:
@@ -27,7 +30,6 @@ def errors(project):
     return project.define(CATALOG).imported()
 
 
-@pytest.mark.usefixtures("form")
 @pytest.mark.parametrize(
     ("token", "text", "masked"),
     [
@@ -50,12 +52,14 @@ def test_a_secret_is_masked_in_the_callers_message_and_hint(errors, token, text,
         assert error.token is token
 
 
+@with_helpers
 def test_a_secret_is_masked_where_another_field_quotes_it(errors):
     error = errors.Fetch(url="/?key=hunter2", token="hunter2")
     assert str(error) == "Cannot fetch /?key=***"
     assert error.to_dict()["fields"] == {"url": "/?key=***"}
 
 
+@with_helpers
 def test_a_private_value_in_the_callers_text_is_shown_but_not_sent(errors):
     error = errors.Login("No route to db1.internal:5432", host="db1.internal", hint="Ping db1.internal")
     assert str(error) == "No route to db1.internal:5432 (Ping db1.internal)"
@@ -63,6 +67,7 @@ def test_a_private_value_in_the_callers_text_is_shown_but_not_sent(errors):
     assert "db1" not in json.dumps(errors.Step(causes=[error]).to_problem())
 
 
+@with_helpers
 def test_the_text_of_an_exception_in_a_field_is_not_sent_in_the_callers_message(errors):
     cause = OSError("postgres://root:hunter2@db1")
     assert errors.Step(f"Gave up after {cause}", causes=cause).to_dict()["message"] == "Gave up after OSError"
@@ -77,6 +82,7 @@ def test_the_text_of_an_exception_in_a_field_is_not_sent_in_the_callers_message(
         ("Refused", {"host": "db1.internal"}, "Refused."),
     ],
 )
+@with_helpers
 def test_an_error_that_is_rebuilt_from_its_args_sends_no_private_part(errors, name, fields, sent):
     error = getattr(errors, name)(**fields)
     rebuilt = type(error)(*error.args)
@@ -84,10 +90,12 @@ def test_an_error_that_is_rebuilt_from_its_args_sends_no_private_part(errors, na
     assert rebuilt.to_dict()["message"] == sent
 
 
+@with_helpers
 def test_a_callers_words_that_only_resemble_a_private_part_are_sent(errors):
     assert errors.Export("We are closed on Sundays").to_dict()["message"] == "We are closed on Sundays"
 
 
+@with_helpers
 def test_a_list_that_has_lost_an_exception_does_not_send_its_text(errors):
     causes = [OSError("hunter2")]
     error = errors.Step(causes=causes)

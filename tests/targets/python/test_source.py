@@ -1,8 +1,6 @@
-import ast
 import difflib
 import re
 import shutil
-from graphlib import TopologicalSorter
 
 import errdex
 import pytest
@@ -44,6 +42,8 @@ def test_adding_an_error_changes_no_other_line(project, format_1):
             '+     code: str | None = "N"',
             '+     docs_url: str | None = "https://docs.example.com/errors/n/"',
             '+     message: str = "s"',
+            '+     _catalog_entry: dict[str, object] = {"summary": "s"}',
+            "+     New,",
         ]
     )
 
@@ -104,20 +104,3 @@ def test_nothing_is_imported_or_assigned_in_vain(project, awkward, catalog):
         "-m", "ruff", "check", "--no-cache", "--ignore-noqa", "--select", "F401,F841", project.package
     )
     assert report.returncode == 0, report.stdout
-
-
-def test_the_support_code_imports_in_no_circle(project):
-    project.define("errors: {A: {summary: s}}").generate()
-    folder = project.root / project.package
-    paths = [folder / "_catalog.py", *folder.glob("_runtime/*.py")]
-    graph = {
-        path.stem: {
-            (node.module or alias.name).rpartition(".")[2]
-            for node in ast.walk(ast.parse(path.read_text(encoding="utf-8")))
-            if isinstance(node, ast.ImportFrom) and node.level
-            for alias in node.names
-        }
-        for path in paths
-    }
-    order = list(TopologicalSorter(graph).static_order())
-    assert order.index("table_rows") < order.index("_catalog") < order.index("serialisation") < order.index("base")

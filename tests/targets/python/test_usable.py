@@ -94,19 +94,19 @@ def failures(package, catalog):
     for name, declared in catalog.errors.items():
         cls = getattr(package, name)
         values = {field.attribute: TYPES[field.type.text.removesuffix(" | None")] for field in declared.fields.values()}
-        required = {key: values.get(key) for key in declared.required_parameters}
+        required = {key: values.get(key) for key in declared.constructor.required}
         try:
             typing.get_type_hints(cls.__init__)
             for error in (cls(**values), cls(**required)):
                 assert "It failed" in "".join(traceback.format_exception(error))
                 twins = [copy.copy(error), copy.deepcopy(error), pickle.loads(pickle.dumps(error))]
-                twins += [cls(*error.args)] if declared.args == "all" else []
+                twins += [cls(*error.args)] if declared.constructor.args == "all" else []
                 assert [(repr(twin), twin.to_dict()) for twin in twins] == [(repr(error), error.to_dict())] * len(twins)
             if isinstance(error, Warning):
                 with warnings.catch_warnings(action="ignore"):
                     warnings.warn(error, stacklevel=1)
         except Exception:
-            yield f"{name} {declared.bases} {values}: {traceback.format_exc(-2)}"
+            yield f"{name} {declared.extends} {values}: {traceback.format_exc(-2)}"
 
 
 def check_seed(root, seed):

@@ -10,6 +10,9 @@ from uuid import UUID
 
 import cloudpickle
 import pytest
+from support import with_helpers
+
+pytestmark = [pytest.mark.usefixtures("form"), with_helpers]
 
 ID = UUID(int=7)
 

@@ -18,6 +18,7 @@ from errdex.adopt.module.project_code import ProjectCode
 from errdex.diagnostics import short_path
 from errdex.editing.new_file import create
 from errdex.model.catalog import FORMAT_VERSION
+from errdex.model.names import SUPPLIED_NAMES
 from errdex.reading import analyse
 from errdex.system.import_paths import import_parts, project_root
 from errdex.system.paths import relative
@@ -40,7 +41,7 @@ class Adoption(NamedTuple):
     source_path: str
 
 
-def adopt(module_path: Path, catalog_path: Path) -> Adoption:
+def adopt(module_path: Path, catalog_path: Path, *, as_folder: bool = False) -> Adoption:
     """Creates the catalog and at most two modules. Deletes and overwrites nothing."""
     module_path, catalog_path = module_path.resolve(), catalog_path.resolve()
     module = _read(module_path, catalog_path)
@@ -55,7 +56,8 @@ def adopt(module_path: Path, catalog_path: Path) -> Adoption:
     companions = CompanionModules(partition, drafts)
     modules = {module.mixins_name: companions.mixins(), module.extras_name: companions.extras()}
     files = {module_path.with_name(f"{name}.py"): source for name, source in modules.items() if source}
-    files[catalog_path] = _text(partition, drafts, catalog_path, catalog_comments(partition, drafts, files.values()))
+    comments = catalog_comments(partition, drafts, files.values())
+    files[catalog_path] = _text(partition, drafts, catalog_path, comments, as_folder=as_folder)
     for path in files:
         if os.path.lexists(path):
             raise _refusal(module_path, f"{short_path(path)} exists already, and nothing is overwritten")
@@ -107,7 +109,9 @@ def _valid_catalog(module: ExceptionsModule, path: Path, code: ProjectCode) -> t
                 raise _refusal(module.path, finding.message)
 
 
-def _text(partition: Partition, drafts: dict[str, Draft], path: Path, comments: CatalogComments) -> str:
+def _text(
+    partition: Partition, drafts: dict[str, Draft], path: Path, comments: CatalogComments, *, as_folder: bool = True
+) -> str:
     module = partition.module
     package = module.path.parent if module.is_package else module.path.with_suffix("")
     project = {
@@ -118,9 +122,13 @@ def _text(partition: Partition, drafts: dict[str, Draft], path: Path, comments: 
     opening = {
         "errdex": FORMAT_VERSION,
         "project": {key: value for key, value in project.items() if value},
-        "outputs": {"python": relative(package, path.parent)},
+        "outputs": {"python": relative(package if as_folder or module.is_package else module.path, path.parent)},
+        **({"helpers": []} if module.is_package and not as_folder else {}),
     }
-    closing = {"reexports": exports.reexports(partition), "unlisted": exports.unlisted(partition)}
+    # `import *` must give no more than it did, also once `harvest` has brought `describe`.
+    given = exports.given_names(partition)
+    supplied = [name for name in (SUPPLIED_NAMES if as_folder else ["describe"]) if name not in given]
+    closing = {"reexports": exports.reexports(partition), "unlisted": [*exports.unlisted(partition), *supplied]}
     return catalog_text(opening, drafts, closing, comments)
 
 

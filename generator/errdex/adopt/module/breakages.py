@@ -12,7 +12,7 @@ from errdex.model.names import ERROR_ATTRIBUTES
 from errdex.sources.facts import FileFacts
 from errdex.sources.index import SourceIndex
 
-# What `CatalogError` gives every generated class.
+# What `_CatalogError` gives every generated class.
 _GAINED_METHODS = ("to_dict", "to_problem", "__reduce_ex__", "__copy__", "__deepcopy__")
 
 
@@ -53,7 +53,7 @@ def classes_to_keep(module: ExceptionsModule, code: ProjectCode) -> dict[str, st
 
 
 def _changed_joins(module: ExceptionsModule, code: ProjectCode) -> Iterator[tuple[str, str]]:
-    """`CatalogError` comes before a subclass's later bases, and draws the builtins of two roots behind both."""
+    """`_CatalogError` comes before a subclass's later bases, and draws the builtins of two roots behind both."""
     roots = {name: cls for name, cls in module.classes.items() if not own_names(cls.bases)}
     families = {
         root: code.with_heirs(name for name, cls in module.classes.items() if root in own_names(cls.lineage))

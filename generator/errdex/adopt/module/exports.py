@@ -5,7 +5,7 @@ import sys
 
 from errdex.adopt.module.exceptions_module import Import
 from errdex.adopt.module.partition import Partition
-from errdex.model.names import INTERNAL_NAMES, SUPPLIED_NAMES
+from errdex.model.names import INTERNAL_NAMES
 
 _TYPING_MODULES = ("typing", "typing_extensions", "collections.abc")
 
@@ -57,5 +57,4 @@ def given_names(partition: Partition) -> list[str]:
 def unlisted(partition: Partition) -> list[str]:
     own = given_names(partition)
     exported = partition.module.exported
-    hidden = [name for name in own if (name.startswith("_") if exported is None else name not in exported)]
-    return [*hidden, *(name for name in SUPPLIED_NAMES if name not in own)]
+    return [name for name in own if (name.startswith("_") if exported is None else name not in exported)]

@@ -8,7 +8,7 @@ from errdex.adopt.module.statements import Statement
 from errdex.model.ancestry import linearise
 from errdex.model.references import Kind, Reference
 
-_RUNTIME_BASE = Reference(Kind.IMPORTED, "CatalogError", "_runtime")
+_HELPERS_BASE = Reference(Kind.IMPORTED, "_CatalogError")
 
 
 class Partition:
@@ -76,12 +76,12 @@ class Partition:
         for name, cls in self.adopted.items():
             if reason := self._obstacle(cls):
                 yield name, reason
-            # Roots share the runtime base, which draws their builtins behind all of them.
+            # With `to_dict`, roots share a base, which draws their builtins behind all of them.
             bases = [lineages.get(base) or self.module.lineage(base) for base in cls.bases]
             is_root = not any(base in lineages for base in cls.bases)
             own = Reference.error(name)
-            lineages[own] = (own, *(linearise([(_RUNTIME_BASE,)] * is_root + bases) or ()))
-            if not reason and tuple(item for item in lineages[own] if item != _RUNTIME_BASE) != cls.lineage:
+            lineages[own] = (own, *(linearise([(_HELPERS_BASE,)] * is_root + bases) or ()))
+            if not reason and tuple(item for item in lineages[own] if item != _HELPERS_BASE) != cls.lineage:
                 ancestors = [self.adopted[item] for item in own_names(cls.lineage) if item in self.adopted]
                 roots = [item.name for item in ancestors if self.adopted.keys().isdisjoint(own_names(item.bases))]
                 yield roots[-1], f"as a generated class it would change the order of {name}'s ancestors"

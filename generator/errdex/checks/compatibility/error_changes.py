@@ -1,6 +1,7 @@
 """How the errors differ between two catalogs: which there are, what they inherit from, and their class attributes."""
 
 from collections.abc import Iterator
+from operator import attrgetter
 
 from errdex.checks.compatibility.class_and_message_changes import class_differences, is_same_class, message_differences
 from errdex.checks.compatibility.constructor_changes import constructor_differences
@@ -186,10 +187,11 @@ def _compare_wording(catalogs: CatalogPair, old: ErrorClass, new: ErrorClass, pa
         if catalogs.new_name(name) in new.parents
     ]
     for key in _WORDING:
-        before, after = getattr(old, key), getattr(new, key)
+        read = attrgetter("constructor.format" if key == "format" else key)
+        before, after = read(old), read(new)
         # A change that comes down from a parent is reported once, on the parent.
         is_inherited = key in _INHERITED_WORDING and any(
-            (getattr(was, key), getattr(now, key)) == (before, after) for was, now in parents
+            (read(was), read(now)) == (before, after) for was, now in parents
         )
         if before != after and not is_inherited:
             yield changed(f"the {key} of `{new.name}`", (*path, key))

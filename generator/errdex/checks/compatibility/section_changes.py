@@ -5,7 +5,6 @@ from collections.abc import Iterator, Mapping
 from errdex.checks.compatibility.difference import Difference, added, breaking, changed, is_reordered
 from errdex.diagnostics import KeyPath
 from errdex.model import Catalog
-from errdex.model.names import DESCRIBE
 
 
 def section_differences(old: Catalog, new: Catalog) -> Iterator[Difference]:
@@ -34,7 +33,7 @@ def section_differences(old: Catalog, new: Catalog) -> Iterator[Difference]:
             text = f"the category `{name}` is {'now' if category.retryable else 'no longer'} retryable"
             yield breaking(text, "retry loops", ("categories", name, "retryable"))
     yield from _exports(old, new)
-    yield from _python_form(old, new)
+    yield from _python_output(old, new)
     yield from _addresses(old, new)
     yield from _others(old, new)
 
@@ -79,22 +78,23 @@ def _exports(old: Catalog, new: Catalog) -> Iterator[Difference]:
         if name in was_listed:
             yield breaking(f"`{name}` is left out of `__all__`", "`import *`", ("unlisted",))
     yield from (added(f"`{name}` in `__all__`", ("unlisted",)) for name in old.unlisted if name in is_listed)
-    if old.import_name and new.import_name and old.has_handwritten and not new.has_handwritten:
-        text = f"the helper `{DESCRIBE}` is removed, as no entry has `class`"
-        yield breaking(text, "code that calls it", ("errors",))
 
 
-def _python_form(old: Catalog, new: Catalog) -> Iterator[Difference]:
+def _python_output(old: Catalog, new: Catalog) -> Iterator[Difference]:
     path = ("outputs", "python")
     if not (old.import_name and new.import_name):
         return
     if new.is_one_module and not old.is_one_module:
-        yield breaking("the package is now one module", "code that calls its helpers, and stored pickles", path)
+        yield breaking("the folder is now one module", "pickles that were stored before errdex 0.4", path)
     elif old.is_one_module and not new.is_one_module:
-        yield added("the helpers of a package, which replaces the one module", path)
-    else:
-        for name in sorted({*old.fixed_enums} - {*new.fixed_enums}):
-            yield breaking(f"the enum `{name}` is removed, as it has no members", "code that imports it", path)
+        yield changed("the module is now a folder", path)
+    for name in sorted({*old.fixed_enums} - {*new.fixed_enums}):
+        yield breaking(f"the enum `{name}` is removed, as it has no members", "code that imports it", path)
+    if dropped := [name for name in old.helpers if name not in new.helpers]:
+        hint = f"To keep them, write `{new.helpers_line(*dropped)}`."
+        for name in dropped:
+            yield breaking(f"the helper `{name}` is removed", "code that uses it", ("helpers",))._replace(hint=hint)
+    yield from (added(f"the helper `{name}`", ("helpers",)) for name in new.helpers if name not in old.helpers)
 
 
 def _addresses(old: Catalog, new: Catalog) -> Iterator[Difference]:

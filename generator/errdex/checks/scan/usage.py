@@ -5,6 +5,7 @@ from typing import NamedTuple
 from errdex import errors
 from errdex.checks.scan.reporter import Reporter
 from errdex.model import Catalog, ErrorClass
+from errdex.model.names import FUNCTIONS, METHODS
 from errdex.sources.catalog_comparison import Comparison
 from errdex.sources.facts import CallShape, FileFacts, Role, Span
 from errdex.sources.index import PACKAGE, SourceIndex
@@ -58,7 +59,7 @@ def _check_names(catalog: Catalog, index: SourceIndex, file: FileFacts, reporter
         name, _, member = index.resolved(use.address).removeprefix(PACKAGE).partition(".")
         error = catalog.by_any_name.get(name)
         error = error if error and error.is_generated else None
-        problem = _spelling_problem(catalog, name, error)
+        problem = _missing_method(catalog, error, member) or _spelling_problem(catalog, name, error)
         if problem and not (isinstance(problem, errors.UnknownImport) and index.is_optional(use.address, file)):
             reporter.in_source(problem, reporter.place(file.path, use.span))
         if error and use.role is Role.CONSTRUCTED and not member:
@@ -81,7 +82,19 @@ def _spelling_problem(catalog: Catalog, name: str, error: ErrorClass | None) -> 
     if name in catalog.all_retired:
         return _outdated(name, "retired", catalog.all_retired[name].use)
     is_there = name.startswith("__") or any(name in member.public_names for member in (catalog, *catalog.all_used))
-    return None if is_there else errors.UnknownImport(name=name)
+    return None if is_there else _unknown_name(catalog, name)
+
+
+def _missing_method(catalog: Catalog, error: ErrorClass | None, method: str) -> errors.UnknownImport | None:
+    if not error or method not in METHODS or catalog.imported_ancestors(error):
+        return None
+    is_there = any(method in member.helpers for member in (catalog, *catalog.all_used))
+    return None if is_there else _unknown_name(catalog, method)
+
+
+def _unknown_name(catalog: Catalog, name: str) -> errors.UnknownImport:
+    hint = f"Write `{catalog.helpers_line(name)}` in the catalog." if name in (*FUNCTIONS, *METHODS) else None
+    return errors.UnknownImport(name=name, hint=hint)
 
 
 def _check_subclasses(

@@ -30,7 +30,7 @@ RULES = (
     class_entries.check_uses_of_reported,
     python_form.check_integrations,
     python_form.check_one_module,
-    python_form.check_same_form,
+    python_form.check_used_helpers,
     classes.check_requirements,
     classes.check_positional,
     classes.check_secret_arguments,

@@ -40,13 +40,12 @@ def _is_usable(document: Document, name: str, kind: str, reason: str | None, pat
 
 
 def _why_taken(catalog: Catalog, name: str, *also_taken: str) -> str | None:
-    integration_modules = (*catalog.integrations, "_api") if catalog.integrations else ()
-    is_taken = name in (*INTERNAL_NAMES, *integration_modules, *also_taken)
+    is_taken = name in (*INTERNAL_NAMES, *catalog.integrations, *also_taken)
     return "the generated package uses that name itself" if is_taken else None
 
 
 def _why_not_in_package(catalog: Catalog, name: str) -> str | None:
-    return _why_taken(catalog, name, *FIXED_ENUMS, *catalog.helpers) or why_not_identifier(name)
+    return _why_taken(catalog, name, *FIXED_ENUMS, *catalog.functions) or why_not_identifier(name)
 
 
 def check_package_names(document: Document, data: Data, catalog: Catalog) -> None:
@@ -166,7 +165,7 @@ def check_attributes(document: Document, data: Data, catalog: Catalog) -> None:
 
 
 def _why_not_attribute(error: ErrorClass, section: str, name: str) -> str | None:
-    if name in INTERNAL_NAMES[2:]:
+    if name == "_catalog_entry":
         return "the generated code uses that name itself"
     if section == "fields":
         # It is a name in JavaScript's world, and means nothing to Python.

@@ -11,7 +11,7 @@ from errdex.reading.short_forms import Data
 
 
 def check_classifiable(document: Document, data: Data, catalog: Catalog) -> None:
-    for error in catalog.known.values() if catalog.has_helpers else ():
+    for error in catalog.known.values() if catalog.has_classification else ():
         if error.match or error.name == catalog.fallback:
             for field in error.fields.values():
                 if field.required:

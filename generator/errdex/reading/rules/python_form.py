@@ -1,8 +1,9 @@
-"""What a catalog needs of `outputs.python`, which is a package or one module."""
+"""What a catalog needs of its own `outputs.python`, and of those of the catalogs that it uses."""
 
 from errdex import errors
 from errdex.diagnostics import KeyPath, short_path
 from errdex.model import Catalog
+from errdex.model.names import LIGHT_HELPERS
 from errdex.reading.document import Document
 from errdex.reading.short_forms import Data
 
@@ -18,21 +19,16 @@ def check_one_module(document: Document, data: Data, catalog: Catalog) -> None:
         return
     needs: list[tuple[str, KeyPath]] = [("`integrations`", ("integrations",))] if catalog.integrations else []
     needs += [("`module`", ("errors", name, "module")) for name, entry in data["errors"].items() if entry.get("module")]
-    for module, names in catalog.reexports.items():
-        # The enum would have no other place to stay.
-        needs += [(f"re-exporting a {name}", ("reexports", module)) for name in catalog.fixed_enums if name in names]
     for what, path in needs:
-        document.report(errors.NeedsPackage(what=what, module=_output_of(catalog)), path, "key")
+        document.report(errors.NeedsPackage(what=what, module=short_path(catalog.output_paths["python"])), path, "key")
 
 
-def check_same_form(document: Document, data: Data, catalog: Catalog) -> None:
+def check_used_helpers(document: Document, data: Data, catalog: Catalog) -> None:
+    """Most helpers read what the same helper puts into a used catalog's classes."""
+    needed = [name for name in catalog.helpers if name not in LIGHT_HELPERS]
     for alias, used in catalog.uses.items() if catalog.import_name else ():
-        if used.is_one_module != catalog.is_one_module:
-            module, package = (used, catalog) if used.is_one_module else (catalog, used)
-            hint = f"Drop `.py` from `outputs.python` in {short_path(module.path)}, or make both one module."
-            what = f"sharing errors with the package {package.import_name}"
-            document.report(errors.NeedsPackage(what=what, module=_output_of(module), hint=hint), ("uses", alias))
-
-
-def _output_of(catalog: Catalog) -> str:
-    return short_path(catalog.output_paths["python"])
+        if lacking := [name for name in needed if name not in used.helpers]:
+            problem = errors.MissingHelper(
+                helpers=", ".join(lacking), catalog=short_path(used.path), line=used.helpers_line(*lacking)
+            )
+            document.report(problem, ("uses", alias))

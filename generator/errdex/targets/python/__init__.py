@@ -1,7 +1,7 @@
-"""The Python target: ordinary exception classes, as a package or as one module."""
+"""The Python target: ordinary exception classes and the helpers that the catalog names, in one module."""
 
 from collections.abc import Callable, Iterator
-from functools import partial
+from functools import cache, partial
 from pathlib import Path
 
 from errdex import errors
@@ -10,32 +10,35 @@ from errdex.model import Catalog
 from errdex.model.banner import banner
 from errdex.model.names import importable_path, why_not_identifier
 from errdex.model.target import Output, Target
+from errdex.targets.python import modules
 from errdex.targets.python.escaping import comments
 from errdex.targets.python.former_paths import former_paths
 from errdex.targets.python.handwritten_bases import base_faults
 from errdex.targets.python.http_api import http_faults
-from errdex.targets.python.one_module import one_module_source
-from errdex.targets.python.package import PackageSources
 
 # The user's formatter and `ruff --fix` must leave the output alone, or `check` would see drift.
-_NO_FORMATTING = "# fmt: off\n# ruff: noqa\n# isort: skip_file\n"
-_NO_PYLINT = "# pylint: skip-file\n"
-# A constructor checks for None whatever the types promise, and a re-export may be left out of `__all__`.
-_STRICT_PYRIGHT = "# pyright: reportUnnecessaryComparison=false, reportUnusedImport=false\n"
-# A deprecated class warns its users, and the package itself is not one of them.
+_DIRECTIVES = "# fmt: off\n# ruff: noqa\n# isort: skip_file\n# pylint: skip-file\n# pyright: standard\n"
+# A deprecated class warns its users, and its own module is not one of them.
 _OWN_DEPRECATIONS = "# mypy: disable-error-code=deprecated\n# pyright: reportDeprecated=false\n"
+_STORED_PICKLES = Path(__file__).with_name("stored_pickles.py")
 
 
 class PythonTarget(Target):
     key = "python"
 
     def outputs(self, catalog: Catalog) -> Iterator[Output]:
-        path = catalog.output_paths[self.key]
+        path, sources = catalog.output_paths[self.key], cache(partial(modules.module_sources, catalog))
+        files: dict[Path, Callable[[], str]] = {}
         if catalog.is_one_module:
-            render = partial(_python_file, catalog, path, "", partial(one_module_source, catalog))
-            yield Output(path, render)
+            files[path] = lambda: sources()[""]
         else:
-            yield from _package_files(catalog, path)
+            for name in modules.module_names(catalog):
+                files[path / f"{name or '__init__'}.py"] = partial(lambda name: sources()[name], name)
+            # Stored pickles name these two.
+            files[path / "_enums.py"] = partial(modules.stored_enums, catalog)
+            files[path / "_runtime/__init__.py"] = partial(_STORED_PICKLES.read_text, encoding="utf-8")
+            yield Output(path / "py.typed", lambda: f"# {banner(catalog.path, path / 'py.typed')}\n")
+        yield from (Output(file, partial(_python_file, catalog, file, source)) for file, source in files.items())
 
     def folders(self, catalog: Catalog) -> list[Path]:
         return [] if catalog.is_one_module else [catalog.output_paths[self.key]]
@@ -47,29 +50,15 @@ class PythonTarget(Target):
         name = importable_path(catalog.output_paths[self.key]).name
         # A path with invisible characters is refused whichever target it is for.
         if name.isprintable() and (reason := why_not_identifier(name)):
-            hint = "End `outputs.python` in a name that Python can import: `errors` for a package, or `errors.py`."
-            kind = "a module" if catalog.is_one_module else "a package"
-            problem = errors.BadName(name=shown(name), kind=kind, reason=reason, hint=hint)
+            hint = "End `outputs.python` in a name that Python can import: `errors.py`, or `errors` for a folder."
+            problem = errors.BadName(name=shown(name), kind="a module", reason=reason, hint=hint)
             yield Fault(problem, ("outputs", self.key))
         yield from base_faults(catalog)
         yield from http_faults(catalog)
 
 
-def _package_files(catalog: Catalog, folder: Path) -> Iterator[Output]:
+def _python_file(catalog: Catalog, path: Path, source: Callable[[], str]) -> str:
     has_deprecations = any(error.deprecated for error in catalog.generated.values())
-    for_checkers = _STRICT_PYRIGHT + (_OWN_DEPRECATIONS if has_deprecations else "")
-    for name, source in PackageSources(catalog).files().items():
-        path = folder / name
-        directives = _NO_PYLINT + (for_checkers if path.parent == folder else "")
-        yield Output(path, partial(_python_file, catalog, path, directives, source))
-    yield Output(folder / "py.typed", partial(_banner_line, catalog, folder / "py.typed"))
-
-
-def _banner_line(catalog: Catalog, path: Path) -> str:
-    return f"# {banner(catalog.path, path)}\n"
-
-
-def _python_file(catalog: Catalog, path: Path, directives: str, source: Callable[[], str]) -> str:
+    directives = _DIRECTIVES + (_OWN_DEPRECATIONS if has_deprecations else "")
     # The header comes last, since Python would read an encoding from one of a file's first two lines.
-    header = comments(catalog.project.header)
-    return _banner_line(catalog, path) + _NO_FORMATTING + directives + header + source()
+    return f"# {banner(catalog.path, path)}\n{directives}{comments(catalog.project.header)}{source()}"

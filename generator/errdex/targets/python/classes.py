@@ -9,7 +9,8 @@ from errdex.model.names import member_name
 from errdex.model.references import ANY, NONE, Either, Named, TypeTree, builtin_type
 from errdex.model.standard_library import standard_error
 from errdex.targets.python import methods
-from errdex.targets.python.escaping import literal
+from errdex.targets.python.class_entries import class_entry
+from errdex.targets.python.escaping import data, literal
 from errdex.targets.python.scope import ClassScope, Scope
 
 _CATEGORY = Reference.enum("Category")
@@ -50,17 +51,21 @@ class ClassView(NamedTuple):
     bases: list[str]
     # Whether two of them have an attribute of one name, which type checkers may find incompatible.
     bases_overlap: bool
-    # The decorator that marks it, if it is deprecated.
+    # Its decorators.
     deprecated: str | None
-    keeps_inherited_methods: bool
+    keeps_inherited_methods: str | None
     described_fields: list[Field]
     attributes: list[AttributeView]
+    # The statement that assigns its `_catalog_entry`.
+    entry: str | None
     match_args: tuple[str, ...] | None
     # A method is None where the inherited one serves.
     allocator: methods.AllocatorView | None
     constructor: methods.ConstructorView | None
     text: methods.TextView | None
     reducer: methods.ReducerView | None
+    # What pickles it, where hand-written code makes it.
+    reduce_function: str | None
     properties: list[PropertyView]
 
 
@@ -69,6 +74,7 @@ class ClassPlanner:
 
     def __init__(self, catalog: Catalog) -> None:
         self._catalog = catalog
+        self._has_methods = not {"to_dict", "to_problem", "pickling"}.isdisjoint(catalog.helpers)
         # For each class, its own members, each with a value that is equal wherever the code would be.
         self._members: dict[str, dict[str, object]] = {}
         self._constant_types: dict[str, dict[type, None]] = defaultdict(dict)
@@ -82,34 +88,43 @@ class ClassPlanner:
 
     def plan(self, error: ErrorClass, module: Scope) -> ClassView:
         self._members[error.name] = {}
-        has_runtime = not self._catalog.is_one_module
+        helpers = self._catalog.helpers
         fields = [field.attribute for field in error.fields.values()]
         scope = ClassScope(module, {*error.constants, *error.attribute_aliases, *fields, *_ATTRIBUTES, "self", "text"})
         bases = [module.name(Reference.imported(error.mixin))] if error.mixin else []
-        # The runtime finds an error's entry through this base, so a used package's copy of it will not do.
-        if has_runtime and self._catalog.generated.keys().isdisjoint(error.catalog_ancestors):
-            bases.append("_runtime.CatalogError")
+        if self._has_methods and not self._generated_ancestors(error):
+            bases.append(scope.helper("classes", "_CatalogError", on_import=True))
         bases += map(module.name, error.extends)
         inherited = {field for parent in self._catalog.parents_of(error) for field in parent.fields.values()}
-        needed = {} if error.plain else _methods(error, has_runtime=has_runtime)
+        needed = {} if error.plain else _methods(error)
         own = [name for name, key in needed.items() if self._defines(error, name, key)]
         taken = _standard_attributes(error.lineage)
+        keeps_methods = self._has_methods and error.plain and _has_imported_base(error)
+        is_made_by_hand = error.plain and (error.mixin or _has_imported_base(error) or len(error.extends) > 1)
         return ClassView(
             error=error,
             bases=bases,
             bases_overlap=len(error.extends) > 1 and self._bases_overlap(error, taken),
-            deprecated=scope.support("deprecation", "deprecated") if error.deprecated and has_runtime else None,
-            keeps_inherited_methods=has_runtime and self._keeps_inherited_methods(error),
+            deprecated=scope.helper("classes", "_deprecated", on_import=True) if error.deprecated else None,
+            keeps_inherited_methods=(
+                scope.helper("classes", "_keeps_inherited_methods", on_import=True) if keeps_methods else None
+            ),
             described_fields=[field for field in error.fields.values() if field.summary and field not in inherited],
             attributes=[
                 view._replace(hides_attribute=True) if view.name in taken else view
                 for view in (*self._attributes(error, scope), *self._constants(error, scope))
             ],
+            entry=self._entry(error, scope),
             match_args=self._match_args(error),
             allocator=methods.allocator(scope) if "__new__" in own else None,
             constructor=methods.constructor(self._catalog, error, scope) if "__init__" in own else None,
-            text=methods.text(error.constructor.format, scope, has_runtime=has_runtime) if "__str__" in own else None,
-            reducer=methods.reducer(error, scope) if "__reduce__" in own else None,
+            text=methods.text(error.constructor.format, scope) if "__str__" in own else None,
+            reducer=methods.reducer(error, scope) if "__reduce__" in own and "pickling" not in helpers else None,
+            reduce_function=(
+                scope.helper("pickling", "_reduce", on_import=True)
+                if is_made_by_hand and "pickling" not in helpers
+                else None
+            ),
             properties=[
                 PropertyView(alias, target, scope.annotation(self._type_of(error, target)), scope.builtin("property"))
                 for alias, target in error.attribute_aliases.items()
@@ -121,8 +136,14 @@ class ClassPlanner:
         """The ancestors that other packages define."""
         return [ancestor for ancestor in self._catalog.ancestors_of(error) if ancestor.package]
 
-    def _keeps_inherited_methods(self, error: ErrorClass) -> bool:
-        return _keeps_methods(error) or any(used.mixin or _keeps_methods(used) for used in self._used(error))
+    def _generated_ancestors(self, error: ErrorClass) -> list[ErrorClass]:
+        return [ancestor for ancestor in self._catalog.ancestors_of(error) if ancestor.is_generated]
+
+    def _entry(self, error: ErrorClass, scope: ClassScope) -> str | None:
+        if (entry := class_entry(self._catalog, error, scope)) is None:
+            return None
+        target = f"_catalog_entry: {scope.builtin('dict')}[{scope.builtin('str')}, {scope.builtin('object')}] = "
+        return target + data(entry, target, indent=4)
 
     def _bases_overlap(self, error: ErrorClass, taken: set[str]) -> bool:
         if len(set(map(_category_enum, self._catalog.ancestors_of(error)))) > 1:
@@ -237,8 +258,8 @@ def _category_enum(error: ErrorClass) -> Reference:
     return _CATEGORY._replace(module=error.category_package if error.category else error.package)
 
 
-def _keeps_methods(error: ErrorClass) -> bool:
-    return error.plain and any(base.kind is Kind.IMPORTED for base in error.extends)
+def _has_imported_base(error: ErrorClass) -> bool:
+    return any(base.kind is Kind.IMPORTED for base in error.extends)
 
 
 def _standard_attributes(classes: Iterable[Reference]) -> set[str]:
@@ -248,7 +269,7 @@ def _standard_attributes(classes: Iterable[Reference]) -> set[str]:
     return {name for known in map(standard_error, particular) if known for name in known.attributes}
 
 
-def _methods(error: ErrorClass, *, has_runtime: bool) -> dict[str, object]:
+def _methods(error: ErrorClass) -> dict[str, object]:
     """The methods that the error needs, each with all that its code depends on."""
     filled = [template if template and template.names else None for template in (error.message, error.hint)]
     fields = [(field._replace(summary=None), literal(field.default)) for field in error.fields.values()]
@@ -263,11 +284,10 @@ def _methods(error: ErrorClass, *, has_runtime: bool) -> dict[str, object]:
             imported,
         ),
         "__str__": error.constructor.format,
+        "__reduce__": methods.builtin_slots(error),
     }
     if error.constructor.args == "given" and error.has_builtin_ancestor("OSError"):
         needed["__new__"] = True
-    if not has_runtime:
-        needed["__reduce__"] = methods.builtin_slots(error)
     return needed
 
 

@@ -1,83 +1,58 @@
-"""The table that `describe` reads: each `class` entry, and the `messages` of generated errors."""
+"""The table that `describe` reads: the entries for each class."""
 
 import os
 import re
-from collections.abc import Iterator
-from itertools import groupby
 from pathlib import Path
-from typing import NamedTuple
 
-from errdex.model import Catalog, ErrorClass, Placeholder, Reference, Template
+from errdex.model import Catalog, ErrorClass, Reference, Template
 from errdex.model.ancestry import standard_lineage
 from errdex.model.names import HTTP_EXCEPTIONS
 from errdex.model.standard_library import is_standard
-from errdex.targets.python.runtime.masking import MASK
-from errdex.targets.python.tables import Details, RowView, given, rule_rows, template_source
+from errdex.targets.python.class_entries import template_source
+from errdex.targets.python.escaping import Expression, data
+from errdex.targets.python.linker import HelperName
+from errdex.targets.python.scope import Scope
 
 
-class DescriptionView(NamedTuple):
-    row: RowView
-    messages: list[Details]
-
-
-class DescriptionsView(NamedTuple):
-    rules: list[RowView]
-    entries: list[DescriptionView]
-    own_packages: list[str]
-
-
-def descriptions(catalog: Catalog) -> DescriptionsView:
-    entries = [_view(error, facts) for _, error, facts in _entries(catalog) if error.class_path or error.messages]
-    return DescriptionsView(rule_rows(catalog, hand_written=True), entries, own_packages(catalog))
-
-
-def module_descriptions(catalog: Catalog) -> list[DescriptionView]:
-    """A single module has no other table, so its generated errors are listed too."""
-    views = []
-    for member, error, facts in _entries(catalog):
-        if error.is_generated:
-            path = error.name if member is catalog else f"{member.import_name}.{error.name}"
-            facts = given(path=path, code=error.code, docs_url=error.docs_url, retryable=error.retryable)
-        kept = {key: value for key, value in facts.items() if key not in ("exit_status", "hint_template")}
-        has_own_hint = any(relative.is_generated for relative in (error, *member.ancestors_of(error)))
-        template = error.hint and "hint_template" in facts and _by_attributes(error, error.hint)
-        views.append(_view(error, {**kept, **given(has_own_hint=has_own_hint, hint_template=template)}))
-    return views
-
-
-def own_packages(catalog: Catalog) -> list[str]:
-    return sorted({package for member in (*catalog.all_used, catalog) for package in _own_packages(member)})
-
-
-def _entries(catalog: Catalog) -> Iterator[tuple[Catalog, ErrorClass, Details]]:
+def descriptions(catalog: Catalog, scope: Scope) -> dict[str, list[dict[str, object]]]:
+    table: dict[str, list[dict[str, object]]] = {}
+    own = own_packages(catalog)
     # Not `known`, which keeps one entry where two catalogs give the same class the same name.
-    members = (*catalog.all_used, catalog)
-    own = set(own_packages(catalog))
-    for member in members:
-        for error in member.errors.values():
-            if not error.is_reported:
-                yield member, error, _facts(member, error, own)
+    for member in (*catalog.all_used, catalog):
+        for error in (error for error in member.errors.values() if not error.is_reported):
+            if error.defined_as:
+                path = (standard_lineage(error.defined_as) or [error.defined_as])[0].full_name
+                facts = {"foreign": _is_foreign(member, error, own), "hint": _hint(member, error, scope)}
+            else:
+                name = error.name
+                path = Expression(f'f"{{__name__}}.{name}"') if member is catalog else f"{member.import_name}.{name}"
+                facts = {"generated": True}
+            table.setdefault(path, []).append(_entry(error, facts))
+    return table
 
 
-def _view(error: ErrorClass, facts: Details) -> DescriptionView:
-    wordings = [(message.template, message) for message in error.messages]
-    wordings += [(template, message) for message in error.messages for template in message.was]
-    messages = [
-        given(runs=runs, anchor=message.anchor, hint=message.hint)
-        for template, message in wordings
-        if (runs := _runs(template))
-    ]
-    return DescriptionView(RowView(error.name, facts), messages)
+def own_packages(catalog: Catalog) -> set[str]:
+    return {package for member in (*catalog.all_used, catalog) for package in _own_packages(member)}
 
 
-def _by_attributes(error: ErrorClass, template: Template) -> str:
-    """The template for `str.format`, with an error's attributes as its values."""
+def _entry(error: ErrorClass, facts: dict[str, object]) -> dict[str, object]:
+    wordings = [(template, message) for message in error.messages for template in (message.template, *message.was)]
+    messages = [(runs, message.anchor, message.hint) for template, message in wordings if (runs := _runs(template))]
+    # A generated constructor's error has the rest as attributes.
+    names = ["docs_url"] if error.has_generated_constructor else ["code", "docs_url", "retryable", "http_status"]
+    stated = {"name": error.name, **facts, **{name: getattr(error, name) for name in names}, "messages": messages}
+    entry = {key: value for key, value in stated.items() if value}
+    return entry if error.is_generated or error.exit_status == 1 else entry | {"exit_status": error.exit_status}
 
-    def converted(piece: Placeholder) -> str | Placeholder:
-        field = error.fields[piece.name]
-        return MASK if field.secret else piece._replace(name=field.attribute)
 
-    return str(Template.of(piece if isinstance(piece, str) else converted(piece) for piece in template.pieces).source)
+def _hint(catalog: Catalog, error: ErrorClass, scope: Scope) -> object:
+    # A generated base's constructor sets the hint, and lets its caller give another.
+    if not error.hint or any(base.hint == error.hint for base in catalog.ancestors_of(error) if base.is_generated):
+        return None
+    if not error.hint.names:
+        return error.hint.text
+    template = data(template_source(error, error.hint, masks=True))
+    return Expression(f"lambda error: {scope.helper(HelperName('entries', '_filled'))}(error, {template})")
 
 
 def _own_packages(catalog: Catalog) -> set[str]:
@@ -102,25 +77,6 @@ def _package(cls: Reference) -> str:
     return cls.module.partition(".")[0]
 
 
-def _facts(catalog: Catalog, error: ErrorClass, own_packages: set[str]) -> Details:
-    if error.defined_as is None:
-        return given(docs_url=error.docs_url)
-    # A generated base's constructor sets the hint, and lets its caller give another.
-    is_set_by_base = any(base.hint == error.hint for base in catalog.ancestors_of(error) if base.is_generated)
-    hint = None if is_set_by_base else error.hint
-    facts = given(
-        path=(standard_lineage(error.defined_as) or [error.defined_as])[0].full_name,
-        is_foreign=_is_foreign(catalog, error, own_packages),
-        code=error.code,
-        hint=hint.text if hint and not hint.names else None,
-        hint_template=template_source(hint) if hint and hint.names else None,
-        docs_url=error.docs_url,
-        retryable=error.retryable,
-        http_status=error.http_status,
-    )
-    return facts if error.exit_status == 1 else {**facts, "exit_status": error.exit_status}
-
-
 def _is_foreign(catalog: Catalog, error: ErrorClass, own_packages: set[str]) -> bool:
     if error.class_path not in HTTP_EXCEPTIONS:
         return error.defined_as is not None and _package(error.defined_as) not in own_packages
@@ -130,8 +86,11 @@ def _is_foreign(catalog: Catalog, error: ErrorClass, own_packages: set[str]) -> 
 
 
 def _runs(template: Template) -> tuple[str, ...]:
-    """Empty for a message without a word of its own, which would fit any text."""
-    stretches = groupby(["^ ", *template.pieces, " $"], key=lambda piece: isinstance(piece, str))
-    texts = ["".join(map(str, stretch)) for is_literal, stretch in stretches if is_literal]
-    runs = tuple(re.sub(r"\s+", " ", text) for text in texts if text)
-    return runs if re.search(r"\w", "".join(runs)) else ()
+    """The words before, between and after its values. Empty if there are none, as it would fit any text."""
+    runs = [""]
+    for piece in Template.of(template.pieces).pieces:
+        if isinstance(piece, str):
+            runs[-1] += re.sub(r"\s+", " ", piece)
+        else:
+            runs.append("")
+    return tuple(runs) if re.search(r"\w", "".join(runs)) else ()

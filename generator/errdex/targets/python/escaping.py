@@ -1,12 +1,13 @@
 """The catalog's text as Python source. Nothing reaches generated code except through here."""
 
 import re
-from collections.abc import Mapping, Sequence
+from collections.abc import Sequence
 from inspect import cleandoc
+from typing import cast
 
 from errdex.model import Scalar
 from errdex.targets.characters import INVISIBLE
-from errdex.targets.python.line_wrapping import breakable_string
+from errdex.targets.python.line_wrapping import LINE_WIDTH, breakable_string
 
 _TO_ESCAPE = re.compile(f'[\\\\"{INVISIBLE}]')
 _TO_ESCAPE_IN_DOCSTRING = re.compile(f'"(?="|\\Z)|\\\\|(?!\n)[{INVISIBLE}]| (?=\n)')
@@ -16,7 +17,7 @@ _SHORT_ESCAPES = {"\\": "\\\\", '"': '\\"', "\n": "\\n", "\t": "\\t", "\r": "\\r
 
 
 class Expression(str):
-    """Code that goes between the braces of an f-string, as opposed to text."""
+    """Code, as opposed to text."""
 
 
 def _escape(match: re.Match[str]) -> str:
@@ -28,23 +29,39 @@ def literal(value: Scalar) -> str:
     return f'"{_TO_ESCAPE.sub(_escape, value)}"' if isinstance(value, str) else repr(value)
 
 
-def _value(data: Scalar | tuple[Scalar, ...]) -> str:
-    if not isinstance(data, tuple):
-        return literal(data)
-    return f"({', '.join(map(literal, data))}{',' if len(data) == 1 else ''})"
+def data(value: object, before: str = "", indent: int = 0) -> str:
+    """Lists, tuples and dicts of scalars and `Expression`s, on the line that starts with `before` if they fit."""
+    if not isinstance(value, dict | list | tuple):
+        return value if isinstance(value, Expression) else literal(cast(Scalar, value))
+    pairs = [("", item) for item in value]
+    if isinstance(value, dict):
+        pairs = [(f"{data(key)}: ", item) for key, item in value.items()]
+    items = [key + data(item, key, indent + 4) for key, item in pairs]
+    opening, closing = {dict: ("{", "}"), list: ("[", "]"), tuple: ("(", ")")}[type(value)]
+    line = opening + ", ".join(items) + ("," if opening == "(" and len(items) == 1 else "") + closing
+    # A table keeps one row a line, so that a new row changes no other.
+    is_table = not indent and opening != "("
+    if not items or not (is_table or "\n" in line or indent + len(before) + len(line) >= LINE_WIDTH):
+        return line
+    lines = _packed(items, LINE_WIDTH - indent - 4) if indent > 4 and not line.startswith(("[(", "[{")) else items
+    return opening + "".join(f"\n{line}," for line in lines).replace("\n", "\n    ") + f"\n{closing}"
 
 
-def dict_literal(texts: Mapping[str, str]) -> str:
-    return "{" + ", ".join(f"{literal(key)}: {literal(text)}" for key, text in texts.items()) + "}"
-
-
-def keywords(values: Mapping[str, Scalar | tuple[Scalar, ...]]) -> str:
-    """Keyword arguments, one a line."""
-    return "\n".join([f"{name}={_value(data)}" for name, data in values.items()])
+def _packed(items: list[str], room: int) -> list[str]:
+    """Deep within a row, neighbours share a line."""
+    lines = items[:1]
+    for item in items[1:]:
+        if "\n" in (joined := f"{lines[-1]}, {item}") or len(joined) >= room:
+            lines.append(item)
+        else:
+            lines[-1] = joined
+    return lines
 
 
 def string(pieces: Sequence[str]) -> str:
-    """A string, or with an `Expression` an f-string, that breaks between words if it is long."""
+    """A string or an f-string, which breaks between words if it is long. A lone call gives text."""
+    if len(pieces) == 1 and isinstance(pieces[0], Expression) and pieces[0].endswith(")"):
+        return pieces[0]
     is_formatted = any(isinstance(piece, Expression) for piece in pieces)
     words = []
     for piece in pieces:

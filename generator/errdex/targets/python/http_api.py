@@ -1,49 +1,30 @@
-"""What `integrations: [fastapi]` adds to a package, and what it needs of the catalog."""
+"""What an integration sends for each error, and what it needs of the catalog."""
 
-from collections.abc import Iterator, Mapping
-from typing import Any, NamedTuple
+from collections.abc import Iterator
+from typing import Any
 
 from errdex import errors
 from errdex.diagnostics import Fault
 from errdex.model import Catalog
 from errdex.targets.json_types import TEXT, field_schema, options_of
 from errdex.targets.problems import component_name, problem_response, problem_schema, sent_errors, status_of
-from errdex.targets.python.escaping import literal
-
-_WIDTH = 100
 
 
-class SentView(NamedTuple):
-    name: str
-    status: int
-    component: str
-    ancestors: tuple[str, ...]
-    # As code.
-    response: str
-    # Only for a hand-written error. A generated one has them in its entry.
-    headers: Mapping[str, str]
-
-
-def uses_fastapi(catalog: Catalog) -> bool:
-    return "fastapi" in catalog.integrations
-
-
-def sent_views(catalog: Catalog) -> list[SentView]:
-    return [
-        SentView(
-            error.name,
-            status_of(error),
-            component_name(error),
-            tuple(error.catalog_ancestors),
-            _data(problem_response(catalog, error, problem_schema(catalog, error)), _WIDTH),
-            {} if error.is_generated else error.headers,
-        )
+def sent(catalog: Catalog) -> dict[str, dict[str, object]]:
+    return {
+        error.name: {
+            "status": status_of(error),
+            **({"component": component_name(error)} if component_name(error) != error.name else {}),
+            "ancestors": tuple(error.catalog_ancestors),
+            "response": problem_response(catalog, error, problem_schema(catalog, error)),
+            # A generated error has them in its class.
+            **({"headers": dict(error.headers)} if error.headers and not error.is_generated else {}),
+        }
         for error in sent_errors(catalog)
-    ]
+    }
 
 
-def hand_written_classes(catalog: Catalog) -> dict[str, tuple[str, ...]]:
-    """The entries of each, by its dotted path."""
+def handwritten_classes(catalog: Catalog) -> dict[str, tuple[str, ...]]:
     return {path: tuple(entry.name for entry in entries) for path, entries in catalog.by_class.items()}
 
 
@@ -78,17 +59,3 @@ def http_faults(catalog: Catalog) -> Iterator[Fault]:
     for expected in [need for need, is_met in needs.items() if not is_met][:1]:
         problem = errors.WrongValue(key="`http.on_validation`", expected=expected, found=error.name)
         yield Fault(problem, ("http", "on_validation"))
-
-
-def _data(value: Any, room: int) -> str:
-    """JSON as a Python literal, on one line where it fits."""
-    if isinstance(value, dict):
-        brackets, items = "{}", [f"{literal(key)}: {_data(item, room - 4)}" for key, item in value.items()]
-    elif isinstance(value, list):
-        brackets, items = "[]", [_data(item, room - 4) for item in value]
-    else:
-        return literal(value)
-    line = ", ".join(items)
-    if len(line) > room - 16 or "\n" in line:
-        line = "".join(f"\n{item}," for item in items).replace("\n", "\n    ") + "\n"
-    return brackets[0] + line + brackets[1]

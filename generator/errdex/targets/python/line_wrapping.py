@@ -25,11 +25,6 @@ def tuple_of(code: str) -> str:
     return f"{_OPEN}{_COMMA.join(items)}{_LONE_COMMA if len(items) == 1 else ''}{_CLOSE}"
 
 
-def on_one_line(code: str) -> str:
-    """Items, given one a line, that share a line however long it gets."""
-    return ", ".join(_items(code))
-
-
 def breakable_string(words: Sequence[str], *, is_formatted: bool) -> str:
     """The words are escaped already. The string must end its line."""
     return f'{_STRING}{"f" if is_formatted else ""}"{_WORD_END.join(words)}"'

@@ -1,21 +1,17 @@
 """What an error's methods are made of. Its templates become f-strings, so they cost what hand-written ones do."""
 
-import re
 from collections.abc import Callable, Sequence
 from typing import NamedTuple
 
 from errdex.model import Catalog, ErrorClass, Field, Kind, Placeholder, Reference, Template
 from errdex.model.references import ANY, NONE, Either, TypeTree, alternatives_of, builtin_type
 from errdex.model.standard_library import standard_error
+from errdex.targets.python.class_entries import shows_objects
 from errdex.targets.python.escaping import Expression, literal
-from errdex.targets.python.optional_runtime import imported_bases, late_required
-from errdex.targets.python.runtime.masking import MASK
 from errdex.targets.python.scope import ClassScope
 
 _STR = builtin_type("str")
 _OBJECT = builtin_type("object")
-_BYTES = {builtin_type("bytes"), builtin_type("bytearray")}
-_SCALARS = {NONE, *_BYTES, *map(builtin_type, ("str", "int", "float", "bool"))}
 _BARE = ("Exception", "BaseException")
 # Not every Python has these, or the interpreter sets them to objects of its own.
 _NOT_PICKLED = ("winerror", "characters_written", "name_from", "print_file_and_line", "obj")
@@ -27,14 +23,6 @@ class TextRun(NamedTuple):
 
     optional: list[str]
     pieces: list[str]
-
-
-class FillView(NamedTuple):
-    """A template that has placeholders."""
-
-    runs: list[TextRun]
-    # What `Exception` is called here. None in a single module, where a value that will not format raises.
-    exception: str | None
 
 
 class ParameterView(NamedTuple):
@@ -72,19 +60,19 @@ class ReducerView(NamedTuple):
 
 class ConstructorView(NamedTuple):
     scope: ClassScope
-    has_runtime: bool
     signature: SignatureView
     late_required: LateRequiredView | None
     attributes: list[str]
     # Those whose type a type checker would find wider than in a parent.
     widened: list[str]
-    # The enum of each attribute that holds a reason.
+    # The enum of each attribute that holds a reason, and the function that finds its member.
     reasons: dict[str, str]
-    # `message`, `hint` or both. `to_dict` must rebuild them without private fields, unless the caller gave them.
-    private_texts: list[str]
-    flag_type: str
-    message: FillView | None
-    hint: FillView | None
+    member: str
+    # `message`, `hint` or both. `to_dict` must word them again, unless the caller gave them.
+    flagged_texts: list[str]
+    # None where the template has no placeholders.
+    message: list[TextRun] | None
+    hint: list[TextRun] | None
     # What `args` is set to. Where it is empty, `args` stays as the call left it.
     args: tuple[str, ...]
     # For each imported base, the call that runs its constructor: the function, and the class.
@@ -98,9 +86,7 @@ class ConstructorView(NamedTuple):
 
 class TextView(NamedTuple):
     returns: str
-    has_runtime: bool
-    # None where the text is the message alone.
-    fill: FillView | None
+    runs: list[TextRun]
 
 
 def allocator(scope: ClassScope) -> AllocatorView:
@@ -111,45 +97,42 @@ def constructor(catalog: Catalog, error: ErrorClass, scope: ClassScope) -> Const
     fields = error.fields.values()
     parameters = _parameters(error, scope)
     secrets = [field.attribute for field in fields if field.secret]
-    late = late_required(error)
-    lenient = {name: parameters[name]._replace(default=scope.support("required_arguments", "MISSING")) for name in late}
+    late = _late_required(error)
+    missing = scope.helper("classes", "_MISSING", on_import=True) if late else ""
+    lenient = {name: parameters[name]._replace(default=missing) for name in late}
     inherited = [field for ancestor in catalog.ancestors_of(error) for field in ancestor.fields.values()]
-    has_runtime = not catalog.is_one_module
-    private_texts = _private_texts(error) if has_runtime else []
-    caught = scope.builtin("Exception") if has_runtime and _has_templates(error) else None
+    reasons = {field.attribute: scope.name(enum) for field in fields if (enum := field.type.reason_enum)}
+    texts = {"message": error.message, "hint": error.hint} if catalog.has_class_entries else {}
     return ConstructorView(
         scope=scope,
-        has_runtime=has_runtime,
         signature=_signature(parameters | lenient, error.constructor.by_position),
         late_required=_late_required_view(error, parameters, scope) if late else None,
         attributes=[field.attribute for field in fields],
         widened=[old.attribute for old in inherited if _takes_none(error.fields[old.name]) > _takes_none(old)],
-        reasons={field.attribute: scope.name(enum) for field in fields if (enum := field.type.reason_enum)},
-        private_texts=private_texts,
-        flag_type=scope.builtin("bool") if private_texts else "",
-        message=_filled_from_fields(error.message, error, caught),
-        hint=_filled_from_fields(error.hint, error, caught),
+        reasons=reasons,
+        member=scope.helper("classes", "_member") if reasons else "",
+        flagged_texts=[name for name, template in texts.items() if shows_objects(error, template)],
+        message=_filled_from_fields(error.message, error, scope),
+        hint=_filled_from_fields(error.hint, error, scope),
         args={"message": ("message",), "given": (), "all": error.constructor.by_position}[error.constructor.args],
         base_calls=[
-            (scope.support("imported_bases", "initialise_base"), scope.name(base))
-            for base in imported_bases(catalog, error)
+            (scope.helper("classes", "_initialise_base"), scope.name(base)) for base in _imported_bases(catalog, error)
         ],
         secrets=secrets,
-        masking=scope.support("", "masked") if secrets else "",
+        masking=scope.helper("values", "_masked") if secrets else "",
         sets_msg=error.has_builtin_ancestor("SyntaxError") and "msg" not in error.fields,
     )
 
 
-def text(template: Template, scope: ClassScope, *, has_runtime: bool) -> TextView:
-    if template.pieces == [Placeholder("message")]:
-        return TextView(scope.builtin("str"), has_runtime, None)
-    runs = _runs(
-        template,
-        value=lambda placeholder: Expression(f"self.{placeholder.name}{placeholder.suffix}"),
-        optional=lambda names: [f"self.{name}" for name in names if name != "message"],
-    )
-    caught = scope.builtin("Exception") if has_runtime else None
-    return TextView(scope.builtin("str"), has_runtime, FillView(runs, caught))
+def text(template: Template, scope: ClassScope) -> TextView:
+    def value(placeholder: Placeholder) -> str:
+        # The caller may give any object as the message or the hint.
+        is_text = placeholder.name in ("code", "docs_url") and not placeholder.suffix
+        code = f"self.{placeholder.name}"
+        return Expression(code) if is_text else _shown(code, placeholder, scope)
+
+    runs = _runs(template, value, optional=lambda names: [f"self.{name}" for name in names if name != "message"])
+    return TextView(scope.builtin("str"), runs)
 
 
 def reducer(error: ErrorClass, scope: ClassScope) -> ReducerView:
@@ -174,8 +157,16 @@ def builtin_slots(error: ErrorClass) -> tuple[str, ...]:
     return tuple(name for name in dict.fromkeys(names) if name in fields or name not in _NOT_PICKLED)
 
 
-def _has_templates(error: ErrorClass) -> bool:
-    return any(template and template.names for template in (error.message, error.hint))
+def _late_required(error: ErrorClass) -> list[str]:
+    """The required parameters that `args: all` puts after an optional one."""
+    order, required = error.constructor.by_position, error.constructor.required
+    first_optional = next(at for at, name in enumerate((*order, "")) if name not in required)
+    return [name for name in order[first_optional:] if name in required and error.constructor.args == "all"]
+
+
+def _imported_bases(catalog: Catalog, error: ErrorClass) -> list[Reference]:
+    line = [error, *catalog.ancestors_of(error)]
+    return list(dict.fromkeys(base for member in line for base in member.extends if base.kind is Kind.IMPORTED))
 
 
 def _takes_none(field: Field) -> bool:
@@ -188,7 +179,7 @@ def _signature(parameters: dict[str, ParameterView], by_position: Sequence[str])
 
 
 def _late_required_view(error: ErrorClass, parameters: dict[str, ParameterView], scope: ClassScope) -> LateRequiredView:
-    order, late = error.constructor.by_position, late_required(error)
+    order, late = error.constructor.by_position, _late_required(error)
     # Each overload stops before a late parameter that follows an optional one, or takes them all by position.
     stops = [at for at, name in enumerate(order) if name in late and order[at - 1] not in late]
     overloads = []
@@ -197,7 +188,7 @@ def _late_required_view(error: ErrorClass, parameters: dict[str, ParameterView],
         insistent = {name: parameters[name]._replace(default=None) for name in order[:given]}
         overloads.append(_signature(parameters | insistent, order[:stop]))
     decorator = scope.module.name(Reference.imported("typing.overload"), scope.hidden, at_run_time=False)
-    return LateRequiredView(late, overloads, decorator, scope.support("required_arguments", "require"))
+    return LateRequiredView(late, overloads, decorator, scope.helper("classes", "_require"))
 
 
 def _parameters(error: ErrorClass, scope: ClassScope) -> dict[str, ParameterView]:
@@ -212,37 +203,22 @@ def _parameters(error: ErrorClass, scope: ClassScope) -> dict[str, ParameterView
     }
 
 
-def _private_texts(error: ErrorClass) -> list[str]:
-    # A value that is not a scalar may hold a private field, or another library's exception.
-    private = {field.name for field in error.fields.values() if field.private or not _is_scalar(field)}
-    reasons = [field.name for field in error.fields.values() if field.type.reason_set]
-    shown = {
-        "message": error.message.names if error.message else [],
-        "hint": (error.hint.names if error.hint else []) + reasons,
-    }
-    return [key for key, names in shown.items() if private.intersection(names)]
-
-
-def _is_scalar(field: Field) -> bool:
-    return bool(field.type.reason_set) or field.type.alternatives <= _SCALARS
-
-
-def _filled_from_fields(template: Template | None, error: ErrorClass, caught: str | None) -> FillView | None:
+def _filled_from_fields(template: Template | None, error: ErrorClass, scope: ClassScope) -> list[TextRun] | None:
     if not template or not template.names:
         return None
 
     def value(placeholder: Placeholder) -> str:
         field = error.fields[placeholder.name]
-        # Type checkers take bytes with no conversion for a mistake.
-        is_bytes = not placeholder.conversion and not field.type.alternatives.isdisjoint(_BYTES)
-        if is_bytes and (
-            re.fullmatch(r"(.?[<>^]\d*)?", placeholder.spec) or field.type.alternatives <= {*_BYTES, _STR, NONE}
-        ):
-            placeholder = placeholder._replace(conversion="s")
-        return MASK if field.secret else Expression(field.attribute + placeholder.suffix)
+        return "***" if field.secret else _shown(field.attribute, placeholder, scope)
 
-    runs = _runs(template, value, optional=lambda names: [error.fields[name].attribute for name in names])
-    return FillView(runs, caught)
+    return _runs(template, value, optional=lambda names: [error.fields[name].attribute for name in names])
+
+
+def _shown(value: str, placeholder: Placeholder, scope: ClassScope) -> Expression:
+    # It stands inside an f-string, where Python 3.10 allows no backslash. A format has no double quote.
+    quote = "'''" if "'" in placeholder.spec else "'"
+    form = f", {quote}{{{placeholder.suffix}}}{quote}" if placeholder.suffix else ""
+    return Expression(f"{scope.helper('values', '_shown')}({value}{form})")
 
 
 def _runs(

@@ -1,69 +1,136 @@
-"""The generated modules that hold errors: their classes, imports and exports."""
+"""The generated modules: the top one, which has the enums and the helpers, and a folder's submodules."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Mapping, Sequence
 from graphlib import TopologicalSorter
 from typing import NamedTuple
 
 from errdex.model import Catalog, ErrorClass
 from errdex.model.names import member_name
 from errdex.targets.python.classes import ClassPlanner, ClassView
-from errdex.targets.python.scope import Origin, Scope, import_statement
-
-PACKAGE = ""
+from errdex.targets.python.handwritten_bases import with_imported_bases
+from errdex.targets.python.helper_code import INTEGRATIONS, integration_code, top_code
+from errdex.targets.python.linker import HelperName
+from errdex.targets.python.rendering import render
+from errdex.targets.python.scope import TOP, Origin, Scope, free_name, import_statement
 
 
 class ModuleView(NamedTuple):
+    """A module's parts, in the order in which they stand."""
+
     name: str
-    absolute_imports: list[str]
-    relative_imports: list[str]
-    typing_imports: list[str]
-    classes: list[ClassView]
-    # UsedCatalogs that need this module's classes, and so follow them.
-    late_imports: list[str]
+    scope: Scope
+    docstring: str
     exports: list[str]
-    renames: dict[str, str]
+    enums: Mapping[str, str] = {}
+    # What must be defined before a class is.
+    support: str = ""
+    # The submodules that may hold parents of the classes.
+    early_imports: Sequence[str] = ()
+    classes: Sequence[ClassView] = ()
+    late_imports: Sequence[str] = ()
+    helpers: str = ""
+    reexports: Sequence[str] = ()
+    renames: Mapping[str, str] = {}
+    # The function that gives out the renamed classes.
+    former_name: str = ""
 
 
-def plan_modules(catalog: Catalog) -> dict[str, ModuleView]:
-    members: dict[str, list[ErrorClass]] = {PACKAGE: []}
-    generated = [error for error in catalog.parents_first if error.name in catalog.generated]
+def module_names(catalog: Catalog) -> list[str]:
+    """The top module's is empty."""
+    return list(dict.fromkeys(["", *(error.module for error in catalog.generated.values()), *catalog.integrations]))
+
+
+def module_sources(as_written: Catalog) -> dict[str, str]:
+    """All are made together: a class says only what its parents do not, and the top defines what the others use."""
+    catalog = with_imported_bases(as_written)
+    generated = [error for error in catalog.parents_first if error.is_generated]
+    members: dict[str, list[ErrorClass]] = {"": []}
     for error in generated:
         members.setdefault(error.module, []).append(error)
-    scopes = {module: scope_of(catalog, module, errors) for module, errors in members.items()}
+    scopes = {name: Scope(catalog, _origins(errors)) for name, errors in members.items()} | {"": _top_scope(catalog)}
     planner = ClassPlanner(catalog)
     classes = {error.name: planner.plan(error, scopes[error.module]) for error in generated}
-    views = {}
-    for module, errors in members.items():
-        absolute, relative = scopes[module].imports(at_run_time=True)
-        view = ModuleView(
-            name=module,
-            absolute_imports=absolute,
-            relative_imports=relative,
-            typing_imports=[line for group in scopes[module].imports(at_run_time=False) for line in group],
-            classes=[classes[error.name] for error in errors],
-            late_imports=[],
-            exports=_names(errors),
-            renames=renames_of(errors),
-        )
-        views[module] = _as_package(catalog, view, members) if module == PACKAGE else view
-    return views
+    views = {
+        name: _with_renames(
+            ModuleView(name, scopes[name], f"The errors of the `{name}` module.", _names(errors)),
+            errors if name else generated,
+        )._replace(classes=[classes[error.name] for error in errors])
+        for name, errors in members.items()
+    }
+    integrations = {name: _integration(as_written, name) for name in catalog.integrations}
+    submodules = [scope for name, scope in scopes.items() if name]
+    support, helpers = top_code(as_written, scopes[""], submodules, [view.scope for view in integrations.values()])
+    early_imports, late_imports = _gathering(catalog, members)
+    views[""] = views[""]._replace(
+        docstring=catalog.project.description or f"The errors of {catalog.project.name}.",
+        exports=sorted(set(catalog.public_names).difference(catalog.unlisted)),
+        enums=_enum_names(catalog),
+        support=support,
+        early_imports=early_imports,
+        late_imports=late_imports,
+        helpers=helpers,
+        reexports=_reexports(catalog),
+    )
+    return {name: render("module.py.j2", catalog=catalog, module=view) for name, view in (views | integrations).items()}
 
 
-def enum_names(catalog: Catalog) -> list[str]:
-    fixed = [name for name in catalog.fixed_enums if not any(name in names for names in catalog.reexports.values())]
-    return [*fixed, *catalog.reasons, *map(member_name, catalog.exit_codes)]
+def stored_enums(catalog: Catalog) -> str:
+    names = [f"{own} as {name}" for name, own in _enum_names(catalog).items()]
+    lines = ['"""Opens the pickles that name an enum here."""', "", *(import_statement(TOP, names) if names else ())]
+    return "\n".join(lines).strip() + "\n"
 
 
-def exports_of(catalog: Catalog) -> list[str]:
-    return sorted(set(catalog.public_names).difference(catalog.unlisted))
+def _enum_names(catalog: Catalog) -> dict[str, str]:
+    """What each enum is called in the top module."""
+    return {name: free_name(catalog, name) for name in catalog.fixed_enums} | {name: name for name in catalog.reasons}
 
 
-def reexport_lines(catalog: Catalog) -> list[str]:
-    return [
-        line
-        for module, names in catalog.reexports.items()
-        for line in _gathered(catalog, module, names) or [f'__import__("{module}")']
-    ]
+def _top_scope(catalog: Catalog) -> Scope:
+    own = [*_enum_names(catalog).values(), *map(member_name, catalog.exit_codes)]
+    provided = _origins(catalog.generated.values()) | {name: (TOP, name) for name in own}
+    # A re-export arrives after the classes, so a base of the same name must be imported under another.
+    return Scope(catalog, provided, [*catalog.public_names, *catalog.module_imports], is_top=True)
+
+
+def _origins(errors: Iterable[ErrorClass]) -> dict[str, Origin]:
+    return {name: (f".{error.module}", name) for error in errors for name in error.names}
+
+
+def _names(errors: Iterable[ErrorClass]) -> list[str]:
+    return [name for error in errors for name in (error.name, *error.aliases)]
+
+
+def _with_renames(view: ModuleView, errors: Iterable[ErrorClass]) -> ModuleView:
+    renames = {old: error.name for error in errors for old in error.renamed_from}
+    former_name = view.scope.helper(HelperName("classes", "_former_name")) if renames else ""
+    return view._replace(renames=renames, former_name=former_name)
+
+
+def _integration(catalog: Catalog, name: str) -> ModuleView:
+    scope, exports = Scope(catalog, {}), [helper.name for helper in INTEGRATIONS[name]]
+    docstring = f"How the errors of {catalog.project.name} are answered over HTTP."
+    return ModuleView(name, scope, docstring, exports, helpers=integration_code(catalog, scope, name))
+
+
+def _reexports(catalog: Catalog) -> list[str]:
+    imports = (
+        _gathered(catalog, module, names) or [f'__import__("{module}")'] for module, names in catalog.reexports.items()
+    )
+    return [line for lines in imports for line in lines]
+
+
+def _gathering(catalog: Catalog, members: Mapping[str, list[ErrorClass]]) -> tuple[list[str], list[str]]:
+    """The imports of the submodules' errors: those that come before the top module's classes, and the others."""
+    early: list[str] = []
+    late: list[str] = []
+    needs_top = {""} if members[""] else set()
+    for module in TopologicalSorter(catalog.module_imports).static_order():
+        if needs_top.intersection(catalog.module_imports[module]):
+            needs_top.add(module)
+        if module:
+            names = {name: name for name in sorted(_names(members[module]))}
+            (late if module in needs_top else early).extend(_gathered(catalog, f".{module}", names))
+    return early, late
 
 
 def _gathered(catalog: Catalog, module: str, names: Mapping[str, str]) -> list[str]:
@@ -73,49 +140,3 @@ def _gathered(catalog: Catalog, module: str, names: Mapping[str, str]) -> list[s
         for name, original in names.items()
     ]
     return import_statement(module, items) if items else []
-
-
-def _names(errors: Iterable[ErrorClass]) -> list[str]:
-    return [name for error in errors for name in (error.name, *error.aliases)]
-
-
-def renames_of(errors: Iterable[ErrorClass]) -> dict[str, str]:
-    return {old: error.name for error in errors for old in error.renamed_from}
-
-
-def scope_of(catalog: Catalog, module: str, errors: list[ErrorClass], reserved: Iterable[str] = ()) -> Scope:
-    held = list(catalog.generated.values()) if module == PACKAGE else errors
-    provided: dict[str, Origin] = {name: (f".{error.module}", name) for error in held for name in error.names}
-    if module != PACKAGE:
-        return Scope(catalog, provided)
-    provided |= {name: ("._enums", name) for name in enum_names(catalog)}
-    # A re-export arrives after the classes, so a base of the same name must be imported under another.
-    return Scope(catalog, provided, [*catalog.public_names, *catalog.module_imports, *reserved])
-
-
-def _as_package(catalog: Catalog, view: ModuleView, members: Mapping[str, list[ErrorClass]]) -> ModuleView:
-    """The package also gathers every public name of its submodules."""
-
-    def same(names: Iterable[str]) -> dict[str, str]:
-        return {name: name for name in sorted(names)}
-
-    reexported = {name for names in catalog.reexports.values() for name in names}
-    early = [
-        *_gathered(catalog, "._enums", same(enum_names(catalog))),
-        *_gathered(catalog, "._helpers", same(set(catalog.helpers) - reexported)),
-    ]
-    late: list[str] = []
-    needs_package = {PACKAGE} if view.classes else set()
-    for module in TopologicalSorter(catalog.module_imports).static_order():
-        if needs_package.intersection(catalog.module_imports[module]):
-            needs_package.add(module)
-        if module != PACKAGE:
-            (late if module in needs_package else early).extend(
-                _gathered(catalog, f".{module}", same(_names(members[module])))
-            )
-    return view._replace(
-        relative_imports=early + view.relative_imports,
-        late_imports=late + reexport_lines(catalog),
-        exports=exports_of(catalog),
-        renames=renames_of(catalog.generated.values()),
-    )

@@ -6,56 +6,74 @@ from collections.abc import Collection, Iterable, Mapping
 from typing import NamedTuple
 
 from errdex.model import Catalog, Kind, Reference
-from errdex.model.names import INTERNAL_NAMES
+from errdex.model.names import FIXED_ENUMS, INTERNAL_NAMES
 from errdex.model.references import TypeTree, references_in, spelled
 from errdex.model.standard_library import portable_classes
 from errdex.targets.python.handwritten_bases import class_of, is_importable
 from errdex.targets.python.line_wrapping import LINE_WIDTH
+from errdex.targets.python.linker import HelperName
 
 # A module (relative ones start with a dot), and a name in it.
 Origin = tuple[str, str]
 
-_DEFINED_HERE = ("", "")
-# What stands in for an enum that a single module leaves out.
+TOP = "."
+_RESERVED = ("", "")
+# What stands in for an enum that has no members, and so is left out.
 _VALUE_TYPES = {"Category": "str", "ExitCode": "int"}
 
 
+def free_name(catalog: Catalog, name: str) -> str:
+    """What one of errdex's own definitions is called. A name that the catalog uses wins over it."""
+    while name in catalog.taken_names:
+        name += "_"
+    return name
+
+
 class Scope:
-    def __init__(self, catalog: Catalog, provided: Mapping[str, Origin], reserved: Iterable[str] = ()) -> None:
+    def __init__(
+        self, catalog: Catalog, provided: Mapping[str, Origin], reserved: Iterable[str] = (), *, is_top: bool = False
+    ) -> None:
         """`provided` holds the names that the module defines, or imports by other means."""
         self._catalog = catalog
-        self._origins: dict[str, Origin] = dict.fromkeys([*INTERNAL_NAMES, *reserved], _DEFINED_HERE) | dict(provided)
-        self._origins["TYPE_CHECKING"] = ("typing", "TYPE_CHECKING")
-        self._provided = provided
+        self._origins: dict[str, Origin] = dict.fromkeys([*INTERNAL_NAMES, *reserved], _RESERVED) | dict(provided)
+        self._provided = dict(provided)
+        self._is_top = is_top
         # Whether each import is needed at run time, or only by type checkers.
         self._imports: dict[tuple[Origin, str], bool] = {}
-        self._whole_modules: set[str] = set()
         self._annotations: dict[TypeTree, tuple[str, set[str]]] = {}
-        # The private functions and constants that a single module must define, by their names in the runtime.
-        self.inlined: set[str] = set()
+        # What the module uses of `helpers/`.
+        self.helpers: set[HelperName] = set()
+        self.needed_on_import: set[HelperName] = set()
 
     def name(self, reference: Reference, hidden: Collection[str] = (), *, at_run_time: bool = True) -> str:
         """Code for the reference, in a place where the `hidden` names mean something else."""
-        if reference.kind is Kind.ENUM and reference.name in _VALUE_TYPES and not self._has_enum(reference):
-            reference = Reference.builtin(_VALUE_TYPES[reference.name])
-        module = self._module_of(reference)
-        name, dot, rest = reference.name.partition(".")
-        origin = (module, name)
-        local = name
-        if (
-            reference.kind is Kind.BUILTIN
-            and not self._is_free(name, origin, hidden)
-            and self._is_free("builtins", (module, ""), hidden)
-        ):
-            self._origins["builtins"] = (module, "")
-            self._whole_modules.add("builtins")
-            return reference.full_name
+        module, full_name = self._origin_of(reference)
+        name, dot, rest = full_name.partition(".")
+        if module == "builtins" and not self._is_free(name, (module, name), hidden):
+            return f"{self.imported(module, '', hidden)}.{full_name}"
+        return self.imported(module, name, hidden, at_run_time=at_run_time) + dot + rest
+
+    def builtin(self, name: str) -> str:
+        return self.name(Reference.builtin(name))
+
+    def imported(self, module: str, name: str, hidden: Collection[str] = (), *, at_run_time: bool = True) -> str:
+        """Without a name, the whole module."""
+        origin, local = (module, name), name or module
         while not self._is_free(local, origin, hidden):
             local = f"{module.replace('.', '_').strip('_')}_{name}" if local == name else f"{local}_"
         self._origins[local] = origin
         if local not in self._provided and (module, local) != ("builtins", name):
             self._imports[origin, local] = at_run_time or self._imports.get((origin, local), False)
-        return f"{local}{dot}{rest}"
+        return local
+
+    def helper(self, helper: HelperName, hidden: Collection[str] = (), *, on_import: bool = False) -> str:
+        """The top module defines it, and a submodule imports it from there."""
+        self.helpers.add(helper)
+        self.needed_on_import.update([helper] if on_import else ())
+        name = free_name(self._catalog, helper.name)
+        if self._is_top:
+            self._origins[name] = self._provided[name] = (TOP, name)
+        return self.imported(TOP, name, hidden)
 
     def annotation(self, tree: TypeTree, hidden: Collection[str]) -> str:
         """The standard library's types are really imported, so that `typing.get_type_hints` finds them."""
@@ -76,53 +94,41 @@ class Scope:
             self._annotations[tree] = text, set(re.findall(r"\w+", text))
         return text
 
-    def whole_module(self, module: str) -> str:
-        """Its name must be among those that are `reserved`."""
-        self._whole_modules.add(module)
-        return module
+    def imports(self, *, at_run_time: bool) -> tuple[list[str], list[str], list[str]]:
+        """Import statements in three groups: the standard library's, other packages', and relative ones."""
+        groups: tuple[list[str], list[str], list[str]] = ([], [], [])
 
-    def support(self, module: str, name: str, hidden: Collection[str]) -> str:
-        """A name in the runtime, or in one of its optional modules. A single module has a private one of its own."""
-        if self._catalog.is_one_module:
-            self.inlined.add(name)
-            return f"_{name}"
-        if module:
-            return self.name(Reference(Kind.IMPORTED, name, f"._runtime.{module}"), hidden)
-        return f"_runtime.{name}"
+        def group_of(module: str) -> list[str]:
+            return groups[2 if module[0] == "." else module.partition(".")[0] not in sys.stdlib_module_names]
 
-    def imports(self, *, at_run_time: bool) -> tuple[list[str], list[str]]:
-        """Import statements in two groups. A package's own come last, and a single module's standard ones first."""
         by_module: dict[str, list[str]] = {}
         for ((module, name), local), is_needed in sorted(self._imports.items()):
-            if is_needed == at_run_time and not (self._catalog.is_one_module and module.startswith(".")):
-                by_module.setdefault(module, []).append(name if name == local else f"{name} as {local}")
-        first = [f"import {module}" for module in sorted(self._whole_modules) if at_run_time]
-        last: list[str] = []
+            item = local if local == (name or module) else f"{name or module} as {local}"
+            if is_needed == at_run_time and not name:
+                group_of(module).append(f"import {item}")
+            elif is_needed == at_run_time and not (self._is_top and module == TOP):
+                by_module.setdefault(module, []).append(item)
         for module, names in by_module.items():
-            is_other = self._catalog.is_one_module and module.partition(".")[0] not in sys.stdlib_module_names
-            (last if module.startswith(".") or is_other else first).extend(import_statement(module, names))
-        return first, last
+            group_of(module).extend(import_statement(module, names))
+        return groups
 
-    def second_names(self, module: str) -> dict[str, str]:
-        """Where a field hides one of a package's own names, it imports that again. A single module assigns it."""
-        return {local: name for (origin, name), local in sorted(self._imports) if origin == module}
+    def second_names(self) -> dict[str, str]:
+        """Where a field hides one of the top module's own names, that module gives it another."""
+        return {local: name for (module, name), local in sorted(self._imports) if self._is_top and module == TOP}
 
-    def _has_enum(self, enum: Reference) -> bool:
-        owners = (used for used in self._catalog.all_used if used.import_name == enum.module)
-        return enum.name in next(owners, self._catalog).fixed_enums
-
-    def _module_of(self, reference: Reference) -> str:
+    def _origin_of(self, reference: Reference) -> Origin:
         if reference.kind is Kind.ERROR:
             error = self._catalog.known[reference.name]
-            return error.package or f".{error.module}"
-        if reference.kind is Kind.ENUM and not self._is_exported_by_used(reference):
-            return f"{reference.module}._enums"
-        return reference.module
-
-    def _is_exported_by_used(self, enum: Reference) -> bool:
-        """A re-export may have taken the enum's name in its package."""
-        owners = (used for used in self._catalog.all_used if used.import_name == enum.module)
-        return any(all(enum.name not in names for names in owner.reexports.values()) for owner in owners)
+            return error.package or f".{error.module}", reference.name
+        if reference.kind is not Kind.ENUM:
+            return reference.module, reference.name
+        owners = (used for used in self._catalog.all_used if used.import_name == reference.module)
+        owner = next(owners, self._catalog)
+        if reference.name in owner.fixed_enums:
+            return reference.module or TOP, free_name(owner, reference.name)
+        if reference.name in FIXED_ENUMS:
+            return "builtins", _VALUE_TYPES[reference.name]
+        return reference.module or TOP, reference.name
 
     def _is_free(self, name: str, origin: Origin, hidden: Collection[str]) -> bool:
         return name not in hidden and self._origins.get(name, origin) == origin
@@ -140,8 +146,8 @@ class ClassScope(NamedTuple):
     def builtin(self, name: str) -> str:
         return self.name(Reference.builtin(name))
 
-    def support(self, module: str, name: str) -> str:
-        return self.module.support(module, name, self.hidden)
+    def helper(self, file: str, name: str, *, on_import: bool = False) -> str:
+        return self.module.helper(HelperName(file, name), self.hidden, on_import=on_import)
 
     def annotation(self, tree: TypeTree) -> str:
         return self.module.annotation(tree, self.hidden)

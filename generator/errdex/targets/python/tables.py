@@ -1,147 +1,72 @@
-"""The generated enums, and the table of facts that the helpers read."""
+"""The values of what `helpers/catalog.py` declares: the flags, and the tables that the helpers read."""
 
-from collections.abc import Iterator, Mapping
-from typing import NamedTuple
+from collections.abc import Callable
 
-from errdex.model import Catalog, ErrorClass, Field, Scalar, Template
-from errdex.model.references import Constant, Named, TypeTree
-from errdex.targets.json_types import SENT_AS_ARRAYS, SENT_AS_OBJECTS, members_of
-from errdex.targets.python.runtime.field_parsing import PARSERS
-from errdex.targets.python.runtime.table_rows import Plain
-
-_TAKE_TEXT = {"builtins.str", "builtins.object", "typing.Any"}
-
-Details = Mapping[str, Scalar | tuple[Scalar, ...]]
+from errdex.model import Catalog, Reference
+from errdex.model.merging import merged
+from errdex.targets.python import descriptions, http_api
+from errdex.targets.python.escaping import Expression
+from errdex.targets.python.linker import HelperName
+from errdex.targets.python.scope import Scope, free_name
 
 
-class RowView(NamedTuple):
-    """A call in generated code: what it is about, and its keyword arguments."""
-
-    key: str | int
-    details: Details
-
-
-class EntryView(NamedTuple):
-    name: str
-    summary: str
-    names: Details
-    fields: list[RowView]
-    templates: Details
-    plain: Details | None
-    headers: Mapping[str, str]
-
-
-class TableView(NamedTuple):
-    rules: list[RowView]
-    entries: list[EntryView]
-    imports: list[str]
-    used_packages: list[str]
-
-
-class EnumsView(NamedTuple):
-    """The members of each enum, by their names in the catalog."""
-
-    categories: dict[str, RowView]
-    exit_codes: dict[str, RowView]
-    reasons: dict[str, dict[str, RowView]]
-
-
-def enums(catalog: Catalog) -> EnumsView:
-    return EnumsView(
-        {
-            name: _member(name, summary=item.summary, retryable=item.retryable)
-            for name, item in catalog.categories.items()
-        },
-        {name: _member(item.value, summary=item.summary) for name, item in catalog.exit_codes.items()},
-        {
-            reasons.name: {
-                name: _member(name, summary=item.summary, hint=item.hint) for name, item in reasons.codes.items()
-            }
-            for reasons in catalog.reasons.values()
-        },
-    )
-
-
-def table(catalog: Catalog) -> TableView:
-    rules = rule_rows(catalog, hand_written=False)
-    entries = [_entry(error) for error in catalog.generated.values()]
-    is_used = {
-        "Entry": bool(entries),
-        "FieldEntry": any(entry.fields for entry in entries),
-        "Plain": any(entry.plain is not None for entry in entries),
-        "Rule": bool(rules or catalog.has_handwritten),
-        "Table": True,
+def flags(catalog: Catalog) -> frozenset[str]:
+    holds = {
+        "WITH_TO_DICT": "to_dict" in catalog.helpers,
+        "WITH_TO_PROBLEM": "to_problem" in catalog.helpers,
+        "WITH_PICKLING": "pickling" in catalog.helpers,
+        "WITH_HANDWRITTEN": catalog.has_handwritten,
+        "WITH_HANDWRITTEN_RULES": bool(_rules(catalog, generated=False)),
+        "WITH_CLASSIFICATION": catalog.can_classify,
+        "WITH_ON_VALIDATION": bool(catalog.on_validation),
     }
-    packages = dict.fromkeys(used.import_name for used in catalog.uses.values() if used.import_name)
-    return TableView(rules, entries, [name for name in is_used if is_used[name]], list(packages))
+    return frozenset(flag for flag in holds if holds[flag])
 
 
-def rule_rows(catalog: Catalog, *, hand_written: bool) -> list[RowView]:
-    rules = [(rule, error) for rule, error in catalog.match_rules if error.is_generated != hand_written]
-    return [RowView(error.name, given(**rule._asdict())) for rule, error in rules]
+def table(name: str, catalog: Catalog, scope: Scope) -> object:
+    """The value, as data for `escaping.data`."""
 
+    def error(name: str, *, at_run_time: bool = True) -> Expression:
+        return Expression(scope.name(Reference.error(name), at_run_time=at_run_time))
 
-def _member(value: str | int, **details: Scalar) -> RowView:
-    return RowView(value, {name: detail for name, detail in details.items() if detail is not None})
+    def roots(*, at_run_time: bool) -> tuple[Expression, ...]:
+        generated = {item.name: item for item in catalog.known.values() if item.is_generated}
+        names = [name for name, item in generated.items() if generated.keys().isdisjoint(item.catalog_ancestors)]
+        return tuple(error(name, at_run_time=at_run_time) for name in names)
 
+    def any_error() -> str:
+        return " | ".join(roots(at_run_time=False)) or scope.builtin("BaseException")
 
-def given(**details: Scalar | tuple[Scalar, ...]) -> Details:
-    return {name: detail for name, detail in details.items() if detail}
+    def used_errors() -> list[Expression]:
+        tables = [(str(used.import_name), free_name(used, "_ERRORS")) for used in catalog.uses.values()]
+        return [Expression(f"*{scope.imported(package, name)}") for package, name in dict.fromkeys(tables)]
 
-
-def _entry(error: ErrorClass) -> EntryView:
-    templates = {"message": error.message, "hint": error.hint}
-    return EntryView(
-        name=error.name,
-        summary=error.summary,
-        names=given(code=error.code, other_names=error.names[1:]),
-        fields=[_field(field) for field in error.fields.values()],
-        templates={
-            key: template_source(text) for key, text in templates.items() if text and (text.names or error.plain)
-        },
-        plain=_plain(error) if error.plain else None,
-        headers=error.headers,
-    )
-
-
-def _field(field: Field) -> RowView:
-    renamed = field.attribute if field.attribute != field.name else None
-    details = given(
-        renamed=renamed,
-        required=field.required,
-        private=field.private,
-        secret=field.secret,
-        parsed_as=tuple(dict.fromkeys(_parsed_types(field.type.tree))),
-    )
-    return RowView(field.name, details)
-
-
-def _parsed_types(tree: TypeTree) -> Iterator[str]:
-    """The field's `parsed_as`. Where the type allows text, text stays text."""
-    kinds = [kind for kind in members_of(tree) if isinstance(kind, Named)]
-    names = [kind.reference.full_name for kind in kinds]
-    if _TAKE_TEXT.isdisjoint(names):
-        yield from (name for name in names if name in PARSERS)
-    for kind in kinds:
-        for step, inner in _contents(kind):
-            yield from (f"{step}/{path}" for path in _parsed_types(inner))
-
-
-def _contents(container: Named) -> list[tuple[str, TypeTree]]:
-    name, parameters = container.reference.name.lower(), container.parameters or ()
-    if name in SENT_AS_OBJECTS:
-        return list(zip(("key", "value"), parameters, strict=False))
-    if name == "tuple" and Constant(...) not in parameters:
-        return [(str(at), parameter) for at, parameter in enumerate(parameters)]
-    return [("item", parameter) for parameter in parameters[:1]] if name in SENT_AS_ARRAYS else []
-
-
-def _plain(error: ErrorClass) -> Details:
-    return {
-        name: value for name, default in Plain._field_defaults.items() if (value := getattr(error, name)) != default
+    values: dict[str, Callable[[], object]] = {
+        "_AnyError": lambda: Expression(any_error()),
+        "_Classified": lambda: Expression(
+            scope.helper(HelperName("catalog", "_AnyError")) + ("" if catalog.fallback else " | None")
+        ),
+        "_ROOTS": lambda: roots(at_run_time=True),
+        "_ERRORS": lambda: [*used_errors(), *map(error, catalog.generated)],
+        "_FALLBACK": lambda: catalog.fallback,
+        "_ISSUES_URL": lambda: catalog.project.issues_url,
+        "_INTERRUPT_STATUS": lambda: catalog.interrupt_status,
+        "_UNEXPECTED_STATUS": lambda: catalog.unexpected_status,
+        "_RULES": lambda: _rules(catalog, generated=True),
+        "_HANDWRITTEN_RULES": lambda: _rules(catalog, generated=False),
+        "_OWN_PACKAGES": lambda: tuple(sorted(descriptions.own_packages(catalog))),
+        "_DESCRIPTIONS": lambda: descriptions.descriptions(catalog, scope),
+        "_ON_VALIDATION": lambda: error(str(catalog.on_validation)),
+        "_PROBLEMS_FORM": lambda: http_api.problems_form(catalog),
+        "_HANDWRITTEN": lambda: http_api.handwritten_classes(merged(catalog)),
+        "_SENT": lambda: http_api.sent(merged(catalog)),
     }
+    return values[name]()
 
 
-def template_source(template: Template) -> str | tuple[str, ...]:
-    source = template.source
-    return source if isinstance(source, str) else tuple(source)
+def _rules(catalog: Catalog, *, generated: bool) -> list[dict[str, object]]:
+    return [
+        {"error": error.name} | {key: wanted for key, wanted in rule._asdict().items() if wanted}
+        for rule, error in catalog.match_rules
+        if error.is_generated == generated
+    ]

@@ -2,6 +2,8 @@
 # fmt: off
 # ruff: noqa
 # isort: skip_file
+# pylint: skip-file
+# pyright: standard
 """The errors of Shop."""
 
 from __future__ import annotations
@@ -56,7 +58,7 @@ class ShopError(Exception):
         self.args = (message,)
 
     def __str__(self) -> str:
-        return str(self.message)
+        return _shown(self.message)
 
     def __reduce__(self) -> tuple[object, ...]:
         # The constructor takes keywords, so unpickling must not call it.
@@ -79,7 +81,7 @@ class OutOfStockError(ShopError):
     def __init__(self, message: str | None = None, *, item: str, hint: str | None = None) -> None:
         self.item = item
         if message is None:
-            message = f"No {item} is left"
+            message = f"No {_shown(item)} is left"
         self.message = message
         if hint is not None:
             self.hint = hint
@@ -100,3 +102,11 @@ class ReceiptError(ShopError, OSError):
         slots = ("args", "errno", "strerror", "filename", "filename2")
         state = vars(self) | {name: getattr(self, name) for name in slots}
         return OSError.__new__, (type(self),), state
+
+
+def _shown(value: object, form: str = "") -> str:
+    """The value as text. One that does not suit its format must not raise another error."""
+    try:
+        return form.format(value) if form else f"{value}"
+    except Exception:
+        return f"<unprintable {type(value).__name__}>" if form == "{!s}" else _shown(value, "{!s}")

@@ -2,156 +2,229 @@
 # fmt: off
 # ruff: noqa
 # isort: skip_file
+# pylint: skip-file
+# pyright: standard
 """The errors of Shop."""
 
 from __future__ import annotations
 
 import os
-import re
 import sys
-from typing import Any, NamedTuple
+
+# Importing `typing` takes longer than all the rest.
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from collections.abc import Callable
+    from typing import Any
 
 __all__ = [
     "describe",
 ]
 
 
-class _Message(NamedTuple):
-    # The literal text between its values.
-    runs: tuple[str, ...]
-    anchor: str
-    hint: str | None = None
+_ROOTS: tuple[type[BaseException], ...] = ()
+_OWN_PACKAGES: tuple[str, ...] = ("shop",)
 
 
-class _Entry(NamedTuple):
-    name: str
-    path: str
-    # Other code raises a builtin or third-party class too, so only a message tells that it is ours.
-    is_foreign: bool = False
-    code: str | None = None
-    hint: str | None = None
-    docs_url: str | None = None
-    retryable: bool = False
-    messages: tuple[_Message, ...] = ()
+# The entries for each class. A message has the words around its values, its anchor and its hint.
+_DESCRIPTIONS: dict[str, list[dict[str, Any]]] = {
+    "shop.stock.StockError": [
+        {
+            "name": "StockError",
+            "messages": [
+                (("No shelf holds ", ""), "message-no-shelf-holds-f2f615", None),
+                (
+                    ("The shelf index is out of order",),
+                    "message-the-shelf-index-is-out-of-febfdf", None,
+                ),
+            ],
+        },
+    ],
+    "builtins.AssertionError": [
+        {
+            "name": "AssertionError", "foreign": True,
+            "messages": [(("Unknown till state ", ""), "message-unknown-till-state-15c506", None)],
+        },
+    ],
+}
 
 
-_CODE_ATTRIBUTES = (
-    "code",
-    "errcode",
-    "err_code",
-    "errorcode",
-    "error_code",
-    "reference",
-    "error_reference",
-    "error_id",
-    "id",
-    "default_code",
-)
-_ENTRIES = [
-    _Entry(
-        "StockError",
-        path="shop.stock.StockError",
-        messages=(
-            _Message(runs=("^ No shelf holds ", " $"), anchor="message-no-shelf-holds-f2f615"),
-            _Message(
-                runs=("^ The shelf index is out of order $",),
-                anchor="message-the-shelf-index-is-out-of-febfdf",
-            ),
-        ),
-    ),
-    _Entry(
-        "AssertionError",
-        path="builtins.AssertionError",
-        is_foreign=True,
-        messages=(
-            _Message(
-                runs=("^ Unknown till state ", " $"),
-                anchor="message-unknown-till-state-15c506",
-            ),
-        ),
-    ),
-]
+# Where an exception may keep its code. The more telling names come first.
+_CODE_ATTRIBUTES = "code errcode err_code errorcode error_code reference error_reference error_id id default_code"
 
 
 def describe(exc: BaseException) -> dict[str, Any] | None:
     """The `name`, `code`, `hint`, `docs_url` and `retryable` of the exception's entry; else None."""
-    # Its class may frame the message, as KeyError does with quotes.
-    given = [*getattr(exc, "args", ()), *(getattr(exc, name, None) for name in ("message", "msg"))]
-    texts = [f"^ {text} $" for text in (str(exc), *given) if isinstance(text, str)]
-    # A library's subclass of a builtin is not what the builtin's entry describes.
-    is_own = getattr(type(exc), "__module__", "").partition(".")[0] in (
-        "builtins",
-        "__main__",
-        "shop",
-    )
-    ancestors = [cls for cls in type(exc).__mro__ if is_own or getattr(cls, "__module__", "") != "builtins"]
-    classes = [entries for cls in ancestors if (entries := _entries_of(cls))]
-    for at, entries in enumerate(classes):
-        fit = _best_fit(entries, texts)
-        if fit is None and entries[0].is_foreign:
-            continue
-        entry = _by_code(exc, entries, str(exc)) or (fit[0] if fit else entries[0])
-        hint, docs_url = entry.hint, entry.docs_url
-        inherited = [other for others in classes[at + 1 :] for other in others if not other.is_foreign]
-        if fit := _best_fit([entry, entries[0], *inherited], texts):
-            owner, message = fit
-            hint = message.hint or hint
-            docs_url = owner.docs_url and f"{owner.docs_url}#{message.anchor}"
-        return {
-            "name": entry.name,
-            "code": entry.code,
-            "hint": hint,
-            "docs_url": docs_url,
-            "retryable": entry.retryable,
-        }
+    found = _quietly(_description, exc)
+    return found and {key: found[key] for key in ("name", "code", "hint", "docs_url", "retryable")}
+
+
+def _description(exception: BaseException) -> dict[str, Any] | None:
+    """Its entry, with what this very exception and its message add."""
+    texts, status = _texts(exception), _response_status(exception)
+    is_starlettes = status and type(exception).__module__ == "starlette.exceptions"
+    if is_starlettes and {"Not Found", "Method Not Allowed"} & {*texts}:
+        return None  # The router's own.
+    classes = [entries for cls in _ancestors(exception) if (entries := _entries_for(cls))]
+    for at, listed in enumerate(classes):
+        if entry := _chosen(exception, listed, texts, status):
+            inherited = [other for others in classes[at + 1 :] for other in others if not other.get("foreign")]
+            return _resolved(exception, entry, _best_fit(_with_status([entry, listed[0], *inherited], status), texts))
     return None
 
 
-def _entries_of(cls: type) -> list[_Entry]:
-    """Classes are compared by name, so none is imported. A package may re-export its submodule's."""
-    module, name = getattr(cls, "__module__", ""), cls.__qualname__
-    paths = [name if module == __name__ else f"{module}.{name}"]
-    if module == "__main__":
-        main = sys.modules[module]
-        script = os.path.basename(getattr(main, "__file__", "")).removesuffix(".py")
-        module = main.__spec__.name if main.__spec__ else script
-        paths.append(f"{module}.{name}")
-    while module := module.rpartition(".")[0]:
-        if getattr(sys.modules.get(module), "__dict__", {}).get(name, cls) is cls:
-            paths.append(f"{module}.{name}")
-    return [entry for entry in _ENTRIES if entry.path in paths or _loaded(entry.path) is cls]
+def _chosen(exception: BaseException, listed: list[Any], texts: list[str], status: int | None) -> Any:
+    """The exception's entry, among those for one of its classes."""
+    entries = _with_status(listed, status)
+    fit = _best_fit(entries, texts)
+    if listed[0].get("foreign") and not (fit or status):
+        return None
+    # A `detail` may quote the client, so there a message counts for more than a word.
+    entry = _by_code(exception, entries, "" if status and fit else _shown(exception)) or (fit and fit[0])
+    general = (item for item in entries if not item.get("foreign") and (item is listed[0] or "messages" not in item))
+    return entry or next(general, None)
 
 
-def _loaded(path: str) -> object:
-    module, _, name = path.rpartition(".")
-    return getattr(sys.modules.get(module), "__dict__", {}).get(name)
+def _resolved(exception: BaseException, entry: dict[str, Any], fit: Any) -> dict[str, Any]:
+    found: dict[str, Any] = {"code": None, "hint": None, "docs_url": None, "retryable": False, "exit_status": 1}
+    if entry.get("generated"):
+        found |= {key: value for key in found if (value := _fact(exception, key)) is not None}
+    found |= entry
+    if callable(found["hint"]):
+        found["hint"] = found["hint"](exception)
+    if _is_generated(exception) and not found["hint"]:
+        found["hint"] = _fact(exception, "hint")
+    if fit:
+        # The entry that lists the message has the page with its anchor.
+        page, (_, anchor, hint) = fit[0].get("docs_url"), fit[1]
+        found |= {"fits": True, "hint": hint or found["hint"], "docs_url": page and f"{page}#{anchor}"}
+    return found
 
 
-def _by_code(exc: BaseException, entries: list[_Entry], text: str) -> _Entry | None:
+def _ancestors(exception: BaseException) -> list[type]:
+    """A library's subclass of a builtin is not what the builtin's entry describes."""
+    package = str(_attribute(type(exception), "__module__")).partition(".")[0]
+    is_ours = package in ("builtins", "__main__", *_OWN_PACKAGES)
+    return [cls for cls in type(exception).__mro__ if is_ours or _attribute(cls, "__module__") != "builtins"]
+
+
+def _entries_for(cls: type) -> list[dict[str, Any]]:
+    """The catalog may name a class as any module re-exports it, and a script's as it would be imported."""
+    home = str(_attribute(cls, "__module__"))
+    if home == "__main__":
+        main = sys.modules[home]
+        script = os.path.basename(_attribute(main, "__file__") or "").removesuffix(".py")
+        home = _attribute(_attribute(main, "__spec__"), "name") or script
+    entries: list[dict[str, Any]] = list(_DESCRIPTIONS.get(own := f"{home}.{cls.__qualname__}", ()))
+    for path, listed in _DESCRIPTIONS.items():
+        module, _, name = path.rpartition(".")
+        # A package above the class may give it out lazily.
+        assumed = cls if name == cls.__qualname__ and home.startswith(f"{module}.") else None
+        if path != own and getattr(sys.modules.get(module), "__dict__", {}).get(name, assumed) is cls:
+            entries += listed
+    return entries
+
+
+def _response_status(exception: BaseException) -> int | None:
+    """Only an HTTPException's status is that of the response. Another's may be one that it received."""
+    is_http = any(_attribute(cls, "__module__") == "starlette.exceptions" for cls in type(exception).__mro__)
+    return _attribute(exception, "status_code") if is_http else None
+
+
+def _with_status(entries: list[Any], status: int | None) -> list[Any]:
+    """Those that have the status come before those that have none."""
+    if status is None:
+        return entries
+    return [entry for wanted in (status, None) for entry in entries if entry.get("http_status") == wanted]
+
+
+def _by_code(exception: BaseException, entries: list[Any], text: str) -> Any:
     """The entry whose code the exception carries, or else is a whole word of the text."""
-    coded = {entry.code: entry for entry in entries if entry.code}
-    for name in _CODE_ATTRIBUTES:
-        code = getattr(exc, name, None)
-        for spelling in (code, getattr(code, "value", None), getattr(code, "name", None)):
-            if spelling is not None and str(spelling) in coded:
-                return coded[str(spelling)]
-    codes = "|".join(re.escape(code) for code in sorted(coded, key=len, reverse=True))
+    import re
+
+    coded = {entry["code"]: entry for entry in entries if "code" in entry}
+    detail = _attribute(exception, "detail")
+    for name in _CODE_ATTRIBUTES.split() if coded else ():
+        code = detail[name] if isinstance(detail, dict) and name in detail else _attribute(exception, name)
+        # It may be a number, or a member of an enum.
+        for spelling in (code, _attribute(code, "value"), _attribute(code, "name")):
+            if spelling is not None and _shown(spelling) in coded:
+                return coded[_shown(spelling)]
+    # `A-1` is no word of `A-12` or `A-1.B`, but it is one of `A-1. Try again`.
+    codes = "|".join(map(re.escape, sorted(coded, key=len, reverse=True)))
     word = re.search(rf"(?<!\w)(?<!\w[-.])(?:{codes})(?![-.]?\w)", text)
-    return coded.get(word[0]) if word else None
+    return word and coded.get(word[0])
 
 
-def _best_fit(entries: list[_Entry], texts: list[str]) -> tuple[_Entry, _Message] | None:
-    spaced = [f" {' '.join(text.split())} " for text in texts]
-    messages = [(entry, message) for entry in entries for message in entry.messages]
-    fits = [fit for fit in messages if any(_has_in_order(text, fit[1]) for text in spaced)]
-    return max(fits, key=lambda fit: len("".join(fit[1].runs)), default=None)
+def _texts(exception: BaseException) -> list[str]:
+    """Its class may frame the message, as KeyError does with quotes."""
+    given = [*exception.args, *(_attribute(exception, name) for name in ("message", "msg", "detail"))]
+    return [" ".join(text.split()) for text in (_shown(exception), *_strings_in(given))]
 
 
-def _has_in_order(text: str, message: _Message) -> bool:
-    start = 0
-    for run in message.runs:
-        if (found := text.find(run, start)) < 0:
+def _strings_in(value: Any, depth: int = 5) -> list[str]:
+    if depth and isinstance(value, dict | list | tuple):
+        items = value.values() if isinstance(value, dict) else value
+        return [text for item in items for text in _strings_in(item, depth - 1)]
+    return [value] if isinstance(value, str) else []
+
+
+def _best_fit(entries: list[Any], texts: list[str]) -> Any:
+    """The longest message that fits a whole text, after its entry."""
+    messages = [(entry, message) for entry in entries for message in entry.get("messages", ())]
+    fits = [(entry, message) for entry, message in messages if any(_fits(text, message[0]) for text in texts)]
+    return max(fits, key=lambda fit: len("".join(fit[1][0])), default=None)
+
+
+def _fits(text: str, runs: tuple[str, ...]) -> bool:
+    """`runs` are the words before, between and after a message's values."""
+    if len(runs) == 1:
+        return text == runs[0]
+    # Around an empty value, two runs share one space.
+    text, first, last = f" {text} ", f" {runs[0]}", f"{runs[-1]} "
+    end = len(first.rstrip())
+    for run in runs[1:-1]:
+        if (start := text.find(run, end)) < 0:
             return False
-        # Around an empty value, two runs share one space.
-        start = found + len(run.rstrip())
-    return True
+        end = start + len(run.rstrip())
+    return text.startswith(first) and text.endswith(last, end)
+
+
+def _quietly(read: Callable[[Any], Any], exception: object) -> Any:
+    """This runs while another failure is being handled, and must not replace it."""
+    try:
+        return read(exception)
+    except Exception:
+        return None
+
+
+def _entry(error: object) -> dict[str, Any]:
+    """What a generated class, of any package, tells the helpers. Empty for other values."""
+    return getattr(type(error), "_catalog_entry", {})
+
+
+def _is_generated(value: object) -> bool:
+    return isinstance(value, _ROOTS) or bool(_entry(value))
+
+
+def _fact(error: object, name: str) -> Any:
+    """Such as the error's code. A plain error's attribute of that name may mean something else."""
+    if (facts := _entry(error).get("plain")) is None:
+        return _attribute(error, name)
+    return facts[name](error) if callable(facts.get(name)) else facts.get(name)
+
+
+def _shown(value: object, form: str = "") -> str:
+    """The value as text. One that does not suit its format must not raise another error."""
+    try:
+        return form.format(value) if form else f"{value}"
+    except Exception:
+        return f"<unprintable {type(value).__name__}>" if form == "{!s}" else _shown(value, "{!s}")
+
+
+def _attribute(owner: object, name: str) -> Any:
+    """None if it is missing, or is a property that raises."""
+    try:
+        return getattr(owner, name)
+    except Exception:
+        return None

@@ -3,22 +3,7 @@
 # ruff: noqa
 # isort: skip_file
 # pylint: skip-file
-# pyright: reportUnnecessaryComparison=false, reportUnusedImport=false
-"""Categories, exit codes and reason codes."""
+# pyright: standard
+"""Opens the pickles that name an enum here."""
 
-from . import _runtime
-
-
-class Category(_runtime.CategoryEnum):
-    """The kinds of error."""
-
-
-class ExitCode(_runtime.ExitCodeEnum):
-    """The program's exit statuses."""
-
-
-class Why(_runtime.ReasonEnum):
-    """Reason codes."""
-
-    BECAUSE = _runtime.reason("because", summary="b")
-    NO_KEY = _runtime.reason("no-key", summary="A | in a cell")
+from . import Category as Category, ExitCode as ExitCode, Why as Why

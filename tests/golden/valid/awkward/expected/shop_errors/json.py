@@ -3,19 +3,18 @@
 # ruff: noqa
 # isort: skip_file
 # pylint: skip-file
-# pyright: reportUnnecessaryComparison=false, reportUnusedImport=false
-"""The exception classes of the `json` module."""
+# pyright: standard
+"""The errors of the `json` module."""
 
 from __future__ import annotations
 
-from builtins import str as builtins_str
+import builtins as builtins_
 from datetime import datetime as datetime_datetime
 from typing import Literal
 
-from . import _runtime
-from . import Any
-from ._enums import Why as enums_Why
+from . import Any, Why as _Why, _member
 
+# Importing `typing` takes longer than all the rest.
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from . import Enum
@@ -28,19 +27,25 @@ __all__ = [
 class Index(Any):
     """s"""
 
+    _catalog_entry: dict[builtins_.str, object] = {
+        "summary": "s",
+        "fields": ("Why", "datetime", "builtins", "str", "other", "kind"),
+        "types": {"datetime": ("datetime.datetime",)},
+    }
+
     def __init__(
         self,
-        message: builtins_str | None = None,
+        message: builtins_.str | None = None,
         *,
-        Why: enums_Why | builtins_str | None = None,
+        Why: _Why | builtins_.str | None = None,
         datetime: datetime_datetime | None = None,
-        builtins: builtins_str | None = None,
+        builtins: builtins_.str | None = None,
         str: int | None = None,
         other: Enum | None = None,
         kind: Literal['a', '{}', -1] | None = None,
-        hint: builtins_str | None = None,
+        hint: builtins_.str | None = None,
     ) -> None:
-        Why = _runtime.member(enums_Why, Why)
+        Why = _member(_Why, Why)
         self.Why = Why
         self.datetime = datetime
         self.builtins = builtins
@@ -50,8 +55,8 @@ class Index(Any):
         if message is None:
             message = self.message
         self.message = message
-        if hint is None:
-            hint = _runtime.reason_hint(Why)
+        if hint is None and isinstance(Why, _Why):
+            hint = Why.hint
         if hint is not None:
             self.hint = hint
         self.args = (message,)

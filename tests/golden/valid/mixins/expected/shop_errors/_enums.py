@@ -3,15 +3,7 @@
 # ruff: noqa
 # isort: skip_file
 # pylint: skip-file
-# pyright: reportUnnecessaryComparison=false, reportUnusedImport=false
-"""Categories, exit codes and reason codes."""
+# pyright: standard
+"""Opens the pickles that name an enum here."""
 
-from . import _runtime
-
-
-class Category(_runtime.CategoryEnum):
-    """The kinds of error."""
-
-
-class ExitCode(_runtime.ExitCodeEnum):
-    """The program's exit statuses."""
+from . import Category as Category, ExitCode as ExitCode

@@ -3,25 +3,7 @@
 # ruff: noqa
 # isort: skip_file
 # pylint: skip-file
-# pyright: reportUnnecessaryComparison=false, reportUnusedImport=false
-"""Categories, exit codes and reason codes."""
+# pyright: standard
+"""Opens the pickles that name an enum here."""
 
-from . import _runtime
-
-
-class Category(_runtime.CategoryEnum):
-    """The kinds of error."""
-
-    TRANSIENT = _runtime.category("TRANSIENT", summary="Goes away by itself.", retryable=True)
-    INPUT = _runtime.category("INPUT", summary="The input is wrong.")
-
-
-class ExitCode(_runtime.ExitCodeEnum):
-    """The program's exit statuses."""
-
-    EXIT_OK = _runtime.exit_code(0, summary="Finished.")
-    EXIT_NETWORK = _runtime.exit_code(69, summary="The network failed.")
-
-
-EXIT_OK = ExitCode.EXIT_OK
-EXIT_NETWORK = ExitCode.EXIT_NETWORK
+from . import Category as Category, ExitCode as ExitCode

@@ -3,20 +3,19 @@
 # ruff: noqa
 # isort: skip_file
 # pylint: skip-file
-# pyright: reportUnnecessaryComparison=false, reportUnusedImport=false
-"""The exception classes of the `first` module."""
+# pyright: standard
+"""The errors of the `first` module."""
 
 from __future__ import annotations
 
-from . import _runtime
-from ._enums import Category
+from . import Category, _CatalogError, _shown
 
 __all__ = [
     "First",
 ]
 
 
-class First(_runtime.CatalogError, Exception):
+class First(_CatalogError, Exception):
     """The first root."""
 
     code: str | None = None
@@ -27,6 +26,7 @@ class First(_runtime.CatalogError, Exception):
     docs_url: str | None = None
     message: str = "The first root."
     hint: str | None = None
+    _catalog_entry: dict[str, object] = {"summary": "The first root."}
 
     def __init__(self, message: str | None = None, *, hint: str | None = None) -> None:
         if message is None:
@@ -37,4 +37,4 @@ class First(_runtime.CatalogError, Exception):
         self.args = (message,)
 
     def __str__(self) -> str:
-        return _runtime.message_text(self)
+        return _shown(self.message)

@@ -3,13 +3,12 @@
 # ruff: noqa
 # isort: skip_file
 # pylint: skip-file
-# pyright: reportUnnecessaryComparison=false, reportUnusedImport=false
-"""The exception classes of the `last` module."""
+# pyright: standard
+"""The errors of the `last` module."""
 
 from __future__ import annotations
 
-from . import Middle
-from ._enums import Category
+from . import Category, Middle
 
 __all__ = [
     "Last",
@@ -22,3 +21,4 @@ class Last(Middle):
     category: Category | None = Category.INPUT
     http_status: int | None = 400
     message: str = "Needs the package itself."
+    _catalog_entry: dict[str, object] = {"summary": "Needs the package itself."}

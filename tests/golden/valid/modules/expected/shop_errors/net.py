@@ -3,13 +3,12 @@
 # ruff: noqa
 # isort: skip_file
 # pylint: skip-file
-# pyright: reportUnnecessaryComparison=false, reportUnusedImport=false
-"""The exception classes of the `net` module."""
+# pyright: standard
+"""The errors of the `net` module."""
 
 from __future__ import annotations
 
-from . import _runtime
-from ._enums import Category, ExitCode
+from . import Category, ExitCode, _CatalogError, _shown
 from .first import First
 
 __all__ = [
@@ -18,7 +17,7 @@ __all__ = [
 ]
 
 
-class NetworkError(_runtime.CatalogError, Exception):
+class NetworkError(_CatalogError, Exception):
     """The second root."""
 
     code: str | None = None
@@ -29,6 +28,7 @@ class NetworkError(_runtime.CatalogError, Exception):
     docs_url: str | None = None
     message: str = "The second root."
     hint: str | None = None
+    _catalog_entry: dict[str, object] = {"summary": "The second root."}
 
     def __init__(self, message: str | None = None, *, hint: str | None = None) -> None:
         if message is None:
@@ -39,7 +39,7 @@ class NetworkError(_runtime.CatalogError, Exception):
         self.args = (message,)
 
     def __str__(self) -> str:
-        return _runtime.message_text(self)
+        return _shown(self.message)
 
 
 class Both(NetworkError, First):
@@ -47,3 +47,4 @@ class Both(NetworkError, First):
 
     retryable: bool = False
     message: str = "Has two parents."
+    _catalog_entry: dict[str, object] = {"summary": "Has two parents."}

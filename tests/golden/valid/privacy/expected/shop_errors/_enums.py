@@ -3,22 +3,7 @@
 # ruff: noqa
 # isort: skip_file
 # pylint: skip-file
-# pyright: reportUnnecessaryComparison=false, reportUnusedImport=false
-"""Categories, exit codes and reason codes."""
+# pyright: standard
+"""Opens the pickles that name an enum here."""
 
-from . import _runtime
-
-
-class Category(_runtime.CategoryEnum):
-    """The kinds of error."""
-
-
-class ExitCode(_runtime.ExitCodeEnum):
-    """The program's exit statuses."""
-
-
-class Denial(_runtime.ReasonEnum):
-    """Why a call was denied."""
-
-    READ_ONLY = _runtime.reason("read_only", summary="Writes are off.", hint="Drop the flag.")
-    DECLINED = _runtime.reason("declined", summary="The user declined.")
+from . import Category as Category, ExitCode as ExitCode, Denial as Denial

@@ -3,19 +3,23 @@
 # ruff: noqa
 # isort: skip_file
 # pylint: skip-file
-# pyright: reportUnnecessaryComparison=false, reportUnusedImport=false
+# pyright: standard
 # mypy: disable-error-code=deprecated
 # pyright: reportDeprecated=false
-"""Renames: the exception classes and their helpers."""
+"""The errors of Renames."""
 
 from __future__ import annotations
 
-from . import _runtime
-from ._enums import Category, ExitCode
-from ._helpers import classify_exception, format_error, from_dict, is_retryable, lookup, run_cli
-from ._runtime.deprecation import deprecated
+import os
+import sys
+from enum import Enum, IntEnum
 
+# Importing `typing` takes longer than all the rest.
 TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from collections.abc import Callable, Iterator
+    from types import FrameType
+    from typing import Any, TypeAlias, overload
 
 __all__ = [
     "Category",
@@ -32,7 +36,49 @@ __all__ = [
 ]
 
 
-class DeniedError(_runtime.CatalogError, Exception):
+class Category(str, Enum):
+    """The kinds of error."""
+
+
+class ExitCode(IntEnum):
+    """The program's exit statuses."""
+
+
+class _CatalogError:
+    """The methods of every error here."""
+
+    def to_dict(self) -> dict[str, Any]:
+        """The error as JSON-safe data, without its private fields."""
+        data: dict[str, Any] = _PublicView().data(self)
+        return data
+
+    def to_problem(self) -> tuple[int, dict[str, str], dict[str, Any]]:
+        """The status, headers and body of an RFC 9457 response, without private fields."""
+        return _problem(self)
+
+    def __reduce_ex__(self, protocol: Any) -> Any:
+        # Only the caller's frame tells whether the pickler is cloudpickle, which can carry more.
+        return _reduce_safely(self, int(protocol), sys._getframe().f_back)
+
+    def __copy__(self) -> Any:
+        return _duplicate(self, None)
+
+    def __deepcopy__(self, memo: dict[int, Any]) -> Any:
+        return _duplicate(self, memo)
+
+
+if TYPE_CHECKING:
+    import typing_extensions  # pyright: ignore[reportMissingModuleSource]
+
+    _deprecated = typing_extensions.deprecated
+else:
+
+    def _deprecated(advice):
+        """Makes type checkers and editors warn of a class. At run time it does nothing."""
+        return lambda cls: cls
+
+
+class DeniedError(_CatalogError, Exception):
     """A policy said no.
 
     Code: R-403
@@ -50,6 +96,10 @@ class DeniedError(_runtime.CatalogError, Exception):
     docs_url: str | None = "https://docs.example.com/errors/r-403/"
     message: str = "A policy said no."
     hint: str | None = "Ask for access."
+    _catalog_entry: dict[str, object] = {
+        "summary": "A policy said no.",
+        "aliases": ("Denied", "ForbiddenError"),
+    }
 
     def __init__(self, message: str | None = None, *, hint: str | None = None) -> None:
         if message is None:
@@ -60,13 +110,13 @@ class DeniedError(_runtime.CatalogError, Exception):
         self.args = (message,)
 
     def __str__(self) -> str:
-        return _runtime.message_text(self)
+        return _shown(self.message)
 
 
 Denied = DeniedError
 
 
-@deprecated("Deprecated since 2.0. Use DeniedError instead. Quotas are policies now.")
+@_deprecated("Deprecated since 2.0. Use DeniedError instead. Quotas are policies now.")
 class QuotaError(DeniedError):
     """The quota is spent.
 
@@ -80,6 +130,996 @@ class QuotaError(DeniedError):
     code: str | None = "R-402"
     docs_url: str | None = "https://docs.example.com/errors/r-402/"
     message: str = "The quota is spent."
+    _catalog_entry: dict[str, object] = {"summary": "The quota is spent."}
+
+
+if TYPE_CHECKING:
+    _AnyError: TypeAlias = DeniedError
+
+
+if TYPE_CHECKING:
+    _Classified: TypeAlias = _AnyError | None
+
+
+_ROOTS: tuple[type[BaseException], ...] = (DeniedError,)
+_FALLBACK: str | None = None
+_ISSUES_URL: str | None = "https://example.com/issues"
+_INTERRUPT_STATUS: int = 130
+_UNEXPECTED_STATUS: int = 1
+
+
+_ERRORS: list[Any] = [
+    DeniedError,
+    QuotaError,
+]
+
+
+# The strongest rule comes first.
+_RULES: list[dict[str, Any]] = []
+
+
+def _former_name(module: str, name: str, renames: dict[str, str]) -> object:
+    """The class that was once called `name`, for a module's `__getattr__`."""
+    import warnings
+
+    if name not in renames:
+        raise AttributeError(f"module {module!r} has no attribute {name!r}")
+    # `from package import name` asks twice, and only the frame tells importlib's question from the caller's.
+    if sys._getframe(2).f_code.co_name != "_handle_fromlist":
+        warnings.warn(f"{name} was renamed to {renames[name]}", DeprecationWarning, stacklevel=3)
+    return getattr(sys.modules[module], renames[name])
+
+
+_BY_NAME = {name: cls for cls in _ERRORS for name in (cls.__name__, *cls._catalog_entry.get("aliases", ()))}
+_BY_CODE = {code: cls for cls in _ERRORS if (code := cls._catalog_entry.get("plain", vars(cls)).get("code"))}
+
+
+def lookup(code_or_name: str) -> type[_AnyError]:
+    """The class for a code, a name, or an error's text that starts with its code; else `KeyError`."""
+    found: type[_AnyError] | None = _class_for(code_or_name)
+    if found is None:
+        raise KeyError(code_or_name)
+    return found
+
+
+def _class_for(text: object) -> Any:
+    import re
+
+    if not isinstance(text, str):
+        return None
+    if found := _BY_CODE.get(text) or _BY_NAME.get(text):
+        return found
+    # `A-1` does not start `A-12` or `A-1.B`, but it does start `A-1. Try again`.
+    codes = [
+        code
+        for opening in (text.lstrip(), text.lstrip().lstrip("[(<"))
+        for code in _BY_CODE
+        if opening.startswith(code) and not re.match(r"[-.]?\w", opening[len(code) :])
+    ]
+    return _BY_CODE.get(max(codes, key=len, default=""))
+
+
+def _build(cls: Any, values: dict[Any, Any], cause: BaseException | None = None, **texts: Any) -> Any:
+    """`texts` are its message and hint. A field that is not among the `values` gets its default, or None."""
+    entry = cls._catalog_entry
+    names = {field: entry.get("names", {}).get(field, field) for field in entry.get("fields", ())}
+    defaulted = entry.get("defaulted", ())
+    fields = {field: values.get(name) for field, name in names.items() if name in values or field not in defaulted}
+    text = entry["summary"] if texts.get("message") is None else texts["message"]
+    arguments = _group_arguments(text, cause) if _is_group(cls) else (text,)
+    try:
+        if "plain" not in entry:
+            return cls(**texts, **fields)
+        error = cls(*arguments)
+    except Exception:
+        # The constructor is hand-written, and wants something else.
+        error = _builtin_base(cls).__new__(cls, *arguments)
+        error.args = arguments
+        vars(error)["message"] = text
+    vars(error).update({field: None for field in names if _attribute(error, field) is None})
+    vars(error).update({field: values[name] for field, name in names.items() if name in values})
+    return error
+
+
+def _group_arguments(text: str, cause: BaseException | None) -> tuple[str, list[Exception]]:
+    """A group cannot be empty. Its members are not sent, but their count is, at the end of its text."""
+    import re
+
+    if isinstance(cause, Exception):
+        return text, [cause]
+    counted = re.search(r" \(([1-9][0-9]{0,8}) sub-exceptions?\)\Z", text)
+    message, count = (text[: counted.start()], int(counted[1])) if counted else (text, 1)
+    return message, [Exception(message) for _ in range(min(count, 100))]
+
+
+def run_cli(main: Callable[[], object], verbose: bool | None = None) -> int:
+    """Run `main`, report what it raises on standard error, and return the exit status."""
+    try:
+        result = _result_of(main)
+    except BaseException as exception:
+        failures = _failures_in(exception)
+        if any(map(_is_interrupt, failures)):
+            return _INTERRUPT_STATUS
+        unknown = [failure for failure in failures if not _report(failure)]
+        if isinstance(exception, SystemExit) or not all(isinstance(failure, Exception) for failure in unknown):
+            raise
+        if all(isinstance(item, BrokenPipeError) and item in unknown for item in failures) and _reader_has_left():
+            return 141  # As if SIGPIPE had ended the program.
+        # Tasks often fail alike.
+        reports = list(dict.fromkeys(filter(None, map(_report, failures))))
+        _write(sys.stderr, "".join(text for text, _ in reports))
+        for failure in unknown if reports else [exception]:
+            _report_unexpected(failure, "--verbose" in sys.argv if verbose is None else verbose)
+        return reports[0][1] if reports else _UNEXPECTED_STATUS
+    finally:
+        _write(sys.stdout, "")
+    return int(result) if isinstance(result, int) else 0
+
+
+def _result_of(main: Callable[[], Any]) -> object:
+    result = _watching_click(main) if hasattr(sys.modules.get("click"), "Context") else main()
+    if not hasattr(result, "__await__"):
+        return result
+    import asyncio
+
+    return asyncio.run(asyncio.wait_for(result, None))
+
+
+def _watching_click(main: Callable[[], Any]) -> Any:
+    """click makes status 1 of Ctrl-C and keeps no trace of it. Only its context sees the exception pass."""
+    context = sys.modules["click"].Context
+    leave = context.__exit__
+    left_with: list[Any] = []
+
+    def note_and_leave(self: object, *failure: Any) -> object:
+        left_with[:] = [failure[1]]
+        return leave(self, *failure)
+
+    context.__exit__ = note_and_leave
+    try:
+        return main()
+    except SystemExit:
+        if any(map(_is_interrupt, left_with)):
+            raise KeyboardInterrupt from None
+        raise
+    finally:
+        context.__exit__ = leave
+
+
+def _failures_in(exception: BaseException) -> list[BaseException]:
+    """The exceptions in a group, at any depth. A group that is in the catalog speaks for itself."""
+    members = () if _report(exception) else _members(exception)
+    return [failure for member in members for failure in _failures_in(member)] or [exception]
+
+
+def _is_interrupt(exception: BaseException | None) -> bool:
+    # click and typer turn Ctrl-C into their Abort or Exit, and that into SystemExit.
+    signal = exception.__context__ if isinstance(exception, SystemExit) else exception
+    if signal is not None and type(signal).__module__.partition(".")[0] in ("click", "typer"):
+        exception = signal.__context__
+    return isinstance(exception, KeyboardInterrupt) and not _is_generated(exception)
+
+
+def _reader_has_left() -> bool:
+    """Whether the broken pipe is standard output, rather than a socket of the program's."""
+    import select
+
+    try:
+        watcher = select.poll()
+        watcher.register(sys.stdout, select.POLLERR)
+        return bool(watcher.poll(0))
+    except Exception:
+        return not hasattr(select, "poll")
+
+
+def _report(exception: BaseException) -> tuple[str, int] | None:
+    """What to print, and the exit status. None for an exception that the catalog does not know."""
+    if not _is_generated(exception):
+        return None
+    text, hint, status = _shown(exception), _fact(exception, "hint"), _fact(exception, "exit_status")
+    advice = "" if hint is None or _shown(hint) in text else f"  → {_shown(hint)}\n"
+    return f"{text}\n{advice}", 1 if status is None else int(status)
+
+
+def _report_unexpected(exception: BaseException, verbose: bool) -> None:
+    import traceback
+
+    first_line = _shown(exception).strip().partition("\n")[0]
+    lines = traceback.format_exception(exception) if verbose else []
+    lines.append(f"Unexpected error: {type(exception).__name__}{first_line and ': '}{first_line}\n")
+    if _ISSUES_URL:
+        lines.append(f"  → Please report it at {_ISSUES_URL}\n")
+    _write(sys.stderr, "".join(lines))
+
+
+def _write(stream: Any, text: str) -> None:
+    """Write and flush, whatever the stream's encoding and whether or not anyone still reads it."""
+    if stream is None or getattr(stream, "closed", False):
+        return
+    encoding = getattr(stream, "encoding", None) or "utf-8"
+    if not "→".encode(encoding, "ignore"):
+        text = text.replace("→", "->")
+    try:
+        stream.write(text.encode(encoding, "backslashreplace").decode(encoding))
+        stream.flush()
+    except BrokenPipeError:
+        # Python flushes again at exit, and would complain then.
+        os.dup2(os.open(os.devnull, os.O_WRONLY), stream.fileno())
+
+
+def from_dict(data: object) -> _AnyError:
+    """The error that `to_dict` or `to_problem` made this data from."""
+    received = _as_dict(data)
+    code, name, message, detail, hint = (
+        value if isinstance(value := received.get(key), str) else None
+        for key in ("code", "name", "message", "detail", "hint")
+    )
+    if type(received.get("code")) is int:
+        code = _shown(received["code"])
+    named = _BY_CODE.get(code) or _BY_NAME.get(name)
+    cls = named or _BY_NAME.get(_FALLBACK)
+    if cls is None:
+        raise KeyError(code or name)
+    types = cls._catalog_entry.get("types", {})
+    fields = {key: _revived(value, types.get(key, ())) for key, value in _as_dict(received.get("fields")).items()}
+    error: _AnyError = _build(cls, fields, message=detail if message is None else message, hint=hint)
+    if "plain" in cls._catalog_entry:
+        return error
+    if "hint" in received and hint is None:
+        vars(error)["hint"] = None
+    if named is None or (code and code != cls.code):
+        # The sender knows an error that this catalog does not.
+        if code:
+            vars(error)["code"] = code
+        if isinstance(status := received.get("status"), int) and 400 <= status <= 599:
+            vars(error)["http_status"] = status
+        if isinstance(retryable := received.get("retryable"), bool):
+            vars(error)["retryable"] = retryable
+    return error
+
+
+def _as_dict(value: Any) -> dict[Any, Any]:
+    from collections.abc import Mapping
+
+    return dict(value) if isinstance(value, Mapping) else {}
+
+
+def _revived(value: Any, types: tuple[str, ...]) -> Any:
+    """Each of `types` follows its way through containers, as `value/item/uuid.UUID` does."""
+
+    def under(*steps: str) -> tuple[str, ...]:
+        return tuple(rest for step, _, rest in (path.partition("/") for path in types) if step in steps)
+
+    if types and isinstance(value, list):
+        return [_revived(item, under("item", str(at))) for at, item in enumerate(value)]
+    if types and isinstance(value, dict):
+        return {_revived(key, under("key")): _revived(item, under("value")) for key, item in value.items()}
+    return _parsed(value, [path for path in types if "/" not in path]) if isinstance(value, str) else value
+
+
+def _parsed(text: str, types: list[str]) -> object:
+    """The first of the types that takes the text wins. What none takes stays as it was sent."""
+    from importlib import import_module
+
+    for module, _, name in (path.partition(".") for path in types):
+        cls = getattr(import_module(module), name)
+        try:
+            # Python 3.10 does not know `Z`.
+            value = cls.fromisoformat(text.replace("Z", "+00:00")) if module == "datetime" else cls(text)
+            hash(value)  # A signalling NaN raises when it is hashed or compared.
+        except (ValueError, ArithmeticError, TypeError):
+            continue
+        return value
+    return text
+
+
+if TYPE_CHECKING:
+
+    @overload
+    def classify_exception(exc: BaseException, default: type[_AnyError]) -> _AnyError: ...
+    @overload
+    def classify_exception(exc: BaseException, default: str | None = None) -> _Classified: ...
+
+
+def classify_exception(exc: BaseException, default: Any = None) -> Any:
+    """The catalog error for any exception. If no rule holds, `default` or else the fallback gives it."""
+    if (error := _matched(exc)) is not None:
+        return error
+    if isinstance(default, BaseException):
+        return default
+    cls = default if hasattr(default, "_catalog_entry") else _class_for(default) or _BY_NAME.get(_FALLBACK)
+    return cls and _caused_by(exc, cls, next(filter(_evidence, _causes(exc)), exc))
+
+
+def format_error(exc: BaseException, action: str | None = None) -> str:
+    """The classified error's text, which says that `action` failed if one is given."""
+    import copy
+
+    error: Any = classify_exception(exc)
+    opening = f"Failed to {action}: " if action else ""
+    if error is None:
+        return opening + type(exc).__name__
+    if not action or "plain" in _entry(error):
+        return opening + _shown(error)
+    reworded = copy.copy(error)
+    reworded.message = opening + _shown(_attribute(error, "message"))
+    return _shown(reworded)
+
+
+def is_retryable(exc: BaseException) -> bool:
+    """Whether the exception is, or classifies as, an error that may go away on another try."""
+    return bool(_fact(_matched(exc), "retryable"))
+
+
+def _matched(exception: BaseException) -> Any:
+    chain = list(_causes(exception))
+    wrapped = next(filter(_is_generated, chain), None)
+    for link in chain:
+        if link is wrapped:
+            return wrapped
+        rule = _strongest_rule(link, _RULES)
+        if rule and (wrapped is None or _is_sure(rule)):
+            return _caused_by(exception, _BY_NAME[rule["error"]], link)
+    return None
+
+
+def _is_sure(rule: dict[str, Any] | None) -> bool:
+    """A wrapper's text often quotes the error that it wraps, so words alone do not overrule that error."""
+    return rule is not None and bool(rule.keys() - {"error", "text"})
+
+
+def _caused_by(exception: BaseException, cls: type, link: BaseException) -> Any:
+    """None of the exception's text is copied: it may hold a key or a user's data."""
+    error = _build(cls, _evidence(link), exception)
+    error.__cause__ = exception
+    return error
+
+
+def _evidence(exception: BaseException) -> dict[str, object]:
+    readers = {"status": _status, "provider_code": _public_code, "retry_after": _retry_after}
+    return {name: value for name, read in readers.items() if (value := _quietly(read, exception)) is not None}
+
+
+def _public_code(exception: BaseException) -> str | None:
+    in_rules = {code for rule in _RULES for code in rule.get("provider_code", ())}
+    for code in _provider_codes(exception):
+        if code in in_rules or (code != str(_status(exception)) and _is_shaped_like_a_code(code)):
+            return code
+    return None
+
+
+def _problem(error: object) -> tuple[int, dict[str, str], dict[str, Any]]:
+    data, entry = _PublicView().data(error), _entry(error)
+    status = int(_fact(error, "http_status") or 500)
+    headers = {"Content-Type": "application/problem+json", **entry.get("headers", {})}
+    body: dict[str, Any] = {"type": data["docs_url"]} if data["docs_url"] else {}
+    body |= {"title": entry["summary"], "status": status, "detail": data["message"]}
+    body |= {key: data[key] for key in ("name", "code", "hint", "fields", "retryable")}
+    return status, _with_retry_after(headers, data["fields"].get("retry_after")), body
+
+
+def _with_retry_after(headers: dict[str, str], seconds: Any) -> dict[str, str]:
+    import math
+
+    if type(seconds) not in (int, float) or seconds < 0:
+        return headers
+    others = {name: value for name, value in headers.items() if name.lower() != "retry-after"}
+    return others | {"Retry-After": str(math.ceil(seconds))}
+
+
+class _PublicView:
+    """Shows values without any private field or other library's exception, however deep it lies."""
+
+    def __init__(self) -> None:
+        # By id. The values are kept, so that their ids are not used again.
+        self._harmless: dict[int, object] = {}
+        self._written: dict[int, object] = {}
+        self._barred: dict[int, object] = {}
+        self._showing: list[int] = []
+        self._size = self._repeats = self._cuts = 0
+
+    def data(self, value: Any, secrets: tuple[object, ...] = (), depth: int = 0) -> Any:
+        """The value as JSON-safe data. Circles, and large repeats of repeats, are written only once."""
+        key, self._size = id(value), self._size + 1
+        if key in self._barred or depth > 50:
+            self._cuts += 1
+            return "..."
+        self._barred[key] = value
+        size, repeats, cuts = self._size, self._repeats, self._cuts
+        try:
+            data = self._converted(value, secrets, depth + 1)
+        except Exception:
+            data = f"<unprintable {type(value).__name__}>"
+        if self._cuts == cuts and (self._repeats == repeats or self._size - size <= 100):
+            del self._barred[key]
+        if self._size > size + 1:
+            self._repeats += key in self._written
+            self._written[key] = value
+        return data
+
+    def _converted(self, value: Any, secrets: tuple[object, ...], depth: int) -> Any:
+        import enum
+        import math
+        from collections.abc import Mapping
+
+        def inner(item: object) -> Any:
+            return self.data(item, secrets, depth)
+
+        if "summary" in _entry(value):
+            return self._error(value, secrets, depth)
+        if isinstance(value, Mapping):
+            return {_shown(inner(key)): inner(item) for key, item in value.items()}
+        if isinstance(value, list | tuple | set | frozenset):
+            items = [inner(item) for item in value]
+            return sorted(items, key=repr) if isinstance(value, set | frozenset) else items
+        match value:
+            case enum.Enum():
+                return inner(value.value)
+            case None | bool():
+                return value
+            case int():
+                # json.dumps refuses an integer of more than 4,300 digits.
+                return int(value) if value.bit_length() < 14_000 else hex(value)
+            case float():
+                return float(value) if math.isfinite(value) else None
+            case bytes() | bytearray():
+                text = value.decode("utf-8", "backslashreplace")
+            case _ if _is_model(value):
+                return inner(_dumped(value))
+            case _:
+                text = value.isoformat() if hasattr(value, "isoformat") else self._text(value)
+        # A lone surrogate, as in a file name that is not UTF-8, cannot be sent.
+        return _masked(text, *secrets).encode("utf-8", "backslashreplace").decode()
+
+    def _error(self, error: object, secrets: tuple[object, ...], depth: int) -> dict[str, Any]:
+        entry = _entry(error)
+        fields = {
+            entry.get("names", {}).get(name, name): _attribute(error, name)
+            for name in entry.get("fields", ())
+            if name not in entry.get("private", ())
+        }
+        facts = {
+            "name": _name(error),
+            "code": _fact(error, "code"),
+            "message": self._message(error),
+            "hint": self._public_wording(error, "hint", _fact(error, "hint")),
+            **{name: _fact(error, name) for name in ("category", "retryable", "docs_url")},
+        }
+        secrets += (*_values(error, "secret"),)
+        sent = {name: self.data(value, secrets, depth) for name, value in fields.items()}
+        return {name: self.data(value, (), depth) for name, value in facts.items()} | {"fields": sent}
+
+    def _message(self, error: Any) -> str:
+        given = _attribute(error, "message")
+        if "plain" in _entry(error):
+            # A group's text only counts its members.
+            is_harmless = _members(error) or not self._may_leak(*_contents(error))
+            given = _shown(error) if is_harmless else error.args[0] if len(error.args) == 1 else error.args or None
+        message = self._public_wording(error, "message", given)
+        return _entry(error)["summary"] if message is None else message
+
+    def _public_wording(self, error: object, name: str, given: object) -> str | None:
+        """The message or hint, which the catalog or the caller gave. None if nothing of it is public."""
+        if given is None:
+            return None
+        text, private = self._text(given), _entry(error).get("private", ())
+        # A list may have lost, since then, the exception that the text shows.
+        may_have_changed = any(value.__class__.__hash__ is None for value in _values(error, "fields"))
+        if text == _wording(error, name) or (may_have_changed and _attribute(error, f"_{name}_is_generated")):
+            public: str | None = _wording(error, name, self._text)
+            return public
+        if text == _attribute(type(error), name):
+            return text
+        if (start := _start_of_private_part(text, _entry(error).get(name), private)) is not None:
+            text = text[:start]
+        for value in filter(self._may_leak, _values(error, "fields")):
+            for form in ("{!r}", "{!s}"):
+                text = _masked(text, _shown(value, form), mask=self._text(value, form))
+        return None if start == 0 else _masked(text, *_values(error, "private"))
+
+    def _text(self, value: Any, form: str = "{!s}") -> str:
+        if not self._may_leak(value):
+            return _shown(value, form)
+        if id(value) in self._showing or len(self._showing) > 50:
+            return "..."
+        self._showing.append(id(value))
+        try:
+            return self._stand_in(value, is_repr=form.startswith(("{!r", "{!a")))
+        finally:
+            self._showing.pop()
+
+    def _stand_in(self, value: Any, *, is_repr: bool) -> str:
+        def inner(item: object) -> str:
+            return self._text(item, "{!r}")
+
+        cls: Any = value.__class__
+        if "summary" in _entry(value):
+            return f"{cls.__name__}({self._message(value)!r})" if is_repr else self._message(value)
+        if _is_model(value):
+            return str(_dumped(value))
+        if cls is dict:
+            return "{" + ", ".join(f"{inner(key)}: {inner(item)}" for key, item in value.items()) + "}"
+        if brackets := {list: "[]", tuple: "()", set: "{}"}.get(cls):
+            return brackets[0] + ", ".join(map(inner, value)) + brackets[1]
+        # A dataclass or a named tuple keeps those members that its own text shows.
+        names = _attribute(cls, "__dataclass_fields__") or _attribute(cls, "_fields")
+        members = {name: _attribute(value, name) for name in names or () if not isinstance(value, BaseException)}
+        kept = [name for name, item in members.items() if f"{name}={_shown(item, '{!r}')}" in _shown(value)]
+        listed = ", ".join(f"{name}={inner(members[name])}" for name in kept)
+        return f"{cls.__name__}({listed})" if listed else str(cls.__name__)
+
+    def _may_leak(self, *values: object) -> bool:
+        import gc
+        import types
+
+        # These lead to the whole program, and their text shows none of it.
+        dead_ends = (type, types.ModuleType, types.FunctionType, types.FrameType)
+        seen: dict[int, object] = {}
+        waiting = list(values)
+        while waiting:
+            value = waiting.pop()
+            if id(value) in seen or id(value) in self._harmless or issubclass(type(value), dead_ends):
+                continue
+            seen[id(value)] = value
+            if "summary" in _entry(value) and "private" not in _entry(value):
+                waiting += _contents(value)
+            elif isinstance(value, BaseException) or _is_model(value):
+                return True
+            else:
+                # Any `__repr__` may show anything that its object holds.
+                waiting += gc.get_referents(value)
+        self._harmless |= seen
+        return False
+
+
+def _contents(error: Any) -> list[object]:
+    """What a generated error's text can be made from. OSError keeps its file names out of `args`."""
+    files = [_attribute(error, "filename"), _attribute(error, "filename2")]
+    return [*error.args, *vars(error).values(), *_values(error, "fields"), *files]
+
+
+def _start_of_private_part(text: str, template: Any, private: tuple[str, ...]) -> int | None:
+    """If another process filled the template, as for Celery, only its words tell where the private values are."""
+    parts = [part for part in _parts(template) if part]
+    for part in parts if any(text.startswith(part[0][0]) for part in parts) else ():
+        if any(name in private for _, name, _, _ in part) and all(words in text for words, *_ in part):
+            return text.find(part[0][0])
+    return None
+
+
+def _is_model(value: object) -> bool:
+    """The text of a pydantic model shows the members that it excludes."""
+    return hasattr(type(value), "__pydantic_serializer__") or hasattr(type(value), "__exclude_fields__")
+
+
+def _dumped(model: Any) -> object:
+    try:
+        if hasattr(model, "model_dump"):
+            return model.model_dump(mode="json", by_alias=True)
+        return model.__pydantic_serializer__.to_python(model, mode="json", by_alias=True)
+    except Exception:
+        return type(model).__name__
+
+
+def _quietly(read: Callable[[Any], Any], exception: object) -> Any:
+    """This runs while another failure is being handled, and must not replace it."""
+    try:
+        return read(exception)
+    except Exception:
+        return None
+
+
+def _causes(exception: object) -> Iterator[BaseException]:
+    """The exception, then what it groups or wraps, depth first."""
+    seen: set[int] = set()
+    waiting = [exception]
+    while waiting:
+        link = waiting.pop()
+        if isinstance(link, BaseException) and id(link) not in seen:
+            seen.add(id(link))
+            yield link
+            waiting += reversed(_quietly(_wrapped_by, link) or ())
+
+
+def _wrapped_by(exception: BaseException) -> list[object]:
+    # urllib keeps the cause in `reason`, and requests in its first argument.
+    hidden = [_attribute(exception, "reason"), *exception.args[:1]]
+    return [*_members(exception), *(hidden if exception.__cause__ is None else [exception.__cause__])]
+
+
+def _strongest_rule(exception: BaseException, rules: list[dict[str, Any]]) -> dict[str, Any] | None:
+    """The rules come strongest first."""
+    import re
+
+    facts: dict[str, Any] = {
+        "provider_code": _quietly(_provider_codes, exception) or (),
+        "status": [_quietly(_status, exception)],
+        "type": _quietly(_type_names, exception) or (),
+    }
+    text = _shown(exception)
+
+    def holds(key: str, wanted: Any) -> bool:
+        if key != "text":
+            return wanted in facts[key]
+        words = r"\s+".join(map(re.escape, wanted.split()))
+        return re.search(rf"(?<!\w){words}(?!\w)", text, re.IGNORECASE) is not None
+
+    for rule in rules:
+        if all(any(holds(key, wanted) for wanted in rule[key]) for key in rule if key != "error"):
+            return rule
+    return None
+
+
+_CODES_IN_BODY = "error.details.error_code error.code code error_code error.type error.status error"
+
+
+def _status(exception: BaseException) -> int | None:
+    return _stated_status(exception) or _first_status(_stored(exception, "code"), _retried_status(exception))
+
+
+def _type_names(exception: BaseException) -> set[str]:
+    """`Timeout`, `requests.Timeout` and `requests.exceptions.Timeout`: libraries re-export from above."""
+    # urllib3 derives a refused connection from its timeouts, only to stay compatible.
+    is_refused = _is_a(exception, "urllib3", "NewConnectionError")
+    classes = [cls for cls in type(exception).__mro__ if not (is_refused and cls.__name__.endswith("TimeoutError"))]
+    paths = [(str(cls.__module__).split("."), cls.__name__) for cls in classes]
+    return {".".join([*packages[:depth], name]) for packages, name in paths for depth in range(len(packages) + 1)}
+
+
+def _stated_status(exception: BaseException) -> int | None:
+    response = _attribute(exception, "response")
+    names = ("status_code", "status", "http_status")
+    stated = [_attribute(owner, name) for owner in (exception, response) for name in names]
+    return _first_status(*stated, _item(response, "ResponseMetadata.HTTPStatusCode"))
+
+
+def _retried_status(exception: BaseException) -> int | None:
+    """When urllib3 gives up retrying, only its text keeps the status."""
+    import re
+
+    if not (_is_a(exception, "requests", "RetryError") or _is_a(exception, "urllib3", "HTTPError")):
+        return None
+    found = re.search(r"too many ([0-9]{3}) error responses", _shown(exception))
+    return int(found[1]) if found else None
+
+
+def _first_status(*candidates: object) -> int | None:
+    return next((int(value) for value in candidates if isinstance(value, int) and 100 <= value <= 599), None)
+
+
+def _provider_codes(exception: BaseException) -> list[str]:
+    """Every code that the provider gave, the most specific first."""
+    response = _attribute(exception, "response")
+    body = _attribute(exception, "body") or _body_already_read(response)
+    candidates = (
+        *(_stored(exception, name) for name in ("provider_code", "error_code", "code")),
+        *(_attribute(exception, name) for name in ("sqlstate", "pgcode", "sqlite_errorname")),
+        _attribute(_grpc_status(exception), "name"),
+        _item(response, "Error.Code"),
+        *(_item(body, path) for path in _CODES_IN_BODY.split()),
+        None if _item(body, "error") else _item(body, "type"),
+        _errno_name(exception),
+    )
+    not_codes = ("", "about:blank", _stated_status(exception))
+    given = [code for code in candidates if isinstance(code, str | int) and not isinstance(code, bool)]
+    return [f"{code}" for code in given if code not in not_codes]
+
+
+def _is_shaped_like_a_code(text: str) -> bool:
+    """Providers put sentences, addresses and even the caller's key where a code belongs."""
+    import re
+
+    # A well-known prefix, or a long word with digits strewn through it or in a long run.
+    key = r"(sk|pk|rk|gh[opsu]|xox[abp])[-_]|(?=.{16})((.*?[0-9][^0-9]){2}.*[0-9]|.*[0-9]{10})"
+    return bool(re.fullmatch(r"-?[A-Za-z0-9][A-Za-z0-9_./-]{0,63}", text)) and not re.match(key, text)
+
+
+def _grpc_status(exception: Any) -> object:
+    if _is_a(exception, "grpc", "RpcError") and callable(_attribute(exception, "code")):
+        return exception.code()
+    return _attribute(exception, "grpc_status_code")
+
+
+def _errno_name(exception: BaseException) -> str | None:
+    import errno
+
+    # These number their failures in their own ways.
+    is_other = _is_a(exception, "ssl", "SSLError") or _is_a(exception, "socket", "gaierror", "herror")
+    number = exception.errno if isinstance(exception, OSError) and not is_other else None
+    return errno.errorcode.get(number) if isinstance(number, int) else None
+
+
+def _retry_after(exception: BaseException) -> float | None:
+    """Raises for a value that is neither a number nor a date."""
+    from datetime import datetime, timezone
+    from email.utils import parsedate_to_datetime
+
+    if (milliseconds := _number(_header(exception, "retry-after-ms"))) is not None:
+        return milliseconds / 1000
+    if (seconds := _number(value := _header(exception, "retry-after"))) is not None or not value:
+        return seconds
+    moment = parsedate_to_datetime(value)
+    # The asctime form names no zone, and HTTP dates are in GMT.
+    moment = moment.replace(tzinfo=moment.tzinfo or timezone.utc)
+    return max(0.0, (moment - datetime.now(timezone.utc)).total_seconds())
+
+
+def _number(text: str) -> float | None:
+    return float(text) if text.replace(".", "", 1).isdecimal() and float(text) < float("inf") else None
+
+
+def _header(exception: BaseException, name: str) -> str:
+    """Empty if there is none."""
+    response = _attribute(exception, "response")
+    places = [_attribute(exception, "headers"), _attribute(response, "headers")]
+    for headers in (*places, _item(response, "ResponseMetadata.HTTPHeaders")):
+        for key, value in headers.items() if hasattr(headers, "items") else ():
+            if _shown(key).lower() == name:
+                return _shown(value).strip()
+    return ""
+
+
+def _body_already_read(response: object) -> Any:
+    # requests and httpx have no public way to the body that would not read it from the network.
+    content = _attribute(response, "_content")
+    if not isinstance(content, bytes) or len(content) > 100_000:
+        return None
+    import json
+
+    try:
+        return json.loads(content)
+    except (ValueError, RecursionError):
+        return None
+
+
+def _stored(exception: BaseException, name: str) -> object:
+    """Read without running a property: aiohttp's `code` warns."""
+    from inspect import getattr_static
+
+    return getattr_static(exception, name, None)
+
+
+def _is_a(exception: BaseException, package: str, *names: str) -> bool:
+    return any(cls.__name__ in names and cls.__module__.split(".")[0] == package for cls in type(exception).__mro__)
+
+
+def _item(data: Any, path: str) -> Any:
+    for key in path.split("."):
+        data = data.get(key) if isinstance(data, dict) else None
+    return data
+
+
+def _reduce(error: Any, protocol: object = None) -> Any:
+    """For a class whose constructor is hand-written, and so may not take its own `args`."""
+    return error.__reduce__() if _has_own_reduce(error) else _reduction(error, _state(error), _members(error))
+
+
+def _has_own_reduce(error: object) -> bool:
+    """A hand-written `__reduce__` knows the constructor beside it, but not one that a subclass adds."""
+    for cls in type(error).__mro__:
+        if cls.__module__ != "builtins" and vars(cls).keys() & {"__reduce__", "__init__"}:
+            return "__reduce__" in vars(cls)
+    return False
+
+
+def _reduction(error: Any, state: dict[str, Any], members: Any) -> tuple[Any, Any, dict[str, Any]]:
+    cls: Any = error.__class__
+    can_set_args = cls.args is vars(BaseException)["args"] and cls.__setstate__ is BaseException.__setstate__
+    arguments = () if can_set_args else state.pop("args")
+    return _builtin_base(cls).__new__, (cls, *((error.message, list(members)) if members else arguments)), state
+
+
+def _builtin_base(cls: Any) -> Any:
+    """The base that makes the instance, with no hand-written code. Classes written in Python are heap types."""
+    return _builtin_base(cls.__base__) if cls.__flags__ & (1 << 9) else cls
+
+
+def _state(error: BaseException) -> dict[str, Any]:
+    """Its attributes, with those that live outside `vars`, such as `errno`."""
+    from types import MemberDescriptorType
+
+    state = {**vars(error), "args": vars(BaseException)["args"].__get__(error)}
+    for cls in type(error).__mro__:
+        for name, slot in vars(cls).items() if cls.__name__ not in ("BaseException", "BaseExceptionGroup") else ():
+            is_slot = isinstance(slot, MemberDescriptorType) or (cls, name) == (OSError, "characters_written")
+            # An unset builtin slot reads as None, and setting it to None would change the error's text.
+            is_set = is_slot and hasattr(error, name) and (getattr(error, name), cls.__module__) != (None, "builtins")
+            if is_set and name != "__weakref__" and getattr(type(error), name) is slot:
+                state[name] = getattr(error, name)
+    if isinstance(error, OSError) and state.keys() & {"errno", "strerror"}:
+        # These two are set together, so None in one of them was given.
+        return {"errno": None, "strerror": None, **state}
+    return state
+
+
+def _reduce_safely(error: Any, protocol: int, caller: FrameType | None) -> Any:
+    """A value that would fail on either side, and so take a process pool down, travels as its repr."""
+    import pickle
+
+    if _has_own_reduce(error):
+        return error.__reduce__()
+    is_cloudpickle = caller is not None and "cloudpickle" in caller.f_globals.get("__name__", "")
+    pickler = caller.f_locals.get("self") if caller and is_cloudpickle else None
+    picklers: list[Any] = [pickle.Pickler, type(pickler)] if isinstance(pickler, pickle.Pickler) else [pickle.Pickler]
+
+    def survives(value: object) -> bool:
+        return type(value) in (str, int, type(None)) or any(_survives(value, cls, protocol) for cls in picklers)
+
+    def carried(value: object) -> object:
+        return value if survives(value) else _shown(value, "{!r}")
+
+    members = [item if survives(item) else Exception(_shown(item, "{!r}")) for item in _members(error)]
+    state = _state(error)
+    args = state.pop("args")
+    args = (error.message, members) if members and not survives(args) else tuple(map(carried, args))
+    return _reduction(error, {name: carried(value) for name, value in state.items()} | {"args": args}, members)
+
+
+def _survives(value: object, pickler: type, protocol: int) -> bool:
+    """It passes over the errors that try their own values, so that each value is tried once."""
+    import io
+    import pickle
+
+    passed_over: list[object] = []
+
+    def persistent_id(_: object, item: object) -> tuple[int, type] | None:
+        if type(item).__reduce_ex__.__qualname__ != "_CatalogError.__reduce_ex__" or _has_own_reduce(item):
+            return None
+        passed_over.append(item)
+        return len(passed_over) - 1, type(item)  # Its class must still pickle.
+
+    def persistent_load(_: object, key: tuple[int, type]) -> object:
+        return passed_over[key[0]]
+
+    dumper: Any = type("Dumper", (pickler,), {"persistent_id": persistent_id})
+    loader: Any = type("Loader", (pickle.Unpickler,), {"persistent_load": persistent_load})
+    stream = io.BytesIO()
+    try:
+        # Protocol 0 takes only text as a persistent id.
+        dumper(stream, max(protocol, 1)).dump(value)
+        # Loading what cloudpickle wrote would redefine this process's local classes.
+        if pickler is pickle.Pickler:
+            loader(io.BytesIO(stream.getvalue())).load()
+    except Exception:
+        return False
+    return True
+
+
+def _duplicate(error: Any, memo: dict[int, Any] | None) -> Any:
+    """A shallow copy, or with a memo a deep one."""
+    make, arguments, *rest = _reduce(error)
+    twin = make(*(_copied(value, memo) for value in arguments))
+    if memo is not None:
+        memo[id(error)] = twin
+    if rest and isinstance(state := rest[0], dict):
+        twin.__setstate__({name: _copied(value, memo) for name, value in state.items()})
+    elif rest and rest[0] is not None:
+        twin.__setstate__(_copied(rest[0], memo))
+    if "__notes__" in vars(twin):
+        twin.__notes__ = list(twin.__notes__)
+    return twin
+
+
+def _copied(value: object, memo: dict[int, Any] | None) -> object:
+    """Without a memo, or if it cannot be copied, the value is shared."""
+    import copy
+
+    if memo is None:
+        return value
+    known = len(memo)
+    try:
+        return copy.deepcopy(value, memo)
+    except Exception:
+        # Half-made copies must not be handed out for another attribute that holds the same value.
+        while len(memo) > known:
+            memo.popitem()
+        return value
+
+
+def _entry(error: object) -> dict[str, Any]:
+    """What a generated class, of any package, tells the helpers. Empty for other values."""
+    return getattr(type(error), "_catalog_entry", {})
+
+
+def _is_generated(value: object) -> bool:
+    return isinstance(value, _ROOTS) or bool(_entry(value))
+
+
+def _name(error: object) -> str:
+    """For a hand-written subclass, that of its nearest ancestor in the catalog."""
+    return next(cls.__name__ for cls in type(error).__mro__ if "_catalog_entry" in vars(cls))
+
+
+def _fact(error: object, name: str) -> Any:
+    """Such as the error's code. A plain error's attribute of that name may mean something else."""
+    if (facts := _entry(error).get("plain")) is None:
+        return _attribute(error, name)
+    return facts[name](error) if callable(facts.get(name)) else facts.get(name)
+
+
+def _values(error: object, kind: str) -> list[Any]:
+    """The values of its `fields`, or of those that are `private` or `secret`."""
+    return [_attribute(error, name) for name in _entry(error).get(kind, ())]
+
+
+def _parts(template: Any) -> list[list[Any]]:
+    """The pieces of each part: a text, then a field's name, its format and its conversion."""
+    from string import Formatter
+
+    return [list(Formatter().parse(part)) for part in ([template] if isinstance(template, str) else template or ())]
+
+
+def _filled(error: object, template: Any, public: Callable[..., str] | None = None) -> Any:
+    """None if no part of it is left. With `public`, that shows the values, and private parts are left out."""
+    hidden, secret = _entry(error).get("private", ()) if public else (), _entry(error).get("secret", ())
+    texts: list[str] = []
+    for part in _parts(template):
+        values = {name: _attribute(error, name) for _, name, _, _ in part if name}
+        is_unset = not isinstance(template, str) and any(value is None for value in values.values())
+        for text, name, spec, conversion in () if is_unset or values.keys() & hidden else part:
+            form = f"{{!{conversion}:{spec}}}" if conversion else f"{{:{spec}}}"
+            texts += [text, "***" if name in secret else (public or _shown)(values[name], form) if name else ""]
+    return _masked("".join(texts), *_values(error, "secret")) if texts else None
+
+
+def _wording(error: object, name: str, public: Callable[..., str] | None = None) -> Any:
+    """The `message` or `hint` that the catalog gives for the error's fields."""
+    entry = _entry(error)
+    for field in entry.get("reasons", ()) if name == "hint" else ():
+        hint = _attribute(_attribute(error, field), "hint")
+        if hint and not (public and field in entry.get("private", ())):
+            return hint
+    return _filled(error, entry.get(name), public)
+
+
+def _shown(value: object, form: str = "") -> str:
+    """The value as text. One that does not suit its format must not raise another error."""
+    try:
+        return form.format(value) if form else f"{value}"
+    except Exception:
+        return f"<unprintable {type(value).__name__}>" if form == "{!s}" else _shown(value, "{!s}")
+
+
+def _attribute(owner: object, name: str) -> Any:
+    """None if it is missing, or is a property that raises."""
+    try:
+        return getattr(owner, name)
+    except Exception:
+        return None
+
+
+def _is_group(cls: type) -> bool:
+    # Python 3.10 has only a backport of the class.
+    return any(base.__name__ == "BaseExceptionGroup" for base in cls.__mro__)
+
+
+def _members(exception: Any) -> tuple[BaseException, ...]:
+    return tuple(exception.exceptions) if _is_group(exception.__class__) else ()
+
+
+def _masked(value: Any, *secrets: object, mask: str = "***") -> Any:
+    """The value or, if its text quotes one of the secrets, that text without them."""
+    text = original = _shown(value)
+    for quote in sorted({quote for secret in secrets for quote in _quotes(secret)}, key=len, reverse=True):
+        if len(quote) > 3:
+            text = text.replace(quote, mask)
+        elif quote and quote in text:
+            import re
+
+            # Such a short one is part of many words by chance.
+            text = mask.join(re.split(rf"(?<!\w){re.escape(quote)}(?!\w)", text))
+    return value if text == original else text
+
+
+def _quotes(secret: Any, depth: int = 5) -> list[str]:
+    """The ways in which a text may quote the value, or a part of it."""
+    if secret is None or isinstance(secret, bool):
+        return []
+    quotes = [_shown(secret), repr(_shown(secret))[1:-1]]
+    if depth and isinstance(secret, dict | list | tuple | set):
+        items = secret.values() if isinstance(secret, dict) else secret
+        quotes += [quote for item in items for quote in _quotes(item, depth - 1)]
+    return [*quotes, secret.decode(errors="replace")] if isinstance(secret, bytes) else quotes
 
 
 # Type checkers do not see `__getattr__`, so that they still catch a misspelled import.
@@ -91,4 +1131,4 @@ else:
         renames = {
             "ForbiddenError": "DeniedError",
         }
-        return _runtime.former_name(__name__, name, renames)
+        return _former_name(__name__, name, renames)

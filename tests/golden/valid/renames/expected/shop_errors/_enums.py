@@ -3,17 +3,9 @@
 # ruff: noqa
 # isort: skip_file
 # pylint: skip-file
-# pyright: reportUnnecessaryComparison=false, reportUnusedImport=false
+# pyright: standard
 # mypy: disable-error-code=deprecated
 # pyright: reportDeprecated=false
-"""Categories, exit codes and reason codes."""
+"""Opens the pickles that name an enum here."""
 
-from . import _runtime
-
-
-class Category(_runtime.CategoryEnum):
-    """The kinds of error."""
-
-
-class ExitCode(_runtime.ExitCodeEnum):
-    """The program's exit statuses."""
+from . import Category as Category, ExitCode as ExitCode

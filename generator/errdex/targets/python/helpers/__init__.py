@@ -1,0 +1,7 @@
+"""The code that errdex copies into a generated module. It needs only Python 3.10 and the standard library.
+
+`linker` takes each top-level definition that a catalog needs, with the comments above it, and joins them in one
+module. So these files import from each other by name, and import what is slow to load inside the function.
+
+The linker settles each `if WITH_...:` and `if not WITH_...:`, and keeps only the branch that holds for the catalog.
+"""

@@ -1,0 +1,68 @@
+"""Reads what a class's `_catalog_entry` says beyond the class's attributes."""
+
+from __future__ import annotations
+
+from typing import TYPE_CHECKING
+
+from .catalog import _ROOTS
+from .values import _attribute, _masked, _shown
+
+if TYPE_CHECKING:
+    from collections.abc import Callable
+    from typing import Any
+
+
+def _entry(error: object) -> dict[str, Any]:
+    """What a generated class, of any package, tells the helpers. Empty for other values."""
+    return getattr(type(error), "_catalog_entry", {})
+
+
+def _is_generated(value: object) -> bool:
+    return isinstance(value, _ROOTS) or bool(_entry(value))
+
+
+def _name(error: object) -> str:
+    """For a hand-written subclass, that of its nearest ancestor in the catalog."""
+    return next(cls.__name__ for cls in type(error).__mro__ if "_catalog_entry" in vars(cls))
+
+
+def _fact(error: object, name: str) -> Any:
+    """Such as the error's code. A plain error's attribute of that name may mean something else."""
+    if (facts := _entry(error).get("plain")) is None:
+        return _attribute(error, name)
+    return facts[name](error) if callable(facts.get(name)) else facts.get(name)
+
+
+def _values(error: object, kind: str) -> list[Any]:
+    """The values of its `fields`, or of those that are `private` or `secret`."""
+    return [_attribute(error, name) for name in _entry(error).get(kind, ())]
+
+
+def _parts(template: Any) -> list[list[Any]]:
+    """The pieces of each part: a text, then a field's name, its format and its conversion."""
+    from string import Formatter
+
+    return [list(Formatter().parse(part)) for part in ([template] if isinstance(template, str) else template or ())]
+
+
+def _filled(error: object, template: Any, public: Callable[..., str] | None = None) -> Any:
+    """None if no part of it is left. With `public`, that shows the values, and private parts are left out."""
+    hidden, secret = _entry(error).get("private", ()) if public else (), _entry(error).get("secret", ())
+    texts: list[str] = []
+    for part in _parts(template):
+        values = {name: _attribute(error, name) for _, name, _, _ in part if name}
+        is_unset = not isinstance(template, str) and any(value is None for value in values.values())
+        for text, name, spec, conversion in () if is_unset or values.keys() & hidden else part:
+            form = f"{{!{conversion}:{spec}}}" if conversion else f"{{:{spec}}}"
+            texts += [text, "***" if name in secret else (public or _shown)(values[name], form) if name else ""]
+    return _masked("".join(texts), *_values(error, "secret")) if texts else None
+
+
+def _wording(error: object, name: str, public: Callable[..., str] | None = None) -> Any:
+    """The `message` or `hint` that the catalog gives for the error's fields."""
+    entry = _entry(error)
+    for field in entry.get("reasons", ()) if name == "hint" else ():
+        hint = _attribute(_attribute(error, field), "hint")
+        if hint and not (public and field in entry.get("private", ())):
+            return hint
+    return _filled(error, entry.get(name), public)

@@ -1,0 +1,1 @@
+"""The code of an integration's submodule, which may import its framework."""
