@@ -4,7 +4,7 @@ import re
 
 import errdex
 import pytest
-from errdex.model.names import HELPERS
+from errdex.model.names import FUNCTIONS, METHODS
 from support import HEAD
 
 MODULE = f"""{HEAD}
@@ -46,7 +46,7 @@ def test_diff_names_no_helper(shop):
     shop.write(shop.catalog, after.replace("item: str", "item: {type: str, private: true}"))
     findings = errdex.diff(shop.write("catalog/before.yaml", MODULE), shop.catalog).findings
     assert len(findings) >= 3
-    assert not re.search("|".join([*HELPERS, "to_dict", "to_problem"]), repr(findings).replace(str(shop.root), ""))
+    assert not re.search("|".join([*FUNCTIONS, *METHODS]), repr(findings).replace(str(shop.root), ""))
 
 
 def test_the_scan_and_the_examples_know_the_module(shop):
@@ -69,3 +69,29 @@ def test_a_copy_of_the_catalog_shows_no_move_when_only_the_form_changes(project)
     old, new = (text.replace("src/shop", "out") for text in (MODULE, PACKAGE))
     project.write(project.catalog, new)
     assert errdex.diff(project.write("catalog/before.yaml", old), project.catalog).ok
+
+
+CLASSIFIED = f"""{HEAD}
+outputs: {{python: ../src/shop/errors.py}}
+fallback: Other
+errors:
+  Other: {{summary: s}}
+  Busy: {{summary: s, match: [{{status: 429}}]}}
+  Api: {{summary: s, class: shop.Api}}
+  Gone: {{summary: s, class: shop.Api, match: [{{status: 410}}]}}
+"""
+
+
+@pytest.mark.parametrize(
+    ("old", "new", "readers"),
+    [
+        ("fallback: Other", "", {"from_dict", "classify_exception"}),
+        ("429", "503", {"classify_exception"}),
+        ("410", "404", {"describe", "run_cli", "classify_exception"}),
+    ],
+)
+@pytest.mark.parametrize("helper", ["to_dict", "from_dict", "describe", "run_cli", "classify_exception"])
+def test_a_rule_or_the_fallback_breaks_only_a_module_that_reads_it(shop, old, new, readers, helper):
+    before = f"{CLASSIFIED}helpers: [{helper}]\n"
+    shop.write(shop.catalog, before.replace(old, new))
+    assert errdex.diff(shop.write("catalog/before.yaml", before), shop.catalog).ok is (helper not in readers)

@@ -23,7 +23,7 @@ def differences_since(against: str, accepted: Accepted) -> list[Difference]:
     catalogs = CatalogPair(old, new)
     changes = [
         *error_differences(catalogs),
-        *(classification_differences(catalogs) if old.has_classification and new.has_classification else ()),
+        *classification_differences(catalogs),
         *section_differences(old, new),
         *output_differences(old, new),
         *http_differences(catalogs),

@@ -11,6 +11,7 @@ from typing import NamedTuple
 from errdex.checks.compatibility.difference import CatalogPair, Difference, added, breaking, changed, is_reordered
 from errdex.model import Catalog, ErrorClass
 from errdex.model.ancestry import BUILTIN_ERRORS, builtin_lineage
+from errdex.model.names import CLASSIFYING
 
 _WHO = "code that handles what `classify_exception` gives"
 # A longer phrase is found only as a whole, which bounds the work for one case.
@@ -75,11 +76,15 @@ def _phrases(text: str | None) -> list[str]:
 
 
 def classification_differences(catalogs: CatalogPair) -> Iterator[Difference]:
-    yield from _compare_fallback(catalogs)
-    # The rules of `class` entries are for `describe`, and never compete with the others.
-    yield from _compare_rules(CatalogPair(*(_with_rules(catalog, of_classes=False) for catalog in catalogs)))
-    for change in _compare_rules(CatalogPair(*(_with_rules(catalog, of_classes=True) for catalog in catalogs))):
-        yield change._replace(who=change.who and "code that handles what `describe` gives")
+    """The fallback and the rules matter only where a helper reads them."""
+    if all(catalog.offers(*CLASSIFYING, "from_dict") for catalog in catalogs):
+        yield from _compare_fallback(catalogs)
+    if all(catalog.has_classification for catalog in catalogs):
+        yield from _compare_rules(CatalogPair(*(_with_rules(catalog, of_classes=False) for catalog in catalogs)))
+    # The rules of `class` entries are for `describe` and what calls it, and never compete with the others.
+    if all(catalog.integrations or catalog.offers(*CLASSIFYING, "describe", "run_cli") for catalog in catalogs):
+        for change in _compare_rules(CatalogPair(*(_with_rules(catalog, of_classes=True) for catalog in catalogs))):
+            yield change._replace(who=change.who and "code that handles what `describe` gives")
 
 
 def _with_rules(catalog: Catalog, *, of_classes: bool) -> Catalog:
