@@ -204,3 +204,14 @@ def test_a_module_with_an_exception_class_is_no_table(project):
     project.write("shop/errors.py", ENUM.replace("ApiError", "Code") + "class ShopError(Exception): ...\n")
     assert project.run("import", "shop/errors.py").returncode == 0
     assert list(yaml.safe_load(project.read("catalog/errors.yaml"))["errors"]) == ["ShopError"]
+
+
+def test_a_full_import_gives_a_folder_pages_and_the_export_also_the_second_time(project):
+    project.write("shop/__init__.py", "")
+    first, _ = imported(project, "code,message\nA1,Broken\n", "--full")
+    assert [project.run(command).returncode for command in ("generate", "init", "build", "check")] == [0] * 4
+    for path in ("shop/errors/__init__.py", "generated/errors.json", "site/errors/a1.md", "mkdocs.yml"):
+        assert (project.root / path).exists(), path
+    assert project.python("-c", "from shop.errors import lookup; print(lookup('A1')())").stdout == "Broken\n"
+    project.catalog.unlink()
+    assert imported(project, "code,message\nA1,Mended\n", "--full")[0]["outputs"] == first["outputs"]

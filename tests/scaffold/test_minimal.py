@@ -1,6 +1,7 @@
-"""A minimal project in a real git repository, from its first commit on."""
+"""A new project in a real git repository, from its first commit on."""
 
 import json
+import shutil
 import subprocess
 
 import errdex
@@ -33,7 +34,7 @@ def committed(project):
 
 
 def test_the_first_commit_is_small_and_a_clone_of_it_works(shop):
-    succeed(shop, "init --minimal", "generate")
+    succeed(shop, "init", "generate")
     files = committed(shop)
     print(files, sum(files.values()))
     assert {"src/shop/errors.py", "docs/errors.md"} < set(files)
@@ -50,14 +51,14 @@ def test_the_first_commit_is_small_and_a_clone_of_it_works(shop):
 
 @pytest.mark.parametrize("encoding", ["cp1252", "ascii"])
 def test_the_starters_errors_print_in_any_encoding(shop, encoding):
-    succeed(shop, "init --minimal", "generate")
+    succeed(shop, "init", "generate")
     script = "from shop.errors import *; print(ConfigNotFoundError(path='a'), RateLimitError())"
     printed = shop.python("-c", script, env={"PYTHONPATH": "src", "PYTHONIOENCODING": encoding})
     assert "Create the file" in printed.stdout, printed.stderr
 
 
 def test_a_new_error_changes_three_files_and_two_conflict_in_three(shop):
-    succeed(shop, "init --minimal", "generate")
+    succeed(shop, "init", "generate")
     shop.commit()
     shop.git("branch", "other")
     succeed(shop, "add QuotaError")
@@ -71,7 +72,7 @@ def test_a_new_error_changes_three_files_and_two_conflict_in_three(shop):
 
 
 @pytest.mark.parametrize("form", ["text", "github"])
-@pytest.mark.parametrize(("init", "added"), [("init --minimal", 1), ("init", 1), ("init", 200)])
+@pytest.mark.parametrize(("init", "added"), [("init", 1), ("init --full", 1), ("init --full", 200)])
 def test_forgetting_to_generate_gives_a_short_report(shop, init, added, form):
     succeed(shop, init, "generate")
     entries = "".join(f"  New{number}Error: {{summary: New., extends: AppError}}\n" for number in range(added))
@@ -86,7 +87,7 @@ def test_forgetting_to_generate_gives_a_short_report(shop, init, added, form):
 
 
 def test_before_the_first_generate_the_list_is_whole_and_the_text_one_line(shop):
-    succeed(shop, "init --minimal")
+    succeed(shop, "init")
     assert len(shop.run("check").stdout.splitlines()) == 1
     assert [finding.code for finding in errdex.check(shop.catalog).findings] == ["EDX307", "EDX302", "EDX302"]
 
@@ -104,7 +105,7 @@ def test_pages_that_git_ignores_are_left_out_whatever_is_cached(shop):
 
 @pytest.mark.parametrize(("ignored", "is_refreshed"), [(SCHEMA, True), ("", False)])
 def test_generate_refreshes_only_a_schema_that_git_ignores(shop, ignored, is_refreshed):
-    succeed(shop, "init")
+    succeed(shop, "init --full")
     current = shop.read(SCHEMA)
     shop.write(".gitignore", ignored)
     shop.write(SCHEMA, "{}")
@@ -128,7 +129,7 @@ def test_generate_refreshes_only_a_schema_that_git_ignores(shop, ignored, is_ref
 def test_the_module_joins_the_projects_package_and_replaces_nothing(tmp_path, files, module):
     project = Project(tmp_path / "shop")
     mine = [project.write(name, "# Mine\n") for name in files.split()]
-    succeed(project, "init --minimal", "generate")
+    succeed(project, "init", "generate")
     assert yaml.safe_load(project.read(project.catalog))["outputs"]["python"] == f"../{module}"
     assert {file.read_text() for file in mine} == {"# Mine\n"}
 
@@ -145,7 +146,7 @@ def test_the_module_joins_the_projects_package_and_replaces_nothing(tmp_path, fi
 def test_the_project_has_the_name_in_its_pyproject(tmp_path, settings, name, module):
     project = Project(tmp_path / "shop")
     project.write("pyproject.toml", settings)
-    succeed(project, "init --minimal")
+    succeed(project, "init")
     catalog = yaml.safe_load(project.read(project.catalog))
     assert (catalog["project"]["name"], catalog["outputs"]["python"]) == (name, module)
 
@@ -153,7 +154,7 @@ def test_the_project_has_the_name_in_its_pyproject(tmp_path, settings, name, mod
 def test_only_the_settings_that_the_project_lacks_are_written(shop):
     shop.write("package.json", '{"devDependencies": {"prettier": "3"}}')
     shop.write(".gitignore", "build/\n")
-    succeed(shop, "init --minimal")
+    succeed(shop, "init")
     assert shop.read(".prettierignore").splitlines()[1:] == ["/docs/errors.md"]
     assert shop.read(".gitignore") == f"build/\n\n# errdex generates these.\n/{SCHEMA}\n"
 
@@ -161,8 +162,42 @@ def test_only_the_settings_that_the_project_lacks_are_written(shop):
 def test_init_after_a_minimal_import_stays_minimal(shop):
     shop.write("src/shop/stock.py", "class StockError(Exception): ...\n")
     shop.commit()
-    succeed(shop, "import src/shop --minimal", "init", "build", "check")
+    succeed(shop, "import src/shop", "init", "build", "check")
     assert "outputs" not in yaml.safe_load(shop.read(shop.catalog))
     workflows = {".github/workflows/errdex.yml", ".github/workflows/errdex-pages.yml"}
     assert set(committed(shop)) == {"catalog/errors.yaml", ".gitignore", *workflows}
-    assert shop.run("import", "src/shop/stock.py", "--minimal", "-c", "other.yaml").returncode == 2
+
+
+@pytest.mark.parametrize("command", ["init", "init --minimal"])
+def test_init_starts_with_one_module_and_one_reference(shop, command):
+    succeed(shop, command, "generate")
+    workflows = {".github/workflows/errdex.yml", ".github/workflows/errdex-pages.yml"}
+    outputs = {"src/shop/errors.py", "docs/errors.md"}
+    assert set(committed(shop)) == {"catalog/errors.yaml", ".gitignore", *workflows, *outputs}
+    assert errdex.load(shop.catalog).helpers == ()
+
+
+def test_a_full_start_puts_its_folder_into_the_projects_package(shop):
+    succeed(shop, "init --full", "generate", "check --strict")
+    outputs = {"src/shop/errors/__init__.py", "generated/error-reference.md", "generated/errors.json", "site/index.md"}
+    assert {*outputs, "mkdocs.yml", ".gitattributes", SCHEMA} < set(committed(shop))
+    script = "from shop.errors import *; print(from_dict(RateLimitError().to_dict()).code)"
+    assert shop.python("-c", script, env={"PYTHONPATH": "src"}).stdout == "APP-002\n"
+
+
+@pytest.mark.parametrize(("first", "second"), [("", ""), ("", "--full"), ("--full", ""), ("--full", "--full")])
+def test_a_catalog_that_is_started_anew_keeps_its_import_path(shop, first, second):
+    succeed(shop, f"init {first}", "generate")
+    shutil.rmtree(shop.catalog.parent)
+    succeed(shop, f"init {second}", "generate", "check --strict")
+    assert errdex.load(shop.catalog).import_name == "shop.errors"
+
+
+@pytest.mark.parametrize("command", ["init", "init --full"])
+def test_init_adds_no_site_that_the_catalog_does_not_ask_for(shop, command):
+    text = HEAD + "outputs: {python: ../src/shop/errors}\nerrors: {A: {summary: s}}\n"
+    shop.write(shop.catalog, text)
+    succeed(shop, command, command, "build")
+    assert shop.read(shop.catalog) == text
+    assert not (shop.root / "mkdocs.yml").exists() and not (shop.root / "site").exists()
+    assert (shop.root / "build/site/errors/a/index.html").exists()

@@ -79,7 +79,12 @@ def _import_name(name: str) -> str:
 def _free_path(catalog: Path, parent: Path, suffix: str, *preferred: str) -> Path:
     """A folder of the same name would hide a module, and some file systems ignore case."""
     taken = {name.lower() for name in os.listdir(parent)} if parent.is_dir() else set()
-    paths = (parent / f"{stem}{suffix}" for stem in _stems(*preferred) if stem not in taken)
+    stems = (
+        stem
+        for stem in _stems(*preferred)
+        if stem not in taken or _is_output_of(catalog, parent / stem / "__init__.py")
+    )
+    paths = (parent / f"{stem}{suffix}" for stem in stems)
     return next(path for path in paths if path.name not in taken or _is_output_of(catalog, path))
 
 
