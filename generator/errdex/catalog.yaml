@@ -564,8 +564,8 @@ errors:
   UnknownImport:
     extends: Drift
     code: EDX318
-    summary: Code asks the generated package for a name that it lacks.
-    message: the generated package has no {name}
+    summary: Code asks the generated module for a name that it lacks.
+    message: the generated module has no {name}
     hint: Add it to the catalog, or correct the name.
     fields: {name: str}
   GoneClass:

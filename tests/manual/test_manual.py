@@ -83,8 +83,8 @@ def test_the_generated_classes_and_helpers(project, importing):
     sections = {}
     for part in parts:
         for key, entries in yaml.safe_load(part).items():
-            sections.setdefault(key, {}).update(entries)
-    assert project.findings(HEAD + "outputs: {python: ../shop_errors}\n" + yaml.safe_dump(sections)) == []
+            sections[key] = entries if key == "helpers" else sections.get(key, {}) | entries
+    assert project.findings(HEAD + yaml.safe_dump(sections)) == []
     (mixin,) = (block for block in python if not block.startswith(">>>"))
     project.write("shop_mixins.py", mixin)
     project.write("shop/__init__.py", "")
@@ -123,11 +123,12 @@ def test_breaking_changes(started):
 
 
 @pytest.mark.parametrize(("rule", "passes"), [("{status: 429, provider_code: quota}", True), ("status: 429", False)])
-def test_adding_a_match_rule(started, rule, passes):
+def test_adding_a_match_rule(acme, rule, passes):
     assert f"gain `{rule}`" in (ROOT / "docs/breaking-changes.md").read_text(encoding="utf-8")
-    started.commit()
-    edit(started, "errors:\n", f"errors:\n  QuotaError: {{summary: Spent., match: [{rule}]}}\n")
-    assert errdex.diff("HEAD", started.catalog).ok is passes
+    run_commands(acme, "errdex init --full")
+    acme.commit()
+    edit(acme, "errors:\n", f"errors:\n  QuotaError: {{summary: Spent., match: [{rule}]}}\n")
+    assert errdex.diff("HEAD", acme.catalog).ok is passes
 
 
 def test_commands(started, monkeypatch):
@@ -149,7 +150,7 @@ def test_the_lookup(started):
 def test_the_site(acme):
     page = "docs/site.md"
     address, existing = blocks(page, "yaml")
-    run_commands(acme, "errdex init --minimal")
+    run_commands(acme, "errdex init")
     edit(acme, re.search(r"(?s)project:.*?\n\n", acme.read(acme.catalog))[0], address)
     assert run_console(acme, blocks(page, "console")[0]) == [0]
     link = errdex.load(acme.catalog).by_code["APP-001"].docs_url
@@ -168,7 +169,7 @@ def test_the_site(acme):
 
 
 def test_upgrading(project):
-    shutil.copytree(ROOT / "tests/released/f417e0c/acme_errors", project.root / "acme_errors")
+    project.write_banners_of("f417e0c")
     project.write(project.catalog, (ROOT / "tests/fixtures/format-1.yaml").read_bytes())
     project.write("src/app.py", "")
     project.commit()
@@ -198,7 +199,7 @@ def test_documenting_existing_code(project):
     project.write("src/shop/stock.py", stock.replace("holds", "has"))
     assert run_console(project, mend) == [1, 0]
 
-    outputs = re.search("`(outputs: .*?)`", (ROOT / page).read_text(encoding="utf-8"))[1]
+    outputs = "\n".join(re.findall("`((?:outputs|helpers): .*?)`", (ROOT / page).read_text(encoding="utf-8")))
     project.write(project.catalog, f"{project.read(project.catalog).partition('  StockError:')[0]}{hinted}{outputs}\n")
     project.generate()
     assert project.python("-c", program, cwd=project.root / "src").stderr == blocks(page, "text")[0]
@@ -215,7 +216,7 @@ def test_giving_codes_to_existing_code(project):
     project.write("src/shop/__init__.py", "")
     project.write("src/shop/stock.py", blocks("docs/document-existing-code.md", "python")[0])
     own_entry, numbering = blocks("docs/daily-work.md", "sh")[:2]
-    run_commands(project, f"errdex import src/shop --minimal\n{own_entry}{numbering}errdex check")
+    run_commands(project, f"errdex import src/shop\n{own_entry}{numbering}errdex check")
     codes = {code: error.name for code, error in errdex.load(project.catalog).by_code.items()}
     assert codes == {"APP-001": "ShopError", "APP-002": "StockError", "SHOP-020": "EmptyShelfError"}
 
@@ -244,7 +245,7 @@ def test_several_files(project):
     project.write("core/catalog/errors.yaml", core)
     project.write("orders/catalog/errors.yaml", orders)
     run_commands(project, blocks("docs/several-files.md", "sh")[0])
-    script = "import orders_errors; print(orders_errors.OrderNotFoundError().to_problem()[0])"
+    script = "import orders_errors; print(orders_errors.OrderNotFoundError().http_status)"
     assert project.python("-c", script, env={"PYTHONPATH": "core:orders"}).stdout == "404\n"
     project.write(project.catalog, monorepo)
     project.generate()

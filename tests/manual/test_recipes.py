@@ -108,10 +108,10 @@ def test_logging(caplog):
 
 def test_logging_with_the_catalog_that_init_writes(project):
     project.run("init")
-    project.generate()
-    (package,) = project.root.glob("generated/*_errors")
-    source = recipe("logging").replace("agent_errors", package.name) + "log_failure(ValueError('?key=SECRET'))"
-    assert project.python("-c", source, cwd=package.parent).stderr == "None: ValueError\n"
+    project.write(project.catalog, f"{project.read(project.catalog)}helpers: [classify_exception, to_dict]\n")
+    module = project.generate().catalog.import_name
+    source = recipe("logging").replace("agent_errors", module) + "log_failure(ValueError('?key=SECRET'))"
+    assert project.python("-c", source).stderr == "None: ValueError\n"
 
 
 def test_celery(project):

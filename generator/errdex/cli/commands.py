@@ -44,6 +44,8 @@ def init(folder: Path, full: bool) -> None:
     """Start a project with a small catalog and CI workflows. Overwrites nothing.
 
     If the project has Sphinx or MkDocs docs, it prints the lines that add the errors to them.
+
+    --full starts with every helper, committed pages, mkdocs.yml and the JSON export.
     """
     from errdex.api import starting
     from errdex.cli.init_report import show_started
@@ -238,6 +240,8 @@ def import_path(source: Path, catalog: Path, full: bool, first_code: str | None,
 
     A folder's classes stay where they are. A module's classes are generated from then on.
     A table is a JSON, YAML, TOML, CSV, TSV or Markdown file, or a Python Enum.
+
+    --full gives FOLDER committed pages, MODULE.py a folder with every helper, and TABLE both.
     """
     from errdex.adopt import Adoption
     from errdex.adopt.table import ImportedTable

@@ -53,10 +53,7 @@ class _FirstCode(click.types.StringParamType):
         return value.strip()
 
 
-layout_option = click.option(
-    "--full/--minimal",
-    help="--full gives a folder with every helper, and pages that you commit. --minimal is the default.",
-)
+layout_option = click.option("--full/--minimal", help="How much to generate and commit. --minimal is the default.")
 codes_option = single_option(
     "--codes",
     "first_code",

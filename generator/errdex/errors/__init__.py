@@ -2268,7 +2268,7 @@ class FailedExample(Drift):
 
 
 class UnknownImport(Drift):
-    """Code asks the generated package for a name that it lacks.
+    """Code asks the generated module for a name that it lacks.
 
     Code: EDX318
 
@@ -2281,7 +2281,7 @@ class UnknownImport(Drift):
     def __init__(self, message: str | None = None, *, name: str, hint: str | None = None) -> None:
         self.name = name
         if message is None:
-            message = f"the generated package has no {_shown(name)}"
+            message = f"the generated module has no {_shown(name)}"
         self.message = message
         if hint is not None:
             self.hint = hint

@@ -112,7 +112,7 @@ class _Reader:
             if analysis.accepted is None:
                 self._used[path] = "it is invalid", [finding for finding in analysis.findings if finding.is_error]
             elif analysis.accepted.catalog.import_name is None:
-                self._used[path] = "it has no `outputs.python`, so there is no package to import from", []
+                self._used[path] = "it has no `outputs.python`, so there is no module to import from", []
             else:
                 self._used[path] = UsedCatalog.of(analysis.accepted, inheritable)
         return self._used[path]

@@ -1,4 +1,4 @@
-"""Turns a hand-written exceptions module into a catalog whose package behaves the same."""
+"""Turns a hand-written exceptions module into a catalog whose generated module behaves the same."""
 
 import ast
 import os
@@ -170,7 +170,9 @@ def _notes(partition: Partition) -> list[str]:
             "Code that uses globals() now sees the hand-written module's; names that it adds are not re-exported."
         )
     if module.exported is None and "__all__" in module.times_bound:
-        notes.append("__all__ is computed, so the package lists every public name; adjust that with `unlisted`.")
+        notes.append(
+            "__all__ is computed, so the generated module lists every public name; adjust that with `unlisted`."
+        )
     return notes
 
 

@@ -85,9 +85,9 @@ def broken_uses(partition: Partition, code: ProjectCode) -> list[str]:
         resolved = index.resolved(address)
         for name in (resolved[len(top) + 1 :].partition(".")[0] for top in spellings if resolved.startswith(f"{top}.")):
             if name in rebound:
-                found[line, name] = f"uses `{name}`, of which the package would keep only the first value"
+                found[line, name] = f"uses `{name}`, of which the generated module would keep only the first value"
             elif (name in bound or module.star_imports) and name not in given and not name.startswith("__"):
-                found[line, name] = f"uses `{name}`, which the package would not give"
+                found[line, name] = f"uses `{name}`, which the generated module would not give"
     for address, line in code.acts[Act.PATCHES].items():
         owner, _, name = address.rpartition(".")
         is_lost = name in bound and name not in given

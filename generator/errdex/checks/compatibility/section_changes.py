@@ -72,7 +72,7 @@ def _exports(old: Catalog, new: Catalog) -> Iterator[Difference]:
             was, now = (f"`{origins[name]}`" if name in origins else "generated" for origins in (before, after))
             yield changed(f"`{name}` was {was}, and is now {now}", ("reexports",))
     if before == after and list(old.reexports) != list(new.reexports):
-        yield changed("the modules that the package imports for `reexports`", ("reexports",))
+        yield changed("the modules that are imported for `reexports`", ("reexports",))
     was_listed, is_listed = was_public.difference(old.unlisted), is_public.difference(new.unlisted)
     for name in new.unlisted:
         if name in was_listed:
@@ -111,10 +111,10 @@ def _addresses(old: Catalog, new: Catalog) -> Iterator[Difference]:
         yield breaking(text, who, path) if before else changed(text, path)
     if old.import_name and old.import_name != new.import_name:
         fate = f"is now imported as `{new.import_name}`" if new.import_name else "is no longer generated"
-        change = breaking(f"the package `{old.import_name}` {fate}", "every import of it", ("outputs", "python"))
+        change = breaking(f"the module `{old.import_name}` {fate}", "every import of it", ("outputs", "python"))
         yield change._replace(hint="Undo it. If errdex has the name wrong, state the right one as `project.package`.")
     elif old.import_name != new.import_name:
-        yield added(f"the package `{new.import_name}`", ("outputs", "python"))
+        yield added(f"the module `{new.import_name}`", ("outputs", "python"))
 
 
 def _others(old: Catalog, new: Catalog) -> Iterator[Difference]:

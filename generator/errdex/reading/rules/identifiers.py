@@ -41,7 +41,7 @@ def _is_usable(document: Document, name: str, kind: str, reason: str | None, pat
 
 def _why_taken(catalog: Catalog, name: str, *also_taken: str) -> str | None:
     is_taken = name in (*INTERNAL_NAMES, *catalog.integrations, *also_taken)
-    return "the generated package uses that name itself" if is_taken else None
+    return "the generated module uses that name itself" if is_taken else None
 
 
 def _why_not_in_package(catalog: Catalog, name: str) -> str | None:
@@ -49,7 +49,7 @@ def _why_not_in_package(catalog: Catalog, name: str) -> str | None:
 
 
 def check_package_names(document: Document, data: Data, catalog: Catalog) -> None:
-    package = Namespace(document, "both would be {} in the package")
+    package = Namespace(document, "both would be {} in the generated module")
 
     def claim(name: str, kind: str, path: KeyPath, side: Side = "key") -> None:
         if _is_usable(document, name, kind, _why_not_in_package(catalog, name), path, side):

@@ -10,7 +10,7 @@ from errdex.reading.short_forms import Data
 
 def check_integrations(document: Document, data: Data, catalog: Catalog) -> None:
     if catalog.integrations and "python" not in catalog.output_paths and not document.is_damaged("outputs"):
-        hint = "An integration is a submodule of the package, so name that package's folder."
+        hint = "An integration is a submodule, so name a folder for the generated Python."
         document.report(errors.MissingKey(owner="`outputs`", key="python", hint=hint), ("integrations",), "key")
 
 
