@@ -1,4 +1,4 @@
-"""The minimal form: one module and one reference."""
+"""The outputs that `init` starts with: one module and one reference."""
 
 import inspect
 import re
@@ -33,9 +33,9 @@ def checking(folder, path):
 
 def checking_starter(folder):
     folder.mkdir()
-    speed.process(folder, [*speed.ERRDEX, "init", "--minimal"])
+    speed.process(folder, [*speed.ERRDEX, "init"])
     speed.process(folder, [*speed.ERRDEX, "generate"])
-    speed.check_against_imports("the minimal starter", folder)
+    speed.check_against_imports("the starter", folder)
 
 
 def by_hand(catalog):

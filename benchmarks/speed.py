@@ -143,7 +143,7 @@ def importing(name, catalog):
         ]
     folder = catalog.output_paths["python"].parent
     (folder / "bare_errors.py").write_text("\n".join(lines), encoding="utf-8")
-    ours, baseline = import_times(folder, catalog.output_paths["python"].name, "bare_errors")
+    ours, baseline = import_times(folder, catalog.output_paths["python"].stem, "bare_errors")
     row(f"importing {name} / bare classes", ours, baseline, "ms")
 
 
@@ -174,7 +174,7 @@ def scanning(folder, package):
     shutil.copytree(
         package, folder / "src" / package.name, ignore=shutil.ignore_patterns("__pycache__", "tests", "_vendor")
     )
-    process(folder, [*ERRDEX, "import", f"src/{package.name}"])
+    process(folder, [*ERRDEX, "import", f"src/{package.name}", "--full"])
     process(folder, [*ERRDEX, "generate"])
     parsing = ["-c", "import ast, pathlib\nfor path in pathlib.Path('src').rglob('*.py'): ast.parse(path.read_bytes())"]
     first, repeated, baseline = checks_beside(parsing, folder, 3)

@@ -113,6 +113,9 @@ def compare(old_root, new_root, module):
     ]
     for name, before in old["classes"].items():
         after = new["classes"].get(name, {})
+        # A generated docstring goes on with the comments on the class's fields.
+        if after.get("doc", "").startswith(f"{before['doc']} Attributes: "):
+            after = after | {"doc": before["doc"]}
         found += [
             f"{name}: {key} {value} became {after.get(key)}"
             for key, value in before.items()

@@ -1,6 +1,7 @@
 """Make every error of a catalog in Python and in TypeScript, and compare the problem bodies.
 
 Run it from the repository's root, as `python -m scripts.compare_typescript CATALOG`, with tsc and esbuild on PATH.
+The catalog needs the outputs of `errdex init --full`, and the helper `to_problem`.
 """
 
 import random
@@ -29,7 +30,7 @@ def main(path, folder):
         (error.name, {name: value(error, field) for name, field in error.fields.items()})
         for error in catalog.generated.values()
     ]
-    ours = python_bodies(import_module(catalog.output_paths["python"].name), catalog, cases)
+    ours = python_bodies(import_module(catalog.output_paths["python"].stem), catalog, cases)
     same = sum(python == typescript for python, typescript in zip(ours, typescript_bodies(module, cases), strict=True))
     one, every = (
         len(bundle(module.parent, f'import {{ {name} }} from "./errors"; console.log({name})'))
