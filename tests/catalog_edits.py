@@ -111,6 +111,12 @@ VALUES = {
     "cli.on_interrupt": EXIT,
     "cli.on_unexpected": EXIT,
     "fallback": ERROR,
+    "helpers": [
+        [],
+        ["run_cli", "describe"],
+        ["to_dict", "to_problem", "from_dict", "lookup"],
+        ["describe", "classify_exception", "is_retryable", "format_error", "pickling"],
+    ],
     "integrations": [["fastapi"]],
     "http.on_validation": ["Bare"],
     "errors.*": [

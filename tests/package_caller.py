@@ -134,10 +134,10 @@ class Caller:
         if error.plain:
             yield "text", partial(call, ["message"], [])
             return
-        required = error.required_parameters
+        required = error.constructor.required
         yield "fewest", partial(call, [], required)
         yield "all", partial(call, [], [*TEXTS, *(field.attribute for field in error.fields.values())])
-        given = error.by_position
+        given = error.constructor.by_position
         yield "by position", partial(call, given, [name for name in required if name not in given])
 
     def attributes(self, error, call):
@@ -151,7 +151,7 @@ class Caller:
         facts |= {("http_status", made.http_status or 500)}
         facts |= {(name, "as given") for name in TEXTS if getattr(made, name) == f"<{name}>"}
         facts |= {(alias, getattr(made, alias) is getattr(made, to)) for alias, to in error.attribute_aliases.items()}
-        held = ["message"] if error.args == "message" else error.by_position
+        held = ["message"] if error.constructor.args == "message" else error.constructor.by_position
         facts |= {("args", name, repr(item)) for name, item in zip(held, made.args, strict=False) if name not in TEXTS}
         facts |= {("args", len(made.args))}
         shown = f"{made} {made!r} {made.hint}"

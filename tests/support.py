@@ -2,6 +2,7 @@
 
 import importlib
 import itertools
+import json
 import os
 import re
 import socket
@@ -50,6 +51,12 @@ class Project:
         file.parent.mkdir(parents=True, exist_ok=True)
         file.write_bytes(text if isinstance(text, bytes) else textwrap.dedent(text).encode())
         return file
+
+    def write_banners_of(self, release, under=""):
+        """The files that a release generated, with only their banners."""
+        for path, banner in json.loads((ROOT / "tests/released" / release / "banners.json").read_bytes()).items():
+            if path.startswith(under):
+                self.write(path, f"{banner}\nraise ImportError\n")
 
     def read(self, path):
         return (self.root / path).read_text(encoding="utf-8")

@@ -7,11 +7,12 @@ from collections import Counter
 from graphlib import TopologicalSorter
 from importlib.util import resolve_name
 
+import errdex
 import pytest
 from support import ROOT
 
 SOURCE = ROOT / "generator/errdex"
-RUNTIME = "errdex.targets.python.runtime"
+HELPERS = "errdex.targets.python.helpers"
 FILES = {
     ".".join(path.relative_to(SOURCE.parent).with_suffix("").parts).removesuffix(".__init__"): path
     for path in SOURCE.rglob("*.py")
@@ -76,22 +77,26 @@ def test_a_target_imports_no_other_target():
             )
 
 
-def test_the_runtime_needs_only_the_standard_library_and_only_its_target_needs_it():
-    for name in FILES:
-        for module in imports_of(name):
-            # Type checkers bring their own typing_extensions, and only an app that has FastAPI imports its support.
-            if (name, module) == (f"{RUNTIME}.deprecation", "typing_extensions") or name.endswith("fastapi_handlers"):
-                continue
-            if name.startswith(RUNTIME):
-                assert module.startswith("errdex.targets.python") or module.split(".")[0] in sys.stdlib_module_names
-            elif not name.startswith("errdex.targets.python"):
-                assert not module.startswith((RUNTIME, "errdex.errors._runtime")) or package_of(name) == "errors", name
+def test_the_helpers_need_only_the_standard_library_and_nothing_imports_them():
+    helpers = {name for name in FILES if f"{name}.".startswith(f"{HELPERS}.")}
+    imported = {(name.removeprefix(HELPERS), module) for name in helpers for module in set(imports_of(name)) - helpers}
+    tops = {(name, module.partition(".")[0]) for name, module in imported}
+    # Type checkers bring their own typing_extensions, and only an app that has FastAPI imports its support.
+    assert {(name, top) for name, top in tops if top not in sys.stdlib_module_names} == {
+        (".classes", "typing_extensions"),
+        (".http.answers", "pydantic_core"),
+        (".http.fastapi", "fastapi"),
+        (".http.fastapi", "starlette"),
+    }
+    for name in HAND_WRITTEN.keys() - helpers:
+        assert not any(module in helpers or module.startswith("errdex.errors._") for module in imports_of(name)), name
 
 
 def test_a_class_name_has_one_meaning():
-    files = [*HAND_WRITTEN.values(), FILES["errdex.errors"]]
-    nodes = [node for path in files for node in ast.parse(path.read_bytes()).body if isinstance(node, ast.ClassDef)]
-    assert [name for name, count in Counter(node.name for node in nodes).items() if count > 1] == []
+    nodes = [node for path in HAND_WRITTEN.values() for node in ast.parse(path.read_bytes()).body]
+    names = [node.name for node in nodes if isinstance(node, ast.ClassDef)]
+    names += errdex.load(ROOT / "generator/errdex/catalog.yaml").generated
+    assert [name for name, count in Counter(names).items() if count > 1] == []
 
 
 @pytest.mark.parametrize(

@@ -67,6 +67,13 @@ PROVOCATIONS = {
         },
         "validate",
     ),
+    "EDX226": (
+        {
+            CATALOG: f"{ONE}outputs: {{python: ../a.py}}\nhelpers: [to_dict]\nuses: {{core: ../core/errors.yaml}}",
+            "core/errors.yaml": HEAD + "outputs: {python: ../core.py}\nerrors: {Base: {summary: s}}",
+        },
+        "validate",
+    ),
     "EDX301": (outputs("json: ../out/file", file=BANNER), "check"),
     "EDX302": (outputs("json: ../out/file, markdown: ../out/other", other=BANNER), "check"),
     "EDX303": (outputs("site: ../out", file=f"{BANNER} [as out/file]"), "check"),

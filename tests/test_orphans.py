@@ -6,7 +6,7 @@ import shutil
 
 import errdex
 import pytest
-from support import HEAD, ROOT, TWO
+from support import HEAD, TWO
 
 ONE = "errors: {A: {summary: s}}"
 
@@ -41,7 +41,7 @@ def project(project, request):
 def test_a_copy_is_the_users_wherever_it_stands(project):
     define(project, "python: ../pkg, site: ../site, typescript: ../e.ts, openapi: ../api.json.in").generate()
     copy(project, "pkg/__init__.py", "pkg/mine.py")
-    copy(project, "pkg/_runtime/base.py", "pkg/_runtime/building.py")
+    copy(project, "pkg/_runtime/__init__.py", "pkg/_runtime/building.py")
     copy(project, "site/errors/a.md", "site/errors/draft.md")
     copy(project, "e.ts", "old.ts")
     copy(project, "api.json.in", "api.json")
@@ -110,7 +110,7 @@ def test_installed_files_and_another_catalogs_are_left(project):
 def test_an_old_banner_outside_the_outputs_is_for_the_user_to_settle(project):
     define(project, "python: ../pkg, typescript: ../e.ts").generate()
     with_old_banners(project)
-    mine = [copy(project, "pkg/_runtime/base.py", "pkg/_runtime/mine.py"), copy(project, "e.ts", "old.ts")]
+    mine = [copy(project, "pkg/_runtime/__init__.py", "pkg/_runtime/mine.py"), copy(project, "e.ts", "old.ts")]
     for built in ("e.d.ts", "e.js"):
         copy(project, "e.ts", built)
     assert project.generate().removed == ()
@@ -130,7 +130,7 @@ def test_old_banners_do_not_hinder_a_change_of_form(project, earlier, now):
 
 @pytest.mark.parametrize("release", ["f417e0c", "c5180e0"])
 def test_a_released_package_upgrades(project, release):
-    shutil.copytree(ROOT / "tests/released" / release / "acme_errors", project.root / "acme_errors")
+    project.write_banners_of(release, "acme_errors/")
     project.write(project.catalog, f"{HEAD}outputs: {{python: ../acme_errors}}\n{TWO.replace('extra', 'limits')}")
     assert project.root / "acme_errors/_runtime/probing.py" in project.generate().removed
     assert drift(project) == {}

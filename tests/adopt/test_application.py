@@ -25,7 +25,7 @@ def take(item):
 def shop(project):
     project.write("src/shop/__init__.py", "")
     project.write("src/shop/stock.py", STOCK)
-    project.report = project.run("import", "src/shop").stdout
+    project.report = project.run("import", "src/shop", "--full").stdout
     project.generate()
     return project
 
@@ -112,7 +112,7 @@ def test_what_a_person_wrote_stays(shop):
     harvest(shop)
     error = errdex.load(shop.catalog).errors["OutOfStock"]
     assert error.defined_as.full_name == "shop.shelves.StockError"
-    assert error.bases == ("builtins.KeyError",)
+    assert [base.full_name for base in error.extends] == ["builtins.KeyError"]
     assert [(message.hint, message.former) for message in error.messages] == [(None, False), ("Wait.", True)]
     assert "# Ours." in shop.read(shop.catalog) and "# Mondays" in shop.read(shop.catalog)
     assert drift(shop) == []

@@ -23,7 +23,7 @@ def main(self, parser, LOG, logger):
 def shop(project):
     project.write("src/shop/__init__.py", "")
     project.write("src/shop/main.py", MAIN)
-    project.report = project.run("import", "src/shop").stdout
+    project.report = project.run("import", "src/shop", "--full").stdout
     project.generate()
     return project
 
@@ -162,12 +162,12 @@ def test_a_call_that_counts_only_once_it_is_listed_is_imported_too(project):
             report("The till is short")
         """,
     )
-    assert project.run("import", "src/shop", "--minimal").returncode == 0
+    assert project.run("import", "src/shop").returncode == 0
     assert "The till is short" in project.read(project.catalog)
     assert errdex.check(project.catalog, strict=True).ok
 
 
 def test_the_parser_of_a_language_says_nothing_of_the_command_line(project):
     project.write("src/lang/tags.py", 'def read(parser):\n    parser.fail("The tag is not closed")\n')
-    assert project.run("import", "src/lang", "--minimal").returncode == 0
+    assert project.run("import", "src/lang").returncode == 0
     assert project.run("explain", "The tag is not closed").stdout.startswith("ReportedError")

@@ -29,15 +29,17 @@ TYPED = """
             return Child(self.size * 2)
 """
 
+layouts = pytest.mark.parametrize("options", [[], ["--full"]], ids=["minimal", "full"])
 
-def adopt(project, source, path="lib/errors.py"):
+
+def adopt(project, source, path="lib/errors.py", *options):
     project.write("new/lib/__init__.py", "")
     project.write(
         "new/lib/base.py", "class Rich(Exception):\n    def to_dict(self, deep=False):\n        return 'own'\n"
     )
     module = project.write(f"new/{path}", source)
     shutil.copytree(project.root / "new", project.root / "old")
-    result = project.run("import", module, "-c", "catalog/errors.yaml")
+    result = project.run("import", module, "-c", "catalog/errors.yaml", *options)
     assert result.returncode == 0, result.stderr
     assert module.exists(), result.stderr
     module.unlink()
@@ -45,8 +47,9 @@ def adopt(project, source, path="lib/errors.py"):
     return result.stdout, yaml.safe_load(project.read(project.catalog))["errors"]
 
 
-def test_callers_see_no_change(project):
-    report, errors = adopt(project, LEGACY)
+@layouts
+def test_callers_see_no_change(project, options):
+    report, errors = adopt(project, LEGACY, "lib/errors.py", *options)
     differences, calls, before, after = compare(project.root / "old", project.root / "new", "lib.errors")
     assert differences == []
     assert calls > 300
@@ -79,22 +82,45 @@ def test_callers_see_no_change(project):
     assert project.python("-c", script, cwd=project.root / "new").stdout == "own True\n"
 
 
+@layouts
 @pytest.mark.parametrize(("path", "module"), [("lib/errors/__init__.py", "lib.errors"), ("errors.py", "errors")])
-def test_other_layouts(project, path, module):
-    adopt(project, LEGACY.replace("from .base", "from lib.base").replace("\n", "\r\n").encode("utf-8-sig"), path)
+def test_other_layouts(project, path, module, options):
+    source = LEGACY.replace("from .base", "from lib.base").replace("\n", "\r\n").encode("utf-8-sig")
+    adopt(project, source, path, *options)
     assert compare(project.root / "old", project.root / "new", module)[0] == []
 
 
-def test_simple_classes_need_no_hand_written_code(project):
-    _, errors = adopt(project, SIMPLE)
-    assert sorted(path.name for path in (project.root / "new/lib").iterdir()) == ["__init__.py", "base.py", "errors"]
+@layouts
+def test_a_packages_init_is_generated_beside_its_other_modules(project, options):
+    project.write("new/lib/till.py", "from . import Worse\ndef ring(): raise Worse('Shut', 7)\n")
+    adopt(project, SIMPLE, "lib/__init__.py", *options)
+    assert compare(project.root / "old", project.root / "new", "lib")[0] == []
+    assert project.run("check", "--strict").stdout == "No drift.\n"
+    assert project.python("-c", "import lib.till; lib.till.ring()", cwd=project.root / "new").stderr.endswith(
+        "lib.Worse: Shut\n"
+    )
+    script = "import lib; print(hasattr(lib, 'run_cli'), hasattr(lib.Bad, 'to_dict'))"
+    assert project.python("-c", script, cwd=project.root / "new").stdout.split() == [str(bool(options))] * 2
+
+
+def test_a_full_import_gives_a_folder_with_the_helpers(project):
+    adopt(project, SIMPLE, "lib/errors.py", "--full")
+    script = "import lib.errors as e; print(e.__all__, repr(e.from_dict(e.Worse('Shut').to_dict())))"
+    assert project.python("-c", script, cwd=project.root / "new").stdout == "['Bad', 'Worse'] Worse('Shut')\n"
+
+
+@pytest.mark.parametrize(("options", "output"), [([], "errors.py"), (["--full"], "errors")])
+def test_simple_classes_need_no_hand_written_code(project, options, output):
+    _, errors = adopt(project, SIMPLE, "lib/errors.py", *options)
+    assert sorted(path.name for path in (project.root / "new/lib").iterdir()) == ["__init__.py", "base.py", output]
     assert errors["Worse"] == {"extends": "Bad", "summary": "It is worse."}
     assert compare(project.root / "old", project.root / "new", "lib.errors")[0] == []
 
 
-def test_mixins_type_check(project):
-    adopt(project, TYPED)
-    result = project.python("-m", "mypy", "--strict", "lib/errors", "lib/_errors_mixins.py", cwd=project.root / "new")
+@pytest.mark.parametrize(("options", "output"), [([], "lib/errors.py"), (["--full"], "lib/errors")])
+def test_mixins_type_check(project, options, output):
+    adopt(project, TYPED, "lib/errors.py", *options)
+    result = project.python("-m", "mypy", "--strict", output, "lib/_errors_mixins.py", cwd=project.root / "new")
     assert result.returncode == 0, result.stdout
 
 
@@ -107,17 +133,19 @@ def test_the_comparison_notices_a_change(project):
     assert any("str" in line for line in compare(project.root / "old", project.root / "new", "lib.errors")[0])
 
 
-def test_nothing_is_run_or_overwritten_and_the_clash_is_reported(project):
-    project.write("lib/errors.py", "open('ran', 'w')\nclass A(Exception): pass\n")
-    assert project.run("import", "lib/errors.py").returncode == 0
+@pytest.mark.parametrize(("options", "status", "said"), [([], 2, "error[EDX004]"), (["--full"], 0, "warning[EDX305]")])
+def test_nothing_is_run_or_overwritten_and_the_clash_is_reported(project, options, status, said):
+    module = project.write("lib/errors.py", "open('ran', 'w')\nclass A(Exception): pass\n")
+    assert project.run("import", "lib/errors.py", *options).returncode == 0
     before = project.snapshot()
     again = project.run("import", "lib/errors.py")
     assert again.returncode == 2
     assert "exists already" in again.stderr
     assert project.snapshot() == before
     generated = project.run("generate")
-    assert generated.returncode == 0
-    assert "warning[EDX305]" in generated.stderr
+    assert generated.returncode == status
+    assert said in generated.stderr
+    assert module.read_bytes() == before[module]
     assert not ((project.root / "ran").exists())
 
 

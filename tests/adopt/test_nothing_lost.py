@@ -96,9 +96,9 @@ class C(Exception):
 MIXED = "class A(Exception):\n    def size(self):\n        return 3\n"
 
 
-def adopt(project, source, path="errors.py"):
+def adopt(project, source, path="errors.py", *options):
     module = project.write(path, source)
-    result = project.run("import", path, "-c", "catalog/errors.yaml")
+    result = project.run("import", path, "-c", "catalog/errors.yaml", *options)
     assert result.returncode == 0, result.stderr
     module.unlink()
     assert not project.findings()
@@ -227,10 +227,10 @@ def test_bases_from_the_standard_library(project):
     assert printed(project, "from errors import *; print(Gone('u', 404, 'no', {}, None))") == "HTTP Error 404: no"
 
 
-@pytest.mark.parametrize("output", ["../errors", "../errors.py"])
-def test_the_public_names_outlast_a_harvest_and_a_switch_to_one_module(project, output):
-    adopt(project, "class A(Exception): ...")
-    catalog = project.read(project.catalog).replace("python: ../errors", f"python: {output}")
+@pytest.mark.parametrize(("options", "suffix"), [([], ""), (["--full"], ""), (["--full"], ".py")])
+def test_the_public_names_outlast_a_harvest_and_a_switch_to_one_module(project, options, suffix):
+    adopt(project, "class A(Exception): ...", "errors.py", *options)
+    catalog = project.read(project.catalog).replace("python: ../errors", f"python: ../errors{suffix}")
     project.write(project.catalog, f"{catalog}sources: {{paths: [../door.py], complete: [messages]}}\n")
     project.write("door.py", 'raise ValueError("The shop is closed")')
     assert "added ValueError" in project.run("harvest").stdout

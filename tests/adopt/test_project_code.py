@@ -53,6 +53,10 @@ def replaced(project):
     (project.root / "src/rail/errors.py").unlink()
     project.generate()
     assert output(project) == before
+    # A folder has every helper, and so gives the classes a further base.
+    project.write(project.catalog, project.read(project.catalog).replace("rail/errors.py\n", "rail/errors\n").encode())
+    assert "to_dict" in project.generate().catalog.helpers
+    assert output(project) == before
     entries = yaml.safe_load(project.read(project.catalog))["errors"]
     return result.stdout, {name for name in ALL if name in entries and "mixin" not in entries[name]}
 

@@ -153,7 +153,7 @@ def test_a_base_gets_no_status_that_a_subclass_would_wrongly_inherit(project):
 
 def test_harvest_writes_no_status_that_would_change_a_response(project):
     adopt(project, PLAIN)
-    project.write(project.catalog, project.read(project.catalog).replace("outputs:", "outputs:\n  python: ../src/errs"))
+    project.write(project.catalog, project.read(project.catalog) + "outputs: {python: ../src/errs}\n")
     project.write("src/shop/main.py", "import errs\n")
     assert harvested(project, PLAIN.replace("pass", "status_code = 404"))["No such shelf"].http_status is None
     project.write("src/shop/main.py", "")

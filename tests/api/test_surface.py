@@ -35,11 +35,13 @@ def test_the_public_api():
 
 def test_the_commands_and_their_options():
     options = {
-        name: " ".join(flag for option in command.params for flag in option.opts if flag[0] == "-")
+        name: " ".join(
+            flag for option in command.params for flag in option.opts + option.secondary_opts if flag[0] == "-"
+        )
         for name, command in command_line.commands.items()
     }
     assert options == {
-        "init": "--minimal",
+        "init": "--full --minimal",
         "add": "--extends --summary --message --hint --code -c --catalog",
         "validate": "-c --catalog --format",
         "generate": "-c --catalog --force --format",
@@ -48,7 +50,7 @@ def test_the_commands_and_their_options():
         "build": "-c --catalog -f --config-file",
         "serve": "-c --catalog -f --config-file -p --port",
         "explain": "-c --catalog --format",
-        "import": "-c --catalog --minimal --codes --column",
+        "import": "-c --catalog --full --minimal --codes --column",
         "harvest": "-c --catalog --codes",
         "todo": "-c --catalog --format",
         "schema": "",

@@ -19,21 +19,30 @@ def shell(project, script):
 
 
 @pytest.mark.parametrize("conflict_style", ["merge", "diff3"])
-def test_two_branches_that_each_added_an_error(project, conflict_style):
+@pytest.mark.parametrize(
+    ("layout", "conflicts"),
+    [
+        ("", ["_errors.py\n", "Merge conflict in docs/errors.md"]),
+        ("--full", ["(add/add): Merge conflict in site/errors/app-003.md", "Merge conflict in generated/errors.json"]),
+    ],
+)
+def test_two_branches_that_each_added_an_error(project, conflict_style, layout, conflicts):
     *_, merge, finish = blocks("docs/daily-work.md", "sh")
     add, validate = blocks("docs/daily-work.md", "console")
-    shell(project, f"git init -b main\ngit config merge.conflictStyle {conflict_style}\nerrdex init\nerrdex generate")
+    shell(project, f"git init -b main\ngit config merge.conflictStyle {conflict_style}")
+    shell(project, f"errdex init {layout}\nerrdex generate")
     project.commit()
     shell(project, "git branch mine\nerrdex add LockedError")
     project.commit()
     project.git("switch", "mine")
-    assert run_console(project, add) == [0]
+    # The full starter is four lines longer than the page's.
+    assert run_console(project, add.replace(":42:", ":46:") if layout else add) == [0]
     project.commit()
 
     with pytest.raises(subprocess.CalledProcessError) as conflict:
         shell(project, merge)
-    assert "(add/add): Merge conflict in site/errors/app-003.md" in conflict.value.stdout
-    assert "Merge conflict in generated/errors.json" in conflict.value.stdout
+    reported = "".join(re.findall(r"(?m)^CONFLICT .*\n", conflict.value.stdout))
+    assert [text for text in conflicts if text not in reported] == []
     both = re.sub(r"(?m)^[<|=>]{7}.*\n", "", project.read(project.catalog))
     project.write(project.catalog, both)
     assert run_console(project, validate) == [3]

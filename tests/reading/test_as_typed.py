@@ -115,11 +115,16 @@ def test_an_errors_key_is_marked_as_inherited_exactly_if_a_child_gets_it(project
         project.catalog, project.read(project.catalog).replace("\nerrors:\n", f"\nerrors:\n{children}").encode()
     )
     loaded = errdex.load(project.catalog).errors
+
+    def value(name, key):
+        error = loaded[name]
+        return getattr(error.constructor if key in ("format", "positional", "args") else error, key)
+
     handed_down = {
         key
         for key in error_keys()
         if key not in ("extends", "class", "reported_by", "messages")
-        and all(getattr(loaded[f"Of{name}"], key) == getattr(loaded[name], key) for name in parents)
+        and all(value(f"Of{name}", key) == value(name, key) for name in parents)
     }
     assert handed_down == {key for key, schema in error_keys().items() if "x-inherit" in schema}
 

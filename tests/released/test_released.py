@@ -98,8 +98,7 @@ def test_every_page_and_anchor_is_still_there(release, today):
 
 
 def test_a_plain_generate_replaces_what_the_release_wrote(release, today, project):
-    for path, banner in release.stored("banners.json").items():
-        project.write(path, f"{banner}\nraise ImportError\n")
+    project.write_banners_of(release.commit)
     release.copy_inputs_to(project)
     release.generate_in(project)
     assert all(errdex.check(project.root / catalog).ok for catalog in release.catalogs)

@@ -12,7 +12,7 @@ def marked(project):
 @pytest.mark.parametrize("folder", [".", "my packages/[a]"])
 def test_git_marks_exactly_the_generated_files(project, folder):
     project.commit()
-    project.run("init", folder)
+    project.run("init", "--full", folder)
     assert project.run("add", "LaterError", "-c", folder).returncode == 0
     project.write(f"{folder}/site/later-page.md", "# Mine")
     assert marked(project) == set(errdex.generate(project.root / folder).unchanged)
@@ -30,7 +30,7 @@ def test_the_users_files_among_the_outputs_are_not_marked(project):
 
 def test_the_users_lines_stay_and_a_second_run_adds_nothing(project):
     file = project.write(".gitattributes", b"caf\xe9 text\r\n*.png binary")
-    project.run("init")
+    project.run("init", "--full")
     first = file.read_bytes()
     assert first.startswith(b"caf\xe9 text\r\n*.png binary\n")
     project.generate()

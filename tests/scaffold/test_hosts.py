@@ -47,7 +47,7 @@ def has_second_site(project):
     return any((project.root / name).exists() for name in SECOND_SITE)
 
 
-@pytest.mark.parametrize("options", [["--minimal"], []])
+@pytest.mark.parametrize("options", [[], ["--full"]])
 @pytest.mark.parametrize("place", ["", "docs/", "Doc/", "docs/source/", "doc/source/", "doc/en/", "docs/html/"])
 def test_sphinx_docs_get_no_second_site_and_no_stray_page(project, place, options):
     report = init(project, {f"{place}conf.py": CONF, f"{place}index.rst": INDEX}, *options)
@@ -61,10 +61,10 @@ def test_sphinx_docs_get_no_second_site_and_no_stray_page(project, place, option
 @pytest.mark.parametrize(
     ("config", "options"),
     [
-        ("mkdocs.yml", ["--minimal"]),
-        ("doc/mkdocs.yaml", ["--minimal"]),
-        ("docs/mkdocs.yml", []),
-        ("docs/en/mkdocs.yml", []),
+        ("mkdocs.yml", []),
+        ("doc/mkdocs.yaml", []),
+        ("docs/mkdocs.yml", ["--full"]),
+        ("docs/en/mkdocs.yml", ["--full"]),
     ],
 )
 def test_mkdocs_docs_get_no_second_site_and_no_stray_page(project, config, options):
@@ -72,7 +72,7 @@ def test_mkdocs_docs_get_no_second_site_and_no_stray_page(project, config, optio
     project.generate()
     assert list(project.root.rglob("mkdocs.y*")) == [project.root / config]
     assert [file.name for file in project.root.glob(".github/workflows/*")] == ["errdex.yml"]
-    assert [file.parent.name for file in project.root.rglob("*.md")] == ["catalog" if options else "generated"]
+    assert [file.parent.name for file in project.root.rglob("*.md")] == ["generated" if options else "catalog"]
 
 
 @pytest.mark.parametrize(
@@ -85,13 +85,13 @@ def test_mkdocs_docs_get_no_second_site_and_no_stray_page(project, config, optio
     ],
 )
 def test_other_programs_are_no_hosts(project, files):
-    assert "Found" not in init(project, files, "--minimal")
+    assert "Found" not in init(project, files)
     assert (project.root / ".github/workflows/errdex-pages.yml").exists() and not (project.root / "ran").exists()
 
 
 def test_the_main_docs_are_chosen_and_both_tools_are_offered(project):
     others = {"conf.py": "DEBUG = True\n", "doc/de/conf.py": "html_theme = 'x'", "doc/en/conf.py": "html_theme = 'x'"}
-    report = init(project, others | MKDOCS, "--minimal")
+    report = init(project, others | MKDOCS)
     assert re.findall(r"Found \w+ docs in (\S+)\.", report) == ["docs/mkdocs.yml", "doc/en/conf.py"]
     assert "for one of the two" in report
 
@@ -109,7 +109,7 @@ def test_the_main_docs_are_chosen_and_both_tools_are_offered(project):
 @pytest.mark.filterwarnings("ignore:.*invalid escape")
 def test_the_line_for_conf_py_keeps_the_other_extensions(project, monkeypatch, conf, others):
     monkeypatch.syspath_prepend(project.write("shared_settings.py", "extensions = ['shared']").parent)
-    paste(project, init(project, SPHINX | {"docs/conf.py": conf}, "--minimal"))
+    paste(project, init(project, SPHINX | {"docs/conf.py": conf}))
     assert runpy.run_path(project.root / "docs/conf.py")["extensions"] == [*others, "errdex.sphinx"]
 
 
@@ -128,7 +128,7 @@ def test_the_line_for_conf_py_keeps_the_other_extensions(project, monkeypatch, c
 )
 @pytest.mark.parametrize("file", ["mkdocs.yml", "base.yml"])
 def test_the_lines_for_mkdocs_fit_the_plugins_as_they_are_written(project, file, written, plugins):
-    paste(project, init(project, {"mkdocs.yml": "INHERIT: base.yml\n", file: written}, "--minimal"))
+    paste(project, init(project, {"mkdocs.yml": "INHERIT: base.yml\n", file: written}))
     settings = yaml.safe_load(project.read(file)) | yaml.safe_load(project.read("mkdocs.yml"))
     assert settings["plugins"] == plugins
     assert "use errdex already" in init(project, {})
@@ -136,18 +136,18 @@ def test_the_lines_for_mkdocs_fit_the_plugins_as_they_are_written(project, file,
 
 def test_the_tags_of_mkdocs_are_not_run_and_its_address_is_used(project):
     config = "site_url: https://a.example/v1\nuse_directory_urls: false\nx: !!python/object/apply:os.mkdir [ran]\n"
-    report = init(project, {"mkdocs.yml": config + "y: !!python/name:absent.slug\n"}, "--minimal")
+    report = init(project, {"mkdocs.yml": config + "y: !!python/name:absent.slug\n"})
     assert "`docs_url: https://a.example/v1/error-reference/`, and `page_suffix: .html`" in report
     assert not (project.root / "ran").exists()
 
 
 @pytest.mark.parametrize("text", [b"a: {{ b }} c", b"a: \xe9", b"INHERIT: b.yml", b"INHERIT: mkdocs.yml"])
 def test_an_mkdocs_configuration_that_cannot_be_read_is_still_found(project, text):
-    assert "Found MkDocs docs in docs/mkdocs.yml" in init(project, {"docs/mkdocs.yml": text}, "--minimal")
+    assert "Found MkDocs docs in docs/mkdocs.yml" in init(project, {"docs/mkdocs.yml": text})
     assert project.catalog.exists() and not has_second_site(project)
 
 
-@pytest.mark.parametrize("options", [["--minimal"], []])
+@pytest.mark.parametrize("options", [[], ["--full"]])
 @pytest.mark.parametrize("files", [SPHINX, MKDOCS])
 def test_a_second_run_changes_nothing(project, files, options):
     first = init(project, files, *options)
@@ -159,14 +159,14 @@ def test_a_second_run_changes_nothing(project, files, options):
 
 
 def test_a_site_with_the_plugin_gets_no_committed_pages_beside_it(project):
-    init(project, {"mkdocs.yml": "plugins:\n  - errdex: {folder: errors}\n"})
+    init(project, {"mkdocs.yml": "plugins:\n  - errdex: {folder: errors}\n"}, "--full")
     assert "site" not in errdex.load(project.catalog).output_paths
 
 
 @pytest.mark.parametrize("files", [SPHINX, {"mkdocs.yml": "x: !!python/name:absent.slug\n"}])
 def test_init_after_a_minimal_import(project, files):
     project.write("src/app/stock.py", "class StockError(Exception): ...\n")
-    assert project.run("import", "src/app", "--minimal").returncode == 0
+    assert project.run("import", "src/app").returncode == 0
     report = init(project, files)
     assert "Found" in report and "errdex generate" not in report
     assert not (project.root / ".github/workflows/errdex-pages.yml").exists()
@@ -176,7 +176,7 @@ def test_init_after_a_minimal_import(project, files):
     ("pages", "options", "said", "is_own_site"),
     [
         ("../site", [], "docs/mkdocs.yml configures MkDocs docs", True),
-        ("../site", ["--minimal"], "docs/mkdocs.yml configures MkDocs docs", False),
+        ("../site", ["--full"], "docs/mkdocs.yml configures MkDocs docs", True),
         ("../docs/docs/errors", [], "the site that docs/mkdocs.yml configures", False),
         ("[", [], "run `errdex init` again", False),
     ],
@@ -218,7 +218,7 @@ IN_THE_WAY = {"docs/errors.yaml": "a: 1\n", "docs/docs/error-reference.md": "# M
 )
 def test_mkdocs_builds_with_the_pasted_lines(project, settings, others, page):
     config = {"docs/mkdocs.yml": f"site_name: Mine\nsite_url: https://a.example/\n{settings}"}
-    report = init(project, MKDOCS | config | others, "--minimal")
+    report = init(project, MKDOCS | config | others)
     paste(project, report)
     links = "\n  ".join(re.findall(r"`(\w+: \S+)`", report))
     project.write(project.catalog, project.read(project.catalog).replace("# docs_url:", f"{links}\n  #"))

@@ -8,7 +8,8 @@ from support import HEAD, ROOT, TWO
 
 
 def test_init_build_check_in_an_empty_folder(project):
-    assert [project.run(command).returncode for command in ("init", "build", "check", "build")] == [0] * 4
+    commands = ("init --full", "build", "check", "build")
+    assert [project.run(*command.split()).returncode for command in commands] == [0] * 4
     assert "No configuration file" in project.read("build/site/errors/app-001/index.html")
     assert project.read("catalog/errdex.schema.json") == project.run("schema").stdout
     assert project.run("validate", cwd=project.root / "site/errors").returncode == 0
@@ -17,7 +18,7 @@ def test_init_build_check_in_an_empty_folder(project):
 def test_init_overwrites_nothing_and_joins_an_existing_site(project):
     project.write("mkdocs.yml", "site_name: Mine\n")
     project.write("docs/index.md", "# Mine\n")
-    assert project.run("init").returncode == 0
+    assert project.run("init", "--full").returncode == 0
     before = project.snapshot()
     assert project.run("init").stdout.count("kept") == 8
     assert project.snapshot() == before
@@ -31,7 +32,7 @@ def test_init_overwrites_nothing_and_joins_an_existing_site(project):
 def test_actionlint_accepts_the_workflows(project):
     project.commit()
     project.run("init", "packages/${{ x }}")
-    project.run("init")
+    project.run("init", "--full")
     workflows = [*project.root.glob(".github/workflows/*"), *ROOT.glob(".github/workflows/*")]
     result = subprocess.run(["actionlint", *workflows], capture_output=True, text=True, check=False)
     assert len(workflows) == 5
@@ -84,9 +85,9 @@ def steps_of(project, name):
 def test_init_follows_the_real_settings(project, files):
     for name, text in files.items():
         project.write(name, text)
-    assert project.run("init", env={"OUT": "out"}).returncode == 0
+    assert project.run("init", "--full", env={"OUT": "out"}).returncode == 0
     assert (project.root / "mkdocs.yml").exists() == ("mkdocs.yml" in files)
-    assert errdex.load(project.catalog).outputs.site == project.root / "manual/error-reference"
+    assert errdex.load(project.catalog).output_paths["site"] == project.root / "manual/error-reference"
     assert steps_of(project, "errdex-pages.yml")[1]["actions/upload-pages-artifact@v5"]["with"] == {"path": "out"}
 
 
@@ -110,7 +111,7 @@ def test_init_makes_no_guess_from_a_faulty_catalog(project):
 def test_the_workflows_of_a_subfolder_go_to_the_root(project):
     project.commit()
     project.run("init", "packages/a")
-    assert "only one Pages site" in project.run("init", "packages/b").stdout
+    assert "only one Pages site" in project.run("init", "packages/b", "--full").stdout
     assert list(project.root.glob("packages/*/.github")) == []
     for name in "ab":
         job, _ = steps_of(project, f"errdex-in-packages-{name}.yml")
@@ -121,7 +122,7 @@ def test_the_workflows_of_a_subfolder_go_to_the_root(project):
 
 def test_the_ignore_file_keeps_its_lines(project):
     project.write(".prettierignore", b"caf\xe9\r\nvendor")
-    project.run("init")
+    project.run("init", "--full")
     lines = (project.root / ".prettierignore").read_bytes()
     assert lines.startswith(b"caf\xe9\r\nvendor\n")
     assert b"/generated/errors.json" in lines.splitlines()
@@ -131,7 +132,7 @@ def test_the_ignore_file_keeps_its_lines(project):
 @pytest.mark.parametrize("folder", [".", "packages/[a]"])
 def test_prettier_causes_no_drift(project, folder):
     project.commit()
-    project.run("init", folder)
+    project.run("init", "--full", folder)
     errdex.generate(project.root / folder)
     for place in {project.root, project.root / folder}:
         subprocess.run(["prettier", "--write", "."], cwd=place, check=True, capture_output=True)
@@ -141,11 +142,11 @@ def test_prettier_causes_no_drift(project, folder):
 @pytest.mark.parametrize(("ignored", "is_told"), [("*.pyc\n", True), ("build/\r\n", False), ("/build/site/", False)])
 def test_it_says_when_the_built_site_would_be_committed(project, ignored, is_told):
     project.write(".gitignore", ignored.encode())
-    assert ("Add `/build/site/` to .gitignore" in project.run("init").stdout) == is_told
+    assert ("Add `/build/site/` to .gitignore" in project.run("init", "--full").stdout) == is_told
 
 
 @pytest.mark.skipif(not shutil.which("prettier"), reason="prettier is not installed")
-@pytest.mark.parametrize("options", [[], ["--minimal"]])
+@pytest.mark.parametrize("options", [[], ["--full"]])
 @pytest.mark.parametrize("folder", [".", 'packages/the "é" ${{ x }}'])
 def test_prettier_accepts_what_init_writes(project, folder, options):
     project.write(".prettierrc", "{}\n")

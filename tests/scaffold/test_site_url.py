@@ -7,7 +7,7 @@ from errdex.model.site import site_url_of
 
 
 def test_init_takes_the_site_url_from_the_catalog(project):
-    project.run("init")
+    project.run("init", "--full")
     assert "site_url" not in yaml.safe_load(project.read("mkdocs.yml"))
     (project.root / "mkdocs.yml").unlink()
     catalog = re.sub("# docs_url:.*", "docs_url: https://example.com/shop", project.read(project.catalog))
@@ -17,7 +17,7 @@ def test_init_takes_the_site_url_from_the_catalog(project):
 
 
 def test_init_configures_the_site_for_the_page_suffix(project):
-    project.run("init")
+    project.run("init", "--full")
     (project.root / "mkdocs.yml").unlink()
     links = "docs_url: https://example.com/shop\n  page_suffix: .html"
     project.write(project.catalog, re.sub("# docs_url:.*", links, project.read(project.catalog)))

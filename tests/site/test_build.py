@@ -34,7 +34,7 @@ def test_a_named_configuration_needs_the_pages_in_its_folder(project):
 
 
 def test_a_link_to_a_missing_anchor_fails_the_build(project):
-    project.run("init")
+    project.run("init", "--full")
     project.define("errors: {A: {summary: s, description: 'See [this](#nowhere).'}}")
     result = project.run("build")
     assert result.returncode == 2
@@ -123,7 +123,7 @@ def test_the_site_is_what_mkdocs_alone_would_build(project):
     def built(folder):
         return {path.relative_to(folder): path.read_bytes() for path in folder.rglob("[!.]*.*")}
 
-    project.run("init")
+    project.run("init", "--full")
     assert project.run("build").returncode == project.python("-m", "mkdocs", "build", "-d", "plain").returncode == 0
     assert built(project.root / "build/site") == built(project.root / "plain") != {}
 

@@ -108,7 +108,10 @@ def test_bases_are_followed_and_classes_found_wherever_they_stand(project):
         """,
     }
     catalog, _ = imported(project, files)
-    found = {name: (error.defined_as.full_name, *error.bases) for name, error in catalog.errors.items()}
+    found = {
+        name: tuple(cls.full_name for cls in (error.defined_as, *error.extends))
+        for name, error in catalog.errors.items()
+    }
     assert found == {
         "ShopError": ("shop.base.ShopError", "builtins.Exception"),
         "A": ("shop.deep.stock.A", "ShopError"),

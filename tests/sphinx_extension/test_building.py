@@ -12,7 +12,7 @@ PAGES = "build/html/error-reference"
 
 def test_the_manuals_example(project):
     page = "docs/sphinx.md"
-    assert project.run("init", "--minimal").returncode == 0
+    assert project.run("init").returncode == 0
     edit(project, re.search(r"(?s)project:.*?\n\n", project.read(project.catalog))[0], blocks(page, "yaml")[0])
     project.write("docs/conf.py", blocks(page, "python")[0])
     project.write("docs/index.rst", "Acme\n====\n\n" + blocks(page, "rst")[0])

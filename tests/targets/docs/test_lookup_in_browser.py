@@ -127,7 +127,7 @@ def test_the_lookup_works_after_instant_navigation(page, tmp_path, builder):
 
 
 def test_a_menu_link_to_another_hierarchy_does_not_mislead_the_results(page, project):
-    project.run("init")
+    project.run("init", "--full")
     menu = "nav: [index.md, Classes: 'https://example.com/hierarchy.html']\n"
     project.write("mkdocs.yml", project.read("mkdocs.yml") + menu)
     assert project.run("build").returncode == 0

@@ -50,7 +50,7 @@ def test_a_page_that_is_missing_from_the_site_does_not_lead_to_itself(page, site
 
 @pytest.mark.parametrize("source", ["docs_url", "environment"])
 def test_build_supplies_what_an_older_configuration_lacks(page, project, monkeypatch, source):
-    project.run("init")
+    project.run("init", "--full")
     project.write("mkdocs.yml", re.sub("extra_(javascript|css).*", "", project.read("mkdocs.yml")))
     address = "https://example.com/agent-errors"
     if source == "docs_url":
