@@ -262,15 +262,18 @@ def _masked(value: Any, *secrets: object, mask: str = "***") -> Any:
     return value if text == original else text
 
 
-def _quotes(secret: Any, depth: int = 5) -> list[str]:
+def _quotes(secret: object) -> list[str]:
     """The ways in which a text may quote the value, or a part of it."""
-    if secret is None or isinstance(secret, bool):
-        return []
-    quotes = [_shown(secret), repr(_shown(secret))[1:-1]]
-    if depth and isinstance(secret, dict | list | tuple | set):
-        items = secret.values() if isinstance(secret, dict) else secret
-        quotes += [quote for item in items for quote in _quotes(item, depth - 1)]
-    return [*quotes, secret.decode(errors="replace")] if isinstance(secret, bytes) else quotes
+    parts = [part for part in (secret, *_items_in(secret)) if part is not None and not isinstance(part, bool)]
+    texts = [*map(_shown, parts), *(part.decode(errors="replace") for part in parts if isinstance(part, bytes))]
+    return [*texts, *(repr(text)[1:-1] for text in texts)]
+
+
+def _items_in(value: object, depth: int = 5) -> list[object]:
+    if not depth or not isinstance(value, dict | list | tuple | set):
+        return [value]
+    items = value.values() if isinstance(value, dict) else value
+    return [inner for item in items for inner in _items_in(item, depth - 1)]
 
 
 from .harness import (
@@ -1009,7 +1012,12 @@ _CODES_IN_BODY = "error.details.error_code error.code code error_code error.type
 
 
 def _status(exception: BaseException) -> int | None:
-    return _stated_status(exception) or _first_status(_stored(exception, "code"), _retried_status(exception))
+    import re
+
+    # When urllib3 gives up retrying, only its text keeps the status.
+    gave_up = _is_a(exception, "requests", "RetryError") or _is_a(exception, "urllib3", "HTTPError")
+    retried = re.findall(r"too many ([0-9]{3}) error responses", _shown(exception) if gave_up else "")
+    return _stated_status(exception) or _first_status(_stored(exception, "code"), *map(int, retried))
 
 
 def _type_names(exception: BaseException) -> set[str]:
@@ -1026,16 +1034,6 @@ def _stated_status(exception: BaseException) -> int | None:
     names = ("status_code", "status", "http_status")
     stated = [_attribute(owner, name) for owner in (exception, response) for name in names]
     return _first_status(*stated, _item(response, "ResponseMetadata.HTTPStatusCode"))
-
-
-def _retried_status(exception: BaseException) -> int | None:
-    """When urllib3 gives up retrying, only its text keeps the status."""
-    import re
-
-    if not (_is_a(exception, "requests", "RetryError") or _is_a(exception, "urllib3", "HTTPError")):
-        return None
-    found = re.search(r"too many ([0-9]{3}) error responses", _shown(exception))
-    return int(found[1]) if found else None
 
 
 def _first_status(*candidates: object) -> int | None:

@@ -205,50 +205,6 @@ def _response(problem: _Problem) -> Response:
     return Response(json.dumps(body), status, kept, _MEDIA_TYPE)
 
 
-_MEDIA_TYPE = "application/problem+json"
-
-
-# A status, headers and a body.
-_Problem = tuple[int, dict[str, str], dict[str, Any]]
-
-
-def _bare_problem(status: int, headers: Any = None, /, **members: object) -> _Problem:
-    title = next((known.phrase for known in http.HTTPStatus if known == status), "Error")
-    return status, dict(headers or {}), {"title": title, "status": status, **members}
-
-
-def _own_problem(exception: BaseException) -> _Problem | None:
-    """None unless the exception is itself an error of the catalog."""
-    problem = _problem(exception) if "summary" in _entry(exception) else None
-    return problem
-
-
-def _leaves(exception: BaseException) -> list[BaseException]:
-    members = () if _entry(exception) else _members(exception)
-    return [leaf for member in members for leaf in _leaves(member)] or [exception]
-
-
-def _invalid_request(failures: list[Any]) -> _Problem:
-    """Says where the request is invalid and what is wrong there, without the values that were sent."""
-    records = [{"where": ".".join(map(str, item.get("loc", ()))), "what": _what_is_wrong(item)} for item in failures]
-    lines = [f"{record['where']}: {record['what']}" for record in records]
-    mapping = {record["where"]: record["what"] for record in records}
-    forms = {"records": records, "lines": lines, "text": "; ".join(lines), "mapping": mapping}
-    return _problem(_build(_ON_VALIDATION, {"problems": forms[_PROBLEMS_FORM]}))
-
-
-def _what_is_wrong(failure: dict[str, Any]) -> str:
-    # What pydantic fills a message with from the model. Anything else, such as a validator's text, may quote the input.
-    from_the_model = {
-        *("gt", "ge", "lt", "le", "multiple_of", "max_digits", "decimal_places", "whole_digits", "pattern"),
-        *("min_length", "max_length", "actual_length", "field_type", "class_name", "discriminator"),
-        *("expected", "expected_schemes", "expected_version"),
-    }
-    kind = failure.get("type")
-    is_safe = kind in get_args(ErrorType) and kind != "value_error" and from_the_model >= {*(failure.get("ctx") or ())}
-    return str(failure.get("msg")) if is_safe else f"The value is not valid ({kind})"
-
-
 _Json = dict[str, Any]
 _SCHEMAS = "#/components/schemas/"
 _METHODS = ("get", "put", "post", "delete", "options", "head", "patch", "trace")
@@ -357,6 +313,50 @@ def _with_references(names: list[str], schemas: _Json) -> _Json:
     if len(options) > 1:
         content["schema"]["discriminator"] = {"propertyName": "name", "mapping": references}
     return response
+
+
+_MEDIA_TYPE = "application/problem+json"
+
+
+# A status, headers and a body.
+_Problem = tuple[int, dict[str, str], dict[str, Any]]
+
+
+def _bare_problem(status: int, headers: Any = None, /, **members: object) -> _Problem:
+    title = next((known.phrase for known in http.HTTPStatus if known == status), "Error")
+    return status, dict(headers or {}), {"title": title, "status": status, **members}
+
+
+def _own_problem(exception: BaseException) -> _Problem | None:
+    """None unless the exception is itself an error of the catalog."""
+    problem = _problem(exception) if "summary" in _entry(exception) else None
+    return problem
+
+
+def _leaves(exception: BaseException) -> list[BaseException]:
+    members = () if _entry(exception) else _members(exception)
+    return [leaf for member in members for leaf in _leaves(member)] or [exception]
+
+
+def _invalid_request(failures: list[Any]) -> _Problem:
+    """Says where the request is invalid and what is wrong there, without the values that were sent."""
+    records = [{"where": ".".join(map(str, item.get("loc", ()))), "what": _what_is_wrong(item)} for item in failures]
+    lines = [f"{record['where']}: {record['what']}" for record in records]
+    mapping = {record["where"]: record["what"] for record in records}
+    forms = {"records": records, "lines": lines, "text": "; ".join(lines), "mapping": mapping}
+    return _problem(_build(_ON_VALIDATION, {"problems": forms[_PROBLEMS_FORM]}))
+
+
+def _what_is_wrong(failure: dict[str, Any]) -> str:
+    # What pydantic fills a message with from the model. Anything else, such as a validator's text, may quote the input.
+    from_the_model = {
+        *("gt", "ge", "lt", "le", "multiple_of", "max_digits", "decimal_places", "whole_digits", "pattern"),
+        *("min_length", "max_length", "actual_length", "field_type", "class_name", "discriminator"),
+        *("expected", "expected_schemes", "expected_version"),
+    }
+    kind = failure.get("type")
+    is_safe = kind in get_args(ErrorType) and kind != "value_error" and from_the_model >= {*(failure.get("ctx") or ())}
+    return str(failure.get("msg")) if is_safe else f"The value is not valid ({kind})"
 
 
 _ON_VALIDATION: type[BaseException] = RequestInvalidError

@@ -21,6 +21,11 @@ class Reference(NamedTuple):
     # Empty for errors, and for the catalog's own enums. A used catalog's enum has its package.
     module: str = ""
 
+    @property
+    def package(self) -> str:
+        """The top-level package of its module."""
+        return self.module.partition(".")[0]
+
     @classmethod
     def error(cls, name: str) -> "Reference":
         return cls(Kind.ERROR, name)

@@ -35,7 +35,7 @@ def standard_error(reference: Reference) -> StandardError | None:
 
 def is_standard(reference: Reference) -> bool:
     """Whether its module is, by its name, one of the standard library's."""
-    return reference.module.partition(".")[0] in sys.stdlib_module_names
+    return reference.package in sys.stdlib_module_names
 
 
 def portable_classes(module: str) -> list[str]:

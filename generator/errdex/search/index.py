@@ -155,7 +155,7 @@ def _error(catalog: Catalog, error: ErrorClass, advice: list[tuple[str, Troubles
         other_names += [name for name in (real.name.rpartition(".")[2], real.full_name) if name not in error.names]
     is_reported = error.is_reported
     is_handwritten = is_reported or real is not None
-    is_builtin = real is not None and real.module.partition(".")[0] in sys.stdlib_module_names
+    is_builtin = real is not None and real.package in sys.stdlib_module_names
     own: list[IndexedMessage] = [] if is_handwritten else [{"forms": generated_forms(error, error.message_or_summary)}]
     listed = [item for message in error.messages for item in _wordings(catalog, message)]
     messages = [message for message in (*own, *listed, *(_symptom(*item) for item in advice)) if message["forms"]]

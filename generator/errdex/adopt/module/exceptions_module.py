@@ -173,7 +173,7 @@ class ExceptionsModule:
     def _is_exception(self, base: Reference, subclass: str) -> bool:
         if base.kind is not Kind.IMPORTED:
             return True
-        top = base.module.partition(".")[0]
+        top = base.package
         if top in sys.stdlib_module_names and top != self.name.partition(".")[0]:
             return standard_lineage(base) is not None
         if self.is_helper(base) and any(getattr(item.node, "name", "") == base.name for item in self.statements):

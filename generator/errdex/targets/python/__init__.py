@@ -32,7 +32,7 @@ class PythonTarget(Target):
         if catalog.is_one_module:
             files[path] = lambda: sources()[""]
         else:
-            for name in modules.module_names(catalog):
+            for name in ("", *catalog.module_imports, *catalog.integrations):
                 files[path / f"{name or '__init__'}.py"] = partial(lambda name: sources()[name], name)
             # Stored pickles name these two.
             files[path / "_enums.py"] = partial(modules.stored_enums, catalog)

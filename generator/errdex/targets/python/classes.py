@@ -39,34 +39,30 @@ class AttributeView(NamedTuple):
     hides_attribute: bool = False
 
 
-class PropertyView(NamedTuple):
-    name: str
-    target: str
-    annotation: str
-    decorator: str
-
-
 class ClassView(NamedTuple):
     error: ErrorClass
+    scope: ClassScope
     bases: list[str]
     # Whether two of them have an attribute of one name, which type checkers may find incompatible.
     bases_overlap: bool
     # Its decorators.
     deprecated: str | None
-    keeps_inherited_methods: str | None
+    keeps_methods: str | None
     described_fields: list[Field]
     attributes: list[AttributeView]
     # The statement that assigns its `_catalog_entry`.
     entry: str | None
     match_args: tuple[str, ...] | None
+    has_allocator: bool
     # A method is None where the inherited one serves.
-    allocator: methods.AllocatorView | None
     constructor: methods.ConstructorView | None
-    text: methods.TextView | None
-    reducer: methods.ReducerView | None
+    text: list[methods.TextRun] | None
+    # What `__reduce__` carries besides `vars` and `args`.
+    pickled_slots: tuple[str, ...] | None
     # What pickles it, where hand-written code makes it.
     reduce_function: str | None
-    properties: list[PropertyView]
+    # The annotation of each attribute alias that it defines.
+    aliases: dict[str, str]
 
 
 class ClassPlanner:
@@ -88,27 +84,28 @@ class ClassPlanner:
 
     def plan(self, error: ErrorClass, module: Scope) -> ClassView:
         self._members[error.name] = {}
-        helpers = self._catalog.helpers
+        pickles_itself = "pickling" not in self._catalog.helpers
         fields = [field.attribute for field in error.fields.values()]
         scope = ClassScope(module, {*error.constants, *error.attribute_aliases, *fields, *_ATTRIBUTES, "self", "text"})
         bases = [module.name(Reference.imported(error.mixin))] if error.mixin else []
-        if self._has_methods and not self._generated_ancestors(error):
+        if self._has_methods and not any(ancestor.is_generated for ancestor in self._catalog.ancestors_of(error)):
             bases.append(scope.helper("classes", "_CatalogError", on_import=True))
         bases += map(module.name, error.extends)
         inherited = {field for parent in self._catalog.parents_of(error) for field in parent.fields.values()}
         needed = {} if error.plain else _methods(error)
         own = [name for name, key in needed.items() if self._defines(error, name, key)]
         taken = _standard_attributes(error.lineage)
-        keeps_methods = self._has_methods and error.plain and _has_imported_base(error)
-        is_made_by_hand = error.plain and (error.mixin or _has_imported_base(error) or len(error.extends) > 1)
+        has_imported_base = any(base.kind is Kind.IMPORTED for base in error.extends)
+        may_hide = self._has_methods and error.plain and has_imported_base
+        is_made_by_hand = error.mixin or has_imported_base or len(error.extends) > 1
+        needs_reduce = pickles_itself and error.plain and is_made_by_hand
         return ClassView(
             error=error,
+            scope=scope,
             bases=bases,
             bases_overlap=len(error.extends) > 1 and self._bases_overlap(error, taken),
             deprecated=scope.helper("classes", "_deprecated", on_import=True) if error.deprecated else None,
-            keeps_inherited_methods=(
-                scope.helper("classes", "_keeps_inherited_methods", on_import=True) if keeps_methods else None
-            ),
+            keeps_methods=scope.helper("classes", "_keeps_inherited_methods", on_import=True) if may_hide else None,
             described_fields=[field for field in error.fields.values() if field.summary and field not in inherited],
             attributes=[
                 view._replace(hides_attribute=True) if view.name in taken else view
@@ -116,28 +113,21 @@ class ClassPlanner:
             ],
             entry=self._entry(error, scope),
             match_args=self._match_args(error),
-            allocator=methods.allocator(scope) if "__new__" in own else None,
+            has_allocator="__new__" in own,
             constructor=methods.constructor(self._catalog, error, scope) if "__init__" in own else None,
             text=methods.text(error.constructor.format, scope) if "__str__" in own else None,
-            reducer=methods.reducer(error, scope) if "__reduce__" in own and "pickling" not in helpers else None,
-            reduce_function=(
-                scope.helper("pickling", "_reduce", on_import=True)
-                if is_made_by_hand and "pickling" not in helpers
-                else None
-            ),
-            properties=[
-                PropertyView(alias, target, scope.annotation(self._type_of(error, target)), scope.builtin("property"))
+            pickled_slots=methods.builtin_slots(error) if "__reduce__" in own and pickles_itself else None,
+            reduce_function=scope.helper("pickling", "_reduce", on_import=True) if needs_reduce else None,
+            aliases={
+                alias: scope.annotation(self._type_of(error, target))
                 for alias, target in error.attribute_aliases.items()
                 if self._defines(error, alias, ("alias", target))
-            ],
+            },
         )
 
     def _used(self, error: ErrorClass) -> list[ErrorClass]:
         """The ancestors that other packages define."""
         return [ancestor for ancestor in self._catalog.ancestors_of(error) if ancestor.package]
-
-    def _generated_ancestors(self, error: ErrorClass) -> list[ErrorClass]:
-        return [ancestor for ancestor in self._catalog.ancestors_of(error) if ancestor.is_generated]
 
     def _entry(self, error: ErrorClass, scope: ClassScope) -> str | None:
         if (entry := class_entry(self._catalog, error, scope)) is None:
@@ -232,8 +222,7 @@ class ClassPlanner:
             if self._defines(error, name, ("constant", literal(value))):
                 is_mixed = len(self._constant_types[name]) > 1
                 annotation = scope.annotation(self._constant_type(name)) if is_mixed else None
-                given = {type(used.constants[name]) for used in self._used(error) if name in used.constants}
-                is_retyped = bool(given) and (is_mixed or given != {type(value)})
+                is_retyped = any(name in used.constants for used in self._used(error))
                 views.append(AttributeView(name, annotation, value, hides_attribute=is_retyped))
         return views
 
@@ -256,10 +245,6 @@ class ClassPlanner:
 
 def _category_enum(error: ErrorClass) -> Reference:
     return _CATEGORY._replace(module=error.category_package if error.category else error.package)
-
-
-def _has_imported_base(error: ErrorClass) -> bool:
-    return any(base.kind is Kind.IMPORTED for base in error.extends)
 
 
 def _standard_attributes(classes: Iterable[Reference]) -> set[str]:

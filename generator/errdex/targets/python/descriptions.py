@@ -4,7 +4,7 @@ import os
 import re
 from pathlib import Path
 
-from errdex.model import Catalog, ErrorClass, Reference, Template
+from errdex.model import Catalog, ErrorClass, Template
 from errdex.model.ancestry import standard_lineage
 from errdex.model.names import HTTP_EXCEPTIONS
 from errdex.model.standard_library import is_standard
@@ -60,11 +60,11 @@ def _own_packages(catalog: Catalog) -> set[str]:
     classes = [
         (entries[0].defined_as, entries) for path, entries in catalog.by_class.items() if path not in HTTP_EXCEPTIONS
     ]
-    packages = {_package(cls) for cls, _ in classes if cls}
+    packages = {cls.package for cls, _ in classes if cls}
     relative = [Path(os.path.relpath(path, catalog.path.parent)) for path in catalog.source_paths]
     if in_sources := packages & {part.removesuffix(".py") for path in relative for part in path.parts}:
         return in_sources
-    candidates = [(_package(cls), entries) for cls, entries in classes if cls and not is_standard(cls)]
+    candidates = [(cls.package, entries) for cls, entries in classes if cls and not is_standard(cls)]
     names = {re.sub(r"\W", "_", catalog.project.name.lower()), (catalog.import_name or "").partition(".")[0]}
     named = {package for package, _ in candidates if package in names} or {package for package, _ in candidates[:1]}
     # Another project's class is listed for its messages or its rules.
@@ -73,13 +73,9 @@ def _own_packages(catalog: Catalog) -> set[str]:
     }
 
 
-def _package(cls: Reference) -> str:
-    return cls.module.partition(".")[0]
-
-
 def _is_foreign(catalog: Catalog, error: ErrorClass, own_packages: set[str]) -> bool:
     if error.class_path not in HTTP_EXCEPTIONS:
-        return error.defined_as is not None and _package(error.defined_as) not in own_packages
+        return error.defined_as is not None and error.defined_as.package not in own_packages
     # With nothing else to go by, an entry stands for its whole status, or as the only one for the whole class.
     is_general = error.http_status or len(catalog.by_class[error.class_path]) == 1
     return bool(error.messages or error.match or not is_general)

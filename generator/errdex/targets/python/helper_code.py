@@ -39,28 +39,25 @@ def top_code(catalog: Catalog, scope: Scope, submodules: list[Scope], integratio
 
 def integration_code(catalog: Catalog, scope: Scope, name: str) -> str:
     definitions = linked(INTEGRATIONS[name], tables.flags(catalog))
-    return _joined(_source(catalog, scope, item) for item in definitions if _is_of_integration(item.defines))
-
-
-def _is_of_integration(name: HelperName) -> bool:
-    return name.file.startswith("http.")
+    return _joined(_source(catalog, scope, item) for item in definitions if item.defines.is_of_integration)
 
 
 def _source(catalog: Catalog, scope: Scope, definition: Definition) -> str:
     def name_of(origin: HelperName | ImportedName) -> str:
         if isinstance(origin, HelperName):
-            return origin.name if _is_of_integration(origin) else scope.helper(origin)
+            return origin.name if origin.is_of_integration else scope.helper(origin)
         if origin.module == "builtins":
             return scope.builtin(origin.name)
         if origin.name == "TYPE_CHECKING":
             return origin.name
-        return scope.imported(origin.module, origin.name, at_run_time=origin.at_run_time)
+        at_run_time = not origin.name or definition.defines.is_of_integration
+        return scope.imported(origin.module, origin.name, at_run_time=at_run_time)
 
     source = definition.renamed(name_of)
-    if not definition.defines.file.endswith("catalog"):
+    if (table := tables.tables(catalog, scope).get(definition.defines.name)) is None:
         return source
     declaration = f"{source.partition(' = ')[0]} = "
-    return declaration + data(tables.table(definition.defines.name, catalog, scope), declaration.rpartition("\n")[2])
+    return declaration + data(table(), declaration.rpartition("\n")[2])
 
 
 def _joined(sources: Iterable[str]) -> str:

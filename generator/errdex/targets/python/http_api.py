@@ -24,10 +24,6 @@ def sent(catalog: Catalog) -> dict[str, dict[str, object]]:
     }
 
 
-def handwritten_classes(catalog: Catalog) -> dict[str, tuple[str, ...]]:
-    return {path: tuple(entry.name for entry in entries) for path, entries in catalog.by_class.items()}
-
-
 def problems_form(catalog: Catalog) -> str | None:
     """How to fill the field `problems` of the error for invalid requests. None if its type fits no way."""
     error = catalog.known.get(catalog.on_validation or "")

@@ -4,7 +4,6 @@ The filters here mark where code may break with control characters. The catalog'
 since `escaping` writes them all as escapes.
 """
 
-import re
 from collections.abc import Iterator, Sequence
 
 LINE_WIDTH = 100
@@ -12,7 +11,6 @@ _INDENT = "    "
 
 _OPEN, _COMMA, _LONE_COMMA, _CLOSE, _STRING, _WORD_END, _NEW_LINE = map(chr, range(1, 8))
 _ON_ONE_LINE = {_OPEN: "(", _COMMA: ", ", _LONE_COMMA: ",", _CLOSE: ")", _STRING: "", _WORD_END: ""}
-_PUNCTUATION = re.compile(f"[{_OPEN}{_COMMA}{_CLOSE}]")
 
 
 def arguments(code: str) -> str:
@@ -73,18 +71,8 @@ def _fitted(line: str) -> str:
     else:
         opening, _, rest = line.partition(_OPEN)
         items, _, closing = rest.rpartition(_CLOSE)
-        inner = [f"{item}," for item in _outermost(items.removesuffix(_LONE_COMMA))]
-    return "\n".join([f"{opening}(", *(_fitted(margin + _INDENT + code) for code in inner), f"{margin}){closing}"])
-
-
-def _outermost(items: str) -> Iterator[str]:
-    depth = start = 0
-    for mark in _PUNCTUATION.finditer(items):
-        depth += (mark[0] == _OPEN) - (mark[0] == _CLOSE)
-        if mark[0] == _COMMA and not depth:
-            yield items[start : mark.start()]
-            start = mark.end()
-    yield items[start:]
+        inner = [f"{item}," for item in items.removesuffix(_LONE_COMMA).split(_COMMA)]
+    return "\n".join([f"{opening}(", *(margin + _INDENT + code for code in inner), f"{margin}){closing}"])
 
 
 def _chunks(string: str, room: int) -> list[str]:

@@ -14,7 +14,7 @@ _FOLDER = Path(__file__).parent / "helpers"
 # The order of the files in the output. What runs on import comes after what it needs.
 _ORDER = """
     catalog classes finding cli_runner receiving classifying describing sending matching exception_attributes pickling
-    entries values http.fastapi http.answers http.openapi http.catalog
+    entries values http.fastapi http.openapi http.answers
 """.split()  # noqa: SIM905
 _BLOCK = r"(?:\n*(?P=margin) +\S.*\n)+"
 _SWITCH = re.compile(
@@ -29,12 +29,15 @@ class HelperName(NamedTuple):
     file: str
     name: str
 
+    @property
+    def is_of_integration(self) -> bool:
+        return self.file.startswith("http.")
+
 
 class ImportedName(NamedTuple):
     module: str
     # Empty for the whole module.
     name: str
-    at_run_time: bool = True
 
 
 class Definition(NamedTuple):
@@ -72,9 +75,7 @@ def _definitions(file: str, flags: frozenset[str]) -> dict[str, list[Definition]
     origins: dict[str, HelperName | ImportedName] = {name: ImportedName("builtins", name) for name in vars(builtins)}
     statements = []
     for node in ast.parse(source).body[1:]:
-        if isinstance(node, ast.If) and isinstance(node.body[0], ast.ImportFrom) and not node.orelse:
-            origins |= {name: origin for line in node.body for name, origin in _imported(line, file, False).items()}
-        elif imported := _imported(node, file, True):
+        if imported := _imported(node, file):
             origins |= imported
         else:
             origins[_defined_name(node)] = HelperName(file, _defined_name(node))
@@ -101,12 +102,12 @@ def _settled(source: str, flags: frozenset[str]) -> str:
     return re.sub(r"\n\n\n+(?= )", "\n\n", _SWITCH.sub(branch, source))
 
 
-def _imported(node: ast.stmt, file: str, at_run_time: bool) -> dict[str, HelperName | ImportedName]:
+def _imported(node: ast.stmt, file: str) -> dict[str, HelperName | ImportedName]:
     match node:
         case ast.Import(names):
             return {alias.name: ImportedName(alias.name, "") for alias in names}
         case ast.ImportFrom(str(module), names, 0):
-            return {alias.name: ImportedName(module, alias.name, at_run_time) for alias in names}
+            return {alias.name: ImportedName(module, alias.name) for alias in names}
         case ast.ImportFrom(module, names, level):
             other = resolve_name(f"{'.' * level}{module}", f"helpers.{file}".rpartition(".")[0])
             return {alias.name: HelperName(other.removeprefix("helpers."), alias.name) for alias in names}

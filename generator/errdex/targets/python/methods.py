@@ -46,18 +46,6 @@ class LateRequiredView(NamedTuple):
     check: str
 
 
-class AllocatorView(NamedTuple):
-    any: str
-    os_error: str
-
-
-class ReducerView(NamedTuple):
-    scope: ClassScope
-    is_os_error: bool
-    # The attributes that a builtin base keeps outside `vars`.
-    slots: tuple[str, ...]
-
-
 class ConstructorView(NamedTuple):
     scope: ClassScope
     signature: SignatureView
@@ -82,15 +70,6 @@ class ConstructorView(NamedTuple):
     masking: str
     # A traceback shows a SyntaxError's `msg`, not its text.
     sets_msg: bool
-
-
-class TextView(NamedTuple):
-    returns: str
-    runs: list[TextRun]
-
-
-def allocator(scope: ClassScope) -> AllocatorView:
-    return AllocatorView(scope.annotation(ANY), scope.builtin("OSError"))
 
 
 def constructor(catalog: Catalog, error: ErrorClass, scope: ClassScope) -> ConstructorView:
@@ -124,19 +103,14 @@ def constructor(catalog: Catalog, error: ErrorClass, scope: ClassScope) -> Const
     )
 
 
-def text(template: Template, scope: ClassScope) -> TextView:
+def text(template: Template, scope: ClassScope) -> list[TextRun]:
     def value(placeholder: Placeholder) -> str:
         # The caller may give any object as the message or the hint.
         is_text = placeholder.name in ("code", "docs_url") and not placeholder.suffix
         code = f"self.{placeholder.name}"
         return Expression(code) if is_text else _shown(code, placeholder, scope)
 
-    runs = _runs(template, value, optional=lambda names: [f"self.{name}" for name in names if name != "message"])
-    return TextView(scope.builtin("str"), runs)
-
-
-def reducer(error: ErrorClass, scope: ClassScope) -> ReducerView:
-    return ReducerView(scope, error.has_builtin_ancestor("OSError"), builtin_slots(error))
+    return _runs(template, value, optional=lambda names: [f"self.{name}" for name in names if name != "message"])
 
 
 def parameter_type(field: Field) -> TypeTree:

@@ -35,13 +35,8 @@ class ModuleView(NamedTuple):
     former_name: str = ""
 
 
-def module_names(catalog: Catalog) -> list[str]:
-    """The top module's is empty."""
-    return list(dict.fromkeys(["", *(error.module for error in catalog.generated.values()), *catalog.integrations]))
-
-
 def module_sources(as_written: Catalog) -> dict[str, str]:
-    """All are made together: a class says only what its parents do not, and the top defines what the others use."""
+    """By name; the top module's is empty. They are made together, as a class says only what its parents do not."""
     catalog = with_imported_bases(as_written)
     generated = [error for error in catalog.parents_first if error.is_generated]
     members: dict[str, list[ErrorClass]] = {"": []}

@@ -2,13 +2,10 @@
 
 from functools import cache
 from pathlib import Path
-from typing import TYPE_CHECKING
+from typing import Any
 
 from errdex.model.names import member_name
 from errdex.targets.python import escaping, line_wrapping
-
-if TYPE_CHECKING:
-    from jinja2 import Environment
 
 
 def render(template: str, **views: object) -> str:
@@ -16,7 +13,7 @@ def render(template: str, **views: object) -> str:
 
 
 @cache
-def _jinja() -> "Environment":
+def _jinja() -> Any:
     from errdex.targets.jinja import environment
 
     return environment(

@@ -1,4 +1,4 @@
-"""The values of what `helpers/catalog.py` declares: the flags, and the tables that the helpers read."""
+"""The values of the flags and the tables that the helpers declare."""
 
 from collections.abc import Callable
 
@@ -6,7 +6,6 @@ from errdex.model import Catalog, Reference
 from errdex.model.merging import merged
 from errdex.targets.python import descriptions, http_api
 from errdex.targets.python.escaping import Expression
-from errdex.targets.python.linker import HelperName
 from errdex.targets.python.scope import Scope, free_name
 
 
@@ -23,8 +22,8 @@ def flags(catalog: Catalog) -> frozenset[str]:
     return frozenset(flag for flag in holds if holds[flag])
 
 
-def table(name: str, catalog: Catalog, scope: Scope) -> object:
-    """The value, as data for `escaping.data`."""
+def tables(catalog: Catalog, scope: Scope) -> dict[str, Callable[[], object]]:
+    """What gives each value, as data for `escaping.data`."""
 
     def error(name: str, *, at_run_time: bool = True) -> Expression:
         return Expression(scope.name(Reference.error(name), at_run_time=at_run_time))
@@ -34,20 +33,14 @@ def table(name: str, catalog: Catalog, scope: Scope) -> object:
         names = [name for name, item in generated.items() if generated.keys().isdisjoint(item.catalog_ancestors)]
         return tuple(error(name, at_run_time=at_run_time) for name in names)
 
-    def any_error() -> str:
-        return " | ".join(roots(at_run_time=False)) or scope.builtin("BaseException")
+    def unpacked(used: Catalog) -> Expression:
+        return Expression("*" + scope.imported(str(used.import_name), free_name(used, "_ERRORS")))
 
-    def used_errors() -> list[Expression]:
-        tables = [(str(used.import_name), free_name(used, "_ERRORS")) for used in catalog.uses.values()]
-        return [Expression(f"*{scope.imported(package, name)}") for package, name in dict.fromkeys(tables)]
-
-    values: dict[str, Callable[[], object]] = {
-        "_AnyError": lambda: Expression(any_error()),
-        "_Classified": lambda: Expression(
-            scope.helper(HelperName("catalog", "_AnyError")) + ("" if catalog.fallback else " | None")
-        ),
+    return {
+        "_AnyError": lambda: Expression(" | ".join(roots(at_run_time=False)) or scope.builtin("BaseException")),
+        "_Classified": lambda: Expression(free_name(catalog, "_AnyError") + ("" if catalog.fallback else " | None")),
         "_ROOTS": lambda: roots(at_run_time=True),
-        "_ERRORS": lambda: [*used_errors(), *map(error, catalog.generated)],
+        "_ERRORS": lambda: [*map(unpacked, catalog.uses.values()), *map(error, catalog.generated)],
         "_FALLBACK": lambda: catalog.fallback,
         "_ISSUES_URL": lambda: catalog.project.issues_url,
         "_INTERRUPT_STATUS": lambda: catalog.interrupt_status,
@@ -58,10 +51,8 @@ def table(name: str, catalog: Catalog, scope: Scope) -> object:
         "_DESCRIPTIONS": lambda: descriptions.descriptions(catalog, scope),
         "_ON_VALIDATION": lambda: error(str(catalog.on_validation)),
         "_PROBLEMS_FORM": lambda: http_api.problems_form(catalog),
-        "_HANDWRITTEN": lambda: http_api.handwritten_classes(merged(catalog)),
         "_SENT": lambda: http_api.sent(merged(catalog)),
     }
-    return values[name]()
 
 
 def _rules(catalog: Catalog, *, generated: bool) -> list[dict[str, object]]:

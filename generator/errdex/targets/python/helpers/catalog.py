@@ -1,11 +1,6 @@
 """What depends on the catalog. `tables.py` gives each its value, so these lines only declare them."""
 
-from __future__ import annotations
-
-from typing import TYPE_CHECKING
-
-if TYPE_CHECKING:
-    from typing import Any, TypeAlias
+from typing import TYPE_CHECKING, Any, TypeAlias
 
 WITH_TO_DICT: bool
 WITH_TO_PROBLEM: bool

@@ -1,16 +1,11 @@
 """What only some classes need: a base for their methods, decorators, and parts of their constructors."""
 
-from __future__ import annotations
-
 import sys
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Any, TypeVar
 
 from .catalog import WITH_PICKLING, WITH_TO_DICT, WITH_TO_PROBLEM
 from .pickling import _duplicate, _reduce_safely
 from .sending import _problem, _PublicView
-
-if TYPE_CHECKING:
-    from typing import Any, TypeVar
 
 if TYPE_CHECKING:
     _Class = TypeVar("_Class", bound=type)

@@ -1,8 +1,6 @@
 """Turns any exception into a catalog error, by the catalog's match rules."""
 
-from __future__ import annotations
-
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Any, overload
 
 from .catalog import _FALLBACK, _RULES, WITH_HANDWRITTEN, _AnyError, _Classified
 from .describing import _description
@@ -11,9 +9,6 @@ from .exception_attributes import _is_shaped_like_a_code, _provider_codes, _retr
 from .finding import _BY_NAME, _build, _class_for
 from .matching import _causes, _quietly, _strongest_rule
 from .values import _attribute, _shown
-
-if TYPE_CHECKING:
-    from typing import Any, overload
 
 if TYPE_CHECKING:
 

@@ -1,19 +1,14 @@
 """Runs a command-line program, and turns whatever it raises into a report and an exit status."""
 
-from __future__ import annotations
-
 import os
 import sys
-from typing import TYPE_CHECKING
+from collections.abc import Callable
+from typing import Any
 
 from .catalog import _INTERRUPT_STATUS, _ISSUES_URL, _UNEXPECTED_STATUS, WITH_HANDWRITTEN
 from .describing import _described_report
 from .entries import _fact, _is_generated
 from .values import _members, _shown
-
-if TYPE_CHECKING:
-    from collections.abc import Callable
-    from typing import Any
 
 
 def run_cli(main: Callable[[], object], verbose: bool | None = None) -> int:

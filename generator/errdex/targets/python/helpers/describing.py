@@ -1,18 +1,13 @@
 """Finds the entry for a hand-written exception. Classes are compared by name, so none is imported."""
 
-from __future__ import annotations
-
 import os
 import sys
-from typing import TYPE_CHECKING
+from typing import Any
 
 from .catalog import _DESCRIPTIONS, _HANDWRITTEN_RULES, _OWN_PACKAGES, WITH_HANDWRITTEN_RULES
 from .entries import _fact, _is_generated
 from .matching import _causes, _quietly, _strongest_rule
-from .values import _attribute, _members, _shown
-
-if TYPE_CHECKING:
-    from typing import Any
+from .values import _attribute, _items_in, _members, _shown
 
 # Where an exception may keep its code. The more telling names come first.
 _CODE_ATTRIBUTES = "code errcode err_code errorcode error_code reference error_reference error_id id default_code"
@@ -150,14 +145,7 @@ def _by_rule(exception: BaseException, entries: list[Any]) -> Any:
 def _texts(exception: BaseException) -> list[str]:
     """Its class may frame the message, as KeyError does with quotes."""
     given = [*exception.args, *(_attribute(exception, name) for name in ("message", "msg", "detail"))]
-    return [" ".join(text.split()) for text in (_shown(exception), *_strings_in(given))]
-
-
-def _strings_in(value: Any, depth: int = 5) -> list[str]:
-    if depth and isinstance(value, dict | list | tuple):
-        items = value.values() if isinstance(value, dict) else value
-        return [text for item in items for text in _strings_in(item, depth - 1)]
-    return [value] if isinstance(value, str) else []
+    return [" ".join(text.split()) for text in (_shown(exception), *_items_in(given)) if isinstance(text, str)]
 
 
 def _best_fit(entries: list[Any], texts: list[str]) -> Any:

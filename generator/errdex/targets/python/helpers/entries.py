@@ -1,15 +1,10 @@
 """Reads what a class's `_catalog_entry` says beyond the class's attributes."""
 
-from __future__ import annotations
-
-from typing import TYPE_CHECKING
+from collections.abc import Callable
+from typing import Any
 
 from .catalog import _ROOTS
 from .values import _attribute, _masked, _shown
-
-if TYPE_CHECKING:
-    from collections.abc import Callable
-    from typing import Any
 
 
 def _entry(error: object) -> dict[str, Any]:

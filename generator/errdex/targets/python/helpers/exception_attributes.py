@@ -1,19 +1,19 @@
 """Reads what a client's exception knows, by attribute alone: no client is imported."""
 
-from __future__ import annotations
-
-from typing import TYPE_CHECKING
+from typing import Any
 
 from .values import _attribute, _shown
-
-if TYPE_CHECKING:
-    from typing import Any
 
 _CODES_IN_BODY = "error.details.error_code error.code code error_code error.type error.status error"
 
 
 def _status(exception: BaseException) -> int | None:
-    return _stated_status(exception) or _first_status(_stored(exception, "code"), _retried_status(exception))
+    import re
+
+    # When urllib3 gives up retrying, only its text keeps the status.
+    gave_up = _is_a(exception, "requests", "RetryError") or _is_a(exception, "urllib3", "HTTPError")
+    retried = re.findall(r"too many ([0-9]{3}) error responses", _shown(exception) if gave_up else "")
+    return _stated_status(exception) or _first_status(_stored(exception, "code"), *map(int, retried))
 
 
 def _type_names(exception: BaseException) -> set[str]:
@@ -30,16 +30,6 @@ def _stated_status(exception: BaseException) -> int | None:
     names = ("status_code", "status", "http_status")
     stated = [_attribute(owner, name) for owner in (exception, response) for name in names]
     return _first_status(*stated, _item(response, "ResponseMetadata.HTTPStatusCode"))
-
-
-def _retried_status(exception: BaseException) -> int | None:
-    """When urllib3 gives up retrying, only its text keeps the status."""
-    import re
-
-    if not (_is_a(exception, "requests", "RetryError") or _is_a(exception, "urllib3", "HTTPError")):
-        return None
-    found = re.search(r"too many ([0-9]{3}) error responses", _shown(exception))
-    return int(found[1]) if found else None
 
 
 def _first_status(*candidates: object) -> int | None:

@@ -1,15 +1,10 @@
 """Finds a class by its code or its name, and builds an error of it from the values at hand."""
 
-from __future__ import annotations
-
-from typing import TYPE_CHECKING
+from typing import Any
 
 from .catalog import _ERRORS, _AnyError
 from .pickling import _builtin_base
 from .values import _attribute, _is_group
-
-if TYPE_CHECKING:
-    from typing import Any
 
 _BY_NAME = {name: cls for cls in _ERRORS for name in (cls.__name__, *cls._catalog_entry.get("aliases", ()))}
 _BY_CODE = {code: cls for cls in _ERRORS if (code := cls._catalog_entry.get("plain", vars(cls)).get("code"))}

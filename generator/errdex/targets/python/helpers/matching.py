@@ -1,15 +1,10 @@
 """Tries match rules on an exception, and walks what it wraps."""
 
-from __future__ import annotations
-
-from typing import TYPE_CHECKING
+from collections.abc import Callable, Iterator
+from typing import Any
 
 from .exception_attributes import _provider_codes, _status, _type_names
 from .values import _attribute, _members, _shown
-
-if TYPE_CHECKING:
-    from collections.abc import Callable, Iterator
-    from typing import Any
 
 
 def _quietly(read: Callable[[Any], Any], exception: object) -> Any:

@@ -1,14 +1,9 @@
 """Pickles and copies an error without calling its constructor. A pickle names no function of ours."""
 
-from __future__ import annotations
-
-from typing import TYPE_CHECKING
+from types import FrameType
+from typing import Any
 
 from .values import _members, _shown
-
-if TYPE_CHECKING:
-    from types import FrameType
-    from typing import Any
 
 
 def _reduce(error: Any, protocol: object = None) -> Any:

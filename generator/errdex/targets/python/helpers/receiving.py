@@ -1,15 +1,10 @@
 """Makes an error again from its JSON."""
 
-from __future__ import annotations
-
-from typing import TYPE_CHECKING
+from typing import Any
 
 from .catalog import _FALLBACK, _AnyError
 from .finding import _BY_CODE, _BY_NAME, _build
 from .values import _shown
-
-if TYPE_CHECKING:
-    from typing import Any
 
 
 def from_dict(data: object) -> _AnyError:

@@ -1,14 +1,9 @@
 """Errors as JSON and as RFC 9457 problems, without what is private in them."""
 
-from __future__ import annotations
-
-from typing import TYPE_CHECKING
+from typing import Any
 
 from .entries import _entry, _fact, _name, _parts, _values, _wording
 from .values import _attribute, _masked, _members, _shown
-
-if TYPE_CHECKING:
-    from typing import Any
 
 
 def _problem(error: object) -> tuple[int, dict[str, str], dict[str, Any]]:

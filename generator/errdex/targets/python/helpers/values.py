@@ -1,11 +1,6 @@
 """Reads and shows a value that may be anything."""
 
-from __future__ import annotations
-
-from typing import TYPE_CHECKING
-
-if TYPE_CHECKING:
-    from typing import Any
+from typing import Any
 
 
 def _shown(value: object, form: str = "") -> str:
@@ -47,12 +42,15 @@ def _masked(value: Any, *secrets: object, mask: str = "***") -> Any:
     return value if text == original else text
 
 
-def _quotes(secret: Any, depth: int = 5) -> list[str]:
+def _quotes(secret: object) -> list[str]:
     """The ways in which a text may quote the value, or a part of it."""
-    if secret is None or isinstance(secret, bool):
-        return []
-    quotes = [_shown(secret), repr(_shown(secret))[1:-1]]
-    if depth and isinstance(secret, dict | list | tuple | set):
-        items = secret.values() if isinstance(secret, dict) else secret
-        quotes += [quote for item in items for quote in _quotes(item, depth - 1)]
-    return [*quotes, secret.decode(errors="replace")] if isinstance(secret, bytes) else quotes
+    parts = [part for part in (secret, *_items_in(secret)) if part is not None and not isinstance(part, bool)]
+    texts = [*map(_shown, parts), *(part.decode(errors="replace") for part in parts if isinstance(part, bytes))]
+    return [*texts, *(repr(text)[1:-1] for text in texts)]
+
+
+def _items_in(value: object, depth: int = 5) -> list[object]:
+    if not depth or not isinstance(value, dict | list | tuple | set):
+        return [value]
+    items = value.values() if isinstance(value, dict) else value
+    return [inner for item in items for inner in _items_in(item, depth - 1)]

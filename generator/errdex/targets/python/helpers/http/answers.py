@@ -1,6 +1,4 @@
-"""Decides the problem that answers a failure."""
-
-from __future__ import annotations
+"""Decides the problem that answers a failure. `tables.py` gives the values at the end."""
 
 import http
 from typing import Any, get_args
@@ -13,7 +11,6 @@ from ..entries import _entry, _name
 from ..finding import _build
 from ..sending import _problem, _with_retry_after
 from ..values import _members
-from .catalog import _ON_VALIDATION, _PROBLEMS_FORM, _SENT
 
 _MEDIA_TYPE = "application/problem+json"
 # A status, headers and a body.
@@ -75,3 +72,9 @@ def _what_is_wrong(failure: dict[str, Any]) -> str:
     kind = failure.get("type")
     is_safe = kind in get_args(ErrorType) and kind != "value_error" and from_the_model >= {*(failure.get("ctx") or ())}
     return str(failure.get("msg")) if is_safe else f"The value is not valid ({kind})"
+
+
+_ON_VALIDATION: type[BaseException] = BaseException
+_PROBLEMS_FORM: str = ""
+# What the API sends for each error.
+_SENT: dict[str, dict[str, Any]] = {}

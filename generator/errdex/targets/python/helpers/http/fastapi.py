@@ -1,7 +1,5 @@
 """Makes a FastAPI app answer its failures with problems, and leaves its crashes for others to see."""
 
-from __future__ import annotations
-
 import json
 import logging
 from functools import partial

@@ -1,14 +1,11 @@
 """Puts the catalog's errors into an app's OpenAPI document."""
 
-from __future__ import annotations
-
-import sys
 from copy import deepcopy
 from typing import Any
 
-from ..catalog import WITH_HANDWRITTEN, WITH_ON_VALIDATION
-from .answers import _MEDIA_TYPE
-from .catalog import _HANDWRITTEN, _ON_VALIDATION, _SENT
+from ..catalog import _DESCRIPTIONS, WITH_HANDWRITTEN, WITH_ON_VALIDATION
+from ..describing import _entries_for
+from .answers import _MEDIA_TYPE, _ON_VALIDATION, _SENT
 
 _Json = dict[str, Any]
 _SCHEMAS = "#/components/schemas/"
@@ -33,20 +30,14 @@ def _family(error: Any) -> list[str]:
     generated = [cls.__name__ for cls in getattr(error, "__mro__", ()) if "_catalog_entry" in vars(cls)]
     tops = {error} if isinstance(error, str) else set(generated[:1])
     if WITH_HANDWRITTEN:
-        tops = tops or {name for path, names in _HANDWRITTEN.items() if _leads_to(path, error) for name in names}
+        if not tops and isinstance(error, type):
+            tops = {entry["name"] for entry in _entries_for(error)}
     if family := [name for name, sent in _SENT.items() if tops & {name, *sent["ancestors"]}]:
         return family
     if WITH_HANDWRITTEN:
-        if unsent := [name for names in _HANDWRITTEN.values() for name in names if name in tops]:
+        if unsent := [entry["name"] for listed in _DESCRIPTIONS.values() for entry in listed if entry["name"] in tops]:
             raise TypeError(f"{unsent[0]} is hand-written, and is sent only if its entry has an `http_status`")
     raise TypeError(f"{error!r} is not an error class of this catalog, nor the name of one")
-
-
-def _leads_to(path: str, cls: type) -> bool:
-    """A package may re-export the class, as `fastapi` does its `HTTPException`."""
-    module, _, name = path.rpartition(".")
-    own_path = f"{getattr(cls, '__module__', '')}.{getattr(cls, '__qualname__', '')}"
-    return path == own_path or getattr(sys.modules.get(module), name, None) is cls
 
 
 def _names_in(response: _Json) -> list[str]:
