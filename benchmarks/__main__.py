@@ -36,6 +36,7 @@ def main():
             speed.check_against_imports("the example", ROOT)
         if "minimal" in options.only:
             minimal.importing(Path(scratch, "module"))
+            minimal.importing_helpers(Path(scratch, "helpers"))
             minimal.checking_starter(Path(scratch, "starter"))
             for at, path in enumerate(options.catalogs):
                 minimal.checking(Path(scratch, f"module-{at}"), path)

@@ -6,6 +6,7 @@ import sys
 from importlib import import_module
 
 import errdex
+from errdex.model.names import FUNCTIONS, METHODS
 
 from benchmarks import speed
 from benchmarks.catalogs import synthetic, write_catalog
@@ -80,3 +81,17 @@ def importing(folder):
         assert behaviour("one_module", error) == behaviour("by_hand", error)
     ours, baseline = speed.import_times(folder, "one_module", "by_hand")
     speed.row("importing a module of 30 errors / the same by hand", ours, baseline, "ms")
+
+
+def importing_helpers(folder):
+    folder.mkdir()
+    speed.process(folder, [*speed.ERRDEX, "init"])
+    starter = (folder / "catalog/errors.yaml").read_text(encoding="utf-8")
+    for name, helpers in {"with_all": ", ".join([*FUNCTIONS, *METHODS]), "with_none": ""}.items():
+        text = re.sub(
+            r"(?m)^outputs:.*\n(?: .*\n)*", f"outputs: {{python: {name}.py}}\nhelpers: [{helpers}]\n", starter
+        )
+        (folder / f"{name}.yaml").write_text(text, encoding="utf-8")
+        errdex.generate(folder / f"{name}.yaml")
+    ours, baseline = speed.import_times(folder, "with_all", "with_none")
+    speed.row("importing the starter with every helper / with none", ours, baseline, "ms")

@@ -10,7 +10,7 @@ from __future__ import annotations
 
 from typing import Any
 
-from . import Category, _CatalogError, _shown
+from . import Category, _CatalogError, _reworded, _shown
 
 __all__ = [
     "ClaudeAgentError",
@@ -121,6 +121,7 @@ class ProcessError(ClaudeAgentError):
         "fields": ("exit_code", "stderr"),
         "private": ("stderr",),
         "message": ("The CLI failed", " with exit code {exit_code}", ": {stderr}"),
+        "reword": _reworded,
     }
 
     def __init__(
@@ -133,6 +134,7 @@ class ProcessError(ClaudeAgentError):
     ) -> None:
         self.exit_code = exit_code
         self.stderr = stderr
+        self._message_is_generated: bool = message is None
         if message is None:
             message = "The CLI failed"
             if exit_code is not None:
@@ -194,6 +196,7 @@ class MessageParseError(ClaudeAgentError):
         "summary": "A message from the CLI has a structure that the SDK does not know.",
         "fields": ("raw_message",),
         "message": ("The CLI's message has an unknown structure", ": {raw_message!r}"),
+        "reword": _reworded,
     }
 
     def __init__(
@@ -315,6 +318,7 @@ class AbortError(ClaudeAgentError):
         "summary": "The turn was cancelled through `AbortController`, or its session was closed before it ended.",
         "fields": ("partial_turn",),
         "private": ("partial_turn",),
+        "reword": _reworded,
     }
 
     def __init__(

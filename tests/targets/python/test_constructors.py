@@ -1,3 +1,4 @@
+import copy
 import decimal
 import json
 import pickle
@@ -104,3 +105,38 @@ def test_a_warning_with_all_arguments_crosses_xdist_unchanged(project):
     ).generate()
     project.write("test_it.py", f"import warnings, {project.package} as e\ndef test_it(): warnings.warn(e.Slow(n=3))")
     assert "Slow: ! Slow 3\n" in project.python("-m", "pytest", "-n1", "-p", "no:cacheprovider", "test_it.py").stdout
+
+
+ODD_BASES = """
+    import dataclasses
+
+    @dataclasses.dataclass(frozen=True)
+    class Frozen(Exception):
+        size: int
+
+    class Restoring(OSError):
+        def __setstate__(self, state):
+            vars(self).update(state)
+
+    class Slotted(Exception):
+        __slots__ = ("size",)
+
+    class Reducing(Exception):
+        def __reduce_ex__(self, protocol):
+            return type(self), ("reduced",)
+"""
+
+
+@pytest.mark.parametrize("twin", [copy.copy, copy.deepcopy, lambda error: pickle.loads(pickle.dumps(error))])
+def test_what_a_hand_written_base_keeps_comes_back(project, twin):
+    bases = project.write(f"{project.package}_bases.py", ODD_BASES).stem
+    package = project.define(f"""
+        errors:
+          A: {{summary: s, extends: {bases}.Frozen, plain: true}}
+          B: {{summary: s, extends: {bases}.Restoring, plain: true}}
+          C: {{summary: s, extends: {bases}.Slotted, fields: {{size: int}}}}
+          D: {{summary: s, extends: {bases}.Reducing, plain: true}}
+    """).imported()
+    assert twin(package.A(3)).size == twin(package.C(size=3)).size == 3
+    assert str(twin(package.B(2, "No file", "a.txt"))) == "[Errno 2] No file: 'a.txt'"
+    assert pickle.loads(pickle.dumps(package.D())).args == ("reduced",)

@@ -40,6 +40,8 @@ def errors(project):
         ({"user": "root", "keys": ["hunter2"]}, "root with hunter2", "*** with ***"),
         (4711, "The PIN 4711 is wrong", "The PIN *** is wrong"),
         ("in", "Login in 2 minutes", "Login *** 2 minutes"),
+        ("hunter+2 /", "401 for ?a=hunter%2B2+%2F&b=hunter%2B2%20%2F", "401 for ?a=***&b=***"),
+        ({"tries": 2}, "2 tries left", "2 tries left"),
         ("", "Nothing to hide", "Nothing to hide"),
         (None, "None of it", "None of it"),
     ],
@@ -57,6 +59,9 @@ def test_a_secret_is_masked_where_another_field_quotes_it(errors):
     error = errors.Fetch(url="/?key=hunter2", token="hunter2")
     assert str(error) == "Cannot fetch /?key=***"
     assert error.to_dict()["fields"] == {"url": "/?key=***"}
+    inner = errors.Fetch(url={"pin": 4711, "cause": errors.Step("Bad PIN 4711", causes=1)}, token=4711)
+    assert "4711" not in json.dumps(inner.to_dict())
+    assert str(errors.Fetch(url="/", token="fetch")) == "Cannot fetch /"
 
 
 @with_helpers
@@ -93,6 +98,15 @@ def test_an_error_that_is_rebuilt_from_its_args_sends_no_private_part(errors, na
 @with_helpers
 def test_a_callers_words_that_only_resemble_a_private_part_are_sent(errors):
     assert errors.Export("We are closed on Sundays").to_dict()["message"] == "We are closed on Sundays"
+    own = "Cannot export anything on Sundays"
+    assert errors.Export(own, report="sales", host="db1").to_dict()["message"] == own
+
+
+@with_helpers
+def test_an_exception_that_has_changed_since_does_not_send_its_old_text(errors):
+    error = errors.Step(causes=(cause := OSError(2, "hunter2")))
+    cause.filename = "a.txt"
+    assert error.to_dict()["message"] == "Failed: FileNotFoundError"
 
 
 @with_helpers

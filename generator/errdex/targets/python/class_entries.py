@@ -22,6 +22,10 @@ def class_entry(catalog: Catalog, error: ErrorClass, scope: ClassScope) -> dict[
     """Its fields are named by their attributes. None if the class needs no entry."""
     if catalog.has_class_entries:
         entry = {"summary": error.summary} | _present(_layout(error)) | _templates(error)
+        if entry.keys() & {"private", "message", "hint"}:
+            entry["reword"] = Expression(scope.helper("privacy", "_reworded", on_import=True))
+        if "secret" in entry:
+            entry["mask"] = Expression(scope.helper("privacy", "_masked_data", on_import=True))
     elif catalog.helpers and any(member.plain for member in (error, *catalog.ancestors_of(error))):
         entry = _templates(error) if error.plain else {}
     else:
@@ -29,10 +33,10 @@ def class_entry(catalog: Catalog, error: ErrorClass, scope: ClassScope) -> dict[
     return entry | {"plain": _plain_facts(error, scope)} if error.plain else entry
 
 
-def shows_objects(error: ErrorClass, template: Template | None) -> bool:
+def may_show_private(error: ErrorClass, template: Template | None) -> bool:
     """A value that is not a scalar may hold a private field, or another library's exception."""
     fields = [error.fields[name] for name in template.names] if template else []
-    return any(not field.type.reason_set and not field.type.alternatives <= _SCALARS for field in fields)
+    return any(field.private or not (field.type.reason_set or field.type.alternatives <= _SCALARS) for field in fields)
 
 
 def template_source(error: ErrorClass, template: Template, *, masks: bool = False) -> str | tuple[str, ...]:
@@ -79,7 +83,7 @@ def _may_hide_a_leak(error: ErrorClass, template: Template) -> bool:
     """A value of the wrong type is found in a text by its own, unless its format alters that."""
     placeholders = [piece for piece in template.pieces if isinstance(piece, Placeholder)]
     is_altered = any(piece.conversion == "a" or (piece.conversion and "." in piece.spec) for piece in placeholders)
-    return is_altered or shows_objects(error, template)
+    return is_altered or may_show_private(error, template)
 
 
 def _reasons(error: ErrorClass) -> tuple[str, ...]:

@@ -97,8 +97,10 @@ class ClassPlanner:
         taken = _standard_attributes(error.lineage)
         has_imported_base = any(base.kind is Kind.IMPORTED for base in error.extends)
         may_hide = self._has_methods and error.plain and has_imported_base
-        is_made_by_hand = error.mixin or has_imported_base or len(error.extends) > 1
-        needs_reduce = pickles_itself and error.plain and is_made_by_hand
+        # Hand-written code may keep state anywhere, and a plain error's constructor may be either base's.
+        is_usual = not (self._catalog.imported_ancestors(error) or (error.plain and len(error.extends) > 1))
+        needs_reduce = pickles_itself and not is_usual and self._defines(error, "reduce function", True)
+        has_reduce = pickles_itself and is_usual and "__reduce__" in own
         return ClassView(
             error=error,
             scope=scope,
@@ -116,7 +118,7 @@ class ClassPlanner:
             has_allocator="__new__" in own,
             constructor=methods.constructor(self._catalog, error, scope) if "__init__" in own else None,
             text=methods.text(error.constructor.format, scope) if "__str__" in own else None,
-            pickled_slots=methods.builtin_slots(error) if "__reduce__" in own and pickles_itself else None,
+            pickled_slots=methods.builtin_slots(error) if has_reduce else None,
             reduce_function=scope.helper("pickling", "_reduce", on_import=True) if needs_reduce else None,
             aliases={
                 alias: scope.annotation(self._type_of(error, target))

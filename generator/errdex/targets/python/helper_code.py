@@ -25,8 +25,7 @@ def top_code(catalog: Catalog, scope: Scope, submodules: list[Scope], integratio
     """What must be defined before the classes are, and the rest."""
     flags = tables.flags(catalog)
     first = [*scope.needed_on_import, *(name for submodule in submodules for name in submodule.helpers)]
-    # A re-export replaces the helper of its name.
-    wanted = [HelperName(_FUNCTIONS[name], name) for name in catalog.functions if name not in catalog.taken_names]
+    wanted = [HelperName(_FUNCTIONS[name], name) for name in catalog.functions]
     wanted += [*first, *(name for integration in integrations for name in integration.helpers)]
     sources: dict[tuple[HelperName, int], str] = {}
     # A table may ask for further helpers.

@@ -13,8 +13,8 @@ from typing import NamedTuple
 _FOLDER = Path(__file__).parent / "helpers"
 # The order of the files in the output. What runs on import comes after what it needs.
 _ORDER = """
-    catalog classes finding cli_runner receiving classifying describing sending matching exception_attributes pickling
-    entries values http.fastapi http.openapi http.answers
+    catalog classes finding cli_runner receiving classifying describing sending privacy matching
+    exception_attributes pickling entries values http.fastapi http.openapi http.answers
 """.split()  # noqa: SIM905
 _BLOCK = r"(?:\n*(?P=margin) +\S.*\n)+"
 _SWITCH = re.compile(

@@ -6,7 +6,7 @@ from typing import NamedTuple
 from errdex.model import Catalog, ErrorClass, Field, Kind, Placeholder, Reference, Template
 from errdex.model.references import ANY, NONE, Either, TypeTree, alternatives_of, builtin_type
 from errdex.model.standard_library import standard_error
-from errdex.targets.python.class_entries import shows_objects
+from errdex.targets.python.class_entries import may_show_private
 from errdex.targets.python.escaping import Expression, literal
 from errdex.targets.python.scope import ClassScope
 
@@ -90,7 +90,7 @@ def constructor(catalog: Catalog, error: ErrorClass, scope: ClassScope) -> Const
         widened=[old.attribute for old in inherited if _takes_none(error.fields[old.name]) > _takes_none(old)],
         reasons=reasons,
         member=scope.helper("classes", "_member") if reasons else "",
-        flagged_texts=[name for name, template in texts.items() if shows_objects(error, template)],
+        flagged_texts=[name for name, template in texts.items() if may_show_private(error, template)],
         message=_filled_from_fields(error.message, error, scope),
         hint=_filled_from_fields(error.hint, error, scope),
         args={"message": ("message",), "given": (), "all": error.constructor.by_position}[error.constructor.args],
@@ -183,7 +183,10 @@ def _filled_from_fields(template: Template | None, error: ErrorClass, scope: Cla
 
     def value(placeholder: Placeholder) -> str:
         field = error.fields[placeholder.name]
-        return "***" if field.secret else _shown(field.attribute, placeholder, scope)
+        shown = _shown(field.attribute, placeholder, scope)
+        if secrets := ", ".join(other.attribute for other in error.fields.values() if other.secret):
+            shown = Expression(f"{scope.helper('values', '_masked')}({shown}, {secrets})")
+        return "***" if field.secret else shown
 
     return _runs(template, value, optional=lambda names: [error.fields[name].attribute for name in names])
 

@@ -18,8 +18,7 @@ class _CatalogError:
 
         def to_dict(self) -> dict[str, Any]:
             """The error as JSON-safe data, without its private fields."""
-            data: dict[str, Any] = _PublicView().data(self)
-            return data
+            return _PublicView().error(self)
 
     if WITH_TO_PROBLEM:
 

@@ -49,8 +49,9 @@ def _filled(error: object, template: Any, public: Callable[..., str] | None = No
         is_unset = not isinstance(template, str) and any(value is None for value in values.values())
         for text, name, spec, conversion in () if is_unset or values.keys() & hidden else part:
             form = f"{{!{conversion}:{spec}}}" if conversion else f"{{:{spec}}}"
-            texts += [text, "***" if name in secret else (public or _shown)(values[name], form) if name else ""]
-    return _masked("".join(texts), *_values(error, "secret")) if texts else None
+            shown = _masked((public or _shown)(values[name], form), *_values(error, "secret")) if name else ""
+            texts += [text, "***" if name in secret else shown]
+    return "".join(texts) if texts else None
 
 
 def _wording(error: object, name: str, public: Callable[..., str] | None = None) -> Any:

@@ -1,4 +1,4 @@
-"""Pickles and copies an error without calling its constructor. A pickle names no function of ours."""
+"""Pickles and copies an error without calling its constructor."""
 
 from types import FrameType
 from typing import Any
@@ -6,9 +6,12 @@ from typing import Any
 from .values import _members, _shown
 
 
-def _reduce(error: Any, protocol: object = None) -> Any:
+def _reduce(error: Any, protocol: object) -> Any:
     """For a class whose constructor is hand-written, and so may not take its own `args`."""
-    return error.__reduce__() if _has_own_reduce(error) else _reduction(error, _state(error), _members(error))
+    methods = (vars(cls).get("__reduce_ex__") for cls in type(error).__mro__[:-1])
+    if own := next((method for method in methods if method not in (None, _reduce)), None):
+        return own(error, protocol)
+    return _reduction(error, _state(error), _members(error))
 
 
 def _has_own_reduce(error: object) -> bool:
@@ -19,11 +22,27 @@ def _has_own_reduce(error: object) -> bool:
     return False
 
 
-def _reduction(error: Any, state: dict[str, Any], members: Any) -> tuple[Any, Any, dict[str, Any]]:
-    cls: Any = error.__class__
-    can_set_args = cls.args is vars(BaseException)["args"] and cls.__setstate__ is BaseException.__setstate__
-    arguments = () if can_set_args else state.pop("args")
-    return _builtin_base(cls).__new__, (cls, *((error.message, list(members)) if members else arguments)), state
+def _reduction(error: Any, state: dict[str, Any], members: Any) -> Any:
+    if _has_own_reduce(error):
+        return error.__reduce__()
+    cls, arguments = error.__class__, (error.message, list(members)) if members else ()
+    is_ordinary = (cls.__setstate__, cls.__setattr__) == (BaseException.__setstate__, BaseException.__setattr__)
+    if is_ordinary and not any(isinstance(getattr(cls, name, None), property) for name in state):
+        return _builtin_base(cls).__new__, (cls, *arguments), state
+    return _rebuilt, (cls, arguments, state)
+
+
+def _rebuilt(cls: Any, arguments: tuple[Any, ...], state: dict[str, Any]) -> Any:
+    """For a class whose own code would get in the way of `setattr`. Its pickles name this function."""
+    import inspect
+
+    error, attributes = _builtin_base(cls).__new__(cls, *arguments), dict(state)
+    for name in state:
+        slot: Any = vars(BaseException)[name] if name == "args" else getattr(cls, name, None)
+        if inspect.ismemberdescriptor(slot) or inspect.isgetsetdescriptor(slot):
+            slot.__set__(error, attributes.pop(name))
+    (vars(error).update if cls.__setstate__ is BaseException.__setstate__ else error.__setstate__)(attributes)
+    return error
 
 
 def _builtin_base(cls: Any) -> Any:
@@ -53,8 +72,6 @@ def _reduce_safely(error: Any, protocol: int, caller: FrameType | None) -> Any:
     """A value that would fail on either side, and so take a process pool down, travels as its repr."""
     import pickle
 
-    if _has_own_reduce(error):
-        return error.__reduce__()
     is_cloudpickle = caller is not None and "cloudpickle" in caller.f_globals.get("__name__", "")
     pickler = caller.f_locals.get("self") if caller and is_cloudpickle else None
     picklers: list[Any] = [pickle.Pickler, type(pickler)] if isinstance(pickler, pickle.Pickler) else [pickle.Pickler]
@@ -104,7 +121,7 @@ def _survives(value: object, pickler: type, protocol: int) -> bool:
 
 def _duplicate(error: Any, memo: dict[int, Any] | None) -> Any:
     """A shallow copy, or with a memo a deep one."""
-    make, arguments, *rest = _reduce(error)
+    make, arguments, *rest = _reduction(error, _state(error), _members(error))
     twin = make(*(_copied(value, memo) for value in arguments))
     if memo is not None:
         memo[id(error)] = twin

@@ -10,10 +10,8 @@ from .values import _shown
 def from_dict(data: object) -> _AnyError:
     """The error that `to_dict` or `to_problem` made this data from."""
     received = _as_dict(data)
-    code, name, message, detail, hint = (
-        value if isinstance(value := received.get(key), str) else None
-        for key in ("code", "name", "message", "detail", "hint")
-    )
+    texts = {key: value for key, value in received.items() if isinstance(value, str)}
+    code, name, hint = map(texts.get, ("code", "name", "hint"))
     if type(received.get("code")) is int:
         code = _shown(received["code"])
     named = _BY_CODE.get(code) or _BY_NAME.get(name)
@@ -22,7 +20,7 @@ def from_dict(data: object) -> _AnyError:
         raise KeyError(code or name)
     types = cls._catalog_entry.get("types", {})
     fields = {key: _revived(value, types.get(key, ())) for key, value in _as_dict(received.get("fields")).items()}
-    error: _AnyError = _build(cls, fields, message=detail if message is None else message, hint=hint)
+    error: _AnyError = _build(cls, fields, message=texts.get("message", texts.get("detail")), hint=hint)
     if "plain" in cls._catalog_entry:
         return error
     if "hint" in received and hint is None:

@@ -2,12 +2,12 @@
 
 from typing import Any
 
-from .entries import _entry, _fact, _name, _parts, _values, _wording
-from .values import _attribute, _masked, _members, _shown
+from .entries import _entry, _fact, _name, _values
+from .values import _attribute, _members, _shown
 
 
 def _problem(error: object) -> tuple[int, dict[str, str], dict[str, Any]]:
-    data, entry = _PublicView().data(error), _entry(error)
+    data, entry = _PublicView().error(error), _entry(error)
     status = int(_fact(error, "http_status") or 500)
     headers = {"Content-Type": "application/problem+json", **entry.get("headers", {})}
     body: dict[str, Any] = {"type": data["docs_url"]} if data["docs_url"] else {}
@@ -36,7 +36,7 @@ class _PublicView:
         self._showing: list[int] = []
         self._size = self._repeats = self._cuts = 0
 
-    def data(self, value: Any, secrets: tuple[object, ...] = (), depth: int = 0) -> Any:
+    def data(self, value: Any, depth: int = 0) -> Any:
         """The value as JSON-safe data. Circles, and large repeats of repeats, are written only once."""
         key, self._size = id(value), self._size + 1
         if key in self._barred or depth > 50:
@@ -45,7 +45,7 @@ class _PublicView:
         self._barred[key] = value
         size, repeats, cuts = self._size, self._repeats, self._cuts
         try:
-            data = self._converted(value, secrets, depth + 1)
+            data = self._converted(value, depth + 1)
         except Exception:
             data = f"<unprintable {type(value).__name__}>"
         if self._cuts == cuts and (self._repeats == repeats or self._size - size <= 100):
@@ -55,16 +55,16 @@ class _PublicView:
             self._written[key] = value
         return data
 
-    def _converted(self, value: Any, secrets: tuple[object, ...], depth: int) -> Any:
+    def _converted(self, value: Any, depth: int) -> Any:
         import enum
         import math
         from collections.abc import Mapping
 
         def inner(item: object) -> Any:
-            return self.data(item, secrets, depth)
+            return self.data(item, depth)
 
         if "summary" in _entry(value):
-            return self._error(value, secrets, depth)
+            return self.error(value, depth)
         if isinstance(value, Mapping):
             return {_shown(inner(key)): inner(item) for key, item in value.items()}
         if isinstance(value, list | tuple | set | frozenset):
@@ -87,25 +87,22 @@ class _PublicView:
             case _:
                 text = value.isoformat() if hasattr(value, "isoformat") else self._text(value)
         # A lone surrogate, as in a file name that is not UTF-8, cannot be sent.
-        return _masked(text, *secrets).encode("utf-8", "backslashreplace").decode()
+        return text.encode("utf-8", "backslashreplace").decode()
 
-    def _error(self, error: object, secrets: tuple[object, ...], depth: int) -> dict[str, Any]:
+    def error(self, error: object, depth: int = 0) -> dict[str, Any]:
         entry = _entry(error)
-        fields = {
-            entry.get("names", {}).get(name, name): _attribute(error, name)
-            for name in entry.get("fields", ())
-            if name not in entry.get("private", ())
-        }
         facts = {
             "name": _name(error),
             "code": _fact(error, "code"),
             "message": self._message(error),
-            "hint": self._public_wording(error, "hint", _fact(error, "hint")),
+            "hint": self._wording(error, "hint", _fact(error, "hint")),
             **{name: _fact(error, name) for name in ("category", "retryable", "docs_url")},
         }
-        secrets += (*_values(error, "secret"),)
-        sent = {name: self.data(value, secrets, depth) for name, value in fields.items()}
-        return {name: self.data(value, (), depth) for name, value in facts.items()} | {"fields": sent}
+        public = [name for name in entry.get("fields", ()) if name not in entry.get("private", ())]
+        fields = {entry.get("names", {}).get(name, name): self.data(_attribute(error, name), depth) for name in public}
+        if "mask" in entry:
+            fields = {name: entry["mask"](data, _values(error, "secret")) for name, data in fields.items()}
+        return {name: self.data(value, depth) for name, value in facts.items()} | {"fields": fields}
 
     def _message(self, error: Any) -> str:
         given = _attribute(error, "message")
@@ -113,27 +110,19 @@ class _PublicView:
             # A group's text only counts its members.
             is_harmless = _members(error) or not self._may_leak(*_contents(error))
             given = _shown(error) if is_harmless else error.args[0] if len(error.args) == 1 else error.args or None
-        message = self._public_wording(error, "message", given)
-        return _entry(error)["summary"] if message is None else message
+        message = self._wording(error, "message", given)
+        return str(_entry(error)["summary"] if message is None else message)
 
-    def _public_wording(self, error: object, name: str, given: object) -> str | None:
+    def _wording(self, error: object, name: str, given: object) -> Any:
         """The message or hint, which the catalog or the caller gave. None if nothing of it is public."""
-        if given is None:
-            return None
-        text, private = self._text(given), _entry(error).get("private", ())
-        # A list may have lost, since then, the exception that the text shows.
-        may_have_changed = any(value.__class__.__hash__ is None for value in _values(error, "fields"))
-        if text == _wording(error, name) or (may_have_changed and _attribute(error, f"_{name}_is_generated")):
-            public: str | None = _wording(error, name, self._text)
-            return public
-        if text == _attribute(type(error), name):
-            return text
-        if (start := _start_of_private_part(text, _entry(error).get(name), private)) is not None:
-            text = text[:start]
+        text = None if given is None else self._text(given)
+        if text and "reword" in _entry(error):
+            text = _entry(error)["reword"](error, name, text, self._text)
         for value in filter(self._may_leak, _values(error, "fields")):
-            for form in ("{!r}", "{!s}"):
-                text = _masked(text, _shown(value, form), mask=self._text(value, form))
-        return None if start == 0 else _masked(text, *_values(error, "private"))
+            # Whatever its type says, a field may hold an exception, which the text may quote.
+            for form in ("{!r}", "{!s}") if len(_shown(value)) > 3 else ():
+                text = text and text.replace(_shown(value, form), self._text(value, form))
+        return text
 
     def _text(self, value: Any, form: str = "{!s}") -> str:
         if not self._may_leak(value):
@@ -194,15 +183,6 @@ def _contents(error: Any) -> list[object]:
     """What a generated error's text can be made from. OSError keeps its file names out of `args`."""
     files = [_attribute(error, "filename"), _attribute(error, "filename2")]
     return [*error.args, *vars(error).values(), *_values(error, "fields"), *files]
-
-
-def _start_of_private_part(text: str, template: Any, private: tuple[str, ...]) -> int | None:
-    """If another process filled the template, as for Celery, only its words tell where the private values are."""
-    parts = [part for part in _parts(template) if part]
-    for part in parts if any(text.startswith(part[0][0]) for part in parts) else ():
-        if any(name in private for _, name, _, _ in part) and all(words in text for words, *_ in part):
-            return text.find(part[0][0])
-    return None
 
 
 def _is_model(value: object) -> bool:

@@ -28,29 +28,34 @@ def _members(exception: Any) -> tuple[BaseException, ...]:
     return tuple(exception.exceptions) if _is_group(exception.__class__) else ()
 
 
-def _masked(value: Any, *secrets: object, mask: str = "***") -> Any:
+def _masked(value: Any, *secrets: object) -> Any:
     """The value or, if its text quotes one of the secrets, that text without them."""
-    text = original = _shown(value)
-    for quote in sorted({quote for secret in secrets for quote in _quotes(secret)}, key=len, reverse=True):
-        if len(quote) > 3:
-            text = text.replace(quote, mask)
-        elif quote and quote in text:
-            import re
+    import re
 
-            # Such a short one is part of many words by chance.
-            text = mask.join(re.split(rf"(?<!\w){re.escape(quote)}(?!\w)", text))
+    text = original = "" if value is None else _shown(value)
+    for quote in sorted({quote for secret in secrets if text for quote in _quotes(secret)}, key=len, reverse=True):
+        if quote and quote in text:
+            # A short one is part of many words by chance.
+            text = re.sub(re.escape(quote) if len(quote) > 3 else rf"(?<!\w){re.escape(quote)}(?!\w)", "***", text)
     return value if text == original else text
 
 
-def _quotes(secret: object) -> list[str]:
-    """The ways in which a text may quote the value, or a part of it."""
-    parts = [part for part in (secret, *_items_in(secret)) if part is not None and not isinstance(part, bool)]
-    texts = [*map(_shown, parts), *(part.decode(errors="replace") for part in parts if isinstance(part, bytes))]
-    return [*texts, *(repr(text)[1:-1] for text in texts)]
+def _quotes(secret: Any) -> list[str]:
+    """The ways in which a text or an address may quote the value, or a part of it."""
+    from urllib.parse import quote, quote_plus
+
+    secret = secret.get_secret_value() if hasattr(type(secret), "get_secret_value") else secret
+    parts = [secret, *(part for part in _items_in(secret) if len(_shown(part)) > 3)]
+    texts = [_shown(part) for part in parts if part is not None and not isinstance(part, bool)]
+    texts += [part.decode(errors="replace") for part in parts if isinstance(part, bytes | bytearray)]
+    addresses = [escape(text, safe="", errors="replace") for text in texts for escape in (quote, quote_plus)]
+    return [*texts, *(repr(text)[1:-1] for text in texts), *addresses]
 
 
-def _items_in(value: object, depth: int = 5) -> list[object]:
-    if not depth or not isinstance(value, dict | list | tuple | set):
+def _items_in(value: Any, depth: int = 5) -> list[Any]:
+    from collections.abc import Mapping
+
+    if not depth or not isinstance(value, Mapping | list | tuple | set | frozenset):
         return [value]
-    items = value.values() if isinstance(value, dict) else value
+    items = value.values() if isinstance(value, Mapping) else value
     return [inner for item in items for inner in _items_in(item, depth - 1)]
