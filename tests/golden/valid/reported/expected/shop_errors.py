@@ -159,14 +159,7 @@ def _by_code(exception: BaseException, entries: list[Any], text: str) -> Any:
 def _texts(exception: BaseException) -> list[str]:
     """Its class may frame the message, as KeyError does with quotes."""
     given = [*exception.args, *(_attribute(exception, name) for name in ("message", "msg", "detail"))]
-    return [" ".join(text.split()) for text in (_shown(exception), *_strings_in(given))]
-
-
-def _strings_in(value: Any, depth: int = 5) -> list[str]:
-    if depth and isinstance(value, dict | list | tuple):
-        items = value.values() if isinstance(value, dict) else value
-        return [text for item in items for text in _strings_in(item, depth - 1)]
-    return [value] if isinstance(value, str) else []
+    return [" ".join(text.split()) for text in (_shown(exception), *_items_in(given)) if isinstance(text, str)]
 
 
 def _best_fit(entries: list[Any], texts: list[str]) -> Any:
@@ -228,3 +221,12 @@ def _attribute(owner: object, name: str) -> Any:
         return getattr(owner, name)
     except Exception:
         return None
+
+
+def _items_in(value: Any, depth: int = 5) -> list[Any]:
+    from collections.abc import Mapping
+
+    if not depth or not isinstance(value, Mapping | list | tuple | set | frozenset):
+        return [value]
+    items = value.values() if isinstance(value, Mapping) else value
+    return [inner for item in items for inner in _items_in(item, depth - 1)]

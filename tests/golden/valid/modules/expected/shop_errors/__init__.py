@@ -85,8 +85,7 @@ class _CatalogError:
 
     def to_dict(self) -> dict[str, Any]:
         """The error as JSON-safe data, without its private fields."""
-        data: dict[str, Any] = _PublicView().data(self)
-        return data
+        return _PublicView().error(self)
 
     def to_problem(self) -> tuple[int, dict[str, str], dict[str, Any]]:
         """The status, headers and body of an RFC 9457 response, without private fields."""
@@ -126,31 +125,6 @@ def _is_group(cls: type) -> bool:
 
 def _members(exception: Any) -> tuple[BaseException, ...]:
     return tuple(exception.exceptions) if _is_group(exception.__class__) else ()
-
-
-def _masked(value: Any, *secrets: object, mask: str = "***") -> Any:
-    """The value or, if its text quotes one of the secrets, that text without them."""
-    text = original = _shown(value)
-    for quote in sorted({quote for secret in secrets for quote in _quotes(secret)}, key=len, reverse=True):
-        if len(quote) > 3:
-            text = text.replace(quote, mask)
-        elif quote and quote in text:
-            import re
-
-            # Such a short one is part of many words by chance.
-            text = mask.join(re.split(rf"(?<!\w){re.escape(quote)}(?!\w)", text))
-    return value if text == original else text
-
-
-def _quotes(secret: Any, depth: int = 5) -> list[str]:
-    """The ways in which a text may quote the value, or a part of it."""
-    if secret is None or isinstance(secret, bool):
-        return []
-    quotes = [_shown(secret), repr(_shown(secret))[1:-1]]
-    if depth and isinstance(secret, dict | list | tuple | set):
-        items = secret.values() if isinstance(secret, dict) else secret
-        quotes += [quote for item in items for quote in _quotes(item, depth - 1)]
-    return [*quotes, secret.decode(errors="replace")] if isinstance(secret, bytes) else quotes
 
 
 from .first import First
@@ -378,10 +352,8 @@ def _write(stream: Any, text: str) -> None:
 def from_dict(data: object) -> _AnyError:
     """The error that `to_dict` or `to_problem` made this data from."""
     received = _as_dict(data)
-    code, name, message, detail, hint = (
-        value if isinstance(value := received.get(key), str) else None
-        for key in ("code", "name", "message", "detail", "hint")
-    )
+    texts = {key: value for key, value in received.items() if isinstance(value, str)}
+    code, name, hint = map(texts.get, ("code", "name", "hint"))
     if type(received.get("code")) is int:
         code = _shown(received["code"])
     named = _BY_CODE.get(code) or _BY_NAME.get(name)
@@ -390,7 +362,7 @@ def from_dict(data: object) -> _AnyError:
         raise KeyError(code or name)
     types = cls._catalog_entry.get("types", {})
     fields = {key: _revived(value, types.get(key, ())) for key, value in _as_dict(received.get("fields")).items()}
-    error: _AnyError = _build(cls, fields, message=detail if message is None else message, hint=hint)
+    error: _AnyError = _build(cls, fields, message=texts.get("message", texts.get("detail")), hint=hint)
     if "plain" in cls._catalog_entry:
         return error
     if "hint" in received and hint is None:
@@ -517,7 +489,7 @@ def _public_code(exception: BaseException) -> str | None:
 
 
 def _problem(error: object) -> tuple[int, dict[str, str], dict[str, Any]]:
-    data, entry = _PublicView().data(error), _entry(error)
+    data, entry = _PublicView().error(error), _entry(error)
     status = int(_fact(error, "http_status") or 500)
     headers = {"Content-Type": "application/problem+json", **entry.get("headers", {})}
     body: dict[str, Any] = {"type": data["docs_url"]} if data["docs_url"] else {}
@@ -546,7 +518,7 @@ class _PublicView:
         self._showing: list[int] = []
         self._size = self._repeats = self._cuts = 0
 
-    def data(self, value: Any, secrets: tuple[object, ...] = (), depth: int = 0) -> Any:
+    def data(self, value: Any, depth: int = 0) -> Any:
         """The value as JSON-safe data. Circles, and large repeats of repeats, are written only once."""
         key, self._size = id(value), self._size + 1
         if key in self._barred or depth > 50:
@@ -555,7 +527,7 @@ class _PublicView:
         self._barred[key] = value
         size, repeats, cuts = self._size, self._repeats, self._cuts
         try:
-            data = self._converted(value, secrets, depth + 1)
+            data = self._converted(value, depth + 1)
         except Exception:
             data = f"<unprintable {type(value).__name__}>"
         if self._cuts == cuts and (self._repeats == repeats or self._size - size <= 100):
@@ -565,16 +537,16 @@ class _PublicView:
             self._written[key] = value
         return data
 
-    def _converted(self, value: Any, secrets: tuple[object, ...], depth: int) -> Any:
+    def _converted(self, value: Any, depth: int) -> Any:
         import enum
         import math
         from collections.abc import Mapping
 
         def inner(item: object) -> Any:
-            return self.data(item, secrets, depth)
+            return self.data(item, depth)
 
         if "summary" in _entry(value):
-            return self._error(value, secrets, depth)
+            return self.error(value, depth)
         if isinstance(value, Mapping):
             return {_shown(inner(key)): inner(item) for key, item in value.items()}
         if isinstance(value, list | tuple | set | frozenset):
@@ -597,25 +569,22 @@ class _PublicView:
             case _:
                 text = value.isoformat() if hasattr(value, "isoformat") else self._text(value)
         # A lone surrogate, as in a file name that is not UTF-8, cannot be sent.
-        return _masked(text, *secrets).encode("utf-8", "backslashreplace").decode()
+        return text.encode("utf-8", "backslashreplace").decode()
 
-    def _error(self, error: object, secrets: tuple[object, ...], depth: int) -> dict[str, Any]:
+    def error(self, error: object, depth: int = 0) -> dict[str, Any]:
         entry = _entry(error)
-        fields = {
-            entry.get("names", {}).get(name, name): _attribute(error, name)
-            for name in entry.get("fields", ())
-            if name not in entry.get("private", ())
-        }
         facts = {
             "name": _name(error),
             "code": _fact(error, "code"),
             "message": self._message(error),
-            "hint": self._public_wording(error, "hint", _fact(error, "hint")),
+            "hint": self._wording(error, "hint", _fact(error, "hint")),
             **{name: _fact(error, name) for name in ("category", "retryable", "docs_url")},
         }
-        secrets += (*_values(error, "secret"),)
-        sent = {name: self.data(value, secrets, depth) for name, value in fields.items()}
-        return {name: self.data(value, (), depth) for name, value in facts.items()} | {"fields": sent}
+        public = [name for name in entry.get("fields", ()) if name not in entry.get("private", ())]
+        fields = {entry.get("names", {}).get(name, name): self.data(_attribute(error, name), depth) for name in public}
+        if "mask" in entry:
+            fields = {name: entry["mask"](data, _values(error, "secret")) for name, data in fields.items()}
+        return {name: self.data(value, depth) for name, value in facts.items()} | {"fields": fields}
 
     def _message(self, error: Any) -> str:
         given = _attribute(error, "message")
@@ -623,27 +592,19 @@ class _PublicView:
             # A group's text only counts its members.
             is_harmless = _members(error) or not self._may_leak(*_contents(error))
             given = _shown(error) if is_harmless else error.args[0] if len(error.args) == 1 else error.args or None
-        message = self._public_wording(error, "message", given)
-        return _entry(error)["summary"] if message is None else message
+        message = self._wording(error, "message", given)
+        return str(_entry(error)["summary"] if message is None else message)
 
-    def _public_wording(self, error: object, name: str, given: object) -> str | None:
+    def _wording(self, error: object, name: str, given: object) -> Any:
         """The message or hint, which the catalog or the caller gave. None if nothing of it is public."""
-        if given is None:
-            return None
-        text, private = self._text(given), _entry(error).get("private", ())
-        # A list may have lost, since then, the exception that the text shows.
-        may_have_changed = any(value.__class__.__hash__ is None for value in _values(error, "fields"))
-        if text == _wording(error, name) or (may_have_changed and _attribute(error, f"_{name}_is_generated")):
-            public: str | None = _wording(error, name, self._text)
-            return public
-        if text == _attribute(type(error), name):
-            return text
-        if (start := _start_of_private_part(text, _entry(error).get(name), private)) is not None:
-            text = text[:start]
+        text = None if given is None else self._text(given)
+        if text and "reword" in _entry(error):
+            text = _entry(error)["reword"](error, name, text, self._text)
         for value in filter(self._may_leak, _values(error, "fields")):
-            for form in ("{!r}", "{!s}"):
-                text = _masked(text, _shown(value, form), mask=self._text(value, form))
-        return None if start == 0 else _masked(text, *_values(error, "private"))
+            # Whatever its type says, a field may hold an exception, which the text may quote.
+            for form in ("{!r}", "{!s}") if len(_shown(value)) > 3 else ():
+                text = text and text.replace(_shown(value, form), self._text(value, form))
+        return text
 
     def _text(self, value: Any, form: str = "{!s}") -> str:
         if not self._may_leak(value):
@@ -704,15 +665,6 @@ def _contents(error: Any) -> list[object]:
     """What a generated error's text can be made from. OSError keeps its file names out of `args`."""
     files = [_attribute(error, "filename"), _attribute(error, "filename2")]
     return [*error.args, *vars(error).values(), *_values(error, "fields"), *files]
-
-
-def _start_of_private_part(text: str, template: Any, private: tuple[str, ...]) -> int | None:
-    """If another process filled the template, as for Celery, only its words tell where the private values are."""
-    parts = [part for part in _parts(template) if part]
-    for part in parts if any(text.startswith(part[0][0]) for part in parts) else ():
-        if any(name in private for _, name, _, _ in part) and all(words in text for words, *_ in part):
-            return text.find(part[0][0])
-    return None
 
 
 def _is_model(value: object) -> bool:
@@ -782,7 +734,12 @@ _CODES_IN_BODY = "error.details.error_code error.code code error_code error.type
 
 
 def _status(exception: BaseException) -> int | None:
-    return _stated_status(exception) or _first_status(_stored(exception, "code"), _retried_status(exception))
+    import re
+
+    # When urllib3 gives up retrying, only its text keeps the status.
+    gave_up = _is_a(exception, "requests", "RetryError") or _is_a(exception, "urllib3", "HTTPError")
+    retried = re.findall(r"too many ([0-9]{3}) error responses", _shown(exception) if gave_up else "")
+    return _stated_status(exception) or _first_status(_stored(exception, "code"), *map(int, retried))
 
 
 def _type_names(exception: BaseException) -> set[str]:
@@ -799,16 +756,6 @@ def _stated_status(exception: BaseException) -> int | None:
     names = ("status_code", "status", "http_status")
     stated = [_attribute(owner, name) for owner in (exception, response) for name in names]
     return _first_status(*stated, _item(response, "ResponseMetadata.HTTPStatusCode"))
-
-
-def _retried_status(exception: BaseException) -> int | None:
-    """When urllib3 gives up retrying, only its text keeps the status."""
-    import re
-
-    if not (_is_a(exception, "requests", "RetryError") or _is_a(exception, "urllib3", "HTTPError")):
-        return None
-    found = re.search(r"too many ([0-9]{3}) error responses", _shown(exception))
-    return int(found[1]) if found else None
 
 
 def _first_status(*candidates: object) -> int | None:
@@ -917,11 +864,6 @@ def _item(data: Any, path: str) -> Any:
     return data
 
 
-def _reduce(error: Any, protocol: object = None) -> Any:
-    """For a class whose constructor is hand-written, and so may not take its own `args`."""
-    return error.__reduce__() if _has_own_reduce(error) else _reduction(error, _state(error), _members(error))
-
-
 def _has_own_reduce(error: object) -> bool:
     """A hand-written `__reduce__` knows the constructor beside it, but not one that a subclass adds."""
     for cls in type(error).__mro__:
@@ -930,11 +872,27 @@ def _has_own_reduce(error: object) -> bool:
     return False
 
 
-def _reduction(error: Any, state: dict[str, Any], members: Any) -> tuple[Any, Any, dict[str, Any]]:
-    cls: Any = error.__class__
-    can_set_args = cls.args is vars(BaseException)["args"] and cls.__setstate__ is BaseException.__setstate__
-    arguments = () if can_set_args else state.pop("args")
-    return _builtin_base(cls).__new__, (cls, *((error.message, list(members)) if members else arguments)), state
+def _reduction(error: Any, state: dict[str, Any], members: Any) -> Any:
+    if _has_own_reduce(error):
+        return error.__reduce__()
+    cls, arguments = error.__class__, (error.message, list(members)) if members else ()
+    is_ordinary = (cls.__setstate__, cls.__setattr__) == (BaseException.__setstate__, BaseException.__setattr__)
+    if is_ordinary and not any(isinstance(getattr(cls, name, None), property) for name in state):
+        return _builtin_base(cls).__new__, (cls, *arguments), state
+    return _rebuilt, (cls, arguments, state)
+
+
+def _rebuilt(cls: Any, arguments: tuple[Any, ...], state: dict[str, Any]) -> Any:
+    """For a class whose own code would get in the way of `setattr`. Its pickles name this function."""
+    import inspect
+
+    error, attributes = _builtin_base(cls).__new__(cls, *arguments), dict(state)
+    for name in state:
+        slot: Any = vars(BaseException)[name] if name == "args" else getattr(cls, name, None)
+        if inspect.ismemberdescriptor(slot) or inspect.isgetsetdescriptor(slot):
+            slot.__set__(error, attributes.pop(name))
+    (vars(error).update if cls.__setstate__ is BaseException.__setstate__ else error.__setstate__)(attributes)
+    return error
 
 
 def _builtin_base(cls: Any) -> Any:
@@ -964,8 +922,6 @@ def _reduce_safely(error: Any, protocol: int, caller: FrameType | None) -> Any:
     """A value that would fail on either side, and so take a process pool down, travels as its repr."""
     import pickle
 
-    if _has_own_reduce(error):
-        return error.__reduce__()
     is_cloudpickle = caller is not None and "cloudpickle" in caller.f_globals.get("__name__", "")
     pickler = caller.f_locals.get("self") if caller and is_cloudpickle else None
     picklers: list[Any] = [pickle.Pickler, type(pickler)] if isinstance(pickler, pickle.Pickler) else [pickle.Pickler]
@@ -1015,7 +971,7 @@ def _survives(value: object, pickler: type, protocol: int) -> bool:
 
 def _duplicate(error: Any, memo: dict[int, Any] | None) -> Any:
     """A shallow copy, or with a memo a deep one."""
-    make, arguments, *rest = _reduce(error)
+    make, arguments, *rest = _reduction(error, _state(error), _members(error))
     twin = make(*(_copied(value, memo) for value in arguments))
     if memo is not None:
         memo[id(error)] = twin
@@ -1068,33 +1024,3 @@ def _fact(error: object, name: str) -> Any:
 def _values(error: object, kind: str) -> list[Any]:
     """The values of its `fields`, or of those that are `private` or `secret`."""
     return [_attribute(error, name) for name in _entry(error).get(kind, ())]
-
-
-def _parts(template: Any) -> list[list[Any]]:
-    """The pieces of each part: a text, then a field's name, its format and its conversion."""
-    from string import Formatter
-
-    return [list(Formatter().parse(part)) for part in ([template] if isinstance(template, str) else template or ())]
-
-
-def _filled(error: object, template: Any, public: Callable[..., str] | None = None) -> Any:
-    """None if no part of it is left. With `public`, that shows the values, and private parts are left out."""
-    hidden, secret = _entry(error).get("private", ()) if public else (), _entry(error).get("secret", ())
-    texts: list[str] = []
-    for part in _parts(template):
-        values = {name: _attribute(error, name) for _, name, _, _ in part if name}
-        is_unset = not isinstance(template, str) and any(value is None for value in values.values())
-        for text, name, spec, conversion in () if is_unset or values.keys() & hidden else part:
-            form = f"{{!{conversion}:{spec}}}" if conversion else f"{{:{spec}}}"
-            texts += [text, "***" if name in secret else (public or _shown)(values[name], form) if name else ""]
-    return _masked("".join(texts), *_values(error, "secret")) if texts else None
-
-
-def _wording(error: object, name: str, public: Callable[..., str] | None = None) -> Any:
-    """The `message` or `hint` that the catalog gives for the error's fields."""
-    entry = _entry(error)
-    for field in entry.get("reasons", ()) if name == "hint" else ():
-        hint = _attribute(_attribute(error, field), "hint")
-        if hint and not (public and field in entry.get("private", ())):
-            return hint
-    return _filled(error, entry.get(name), public)
