@@ -6,7 +6,7 @@ import textwrap
 import errdex
 import pytest
 from errdex.sources import read_sources
-from errdex.sources.inventory import Inventory
+from errdex.sources.texts.inventory import Inventory
 
 HELPERS = """
 import sys

@@ -6,8 +6,8 @@ import errdex
 import pytest
 from errdex.api.adopting import import_path
 from errdex.model import Template
-from errdex.sources.facts import ConstantReference, InnerText
-from errdex.sources.text_resolution import TextResolver
+from errdex.sources.facts.records import ConstantReference, InnerText
+from errdex.sources.resolution.constants import TextResolver
 
 TEXTS = """
 import re, textwrap

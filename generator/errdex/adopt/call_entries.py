@@ -4,7 +4,7 @@ import re
 from typing import NamedTuple
 
 from errdex.model import Catalog
-from errdex.sources.error_names import is_error_call
+from errdex.sources.facts.error_calls import is_error_call
 
 
 class CallSort(NamedTuple):

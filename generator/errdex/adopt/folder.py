@@ -20,7 +20,7 @@ from errdex.model.catalog import FORMAT_VERSION, Catalog
 from errdex.reading import Accepted, analyse, analyse_file
 from errdex.reading.files import Overlay
 from errdex.sources import read_sources
-from errdex.sources.inventory import Inventory
+from errdex.sources.texts.inventory import Inventory
 from errdex.system.paths import relative
 from errdex.targets import TARGETS
 

@@ -7,8 +7,8 @@ from errdex.adopt.rewordings import Listed, Rewordings
 from errdex.editing.editor import Editor
 from errdex.model import Catalog
 from errdex.model.message import wording
-from errdex.sources.catalog_comparison import Comparison
-from errdex.sources.inventory import Inventory
+from errdex.sources.entries.comparison import Comparison
+from errdex.sources.texts.inventory import Inventory
 
 Kind = Literal["followed", "former", "returned", "removed", "left"]
 

@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 from typing import Any
 
 from errdex.diagnostics import KeyPath
-from errdex.sources.inventory import SourceClass, UnreadText
+from errdex.sources.texts.inventory import SourceClass, UnreadText
 
 Keys = dict[str, Any]
 

@@ -12,11 +12,11 @@ from errdex.adopt.stated_entries import StatedEntries, is_bare_response
 from errdex.model import Catalog, ErrorClass
 from errdex.model.ancestry import BUILTIN_ERRORS
 from errdex.model.names import in_words
-from errdex.sources.catalog_comparison import Comparison, entries_for
-from errdex.sources.index import PACKAGE
-from errdex.sources.internal_errors import ASSERTION
-from errdex.sources.inventory import ErrorPlace, Inventory, SourceClass, SourceMessage
-from errdex.sources.source_text import SourceText
+from errdex.sources.entries.comparison import Comparison, entries_for
+from errdex.sources.files.places import SourceText
+from errdex.sources.resolution.names import PACKAGE
+from errdex.sources.texts.internal_errors import ASSERTION
+from errdex.sources.texts.inventory import ErrorPlace, Inventory, SourceClass, SourceMessage
 
 
 class Harvester:

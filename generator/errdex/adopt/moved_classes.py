@@ -1,8 +1,8 @@
 """Which of the sources' new classes is a class that the catalog has lost."""
 
 from errdex.model import Catalog
-from errdex.sources.catalog_comparison import Comparison
-from errdex.sources.inventory import Inventory, SourceClass
+from errdex.sources.entries.comparison import Comparison
+from errdex.sources.texts.inventory import Inventory, SourceClass
 
 
 def successors(catalog: Catalog, inventory: Inventory, comparison: Comparison) -> dict[str, SourceClass | None]:

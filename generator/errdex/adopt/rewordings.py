@@ -9,9 +9,9 @@ from typing import NamedTuple
 from errdex.adopt.word_changes import WordChange, Words
 from errdex.diagnostics import KeyPath
 from errdex.model import Catalog, Message
-from errdex.sources.file_listing import bytes_of
-from errdex.sources.history import branches, earlier_contents
-from errdex.sources.inventory import Inventory
+from errdex.sources.files.listing import bytes_of
+from errdex.sources.texts.history import branches, earlier_contents
+from errdex.sources.texts.inventory import Inventory
 
 # Any file may say so little, as in "The video is not available".
 _COMMONPLACE_WORDS = 3

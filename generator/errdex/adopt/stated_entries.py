@@ -10,9 +10,9 @@ from errdex.adopt.harvest import Harvest
 from errdex.adopt.stated_statuses import DEFAULT_EXIT_STATUS, StatusWriter, set_key
 from errdex.model import Catalog, ErrorClass, Template
 from errdex.model.names import HTTP_EXCEPTIONS, slug
-from errdex.sources.catalog_comparison import Comparison
-from errdex.sources.inventory import ErrorPlace, Inventory, SourceMessage
-from errdex.sources.stated_comparison import StatedComparison, Statuses
+from errdex.sources.entries.comparison import Comparison
+from errdex.sources.entries.stated_comparison import StatedComparison, Statuses
+from errdex.sources.texts.inventory import ErrorPlace, Inventory, SourceMessage
 
 _PHRASES = {status.value: status.phrase for status in HTTPStatus}
 

@@ -6,9 +6,9 @@ from typing import Any
 
 from errdex.adopt.harvest import Harvest
 from errdex.model import Catalog
-from errdex.sources.index import PACKAGE
-from errdex.sources.inventory import ErrorPlace, Inventory
-from errdex.sources.stated_comparison import Statuses
+from errdex.sources.entries.stated_comparison import Statuses
+from errdex.sources.resolution.names import PACKAGE
+from errdex.sources.texts.inventory import ErrorPlace, Inventory
 
 DEFAULT_EXIT_STATUS = 1
 

@@ -6,8 +6,8 @@ from typing import NamedTuple
 
 from errdex.model import Catalog, ErrorClass, Message
 from errdex.sources import read_sources
-from errdex.sources.catalog_comparison import Comparison
-from errdex.sources.inventory import ErrorPlace, Inventory
+from errdex.sources.entries.comparison import Comparison
+from errdex.sources.texts.inventory import ErrorPlace, Inventory
 
 
 class SourceLine(NamedTuple):

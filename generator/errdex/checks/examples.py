@@ -15,7 +15,7 @@ from errdex import errors
 from errdex.diagnostics import Finding
 from errdex.model import Catalog, ErrorClass
 from errdex.reading import Accepted
-from errdex.sources.file_listing import source_files
+from errdex.sources.files.listing import source_files
 
 _RUNNER = Path(__file__).with_name("example_runner.py")
 

@@ -8,9 +8,9 @@ from typing import NamedTuple
 from errdex import errors
 from errdex.diagnostics import Fault, Finding, short_path
 from errdex.model import Catalog
-from errdex.sources.fact_cache import read_each
-from errdex.sources.facts import FileFacts, Query
-from errdex.sources.file_listing import SourceFile, bytes_of, is_excluded, source_files
+from errdex.sources.facts.cache import read_each
+from errdex.sources.facts.records import FileFacts, Query
+from errdex.sources.files.listing import SourceFile, bytes_of, is_excluded, source_files
 from errdex.system.disk_cache import DiskCache
 from errdex.system.garbage_collection import without_collections
 

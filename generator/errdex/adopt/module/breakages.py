@@ -9,8 +9,8 @@ from errdex.adopt.module.partition import Partition
 from errdex.adopt.module.project_code import Act, Line, ProjectCode
 from errdex.diagnostics import short_path
 from errdex.model.names import ERROR_ATTRIBUTES
-from errdex.sources.facts import FileFacts
-from errdex.sources.index import SourceIndex
+from errdex.sources.facts.records import FileFacts
+from errdex.sources.resolution.names import SourceIndex
 
 # What `_CatalogError` gives every generated class.
 _GAINED_METHODS = ("to_dict", "to_problem", "__reduce_ex__", "__copy__", "__deepcopy__")

@@ -14,8 +14,8 @@ from errdex.adopt.module.source_comments import AttributeDoc, attribute_docs
 from errdex.adopt.module.statements import Statement
 from errdex.model.names import ERROR_MEMBERS, in_words, why_not_identifier
 from errdex.reading.short_forms import expanded
-from errdex.sources.call_facts import may_be_prose
-from errdex.sources.class_facts import is_message_member
+from errdex.sources.facts.calls import may_be_prose
+from errdex.sources.facts.classes import is_message_member
 
 
 @dataclass

@@ -15,8 +15,8 @@ from errdex.adopt.module.source_comments import comments_in
 from errdex.adopt.module.statements import Statement, first_line, is_type_checking, split
 from errdex.model.ancestry import BUILTIN_ERRORS, builtin_lineage, linearise, standard_lineage
 from errdex.model.references import Kind, Reference
-from errdex.sources.error_names import ERROR_ENDINGS
-from errdex.sources.imports import imported_names
+from errdex.sources.facts.error_calls import ERROR_ENDINGS
+from errdex.sources.facts.imports import imported_names
 
 _CODING_LINE = re.compile(r"\A((?:[ \t\f]*(?:#.*)?\n)??[ \t\f]*#.*?coding[:=][ \t]*)[-\w.]+", re.ASCII)
 

@@ -15,10 +15,10 @@ from typing import NamedTuple
 from errdex.adopt.module.exceptions_module import ExceptionsModule
 from errdex.diagnostics import short_path
 from errdex.model.names import is_dotted_name
-from errdex.sources.ast_visitor import Visitor
-from errdex.sources.definitions import exported_names
-from errdex.sources.facts import FileFacts, Role
-from errdex.sources.file_listing import SourceFile, bytes_of, source_files
+from errdex.sources.facts.definitions import exported_names
+from errdex.sources.facts.records import FileFacts, Role
+from errdex.sources.facts.visitor import Visitor
+from errdex.sources.files.listing import SourceFile, bytes_of, source_files
 from errdex.system.garbage_collection import without_collections
 from errdex.system.git import is_ignored, repository_roots
 from errdex.system.import_paths import project_root

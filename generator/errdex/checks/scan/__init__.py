@@ -5,9 +5,9 @@ from errdex.checks.scan.reporter import Reporter
 from errdex.diagnostics import Coverage, Finding, in_file_order
 from errdex.reading import Accepted
 from errdex.sources import read_sources
-from errdex.sources.catalog_comparison import Comparison
-from errdex.sources.inventory import Inventory
-from errdex.sources.stated_comparison import StatedComparison
+from errdex.sources.entries.comparison import Comparison
+from errdex.sources.entries.stated_comparison import StatedComparison
+from errdex.sources.texts.inventory import Inventory
 from errdex.system.disk_cache import DiskCache
 
 

@@ -4,8 +4,8 @@ from errdex import errors
 from errdex.checks.scan.reporter import Reporter
 from errdex.diagnostics import shown
 from errdex.model import Catalog, Template
-from errdex.sources.catalog_comparison import Comparison
-from errdex.sources.index import PACKAGE
+from errdex.sources.entries.comparison import Comparison
+from errdex.sources.resolution.names import PACKAGE
 
 
 def check_completeness(catalog: Catalog, comparison: Comparison, reporter: Reporter) -> None:

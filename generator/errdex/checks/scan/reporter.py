@@ -5,8 +5,8 @@ from pathlib import Path
 
 from errdex.diagnostics import Finding, KeyPath, Place, Problem
 from errdex.reading import Accepted
-from errdex.sources.facts import Span
-from errdex.sources.source_text import IGNORE_MARK, SourceText
+from errdex.sources.facts.records import Span
+from errdex.sources.files.places import IGNORE_MARK, SourceText
 
 
 class Reporter:

@@ -2,7 +2,7 @@
 
 from errdex import errors
 from errdex.checks.scan.reporter import Reporter
-from errdex.sources.stated_comparison import StatedComparison
+from errdex.sources.entries.stated_comparison import StatedComparison
 
 
 def check_stated(comparison: StatedComparison, is_whole: bool, reporter: Reporter) -> None:

@@ -6,10 +6,10 @@ from errdex import errors
 from errdex.checks.scan.reporter import Reporter
 from errdex.model import Catalog, ErrorClass
 from errdex.model.names import FUNCTIONS, METHODS
-from errdex.sources.catalog_comparison import Comparison
-from errdex.sources.facts import CallShape, FileFacts, Role, Span
-from errdex.sources.index import PACKAGE, SourceIndex
-from errdex.sources.inventory import Inventory
+from errdex.sources.entries.comparison import Comparison
+from errdex.sources.facts.records import CallShape, FileFacts, Role, Span
+from errdex.sources.resolution.names import PACKAGE, SourceIndex
+from errdex.sources.texts.inventory import Inventory
 
 _NO_ARGUMENTS = CallShape(0, (), False, False, 0)
 

@@ -7,11 +7,20 @@ from itertools import islice, product
 from typing import Any
 
 from errdex.model import Placeholder
-from errdex.sources.assignments import SOMETIMES_ADDED, additions_within, assigned_before
-from errdex.sources.facts import Arguments, ConstantReference, GivenText, InnerText, Piece, Pieces, Span, StringValue
-from errdex.sources.scopes import BlockLocation, NameScope
-from errdex.sources.text_pieces import MOST_FORMS, as_template, dedented, is_phrase, label_of_name
-from errdex.sources.text_wrappers import DEDENTING, KNOWN_WRAPPERS, may_wrap_text
+from errdex.sources.facts.assignments import SOMETIMES_ADDED, additions_within, assigned_before
+from errdex.sources.facts.records import (
+    Arguments,
+    ConstantReference,
+    GivenText,
+    InnerText,
+    Piece,
+    Pieces,
+    Span,
+    StringValue,
+)
+from errdex.sources.facts.scopes import BlockLocation, NameScope
+from errdex.sources.facts.text_pieces import MOST_FORMS, as_template, dedented, is_phrase, label_of_name
+from errdex.sources.facts.translation_calls import DEDENTING, KNOWN_WRAPPERS, may_wrap_text
 
 __all__ = ["INTERPOLATED", "as_template", "label_of", "label_of_name", "returned_forms", "strings_of"]
 

@@ -5,11 +5,11 @@ from collections.abc import Callable
 from typing import Any, NamedTuple
 
 from errdex.model.names import METHODS
-from errdex.sources.facts import Role
-from errdex.sources.file_listing import SourceFile
-from errdex.sources.guards import catches_failed_import
-from errdex.sources.imports import imported_names
-from errdex.sources.scopes import BlockLocation, NameScope
+from errdex.sources.facts.guards import catches_failed_import
+from errdex.sources.facts.imports import imported_names
+from errdex.sources.facts.records import Role
+from errdex.sources.facts.scopes import BlockLocation, NameScope
+from errdex.sources.files.listing import SourceFile
 
 _HANDLING_CALLS = frozenset({"isinstance", "issubclass", "raises", "warns", "suppress", "assertRaises", "startswith"})
 _LEAVES = ("ctx", "op", "ops", "conversion", "is_async", "kwd_attrs", "type_comment", "simple", "lineno", "tag", "str")

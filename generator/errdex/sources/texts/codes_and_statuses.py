@@ -4,12 +4,12 @@ import re
 from collections.abc import Mapping
 from functools import cache
 
-from errdex.sources.class_hierarchy import ClassHierarchy
-from errdex.sources.error_sites import ErrorSite
-from errdex.sources.facts import Argument, CallFact, ClassFact, ConstantReference, FileFacts, Signature
-from errdex.sources.index import SourceIndex
-from errdex.sources.message_arguments import ArgumentKey
-from errdex.sources.stated_names import Stated, Value, library_status, may_state_fact, stated_by
+from errdex.sources.facts.code_and_status_names import Stated, Value, library_status, may_state_fact, stated_by
+from errdex.sources.facts.records import Argument, CallFact, ClassFact, ConstantReference, FileFacts, Signature
+from errdex.sources.resolution.classes import ClassHierarchy
+from errdex.sources.resolution.names import SourceIndex
+from errdex.sources.texts.message_arguments import ArgumentKey
+from errdex.sources.texts.message_calls import ErrorSite
 
 _Given = dict[ArgumentKey, Value]
 

@@ -5,9 +5,9 @@ from collections.abc import Iterable, Iterator
 from typing import NamedTuple
 
 from errdex.model import Catalog, ErrorClass
-from errdex.sources.catalog_comparison import Comparison
-from errdex.sources.inventory import ErrorPlace, Inventory
-from errdex.sources.stated_names import Stated
+from errdex.sources.entries.comparison import Comparison
+from errdex.sources.facts.code_and_status_names import Stated
+from errdex.sources.texts.inventory import ErrorPlace, Inventory
 
 
 class Statuses(NamedTuple):

@@ -10,9 +10,9 @@ from errdex.model.ancestry import standard_lineage
 from errdex.model.names import is_class_path
 from errdex.model.standard_library import is_standard
 from errdex.sources import Sources
-from errdex.sources.error_names import ERROR_ENDINGS, FOREIGN_ERROR_ENDINGS
-from errdex.sources.facts import ClassFact, Signature
-from errdex.sources.index import PACKAGE, SourceIndex
+from errdex.sources.facts.error_calls import ERROR_ENDINGS, FOREIGN_ERROR_ENDINGS
+from errdex.sources.facts.records import ClassFact, Signature
+from errdex.sources.resolution.names import PACKAGE, SourceIndex
 
 _LIKE_A_RECORD = re.compile(r"(Model|Schema|Struct|Serializer|Message|Node|Element|Mixin)$")
 

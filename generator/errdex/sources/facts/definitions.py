@@ -7,12 +7,12 @@ from collections.abc import Iterable
 from typing import Any
 
 from errdex.model import Placeholder
-from errdex.sources.assignments import assigned_before
-from errdex.sources.facts import TextFunction
-from errdex.sources.scopes import BlockLocation, NameScope
-from errdex.sources.string_values import INTERPOLATED, returned_forms
-from errdex.sources.text_pieces import MOST_FORMS
-from errdex.sources.text_wrappers import KNOWN_WRAPPERS
+from errdex.sources.facts.assignments import assigned_before
+from errdex.sources.facts.records import TextFunction
+from errdex.sources.facts.scopes import BlockLocation, NameScope
+from errdex.sources.facts.strings import INTERPOLATED, returned_forms
+from errdex.sources.facts.text_pieces import MOST_FORMS
+from errdex.sources.facts.translation_calls import KNOWN_WRAPPERS
 
 _TEXT_CALLS = frozenset({*KNOWN_WRAPPERS, "format", "join", "strip", "lstrip", "rstrip"})
 _NAMED_LIKE_TEXT = re.compile("msg|message|text|reason|hint|descri|expla|format")

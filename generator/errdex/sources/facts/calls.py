@@ -6,9 +6,9 @@ import sys
 from collections.abc import Iterator
 from typing import Any
 
-from errdex.sources.assignments import assigned_before
-from errdex.sources.ast_visitor import StatementContext, Visitor
-from errdex.sources.error_names import (
+from errdex.sources.facts.assignments import assigned_before
+from errdex.sources.facts.code_and_status_names import may_state_fact
+from errdex.sources.facts.error_calls import (
     ERROR_LEVELS,
     FOREIGN_ERROR_ENDINGS,
     MESSAGE_ARGUMENTS,
@@ -17,10 +17,10 @@ from errdex.sources.error_names import (
     is_message_name,
     is_prose,
 )
-from errdex.sources.facts import Argument, CallFact, Function, Signature, Span
-from errdex.sources.scopes import NameScope
-from errdex.sources.stated_names import may_state_fact
-from errdex.sources.string_values import label_of, strings_of
+from errdex.sources.facts.records import Argument, CallFact, Function, Signature, Span
+from errdex.sources.facts.scopes import NameScope
+from errdex.sources.facts.strings import label_of, strings_of
+from errdex.sources.facts.visitor import StatementContext, Visitor
 
 # A function of so few statements may exist only to pass its text on, whatever it calls that.
 _LONGEST_WRAPPER = 3

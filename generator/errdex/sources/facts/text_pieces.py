@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from string import Formatter
 
 from errdex.model import Placeholder
-from errdex.sources.facts import Arguments, ConstantReference, GivenText, InnerText, Piece, Pieces
+from errdex.sources.facts.records import Arguments, ConstantReference, GivenText, InnerText, Piece, Pieces
 
 MOST_FORMS = 8
 _PERCENT = re.compile(r"%(?:\(([^)]*)\))?[-#0+ ]*[\d*]*(?:\.[\d*]*)?[hlL]?([a-zA-Z%])")

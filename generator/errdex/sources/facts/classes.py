@@ -4,13 +4,13 @@ import ast
 from collections import defaultdict
 from collections.abc import Iterator
 
-from errdex.sources.ast_visitor import StatementContext, Visitor, base_addresses
-from errdex.sources.call_facts import may_be_prose, signature_of, stated_value
-from errdex.sources.error_names import FOREIGN_ERROR_ENDINGS, MESSAGE_ATTRIBUTE
-from errdex.sources.facts import Argument, ClassFact, Signature, Span, StringValue
-from errdex.sources.scopes import NameScope
-from errdex.sources.stated_names import may_state_fact
-from errdex.sources.string_values import strings_of
+from errdex.sources.facts.calls import may_be_prose, signature_of, stated_value
+from errdex.sources.facts.code_and_status_names import may_state_fact
+from errdex.sources.facts.error_calls import FOREIGN_ERROR_ENDINGS, MESSAGE_ATTRIBUTE
+from errdex.sources.facts.records import Argument, ClassFact, Signature, Span, StringValue
+from errdex.sources.facts.scopes import NameScope
+from errdex.sources.facts.strings import strings_of
+from errdex.sources.facts.visitor import StatementContext, Visitor, base_addresses
 
 _ERROR_OR_MIXIN = (*FOREIGN_ERROR_ENDINGS, "Mixin")
 _CONSTRUCTORS = ("__init__", "__post_init__")

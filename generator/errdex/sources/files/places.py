@@ -8,7 +8,7 @@ from importlib.util import decode_source
 from pathlib import Path
 
 from errdex.diagnostics import Place
-from errdex.sources.facts import Span
+from errdex.sources.facts.records import Span
 from errdex.system.decoding import decoded
 
 IGNORE_MARK = re.compile(r"errdex: *ignore\b")

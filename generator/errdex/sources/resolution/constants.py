@@ -4,8 +4,8 @@ from collections.abc import Callable, Iterator
 from itertools import islice, product
 
 from errdex.model import Placeholder
-from errdex.sources.facts import ConstantReference, FileFacts, GivenText, InnerText, Piece, Pieces
-from errdex.sources.text_pieces import (
+from errdex.sources.facts.records import ConstantReference, FileFacts, GivenText, InnerText, Piece, Pieces
+from errdex.sources.facts.text_pieces import (
     MOST_FORMS,
     as_template,
     dedented,
@@ -15,7 +15,7 @@ from errdex.sources.text_pieces import (
     literal_text,
     word_count,
 )
-from errdex.sources.text_wrappers import may_wrap_text
+from errdex.sources.facts.translation_calls import may_wrap_text
 
 _DEEPEST = 8
 # Functions that call each other could otherwise be followed along every path.

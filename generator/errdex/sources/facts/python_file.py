@@ -7,13 +7,13 @@ from collections.abc import Iterator
 from typing import Any
 
 from errdex.model.message import wording
-from errdex.sources.ast_visitor import Visitor
-from errdex.sources.call_facts import call_facts
-from errdex.sources.class_facts import class_facts
-from errdex.sources.codes import StringSearch, may_hold_code
-from errdex.sources.definitions import exported_names, text_functions
-from errdex.sources.error_names import is_class_name
-from errdex.sources.facts import (
+from errdex.sources.facts.calls import call_facts
+from errdex.sources.facts.classes import class_facts
+from errdex.sources.facts.codes import StringSearch, may_hold_code
+from errdex.sources.facts.definitions import exported_names, text_functions
+from errdex.sources.facts.error_calls import is_class_name
+from errdex.sources.facts.guards import ATTRIBUTE_FAILURES, IMPORT_FAILURES, guarded_lines
+from errdex.sources.facts.records import (
     CallShape,
     CodeFact,
     FileFacts,
@@ -23,11 +23,11 @@ from errdex.sources.facts import (
     StringValue,
     UseFact,
 )
-from errdex.sources.file_listing import SourceFile
-from errdex.sources.guards import ATTRIBUTE_FAILURES, IMPORT_FAILURES, guarded_lines
-from errdex.sources.scopes import NameScope
-from errdex.sources.string_values import strings_of
-from errdex.sources.text_pieces import literal_text
+from errdex.sources.facts.scopes import NameScope
+from errdex.sources.facts.strings import strings_of
+from errdex.sources.facts.text_pieces import literal_text
+from errdex.sources.facts.visitor import Visitor
+from errdex.sources.files.listing import SourceFile
 
 _NEVER_TEXT = (ast.List, ast.Dict, ast.Tuple, ast.Set, ast.Lambda, ast.Subscript, ast.Name, ast.Attribute)
 

@@ -4,7 +4,7 @@ import ast
 from collections.abc import Iterator
 from typing import Any, NamedTuple
 
-from errdex.sources.scopes import BlockLocation
+from errdex.sources.facts.scopes import BlockLocation
 
 # What only some runs add to a text or a list.
 SOMETIMES_ADDED = ast.Starred(ast.Name("value", ast.Load()), ast.Load())

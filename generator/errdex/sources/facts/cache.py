@@ -6,12 +6,12 @@ import platform
 from errdex import errors
 from errdex.diagnostics import Finding, Place, short_path
 from errdex.model.banner import named_owner
-from errdex.sources.codes import codes_in_text
-from errdex.sources.facts import FileFacts, Query
-from errdex.sources.file_listing import SourceFile
-from errdex.sources.imports import may_import_from_above
-from errdex.sources.python_facts import python_facts
-from errdex.sources.source_text import text_of
+from errdex.sources.facts.codes import codes_in_text
+from errdex.sources.facts.imports import may_import_from_above
+from errdex.sources.facts.python_file import python_facts
+from errdex.sources.facts.records import FileFacts, Query
+from errdex.sources.files.listing import SourceFile
+from errdex.sources.files.places import text_of
 from errdex.system.disk_cache import DiskCache
 
 # A file's facts, after the digest of its text. The digest is empty where they depend on more than the text.

@@ -6,7 +6,7 @@ import sys
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
-from errdex.sources.facts import Function
+from errdex.sources.facts.records import Function
 
 _BUILTINS = frozenset(vars(builtins))
 _MOST_ALIASES = 20

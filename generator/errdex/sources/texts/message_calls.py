@@ -10,11 +10,11 @@ from functools import cache
 from typing import NamedTuple
 
 from errdex.model.names import is_class_path
-from errdex.sources.class_hierarchy import ClassHierarchy
-from errdex.sources.error_names import EXIT_CALLS, LESSER_REPORT, is_class_name, is_message_name
-from errdex.sources.facts import CallFact, FileFacts, Signature
-from errdex.sources.index import PACKAGE, SourceIndex
-from errdex.sources.message_arguments import ArgumentKey, ArgumentReader, declared_message
+from errdex.sources.facts.error_calls import EXIT_CALLS, LESSER_REPORT, is_class_name, is_message_name
+from errdex.sources.facts.records import CallFact, FileFacts, Signature
+from errdex.sources.resolution.classes import ClassHierarchy
+from errdex.sources.resolution.names import PACKAGE, SourceIndex
+from errdex.sources.texts.message_arguments import ArgumentKey, ArgumentReader, declared_message
 
 
 class ErrorSite(NamedTuple):

@@ -5,12 +5,12 @@ from collections.abc import Iterable, Iterator
 from functools import cache
 
 from errdex.model import Placeholder, Template
-from errdex.sources.class_facts import is_message_member
-from errdex.sources.class_hierarchy import ClassHierarchy
-from errdex.sources.error_names import MESSAGE_ARGUMENTS, is_message_name, is_prose
-from errdex.sources.facts import Argument, CallFact, FileFacts, Signature, Span, StringValue
-from errdex.sources.index import SourceIndex
-from errdex.sources.text_pieces import as_template
+from errdex.sources.facts.classes import is_message_member
+from errdex.sources.facts.error_calls import MESSAGE_ARGUMENTS, is_message_name, is_prose
+from errdex.sources.facts.records import Argument, CallFact, FileFacts, Signature, Span, StringValue
+from errdex.sources.facts.text_pieces import as_template
+from errdex.sources.resolution.classes import ClassHierarchy
+from errdex.sources.resolution.names import SourceIndex
 
 # A position, or a keyword.
 ArgumentKey = int | str

@@ -8,10 +8,10 @@ from functools import cache
 from errdex.model import Catalog, Placeholder, Reference
 from errdex.model.names import importable_path
 from errdex.model.standard_library import standard_error
-from errdex.sources.facts import FileFacts, Pieces
-from errdex.sources.file_listing import NAMESPACE_LEVELS
-from errdex.sources.text_pieces import has_words
-from errdex.sources.text_resolution import TextResolver
+from errdex.sources.facts.records import FileFacts, Pieces
+from errdex.sources.facts.text_pieces import has_words
+from errdex.sources.files.listing import NAMESPACE_LEVELS
+from errdex.sources.resolution.constants import TextResolver
 
 # What the resolved address of a name in the generated package starts with.
 PACKAGE = "<package>."

@@ -11,15 +11,15 @@ from errdex.model import Catalog, Template
 from errdex.model.message import wording_of
 from errdex.model.names import is_class_path
 from errdex.sources import Sources
-from errdex.sources.class_hierarchy import ClassHierarchy
-from errdex.sources.error_sites import ErrorSite, ErrorSites
-from errdex.sources.facts import ClassFact, FileFacts, Span
-from errdex.sources.index import PACKAGE, SourceIndex
-from errdex.sources.internal_errors import ASSERTION, is_internal_message
-from errdex.sources.message_arguments import ArgumentReader
-from errdex.sources.source_text import SourceText
-from errdex.sources.stated_facts import FactReader
-from errdex.sources.stated_names import Stated
+from errdex.sources.facts.code_and_status_names import Stated
+from errdex.sources.facts.records import ClassFact, FileFacts, Span
+from errdex.sources.files.places import SourceText
+from errdex.sources.resolution.classes import ClassHierarchy
+from errdex.sources.resolution.names import PACKAGE, SourceIndex
+from errdex.sources.texts.codes_and_statuses import FactReader
+from errdex.sources.texts.internal_errors import ASSERTION, is_internal_message
+from errdex.sources.texts.message_arguments import ArgumentReader
+from errdex.sources.texts.message_calls import ErrorSite, ErrorSites
 
 _LETTER = re.compile(r"[^\W\d_]")
 

@@ -7,10 +7,10 @@ from collections.abc import Iterator
 from pathlib import Path
 
 from errdex.diagnostics import Place
-from errdex.sources.ast_visitor import StatementContext
-from errdex.sources.facts import CodeFact, Query, Span
-from errdex.sources.source_text import place_in
-from errdex.sources.string_values import strings_of
+from errdex.sources.facts.records import CodeFact, Query, Span
+from errdex.sources.facts.strings import strings_of
+from errdex.sources.facts.visitor import StatementContext
+from errdex.sources.files.places import place_in
 
 # Without `code_pattern`, only the catalog's own codes can be recognised.
 _TOKEN = re.compile(r"\w+(?:[.-]\w+)*")

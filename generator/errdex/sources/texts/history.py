@@ -11,11 +11,11 @@ from typing import NamedTuple
 
 from errdex.model import Catalog
 from errdex.model.message import wording
-from errdex.sources.ast_visitor import Visitor
-from errdex.sources.file_listing import SourceFile
-from errdex.sources.scopes import BlockLocation
-from errdex.sources.string_values import strings_of
-from errdex.sources.text_pieces import literal_text
+from errdex.sources.facts.scopes import BlockLocation
+from errdex.sources.facts.strings import strings_of
+from errdex.sources.facts.text_pieces import literal_text
+from errdex.sources.facts.visitor import Visitor
+from errdex.sources.files.listing import SourceFile
 from errdex.system.git import GitRefused, git, repository_roots
 
 

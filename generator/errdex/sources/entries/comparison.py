@@ -7,9 +7,9 @@ from errdex.diagnostics import Coverage
 from errdex.model import Catalog, ErrorClass, Kind, Reference
 from errdex.model.ancestry import standard_lineage
 from errdex.model.message import wording_of
-from errdex.sources.facts import ClassFact
-from errdex.sources.index import PACKAGE
-from errdex.sources.inventory import ErrorPlace, Inventory, SourceClass, SourceMessage, UnreadText
+from errdex.sources.facts.records import ClassFact
+from errdex.sources.resolution.names import PACKAGE
+from errdex.sources.texts.inventory import ErrorPlace, Inventory, SourceClass, SourceMessage, UnreadText
 
 
 def entries_for(calls: tuple[str, ...], listings: Mapping[str, Iterable[str]]) -> list[str]:

@@ -1,0 +1,1 @@
+"""Which files the sources are, and places in them."""

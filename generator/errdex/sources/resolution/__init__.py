@@ -1,0 +1,1 @@
+"""What a name, a class or a constant means across files."""

@@ -1,0 +1,1 @@
+"""The texts, codes and statuses that reach a user."""
