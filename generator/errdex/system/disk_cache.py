@@ -13,6 +13,8 @@ from pathlib import Path
 from typing import Any
 
 _PACKAGE = Path(__file__).parent.parent
+# errdex's own templates and schema are compiled once for each installation, and kept where Python keeps its modules.
+COMPILED_FOLDER = _PACKAGE / "__pycache__"
 # The file of each library that states its version.
 _LIBRARIES = {"yaml": "__init__.py", "jinja2": "__init__.py", "fastjsonschema": "version.py"}
 _SUFFIX = ".errdex"
@@ -68,13 +70,14 @@ class _BytecodeCache(DiskCache):
 def users_cache() -> DiskCache:
     if own := os.environ.get("ERRDEX_CACHE_DIR"):
         return DiskCache(Path(own))
-    shared = os.environ.get("XDG_CACHE_HOME") or os.path.expanduser("~/.cache")
+    from platformdirs import user_cache_path
+
+    folder = user_cache_path("errdex", appauthor=False)
     # Without a home folder, the path would lie in the project.
-    return DiskCache(Path(shared, "errdex") if os.path.isabs(shared) else None)
+    return DiskCache(folder if folder.is_absolute() else None)
 
 
-# errdex's own templates and schema are compiled once for each installation, and kept where Python keeps its modules.
-COMPILED = _BytecodeCache(_PACKAGE / "__pycache__")
+COMPILED = _BytecodeCache(COMPILED_FOLDER)
 
 
 def _file_name(name: str) -> str:
@@ -82,13 +85,13 @@ def _file_name(name: str) -> str:
 
 
 def _seal(name: str, payload: bytes) -> bytes:
-    seal = hashlib.sha256(_fingerprint() + os.fsencode(name))
+    seal = hashlib.sha256(fingerprint() + os.fsencode(name))
     seal.update(payload)
     return seal.digest()
 
 
 @cache
-def _fingerprint() -> bytes:
+def fingerprint() -> bytes:
     """Of Python, of every file of errdex, and of the libraries that shape its results."""
     paths: list[str] = []
     for parent, folders, names in os.walk(_PACKAGE):

@@ -1,13 +1,14 @@
 """The Jinja environment that errdex's own templates share. Import it only to render, as loading Jinja takes time."""
 
 from collections.abc import Callable, MutableMapping
+from contextlib import suppress
 from pathlib import Path
 from typing import Any
 
-from jinja2 import BytecodeCache, Environment, FileSystemLoader, StrictUndefined
+from jinja2 import Environment, FileSystemBytecodeCache, FileSystemLoader, StrictUndefined
 from jinja2.bccache import Bucket
 
-from errdex.system.disk_cache import COMPILED
+from errdex.system.disk_cache import COMPILED_FOLDER, fingerprint
 
 
 def environment(folder: Path, **filters: Callable[..., Any]) -> Environment:
@@ -18,7 +19,7 @@ def environment(folder: Path, **filters: Callable[..., Any]) -> Environment:
         lstrip_blocks=True,
         keep_trailing_newline=True,
         auto_reload=False,
-        bytecode_cache=_CompiledTemplates(),
+        bytecode_cache=_CompiledTemplates(str(COMPILED_FOLDER)),
     )
     jinja.filters.update(filters)
     return jinja
@@ -30,10 +31,12 @@ class _FixedGlobalsEnvironment(Environment):
         return {**self.globals, **(d or {})}
 
 
-class _CompiledTemplates(BytecodeCache):
-    def load_bytecode(self, bucket: Bucket) -> None:
-        if compiled := COMPILED.load(bucket.key):
-            bucket.bytecode_from_string(compiled)
+class _CompiledTemplates(FileSystemBytecodeCache):
+    def get_source_checksum(self, source: str) -> str:
+        """Jinja calls a filter on a constant as it compiles, so the result depends on errdex's code too."""
+        return super().get_source_checksum(source + fingerprint().hex())
 
     def dump_bytecode(self, bucket: Bucket) -> None:
-        COMPILED.save(bucket.key, bucket.bytecode_to_string())
+        """A read-only installation or a full disk costs only time."""
+        with suppress(OSError):
+            super().dump_bytecode(bucket)
