@@ -6,13 +6,15 @@ from errdex import errors
 from errdex.api import publishing
 from errdex.diagnostics import Fault
 from errdex.model.banner import banner
-from errdex.model.target import Output, Target
+from errdex.model.difference import breaking
+from errdex.model.target import Output, PublicFile, Target, UsageExample
 from errdex.targets import TARGETS
 from support import TWO
 
 
 class Cards(Target):
     key = "cards"
+    public_file = PublicFile("the deck", "players")
 
     def outputs(self, catalog):
         folder = catalog.output_paths[self.key]
@@ -28,6 +30,13 @@ class Cards(Target):
         for name in catalog.errors:
             if len(name) > 5:
                 yield Fault(errors.BadName(name=name, kind="a card", reason="it is too long"), ("errors", name), "key")
+
+    def differences(self, old, new):
+        if len(old.errors) != len(new.errors):
+            yield breaking("the deck has another size", "dealers", ("outputs", self.key))
+
+    def usage_example(self, catalog, error):
+        return UsageExample("Cards", "text", f"draw {error.name}")
 
 
 @pytest.fixture
@@ -55,6 +64,18 @@ def test_a_clash_with_it_is_found_while_reading(cards):
 def test_its_rules_are_located(cards):
     cards.define("errors:\n  Lengthy: {summary: s}", outputs=", cards: ../out/cards")
     assert [(item.code, item.line) for item in cards.findings()] == [("EDX205", 5)]
+
+
+def test_its_breaks_are_in_the_diff(cards):
+    old = cards.write("catalog/old.yaml", cards.catalog.read_bytes())
+    cards.define("errors: {A: {summary: s}}", outputs=", cards: ../out/deck")
+    messages = " ".join(item.message for item in errdex.diff(old, cards.catalog).findings)
+    assert "the deck is now `../out/deck`" in messages
+    assert "the deck has another size" in messages
+
+
+def test_its_example_is_on_the_page(cards):
+    assert "## How to catch it in Cards\n\n```text\ndraw B\n```\n" in cards.read("site/errors/b.md")
 
 
 def test_a_build_does_not_erase_its_folder(cards):

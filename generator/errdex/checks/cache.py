@@ -6,9 +6,10 @@ from typing import NamedTuple
 
 from errdex.diagnostics import Finding
 from errdex.model import Catalog
+from errdex.model.target import named_targets
 from errdex.reading import Accepted, analyse_file, locator
 from errdex.reading.files import Answers, Files, Recorded, still_hold
-from errdex.reading.manifest import manifest_of, named_targets
+from errdex.reading.manifest import manifest_of
 from errdex.sync import Step, plan
 from errdex.system.disk_cache import DiskCache
 from errdex.system.garbage_collection import without_collections

@@ -7,6 +7,8 @@ from typing import NamedTuple
 
 from errdex.diagnostics import Fault
 from errdex.model.catalog import Catalog
+from errdex.model.difference import Difference
+from errdex.model.error import ErrorClass
 
 
 class Output(NamedTuple):
@@ -26,9 +28,29 @@ class Manifest(NamedTuple):
     former_paths: frozenset[Path] = frozenset()
 
 
+class PublicFile(NamedTuple):
+    """How `diff` speaks of an output that others find by its path."""
+
+    label: str
+    # Who is broken if it moves or goes.
+    readers: str
+
+
+class UsageExample(NamedTuple):
+    """How a program catches an error. The error's page shows it."""
+
+    language: str
+    # The language as a fenced block names it.
+    fence: str
+    code: str
+
+
 class Target(ABC):
     # Its key under `outputs`. It is asked nothing about a catalog that lacks the key.
     key: str
+    public_file: PublicFile | None = None
+    # Whether it is for the clients of an HTTP API.
+    describes_problems = False
 
     @abstractmethod
     def outputs(self, catalog: Catalog) -> Iterable[Output]:
@@ -46,6 +68,18 @@ class Target(ABC):
         """What this target cannot express. The catalog may have other faults too."""
         return ()
 
+    def differences(self, old: Catalog, new: Catalog) -> Iterable[Difference]:
+        """The changes that only the users of this output would feel. Both catalogs have its key."""
+        return ()
+
+    def usage_example(self, catalog: Catalog, error: ErrorClass) -> UsageExample | None:
+        return None
+
 
 # Each key under `outputs`, and what loads its target.
 Targets = Mapping[str, Callable[[], Target]]
+
+
+def named_targets(catalog: Catalog, targets: Targets) -> list[Target]:
+    keys = {*catalog.output_paths, *(["templates"] if catalog.output_templates else [])}
+    return [load() for key, load in targets.items() if key in keys]

@@ -8,12 +8,12 @@ from pathlib import Path
 from errdex import errors
 from errdex.diagnostics import Finding, KeyPath, Place, in_file_order, short_path
 from errdex.model.names import why_not_identifier
-from errdex.model.target import Targets
+from errdex.model.target import Targets, named_targets
 from errdex.reading import rules
 from errdex.reading.analysis import Accepted, Analysis
 from errdex.reading.document import Document
 from errdex.reading.files import Files, beside
-from errdex.reading.manifest import checked_manifest, named_targets
+from errdex.reading.manifest import checked_manifest
 from errdex.reading.parts import JoinedFiles
 from errdex.reading.resolve import resolve
 from errdex.reading.rules.across_catalogs import check_across, check_dotted_bases

@@ -7,7 +7,7 @@ from typing import NamedTuple
 from errdex import errors
 from errdex.diagnostics import KeyPath, short_path
 from errdex.model import Catalog
-from errdex.model.target import Manifest, Output, Target, Targets
+from errdex.model.target import Manifest, Output, Target
 from errdex.reading.document import Document
 from errdex.reading.files import Files
 from errdex.reading.windows_paths import report_unportable
@@ -18,11 +18,6 @@ class _Claim(NamedTuple):
     owner: str
     path: Path
     key_path: KeyPath
-
-
-def named_targets(catalog: Catalog, targets: Targets) -> list[Target]:
-    keys = {*catalog.output_paths, *(["templates"] if catalog.output_templates else [])}
-    return [load() for key, load in targets.items() if key in keys]
 
 
 def manifest_of(catalog: Catalog, targets: list[Target]) -> Manifest:

@@ -1,4 +1,4 @@
-"""What `to_problem` sends for an error, described once for OpenAPI, FastAPI, TypeScript and the pages."""
+"""What `to_problem` sends for an error, described once for every target that speaks of it."""
 
 import re
 from collections.abc import Mapping
@@ -6,6 +6,8 @@ from contextlib import suppress
 from string import Formatter
 
 from errdex.model import Catalog, ErrorClass, Field, Placeholder, Template
+from errdex.model.target import named_targets
+from errdex.targets import TARGETS
 from errdex.targets.json_types import NULL, TEXT, Json, any_of, as_sent, field_schema, options_of, sample
 
 MEDIA_TYPE = "application/problem+json"
@@ -13,6 +15,10 @@ _RETRY_AFTER = {
     "description": "The seconds to wait before the next try, if they are known.",
     "schema": {"type": "integer", "minimum": 0},
 }
+
+
+def has_clients(catalog: Catalog) -> bool:
+    return bool(catalog.integrations) or any(target.describes_problems for target in named_targets(catalog, TARGETS))
 
 
 def is_sent(catalog: Catalog, error: ErrorClass) -> bool:

@@ -3,12 +3,12 @@
 from errdex import errors
 from errdex.checks.compatibility.baseline import read_baseline
 from errdex.checks.compatibility.classification_changes import classification_differences
-from errdex.checks.compatibility.difference import CatalogPair, Difference, Verdict, added
 from errdex.checks.compatibility.error_changes import error_differences
 from errdex.checks.compatibility.http_changes import http_differences
-from errdex.checks.compatibility.output_changes import output_differences
+from errdex.checks.compatibility.output_changes import output_differences, target_differences
 from errdex.checks.compatibility.section_changes import section_differences
 from errdex.diagnostics import Finding
+from errdex.model.difference import CatalogPair, Difference, Verdict, added
 from errdex.reading import Accepted
 from errdex.targets.docs.escaping import prose
 
@@ -27,6 +27,7 @@ def differences_since(against: str, accepted: Accepted) -> list[Difference]:
         *section_differences(old, new),
         *output_differences(old, new),
         *http_differences(catalogs),
+        *target_differences(old, new),
     ]
     return [change for verdict in Verdict for change in changes if change.verdict is verdict]
 

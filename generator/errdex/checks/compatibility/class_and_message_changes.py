@@ -2,9 +2,9 @@
 
 from collections.abc import Iterator
 
-from errdex.checks.compatibility.difference import Difference, added, breaking, changed, is_reordered
 from errdex.model import ErrorClass, Message, Reference
 from errdex.model.ancestry import standard_lineage
+from errdex.model.difference import Difference, added, breaking, changed, is_reordered
 
 
 def is_same_class(first: Reference, second: Reference) -> bool:

@@ -8,9 +8,9 @@ from itertools import product
 from operator import attrgetter
 from typing import NamedTuple
 
-from errdex.checks.compatibility.difference import CatalogPair, Difference, added, breaking, changed, is_reordered
 from errdex.model import Catalog, ErrorClass
 from errdex.model.ancestry import BUILTIN_ERRORS, builtin_lineage
+from errdex.model.difference import CatalogPair, Difference, added, breaking, changed, is_reordered
 from errdex.model.names import CLASSIFYING
 
 _WHO = "code that handles what `classify_exception` gives"

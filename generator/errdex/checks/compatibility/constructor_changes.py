@@ -2,10 +2,10 @@
 
 from collections.abc import Iterator
 
-from errdex.checks.compatibility.difference import CatalogPair, Difference, added, breaking, changed, is_reordered
 from errdex.checks.compatibility.field_type_meaning import meaning
 from errdex.diagnostics import KeyPath
 from errdex.model import ErrorClass, Field
+from errdex.model.difference import CatalogPair, Difference, added, breaking, changed, is_reordered
 
 
 def constructor_differences(catalogs: CatalogPair, old: ErrorClass, new: ErrorClass) -> Iterator[Difference]:

@@ -5,10 +5,10 @@ from operator import attrgetter
 
 from errdex.checks.compatibility.class_and_message_changes import class_differences, is_same_class, message_differences
 from errdex.checks.compatibility.constructor_changes import constructor_differences
-from errdex.checks.compatibility.difference import CatalogPair, Difference, added, breaking, changed, is_reordered
 from errdex.checks.compatibility.identifier_changes import name_differences, retirement_differences
 from errdex.diagnostics import KeyPath
 from errdex.model import Catalog, ErrorClass, Kind, Reference
+from errdex.model.difference import CatalogPair, Difference, added, breaking, changed, is_reordered
 from errdex.targets.problems import status_of
 
 # Attributes that programs branch on, with who depends on each.

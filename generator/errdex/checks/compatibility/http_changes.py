@@ -2,10 +2,10 @@
 
 from collections.abc import Iterator
 
-from errdex.checks.compatibility.difference import CatalogPair, Difference, added, breaking
 from errdex.model import Catalog
+from errdex.model.difference import CatalogPair, Difference, added, breaking
 from errdex.model.merging import merged
-from errdex.targets.problems import is_sent, sent_errors
+from errdex.targets.problems import has_clients, is_sent, sent_errors
 
 
 def http_differences(catalogs: CatalogPair) -> Iterator[Difference]:
@@ -17,14 +17,8 @@ def http_differences(catalogs: CatalogPair) -> Iterator[Difference]:
     if old.integrations and new.integrations and was != now:
         text = f"an invalid request is now answered with {f'`{now}`' if now else 'a bare problem'}"
         yield breaking(text, "HTTP clients", ("http", "on_validation"))
-    if _has_clients(old) and _has_clients(new):
+    if has_clients(old) and has_clients(new):
         yield from _compare_sent_errors(merged(old), merged(new))
-    if "typescript" in old.output_paths and "typescript" in new.output_paths:
-        yield from _compare_exports(old, new)
-
-
-def _has_clients(catalog: Catalog) -> bool:
-    return bool(catalog.integrations or catalog.output_paths.keys() & {"typescript", "openapi"})
 
 
 def _compare_sent_errors(old: Catalog, new: Catalog) -> Iterator[Difference]:
@@ -40,23 +34,3 @@ def _compare_sent_errors(old: Catalog, new: Catalog) -> Iterator[Difference]:
         elif successor.name != error.name:
             text = f"clients now see `{error.name}` as `{successor.name}`"
             yield breaking(text, who, path, is_intended=error.name in successor.renamed_from).concerning(error)
-
-
-def _compare_exports(old: Catalog, new: Catalog) -> Iterator[Difference]:
-    # The loss of a name that Python has too, or of a whole error, is reported already.
-    reported = {
-        *old.reasons,
-        *(["Category"] if old.categories else []),
-        *(name for error in old.generated.values() for name in error.names),
-        *(name for error in old.known.values() if error.name not in new.by_any_name for name in error.names),
-    }
-    for name in sorted(_exports(merged(old)) - _exports(merged(new)) - reported):
-        text = f"the TypeScript file no longer exports `{name}`"
-        change = breaking(text, "code that imports it", ("outputs", "typescript"), is_intended=name in new.all_retired)
-        yield change.concerning(old.by_any_name[name]) if name in old.by_any_name else change
-
-
-def _exports(catalog: Catalog) -> set[str]:
-    classes = (each for error in sent_errors(catalog) for each in (error, *catalog.ancestors_of(error)))
-    types = [*catalog.reasons, *(["Category"] if catalog.categories else [])]
-    return {*types, *(name for error in classes for name in error.names)}

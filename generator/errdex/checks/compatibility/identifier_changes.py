@@ -2,9 +2,9 @@
 
 from collections.abc import Iterator, Set
 
-from errdex.checks.compatibility.difference import CatalogPair, Difference, added, breaking, changed
 from errdex.diagnostics import KeyPath
 from errdex.model import ErrorClass
+from errdex.model.difference import CatalogPair, Difference, added, breaking, changed
 
 
 def name_differences(catalogs: CatalogPair, old: ErrorClass, new: ErrorClass, pages: Set[str]) -> Iterator[Difference]:

@@ -1,26 +1,25 @@
-"""How the generated files that others find by their paths differ."""
+"""How the generated files differ for those who use them."""
 
 from collections.abc import Iterator
 from pathlib import Path
 
-from errdex.checks.compatibility.difference import Difference, added, breaking
 from errdex.model import Catalog
+from errdex.model.difference import Difference, added, breaking
+from errdex.model.target import named_targets
 from errdex.system.paths import relative
-
-# The package is found by its import name, and the pages by their URLs.
-_OUTPUTS = {
-    "typescript": ("the TypeScript file", "code that imports it"),
-    "openapi": ("the OpenAPI document", "documents and tools that refer to it"),
-    "json": ("the JSON export", "programs that read it"),
-    "markdown": ("the Markdown reference", "links to it"),
-}
+from errdex.targets import TARGETS
 
 
 def output_differences(old: Catalog, new: Catalog) -> Iterator[Difference]:
+    """The package is found by its import name and the pages by their URLs, so neither is a public file."""
+
     def shown(path: Path) -> str:
         return f"`{relative(path, new.path.parent)}`"
 
-    for key, (label, who) in _OUTPUTS.items():
+    targets = [*named_targets(old, TARGETS), *named_targets(new, TARGETS)]
+    public_files = {target.key: target.public_file for target in targets if target.public_file}
+    for key in filter(public_files.__contains__, reversed(TARGETS)):
+        label, who = public_files[key]
         before, after = (catalog.output_paths.get(key) for catalog in (old, new))
         if before and not after:
             yield breaking(f"{label} is no longer generated", who, ("outputs",))
@@ -32,3 +31,10 @@ def output_differences(old: Catalog, new: Catalog) -> Iterator[Difference]:
     for path in sorted(had - has):
         yield breaking(f"the file {shown(path)} is no longer generated", "whatever reads it", ("outputs", "templates"))
     yield from (added(f"the file {shown(path)}", ("outputs", "templates")) for path in sorted(has - had))
+
+
+def target_differences(old: Catalog, new: Catalog) -> Iterator[Difference]:
+    had = {target.key for target in named_targets(old, TARGETS)}
+    for target in named_targets(new, TARGETS):
+        if target.key in had:
+            yield from target.differences(old, new)

@@ -2,9 +2,9 @@
 
 from collections.abc import Iterator, Mapping
 
-from errdex.checks.compatibility.difference import Difference, added, breaking, changed, is_reordered
 from errdex.diagnostics import KeyPath
 from errdex.model import Catalog
+from errdex.model.difference import Difference, added, breaking, changed, is_reordered
 
 
 def section_differences(old: Catalog, new: Catalog) -> Iterator[Difference]:

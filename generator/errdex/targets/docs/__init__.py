@@ -9,7 +9,7 @@ from textwrap import indent
 from errdex.model import Catalog
 from errdex.model.banner import banner, header_comment
 from errdex.model.merging import as_documented
-from errdex.model.target import Output, Target
+from errdex.model.target import Output, PublicFile, Target
 from errdex.search.index import index_of
 from errdex.targets.docs.home_page import Home
 from errdex.targets.docs.views import View
@@ -20,6 +20,7 @@ _FINDER_STEPS = ("common", "tracebacks", "match_identifiers", "match_messages", 
 
 class ReferenceTarget(Target):
     key = "markdown"
+    public_file = PublicFile("the Markdown reference", "links to it")
 
     def outputs(self, catalog: Catalog) -> Iterator[Output]:
         yield _page(catalog.output_paths[self.key], "reference", View(as_documented(catalog), "#error-{slug}"))

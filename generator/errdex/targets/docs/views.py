@@ -8,7 +8,9 @@ from functools import cached_property
 
 from errdex.model import Catalog, ErrorClass, Placeholder
 from errdex.model.summaries import summary_respells_name
+from errdex.model.target import UsageExample, named_targets
 from errdex.search.markup import without_markup
+from errdex.targets import TARGETS
 from errdex.targets.problems import example_body
 
 
@@ -88,6 +90,10 @@ class View:
                 raisers[name].append(component.name)
         return dict(raisers)
 
+    def usage_examples(self, error: ErrorClass) -> list[UsageExample]:
+        examples = (target.usage_example(self.catalog, error) for target in named_targets(self.catalog, TARGETS))
+        return list(filter(None, examples))
+
     def subclasses(self, error: ErrorClass) -> list[ErrorClass]:
         """Only an internal error's page names those that the hierarchy leaves out."""
         return (self.catalog if error.internal else self.classes).children.get(error.name, [])
@@ -135,10 +141,6 @@ def has_retry(error: ErrorClass) -> bool:
 
 def reason_sets(error: ErrorClass) -> list[str]:
     return list(dict.fromkeys(field.type.reason_set for field in error.fields.values() if field.type.reason_set))
-
-
-def serves_problems(catalog: Catalog) -> bool:
-    return bool(catalog.integrations or catalog.output_paths.keys() & {"openapi", "typescript"})
 
 
 def problem_text(catalog: Catalog, error: ErrorClass) -> str:

@@ -11,13 +11,14 @@ from errdex.diagnostics import KeyPath
 from errdex.model import Catalog, ErrorClass, Field, Message
 from errdex.model.banner import banner
 from errdex.model.catalog import FORMAT_VERSION
-from errdex.model.target import Output, Target
+from errdex.model.target import Output, PublicFile, Target
 
 Json = dict[str, Any]
 
 
 class ExportTarget(Target):
     key = "json"
+    public_file = PublicFile("the JSON export", "programs that read it")
 
     def outputs(self, catalog: Catalog) -> Iterator[Output]:
         path = catalog.output_paths[self.key]

@@ -8,12 +8,14 @@ from pathlib import Path
 from errdex.model import Catalog
 from errdex.model.banner import banner
 from errdex.model.merging import merged
-from errdex.model.target import Output, Target
+from errdex.model.target import Output, PublicFile, Target
 from errdex.targets.problems import component_name, problem_response, problem_schema, sent_errors
 
 
 class OpenApiTarget(Target):
     key = "openapi"
+    public_file = PublicFile("the OpenAPI document", "documents and tools that refer to it")
+    describes_problems = True
 
     def outputs(self, catalog: Catalog) -> Iterator[Output]:
         path = catalog.output_paths[self.key]
