@@ -2,7 +2,6 @@
 
 import html
 import logging
-from collections.abc import Iterable
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
@@ -16,15 +15,14 @@ from mkdocs.structure.pages import Page
 from mkdocs.utils import get_relative_url
 
 from errdex import errors
-from errdex.api.catalogs import project_folder
-from errdex.api.hosting import analyse_for_host, checked_folder, missed_links, site_manifest
+from errdex.api.hosting import analyse_for_host, checked_folder, missed_links, pages_in_memory
 from errdex.diagnostics import Finding
 from errdex.model import Catalog
 from errdex.model.site import DEFAULT_FOLDER
 from errdex.reading import Accepted
-from errdex.site.catalog_poller import CatalogPoller
 from errdex.site.config import SITE_SCRIPT, add_stylesheet, page_suffix, pages_url
 from errdex.site.virtual_pages import add_to_site
+from errdex.site.watcher import Watched, Watcher
 from errdex.system.garbage_collection import without_collections
 
 if TYPE_CHECKING:
@@ -55,7 +53,8 @@ class ErrdexPlugin(BasePlugin[ErrdexConfig]):  # type: ignore[no-untyped-call]
     supports_multiple_instances = True
 
     def __init__(self) -> None:
-        self._poller = CatalogPoller()
+        self._catalog_files = Watched()
+        self._watcher = Watcher(self._catalog_files)
         self._is_serving = False
         self._last_good: Catalog | None = None
         self._pages: set[str] = set()
@@ -84,7 +83,10 @@ class ErrdexPlugin(BasePlugin[ErrdexConfig]):  # type: ignore[no-untyped-call]
             self._last_good = accepted.catalog
             self._check_links(accepted, config)
         if catalog := self._last_good:
-            generated = list(_generated(catalog, self.config.folder, config))
+            generated = [
+                File.generated(config, f"{self.config.folder}/{name}", content=render())
+                for name, render in pages_in_memory(catalog, self.config.folder).items()
+            ]
             self._pages = {file.src_uri for file in generated}
             add_to_site(generated, files, config, self.config.folder, catalog.path)
             add_stylesheet(config, self.config.folder)
@@ -111,17 +113,19 @@ class ErrdexPlugin(BasePlugin[ErrdexConfig]):  # type: ignore[no-untyped-call]
         return f"{tag}</body>".join(output.rsplit("</body>", 1))
 
     def on_serve(self, server: "LiveReloadServer", /, **_: Any) -> None:
-        self._poller.start(server)
+        self._watcher.start(server)
 
     def on_shutdown(self) -> None:
-        self._poller.stop()
+        self._watcher.stop()
         self._last_good = None
 
     def _read(self, config: MkDocsConfig) -> Accepted | None:
         """None for a broken catalog under `serve`, which goes on with the last good pages."""
+        config_folder = Path(config.config_file_path).absolute().parent
         try:
-            with self._poller.reading() as disk:
-                analysis = analyse_for_host(self.config.catalog, Path(config.config_file_path).absolute().parent, disk)
+            with self._watcher.paused:
+                self._catalog_files.catch_up()
+                analysis = analyse_for_host(self.config.catalog, config_folder, self._catalog_files)
         except errors.Failure as failure:
             if isinstance(failure, errors.CatalogNotFoundError):
                 failure.hint = "Give its path, relative to mkdocs.yml, as the plugin's option `catalog`."
@@ -142,13 +146,6 @@ class ErrdexPlugin(BasePlugin[ErrdexConfig]):  # type: ignore[no-untyped-call]
         for finding in missed_links(accepted, suffix=page_suffix(config), pages_url=url, folder=self.config.folder):
             way_out = "If the links are for another site, give the plugin `missed_links: ignore`."
             _log.log(_LEVELS[self.config.missed_links], f"{_described(finding)}\n  → {way_out}")
-
-
-def _generated(catalog: Catalog, folder: str, config: MkDocsConfig) -> Iterable[File]:
-    # Banners give the way from a page to the catalog. From `docs_dir`, it could lead through this machine's folders.
-    top = project_folder(catalog.path)
-    for output in site_manifest(catalog, top / folder).outputs:
-        yield File.generated(config, output.path.relative_to(top).as_posix(), content=output.render())
 
 
 def _described(finding: Finding) -> str:

@@ -7,8 +7,8 @@ import jsonschema
 import pytest
 import yaml
 from errdex.reading import analyse_file, limits
-from errdex.reading.files import Watched
 from errdex.reading.parts import SECTIONS
+from errdex.site.watcher import Watched
 from errdex.targets import TARGETS
 from support import HEAD, ROOT, texts_of
 
@@ -201,9 +201,9 @@ def test_every_file_is_watched(with_core, path):
     with_core.define(USES + "include: 'parts/*.yaml'").write("catalog/parts/a.yaml", "errors: {")
     with_core.write("catalog/parts/a.yaml", "errors: {A: {summary: s}}")
     analyse_file(with_core.catalog, TARGETS, files := Watched())
-    assert not files.has_changed()
+    assert not files.changes()
     with_core.write(path, "# Edited.")
-    assert files.has_changed()
+    assert files.changes()
 
 
 def test_own_keys_reach_the_export_and_are_not_inherited(project):

@@ -268,6 +268,21 @@ def test_without_committed_pages_edits_and_findings_show(page, project):
         expect(page).to_have_title("Committed")
 
 
+def test_without_committed_pages_an_edit_rebuilds_only_its_pages(page, project, tmp_path_factory, monkeypatch):
+    monkeypatch.setenv("TMPDIR", str(scratch := tmp_path_factory.mktemp("scratch")))
+    edit(project, ", site: ../site", "")
+    with served(project) as site:
+        page.goto(f"{site}errors/a-1/")
+        [other] = scratch.rglob("a-2/index.html")
+        built, menu = other.stat().st_mtime_ns, page.locator(".md-nav--primary").text_content()
+        edit(project, "It is lost", "It wandered off")
+        expect(page.locator("article")).to_contain_text("It wandered off.")
+        assert "It wandered off" in fetched(f"{site}assets/errdex-index.js")
+        assert page.locator(".md-nav--primary").text_content() == menu
+        assert other.stat().st_mtime_ns == built
+        assert not list(scratch.rglob("*.md"))
+
+
 def test_the_stylesheet_is_added_and_the_plugin_may_be_there_too(project):
     project.write("docs/index.md", "# Mine")
     project.write("mkdocs.yml", "site_name: Acme\nsite_dir: build\nplugins: [errdex]")

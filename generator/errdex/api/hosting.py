@@ -1,11 +1,13 @@
 """What the Sphinx extension and the MkDocs plugin share. A host is the tool that builds a project's own docs."""
 
 import re
+from collections.abc import Callable
 from dataclasses import replace
+from functools import cache
 from pathlib import Path, PurePosixPath
 
 from errdex import errors
-from errdex.api.catalogs import find_catalog
+from errdex.api.catalogs import find_catalog, project_folder
 from errdex.api.missed_links import links_elsewhere, wrong_folder, wrong_suffixes
 from errdex.diagnostics import Finding
 from errdex.model import Catalog
@@ -37,6 +39,13 @@ def checked_folder(setting: object) -> str:
 def site_manifest(catalog: Catalog, folder: Path) -> Manifest:
     """The site's pages and assets in `folder`, whether or not the catalog has `outputs.site`."""
     return manifest_of(replace(catalog, output_paths={**catalog.output_paths, "site": folder}), [TARGETS["site"]()])
+
+
+def pages_in_memory(catalog: Catalog, folder: str) -> dict[str, Callable[[], str]]:
+    """What renders each page and asset, by its path within `folder`."""
+    # Banners give the way from a page to the catalog. From `docs_dir`, it could lead through this machine's folders.
+    top = project_folder(catalog.path) / folder
+    return {page.path.relative_to(top).as_posix(): cache(page.render) for page in site_manifest(catalog, top).outputs}
 
 
 def missed_links(accepted: Accepted, *, suffix: str, pages_url: str | None, folder: str) -> list[Finding]:

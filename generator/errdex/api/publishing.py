@@ -1,21 +1,26 @@
 """`build` and `serve`: generate, then hand the pages to MkDocs."""
 
+import html
 from collections.abc import Callable, Sequence
+from dataclasses import replace
+from functools import partial
 from pathlib import Path
 
 from mkdocs.config.defaults import MkDocsConfig
 
 from errdex import errors
-from errdex.api.catalogs import CatalogPath, find_catalog, read
+from errdex.api.catalogs import CatalogPath, find_catalog, project_folder, read
 from errdex.api.generating import Generated, write_outputs
+from errdex.api.hosting import pages_in_memory
 from errdex.api.missed_links import wrong_folder, wrong_suffixes
-from errdex.api.temporary_pages import temporary_pages
 from errdex.diagnostics import Finding
 from errdex.model import Catalog
+from errdex.model.site import site_url_of
 from errdex.reading import Accepted
 from errdex.reading.files import Files
+from errdex.scaffold.templates import address_settings, filled, quoted
 from errdex.site.building import build_site
-from errdex.site.config import find_config, load, page_suffix, pages_folder, pages_url
+from errdex.site.config import NO_DOCS, Site, find_config, load, page_suffix, pages_folder, pages_url
 from errdex.site.serving import serve_site
 from errdex.site.site_dir import hide_from_git
 
@@ -28,19 +33,14 @@ def build(
     on_progress: Callable[[int, int], None],
 ) -> Path:
     """Returns the folder of the built site."""
-
-    def build_with(accepted: Accepted, config_path: Path) -> Path:
-        settings = load(accepted.catalog, config_path)
-        on_warnings(_missed_links(accepted, settings))
-        return build_site(accepted, settings, on_progress)
-
     accepted = read(path)
     on_generated(write_outputs(accepted))
-    if _has_own_site(accepted.catalog, config):
-        return build_with(accepted, find_config(accepted.catalog.path, config))
-    with temporary_pages(accepted.catalog.path) as pages:
-        site_dir = build_with(accepted._replace(catalog=pages.write(accepted.catalog)), pages.config)
-    hide_from_git(site_dir)
+    site = _site_of(accepted.catalog.path, config, accepted.catalog)
+    accepted, settings = accepted._replace(catalog=site.catalog or accepted.catalog), load(site)
+    on_warnings(_missed_links(accepted, settings))
+    site_dir = build_site(accepted, settings, on_progress)
+    if site.pages:
+        hide_from_git(site_dir)
     return site_dir
 
 
@@ -58,29 +58,30 @@ def serve(
     def regenerate(files: Files) -> tuple[Catalog, Sequence[Finding]]:
         generated = write_outputs(read(catalog_path, files))
         on_generated(generated)
-        catalog = generated.catalog
-        return (catalog if _has_own_site(catalog, config) else pages.write(catalog)), generated.findings
+        return generated.catalog, generated.findings
 
-    def config_of(catalog: Catalog | None) -> Path:
-        if catalog and catalog.output_paths.get("site") == pages.folder:
-            return pages.config
-        try:
-            return find_config(catalog_path, config)
-        except errors.SiteSetupError:
-            if catalog or config:
-                raise
-            # A catalog that is broken from the start may need no mkdocs.yml, and its findings need a page.
-            return pages.config
+    # A configuration that is named and missing is refused at once, even if the catalog is broken.
+    site_of = partial(_site_of, catalog_path, config and find_config(catalog_path, config))
+    serve_site(regenerate, site_of, port, on_serving, on_failure)
 
-    with temporary_pages(catalog_path) as pages:
-        serve_site(config_of, port, regenerate, on_serving, on_failure)
+
+def _site_of(catalog_path: Path, config: Path | None, catalog: Catalog | None) -> Site:
+    """Without `outputs.site`, a mkdocs.yml that merely stands near the catalog is for the project's other docs."""
+    if catalog is None or config or "site" in catalog.output_paths:
+        return Site(catalog, find_config(catalog_path, config), pages={})
+    project = catalog.project
+    settings = filled(
+        "mkdocs.yml",
+        # Themes take the name for HTML, in attributes too.
+        site_name=quoted(html.escape(f"{project.name} errors")),
+        address_settings=address_settings(site_url_of(project.docs_url, NO_DOCS, NO_DOCS), project.page_suffix),
+        docs_dir=quoted(str(NO_DOCS)),
+        site_dir=quoted(str(project_folder(catalog_path) / "build/site")),
+    )
+    with_site = replace(catalog, output_paths={**catalog.output_paths, "site": NO_DOCS})
+    return Site(with_site, settings, pages_in_memory(catalog, "site"))
 
 
 def _missed_links(accepted: Accepted, config: MkDocsConfig) -> list[Finding]:
     folder = pages_folder(config, accepted.catalog.output_paths["site"])
     return [*wrong_folder(accepted, folder, pages_url(config, folder)), *wrong_suffixes(accepted, page_suffix(config))]
-
-
-def _has_own_site(catalog: Catalog, config: Path | None) -> bool:
-    """Without `outputs.site`, a mkdocs.yml that merely stands near the catalog is for the project's other docs."""
-    return "site" in catalog.output_paths or config is not None

@@ -8,7 +8,6 @@ from typing import TypeVar, cast
 
 from errdex.reading import limits
 
-Stamp = tuple[int, int] | None
 Answers = list[tuple[Callable[..., object], tuple[object, ...], object]]
 
 _Answer = TypeVar("_Answer")
@@ -77,42 +76,6 @@ def _matches(folder: Path, pattern: str) -> list[Path]:
     names = [pattern] if os.path.isfile(folder / pattern) else glob.glob(pattern, root_dir=folder, recursive=True)
     paths = (Path(os.path.normpath(folder / name)) for name in names)
     return sorted(filter(os.path.isfile, paths), key=Path.as_posix)
-
-
-class Watched(Files):
-    """The disk, with the times of the files that were read. They are quicker to poll than contents."""
-
-    def __init__(self) -> None:
-        self.stamps: dict[Path, Stamp] = {}
-        self.patterns: dict[tuple[Path, str], list[Path]] = {}
-
-    def read(self, path: Path) -> bytes:
-        self.stamps[path] = stamp_of(path)
-        return super().read(path)
-
-    def matching(self, folder: Path, pattern: str) -> list[Path]:
-        self.patterns[folder, pattern] = super().matching(folder, pattern)
-        return self.patterns[folder, pattern]
-
-    def renewed(self) -> "Watched":
-        """The same files as they are now. A reading that fails early, and opens none of them, still watches them."""
-        renewed = Watched()
-        renewed.stamps = {path: stamp_of(path) for path in self.stamps}
-        renewed.patterns = {search: Files().matching(*search) for search in self.patterns}
-        return renewed
-
-    def has_changed(self) -> bool:
-        return any(stamp_of(path) != stamp for path, stamp in self.stamps.items()) or any(
-            Files().matching(*search) != found for search, found in self.patterns.items()
-        )
-
-
-def stamp_of(path: Path) -> Stamp:
-    try:
-        status = path.stat()
-    except OSError:
-        return None
-    return status.st_mtime_ns, status.st_size
 
 
 def beside(catalog: Path, relative: str) -> Path:

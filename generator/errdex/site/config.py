@@ -1,12 +1,13 @@
-"""Finds and loads mkdocs.yml."""
+"""Says what site to build, and loads its configuration."""
 
 import errno
+import io
 import os
 import posixpath
 from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
-from typing import Any
+from typing import Any, NamedTuple
 from urllib.parse import quote
 
 from mkdocs.config import load_config
@@ -17,9 +18,21 @@ from errdex import errors
 from errdex.diagnostics import short_path
 from errdex.model import Catalog
 from errdex.model.site import MKDOCS_CONFIGS, site_url_of
+from errdex.site.virtual_pages import Pages, WholeSitePlugin
 
 SITE_SCRIPT = "assets/errdex-site.js"
 _STYLESHEET = "assets/errdex-pages.css"
+# The docs_dir, and so the `outputs.site`, of a site whose pages are in memory. It is empty.
+NO_DOCS = Path(__file__).with_name("no_docs")
+
+
+class Site(NamedTuple):
+    # None while the catalog has never been valid.
+    catalog: Catalog | None
+    # The project's mkdocs.yml, or the text of errdex's own.
+    config: Path | str
+    # Those that are not on the disk.
+    pages: Pages
 
 
 def find_config(catalog_path: Path, given: Path | None) -> Path:
@@ -32,16 +45,20 @@ def find_config(catalog_path: Path, given: Path | None) -> Path:
     )
 
 
-def load(catalog: Catalog | None, path: Path, **overrides: Any) -> MkDocsConfig:
-    pages = catalog.output_paths.get("site") if catalog else None
-    if catalog and not pages:
+def load(site: Site, **overrides: Any) -> MkDocsConfig:
+    if isinstance(site.config, str):
+        config = load_config(io.StringIO(site.config), **overrides)
+        config.plugins["errdex-pages"] = WholeSitePlugin(site.pages)
+        return config
+    pages = site.catalog.output_paths.get("site") if site.catalog else None
+    if site.catalog and not pages:
         raise errors.SiteSetupError(
             reason="the catalog has no `outputs.site`",
             hint="Leave out `-f`, or add the pages' folder under `outputs`, as in `site: ../site`. "
             "If the file has the errdex plugin, run MkDocs itself.",
         )
-    with reading_config(path):
-        config = load_config(str(path), **overrides)
+    with reading_config(site.config):
+        config = load_config(str(site.config), **overrides)
     docs_dir = Path(config.docs_dir)
     if pages and not pages.resolve().is_relative_to(docs_dir.resolve()):
         raise errors.SiteSetupError(

@@ -13,7 +13,7 @@ from mkdocs.structure.files import Files
 from mkdocs.structure.nav import Navigation
 
 # Any other plugin or hook may need to see every page in each build.
-_DIRTY_SAFE_PLUGINS = {"search", "material/search"}
+_DIRTY_SAFE_PLUGINS = {"search", "material/search", "errdex-pages"}
 
 # The title and front matter of each page in the menu, by the path of its source.
 _Menu = dict[str, tuple[Any, Any]]
@@ -32,7 +32,7 @@ class Preview:
         shutil.rmtree(self.folder)
         self._staging.rename(self.folder)
 
-    def build_changed(self, config: MkDocsConfig, changed: Set[str]) -> bool:
+    def build_changed(self, config: MkDocsConfig, changed: Set[Path]) -> bool:
         """Runs a dirty build for the `changed` source files. Returns False if only a full build will do."""
         if not set(config.plugins) <= _DIRTY_SAFE_PLUGINS:
             return False
@@ -48,13 +48,13 @@ class Preview:
 class _MenuPlugin(BasePlugin):  # type: ignore[type-arg, no-untyped-call]
     """A dirty build does not read unchanged pages, so the menu gets their titles from the last build."""
 
-    def __init__(self, last_menu: _Menu, changed: Set[str]) -> None:
+    def __init__(self, last_menu: _Menu, changed: Set[Path]) -> None:
         self._last_menu, self._changed = last_menu, changed
 
-    def on_files(self, files: Files, /, **_: Any) -> None:
+    def on_files(self, files: Files, /, *, config: MkDocsConfig) -> None:
         # MkDocs compares times, and would miss a page that was saved during the last build.
         for file in files:
-            if file.abs_src_path in self._changed:
+            if Path(config.docs_dir, file.src_uri) in self._changed:
                 Path(file.abs_dest_path).unlink(missing_ok=True)
 
     def on_nav(self, nav: Navigation, /, **_: Any) -> None:

@@ -37,7 +37,7 @@ def safe_site_dir(accepted: Accepted, config: MkDocsConfig) -> Path:
     outputs = [output for output in manifest.outputs if not any(map(output.path.is_relative_to, manifest.folders))]
     project_paths = [
         catalog.path,
-        Path(config.config_file_path),
+        Path(config.config_file_path or catalog.path),
         Path(config.docs_dir),
         *manifest.folders,
         *(path for output in outputs for path in (output.source, output.path) if path),

@@ -1,13 +1,36 @@
 """Puts pages that exist only in memory among a site's files, and into its navigation."""
 
 import posixpath
+from collections.abc import Callable, Mapping
 from pathlib import Path
 
 from mkdocs.config.defaults import MkDocsConfig
 from mkdocs.exceptions import PluginError
-from mkdocs.structure.files import File, Files, InclusionLevel
+from mkdocs.plugins import BasePlugin
+from mkdocs.structure.files import File, Files, InclusionLevel, file_sort_key
 
 from errdex.model.banner import named_owner
+
+# What renders each page and asset, by its path.
+Pages = Mapping[str, Callable[[], str]]
+
+
+class WholeSitePlugin(BasePlugin):  # type: ignore[type-arg, no-untyped-call]
+    """Gives MkDocs the pages as it would find them in `docs_dir`."""
+
+    def __init__(self, pages: Pages) -> None:
+        self._pages = pages
+
+    def on_files(self, files: Files, /, *, config: MkDocsConfig) -> None:
+        pages = [_KeptFile.generated(config, name, content=render().encode()) for name, render in self._pages.items()]
+        for file in sorted(pages, key=file_sort_key):
+            files.append(file)
+
+
+class _KeptFile(File):
+    def is_modified(self) -> bool:
+        """A dirty build would make every page in memory again. The preview removes those that have changed."""
+        return not Path(self.abs_dest_path).exists()
 
 
 def add_to_site(generated: list[File], files: Files, config: MkDocsConfig, folder: str, catalog_path: Path) -> None:
