@@ -50,8 +50,8 @@ class Difference(NamedTuple):
         return changed(self.text, self.path) if old.internal and self.who else self
 
 
-def breaking(text: str, who: str, path: KeyPath, *, is_intended: bool = False) -> Difference:
-    return Difference(Verdict.INTENDED if is_intended else Verdict.BREAKING, text, path, who)
+def breaking(text: str, who: str, path: KeyPath, *, is_intended: bool = False, hint: str | None = None) -> Difference:
+    return Difference(Verdict.INTENDED if is_intended else Verdict.BREAKING, text, path, who, hint)
 
 
 def added(text: str, path: KeyPath) -> Difference:

@@ -149,8 +149,8 @@ def _compare_outcomes(catalogs: CatalogPair) -> Iterator[Difference]:
 
 
 def _reclassified(text: str, error: str, *, is_intended: bool = False) -> Difference:
-    change = breaking(text, _WHO, ("errors", error, "match"), is_intended=is_intended)
-    return change._replace(hint="Restore the rules, or their order: of equally strong rules, the first one wins.")
+    hint = "Restore the rules, or their order: of equally strong rules, the first one wins."
+    return breaking(text, _WHO, ("errors", error, "match"), is_intended=is_intended, hint=hint)
 
 
 def _swapped_priorities(outcomes: list[_Outcome]) -> Iterator[tuple[_Outcome, _Outcome]]:

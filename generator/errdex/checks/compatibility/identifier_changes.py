@@ -26,8 +26,7 @@ def name_differences(catalogs: CatalogPair, old: ErrorClass, new: ErrorClass, pa
     for page in (old.slug, *old.redirects):
         if page not in pages:
             text = f"the docs URL `errors/{page}{catalogs.old.project.page_suffix}` of {name} no longer resolves"
-            change = breaking(text, "links in logs and in released versions", path)
-            yield change._replace(hint=_redirect_hint(new, page))
+            yield breaking(text, "links in logs and in released versions", path, hint=_redirect_hint(new, page))
     if not (old.is_generated and new.is_generated):
         return
     if old.module and old.module != new.module:

@@ -93,7 +93,7 @@ def _python_output(old: Catalog, new: Catalog) -> Iterator[Difference]:
     if dropped := [name for name in old.helpers if name not in new.helpers]:
         hint = f"To keep them, write `{new.helpers_line(*dropped)}`."
         for name in dropped:
-            yield breaking(f"the helper `{name}` is removed", "code that uses it", ("helpers",))._replace(hint=hint)
+            yield breaking(f"the helper `{name}` is removed", "code that uses it", ("helpers",), hint=hint)
     yield from (added(f"the helper `{name}`", ("helpers",)) for name in new.helpers if name not in old.helpers)
 
 
@@ -111,8 +111,8 @@ def _addresses(old: Catalog, new: Catalog) -> Iterator[Difference]:
         yield breaking(text, who, path) if before else changed(text, path)
     if old.import_name and old.import_name != new.import_name:
         fate = f"is now imported as `{new.import_name}`" if new.import_name else "is no longer generated"
-        change = breaking(f"the module `{old.import_name}` {fate}", "every import of it", ("outputs", "python"))
-        yield change._replace(hint="Undo it. If errdex has the name wrong, state the right one as `project.package`.")
+        hint = "Undo it. If errdex has the name wrong, state the right one as `project.package`."
+        yield breaking(f"the module `{old.import_name}` {fate}", "every import of it", ("outputs", "python"), hint=hint)
     elif old.import_name != new.import_name:
         yield added(f"the module `{new.import_name}`", ("outputs", "python"))
 
