@@ -168,3 +168,42 @@ def test_constants_keep_their_types_in_any_yaml_parser(project):
     # YAML 1.2 reads these as numbers unless they are quoted.
     assert '      a: "1e3"\n      b: "0o17"\n' in project.read(project.catalog)
     assert compare(project.root / "old", project.root / "new", "lib.errors")[0] == []
+
+
+def test_an_os_error_keeps_its_constructor(project):
+    """OSError leaves `args` empty until its `__init__` is called, and makes its own text once it has a `filename`."""
+    source = """
+        class Gone(OSError):
+            def __init__(self, path: str):
+                self.path = path
+
+            def __str__(self):
+                return f"{self.path} is gone"
+
+        class Locked(PermissionError):
+            def __init__(self, filename: str):
+                super().__init__(f"{filename} is locked")
+                self.filename = filename
+    """
+    adopt(project, source)
+    assert compare(project.root / "old", project.root / "new", "lib.errors")[0] == []
+
+
+@pytest.mark.parametrize(
+    ("source", "is_error"),
+    [
+        ("import requests\nclass Odd(requests.Timeout): pass", True),
+        ("from .parts import Refusal\nclass Odd(Refusal): pass", True),
+        ("import grpc\nclass Odd(grpc.Status): pass", True),
+        ("from .parts import LastError\nclass Odd(LastError): pass", False),
+        ("import pydantic\nclass OddError(pydantic.BaseModel): pass", False),
+    ],
+)
+def test_a_module_and_its_folder_have_the_same_errors(project, source, is_error):
+    project.write("lib/__init__.py", "")
+    project.write("lib/parts.py", "class Refusal(Exception): pass\nclass LastError: pass")
+    project.write("lib/work.py", "from lib import errors\ndef work(): raise errors.Odd()")
+    project.write("lib/errors.py", f"{source}\nclass Plain(Exception): pass")
+    for path, catalog in [("lib", "folder.yaml"), ("lib/errors.py", "module.yaml")]:
+        assert project.run("import", path, "-c", catalog).returncode == 0
+        assert any(name.startswith("Odd") for name in yaml.safe_load(project.read(catalog))["errors"]) is is_error

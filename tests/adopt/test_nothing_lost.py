@@ -1,5 +1,6 @@
 import re
 
+import errdex
 import pytest
 import yaml
 
@@ -210,6 +211,25 @@ def test_imports_overrule_a_folder_that_only_looks_like_a_namespace(project):
     project.write("web/shop/__init__.py", "from shop.errors import A")
     adopt(project, MIXED, "web/shop/errors.py")
     assert yaml.safe_load(project.read(project.catalog))["project"]["package"] == "shop.errors"
+
+
+@pytest.mark.parametrize(
+    ("files", "folder", "name"),
+    [
+        ({"web/shop/__init__.py": "from shop.errors import A"}, "web/shop", "shop.errors"),
+        ({"lib/acme/shop/api.py": "from acme.shop import errors"}, "lib/acme/shop", "acme.shop.errors"),
+        ({"shop/__init__.py": "", "shop/redis/errors.py": "import redis.errors\n"}, "shop/redis", "shop.redis.errors"),
+        ({"src/shop/api.py": '"""Unlike\nfrom src.shop.errors, this is prose."""'}, "src/shop", "shop.errors"),
+    ],
+)
+def test_a_module_and_its_folder_agree_on_its_name(project, files, folder, name):
+    module = f"{folder}/errors.py"
+    for path, text in {"pyproject.toml": "", **files, module: files.get(module, "") + MIXED}.items():
+        project.write(path, text)
+    project.run("import", folder, "-c", "folder.yaml")
+    project.run("import", module, "-c", "module.yaml")
+    assert errdex.load(project.root / "folder.yaml").errors["A"].class_path == f"{name}.A"
+    assert errdex.load(project.root / "module.yaml").import_name == name
 
 
 def test_bases_from_the_standard_library(project):

@@ -45,10 +45,10 @@ def output(project):
     return result.stdout
 
 
-def replaced(project):
+def replaced(project, *options):
     """The report, and the classes with a generated constructor, once the script is seen to print the same."""
     before = output(project)
-    result = project.run("import", "src/rail/errors.py")
+    result = project.run("import", "src/rail/errors.py", *options)
     assert result.returncode == 0, result.stderr
     (project.root / "src/rail/errors.py").unlink()
     project.generate()
@@ -183,7 +183,26 @@ def test_a_file_that_cannot_be_parsed_may_hold_anything(project, content):
 )
 def test_a_class_that_a_mixin_cannot_save_stays_hand_written(project, added, script, by_hand):
     start(project, f"from rail import *\n{script}", MODULE + added)
-    assert f"{by_hand}: tests/use.py:" in replaced(project)[0].partition("stay hand-written")[2]
+    assert f"{by_hand}: tests/use.py:" in replaced(project, "--full")[0].partition("stay hand-written")[2]
+
+
+@pytest.mark.parametrize(
+    ("added", "script"),
+    [
+        ("", f"{CAUGHT}print(hasattr(error, 'to_dict'))"),
+        ("", "class Json:\n    def to_dict(self): return 1\nclass S(Lost, Json): pass\nprint(S([]).to_dict())"),
+        ("class Odd(ValueError): pass", "class S(Odd, Late): pass\nprint(S('IC'), S.__mro__[2])"),
+        ("class Odd(ValueError): pass\nclass Both(Odd, Base): pass", "print(Both.__mro__[2:])"),
+    ],
+)
+def test_one_module_adds_no_base_for_code_to_notice(project, added, script):
+    start(project, f"from rail import *\n{script}", MODULE + added)
+    before = output(project)
+    result = project.run("import", "src/rail/errors.py")
+    assert result.returncode == 0 and "stay hand-written" not in result.stdout
+    (project.root / "src/rail/errors.py").unlink()
+    project.generate()
+    assert output(project) == before
 
 
 HELPERS = """
@@ -249,6 +268,6 @@ def test_a_patch_that_goes_on_working_is_no_obstacle(project):
 
 def test_an_error_that_is_asked_for_to_dict_cannot_gain_one(project):
     start(project, f"{CAUGHT}print(hasattr(error, 'to_dict'))")
-    result = project.run("import", "src/rail/errors.py")
+    result = project.run("import", "src/rail/errors.py", "--full")
     assert result.returncode == 2
     assert "tests/use.py:5" in result.stderr

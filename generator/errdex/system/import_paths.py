@@ -1,10 +1,13 @@
 """The real import path of a file or folder, namespace packages included.
 
-It depends on the files on disk alone, and is the same before and after the path itself is made.
+The layout gives a path, the same before and after the file is made. A project's own imports may correct it.
 """
 
 import os
-from collections.abc import Sequence
+import re
+import sys
+from collections import Counter
+from collections.abc import Iterable, Iterator, Sequence
 from pathlib import Path
 
 from errdex.system.build_settings import SETTINGS_FILES, package_folders
@@ -20,6 +23,7 @@ _CONTAINERS = frozenset(
     "out output packages pkg plugins projects py python scripts sdk server services source src test tests "
     "third_party tools vendor".split()
 )
+_IMPORT = re.compile(rb"\n[ \t]*(?:import +([\w.]+)|from +(\w[\w.]*) +import[ (\s]+(\w*))")
 
 
 def import_parts(path: Path) -> list[str]:
@@ -27,15 +31,58 @@ def import_parts(path: Path) -> list[str]:
     return _import_parts(path, SETTINGS_FILES)
 
 
-def likely_import_parts(path: Path) -> list[str]:
-    """Also takes a repository's top for the start of imports. A copy may lack `.git`, so write the answer down."""
-    return _import_parts(path, (*SETTINGS_FILES, ".git"))
+def module_parts(module: Path, sources: Iterable[bytes]) -> list[str]:
+    """As the sources import the module or a package above it, or else as the layout suggests."""
+    place, imports = module.parent if module.name == "__init__.py" else module.with_suffix(""), _imports_in(sources)
+    spellings = (
+        (*spelling, *place.parts[len(above.parts) :])
+        for above in (place, *place.parents)
+        for spelling in _spellings(above, imports)
+    )
+    # Here a repository's top may start imports too. A copy may lack `.git`, so the answer must be written down.
+    return _likeliest(_import_parts(module, (*SETTINGS_FILES, ".git")), spellings)
+
+
+def package_parts(folder: Path, sources: Iterable[bytes], *, has_init: bool) -> list[str]:
+    """As the sources import the folder, or else as the layout suggests. Empty if it only holds packages."""
+    looks_like_one = has_init or (folder.parent.name == "src" and folder.name.isidentifier())
+    by_layout = import_parts(folder / "__init__.py") or ([folder.name] if looks_like_one else [])
+    return _likeliest(by_layout, _spellings(folder, _imports_in(sources)))
 
 
 def project_root(path: Path) -> Path | None:
     """The nearest folder above the path that is the top of a project, or holds installed packages."""
     folders = _folders_above(path)
     return Path(folders[-1]) if _is_root(folders[-1]) else None
+
+
+def _likeliest(by_layout: list[str], spellings: Iterable[tuple[str, ...]]) -> list[str]:
+    """The imports overrule the layout only if none of them bears it out."""
+    counts = Counter(spellings)
+    return list(counts.most_common(1)[0][0]) if counts and tuple(by_layout) not in counts else by_layout
+
+
+def _imports_in(sources: Iterable[bytes]) -> list[tuple[str, ...]]:
+    """The absolute ones, less those of the standard library. Parsing for them would double the cost of a scan."""
+    found = (b".".join(filter(None, match)) for source in sources for match in _IMPORT.findall(b"\n" + source))
+    imports = (tuple(name.decode().split(".")) for name in found)
+    return [parts for parts in imports if parts[0] not in sys.stdlib_module_names]
+
+
+def _spellings(place: Path, imports: list[tuple[str, ...]]) -> Iterator[tuple[str, ...]]:
+    """What each import calls a module, or a folder that it takes a module from. `place` has no suffix."""
+    members = {entry.stem for entry in place.glob("*") if entry.suffix in ("", ".py")}
+    # In `shop/shop/`, the imports mean the inner folder.
+    for parts in imports if place.name not in members else ():
+        for length in (at for at, name in enumerate(parts, 1) if name == place.name):
+            is_reached = not members or not members.isdisjoint(parts[length : length + 1])
+            if parts[:length] == place.parts[-length:] and is_reached and _may_start_imports(place.parents[length - 1]):
+                yield parts[:length]
+
+
+def _may_start_imports(folder: Path) -> bool:
+    """In the package `shop`, `import redis.errors` does not mean `shop/redis/errors.py`."""
+    return not _is_package(str(folder)) or folder.name == "src" or _is_root(str(folder))
 
 
 def _import_parts(path: Path, flat_layout_signs: Sequence[str]) -> list[str]:

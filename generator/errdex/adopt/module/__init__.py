@@ -6,21 +6,21 @@ from pathlib import Path
 from typing import NamedTuple
 
 from errdex import errors
-from errdex.adopt.module import breakages, exports
+from errdex.adopt.module import breakages, exports, helpers_base
 from errdex.adopt.module.catalog_text import catalog_text
 from errdex.adopt.module.comments import CatalogComments, catalog_comments
 from errdex.adopt.module.companion_modules import CompanionModules
 from errdex.adopt.module.entry_drafts import Draft, Drafts
 from errdex.adopt.module.exceptions_module import ExceptionsModule
-from errdex.adopt.module.import_name import import_name
 from errdex.adopt.module.partition import Partition, reads_whole_module
-from errdex.adopt.module.project_code import ProjectCode
+from errdex.adopt.module.project_code import ProjectCode, python_files
 from errdex.diagnostics import short_path
 from errdex.editing.new_file import create
 from errdex.model.catalog import FORMAT_VERSION
 from errdex.model.names import SUPPLIED_NAMES
 from errdex.reading import analyse
-from errdex.system.import_paths import import_parts, project_root
+from errdex.sources.files.listing import bytes_of
+from errdex.system.import_paths import import_parts, module_parts, project_root
 from errdex.system.paths import relative
 from errdex.targets import TARGETS
 
@@ -44,9 +44,8 @@ class Adoption(NamedTuple):
 def adopt(module_path: Path, catalog_path: Path, *, as_folder: bool = False) -> Adoption:
     """Creates the catalog and at most two modules. Deletes and overwrites nothing."""
     module_path, catalog_path = module_path.resolve(), catalog_path.resolve()
-    module = _read(module_path, catalog_path)
-    code = ProjectCode(module, catalog_path)
-    partition, drafts = _valid_catalog(module, catalog_path, code)
+    module, code = _read(module_path, catalog_path)
+    partition, drafts = _valid_catalog(module, catalog_path, code, as_folder=as_folder)
     if places := breakages.broken_uses(partition, code):
         hint = (
             "Import each name from where it is defined, and patch it where it will be used, as in"
@@ -70,7 +69,7 @@ def adopt(module_path: Path, catalog_path: Path, *, as_folder: bool = False) -> 
     return Adoption(module_path, catalog_path, list(files), len(drafts), with_mixin, partition.kept, notes, sources)
 
 
-def _read(path: Path, catalog: Path) -> ExceptionsModule:
+def _read(path: Path, catalog: Path) -> tuple[ExceptionsModule, ProjectCode]:
     if path.suffix != ".py" or not path.is_file():
         raise _refusal(
             path,
@@ -78,26 +77,35 @@ def _read(path: Path, catalog: Path) -> ExceptionsModule:
             if path.exists()
             else "there is no such file",
         )
+    files = python_files(path, catalog)
     try:
-        return ExceptionsModule(path, import_name(path, catalog))
+        module = ExceptionsModule(path, ".".join(module_parts(path, (bytes_of(file.path) for file in files))))
     except SyntaxError as error:
         raise _refusal(path, f"line {error.lineno}: {error.msg}") from None
     except (ValueError, RecursionError) as error:
         raise _refusal(path, str(error)) from None
+    return module, ProjectCode(module, files)
 
 
-def _valid_catalog(module: ExceptionsModule, path: Path, code: ProjectCode) -> tuple[Partition, dict[str, Draft]]:
+def _valid_catalog(
+    module: ExceptionsModule, path: Path, code: ProjectCode, *, as_folder: bool
+) -> tuple[Partition, dict[str, Draft]]:
     """A class whose entry the rules refuse or call unusable keeps its constructor, and failing that stays by hand."""
-    kept = breakages.classes_to_keep(module, code)
+    kept = dict(helpers_base.noticed_roots(module, code) if as_folder else ()) | breakages.classes_to_keep(module, code)
     relied_on = breakages.constructors_to_keep(module, code)
     kept_plain: dict[str, str] = {}
     while True:
         partition = Partition(module, kept)
+        if as_folder and (roots := dict(helpers_base.reordering_roots(partition))):
+            kept |= roots
+            continue
         drafts = Drafts(partition, kept_plain, relied_on).by_name
         if not drafts:
             why = "; ".join(f"{name} must stay hand-written, as {reason}" for name, reason in kept.items())
             raise _refusal(module.path, why or "it defines no exception class")
-        analysis = analyse(path, _text(partition, drafts, path, CatalogComments([], {}, [])).encode(), TARGETS)
+        analysis = analyse(
+            path, _text(partition, drafts, path, CatalogComments([], {}, []), as_folder=as_folder).encode(), TARGETS
+        )
         unusable = (finding for finding in analysis.findings if finding.code == errors.UnusableClass.code)
         finding = next(unusable, None) if analysis.accepted else analysis.first_error
         if finding is None:
@@ -110,7 +118,7 @@ def _valid_catalog(module: ExceptionsModule, path: Path, code: ProjectCode) -> t
 
 
 def _text(
-    partition: Partition, drafts: dict[str, Draft], path: Path, comments: CatalogComments, *, as_folder: bool = True
+    partition: Partition, drafts: dict[str, Draft], path: Path, comments: CatalogComments, *, as_folder: bool
 ) -> str:
     module = partition.module
     package = module.path.parent if module.is_package else module.path.with_suffix("")

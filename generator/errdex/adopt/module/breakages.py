@@ -1,7 +1,7 @@
 """Where the project's code would notice that its exceptions module is generated."""
 
 import ast
-from collections.abc import Collection, Iterable, Iterator, Mapping
+from collections.abc import Collection, Iterable
 
 from errdex.adopt.module import exports
 from errdex.adopt.module.exceptions_module import ExceptionClass, ExceptionsModule, own_names
@@ -12,16 +12,11 @@ from errdex.model.names import ERROR_ATTRIBUTES
 from errdex.sources.facts.records import FileFacts
 from errdex.sources.resolution.names import SourceIndex
 
-# What `_CatalogError` gives every generated class.
-_GAINED_METHODS = ("to_dict", "to_problem", "__reduce_ex__", "__copy__", "__deepcopy__")
-
 
 def constructors_to_keep(module: ExceptionsModule, code: ProjectCode) -> dict[str, str]:
     """The classes that a generated constructor would not do for, each with the reason."""
     unread = next((f"{short_path(path)} cannot be read, and may build on it" for path in code.unread), None)
-    reasons = {
-        name: _first_act(code, _noticing_acts(module, cls, code)) or unread for name, cls in module.classes.items()
-    }
+    reasons = {name: code.first_of(_noticing_acts(module, cls, code)) or unread for name, cls in module.classes.items()}
     return {name: reason for name, reason in reasons.items() if reason}
 
 
@@ -42,34 +37,9 @@ def _noticing_acts(module: ExceptionsModule, cls: ExceptionClass, code: ProjectC
 
 
 def classes_to_keep(module: ExceptionsModule, code: ProjectCode) -> dict[str, str]:
-    """Those that no mixin would do for, since a generated class has no slots, and gains a base."""
-    kept = dict(_changed_joins(module, code))
-    for name, cls in module.classes.items():
-        gained = [] if own_names(cls.bases) else [method for method in _GAINED_METHODS if not cls.method(method)]
-        noticing = {Act.INSPECTS: ["__slots__"] if cls.method("__slots__") else [], Act.PROBES_CAUGHT: gained}
-        if reason := _first_act(code, noticing):
-            kept[name] = reason
-    return kept
-
-
-def _changed_joins(module: ExceptionsModule, code: ProjectCode) -> Iterator[tuple[str, str]]:
-    """`_CatalogError` comes before a subclass's later bases, and draws the builtins of two roots behind both."""
-    roots = {name: cls for name, cls in module.classes.items() if not own_names(cls.bases)}
-    families = {
-        root: code.with_heirs(name for name, cls in module.classes.items() if root in own_names(cls.lineage))
-        for root in roots
-    }
-    errors = set[str]().union(*families.values())
-    definers = {method: code.with_heirs(code.definers[method]) for method in _GAINED_METHODS}
-    for line, bases in code.joins:
-        for at, base in enumerate(bases):
-            later = set[str]().union(*bases[at + 1 :])
-            for root in (root for root in roots if base & families[root]) if base & errors else ():
-                for method in _GAINED_METHODS:
-                    if later & definers[method] and not roots[root].method(method):
-                        yield root, f"{line} joins it with a base whose `{method}` a generated class would hide"
-                if (later & errors) - families[root] and roots[root].lineage[1].name != "Exception":
-                    yield root, f"{line} has a subclass whose ancestors would change their order"
+    """Those that no mixin would do for, since a generated class has no slots."""
+    reason = code.first_of({Act.INSPECTS: ["__slots__"]})
+    return {name: reason for name, cls in module.classes.items() if reason and cls.method("__slots__")}
 
 
 def broken_uses(partition: Partition, code: ProjectCode) -> list[str]:
@@ -105,14 +75,6 @@ def _index(module: ExceptionsModule, code: ProjectCode) -> tuple[SourceIndex, se
     exported = None if module.exported is None else frozenset(module.exported)
     ends = [FileFacts(module.path, spelling, True, dict.fromkeys(names), [], exported) for spelling in spellings]
     return SourceIndex(None, [*code.files, *ends]), spellings, names
-
-
-def _first_act(code: ProjectCode, acts: Mapping[Act, Collection[str]]) -> str | None:
-    for act, names in acts.items():
-        if places := [(code.acts[act][name], name) for name in names if name in code.acts[act]]:
-            line, name = min(places)
-            return f"{line} {act.value.format(name)}"
-    return None
 
 
 def _nodes_of(method: str, module: ExceptionsModule, cls: ExceptionClass) -> Iterable[ast.AST]:

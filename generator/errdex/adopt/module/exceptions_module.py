@@ -2,7 +2,6 @@
 
 import ast
 import re
-import sys
 import warnings
 from collections import Counter
 from collections.abc import Iterable
@@ -11,11 +10,11 @@ from importlib.util import decode_source
 from pathlib import Path
 from typing import NamedTuple
 
+from errdex.adopt.module.discovery import exception_names
 from errdex.adopt.module.source_comments import comments_in
 from errdex.adopt.module.statements import Statement, first_line, is_type_checking, split
 from errdex.model.ancestry import BUILTIN_ERRORS, builtin_lineage, linearise, standard_lineage
 from errdex.model.references import Kind, Reference
-from errdex.sources.facts.error_calls import ERROR_ENDINGS
 from errdex.sources.facts.imports import imported_names
 
 _CODING_LINE = re.compile(r"\A((?:[ \t\f]*(?:#.*)?\n)??[ \t\f]*#.*?coding[:=][ \t]*)[-\w.]+", re.ASCII)
@@ -72,6 +71,7 @@ class ExceptionsModule:
         self.plain_imports: list[Import] = []
         self.exported: list[str] | None = None
         self.has_lazy_annotations = False
+        self._exception_names = exception_names(path)
         self.classes: dict[str, ExceptionClass] = {}
         # A second name, and the class that it stands for.
         self.aliases: dict[str, str] = {}
@@ -124,7 +124,7 @@ class ExceptionsModule:
 
     def _take_code(self, statement: Statement) -> None:
         match statement.node:
-            case ast.ClassDef() as node:
+            case ast.ClassDef(name) as node if name in self._exception_names:
                 self._take_class(statement, node)
             case ast.Assign(targets=targets, value=ast.Name(id=name)) if self.aliases.get(name, name) in self.classes:
                 if all(isinstance(target, ast.Name) and self.times_bound[target.id] == 1 for target in targets):
@@ -133,15 +133,10 @@ class ExceptionsModule:
 
     def _take_class(self, statement: Statement, node: ast.ClassDef) -> None:
         bases = [self._base(base) for base in node.bases]
-        if any(base and self._is_exception(base, node.name) for base in bases) or (
-            None in bases and node.name.endswith(ERROR_ENDINGS)
-        ):
-            lineages = [self.lineage(base) for base in bases]
-            margin = self._lines[node.body[0].lineno - 1][: node.body[0].col_offset]
-            members = split(node.body, self._lines, node.lineno, margin if margin.isspace() else "    ")
-            self.classes[node.name] = ExceptionClass(
-                statement, node, members, bases, (Reference.error(node.name), *(linearise(lineages) or ()))
-            )
+        margin = self._lines[node.body[0].lineno - 1][: node.body[0].col_offset]
+        members = split(node.body, self._lines, node.lineno, margin if margin.isspace() else "    ")
+        lineage = (Reference.error(node.name), *(linearise(self.base_lineages(bases)) or ()))
+        self.classes[node.name] = ExceptionClass(statement, node, members, bases, lineage)
 
     def _base(self, node: ast.expr) -> Reference | None:
         """What the base means at this point of the module."""
@@ -170,25 +165,17 @@ class ExceptionsModule:
         """Whether the base is defined here but is no exception, and so moves to the mixins' module."""
         return base.module == self.sibling(self.mixins_name)
 
-    def _is_exception(self, base: Reference, subclass: str) -> bool:
-        if base.kind is not Kind.IMPORTED:
-            return True
-        top = base.package
-        if top in sys.stdlib_module_names and top != self.name.partition(".")[0]:
-            return standard_lineage(base) is not None
-        if self.is_helper(base) and any(getattr(item.node, "name", "") == base.name for item in self.statements):
-            return False
-        # A wrong guess here costs nothing: the class keeps its bases, in the catalog or out of it.
-        return base.name.endswith(ERROR_ENDINGS) or subclass.endswith(ERROR_ENDINGS)
+    def base_lineages(self, bases: list[Reference | None]) -> list[tuple[Reference, ...]]:
+        """Where none is known to be an exception, the last is taken for a child of `Exception`."""
+        lineages = [self._lineage(base) for base in bases]
+        if lineages and not any(Reference.builtin("BaseException") in lineage for lineage in lineages):
+            lineages[-1] += builtin_lineage("Exception")
+        return lineages
 
-    def lineage(self, base: Reference | None) -> tuple[Reference, ...]:
-        """A base that the catalog cannot name is taken for `Exception`."""
-        if base is None or base.kind is Kind.BUILTIN:
-            return builtin_lineage(base.name if base else "Exception")
-        if base.kind is Kind.ERROR:
-            return self.classes[base.name].lineage
-        guessed = builtin_lineage("Exception") if self._is_exception(base, "") else ()
-        return standard_lineage(base) or (base, *guessed)
+    def _lineage(self, base: Reference | None) -> tuple[Reference, ...]:
+        if base is None:
+            return builtin_lineage("Exception")
+        return self.classes[base.name].lineage if base.kind is Kind.ERROR else standard_lineage(base) or (base,)
 
 
 def _builtin_error(name: str) -> Reference | None:

@@ -1,14 +1,10 @@
 """Decides what goes into the catalog, what is imported before the generated classes, and what after them."""
 
 import ast
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable
 
 from errdex.adopt.module.exceptions_module import ExceptionClass, ExceptionsModule, own_names
 from errdex.adopt.module.statements import Statement
-from errdex.model.ancestry import linearise
-from errdex.model.references import Kind, Reference
-
-_HELPERS_BASE = Reference(Kind.IMPORTED, "_CatalogError")
 
 
 class Partition:
@@ -26,7 +22,7 @@ class Partition:
                 if item not in taken and not (item.binds and item.binds <= self.aliases.keys())
             ]
             self._settle_late_statements()
-            reasons = dict(self._obstacles())
+            reasons = {name: reason for name, cls in self.adopted.items() if (reason := self._obstacle(cls))}
             if not reasons:
                 break
             kept.update(reasons)
@@ -70,21 +66,6 @@ class Partition:
             for item in definers:
                 reached |= item.needs_now | (item.needs_later if through_calls else set())
         return reached
-
-    def _obstacles(self) -> Iterator[tuple[str, str]]:
-        lineages: dict[Reference | None, tuple[Reference, ...]] = {}
-        for name, cls in self.adopted.items():
-            if reason := self._obstacle(cls):
-                yield name, reason
-            # With `to_dict`, roots share a base, which draws their builtins behind all of them.
-            bases = [lineages.get(base) or self.module.lineage(base) for base in cls.bases]
-            is_root = not any(base in lineages for base in cls.bases)
-            own = Reference.error(name)
-            lineages[own] = (own, *(linearise([(_HELPERS_BASE,)] * is_root + bases) or ()))
-            if not reason and tuple(item for item in lineages[own] if item != _HELPERS_BASE) != cls.lineage:
-                ancestors = [self.adopted[item] for item in own_names(cls.lineage) if item in self.adopted]
-                roots = [item.name for item in ancestors if self.adopted.keys().isdisjoint(own_names(item.bases))]
-                yield roots[-1], f"as a generated class it would change the order of {name}'s ancestors"
 
     def _obstacle(self, cls: ExceptionClass) -> str | None:
         node = cls.node

@@ -7,7 +7,7 @@ import ast
 import re
 import warnings
 from collections import defaultdict
-from collections.abc import Iterable, Iterator
+from collections.abc import Collection, Iterable, Iterator, Mapping
 from enum import Enum
 from pathlib import Path
 from typing import NamedTuple
@@ -21,7 +21,7 @@ from errdex.sources.facts.visitor import Visitor
 from errdex.sources.files.listing import SourceFile, bytes_of, source_files
 from errdex.system.garbage_collection import without_collections
 from errdex.system.git import is_ignored, repository_roots
-from errdex.system.import_paths import project_root
+from errdex.system.import_paths import import_parts, project_root
 
 _PATCHING = re.compile(r"\b(patch|setattr|delattr)\b")
 
@@ -51,14 +51,14 @@ class Line(NamedTuple):
 
 
 class ProjectCode:
-    def __init__(self, module: ExceptionsModule, catalog: Path) -> None:
+    def __init__(self, module: ExceptionsModule, files: list[SourceFile]) -> None:
         self._module = module
         # The first place of each act, by the name that it concerns.
         self.acts: dict[Act, dict[str, Line]] = {act: {} for act in Act}
         self.files: list[FileFacts] = []
         self.unread: list[Path] = []
-        # The classes with several bases, each base as the names in it.
-        self.joins: list[tuple[Line, list[set[str]]]] = []
+        # The names in a class's base, and those in the bases after it.
+        self.joins: list[tuple[Line, set[str], set[str]]] = []
         # The classes that define each method.
         self.definers: dict[str, set[str]] = defaultdict(set)
         # The names that stand for, or extend, each name.
@@ -66,9 +66,8 @@ class ProjectCode:
         self._variables: set[str] = set()
         self._computes_a_base = False
         with without_collections():
-            for file in source_files(_top_folder(module, catalog)):
-                if file.module:
-                    self._read(file)
+            for file in files:
+                self._read(file)
         self.has_unknown_base = self._computes_a_base or not self._variables.isdisjoint(self.acts[Act.SUBCLASSES])
 
     def with_heirs(self, names: Iterable[str]) -> set[str]:
@@ -78,6 +77,14 @@ class ProjectCode:
                 found.add(name)
                 waiting += self._heirs.get(name, ())
         return found
+
+    def first_of(self, acts: Mapping[Act, Collection[str]]) -> str | None:
+        """Where the code first does one of these acts to one of its names, as a reason for the report."""
+        for act, names in acts.items():
+            if places := [(self.acts[act][name], name) for name in names if name in self.acts[act]]:
+                line, name = min(places)
+                return f"{line} {act.value.format(name)}"
+        return None
 
     def _read(self, file: SourceFile) -> None:
         try:
@@ -121,7 +128,8 @@ class ProjectCode:
                 written = [base.value if isinstance(base, ast.Subscript) else base for base in node.bases]
                 self._computes_a_base |= not all(map(_bare_name, written))
                 bases = [{*filter(None, map(_bare_name, ast.walk(base)))} for base in written]
-                self.joins += [(Line(path, node.lineno), bases)] if len(bases) > 1 else []
+                for at, base in enumerate(bases[:-1], 1):
+                    self.joins.append((Line(path, node.lineno), base, set[str]().union(*bases[at:])))
                 for name in scope.names:
                     self.definers[name].add(node.name)
                 for name in set[str]().union(*bases):
@@ -170,12 +178,13 @@ class ProjectCode:
             waiting += [(child, is_self_safe) for child in ast.iter_child_nodes(node)]
 
 
-def _top_folder(module: ExceptionsModule, catalog: Path) -> Path:
-    """The whole repository, since one of its packages may build on another."""
-    repositories = [] if is_ignored(module.path) else repository_roots(module.path.parent)
-    shared = [folder for folder in catalog.parents[:2] if folder in module.path.parents]
-    import_root = module.path.parents[module.name.count(".") + module.is_package]
-    return next(filter(None, [*repositories, project_root(module.path), *shared, import_root]))
+def python_files(module: Path, catalog: Path) -> list[SourceFile]:
+    """Those of the whole repository, since one of its packages may build on another."""
+    repositories = [] if is_ignored(module) else repository_roots(module.parent)
+    shared = [folder for folder in catalog.parents[:2] if folder in module.parents]
+    import_root = module.parents[len(import_parts(module)) - (module.name != "__init__.py")]
+    top = next(filter(None, [*repositories, project_root(module), *shared, import_root]))
+    return [file for file in source_files(top) if file.module]
 
 
 def _bare_name(node: ast.AST | None) -> str:

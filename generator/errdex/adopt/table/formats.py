@@ -9,7 +9,7 @@ from pathlib import Path
 
 import yaml
 
-from errdex.adopt.module.exceptions_module import ExceptionsModule
+from errdex.adopt.module.discovery import exception_names
 from errdex.adopt.table.documents import documents
 from errdex.adopt.table.enums import EnumModule
 from errdex.adopt.table.grid import Grid, UnreadableTable, limit_size, too_deep
@@ -35,7 +35,7 @@ def is_table(path: Path) -> bool:
         limit_size(len(data))
         enums = EnumModule(decode_source(data)).enums
         # An Enum that is named like an error may pass for an exception class.
-        return bool(enums) and ExceptionsModule(path, path.stem).classes.keys() <= enums.keys()
+        return bool(enums) and exception_names(path.resolve()) <= enums.keys()
     except UnreadableTable:
         # Too much to look into. Reading it as a table says so.
         return True

@@ -12,7 +12,7 @@ from typing import NamedTuple
 from errdex.diagnostics import short_path
 from errdex.model.globs import fits
 from errdex.system.git import GitRefused, git
-from errdex.system.import_paths import import_parts
+from errdex.system.import_paths import import_parts, package_parts
 
 _SUFFIXES = (".py", ".md", ".markdown")
 _NOT_OWN = re.compile(
@@ -20,6 +20,8 @@ _NOT_OWN = re.compile(
 )
 # A folder without `__init__.py` may still be a namespace package, so a module may have a longer name.
 NAMESPACE_LEVELS = 3
+# So many of a folder's files show by which name it is imported.
+_SAMPLED_FILES = 40
 _SUBMODULE_MODE = b" 160000 "
 # It stands for all that a folder holds, where the folder's files cannot be listed.
 _STAND_IN = "__init__.py"
@@ -115,7 +117,8 @@ def _may_be_file(path: Path) -> bool:
 
 def _modules(folder: Path, paths: list[Path]) -> Iterator[tuple[Path, list[str]]]:
     depth = len(folder.parts)
-    package = _package_of(folder, paths)
+    sample = map(bytes_of, paths[:: len(paths) // _SAMPLED_FILES + 1])
+    package = package_parts(folder, sample, has_init=folder / "__init__.py" in paths)
     for name, group in groupby(paths, lambda path: path.parts[depth]):
         members = list(group)
         if package or members[0].parent == folder:
@@ -124,25 +127,6 @@ def _modules(folder: Path, paths: list[Path]) -> Iterator[tuple[Path, list[str]]
                 yield path, parts[:-1] if path.stem == "__init__" and len(parts) > 1 else parts
         else:
             yield from _modules(folder / name, members)
-
-
-def _package_of(folder: Path, paths: list[Path]) -> list[str]:
-    """Empty if the folder only holds packages. Its layout may not show a namespace that its own imports do."""
-    known = import_parts(folder / "__init__.py")
-    if any(path.parent == folder and path.name == "__init__.py" for path in paths) and not known:
-        known = [folder.name]
-    children = {path.parts[len(folder.parts)].removesuffix(".py") for path in paths}
-    longer = [folder.parts[-length:] for length in range(len(known) + NAMESPACE_LEVELS, len(known), -1)]
-    guesses = [".".join(parts) for parts in longer if all(part.isidentifier() for part in parts)]
-    if guesses and folder.name not in children:
-        statement = re.compile(
-            rf"(?:from|import) ({'|'.join(map(re.escape, guesses))})(?:\.| import \(?\s*)(\w+)".encode()
-        )
-        for path in paths[:: len(paths) // 40 + 1]:
-            for guess, child in statement.findall(bytes_of(path)):
-                if child.decode() in children:
-                    return [*guess.decode().split(".")]
-    return known or ([folder.name] if folder.parent.name == "src" and folder.name.isidentifier() else [])
 
 
 def bytes_of(path: Path) -> bytes:
