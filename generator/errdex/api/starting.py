@@ -10,8 +10,7 @@ from errdex.diagnostics import short_path
 from errdex.model import Catalog
 from errdex.model.site import DEFAULT_FOLDER, SiteLayout
 from errdex.scaffold import Scaffolded
-from errdex.scaffold.hosts import find_hosts
-from errdex.scaffold.hosts.host import DocsHost
+from errdex.scaffold.hosts import DocsHost, builds, find_hosts
 from errdex.scaffold.placement import free_folder
 from errdex.site.site_layout import existing_site
 from errdex.system.paths import relative
@@ -45,7 +44,7 @@ def init(folder: Path, *, full: bool = False) -> Iterator[Scaffolded | HostSetup
         yield from scaffold.surround(folder, accepted, _own_site(folder, pages, hosts))
         yield from (_note_on(host, pages) for host in hosts)
     else:
-        yield from scaffold.surround_minimal(folder, accepted, publishes=not hosts)
+        yield from scaffold.surround(folder, accepted, None if hosts else scaffold.new_site(folder, None))
         yield from (_setup(host, catalog) for host in hosts_in_use or hosts)
 
 
@@ -59,12 +58,12 @@ def _own_site(folder: Path, pages: Path, hosts: list[DocsHost]) -> SiteLayout | 
     """The site that errdex builds and publishes. None if the project's docs build the pages."""
     if site := existing_site(folder):
         return site
-    return None if any(host.builds(pages) for host in hosts) else scaffold.new_site(folder, pages)
+    return None if any(builds(host, pages) for host in hosts) else scaffold.new_site(folder, pages)
 
 
 def _note_on(host: DocsHost, pages: Path) -> str:
     config = short_path(host.config)
-    if host.builds(pages):
+    if builds(host, pages):
         return f"The pages in {short_path(pages)} are part of the site that {config} configures."
     return (
         f"{config} configures {host.tool} docs, but the catalog's `outputs.site` puts the pages in another site, and a "

@@ -8,12 +8,13 @@ from typing import Literal, NamedTuple
 
 from errdex.diagnostics import short_path
 from errdex.editing.new_file import create
+from errdex.model.catalog import Project
 from errdex.model.site import DEFAULT_FOLDER, ZENSICAL_CONFIG, SiteLayout, site_url_of
 from errdex.reading import Accepted
 from errdex.reading.schema import schema_text
 from errdex.scaffold.editor_schema import SCHEMA_FILE
-from errdex.scaffold.hosts.host import DocsHost
-from errdex.scaffold.ignore_files import append_missing, attribute_lines, gitignore_lines, prettier_lines, uses_prettier
+from errdex.scaffold.hosts import DocsHost
+from errdex.scaffold.ignore_files import append_missing, lines_to_ignore
 from errdex.scaffold.placement import module_path, package_path, project_name, reference_path
 from errdex.scaffold.templates import address_settings, filled, quoted
 from errdex.scaffold.workflows import workflows
@@ -67,45 +68,22 @@ def start_catalog(
 def surround(folder: Path, accepted: Accepted | None, site: SiteLayout | None) -> Iterator[Scaffolded | str]:
     """The files that fit the catalog, and notes on what is left to the user. `accepted` is None for a faulty one."""
     root = next(iter(repository_roots(folder)), folder)
+    pages = accepted.catalog.output_paths.get("site") if accepted else None
     if accepted is None:
         yield "The catalog has faults. Mend what `errdex validate` reports, then run `errdex init` again for the rest."
-    if site:
-        yield _created(site.config, _mkdocs_config(folder, site, accepted))
-    yield from _workflows(folder, root, site)
-    built = relative(site.site_dir if site and folder in site.site_dir.parents else folder / "build/site", folder)
-    yield _created(folder / ".gitignore", filled("gitignore", site_dir=built))
-    if site:
-        yield from _ignoring_notes(folder / ".gitignore", built)
-    if accepted:
-        pages = accepted.catalog.output_paths.get("site")
-        yield from _extended(folder / ".gitattributes", attribute_lines(folder, accepted.manifest, pages))
-        schema = accepted.catalog.path.with_name(SCHEMA_FILE)
-        # prettier reads only the ignore files of the folder that it runs in.
-        for place in dict.fromkeys([folder, root]):
-            yield from _extended(place / ".prettierignore", prettier_lines(place, accepted.manifest, schema))
-        if site:
-            yield from _site_notes(pages, site)
-
-
-def surround_minimal(folder: Path, accepted: Accepted, *, publishes: bool) -> Iterator[Scaffolded | str]:
-    """For a catalog without `outputs.site`, whose site needs no settings of the user's."""
-    root = next(iter(repository_roots(folder)), folder)
-    site = new_site(folder, None) if publishes else None
-    yield from _workflows(folder, root, site)
-    schema = accepted.catalog.path.with_name(SCHEMA_FILE)
-    yield from _extended(folder / ".gitignore", gitignore_lines(folder, schema, site.site_dir if site else None))
-    for place in filter(uses_prettier, dict.fromkeys([folder, root])):
-        # In the project's own folder, prettier learns of the schema from .gitignore.
-        others = [] if place == folder else [schema]
-        lines = [line for line in prettier_lines(place, accepted.manifest, *others) if not line.endswith(".py")]
-        yield from _extended(place / ".prettierignore", lines)
-
-
-def _workflows(folder: Path, root: Path, site: SiteLayout | None) -> Iterator[Scaffolded | str]:
+    # Without `outputs.site`, the site needs no settings of the user's.
+    if site and pages and accepted:
+        yield _created(site.config, _mkdocs_config(folder, site, pages, accepted.catalog.project))
     for path, text in workflows(folder, root, site).items():
         yield (workflow := _created(path, text))
         if workflow.action == "kept" and folder != root and path.read_bytes() != text.encode():
             yield f"{short_path(path)} may not cover {short_path(folder)}. A repository has only one Pages site."
+    if pages or accepted is None:
+        yield from _gitignore(folder, site)
+    for file, lines in lines_to_ignore(folder, root, accepted, site) if accepted else ():
+        yield from _extended(file, lines)
+    if site and pages:
+        yield from _site_notes(pages, site)
 
 
 def new_site(folder: Path, pages: Path | None) -> SiteLayout:
@@ -114,30 +92,29 @@ def new_site(folder: Path, pages: Path | None) -> SiteLayout:
     return SiteLayout(folder / "mkdocs.yml", pages, folder / "_site" if overlaps else usual)
 
 
-def _mkdocs_config(folder: Path, site: SiteLayout, accepted: Accepted | None) -> str:
-    url, page_suffix = None, "/"
-    if accepted:
-        project, pages = accepted.catalog.project, accepted.catalog.output_paths.get("site")
-        url, page_suffix = site_url_of(project.docs_url, pages, site.docs_dir), project.page_suffix
+def _mkdocs_config(folder: Path, site: SiteLayout, pages: Path, project: Project) -> str:
     return filled(
         "mkdocs.yml",
         site_name=quoted(f"{re.sub('[^A-Za-z0-9 ._-]', '', project_name(folder))} errors".strip()),
-        address_settings=address_settings(url, page_suffix),
+        address_settings=address_settings(site_url_of(project.docs_url, pages, site.docs_dir), project.page_suffix),
         docs_dir=_scalar(relative(site.docs_dir, folder)),
         site_dir=_scalar(relative(site.site_dir, folder)),
     )
 
 
-def _site_notes(pages: Path | None, site: SiteLayout) -> Iterator[str]:
-    if pages is None or not pages.resolve().is_relative_to(site.docs_dir.resolve()):
+def _site_notes(pages: Path, site: SiteLayout) -> Iterator[str]:
+    if not pages.resolve().is_relative_to(site.docs_dir.resolve()):
         yield f"To publish the errors, set the catalog's `outputs.site` to a folder within {short_path(site.docs_dir)}."
     if site.config.name == ZENSICAL_CONFIG:
         yield "`errdex build` and `errdex serve` need MkDocs. Run `errdex generate`, then `zensical build`."
 
 
-def _ignoring_notes(file: Path, built: str) -> Iterator[str]:
+def _gitignore(folder: Path, site: SiteLayout | None) -> Iterator[Scaffolded | str]:
+    file = folder / ".gitignore"
+    built = relative(site.site_dir if site and folder in site.site_dir.parents else folder / "build/site", folder)
+    yield _created(file, filled("gitignore", site_dir=built))
     patterns = {line.strip(b"/ ") for line in file.read_bytes().splitlines()} if file.is_file() else set()
-    if patterns.isdisjoint(map(os.fsencode, (built, built.partition("/")[0]))):
+    if site and patterns.isdisjoint(map(os.fsencode, (built, built.partition("/")[0]))):
         yield f"Add `/{built}/` to {short_path(file)}, to keep the built site out of git."
 
 

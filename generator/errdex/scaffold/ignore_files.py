@@ -3,32 +3,49 @@
 import os
 import re
 from collections import defaultdict
+from collections.abc import Iterator
 from pathlib import Path
 
+from errdex.model.site import SiteLayout
 from errdex.model.target import Manifest
+from errdex.reading import Accepted
+from errdex.scaffold.editor_schema import SCHEMA_FILE
 from errdex.system.git import is_ignored
 from errdex.system.paths import relative
 
 
-def prettier_lines(folder: Path, manifest: Manifest, *others: Path) -> list[str]:
+def lines_to_ignore(
+    folder: Path, root: Path, accepted: Accepted, site: SiteLayout | None
+) -> Iterator[tuple[Path, list[str]]]:
+    """Each file, with the lines that it needs. A project that commits no pages gets only what it cannot do without."""
+    manifest, pages = accepted.manifest, accepted.catalog.output_paths.get("site")
+    schema = accepted.catalog.path.with_name(SCHEMA_FILE)
+    if pages:
+        yield folder / ".gitattributes", _attribute_lines(folder, manifest, pages)
+    else:
+        yield folder / ".gitignore", _gitignore_lines(folder, schema, site.site_dir if site else None)
     files = [output.path for output in manifest.outputs if not any(map(output.path.is_relative_to, manifest.folders))]
-    return [_pattern(path, folder) for path in (*manifest.folders, *files, *others) if folder in path.parents]
+    # prettier reads only the ignore files of the folder that it runs in, .gitignore among them.
+    for place in (place for place in dict.fromkeys([folder, root]) if pages or _uses_prettier(place)):
+        paths = [*manifest.folders, *(file for file in files if pages or file.suffix != ".py")]
+        paths += [schema] if pages or place != folder else []
+        yield place / ".prettierignore", [_pattern(path, place) for path in paths if place in path.parents]
 
 
-def uses_prettier(folder: Path) -> bool:
+def _uses_prettier(folder: Path) -> bool:
     if any(folder.glob(".prettier*")) or any(folder.glob("prettier.config.*")):
         return True
     settings = (folder / name for name in ("package.json", "package.yaml", ".pre-commit-config.yaml"))
     return any(file.is_file() and b"prettier" in file.read_bytes() for file in settings)
 
 
-def gitignore_lines(folder: Path, schema: Path, built: Path | None) -> list[str]:
+def _gitignore_lines(folder: Path, schema: Path, built: Path | None) -> list[str]:
     """For what errdex writes and nobody commits, unless git ignores it already."""
     lines = [] if is_ignored(schema) else [_pattern(schema, folder)]
     return lines if built is None or is_ignored(built / "index.html") else [*lines, f"{_pattern(built, folder)}/"]
 
 
-def attribute_lines(folder: Path, manifest: Manifest, pages: Path | None) -> list[str]:
+def _attribute_lines(folder: Path, manifest: Manifest, pages: Path) -> list[str]:
     """A folder is marked as a whole only if all its files are generated, and never the one for the user's pages."""
     names: dict[Path, list[str]] = defaultdict(list)
     for output in manifest.outputs:

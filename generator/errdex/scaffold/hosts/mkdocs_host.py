@@ -8,7 +8,6 @@ import yaml
 
 from errdex.diagnostics import short_path
 from errdex.reading.values import FLAGS
-from errdex.scaffold.hosts.host import DocsHost, LinesToAdd
 from errdex.scaffold.templates import quoted
 from errdex.system.decoding import decoded
 
@@ -20,7 +19,7 @@ class _Setting(NamedTuple):
     value: yaml.Node
 
 
-class MkDocsHost(DocsHost):
+class MkDocsHost:
     tool = "MkDocs"
     requirement = "errdex"
 
@@ -30,10 +29,8 @@ class MkDocsHost(DocsHost):
         self.docs_dir = (config.parent / (self._text("docs_dir") or "docs")).resolve()
         self.has_errdex = "plugins" in self._settings and "errdex" in _names(self._settings["plugins"].value)
 
-    def builds(self, pages: Path) -> bool:
-        return pages.resolve().is_relative_to(self.docs_dir)
-
-    def lines_to_add(self, folder: str, options: Mapping[str, str]) -> Iterator[LinesToAdd]:
+    def lines_to_add(self, folder: str, options: Mapping[str, str]) -> Iterator[tuple[str, str]]:
+        """Each instruction, with its lines indented as they must be. `options` differ from their defaults."""
         mapping = "{" + ", ".join(f"{name}: {quoted(value)}" for name, value in options.items()) + "}"
         plugin = f"errdex: {mapping}" if options else "errdex"
         plugins = self._settings.get("plugins")
@@ -42,13 +39,10 @@ class MkDocsHost(DocsHost):
         else:
             # MkDocs has `search` by default only while no plugins are listed.
             lines = f"plugins:\n  - search\n  - {plugin}"
-            yield (
-                _replacing(plugins, lines)
-                if plugins
-                else LinesToAdd(f"At the end of {short_path(self.config)}, add", lines)
-            )
+            yield _replacing(plugins, lines) if plugins else (f"At the end of {short_path(self.config)}, add", lines)
 
     def link_advice(self, folder: str) -> str:
+        """What the catalog's `project` must say for each error to link to its page."""
         site_url = self._text("site_url")
         url = (
             f"`docs_url: {site_url.rstrip('/')}/{folder}/`"
@@ -86,7 +80,7 @@ def _names(plugins: yaml.Node) -> list[str]:
     return [key.value for key, _ in plugins.value] if isinstance(plugins, yaml.MappingNode) else [plugins.value]
 
 
-def _item_in(setting: _Setting, item: str) -> LinesToAdd:
+def _item_in(setting: _Setting, item: str) -> tuple[str, str]:
     """One more item for a list or a mapping, in the style that it has."""
     file, text, key, value = setting
     if isinstance(value, yaml.CollectionNode) and value.flow_style:
@@ -99,8 +93,8 @@ def _item_in(setting: _Setting, item: str) -> LinesToAdd:
     below = text.split("\n")[key.start_mark.line + 1 :]
     first = next(line for line in below if line.strip() and not line.lstrip().startswith("#"))
     lead = first.removesuffix(first.lstrip()) + "- " * isinstance(value, yaml.SequenceNode)
-    return LinesToAdd(f"In {short_path(file)}, add as the last item of `{key.value}`", lead + item)
+    return f"In {short_path(file)}, add as the last item of `{key.value}`", lead + item
 
 
-def _replacing(setting: _Setting, lines: str) -> LinesToAdd:
-    return LinesToAdd(f"In {short_path(setting.file)}, replace `{setting.key.value}` with", lines)
+def _replacing(setting: _Setting, lines: str) -> tuple[str, str]:
+    return f"In {short_path(setting.file)}, replace `{setting.key.value}` with", lines

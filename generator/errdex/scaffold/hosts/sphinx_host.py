@@ -7,14 +7,13 @@ from collections.abc import Iterator, Mapping
 from pathlib import Path
 
 from errdex.diagnostics import short_path
-from errdex.scaffold.hosts.host import DocsHost, LinesToAdd
 from errdex.system.file_errors import accessing
 
 _EXTENSION = "errdex.sphinx"
 _ROOT_SETTINGS = {"root_doc", "master_doc"}
 
 
-class SphinxHost(DocsHost):
+class SphinxHost:
     tool = "Sphinx"
     requirement = "errdex[sphinx]"
 
@@ -36,25 +35,21 @@ class SphinxHost(DocsHost):
         has_extension = self.has_errdex or any(text.startswith("sphinx.ext.") for text in self._texts)
         return has_setting or has_extension or self._root_document is not None
 
-    def builds(self, pages: Path) -> bool:
-        # Those pages are written for MkDocs.
-        return False
-
-    def lines_to_add(self, folder: str, options: Mapping[str, str]) -> Iterator[LinesToAdd]:
+    def lines_to_add(self, folder: str, options: Mapping[str, str]) -> Iterator[tuple[str, str]]:
         if "extensions" in self._names:
             others = "*extensions, "
         else:
             others = '*globals().get("extensions", []), ' * ("*" in self._names)
         settings = [f"errdex_{name} = {json.dumps(value, ensure_ascii=False)}" for name, value in options.items()]
         lines = "\n".join([f'extensions = [{others}"{_EXTENSION}"]', *settings])
-        yield LinesToAdd(f"At the end of {short_path(self.config)}, add", lines)
+        yield f"At the end of {short_path(self.config)}, add", lines
 
         root = self._root_document
         entry = f"{'/' * (root is None or root.parent != self.docs_dir)}{folder}/index"
         is_markdown = root is not None and root.suffix == ".md"
         toctree = f"```{{toctree}}\n{entry}\n```" if is_markdown else f".. toctree::\n\n   {entry}"
         place = short_path(root) if root else "the root document"
-        yield LinesToAdd(f"In {place}, list {entry} in a toctree, or add at the end, after an empty line", toctree)
+        yield f"In {place}, list {entry} in a toctree, or add at the end, after an empty line", toctree
 
     def link_advice(self, folder: str) -> str:
         return (
