@@ -37,7 +37,8 @@ def _add(before: Accepted, name: str, extends: str | None, summary: str | None, 
     listed = find_listed(catalog, wishes.message, extends) if wishes.message else None
     comments = editor.take_comments(listed.commented_path) if listed else []
     if listed:
-        entry = entry_beside(catalog, name, listed.error, keys_to_take(before, listed), summary, wishes)
+        taken = keys_to_take(catalog, listed, editor.value(("errors", listed.error.name)))
+        entry = entry_beside(catalog, name, listed.error, taken, summary, wishes)
         editor.remove(listed.key_path)
     else:
         entry = new_entry(catalog, name, extends, summary, wishes)

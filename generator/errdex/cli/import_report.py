@@ -42,19 +42,20 @@ def adoption_report(adoption: Adoption) -> str:
 
 
 def table_report(result: ImportedTable) -> str:
+    table, entries = result.table, result.entries
     lines = [f"created {short_path(result.catalog)}", ""]
-    lines += [f"Imported {counted(result.row_count, 'error')}, under the base {result.base}."]
-    if result.encoding:
-        lines += [f"Read as {result.encoding}. If letters look wrong, save the table as UTF-8 and import it again."]
+    lines += [f"Imported {counted(len(table.rows), 'error')}, under the base {entries.base}."]
+    if table.encoding:
+        lines += [f"Read as {table.encoding}. If letters look wrong, save the table as UTF-8 and import it again."]
     sections = {
         "Columns (choose others with --column ROLE=COLUMN):": [
-            f"{role}: {heading}" for role, heading in result.columns.items()
+            f"{role}: {heading}" for role, heading in table.columns.items()
         ],
-        "These columns have no role, and are kept under x- keys:": result.without_role,
-        "The later of each pair keeps its code only under x-code:": result.clashes,
-        "These values do not suit their role:": result.unsuited,
-        "The $ of a placeholder was dropped. Put it back if it is a currency sign:": result.without_dollar,
-        "Skipped:": result.skipped,
+        "These columns have no role, and are kept under x- keys:": entries.without_role,
+        "The later of each pair keeps its code only under x-code:": entries.clashes,
+        "These values do not suit their role:": entries.unsuited,
+        "The $ of a placeholder was dropped. Put it back if it is a currency sign:": entries.without_dollar,
+        "Skipped:": table.skipped,
     }
     for heading, items in sections.items():
         lines += ["", heading, *(f"  {item}" for item in items)] if items else []

@@ -4,11 +4,8 @@ from typing import Any, NamedTuple
 
 from errdex import errors
 from errdex.diagnostics import KeyPath, short_path
-from errdex.editing.catalog_file import CatalogFile
 from errdex.model import Catalog, ErrorClass
 from errdex.model.message import wording
-from errdex.reading import Accepted
-from errdex.system.file_errors import accessing
 
 # An entry for calls has no parent to inherit these from.
 _COPIED_KEYS = ("reported_by", "hint", "category", "exit", "http_status", "headers", "retryable", "internal")
@@ -48,15 +45,12 @@ def find_listed(catalog: Catalog, text: str, within: str | None) -> MessageInEnt
     return next(iter(found.values()), None)
 
 
-def keys_to_take(accepted: Accepted, listed: MessageInEntry) -> dict[str, Any]:
-    """The keys of the new entry that come from the old one, as they are written there."""
-    path = accepted.place_of(("errors", listed.error.name)).path
-    with accessing("read", path):
-        entry = CatalogFile(path, path.read_bytes()).data["errors"][listed.error.name]
+def keys_to_take(catalog: Catalog, listed: MessageInEntry, entry: Any) -> dict[str, Any]:
+    """The keys of the new entry that come from the old one, as they are written in that `entry`."""
     messages = entry["messages"] if isinstance(entry["messages"], list) else [entry["messages"]]
     if class_path := listed.error.class_path:
         # The entries of a class descend from its first without saying so.
-        is_first = accepted.catalog.by_class[class_path][0].name == listed.error.name
+        is_first = catalog.by_class[class_path][0].name == listed.error.name
         keys = {"class": class_path, "extends": None if is_first else listed.error.name}
     else:
         keys = {key: entry[key] for key in _COPIED_KEYS if key in entry}

@@ -38,11 +38,9 @@ class NewEntry(NamedTuple):
         return self.keys.get("code")
 
 
-def new_entry(
-    catalog: Catalog, name: str, extends: str | None, summary: str | None, wishes: Wishes | None = None
-) -> NewEntry:
+def new_entry(catalog: Catalog, name: str, extends: str | None, summary: str | None, wishes: Wishes) -> NewEntry:
     """An entry for a class that errdex is to write."""
-    message, hint, code = wishes or Wishes()
+    message, hint, code = wishes
     if extends is None:
         extends = _only_root(catalog)
     parent = _spelled(catalog, extends)

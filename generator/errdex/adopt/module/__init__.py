@@ -6,7 +6,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 from errdex import errors
-from errdex.adopt.module import breakages, exports, helpers_base
+from errdex.adopt.module import breakages, helpers_base
 from errdex.adopt.module.catalog_text import catalog_text
 from errdex.adopt.module.comments import CatalogComments, catalog_comments
 from errdex.adopt.module.companion_modules import CompanionModules
@@ -16,11 +16,9 @@ from errdex.adopt.module.partition import Partition, reads_whole_module
 from errdex.adopt.module.project_code import ProjectCode, python_files
 from errdex.diagnostics import short_path
 from errdex.editing.new_file import create
-from errdex.model.catalog import FORMAT_VERSION
-from errdex.model.names import SUPPLIED_NAMES
 from errdex.reading import analyse
 from errdex.sources.files.listing import bytes_of
-from errdex.system.import_paths import import_parts, module_parts, project_root
+from errdex.system.import_paths import module_parts, project_root
 from errdex.system.paths import relative
 from errdex.targets import TARGETS
 
@@ -56,7 +54,7 @@ def adopt(module_path: Path, catalog_path: Path, *, as_folder: bool = False) -> 
     modules = {module.mixins_name: companions.mixins(), module.extras_name: companions.extras()}
     files = {module_path.with_name(f"{name}.py"): source for name, source in modules.items() if source}
     comments = catalog_comments(partition, drafts, files.values())
-    files[catalog_path] = _text(partition, drafts, catalog_path, comments, as_folder=as_folder)
+    files[catalog_path] = catalog_text(partition, drafts, catalog_path, comments, as_folder=as_folder)
     for path in files:
         if os.path.lexists(path):
             raise _refusal(module_path, f"{short_path(path)} exists already, and nothing is overwritten")
@@ -103,9 +101,8 @@ def _valid_catalog(
         if not drafts:
             why = "; ".join(f"{name} must stay hand-written, as {reason}" for name, reason in kept.items())
             raise _refusal(module.path, why or "it defines no exception class")
-        analysis = analyse(
-            path, _text(partition, drafts, path, CatalogComments([], {}, []), as_folder=as_folder).encode(), TARGETS
-        )
+        text = catalog_text(partition, drafts, path, CatalogComments([], {}, []), as_folder=as_folder)
+        analysis = analyse(path, text.encode(), TARGETS)
         unusable = (finding for finding in analysis.findings if finding.code == errors.UnusableClass.code)
         finding = next(unusable, None) if analysis.accepted else analysis.first_error
         if finding is None:
@@ -115,29 +112,6 @@ def _valid_catalog(
                 (kept if name in kept_plain else kept_plain)[name] = finding.message
             case _:
                 raise _refusal(module.path, finding.message)
-
-
-def _text(
-    partition: Partition, drafts: dict[str, Draft], path: Path, comments: CatalogComments, *, as_folder: bool
-) -> str:
-    module = partition.module
-    package = module.path.parent if module.is_package else module.path.with_suffix("")
-    project = {
-        "name": module.name.partition(".")[0],
-        "description": ast.get_docstring(module.tree),
-        "package": None if module.name == ".".join(import_parts(package)) else module.name,
-    }
-    opening = {
-        "errdex": FORMAT_VERSION,
-        "project": {key: value for key, value in project.items() if value},
-        "outputs": {"python": relative(package if as_folder or module.is_package else module.path, path.parent)},
-        **({"helpers": []} if module.is_package and not as_folder else {}),
-    }
-    # `import *` must give no more than it did, also once `harvest` has brought `describe`.
-    given = exports.given_names(partition)
-    supplied = [name for name in (SUPPLIED_NAMES if as_folder else ["describe"]) if name not in given]
-    closing = {"reexports": exports.reexports(partition), "unlisted": [*exports.unlisted(partition), *supplied]}
-    return catalog_text(opening, drafts, closing, comments)
 
 
 def _why_mixin(draft: Draft) -> str:

@@ -1,15 +1,39 @@
 """Lays an adopted catalog out as YAML that a person would have typed."""
 
+import ast
+from pathlib import Path
 from typing import Any
 
+from errdex.adopt.module import exports
 from errdex.adopt.module.comments import CatalogComments
 from errdex.adopt.module.entry_drafts import Draft
+from errdex.adopt.module.partition import Partition
 from errdex.editing.yaml_writer import SCHEMA_LINE, Style
+from errdex.model.catalog import FORMAT_VERSION
+from errdex.model.names import SUPPLIED_NAMES
+from errdex.system.import_paths import import_parts
+from errdex.system.paths import relative
 
 
 def catalog_text(
-    opening: dict[str, Any], drafts: dict[str, Draft], closing: dict[str, Any], comments: CatalogComments
+    partition: Partition, drafts: dict[str, Draft], path: Path, comments: CatalogComments, *, as_folder: bool
 ) -> str:
+    module = partition.module
+    package = module.path.parent if module.is_package else module.path.with_suffix("")
+    project = {
+        "name": module.name.partition(".")[0],
+        "description": ast.get_docstring(module.tree),
+        "package": None if module.name == ".".join(import_parts(package)) else module.name,
+    }
+    opening: dict[str, Any] = {
+        "errdex": FORMAT_VERSION,
+        "project": {key: value for key, value in project.items() if value},
+        "outputs": {"python": relative(package if as_folder or module.is_package else module.path, path.parent)},
+        **({"helpers": []} if module.is_package and not as_folder else {}),
+    }
+    # `import *` must give no more than it did, also once `harvest` has brought `describe`.
+    unlisted = exports.unlisted(partition, SUPPLIED_NAMES if as_folder else ["describe"])
+    closing: dict[str, Any] = {"reexports": exports.reexports(partition), "unlisted": unlisted}
     style = Style()
     entries = [
         _comment(comments.by_error.get(name, []), indent=2) + style.block_entry(("errors", name), draft.keys, 2)

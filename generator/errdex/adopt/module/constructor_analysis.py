@@ -109,25 +109,18 @@ class _Interpreter:
     def _run(self, at: int, constructor: ast.FunctionDef, names: dict[str, Value]) -> None:
         for statement in _body(constructor):
             match statement:
-                case (
-                    ast.Assign(targets=[target], value=value) | ast.AnnAssign(target=target, value=ast.expr() as value)
+                case ast.Assign([ast.Name(name)], value) | ast.AnnAssign(ast.Name(name), _, ast.expr() as value):
+                    names[name] = self._value(value, names)
+                case ast.Assign([ast.Attribute(ast.Name("self"), name)], value) | ast.AnnAssign(
+                    ast.Attribute(ast.Name("self"), name), _, ast.expr() as value
                 ):
-                    self._assign(target, self._value(value, names), names)
+                    self._attributes[name] = self._value(value, names)
                 case ast.Expr(ast.Call(ast.Attribute(ast.Call(ast.Name("super"), owner), "__init__")) as call) if (
                     not owner or ast.unparse(owner[0]) == self._lineage[at].name
                 ):
                     self._call_next(at, call, names)
                 case _:
                     raise NotExpressible("its `__init__` does more than store its parameters")
-
-    def _assign(self, target: ast.expr, value: Value, names: dict[str, Value]) -> None:
-        match target:
-            case ast.Name(id=name):
-                names[name] = value
-            case ast.Attribute(value=ast.Name(id="self"), attr=name):
-                self._attributes[name] = value
-            case _:
-                raise NotExpressible("its `__init__` does more than store its parameters")
 
     def _call_next(self, at: int, call: ast.Call, names: dict[str, Value]) -> None:
         values = [self._value(argument, names) for argument in call.args]

@@ -2,6 +2,7 @@
 
 import ast
 import sys
+from collections.abc import Iterable
 
 from errdex.adopt.module.exceptions_module import Import
 from errdex.adopt.module.partition import Partition
@@ -54,7 +55,8 @@ def given_names(partition: Partition) -> list[str]:
     return [*partition.adopted, *partition.aliases, *reexported]
 
 
-def unlisted(partition: Partition) -> list[str]:
-    own = given_names(partition)
-    exported = partition.module.exported
-    return [name for name in own if (name.startswith("_") if exported is None else name not in exported)]
+def unlisted(partition: Partition, supplied: Iterable[str]) -> list[str]:
+    """`supplied` has the names that errdex adds."""
+    own, exported = given_names(partition), partition.module.exported
+    hidden = [name for name in own if (name.startswith("_") if exported is None else name not in exported)]
+    return hidden + [name for name in supplied if name not in own]

@@ -6,7 +6,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 from errdex import errors
-from errdex.adopt.table.columns import read_table
+from errdex.adopt.table.columns import CodeTable, read_table
 from errdex.adopt.table.entries import Entries
 from errdex.adopt.table.grid import UnreadableTable
 from errdex.diagnostics import short_path
@@ -20,16 +20,8 @@ from errdex.targets import TARGETS
 
 class ImportedTable(NamedTuple):
     catalog: Path
-    row_count: int
-    base: str
-    # The heading that was taken for each role.
-    columns: Mapping[str, str]
-    without_role: list[str]
-    clashes: list[str]
-    unsuited: list[str]
-    without_dollar: list[str]
-    skipped: list[str]
-    encoding: str
+    table: CodeTable
+    entries: Entries
 
 
 def import_table(
@@ -59,15 +51,4 @@ def import_table(
         hint = "Mend that row, or choose other columns with `--column ROLE=COLUMN`."
         raise errors.CannotAdoptError(path=short_path(source), reason=reason, hint=hint)
     create(path, text)
-    return ImportedTable(
-        path,
-        len(table.rows),
-        entries.base,
-        table.columns,
-        list(dict.fromkeys(heading for row in table.rows for heading in row.others)),
-        entries.clashes,
-        entries.unsuited,
-        entries.without_dollar,
-        table.skipped,
-        table.encoding,
-    )
+    return ImportedTable(path, table, entries)

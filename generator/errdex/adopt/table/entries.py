@@ -28,6 +28,7 @@ class Entries:
         self.clashes: list[str] = []
         self.unsuited: list[str] = []
         self.without_dollar: list[str] = []
+        self.without_role = list(dict.fromkeys(heading for row in table.rows for heading in row.others))
         # The code and the error that have each page.
         self._pages: dict[str, tuple[str, str]] = {}
         # An error without a code has the page of its name, so no name may be like a code.

@@ -5,6 +5,7 @@ import re
 import warnings
 from dataclasses import dataclass
 from http import HTTPStatus
+from importlib.util import decode_source
 
 from errdex.adopt.table.grid import Grid, Record, UnreadableTable, as_text, is_text, too_deep
 from errdex.reading import limits
@@ -27,7 +28,8 @@ class _Computed:
 
 
 class EnumModule:
-    def __init__(self, text: str) -> None:
+    def __init__(self, source: bytes) -> None:
+        text = decode_source(source)
         try:
             with warnings.catch_warnings(action="ignore"):
                 body = ast.parse(text).body

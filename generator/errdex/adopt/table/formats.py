@@ -4,7 +4,6 @@ import csv
 import math
 import re
 from collections.abc import Callable
-from importlib.util import decode_source
 from pathlib import Path
 
 import yaml
@@ -31,9 +30,7 @@ def is_table(path: Path) -> bool:
     if path.suffix != ".py":
         return path.suffix.lower() in TABLE_SUFFIXES and not path.is_dir()
     try:
-        data = Files().read(path)
-        limit_size(len(data))
-        enums = EnumModule(decode_source(data)).enums
+        enums = EnumModule(_content(path)).enums
         # An Enum that is named like an error may pass for an exception class.
         return bool(enums) and exception_names(path.resolve()) <= enums.keys()
     except UnreadableTable:
@@ -47,11 +44,9 @@ def is_table(path: Path) -> bool:
 def read_grids(path: Path, is_heading: Callable[[str], bool], skipped: list[str]) -> tuple[list[Grid], str]:
     """The tables in a file, and its encoding. Whatever else it holds is named in `skipped`."""
     try:
-        data = Files().read(path)
-        limit_size(len(data))
         if path.suffix == ".py":
-            return EnumModule(decode_source(data)).grids(skipped), ""
-        text, encoding = _decoded(data)
+            return EnumModule(_content(path)).grids(skipped), ""
+        text, encoding = _decoded(_content(path))
         return _grids(Source(path, text), is_heading, skipped), encoding
     except Unreadable as stop:
         line = f"line {stop.finding.place.line}: " if stop.finding.place else ""
@@ -60,6 +55,11 @@ def read_grids(path: Path, is_heading: Callable[[str], bool], skipped: list[str]
         raise too_deep() from None
     except (OSError, ValueError, csv.Error, yaml.YAMLError) as error:
         raise UnreadableTable(f"it cannot be read: {error}") from error
+
+
+def _content(path: Path) -> bytes:
+    limit_size(len(data := Files().read(path)))
+    return data
 
 
 def _decoded(data: bytes) -> tuple[str, str]:
