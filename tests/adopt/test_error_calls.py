@@ -4,7 +4,7 @@ import pickle
 
 import errdex
 import pytest
-from errdex.adopt.call_entries import item_for
+from errdex.sources.entries.call_sorts import item_for
 
 MAIN = """\
 import sys

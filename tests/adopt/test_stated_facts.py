@@ -158,3 +158,30 @@ def test_harvest_writes_no_status_that_would_change_a_response(project):
     assert harvested(project, PLAIN.replace("pass", "status_code = 404"))["No such shelf"].http_status is None
     project.write("src/shop/main.py", "")
     assert harvested(project, PLAIN.replace("pass", "status_code = 404"))["No such shelf"].http_status == 404
+
+
+def test_a_message_that_gains_a_code_takes_its_comment_along(project):
+    adopt(project, PLAIN)
+    project.write(project.catalog, project.read(project.catalog).replace("is locked", "is locked  # Ask Support."))
+    entries = harvested(project, PLAIN.replace('locked"', 'locked", code="S-2"'))
+    assert entries["The shelf is locked"].code == "S-2"
+    assert "Ask Support." in project.read(project.catalog).partition("code: S-2")[2]
+
+
+def test_a_message_that_a_person_lists_under_two_statuses_stays_in_both(project):
+    adopt(project, WEB)
+    entry = "  {0}: {{class: fastapi.HTTPException, summary: s, http_status: {1}, messages: [Not for you]}}\n"
+    catalog = project.read(project.catalog).replace("      - Not for you\n", "")
+    project.write(project.catalog, catalog + entry.format("WhoError", 401) + entry.format("BarredError", 403))
+    assert settled(project)["Not for you"].name == "BarredError"
+
+
+def test_a_base_that_has_moved_is_reported_without_its_subclasses_and_messages(project):
+    subclass = "class OddError(StockError):\n    pass\n"
+    adopt(project, PLAIN + subclass)
+    project.write("src/shop/stock.py", PLAIN)
+    project.write("src/shop/app.py", "from shop.stock import StockError\n" + subclass)
+    assert [item.message for item in errdex.check(project.catalog).findings if "shop.app" in item.message] != []
+    assert len(findings(project)) == 2
+    assert "extends" not in project.run("harvest").stdout
+    assert settled(project)["No such shelf"].class_path == "shop.stock.StockError"

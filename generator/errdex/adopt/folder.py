@@ -10,7 +10,6 @@ from typing import NamedTuple
 from errdex import errors
 from errdex.adopt.gone_messages import MessageChange, MessageFollower
 from errdex.adopt.harvest import Harvest
-from errdex.adopt.harvester import Harvester
 from errdex.adopt.numbering import number_edited
 from errdex.diagnostics import Finding, Place, Problem, short_path
 from errdex.editing.editor import Editor
@@ -20,6 +19,9 @@ from errdex.model.catalog import FORMAT_VERSION, Catalog
 from errdex.reading import Accepted, analyse, analyse_file
 from errdex.reading.files import Overlay
 from errdex.sources import read_sources
+from errdex.sources.entries import CatalogDifference, find_difference
+from errdex.sources.entries.changes import ClassLost
+from errdex.sources.facts.error_calls import is_error_call
 from errdex.sources.texts.inventory import Inventory
 from errdex.system.paths import relative
 from errdex.targets import TARGETS
@@ -57,8 +59,8 @@ def import_folder(folder: Path, path: Path, outputs: dict[str, Path]) -> Harvest
         del opening["outputs"]
     # A catalog needs one error to be read, and this one is to start with none.
     seed = analyse(path, catalog_text({**opening, "errors": {"A": {"summary": "s"}}}).encode(), TARGETS).or_raise()
-    catalog = replace(seed.catalog, errors={})
-    harvest, inventory = _settled_harvest(catalog)
+    difference = _difference(replace(seed.catalog, errors={}))
+    harvest, inventory = Harvest(difference), difference.entries.inventory
     if not harvest.new_entries:
         unread: list[Finding | Problem] = [
             *inventory.sources.unreadable.values(),
@@ -72,7 +74,7 @@ def import_folder(folder: Path, path: Path, outputs: dict[str, Path]) -> Harvest
     text = SCHEMA_LINE + catalog_text({**opening, "errors": {**harvest.new_entries}})
     _verify(path, {path: text.encode()})
     create(path, text)
-    return _report(path, harvest, inventory, [])
+    return _report(difference, harvest, [])
 
 
 def harvest_into(accepted: Accepted, first_code: str | None = None) -> Harvested:
@@ -80,49 +82,37 @@ def harvest_into(accepted: Accepted, first_code: str | None = None) -> Harvested
     if not catalog.source_paths:
         hint = "Say where the code is, as in `sources: {paths: [../src]}`."
         raise errors.CannotEditError(path=short_path(catalog.path), reason="the catalog has no `sources`", hint=hint)
-    harvest, inventory = _settled_harvest(catalog)
-    editor = Editor([catalog.path, *catalog.parts])
-    for key_path, value in harvest.new_values.items():
-        editor.set(key_path, value)
-    for name, keys in harvest.new_exit_codes.items():
-        editor.set(("exit_codes", name), keys)
-    for name, items in harvest.new_calls.items():
-        for item in items:
-            editor.append(("errors", name, "reported_by"), item)
-    for name, texts in harvest.new_messages.items():
-        for text in texts:
-            editor.append(("errors", name, "messages"), text)
-    for key_path in harvest.removals:
-        editor.remove(key_path)
-    last = next(reversed(list(catalog.errors)), None)
-    for name, keys in harvest.new_entries.items():
-        editor.set(("errors", name), keys, after=last)
+    difference = _difference(catalog)
+    harvest, editor = Harvest(difference), Editor([catalog.path, *catalog.parts])
+    harvest.add_to(editor, last_entry=next(reversed(list(catalog.errors)), None))
     codes = number_edited(editor, catalog, harvest.new_entries, first_code)
     editor.apply()
-    extended = _verify(catalog.path, editor.edited())
-    changes = MessageFollower(catalog, extended, inventory, editor).follow()
+    changes = MessageFollower(difference, _verify(catalog.path, editor.edited()), editor).follow()
     if changes:
         _verify(catalog.path, editor.edited())
     editor.save()
-    gone = [
-        accepted.finding(errors.GoneClass(path=path), ("errors", catalog.by_class[path][0].name, "class"))
-        for path in harvest.gone
-    ]
-    faults = [accepted.finding(problem, key_path) for problem, key_path, _ in inventory.sources.faults]
-    return _report(catalog.path, harvest, inventory, [*gone, *faults])._replace(codes=codes, message_changes=changes)
+    return _report(difference, harvest, _left_to_do(accepted, difference))._replace(
+        codes=codes, message_changes=changes
+    )
 
 
-def _settled_harvest(catalog: Catalog) -> tuple[Harvest, Inventory]:
-    """Listing a call makes more places count, so the sources are judged again until no further call is listed."""
+def _difference(catalog: Catalog) -> CatalogDifference:
+    """A call whose name does not give it away counts in more places once it is listed, and those are then read too."""
     sources = read_sources(catalog)
-    listed: set[str] = set()
+    listed = {item for error in catalog.known.values() for item in error.reported_by}
     while True:
-        inventory = Inventory(catalog, sources, listed)
-        harvest = Harvester(catalog, inventory).harvest()
-        lists = [*harvest.new_calls.values(), *(keys.get("reported_by", ()) for keys in harvest.new_entries.values())]
-        if all(map(listed.issuperset, lists)):
-            return harvest, inventory
-        listed.update(*lists)
+        difference = find_difference(catalog, Inventory(catalog, sources, listed))
+        new = {item for entry in difference.entries.reported for item in entry.calls} - listed
+        if all(is_error_call(item.rpartition(".")[2]) for item in new):
+            return difference
+        listed |= new
+
+
+def _left_to_do(accepted: Accepted, difference: CatalogDifference) -> list[Finding]:
+    lost = (change for change in difference.changes if isinstance(change, ClassLost) and not change.successor)
+    gone = [accepted.finding(errors.GoneClass(path=path), ("errors", entry, "class")) for entry, path, _ in lost]
+    faults = difference.entries.inventory.sources.faults
+    return [*gone, *(accepted.finding(problem, key_path) for problem, key_path, _ in faults)]
 
 
 def _verify(path: Path, contents: dict[Path, bytes]) -> Catalog:
@@ -133,17 +123,14 @@ def _verify(path: Path, contents: dict[Path, bytes]) -> Catalog:
     return analysis.accepted.catalog
 
 
-def _report(path: Path, harvest: Harvest, inventory: Inventory, findings: list[Finding]) -> Harvested:
+def _report(difference: CatalogDifference, harvest: Harvest, findings: list[Finding]) -> Harvested:
+    entries, inventory = difference.entries, difference.entries.inventory
     sources = inventory.sources
-    # A class's further entries, for its codes and statuses, each stand for only some of its raises.
-    firsts = {keys.get("class"): key for key, keys in reversed(harvest.new_entries.items())}
-    own = {
-        key: path for path, key in reversed(firsts.items()) if not {"hint", "internal"} & {*harvest.new_entries[key]}
-    }
-    raised = Counter({key: inventory.raised[address] for key, address in own.items() if address in inventory.classes})
-    unnameable = [Finding.of(cls.as_unnameable(), Place(cls.file, cls.fact.span.line)) for cls in harvest.unnameable]
+    lacking = (entry for entry in entries.by_name.values() if not {"hint", "internal"} & entry.keys.keys())
+    raised = Counter({entry.name: inventory.raised[entry.cls.fact.address] for entry in lacking if entry.cls})
+    unnameable = [Finding.of(cls.as_unnameable(), Place(cls.file, cls.fact.span.line)) for cls in entries.unnameable]
     return Harvested(
-        path,
+        entries.catalog.path,
         harvest,
         [*sources.unreadable.values(), *unnameable, *findings],
         left_out=sum(

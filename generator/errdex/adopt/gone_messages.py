@@ -2,15 +2,14 @@
 
 from typing import Any, Literal, NamedTuple
 
-from errdex.adopt.harvest import Keys
-from errdex.adopt.rewordings import Listed, Rewordings
+from errdex.adopt.rewordings import Rewordings
 from errdex.editing.editor import Editor
 from errdex.model import Catalog
 from errdex.model.message import wording
-from errdex.sources.entries.comparison import Comparison
-from errdex.sources.texts.inventory import Inventory
+from errdex.sources.entries import CatalogDifference
+from errdex.sources.entries.changes import HintAdded, Keys, Listed, MessageLost, MessageMoved, MessageReturned
 
-Kind = Literal["followed", "former", "returned", "removed", "left"]
+Kind = Literal["followed", "hinted", "former", "returned", "removed", "left"]
 
 
 class MessageChange(NamedTuple):
@@ -23,31 +22,46 @@ class MessageChange(NamedTuple):
 class MessageFollower:
     """It edits the catalog as it is once the sources' new messages are in it."""
 
-    def __init__(self, before: Catalog, catalog: Catalog, inventory: Inventory, editor: Editor) -> None:
+    def __init__(self, difference: CatalogDifference, catalog: Catalog, editor: Editor) -> None:
+        self._difference = difference
         self._catalog = catalog
-        self._inventory = inventory
-        self._comparison = Comparison(catalog, inventory)
         self._editor = editor
-        self._listed = _listed(catalog)
-        known = {(item.entry, item.message.wording) for item in _listed(before)}
-        self._new = [item for item in self._listed if (item.entry, item.message.wording) not in known]
+        listed = (item for error in catalog.errors.values() for item in Listed.all_in(error))
+        self._listed = {(item.entry, item.message.wording): item for item in listed}
         self._changes: list[MessageChange] = []
 
     def follow(self) -> list[MessageChange]:
-        for item in (item for item in self._listed if item.message.former):
-            if self._comparison.is_given_by(self._catalog.errors[item.entry], item.message.wording):
-                self._editor.remove((*item.path, "former"))
-                self._changes.append(MessageChange("returned", item))
-        gone = [Listed(error.name, index, error.messages[index]) for error, index in self._comparison.gone_messages([])]
-        noted = set(filter(self._has_notes, gone))
-        # A message without notes takes part too, since it may have the better claim to a new one.
-        pairs = Rewordings(self._catalog, self._inventory, gone, self._new).pairs() if noted and self._new else {}
-        for item in gone:
-            if item in noted and item in pairs and self._can_take(item, pairs[item]):
-                self._move(item, pairs[item])
-            else:
-                self._retire(item)
+        successors = self._successors()
+        for change in self._difference.changes:
+            match change:
+                case HintAdded(item, hint):
+                    self._set(item, "hint", hint)
+                    self._changes.append(MessageChange("hinted", item))
+                case MessageReturned(item):
+                    self._editor.remove((*item.path, "former"))
+                    self._changes.append(MessageChange("returned", item))
+                case MessageMoved(item, entry):
+                    self._move(item, self._listed[entry, item.message.wording])
+                case MessageLost(item) if item in successors:
+                    self._move(item, successors[item])
+                case MessageLost(item, with_its_class=True) if self._has_notes(item):
+                    self._changes.append(MessageChange("left", item))
+                case MessageLost(item, with_its_class=False):
+                    self._retire(item)
         return self._changes
+
+    def _successors(self) -> dict[Listed, Listed]:
+        """The new message that takes the notes of each lost one."""
+        entries = self._difference.entries
+        lost = [change.listed for change in self._difference.changes if isinstance(change, MessageLost)]
+        known = {(entry.name, text) for entry in entries.by_name.values() for text in entry.listed}
+        moves = (change for change in self._difference.changes if isinstance(change, MessageMoved))
+        known.update((move.entry, move.listed.message.wording) for move in moves)
+        new = [item for key, item in self._listed.items() if key not in known]
+        noted = set(filter(self._has_notes, lost))
+        # A message without notes takes part too, since it may have the better claim to a new one.
+        pairs = Rewordings(self._catalog, entries.inventory, lost, new).pairs() if noted and new else {}
+        return {old: new for old, new in pairs.items() if old in noted and self._can_take(old, new)}
 
     def _keys(self, item: Listed) -> Keys:
         spelled: Any = self._editor.value(item.path)
@@ -90,22 +104,15 @@ class MessageFollower:
             self._editor.set(item.path, keys)
 
     def _retire(self, item: Listed) -> None:
-        if self._catalog.errors[item.entry].class_path in self._comparison.gone_classes:
-            self._changes += [MessageChange("left", item)] if self._has_notes(item) else []
-        elif self._has_notes(item):
-            if isinstance(self._editor.value(item.path), dict):
-                self._editor.set((*item.path, "former"), True)
-            else:
-                self._editor.set(item.path, {**self._keys(item), "former": True})
+        if self._has_notes(item):
+            self._set(item, "former", True)
             self._changes.append(MessageChange("former", item))
         else:
             self._editor.remove(item.path)
             self._changes.append(MessageChange("removed", item))
 
-
-def _listed(catalog: Catalog) -> list[Listed]:
-    return [
-        Listed(name, position, message)
-        for name, error in catalog.errors.items()
-        for position, message in enumerate(error.messages)
-    ]
+    def _set(self, item: Listed, key: str, value: str | bool) -> None:
+        if isinstance(self._editor.value(item.path), dict):
+            self._editor.set((*item.path, key), value)
+        else:
+            self._editor.set(item.path, {**self._keys(item), key: value})

@@ -7,30 +7,14 @@ from pathlib import Path
 from typing import NamedTuple
 
 from errdex.adopt.word_changes import WordChange, Words
-from errdex.diagnostics import KeyPath
 from errdex.model import Catalog, Message
+from errdex.sources.entries.changes import Listed
 from errdex.sources.files.listing import bytes_of
 from errdex.sources.texts.history import branches, earlier_contents
 from errdex.sources.texts.inventory import Inventory
 
 # Any file may say so little, as in "The video is not available".
 _COMMONPLACE_WORDS = 3
-
-
-class Listed(NamedTuple):
-    """A message where the catalog lists it."""
-
-    entry: str
-    position: int
-    message: Message
-
-    @property
-    def path(self) -> KeyPath:
-        return ("errors", self.entry, "messages", self.position)
-
-    @property
-    def earlier_wordings(self) -> list[str]:
-        return [Message(template).wording for template in self.message.was]
 
 
 class _Pair(NamedTuple):
@@ -126,7 +110,7 @@ class Rewordings:
 
     def _keys(self, item: Listed) -> set[object]:
         places = {key for at in self._branches[item] for key in (at.function, (at.file, at.condition))}
-        return {*places, item.message.wording, *item.earlier_wordings, self._words[item].first_sentence}
+        return {*places, item.message.wording, *_earlier_wordings(item), self._words[item].first_sentence}
 
     def _pair(self, old: Listed, new: Listed) -> _Pair:
         places = list(product(self._branches[old], self._branches[new]))
@@ -137,7 +121,7 @@ class Rewordings:
         return _Pair(
             WordChange(self._words[old], self._words[new]),
             is_same_entry=old.entry == new.entry,
-            is_earlier_wording=new.message.wording in old.earlier_wordings,
+            is_earlier_wording=new.message.wording in _earlier_wordings(old),
             is_same_branch=any(was == now for was, now in places),
             is_same_function=is_same_function,
             is_same_condition=any(was.is_guarded and was.condition == now.condition for was, now in places),
@@ -161,6 +145,10 @@ class Rewordings:
         """Of those that have not changed."""
         wordings = (message.wording for message in messages)
         return next(filter(None, (self._files[wording] for wording in wordings if wording not in self._fresh)), set())
+
+
+def _earlier_wordings(item: Listed) -> list[str]:
+    return [Message(template).wording for template in item.message.was]
 
 
 def _only_best(rivals: list[tuple[list[bool], Listed]]) -> Listed | None:

@@ -5,12 +5,12 @@ from collections.abc import Iterator
 from dataclasses import replace
 from typing import Literal, NamedTuple
 
-from errdex.adopt.call_entries import is_summary_of_sort
 from errdex.adopt.uses import SourceLine, Uses
 from errdex.diagnostics import Finding, KeyPath, Place
 from errdex.model import Catalog, ErrorClass, Message
 from errdex.model.summaries import summary_respells_name
 from errdex.reading import Accepted
+from errdex.sources.entries.call_sorts import is_summary_of_sort
 
 Lack = Literal["hint", "summary", "text"]
 

@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from errdex.model import Catalog, ErrorClass, Message
 from errdex.sources import read_sources
-from errdex.sources.entries.comparison import Comparison
+from errdex.sources.entries.index import EntryIndex
 from errdex.sources.texts.inventory import ErrorPlace, Inventory
 
 
@@ -20,16 +20,15 @@ class Uses:
 
     def __init__(self, catalog: Catalog) -> None:
         sources = read_sources(catalog)
-        self._catalog = catalog
         self._inventory = Inventory(catalog, sources)
-        self._comparison = Comparison(catalog, self._inventory)
+        self._entries = EntryIndex(catalog, self._inventory)
         # By entry, then by wording. The places that give no text stand under None.
         self._lines: dict[str, dict[str | None, set[SourceLine]]] = defaultdict(lambda: defaultdict(set))
         self.findings = list(sources.unreadable.values())
         # The places whose text could not be read: by entry, or by class or call where there is no entry.
         self.unread: dict[str, list[SourceLine]] = defaultdict(list)
         # Those without a text come first, since a class's own text is counted by them.
-        for place in sorted(filter(self._comparison.counts, self._inventory.places), key=lambda at: bool(at.message)):
+        for place in sorted(self._entries.places, key=lambda at: bool(at.message)):
             self._add(place)
         self._add_unread()
 
@@ -43,9 +42,8 @@ class Uses:
 
     def _add(self, place: ErrorPlace) -> None:
         wording = place.message.wording if place.message else None
-        coded = self._catalog.by_code.get(place.code or "")
-        entries = [*([coded] if coded else ()), *self._comparison.entries_of_place(place)]
-        listing = [error for error in entries if wording in self._comparison.wordings[error.name]]
+        entries = [*self._entries.of_code(place.code), *self._entries.of_place(place)]
+        listing = [entry for entry in entries if wording in entry.wordings]
         # A text that the class itself gives is used wherever the class is raised without one.
         raises = self._lines[entries[0].name][None] if entries and self._stands_in_class(place) else None
         for error in (listing or entries)[:1]:
@@ -58,8 +56,8 @@ class Uses:
         return cls.file == place.file and cls.fact.span.line <= place.span.line <= cls.fact.span.last_line
 
     def _add_unread(self) -> None:
-        for place in self._comparison.unread:
-            entries = self._comparison.entries_of_place(place)
-            if not (entries and entries[0].internal):
+        for place in self._entries.unread:
+            entries = self._entries.of_place(place)
+            if not (entries and entries[0].keys["internal"]):
                 name = entries[0].name if entries else (place.owner or place.calls[0]).removeprefix("builtins.")
                 self.unread[name].append(SourceLine(place.file, place.span.line))

@@ -5,14 +5,15 @@ import shlex
 from errdex.adopt import Adoption
 from errdex.adopt.folder import Harvested
 from errdex.adopt.gone_messages import MessageChange
-from errdex.adopt.harvest import Keys
 from errdex.adopt.table import ImportedTable
 from errdex.cli.terminal import counted
 from errdex.diagnostics import short_path
 from errdex.editing.yaml_writer import Style
+from errdex.sources.entries.changes import Keys
 
 _MOST_CALLS_NAMED = 4
 _MESSAGE_HEADINGS = {
+    "hinted": "gave a message of {} the hint that the sources have",
     "former": "marked a message of {} as former",
     "returned": "a former message of {} is back",
     "removed": "removed a message of {} that is gone",

@@ -18,6 +18,15 @@ BUILTIN_ERRORS: dict[str, type[BaseException]] = {
     if isinstance(value, type) and issubclass(value, BaseException) and name not in _TOO_NEW and name[0] != "_"
 }
 
+# The names that a field's type may use without a module.
+_NAMES_BY_MODULE = {
+    "builtins": "bool bytearray bytes complex dict float frozenset int list memoryview object range set str tuple type",
+    "typing": "IO Any BinaryIO Dict List Literal Optional Set TextIO Tuple Type Union",
+    "collections.abc": "Callable Collection Hashable Iterable Iterator Mapping MutableMapping MutableSequence Sequence",
+}
+STANDARD_TYPES = {name: f"{module}.{name}" for module, names in _NAMES_BY_MODULE.items() for name in names.split()}
+STANDARD_TYPES |= {name: f"builtins.{name}" for name in BUILTIN_ERRORS}
+
 
 def builtin_lineage(name: str) -> tuple[Reference, ...]:
     """The builtin and its ancestors, by their real names: `IOError` is `OSError`."""

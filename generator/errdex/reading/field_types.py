@@ -9,21 +9,13 @@ from functools import cache
 from errdex import errors
 from errdex.diagnostics import KeyPath, shown
 from errdex.model import FieldType, Kind, Reference
-from errdex.model.ancestry import BUILTIN_ERRORS
+from errdex.model.ancestry import BUILTIN_ERRORS, STANDARD_TYPES
 from errdex.model.names import FIXED_ENUMS, is_dotted_name
 from errdex.model.references import ANY, NONE, Bracketed, Constant, Either, Named, TypeTree, alternatives_of
 from errdex.model.standard_library import is_standard, portable_classes
 from errdex.reading import limits
 from errdex.reading.document import Document, describe
 from errdex.reading.used_catalogs import UsedCatalogs
-
-_NAMES_BY_MODULE = {
-    "builtins": "bool bytearray bytes complex dict float frozenset int list memoryview object range set str tuple type",
-    "typing": "IO Any BinaryIO Dict List Literal Optional Set TextIO Tuple Type Union",
-    "collections.abc": "Callable Collection Hashable Iterable Iterator Mapping MutableMapping MutableSequence Sequence",
-}
-STANDARD_TYPES = {name: f"{module}.{name}" for module, names in _NAMES_BY_MODULE.items() for name in names.split()}
-STANDARD_TYPES |= {name: f"builtins.{name}" for name in BUILTIN_ERRORS}
 
 # `mypy --strict` wants these to have parameters.
 _DEFAULT_PARAMETERS: dict[str, tuple[TypeTree, ...]] = {

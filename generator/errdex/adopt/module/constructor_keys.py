@@ -15,9 +15,9 @@ from errdex.adopt.module.constructor_analysis import (
 from errdex.adopt.module.exceptions_module import ExceptionClass, ExceptionsModule, own_names
 from errdex.adopt.module.literals import NOT_SCALAR, scalar
 from errdex.model import Placeholder, Template
+from errdex.model.ancestry import STANDARD_TYPES
 from errdex.model.names import ERROR_ATTRIBUTES, attribute_name
 from errdex.model.references import Reference
-from errdex.reading.field_types import STANDARD_TYPES
 
 Keys = dict[str, Any]
 

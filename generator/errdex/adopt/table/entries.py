@@ -9,10 +9,9 @@ from errdex.adopt.table.columns import CodeTable, Row
 from errdex.adopt.table.placeholders import hint_template, message_template
 from errdex.editing.new_fields import fields_for
 from errdex.editing.yaml_writer import Value
-from errdex.model.ancestry import BUILTIN_ERRORS
+from errdex.model.ancestry import BUILTIN_ERRORS, STANDARD_TYPES
 from errdex.model.names import FIXED_ENUMS, in_words, slug, why_not_identifier
 from errdex.reading import limits
-from errdex.reading.field_types import STANDARD_TYPES
 
 _MOST_WORDS_IN_A_NAME = 8
 _STATUSES = {"http_status": range(100, 600), "exit": range(256)}

@@ -6,10 +6,9 @@ from errdex import errors
 from errdex.checks.scan.reporter import Reporter
 from errdex.model import Catalog, ErrorClass
 from errdex.model.names import FUNCTIONS, METHODS
-from errdex.sources.entries.comparison import Comparison
+from errdex.sources.entries.index import EntryIndex
 from errdex.sources.facts.records import CallShape, FileFacts, Role, Span
 from errdex.sources.resolution.names import PACKAGE, SourceIndex
-from errdex.sources.texts.inventory import Inventory
 
 _NO_ARGUMENTS = CallShape(0, (), False, False, 0)
 
@@ -20,16 +19,15 @@ class Usage(NamedTuple):
     handed_on: set[str]
 
 
-def check_file(
-    catalog: Catalog, inventory: Inventory, comparison: Comparison, file: FileFacts, reporter: Reporter
-) -> Usage:
+def check_file(entries: EntryIndex, file: FileFacts, reporter: Reporter) -> Usage:
+    catalog, index = entries.catalog, entries.inventory.index
     usage = Usage({}, set())
     _check_codes(catalog, file, reporter, usage)
-    _check_names(catalog, inventory.index, file, reporter, usage)
-    _check_subclasses(catalog, inventory.index, comparison, file, reporter, usage)
+    _check_names(catalog, index, file, reporter, usage)
+    _check_subclasses(entries, file, reporter, usage)
     for fact in file.raises:
         # Which of a class's several entries is raised, only its code tells.
-        for error in comparison.entries_of(inventory.index.resolved(fact.address))[:1] if fact.address else ():
+        for error in entries.catalogued(index.resolved(fact.address))[:1] if fact.address else ():
             if not (error.is_generated or error.is_builtin):
                 usage.raised.setdefault(error.name, fact.span)
             else:
@@ -97,16 +95,14 @@ def _unknown_name(catalog: Catalog, name: str) -> errors.UnknownImport:
     return errors.UnknownImport(name=name, hint=hint)
 
 
-def _check_subclasses(
-    catalog: Catalog, index: SourceIndex, comparison: Comparison, file: FileFacts, reporter: Reporter, usage: Usage
-) -> None:
+def _check_subclasses(entries: EntryIndex, file: FileFacts, reporter: Reporter, usage: Usage) -> None:
     for cls in file.classes:
-        bases = [index.resolved(base) for base in cls.bases if base]
-        parents = [error for base in bases if base.startswith(PACKAGE) for error in comparison.entries_of(base)]
+        bases = [entries.inventory.index.resolved(base) for base in cls.bases if base]
+        parents = [error for base in bases if base.startswith(PACKAGE) for error in entries.catalogued(base)]
         usage.handed_on.update(parent.name for parent in parents)
         # With `complete`, the same class is an error.
-        is_reported = "classes" in catalog.complete and file.is_own
-        if parents and not is_reported and not comparison.entries_of(cls.address) and not comparison.is_mixin(cls):
+        is_reported = "classes" in entries.catalog.complete and file.is_own
+        if parents and not is_reported and not entries.catalogued(cls.address) and not entries.is_mixin(cls):
             problem = errors.UncataloguedSubclass(subclass=cls.address.rpartition(".")[2], error=parents[0].name)
             reporter.in_source(problem, reporter.place(file.path, cls.span))
 

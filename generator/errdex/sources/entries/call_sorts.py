@@ -1,9 +1,10 @@
 """Which entry lists an error call. Calls of one sort share an entry, so that a reference has few pages of them."""
 
 import re
+from string import digits
 from typing import NamedTuple
 
-from errdex.model import Catalog
+from errdex.sources.entries.drafts import EntryDraft
 from errdex.sources.facts.error_calls import is_error_call
 
 
@@ -43,10 +44,10 @@ def is_summary_of_sort(summary: str, project: str) -> bool:
     return any(summary == sort.summary.format(project=project) for sort in _SORTS)
 
 
-def entry_of_sort(catalog: Catalog, sort: CallSort) -> str | None:
+def entry_of_sort(reported: list[EntryDraft], sort: CallSort) -> EntryDraft | None:
     """The entry that takes further calls of that sort, under whatever key a person has given it since."""
-    reported = [error for error in catalog.errors.values() if error.is_reported]
-    named = (error.name for error in reported if error.name.endswith(sort.key))
+    own = [entry for entry in reported if entry.is_own]
+    named = (entry for entry in own if entry.name.rstrip(digits).endswith(sort.key))
     # Two calls of no known sort need have nothing in common.
-    alike = (error.name for error in reported if sort is not _OTHER and sort in map(sort_of, error.reported_by))
+    alike = (entry for entry in own if sort is not _OTHER and sort in map(sort_of, entry.calls))
     return next(named, None) or next(alike, None)

@@ -6,9 +6,8 @@ from collections.abc import Iterator
 from itertools import count
 
 from errdex.model import Catalog
-from errdex.model.ancestry import BUILTIN_ERRORS
+from errdex.model.ancestry import STANDARD_TYPES
 from errdex.model.names import INTERNAL_NAMES, SUPPLIED_NAMES, slug, why_not_identifier
-from errdex.reading.field_types import STANDARD_TYPES
 
 
 class FreeKeys:
@@ -24,7 +23,7 @@ class FreeKeys:
         *above, name = (part for part in path.split(".") if part != "<locals>")
         longer = ("".join(map(_capitalised, [*above[at:], name])) for at in reversed(range(len(above))))
         # A key that is a builtin's name would change what that name means in other entries.
-        is_misleading = (name in BUILTIN_ERRORS or name in STANDARD_TYPES) and above != ["builtins"]
+        is_misleading = name in STANDARD_TYPES and above != ["builtins"]
         return self._first_free([*([] if is_misleading else [name]), *longer])
 
     def for_code(self, code: str) -> str:

@@ -1,0 +1,137 @@
+"""Which entries are to list each message of the sources, and which listed messages the sources no longer give."""
+
+from collections import defaultdict
+from collections.abc import Iterator
+from dataclasses import dataclass, field
+from itertools import chain
+
+from errdex.sources.entries.changes import (
+    Change,
+    CodeConflict,
+    HintAdded,
+    MessageAdded,
+    MessageLost,
+    MessageMoved,
+    MessageReturned,
+)
+from errdex.sources.entries.drafts import EntryDraft
+from errdex.sources.entries.index import EntryIndex, MessageGroup
+from errdex.sources.texts.inventory import ErrorPlace, SourceMessage
+
+# The entries that are to list one message, each with its places.
+_Targets = dict[EntryDraft, list[ErrorPlace]]
+_Listing = tuple[SourceMessage, EntryDraft, list[ErrorPlace]]
+
+
+@dataclass
+class _Wanted:
+    """A message that an entry is to list."""
+
+    message: SourceMessage
+    # The one that each of its places gives.
+    hints: set[str | None] = field(default_factory=set)
+    missing: list[SourceMessage] = field(default_factory=list)
+
+
+def list_messages(entries: EntryIndex) -> Iterator[Change]:
+    wanted: dict[tuple[EntryDraft, str], _Wanted] = {}
+    groups = [(group.message, _targets(entries, group)) for group in entries.messages]
+    for message, entry, places in _in_order(entries, groups):
+        spelled = next((place.message for place in places if place.message), message)
+        item = wanted.setdefault((entry, message.wording), _Wanted(message._replace(template=spelled.template)))
+        item.hints.update(place.hint for place in places)
+    for message, targets in groups:
+        possible = (*entries.of_place(message), *entries.of_code(message.code))
+        if not any(message.wording in entry.wordings for entry in possible):
+            wanted[next(iter(targets)), message.wording].missing.append(message)
+        yield from _moves(entries, message, targets)
+    for message in entries.beside_codes:
+        for entry in entries.of_code(message.code):
+            # A generated error's texts are the catalog's own, unless it lists what its raises say.
+            if entry.is_own and (entry.listed or not entry.is_generated):
+                wanted.setdefault((entry, message.wording), _Wanted(message))
+    for (entry, _), item in wanted.items():
+        yield from _additions(entries, entry, item)
+    yield from _code_conflicts(entries)
+
+
+def _targets(entries: EntryIndex, group: MessageGroup) -> _Targets:
+    """A place that is assigned to no entry leaves its message where the catalog has it."""
+    message, assigned = group.message, entries.assigned
+    own = {place: assigned[place] for place in group.places if place in assigned and assigned[place].is_own}
+    listing, first = entries.listing(message), entries.of_place(message)[:1]
+    # The code that one place is given says nothing of the others.
+    coded = [] if any(place.code for place in own) else entries.of_message_code(message)
+    usual = (listing or coded or first)[0]
+    targets = defaultdict(list)
+    for place in group.places:
+        targets[own.get(place, usual)].append(place)
+    # Which of the two is right, the code in the catalog or the one in the raise, only a person knows.
+    has_other_code = any(entry.keys.get("code") for entry in listing if entry not in (*first, *targets))
+    return {usual: []} if not targets or (has_other_code and usual not in targets) else targets
+
+
+def _in_order(entries: EntryIndex, groups: list[tuple[SourceMessage, _Targets]]) -> list[_Listing]:
+    """An entry lists the messages of its own class or call first, then those that are assigned to it."""
+    own: list[_Listing] = []
+    assigned: dict[str, list[_Listing]] = defaultdict(list)
+    for message, targets in groups:
+        first, alike = entries.of_place(message)[:1], assigned[message.wording]
+        own += [(message, entry, places) for entry, places in targets.items() if entry in first]
+        alike += [(message, entry, places) for entry, places in targets.items() if entry not in first]
+    return [*own, *chain.from_iterable(assigned.values())]
+
+
+def _moves(entries: EntryIndex, message: SourceMessage, targets: _Targets) -> Iterator[MessageMoved]:
+    """A message leaves its entry once each of its places is assigned to another."""
+    left = [entry for entry in entries.listing(message)[:1] if entry not in targets]
+    for listed in (item for entry in left for item in entry.listed.get(message.wording, ()) if not item.message.former):
+        yield from (MessageMoved(listed, entry.name) for entry in targets if message.wording not in entry.wordings)
+
+
+def _additions(entries: EntryIndex, entry: EntryDraft, wanted: _Wanted) -> Iterator[Change]:
+    message = wanted.message
+    hint = next(iter(wanted.hints)) if len(wanted.hints) == 1 and entry.is_described_by_sources else None
+    if message.wording not in entry.wordings:
+        # A further entry of a class inherits the mark from the first.
+        is_marked = any(item.keys.get("internal") for item in (entry, *entries.of_place(message)[:1]))
+        keys = {"text": str(message.template.source), "internal": message.is_internal and not is_marked, "hint": hint}
+        yield MessageAdded(entry.name, {key: value for key, value in keys.items() if value}, wanted.missing)
+    for listed in entry.listed.get(message.wording, [])[:1]:
+        if hint and not (listed.message.hint or entry.keys.get("hint")):
+            yield HintAdded(listed, hint)
+
+
+def _code_conflicts(entries: EntryIndex) -> Iterator[CodeConflict]:
+    for place in entries.places:
+        coded = entries.catalog.by_code.get(place.code or "")
+        if coded and place.message and place.message.wording not in entries.by_name[coded.name].wordings:
+            yield from (CodeConflict(entry.name, coded.name, place) for entry in entries.listing(place)[:1])
+
+
+def find_lost_messages(entries: EntryIndex) -> Iterator[Change]:
+    """Those that no string gives, or that only other entries now give; and the former ones that are given again."""
+    inventory = entries.inventory
+    found: dict[str, list[SourceMessage]] = defaultdict(list)
+    for message in (*inventory.messages, *inventory.beside_codes):
+        found[message.wording].append(message)
+    in_strings = set(found).union(*(file.wordings for file in inventory.sources.files))
+    listable = {message.wording for message, _ in entries.messages}
+    # A source that was not read may give any message.
+    is_whole = inventory.sources.is_whole
+    for entry in (entry for entry in entries.by_name.values() if entry.is_own):
+        for wording, items in entry.listed.items():
+            places = found.get(wording, [])
+            if any(entry in entries.of_place(place) or entry in entries.of_code(place.code) for place in places):
+                yield from (MessageReturned(item) for item in items if item.message.former)
+            elif is_whole and (_has_left(entries, entry, places) if wording in listable else wording not in in_strings):
+                with_its_class = entries.is_lost(entry.keys.get("class"))
+                yield from (MessageLost(item, with_its_class) for item in items if not item.message.former)
+
+
+def _has_left(entries: EntryIndex, entry: EntryDraft, others: list[SourceMessage]) -> bool:
+    """A string that no known place accounts for may reach a place of this entry whose text could not be read."""
+    wording, read = others[0].wording, {place.file for place in others}
+    files = entries.inventory.sources.files
+    is_stray = any(file.is_own and wording in file.wordings and file.path not in read for file in files)
+    return not (is_stray and any(entry in entries.of_place(place) for place in entries.inventory.unread))
