@@ -70,6 +70,13 @@ def test_a_new_call_joins_its_sort_under_any_key(shop):
     assert_settled(shop)
 
 
+def test_a_call_that_is_renamed_fails_the_check_though_its_message_is_listed(shop):
+    shop.write("src/shop/main.py", MAIN.replace("LOG", "LOGGER"))
+    assert codes(shop) == ["EDX323"]
+    assert "added the call LOGGER.error to LoggedError" in shop.run("harvest").stdout
+    assert_settled(shop)
+
+
 def test_the_longest_item_wins_and_entries_may_share_it(shop):
     entries = """errors:
   Any: {reported_by: error, summary: s}

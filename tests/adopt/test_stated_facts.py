@@ -176,12 +176,11 @@ def test_a_message_that_a_person_lists_under_two_statuses_stays_in_both(project)
     assert settled(project)["Not for you"].name == "BarredError"
 
 
-def test_a_base_that_has_moved_is_reported_without_its_subclasses_and_messages(project):
+def test_a_class_that_has_moved_is_reported_without_its_messages(project):
     subclass = "class OddError(StockError):\n    pass\n"
     adopt(project, PLAIN + subclass)
     project.write("src/shop/stock.py", PLAIN)
     project.write("src/shop/app.py", "from shop.stock import StockError\n" + subclass)
-    assert [item.message for item in errdex.check(project.catalog).findings if "shop.app" in item.message] != []
-    assert len(findings(project)) == 2
+    assert findings(project) == ["EDX319", "EDX322"]
     assert "extends" not in project.run("harvest").stdout
     assert settled(project)["No such shelf"].class_path == "shop.stock.StockError"

@@ -109,7 +109,7 @@ def _difference(catalog: Catalog) -> CatalogDifference:
 
 
 def _left_to_do(accepted: Accepted, difference: CatalogDifference) -> list[Finding]:
-    lost = (change for change in difference.changes if isinstance(change, ClassLost) and not change.successor)
+    lost = (change for change in difference.changes if isinstance(change, ClassLost) and not change.cls)
     gone = [accepted.finding(errors.GoneClass(path=path), ("errors", entry, "class")) for entry, path, _ in lost]
     faults = difference.entries.inventory.sources.faults
     return [*gone, *(accepted.finding(problem, key_path) for problem, key_path, _ in faults)]

@@ -35,7 +35,7 @@ class MessageFollower:
         for change in self._difference.changes:
             match change:
                 case HintAdded(item, hint):
-                    self._set(item, "hint", hint)
+                    self._set(item, {"hint": hint})
                     self._changes.append(MessageChange("hinted", item))
                 case MessageReturned(item):
                     self._editor.remove((*item.path, "former"))
@@ -75,7 +75,7 @@ class MessageFollower:
     def _move(self, old: Listed, new: Listed) -> None:
         keys = self._merged(old, new)
         if new.entry == old.entry:
-            self._reword(old, keys)
+            self._set(old, {key: value for key, value in keys.items() if self._keys(old).get(key) != value})
             self._editor.remove(new.path)
         else:
             self._editor.set(new.path, keys if len(keys) > 1 else keys["text"])
@@ -95,24 +95,18 @@ class MessageFollower:
         keys = {**theirs, **ours, "text": theirs["text"], "was": was}
         return {key: value for key, value in keys.items() if key != "was" or was}
 
-    def _reword(self, item: Listed, keys: Keys) -> None:
-        """Key by key where it can, so that its layout stays."""
-        if isinstance(self._editor.value(item.path), dict):
-            self._editor.set((*item.path, "text"), keys["text"])
-            self._editor.set((*item.path, "was"), keys["was"])
-        else:
-            self._editor.set(item.path, keys)
-
     def _retire(self, item: Listed) -> None:
         if self._has_notes(item):
-            self._set(item, "former", True)
+            self._set(item, {"former": True})
             self._changes.append(MessageChange("former", item))
         else:
             self._editor.remove(item.path)
             self._changes.append(MessageChange("removed", item))
 
-    def _set(self, item: Listed, key: str, value: str | bool) -> None:
+    def _set(self, item: Listed, keys: Keys) -> None:
+        """Key by key where it can, so that its layout stays."""
         if isinstance(self._editor.value(item.path), dict):
-            self._editor.set((*item.path, key), value)
+            for key, value in keys.items():
+                self._editor.set((*item.path, key), value)
         else:
-            self._editor.set(item.path, {**self._keys(item), key: value})
+            self._editor.set(item.path, self._keys(item) | keys)

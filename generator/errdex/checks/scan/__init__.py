@@ -14,8 +14,7 @@ from errdex.system.disk_cache import DiskCache
 def scan(accepted: Accepted, store: DiskCache) -> tuple[list[Finding], Coverage]:
     catalog = accepted.catalog
     sources = read_sources(catalog, store)
-    inventory = Inventory(catalog, sources)
-    difference = find_difference(catalog, inventory)
+    difference = find_difference(catalog, Inventory(catalog, sources))
     reporter = Reporter(accepted)
     usages = {file.path: usage.check_file(difference.entries, file, reporter) for file in sources.files}
     python = {file.path: usages[file.path] for file in sources.files if file.module}
@@ -25,15 +24,10 @@ def scan(accepted: Accepted, store: DiskCache) -> tuple[list[Finding], Coverage]
     components.check_components(catalog, python, reporter)
     for change in difference.changes:
         report_change(change, catalog.complete, reporter)
-    findings = [*_unread(accepted, inventory), *reporter.findings]
-    return in_file_order([item for item in findings if item.path not in sources.excluded]), difference.coverage
-
-
-def _unread(accepted: Accepted, inventory: Inventory) -> list[Finding]:
-    """What was not read may hold any fault, so it fails the check."""
-    reporter = Reporter(accepted)
-    for problem, key_path, _ in inventory.sources.faults:
+    # What was not read may hold any fault, so it fails the check.
+    for problem, key_path, _ in sources.faults:
         reporter.in_catalog(problem, key_path)
-    for cls in inventory.unnameable if accepted.catalog.complete else ():
+    for cls in difference.entries.unnameable if catalog.complete else ():
         reporter.in_source(cls.as_unnameable(), reporter.place(cls.file, cls.fact.span))
-    return [*reporter.findings, *inventory.sources.unreadable.values()]
+    findings = [*sources.unreadable.values(), *reporter.findings]
+    return in_file_order([item for item in findings if item.path not in sources.excluded]), difference.coverage

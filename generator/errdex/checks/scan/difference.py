@@ -8,17 +8,15 @@ from errdex.diagnostics import shown
 from errdex.model import Template
 from errdex.sources.entries import changes
 from errdex.sources.resolution.names import PACKAGE
-from errdex.sources.texts.inventory import SourceClass, SourceMessage
+from errdex.sources.texts.inventory import SourceMessage
 
 
 def report_change(change: changes.Change, complete: Collection[str], reporter: Reporter) -> None:
+    if isinstance(change, changes.EntryAdded | changes.ClassLost) and (cls := change.cls) and "classes" in complete:
+        reporter.in_source(errors.UncataloguedClass(path=cls.fact.address), reporter.place(cls.file, cls.fact.span))
     match change:
-        case changes.EntryAdded(cls=cls) if cls and "classes" in complete:
-            _report_class(cls, reporter)
-        case changes.ClassLost(entry, path, successor):
+        case changes.ClassLost(entry, path):
             reporter.in_catalog(errors.GoneClass(path=path), ("errors", entry, "class"))
-            if successor and "classes" in complete:
-                _report_class(successor, reporter)
         case changes.BasesChanged(error, cls):
             bases = errors.OtherBases(
                 path=cls.fact.address,
@@ -26,6 +24,8 @@ def report_change(change: changes.Change, complete: Collection[str], reporter: R
                 expected=", ".join(base.short_name for base in error.extends),
             )
             reporter.in_catalog(bases, ("errors", error.name, "extends"), reporter.place(cls.file, cls.fact.span))
+        case changes.CallAdded(message=message):
+            _report_message(message, reporter)
         case changes.MessageAdded(missing=missing):
             for message in missing:
                 if message.calls or "messages" in complete:
@@ -39,10 +39,6 @@ def report_change(change: changes.Change, complete: Collection[str], reporter: R
             kind = "exit status" if key == "exit" else "HTTP status"
             status = errors.OtherStatus(error=entry, kind=kind, found=found, expected=expected)
             reporter.in_catalog(status, ("errors", entry, key), reporter.place(place.file, place.span))
-
-
-def _report_class(cls: SourceClass, reporter: Reporter) -> None:
-    reporter.in_source(errors.UncataloguedClass(path=cls.fact.address), reporter.place(cls.file, cls.fact.span))
 
 
 def _report_message(message: SourceMessage, reporter: Reporter) -> None:

@@ -43,6 +43,8 @@ class ValueSet(NamedTuple):
 class CallAdded(NamedTuple):
     entry: str
     item: str
+    # The first that the call shows.
+    message: SourceMessage
 
 
 class ExitCodeAdded(NamedTuple):
@@ -54,7 +56,7 @@ class ClassLost(NamedTuple):
     entry: str
     path: str
     # The class that it has become. Without one, only a person may remove the entry.
-    successor: SourceClass | None
+    cls: SourceClass | None
 
 
 class BasesChanged(NamedTuple):

@@ -7,7 +7,7 @@ from typing import Any, NamedTuple
 from errdex.model import ErrorClass
 from errdex.model.message import wording_of
 from errdex.sources.entries.changes import CallAdded, Change, EntryAdded, Keys, Listed, ValueSet
-from errdex.sources.texts.inventory import SourceClass
+from errdex.sources.texts.inventory import SourceClass, SourceMessage
 
 
 class Statuses(NamedTuple):
@@ -29,6 +29,8 @@ class EntryDraft:
         self.statuses = Statuses()
         # The class of the sources' own for which it was added.
         self.cls: SourceClass | None = None
+        # The items that are added to its `reported_by`, each with the first message that calls for it.
+        self.added_calls: dict[str, SourceMessage] = {}
         # By wording, the messages that the catalog lists in it, and all the texts that the catalog has for it.
         self.listed: dict[str, list[Listed]] = {}
         self.wordings: set[str] = set()
@@ -62,6 +64,5 @@ class EntryDraft:
         if self.error is None:
             yield EntryAdded(self.name, written, self.cls)
             return
-        calls = written.pop("reported_by", ())
-        yield from (CallAdded(self.name, item) for item in calls if item not in self.error.reported_by)
-        yield from (ValueSet(self.name, key, value) for key, value in written.items())
+        yield from (CallAdded(self.name, item, message) for item, message in self.added_calls.items())
+        yield from (ValueSet(self.name, key, value) for key, value in written.items() if key != "reported_by")

@@ -78,7 +78,8 @@ class EntryIndex:
         """A further entry for the same class or calls."""
         return self.add(name, {"class": first.keys.get("class"), "reported_by": first.calls, "summary": summary})
 
-    def add_call(self, entry: EntryDraft, item: str) -> None:
+    def add_call(self, entry: EntryDraft, item: str, message: SourceMessage) -> None:
+        entry.added_calls[item] = message
         entry.keys["reported_by"] = [*entry.calls, item]
         self._of_calls.cache_clear()
 

@@ -55,10 +55,15 @@ def _code_of_pattern(entries: EntryIndex) -> None:
 
 
 def _foreign_class(entries: EntryIndex) -> None:
-    """A builtin or another package's class, once there is a message to put in it."""
-    for message in _without_entry(entries):
-        if message.owner:
-            _add_foreign_class(entries, message.owner)
+    """A builtin or another package's class, once it is raised with a message, or as a response with a status alone."""
+    places: list[SourceMessage | ErrorPlace] = [*_without_entry(entries), *filter(_is_bare_response, entries.places)]
+    for place in places:
+        if place.owner and not entries.of_place(place):
+            identity = entries.identity(place.owner)
+            owner, path = ("Python's", identity) if identity.startswith("builtins.") else ("The class", place.owner)
+            summary = f"{owner} `{path.removeprefix('builtins.')}`, as {entries.catalog.project.name} raises it."
+            keys = {"class": path, "summary": summary, "internal": path == ASSERTION}
+            entries.add(entries.free_keys.for_class(path), keys)
 
 
 def _error_call(entries: EntryIndex) -> None:
@@ -68,25 +73,17 @@ def _error_call(entries: EntryIndex) -> None:
         item = item_for(message.calls)
         sort = sort_of(item)
         if entry := entry_of_sort(entries.reported, sort):
-            entries.add_call(entry, item)
+            entries.add_call(entry, item, message)
         else:
             keys = {"reported_by": [item], "summary": sort.summary.format(project=project)}
             entries.add(entries.free_keys.for_calls(sort.key, project), keys)
-
-
-def _response_class(entries: EntryIndex) -> None:
-    """A framework's `HTTPException` that is raised with a status alone."""
-    for place in filter(_is_bare_response, entries.places):
-        if place.owner and not entries.of_place(place):
-            _add_foreign_class(entries, place.owner)
 
 
 def _described_class(entries: EntryIndex) -> None:
     """A class that states its own code or hint. A base keeps those that its subclasses inherit."""
     for entry, definition in entries.unassigned(entries.definitions):
         code, hint = definition.stated.code, definition.stated.hint
-        is_wanted = code and not entry.keys.get("code") and _is_unknown(entries, code)
-        if code and is_wanted and (slug(code) == slug(entry.name) or entries.free_keys.claim_page(code)):
+        if code and not entry.keys.get("code") and _claim_code(entries, code, entry.name):
             _give_code(entries, entry, code)
         if hint and not entry.keys.get("hint"):
             bases = entries.inventory.lineage(definition.owner)[1:2]
@@ -98,7 +95,7 @@ def _stated_code(entries: EntryIndex) -> None:
     """A code that a raise or an error call is given."""
     for first, place in entries.unassigned([place for place in entries.places if place.code]):
         code = str(place.code)
-        if _is_unknown(entries, code) and entries.free_keys.claim_page(code):
+        if _claim_code(entries, code):
             # An entry that a person made for this message is the code's.
             made = (entry for entry in entries.listing(place) if entry is not first and not entry.keys.get("code"))
             _give_code(entries, next(made, None) or _add_for_code(entries, first, code), code)
@@ -144,7 +141,6 @@ ENTRY_KINDS: tuple[Callable[[EntryIndex], None], ...] = (
     _code_of_pattern,
     _foreign_class,
     _error_call,
-    _response_class,
     _described_class,
     _stated_code,
     _bare_status,
@@ -158,16 +154,13 @@ def _without_entry(entries: EntryIndex) -> Iterator[SourceMessage]:
             yield message
 
 
-def _add_foreign_class(entries: EntryIndex, address: str) -> None:
-    identity = entries.identity(address)
-    path = identity if identity.startswith("builtins.") else address
-    owner = "Python's" if path.startswith("builtins.") else "The class"
-    summary = f"{owner} `{path.removeprefix('builtins.')}`, as {entries.catalog.project.name} raises it."
-    entries.add(entries.free_keys.for_class(path), {"class": path, "summary": summary, "internal": path == ASSERTION})
-
-
 def _is_unknown(entries: EntryIndex, code: str) -> bool:
     return code not in entries.by_code and code not in entries.catalog.all_retired
+
+
+def _claim_code(entries: EntryIndex, code: str, name: str = "") -> bool:
+    """False if an entry has the code, or if another than the one of that name has its page."""
+    return _is_unknown(entries, code) and (slug(code) == slug(name) or entries.free_keys.claim_page(code))
 
 
 def _add_for_code(entries: EntryIndex, first: EntryDraft, code: str) -> EntryDraft:

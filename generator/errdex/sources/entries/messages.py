@@ -2,56 +2,44 @@
 
 from collections import defaultdict
 from collections.abc import Iterator
-from dataclasses import dataclass, field
 from itertools import chain
+from typing import NamedTuple
 
-from errdex.sources.entries.changes import (
-    Change,
-    CodeConflict,
-    HintAdded,
-    MessageAdded,
-    MessageLost,
-    MessageMoved,
-    MessageReturned,
-)
+from errdex.sources.entries import changes
 from errdex.sources.entries.drafts import EntryDraft
 from errdex.sources.entries.index import EntryIndex, MessageGroup
 from errdex.sources.texts.inventory import ErrorPlace, SourceMessage
 
 # The entries that are to list one message, each with its places.
 _Targets = dict[EntryDraft, list[ErrorPlace]]
-_Listing = tuple[SourceMessage, EntryDraft, list[ErrorPlace]]
 
 
-@dataclass
-class _Wanted:
+class _Wanted(NamedTuple):
     """A message that an entry is to list."""
 
     message: SourceMessage
-    # The one that each of its places gives.
-    hints: set[str | None] = field(default_factory=set)
-    missing: list[SourceMessage] = field(default_factory=list)
+    entry: EntryDraft
+    places: list[ErrorPlace]
+    missing: list[SourceMessage]
 
 
-def list_messages(entries: EntryIndex) -> Iterator[Change]:
-    wanted: dict[tuple[EntryDraft, str], _Wanted] = {}
-    groups = [(group.message, _targets(entries, group)) for group in entries.messages]
-    for message, entry, places in _in_order(entries, groups):
-        spelled = next((place.message for place in places if place.message), message)
-        item = wanted.setdefault((entry, message.wording), _Wanted(message._replace(template=spelled.template)))
-        item.hints.update(place.hint for place in places)
-    for message, targets in groups:
-        possible = (*entries.of_place(message), *entries.of_code(message.code))
-        if not any(message.wording in entry.wordings for entry in possible):
-            wanted[next(iter(targets)), message.wording].missing.append(message)
+def list_messages(entries: EntryIndex) -> Iterator[changes.Change]:
+    # An entry lists the messages of its own class or call first, then those that are assigned to it.
+    own: list[_Wanted] = []
+    assigned: dict[str, list[_Wanted]] = defaultdict(list)
+    for group in entries.messages:
+        message, targets = group.message, _targets(entries, group)
+        homes, alike = entries.of_place(message), assigned[message.wording]
+        is_listed = any(message.wording in entry.wordings for entry in (*homes, *entries.of_code(message.code)))
+        for at, (entry, places) in enumerate(targets.items()):
+            wanted = _Wanted(message, entry, places, [] if is_listed or at else [message])
+            (own if entry in homes[:1] else alike).append(wanted)
         yield from _moves(entries, message, targets)
-    for message in entries.beside_codes:
-        for entry in entries.of_code(message.code):
-            # A generated error's texts are the catalog's own, unless it lists what its raises say.
-            if entry.is_own and (entry.listed or not entry.is_generated):
-                wanted.setdefault((entry, message.wording), _Wanted(message))
-    for (entry, _), item in wanted.items():
-        yield from _additions(entries, entry, item)
+    by_entry = defaultdict(list)
+    for wanted in chain(own, *assigned.values(), _beside_codes(entries)):
+        by_entry[wanted.entry, wanted.message.wording].append(wanted)
+    for alike in by_entry.values():
+        yield from _additions(entries, alike)
     yield from _code_conflicts(entries)
 
 
@@ -71,45 +59,46 @@ def _targets(entries: EntryIndex, group: MessageGroup) -> _Targets:
     return {usual: []} if not targets or (has_other_code and usual not in targets) else targets
 
 
-def _in_order(entries: EntryIndex, groups: list[tuple[SourceMessage, _Targets]]) -> list[_Listing]:
-    """An entry lists the messages of its own class or call first, then those that are assigned to it."""
-    own: list[_Listing] = []
-    assigned: dict[str, list[_Listing]] = defaultdict(list)
-    for message, targets in groups:
-        first, alike = entries.of_place(message)[:1], assigned[message.wording]
-        own += [(message, entry, places) for entry, places in targets.items() if entry in first]
-        alike += [(message, entry, places) for entry, places in targets.items() if entry not in first]
-    return [*own, *chain.from_iterable(assigned.values())]
+def _beside_codes(entries: EntryIndex) -> Iterator[_Wanted]:
+    for message in entries.beside_codes:
+        for entry in entries.of_code(message.code):
+            # A generated error's texts are the catalog's own, unless it lists what its raises say.
+            if entry.is_own and (entry.listed or not entry.is_generated):
+                yield _Wanted(message, entry, [], [])
 
 
-def _moves(entries: EntryIndex, message: SourceMessage, targets: _Targets) -> Iterator[MessageMoved]:
+def _moves(entries: EntryIndex, message: SourceMessage, targets: _Targets) -> Iterator[changes.MessageMoved]:
     """A message leaves its entry once each of its places is assigned to another."""
     left = [entry for entry in entries.listing(message)[:1] if entry not in targets]
-    for listed in (item for entry in left for item in entry.listed.get(message.wording, ()) if not item.message.former):
-        yield from (MessageMoved(listed, entry.name) for entry in targets if message.wording not in entry.wordings)
+    items = [item for entry in left for item in entry.listed.get(message.wording, ()) if not item.message.former]
+    lacking = [entry.name for entry in targets if message.wording not in entry.wordings]
+    return (changes.MessageMoved(item, name) for item in items for name in lacking)
 
 
-def _additions(entries: EntryIndex, entry: EntryDraft, wanted: _Wanted) -> Iterator[Change]:
-    message = wanted.message
-    hint = next(iter(wanted.hints)) if len(wanted.hints) == 1 and entry.is_described_by_sources else None
+def _additions(entries: EntryIndex, alike: list[_Wanted]) -> Iterator[changes.Change]:
+    """For one wording in one entry. It has a hint if all of its places give the same."""
+    message, entry = alike[0].message, alike[0].entry
+    hints = {place.hint for wanted in alike for place in wanted.places}
+    hint = hints.pop() if len(hints) == 1 and entry.is_described_by_sources else None
     if message.wording not in entry.wordings:
         # A further entry of a class inherits the mark from the first.
         is_marked = any(item.keys.get("internal") for item in (entry, *entries.of_place(message)[:1]))
         keys = {"text": str(message.template.source), "internal": message.is_internal and not is_marked, "hint": hint}
-        yield MessageAdded(entry.name, {key: value for key, value in keys.items() if value}, wanted.missing)
+        missing = [message for wanted in alike for message in wanted.missing]
+        yield changes.MessageAdded(entry.name, {key: value for key, value in keys.items() if value}, missing)
     for listed in entry.listed.get(message.wording, [])[:1]:
         if hint and not (listed.message.hint or entry.keys.get("hint")):
-            yield HintAdded(listed, hint)
+            yield changes.HintAdded(listed, hint)
 
 
-def _code_conflicts(entries: EntryIndex) -> Iterator[CodeConflict]:
+def _code_conflicts(entries: EntryIndex) -> Iterator[changes.CodeConflict]:
     for place in entries.places:
         coded = entries.catalog.by_code.get(place.code or "")
         if coded and place.message and place.message.wording not in entries.by_name[coded.name].wordings:
-            yield from (CodeConflict(entry.name, coded.name, place) for entry in entries.listing(place)[:1])
+            yield from (changes.CodeConflict(entry.name, coded.name, place) for entry in entries.listing(place)[:1])
 
 
-def find_lost_messages(entries: EntryIndex) -> Iterator[Change]:
+def find_lost_messages(entries: EntryIndex) -> Iterator[changes.Change]:
     """Those that no string gives, or that only other entries now give; and the former ones that are given again."""
     inventory = entries.inventory
     found: dict[str, list[SourceMessage]] = defaultdict(list)
@@ -123,10 +112,10 @@ def find_lost_messages(entries: EntryIndex) -> Iterator[Change]:
         for wording, items in entry.listed.items():
             places = found.get(wording, [])
             if any(entry in entries.of_place(place) or entry in entries.of_code(place.code) for place in places):
-                yield from (MessageReturned(item) for item in items if item.message.former)
+                yield from (changes.MessageReturned(item) for item in items if item.message.former)
             elif is_whole and (_has_left(entries, entry, places) if wording in listable else wording not in in_strings):
-                with_its_class = entries.is_lost(entry.keys.get("class"))
-                yield from (MessageLost(item, with_its_class) for item in items if not item.message.former)
+                with_class = entries.is_lost(entry.keys.get("class"))
+                yield from (changes.MessageLost(item, with_class) for item in items if not item.message.former)
 
 
 def _has_left(entries: EntryIndex, entry: EntryDraft, others: list[SourceMessage]) -> bool:
