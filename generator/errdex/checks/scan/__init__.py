@@ -9,8 +9,10 @@ from errdex.sources import read_sources
 from errdex.sources.entries import find_difference
 from errdex.sources.texts.inventory import Inventory
 from errdex.system.disk_cache import DiskCache
+from errdex.system.garbage_collection import without_collections
 
 
+@without_collections()
 def scan(accepted: Accepted, store: DiskCache) -> tuple[list[Finding], Coverage]:
     catalog = accepted.catalog
     sources = read_sources(catalog, store)
