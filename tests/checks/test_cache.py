@@ -10,7 +10,7 @@ from pathlib import Path
 import errdex
 import pytest
 from errdex.checks import cache
-from errdex.sources import fact_cache
+from errdex.sources.facts import cache as fact_cache
 from errdex.targets.docs import rendering
 from support import HEAD
 

@@ -5,9 +5,10 @@ import zlib
 from collections.abc import Iterable
 from typing import NamedTuple
 
+from errdex.model.percent_templates import IN_ANY_TEXT
 from errdex.model.template import Placeholder, Template
 
-_VALUE = re.compile(r"\{[^{}]*\}|%(?:\([^)]*\))?[-#0+]*[\d*]*(?:\.[\d*]+)?[a-zA-Z]|[{}%]")
+_VALUE = re.compile(rf"\{{[^{{}}]*\}}|{IN_ANY_TEXT}|[{{}}%]")
 # YAML cannot hold one, so the catalog has the replacement character in its place.
 _SURROGATE = re.compile("[\ud800-\udfff]")
 _ANCHOR_WORDS = 6
@@ -31,7 +32,8 @@ class Message(NamedTuple):
     @property
     def anchor(self) -> str:
         """It comes from the literal text alone, so it outlasts a new label and a new order."""
-        wording = self.wording
+        # Published anchors have the `d` of `%ld` in them.
+        wording = wording_of(self.template.pieces, gap=r" \g<after_length>")
         words = re.findall(r"[a-z0-9]{1,20}", wording.lower())[:_ANCHOR_WORDS]
         return "-".join(["message", *words, f"{zlib.crc32(wording.encode(errors='replace')):08x}"[:6]])
 
@@ -42,11 +44,11 @@ class Message(NamedTuple):
         return tuple(anchor for anchor in anchors if anchor != self.anchor)
 
 
-def wording(text: str) -> str:
+def wording(text: str, gap: str = " ") -> str:
     """A text less its values and its layout. It is the same whether they are written with `{}` or with `%`."""
     text = text if text.isascii() else _SURROGATE.sub("\ufffd", text)
-    return " ".join((_VALUE.sub(" ", text) if "{" in text or "%" in text or "}" in text else text).split())
+    return " ".join((_VALUE.sub(gap, text) if "{" in text or "%" in text or "}" in text else text).split())
 
 
-def wording_of(pieces: Iterable[str | Placeholder]) -> str:
-    return wording("".join([piece if isinstance(piece, str) else "{}" for piece in pieces]))
+def wording_of(pieces: Iterable[str | Placeholder], gap: str = " ") -> str:
+    return wording("".join([piece if isinstance(piece, str) else "{}" for piece in pieces]), gap)

@@ -4,7 +4,7 @@ import ast
 from collections.abc import Iterator
 from typing import Any, NamedTuple
 
-from errdex.sources.facts.scopes import BlockLocation
+from errdex.sources.facts.scopes import BlockLocation, last_name
 
 # What only some runs add to a text or a list.
 SOMETIMES_ADDED = ast.Starred(ast.Name("value", ast.Load()), ast.Load())
@@ -16,6 +16,13 @@ class Assigned(NamedTuple):
     value: ast.expr
     # Where the names in `value` are to be looked up.
     location: BlockLocation
+
+
+def assignment(node: ast.AST) -> tuple[str, ast.expr] | None:
+    """The variable or attribute that a statement assigns, and its value."""
+    if not isinstance(node, ast.Assign | ast.AnnAssign) or not node.value:
+        return None
+    return last_name(node.targets[0] if isinstance(node, ast.Assign) else node.target), node.value
 
 
 def assigned_before(name: str, location: BlockLocation) -> tuple[list[Assigned], bool]:

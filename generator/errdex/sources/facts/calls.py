@@ -9,21 +9,31 @@ from typing import Any
 from errdex.sources.facts.assignments import assigned_before
 from errdex.sources.facts.code_and_status_names import may_state_fact
 from errdex.sources.facts.error_calls import (
-    ERROR_LEVELS,
     FOREIGN_ERROR_ENDINGS,
     MESSAGE_ARGUMENTS,
-    TEXT_CALLS,
-    is_error_call,
+    ArgumentKey,
+    ErrorCall,
+    error_call,
     is_message_name,
     is_prose,
+    rows_named,
 )
 from errdex.sources.facts.records import Argument, CallFact, Function, Signature, Span
-from errdex.sources.facts.scopes import NameScope
+from errdex.sources.facts.scopes import NameScope, last_name
 from errdex.sources.facts.strings import label_of, strings_of
+from errdex.sources.facts.translation_calls import translation_call
 from errdex.sources.facts.visitor import StatementContext, Visitor
 
 # A function of so few statements may exist only to pass its text on, whatever it calls that.
 _LONGEST_WRAPPER = 3
+# Calls that only work on a text, or store it.
+_TEXT_CALLS = frozenset(
+    {
+        *(name for kind in (str, list, dict, set) for name in dir(kind) if not name.startswith("_")),
+        *("str", "len", "isinstance", "getattr", "hasattr", "setattr", "super"),
+        *("compile", "match", "search", "sub", "findall", "finditer", "add_argument", "add_option"),
+    }
+)
 _WORD = re.compile(r"(?<![%\w])[^\W\d_]{2,}")
 
 
@@ -35,18 +45,24 @@ def call_facts(visitor: Visitor) -> Iterator[CallFact]:
             if address := context.scope.address_of(callee):
                 yield CallFact(address, _written_name(callee), Span.of(node), {}, is_raised=True)
     for call, context in visitor.calls:
-        name = getattr(call.func, "attr", None) or getattr(call.func, "id", "")
-        if call in raised or is_error_call(name) or name.endswith(FOREIGN_ERROR_ENDINGS):
-            yield _fact(call, context, call in raised, is_likely=True)
-        elif name not in TEXT_CALLS and _may_be_given_message(call, name, context):
-            yield _fact(call, context, False, is_likely=name in ("__init__", "cls"))
+        name, row = last_name(call.func), None
+        if rows_named(name):
+            row = error_call(name, context.scope.address_of(call.func), label_of(call.args[0]) if call.args else "")
+        if row or call in raised or name.endswith(FOREIGN_ERROR_ENDINGS):
+            yield _fact(call, context, call in raised, row, is_likely=True)
+        elif name not in _TEXT_CALLS and not translation_call(name) and _may_be_given_message(call, name, context):
+            yield _fact(call, context, False, None, is_likely=name in ("__init__", "cls"))
 
 
 def signature_of(function: ast.FunctionDef, is_method: bool) -> Signature:
     given = function.args
-    has_self = is_method and not any(getattr(item, "id", None) == "staticmethod" for item in function.decorator_list)
+    has_self = is_method and not is_static(function)
     positional = [*given.posonlyargs, *given.args, *filter(None, [given.vararg])][has_self:]
     return Signature(tuple(item.arg for item in positional), tuple(item.arg for item in given.kwonlyargs))
+
+
+def is_static(function: Any) -> bool:
+    return "staticmethod" in map(last_name, function.decorator_list)
 
 
 def stated_value(node: ast.expr, context: StatementContext) -> Argument:
@@ -68,7 +84,8 @@ def may_be_prose(node: Any) -> bool:
     if kind is ast.IfExp:
         return may_be_prose(node.body) or may_be_prose(node.orelse)
     if kind is ast.Call:
-        return may_be_prose(getattr(node.func, "value", None)) or (len(node.args) == 1 and may_be_prose(node.args[0]))
+        texts = node.args if len(node.args) == 1 or translation_call(last_name(node.func)) else ()
+        return may_be_prose(getattr(node.func, "value", None)) or any(map(may_be_prose, texts))
     return False
 
 
@@ -113,32 +130,25 @@ def _may_be_given_message(call: ast.Call, name: str, context: StatementContext) 
     is_wrapper = name == "__init__" or (scope.is_function and len(getattr(scope.node, "body", ())) <= _LONGEST_WRAPPER)
     for value in call.args:
         value = value.value if type(value) is ast.Starred else value
-        variable = getattr(value, "id", None) or getattr(value, "attr", "")
-        if variable.isupper() or (type(value) is ast.Constant and type(value.value) is str):
+        if last_name(value).isupper() or (type(value) is ast.Constant and type(value.value) is str):
             return True
-        if is_wrapper and type(value) is ast.Name and variable != "self":
+        if is_wrapper and type(value) is ast.Name and value.id != "self":
             return True
     return False
 
 
-def _fact(call: ast.Call, context: StatementContext, is_raised: bool, is_likely: bool) -> CallFact:
+def _fact(
+    call: ast.Call, context: StatementContext, is_raised: bool, row: ErrorCall | None, is_likely: bool
+) -> CallFact:
     scope, name, positional = context.scope, _written_name(call.func), call.args
     if name.endswith(".__init__") and name != "super.__init__":
         positional = positional[1:]
     function = _enclosing_function(scope)
-    values: list[tuple[int | str, ast.expr]] = [*enumerate(positional)]
+    values: list[tuple[ArgumentKey, ast.expr]] = [*enumerate(positional)]
     values += [(keyword.arg or "**", keyword.value) for keyword in call.keywords]
     arguments = {key: _argument(value, context, function, is_likely) for key, value in values}
-    is_logged_error = name.endswith("log") and getattr(arguments.get(0), "label", "") in ERROR_LEVELS
-    return CallFact(
-        scope.address_of(call.func) or scope.member_address(call.func),
-        name,
-        Span.of(call),
-        arguments,
-        is_raised,
-        is_logged_error or is_error_call(name.rpartition(".")[2]),
-        function,
-    )
+    address = scope.address_of(call.func) or scope.member_address(call.func)
+    return CallFact(address, name, Span.of(call), arguments, is_raised, row, function)
 
 
 def _enclosing_function(scope: NameScope) -> Function | None:

@@ -4,11 +4,11 @@ import ast
 from collections import defaultdict
 from collections.abc import Iterator
 
-from errdex.sources.facts.calls import may_be_prose, signature_of, stated_value
+from errdex.sources.facts.calls import is_static, may_be_prose, signature_of, stated_value
 from errdex.sources.facts.code_and_status_names import may_state_fact
-from errdex.sources.facts.error_calls import FOREIGN_ERROR_ENDINGS, MESSAGE_ATTRIBUTE
+from errdex.sources.facts.error_calls import ADVICE_NAME, FOREIGN_ERROR_ENDINGS, MESSAGE_ATTRIBUTE
 from errdex.sources.facts.records import Argument, ClassFact, Signature, Span, StringValue
-from errdex.sources.facts.scopes import NameScope
+from errdex.sources.facts.scopes import NameScope, last_name, parameter_defaults
 from errdex.sources.facts.strings import strings_of
 from errdex.sources.facts.visitor import StatementContext, Visitor, base_addresses
 
@@ -70,7 +70,7 @@ def _stating_attributes(statements: list[StatementContext], scope_name: str) -> 
     for context in statements:
         match context.node:
             case ast.Assign([target], value) | ast.AnnAssign(target, _, ast.expr() as value):
-                name = getattr(target, "attr", None) or getattr(target, "id", "")
+                name = last_name(target)
                 is_certain = getattr(context.scope.node, "name", "") == scope_name and not context.location.outer
                 if is_certain and may_state_fact(name):
                     found[name] = stated_value(value, context)
@@ -78,15 +78,13 @@ def _stating_attributes(statements: list[StatementContext], scope_name: str) -> 
 
 
 def _stating_defaults(context: StatementContext) -> dict[str, Argument]:
-    found = {}
-    for item in context.node.body:
-        if isinstance(item, ast.FunctionDef) and item.name == "__init__":
-            given = item.args
-            positional = zip(reversed(given.args), reversed(given.defaults), strict=False)
-            for parameter, value in (*positional, *zip(given.kwonlyargs, given.kw_defaults, strict=True)):
-                if value and getattr(value, "value", value) is not None and may_state_fact(parameter.arg):
-                    found[parameter.arg] = stated_value(value, context)
-    return found
+    return {
+        name: stated_value(value, context)
+        for item in context.node.body
+        if isinstance(item, ast.FunctionDef) and item.name == "__init__"
+        for name, value in parameter_defaults(item).items()
+        if value and getattr(value, "value", value) is not None and may_state_fact(name)
+    }
 
 
 def is_message_member(name: str) -> bool:
@@ -97,6 +95,8 @@ def _text_member(context: StatementContext) -> str | None:
     """The attribute or method to which this statement may give a text."""
     method = getattr(context.scope.node, "name", "") if context.scope.is_function else None
     match context.node:
+        case ast.Return() if method and is_static(context.scope.node):
+            return method
         case ast.Return() if method and len(context.scope.node.args.args) == 1:  # type: ignore[attr-defined]
             name = method
         case ast.Assign([ast.Name(name)]) | ast.AnnAssign(ast.Name(name)) if not method:
@@ -117,5 +117,4 @@ def _shown_members(methods: dict[str, ast.FunctionDef]) -> frozenset[str]:
             if isinstance(node, ast.Attribute) and type(node.ctx) is ast.Load and node.attr not in shown:
                 shown.add(node.attr)
                 waiting += [node.attr] if node.attr in methods else []
-    # What to do about an error is printed with it, but is not what went wrong.
-    return frozenset(name for name in shown if "hint" not in name and "help" not in name)
+    return frozenset(name for name in shown if not ADVICE_NAME.search(name))

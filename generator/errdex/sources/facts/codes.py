@@ -7,6 +7,8 @@ from collections.abc import Iterator
 from pathlib import Path
 
 from errdex.diagnostics import Place
+from errdex.sources.facts.assignments import assignment
+from errdex.sources.facts.error_calls import ADVICE_NAME
 from errdex.sources.facts.records import CodeFact, Query, Span
 from errdex.sources.facts.strings import strings_of
 from errdex.sources.facts.visitor import StatementContext
@@ -25,10 +27,10 @@ def codes_in_text(query: Query, path: Path, text: str) -> Iterator[CodeFact]:
 class StringSearch:
     """Searches the strings of one Python file."""
 
-    def __init__(self, query: Query, path: Path, text: str) -> None:
+    def __init__(self, query: Query, path: Path, lines: list[str]) -> None:
         self._query = query
         self._path = path
-        self._lines = text.split("\n")
+        self._lines = lines
         self._statement: ast.AST | None = None
         self._parents: dict[ast.AST, ast.AST] = {}
 
@@ -69,9 +71,8 @@ class StringSearch:
             row = parent.values[parent.keys.index(node)]
             return _callee(row, context), _cells(row) or [row]
         if isinstance(parent, ast.Assign | ast.AnnAssign) and isinstance(context.scope.node, ast.ClassDef):
-            members = [item for item in context.location.block if isinstance(item, ast.Assign | ast.AnnAssign)]
+            values = [value for value in _cells(context.scope.node) if value is not node]
             # An enum's members are a table of codes, not one code with its texts.
-            values = [item.value for item in members if item.value and item is not parent]
             is_table = any(_matches(self._query, str(getattr(value, "value", ""))) for value in values)
             return context.scope.address, [] if is_table else values
         cells = [cell for cell in _cells(parent) if cell is not node]
@@ -116,12 +117,17 @@ def _matches(query: Query, text: str) -> list[re.Match[str]]:
 
 
 def _cells(row: ast.AST | None) -> list[ast.expr]:
+    """Less those that are named as advice."""
     match row:
         case ast.Call(_, values, keywords):
-            return [*values, *(keyword.value for keyword in keywords)]
-        case ast.Tuple(values) | ast.List(values) | ast.Dict(_, values):
-            return values
-    return []
+            cells = [*(("", value) for value in values), *((item.arg or "", item.value) for item in keywords)]
+        case ast.Dict(keys, values):
+            cells = [(str(getattr(key, "value", "")), value) for key, value in zip(keys, values, strict=True)]
+        case ast.ClassDef(body=body):
+            cells = [pair for item in body if (pair := assignment(item))]
+        case _:
+            return row.elts if isinstance(row, ast.Tuple | ast.List) else []
+    return [value for name, value in cells if not ADVICE_NAME.search(name)]
 
 
 def _callee(node: ast.AST | None, context: StatementContext) -> str | None:

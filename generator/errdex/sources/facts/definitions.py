@@ -9,12 +9,12 @@ from typing import Any
 from errdex.model import Placeholder
 from errdex.sources.facts.assignments import assigned_before
 from errdex.sources.facts.records import TextFunction
-from errdex.sources.facts.scopes import BlockLocation, NameScope
+from errdex.sources.facts.scopes import BlockLocation, NameScope, last_name
 from errdex.sources.facts.strings import INTERPOLATED, returned_forms
 from errdex.sources.facts.text_pieces import MOST_FORMS
-from errdex.sources.facts.translation_calls import KNOWN_WRAPPERS
+from errdex.sources.facts.wrapping_calls import gives_its_text
 
-_TEXT_CALLS = frozenset({*KNOWN_WRAPPERS, "format", "join", "strip", "lstrip", "rstrip"})
+_TEXT_CALLS = frozenset({"format", "join", "strip", "lstrip", "rstrip"})
 _NAMED_LIKE_TEXT = re.compile("msg|message|text|reason|hint|descri|expla|format")
 _Function = ast.FunctionDef | ast.AsyncFunctionDef
 _Return = tuple[Any, NameScope, BlockLocation]
@@ -61,10 +61,9 @@ def _looks_like_text(value: Any) -> bool:
     if kind is ast.IfExp:
         return _looks_like_text(value.body) or _looks_like_text(value.orelse)
     if kind is ast.Call:
-        name = getattr(value.func, "attr", None) or getattr(value.func, "id", "")
-        return name in _TEXT_CALLS or bool(
-            _NAMED_LIKE_TEXT.search(name) or (value.args and _looks_like_text(value.args[0]))
-        )
+        name = last_name(value.func)
+        is_named_so = name in _TEXT_CALLS or gives_its_text(name) or _NAMED_LIKE_TEXT.search(name)
+        return bool(is_named_so or (value.args and _looks_like_text(value.args[0])))
     if kind is ast.Attribute:
         return bool(value.attr.isupper())
     return kind in INTERPOLATED or (kind is ast.BinOp and type(value.op) in (ast.Add, ast.Mod))

@@ -13,16 +13,8 @@ from errdex.sources.facts.codes import StringSearch, may_hold_code
 from errdex.sources.facts.definitions import exported_names, text_functions
 from errdex.sources.facts.error_calls import is_class_name
 from errdex.sources.facts.guards import ATTRIBUTE_FAILURES, IMPORT_FAILURES, guarded_lines
-from errdex.sources.facts.records import (
-    CallShape,
-    CodeFact,
-    FileFacts,
-    Query,
-    Role,
-    Span,
-    StringValue,
-    UseFact,
-)
+from errdex.sources.facts.indentation import dedent_if_triple_quoted
+from errdex.sources.facts.records import CallShape, CodeFact, FileFacts, Query, Role, Span, UseFact
 from errdex.sources.facts.scopes import NameScope
 from errdex.sources.facts.strings import strings_of
 from errdex.sources.facts.text_pieces import literal_text
@@ -35,20 +27,22 @@ _NEVER_TEXT = (ast.List, ast.Dict, ast.Tuple, ast.Set, ast.Lambda, ast.Subscript
 def python_facts(file: SourceFile, text: str, query: Query) -> FileFacts:
     with warnings.catch_warnings(action="ignore"):
         visitor = Visitor(ast.parse(text), file, query.wants_uses)
-    top = visitor.top
+    top, lines = visitor.top, text.split("\n")
+    for node, _, is_handled in visitor.strings:
+        if not is_handled and (type(node) is ast.JoinedStr or "\n" in getattr(node, "value", "")):
+            dedent_if_triple_quoted(node, lines)
     facts = FileFacts(file.path, file.module, file.is_own, stars=top.stars, exported=exported_names(top))
     facts.names = {name: None if bound is None else top.address_of(ast.Name(name)) for name, bound in top.names.items()}
     facts.classes = list(class_facts(visitor))
     facts.uses = list(_uses(visitor)) if query.wants_uses else []
     if query.code_pattern or query.codes:
-        facts.codes = _codes(visitor, StringSearch(query, file.path, text), query)
+        facts.codes = _codes(visitor, StringSearch(query, file.path, lines), query)
     if file.is_own:
         facts.calls = sorted(call_facts(visitor), key=lambda fact: fact.span)
         facts.aliases = dict(_aliases(visitor))
         facts.has_ignore_mark = "errdex:" in text
         facts.functions = text_functions(visitor.returns)
-        facts.constants = {address: strings[0].pieces for address, strings in _constants(visitor) if strings}
-        facts.numbers = dict(_numbers(visitor))
+        _add_constants(visitor, facts)
         facts.wordings = set(_wordings(visitor)) & query.wordings if query.wordings else set()
     return facts
 
@@ -60,19 +54,15 @@ def _aliases(visitor: Visitor) -> Iterator[tuple[str, str]]:
                 yield f"{scope.address}.{name}", target
 
 
-def _constants(visitor: Visitor) -> Iterator[tuple[str, list[StringValue]]]:
+def _add_constants(visitor: Visitor, facts: FileFacts) -> None:
     for node, scope, location in visitor.assignments:
-        target = node.targets[0] if isinstance(node, ast.Assign) else node.target
-        if isinstance(target, ast.Name) and not scope.is_function and not isinstance(node.value, _NEVER_TEXT):
-            yield f"{scope.address}.{target.id}", strings_of(node.value, scope, location)
-
-
-def _numbers(visitor: Visitor) -> Iterator[tuple[str, int]]:
-    for node, scope, _ in visitor.assignments:
-        if type(node.value) is ast.Constant and type(node.value.value) is int and not scope.is_function:
-            target = node.targets[0] if isinstance(node, ast.Assign) else node.target
-            if isinstance(target, ast.Name):
-                yield f"{scope.address}.{target.id}", node.value.value
+        target, value = node.targets[0] if isinstance(node, ast.Assign) else node.target, node.value
+        if type(target) is not ast.Name or scope.is_function or isinstance(value, _NEVER_TEXT):
+            continue
+        if type(value) is ast.Constant and type(value.value) is int:
+            facts.numbers[f"{scope.address}.{target.id}"] = value.value
+        elif strings := strings_of(value, scope, location):
+            facts.constants[f"{scope.address}.{target.id}"] = strings[0].pieces
 
 
 def _wordings(visitor: Visitor) -> Iterator[str]:

@@ -5,7 +5,7 @@ An address is an absolute dotted name, as far as the one file can tell: `shop.st
 
 import ast
 import re
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field
 from enum import Enum
 from pathlib import Path
@@ -13,6 +13,7 @@ from typing import NamedTuple
 
 from errdex.diagnostics import Place
 from errdex.model import Placeholder
+from errdex.sources.facts.error_calls import ArgumentKey, ErrorCall
 
 _NONE: "dict[str, Argument]" = {}
 
@@ -69,7 +70,7 @@ class GivenText:
 Piece = str | Placeholder | ConstantReference | InnerText | GivenText
 Pieces = tuple[Piece, ...]
 # By position or keyword, the forms of each argument that may be a text.
-Arguments = tuple[tuple[int | str, tuple[Pieces, ...]], ...]
+Arguments = tuple[tuple[ArgumentKey, tuple[Pieces, ...]], ...]
 
 
 class TextFunction(NamedTuple):
@@ -142,12 +143,15 @@ class CallFact(NamedTuple):
     # Dotted, as it is written.
     name: str
     span: Span
-    # By position or keyword.
-    arguments: dict[int | str, Argument]
+    arguments: dict[ArgumentKey, Argument]
     is_raised: bool
-    is_named_like_error: bool = False
+    # Its row in the table of error calls.
+    error_call: ErrorCall | None = None
     # The one that it stands in.
     function: Function | None = None
+
+    def key_among(self, keys: Iterable[ArgumentKey]) -> ArgumentKey | None:
+        return next((key for key in keys if key in self.arguments), None)
 
 
 class Role(Enum):

@@ -4,12 +4,24 @@ import ast
 import builtins
 import sys
 from dataclasses import dataclass, field
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from errdex.sources.facts.records import Function
 
 _BUILTINS = frozenset(vars(builtins))
 _MOST_ALIASES = 20
+
+
+def last_name(node: ast.expr) -> str:
+    """That of `name` or `holder.name`, and empty for any other expression."""
+    return node.id if type(node) is ast.Name else node.attr if type(node) is ast.Attribute else ""
+
+
+def parameter_defaults(function: Any) -> dict[str, ast.expr | None]:
+    given: ast.arguments = function.args
+    positional = [*given.posonlyargs, *given.args]
+    defaults = [*[None] * (len(positional) - len(given.defaults)), *given.defaults, *given.kw_defaults]
+    return dict(zip([parameter.arg for parameter in (*positional, *given.kwonlyargs)], defaults, strict=True))
 
 
 class BlockLocation(NamedTuple):

@@ -2,7 +2,7 @@
 
 import ast
 import sys
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable
 from itertools import islice, product
 from typing import Any
 
@@ -18,11 +18,17 @@ from errdex.sources.facts.records import (
     Span,
     StringValue,
 )
-from errdex.sources.facts.scopes import BlockLocation, NameScope
-from errdex.sources.facts.text_pieces import MOST_FORMS, as_template, dedented, is_phrase, label_of_name
-from errdex.sources.facts.translation_calls import DEDENTING, KNOWN_WRAPPERS, may_wrap_text
-
-__all__ = ["INTERPOLATED", "as_template", "label_of", "label_of_name", "returned_forms", "strings_of"]
+from errdex.sources.facts.scopes import BlockLocation, NameScope, last_name, parameter_defaults
+from errdex.sources.facts.text_pieces import (
+    MOST_FORMS,
+    as_template,
+    is_phrase,
+    label_of_name,
+    template_style,
+    written_text,
+)
+from errdex.sources.facts.translation_calls import KEYWORDS, TranslationCall, translation_call
+from errdex.sources.facts.wrapping_calls import KNOWN_WRAPPERS, gives_its_text, may_wrap_text
 
 # Python 3.14 adds t-strings, which have the same parts as f-strings.
 INTERPOLATED = (ast.JoinedStr, getattr(ast, "TemplateStr", ast.JoinedStr))
@@ -114,7 +120,7 @@ class _StringEvaluator:
             return str(part.value)
         forms = self._inner(part.value, location) if part.conversion in _VERBATIM and not part.format_spec else ()
         match part.value, forms:
-            case ast.Call(ast.Name(name), [ast.Constant()]), [[str(text)]] if name in KNOWN_WRAPPERS:
+            case ast.Call(ast.Name(name), [ast.Constant()]), [[str(text)]] if gives_its_text(name):
                 return text
         return InnerText(label_of(part.value), forms) if forms else Placeholder(label_of(part.value))
 
@@ -138,11 +144,31 @@ class _StringEvaluator:
         found = self.read(template, location)
         return [StringValue(as_template(pieces, style, labels, texts), span) for pieces, span in found]
 
+    def _translated(self, node: ast.Call, row: TranslationCall, location: _Location) -> list[StringValue]:
+        named = {keyword.arg or "**": keyword.value for keyword in node.keywords}
+        bound = dict(zip(row.parameters, node.args, strict=False))
+        for parameter in row.parameters[len(node.args) :]:
+            if keyword := next((word for word in KEYWORDS.get(parameter, ()) if word in named), None):
+                bound[parameter] = named.pop(keyword)
+        named |= {parameter: value for parameter, value in bound.items() if parameter not in KEYWORDS}
+        values = node.args[len(row.parameters) :]
+        found = []
+        for template in filter(None, map(bound.get, ("message", "plural"))):
+            strings = self.read(template, location)
+            if values or named:
+                # Some libraries take options there, and others fill in braces.
+                text = "".join(written_text(string.pieces) for string in strings)
+                style = template_style(text, bool(values), named) if text else row.style
+                strings = self._filled(template, style, values, named, location) if style else strings
+            found += strings
+        return found
+
     def _call(self, node: ast.Call, location: _Location) -> list[StringValue] | None:
-        name: str = getattr(node.func, "attr", None) or getattr(node.func, "id", "")
+        name, address = last_name(node.func), self._address(node.func)
+        if row := translation_call(name, address):
+            return self._translated(node, row, location)
         if name in KNOWN_WRAPPERS:
-            found = self._each([node.args[at] for at in KNOWN_WRAPPERS[name] if at < len(node.args)], location)
-            return [StringValue(dedented(pieces), span) for pieces, span in found] if name in DEDENTING else found
+            return self._each(node.args[:1], location)
         if type(node.func) is ast.Attribute:
             match name, node.args:
                 case "format" | "format_map", values:
@@ -153,7 +179,6 @@ class _StringEvaluator:
                     return self.read(node.func.value, location)
                 case "join", [items]:
                     return self._joined(node, node.func.value, items, location)
-        address = self._address(node.func)
         if not address and type(node.func) is ast.Name and (owner := self._scope.owner_of(name)):
             # A function that is defined inside another.
             address = f"{owner.address}.{name}"
@@ -161,8 +186,7 @@ class _StringEvaluator:
             arguments = self._arguments(node.args, _keywords(node), location)
             return [StringValue((ConstantReference(address, arguments=arguments, label=label_of(node)),), _span(node))]
         if node.args and may_wrap_text(name):
-            found = self.read(node.args[0], location)
-            return [StringValue(dedented(pieces), span) for pieces, span in found if is_phrase(pieces)]
+            return [string for string in self.read(node.args[0], location) if is_phrase(string.pieces)]
         return None
 
     def _joined(self, node: ast.Call, glue_node: ast.expr, items: ast.expr, location: _Location) -> list[StringValue]:
@@ -210,7 +234,7 @@ class _StringEvaluator:
         found = [string for value, where in assigned for string in self.read(value, where)]
         if is_sure:
             return found
-        defaults = dict(_parameters(self._scope.node))
+        defaults = parameter_defaults(self._scope.node)
         if self._keeps_parameters and node.id in defaults:
             return [*found, StringValue((GivenText(node.id),), _span(node))]
         if self._is_inner:
@@ -225,10 +249,7 @@ class _StringEvaluator:
         return [StringValue((ConstantReference(address),), _span(node))] if address else None
 
     def _address(self, node: ast.expr) -> str | None:
-        owner = self._scope.parent
-        if isinstance(node, ast.Attribute) and _is_self(node.value) and owner and type(owner.node) is ast.ClassDef:
-            return f"{owner.address}.{node.attr}"
-        return self._scope.address_of(node)
+        return self._scope.member_address(node) or self._scope.address_of(node)
 
     def _may_be_own(self, address: str) -> bool:
         top = address.partition(".")[0]
@@ -249,14 +270,6 @@ def _is_self(node: ast.expr) -> bool:
 
 def _keywords(call: ast.Call) -> dict[str, ast.expr]:
     return {keyword.arg: keyword.value for keyword in call.keywords if keyword.arg}
-
-
-def _parameters(function: Any) -> Iterator[tuple[str, ast.expr | None]]:
-    """Each with its default."""
-    given: ast.arguments = function.args
-    positional = [*given.posonlyargs, *given.args]
-    defaults = [*[None] * (len(positional) - len(given.defaults)), *given.defaults, *given.kw_defaults]
-    return zip([parameter.arg for parameter in (*positional, *given.kwonlyargs)], defaults, strict=True)
 
 
 def _span(node: ast.expr) -> Span:

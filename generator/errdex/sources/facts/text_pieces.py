@@ -1,17 +1,31 @@
-"""What can be done with the pieces of a text: fill it as a template, dedent it, and tell prose from a name."""
+"""What can be done with the pieces of a text: fill it as a template, and tell prose from a name."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Collection, Iterable, Sequence
 from string import Formatter
 
 from errdex.model import Placeholder
+from errdex.model.percent_templates import likely_conversions, percent_pieces
 from errdex.sources.facts.records import Arguments, ConstantReference, GivenText, InnerText, Piece, Pieces
 
 MOST_FORMS = 8
-_PERCENT = re.compile(r"%(?:\(([^)]*)\))?[-#0+ ]*[\d*]*(?:\.[\d*]*)?[hlL]?([a-zA-Z%])")
+LETTER = re.compile(r"[^\W\d_]")
+_BRACES = re.compile(r"\{(\w*)(?:[.\[!:][^{}]*)?\}")
+# These hold the values of a template whatever it calls them.
+_MAPPINGS = frozenset({"**", "params", "kwargs", "context", "ctx", "values", "placeholders"})
 _WORD = re.compile(r"[^\W\d_]{2,}")
 # Chinese and Japanese are written without spaces.
 _WORD_BREAK = re.compile(r"\s|[\u3040-\u9fff]{4}")
+
+
+def template_style(text: str, has_positional: bool, keywords: Collection[int | str]) -> str:
+    """How values that are given beside the text fill it: with `%`, with `{`, or not at all."""
+    if "%" in text and any(keywords if item.key else has_positional for item in likely_conversions(text)):
+        return "%"
+    for name in _BRACES.findall(text):
+        if has_positional if not name or name.isdigit() else name in keywords or not _MAPPINGS.isdisjoint(keywords):
+            return "{"
+    return ""
 
 
 def as_template(pieces: Pieces, style: str, labels: Sequence[str] = (), values: Arguments = ()) -> Pieces:
@@ -21,9 +35,9 @@ def as_template(pieces: Pieces, style: str, labels: Sequence[str] = (), values: 
     """
     texts, position = dict(values), -1
 
-    def field(name: str | None, is_verbatim: bool) -> Piece:
+    def field(name: str | None, is_verbatim: bool, values_taken: int = 1) -> Piece:
         nonlocal position
-        position += not name
+        position += 0 if name else values_taken
         key: int | str = position if not name else int(name) if name.isdecimal() else name
         if isinstance(key, int):
             label = labels[key] if key < len(labels) else "value"
@@ -42,10 +56,8 @@ def as_template(pieces: Pieces, style: str, labels: Sequence[str] = (), values: 
         elif not isinstance(piece, str):
             result.append(piece)
         elif style == "%":
-            parts = _PERCENT.split(piece)
-            for text, name, kind in zip(parts[::3], parts[1::3], parts[2::3], strict=False):
-                result += [text, "%" if kind == "%" else field(name, kind == "s")]
-            result.append(parts[-1])
+            for part in percent_pieces(piece):
+                result.append(part if isinstance(part, str) else field(part.key, part.type == "s", part.values_taken))
         else:
             try:
                 fields = list(Formatter().parse(piece))
@@ -65,6 +77,11 @@ def literal_text(pieces: Pieces) -> str:
     return "".join([piece if isinstance(piece, str) else "{}" for piece in pieces])
 
 
+def written_text(pieces: Iterable[Piece]) -> str:
+    """Less whatever is not literal."""
+    return "".join([piece for piece in pieces if type(piece) is str])
+
+
 def has_words(pieces: Pieces) -> bool:
     return bool(_WORD.search(literal_text(pieces)))
 
@@ -77,8 +94,3 @@ def is_phrase(pieces: Pieces) -> bool:
     """As against a key, a name or a path."""
     text = literal_text(pieces)
     return bool(_WORD_BREAK.search(text) and _WORD.search(text))
-
-
-def dedented(pieces: Pieces) -> Pieces:
-    margin = min(re.findall(r"\n( *)\S", literal_text(pieces)), default="")
-    return tuple(piece.replace(f"\n{margin}", "\n") if isinstance(piece, str) else piece for piece in pieces)

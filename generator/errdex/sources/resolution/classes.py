@@ -10,7 +10,7 @@ from errdex.model.ancestry import standard_lineage
 from errdex.model.names import is_class_path
 from errdex.model.standard_library import is_standard
 from errdex.sources import Sources
-from errdex.sources.facts.error_calls import ERROR_ENDINGS, FOREIGN_ERROR_ENDINGS
+from errdex.sources.facts.error_calls import ERROR_ENDINGS, FOREIGN_ERROR_ENDINGS, ArgumentKey, error_call
 from errdex.sources.facts.records import ClassFact, Signature
 from errdex.sources.resolution.names import PACKAGE, SourceIndex
 
@@ -41,6 +41,15 @@ class ClassHierarchy:
     def bases(self, fact: ClassFact) -> tuple[str | None, ...]:
         return tuple(base and self._index.resolved(base) for base in fact.bases)
 
+    def all_bases(self, address: str) -> list[str]:
+        """Those of the class and of its ancestors in the sources."""
+        return [base for cls in self.lineage(address) for base in self.bases(cls) if base]
+
+    def message_keys(self, address: str) -> tuple[ArgumentKey, ...]:
+        """Where the table of error calls says that the class, or a base of it, takes its message."""
+        rows = (error_call(item.rpartition(".")[2], item) for item in (address, *self.all_bases(address)))
+        return next((row.message for row in rows if row), ())
+
     def is_inside(self, address: str) -> bool:
         """Whether the files that were read would define it, if anything does."""
         module = address
@@ -61,8 +70,8 @@ class ClassHierarchy:
                 fields = (*cls.signatures["<fields>"].positional, *fields)
         if fields:
             return address, Signature(tuple(dict.fromkeys(fields)), ())
-        for base in (address, *(base for cls in self.lineage(address) for base in self.bases(cls))):
-            if base and base.startswith(PACKAGE):
+        for base in (address, *self.all_bases(address)):
+            if base.startswith(PACKAGE):
                 error = self._catalog.by_any_name.get(base.removeprefix(PACKAGE))
                 if error and not error.plain:
                     return base, Signature(error.constructor.by_position, ("message",))

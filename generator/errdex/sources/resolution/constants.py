@@ -8,14 +8,12 @@ from errdex.sources.facts.records import ConstantReference, FileFacts, GivenText
 from errdex.sources.facts.text_pieces import (
     MOST_FORMS,
     as_template,
-    dedented,
     has_words,
     is_phrase,
     label_of_name,
-    literal_text,
     word_count,
 )
-from errdex.sources.facts.translation_calls import may_wrap_text
+from errdex.sources.facts.wrapping_calls import may_wrap_text
 
 _DEEPEST = 8
 # Functions that call each other could otherwise be followed along every path.
@@ -82,10 +80,9 @@ class TextResolver:
             names: dict[int | str, str] = dict(enumerate(function.positional))
             given = {names.get(key, str(key)): forms for key, forms in arguments.items()}
             found = self._each(function.forms, given, depth)
-        if not any(map(has_words, found)):
-            wrapped = arguments.get(0, []) if may_wrap_text(address.rpartition(".")[2]) else []
-            found = [form for form in wrapped if is_phrase(form)]
-        return [dedented(form) if literal_text(form).startswith("\n") else form for form in found]
+        if any(map(has_words, found)):
+            return found
+        return [*filter(is_phrase, arguments.get(0, []))] if may_wrap_text(address.rpartition(".")[2]) else []
 
     def _in_lineage(self, address: str, depth: int = 0) -> Iterator[str]:
         """Where a name is defined: at its address or, for a member of a class, in one of the bases."""

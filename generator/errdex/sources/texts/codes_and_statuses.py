@@ -5,11 +5,11 @@ from collections.abc import Mapping
 from functools import cache
 
 from errdex.sources.facts.code_and_status_names import Stated, Value, library_status, may_state_fact, stated_by
+from errdex.sources.facts.error_calls import ArgumentKey
 from errdex.sources.facts.records import Argument, CallFact, ClassFact, ConstantReference, FileFacts, Signature
 from errdex.sources.resolution.classes import ClassHierarchy
 from errdex.sources.resolution.names import SourceIndex
-from errdex.sources.texts.message_arguments import ArgumentKey
-from errdex.sources.texts.message_calls import ErrorSite
+from errdex.sources.texts.message_calls import MessageCall
 
 _Given = dict[ArgumentKey, Value]
 
@@ -29,15 +29,16 @@ class FactReader:
             for fact in file.calls
             if fact.function and fact.name.endswith(".__init__")
         }
+        self._message_keys = cache(classes.message_keys)
         self._attributes = cache(self._inherited_attributes)
         self.of_class = cache(lambda address: self._of_instance(address, {}))
 
-    def of_site(self, site: ErrorSite, signature: Signature | None) -> Stated:
-        """`signature` is that of the project's own function, if the site calls one."""
-        fact, owner = site.fact, site.owner
+    def of_call(self, call: MessageCall, signature: Signature | None) -> Stated:
+        """`signature` is that of the project's own function, if one is called."""
+        fact, owner = call.fact, call.owner
         if owner and fact.name.endswith(".__init__"):
             return self.of_class(owner)
-        given = self._given(fact, {}, site.key)
+        given = self._given(fact, {}, call.key)
         if owner and not signature:
             return self._of_instance(owner, given)
         values = _by_name(given, signature)
@@ -56,7 +57,8 @@ class FactReader:
                 given = self._given(call, parameters, None) if call else {}
                 if "**" in given:
                     given |= {key: value for key, value in passed_on.items() if isinstance(key, str)}
-        return stated_by(values | _by_name(given, None))
+        values |= _by_name(given, None)
+        return stated_by({name: values[name] for name in values if name not in self._message_keys(address)})
 
     def _inherited_attributes(self, address: str) -> dict[str, Value]:
         lineage: tuple[ClassFact, ...] = self._classes.lineage(address)

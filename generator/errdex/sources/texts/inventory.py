@@ -13,15 +13,14 @@ from errdex.model.names import is_class_path
 from errdex.sources import Sources
 from errdex.sources.facts.code_and_status_names import Stated
 from errdex.sources.facts.records import ClassFact, FileFacts, Span
+from errdex.sources.facts.text_pieces import LETTER
 from errdex.sources.files.places import SourceText
 from errdex.sources.resolution.classes import ClassHierarchy
 from errdex.sources.resolution.names import PACKAGE, SourceIndex
 from errdex.sources.texts.codes_and_statuses import FactReader
 from errdex.sources.texts.internal_errors import ASSERTION, is_internal_message
 from errdex.sources.texts.message_arguments import ArgumentReader
-from errdex.sources.texts.message_calls import ErrorSite, ErrorSites
-
-_LETTER = re.compile(r"[^\W\d_]")
+from errdex.sources.texts.message_calls import MessageCall, MessageCalls
 
 
 class SourceClass(NamedTuple):
@@ -86,7 +85,7 @@ class Inventory:
         self._hierarchy = ClassHierarchy(catalog, sources, self.index)
         self._reader = ArgumentReader(self.index, self._hierarchy, own)
         listed = {*new_calls, *(item for error in catalog.known.values() for item in error.reported_by)}
-        self._sites = ErrorSites(listed, own, self.index, self._hierarchy, self._reader)
+        self._calls = MessageCalls(listed, own, self.index, self._hierarchy, self._reader)
         self._ignored_lines = cache(lambda path: SourceText(path).ignored_lines)
         self.is_inside = self._hierarchy.is_inside
         self.raised = self._hierarchy.raised
@@ -107,8 +106,8 @@ class Inventory:
         self._facts = FactReader(own, self.index, self._hierarchy)
         self.lineage = self._hierarchy.lineage
         self.definitions = [self._place_of_class(cls.file, cls.fact.span, key) for key, cls in self.classes.items()]
-        for file, sites in [(file, self._sites.in_file(file)) for file in own]:
-            messages = [*self._class_messages(file), *(item for site in sites for item in self._read_site(site, file))]
+        for file, calls in self._calls.by_file.items():
+            messages = [*self._class_messages(file), *(item for call in calls for item in self._read_call(call, file))]
             messages = [item._replace(owner=owner) for item in messages for owner in self._owners(item.owner)]
             self.messages += {(item.span, item.owner, item.calls, item.wording): item for item in messages}.values()
             self.places += self._bare_raises(file)
@@ -152,13 +151,13 @@ class Inventory:
     def _place_of_class(self, file: Path, span: Span, address: str) -> ErrorPlace:
         return ErrorPlace(file, span, address, (), self.stated_by_class(address))
 
-    def _place_of_site(self, site: ErrorSite, file: Path) -> ErrorPlace:
-        stated = self._with_fitting_code(self._facts.of_site(site, self._sites.signature_called(site)))
-        usual = self.stated_by_class(site.owner) if site.owner else Stated()
+    def _place_of_call(self, call: MessageCall, file: Path) -> ErrorPlace:
+        stated = self._with_fitting_code(self._facts.of_call(call, self._calls.signature_called(call)))
+        usual = self.stated_by_class(call.owner) if call.owner else Stated()
         code, hint = (
             own if own != its else None for own, its in ((stated.code, usual.code), (stated.hint, usual.hint))
         )
-        return ErrorPlace(file, site.fact.span, site.owner, site.calls, stated, None, code, hint)
+        return ErrorPlace(file, call.fact.span, call.owner, call.calls, stated, None, code, hint)
 
     def _bare_raises(self, file: FileFacts) -> Iterator[ErrorPlace]:
         for fact in file.raises:
@@ -190,24 +189,24 @@ class Inventory:
                         self.places.append(place._replace(message=message))
                         yield message._replace(is_internal=bool(cls and cls.is_internal))
 
-    def _read_site(self, site: ErrorSite, file: FileFacts) -> Iterator[SourceMessage]:
+    def _read_call(self, call: MessageCall, file: FileFacts) -> Iterator[SourceMessage]:
         """Its messages. If it has one that cannot be read, it is added to `unread`."""
-        fact, span, owner = site.fact, site.fact.span, site.owner
+        fact, span, owner = call.fact, call.fact.span, call.owner
         if owner in self._nameless or self._is_ignored(file, span.line, span.last_line):
             return
-        place = self._place_of_site(site, file.path)
+        place = self._place_of_call(call, file.path)
         within = (item.code for item in file.codes if span.line <= item.place.line <= span.last_line)
         code = place.code or next(within, None)
-        found = [] if site.key is None else _messages(owner, code, self._reader.texts(fact, site.key), file.path)
-        if not found and self._sites.hides_text(site):
-            self.unread.append(UnreadText(file.path, span, owner, site.calls))
-        if not found and (fact.is_raised or site.calls):
+        found = [] if call.key is None else _messages(owner, code, self._reader.texts(fact, call.key), file.path)
+        if not found and self._calls.hides_text(call):
+            self.unread.append(UnreadText(file.path, span, owner, call.calls))
+        if not found and (fact.is_raised or call.calls):
             self.places.append(place)
         is_internal_class = owner in self.classes and self.classes[owner].is_internal
         for message in found:
             if message.wording != code and not self._is_ignored(file, message.span.line, message.span.last_line):
                 is_internal = is_internal_class or is_internal_message(owner, message.wording)
-                read = message._replace(calls=site.calls, is_internal=is_internal)
+                read = message._replace(calls=call.calls, is_internal=is_internal)
                 self.places.append(place._replace(message=read))
                 yield read
 
@@ -224,4 +223,4 @@ def _messages(
     owner: str | None, code: str | None, texts: Iterable[tuple[Template, Span]], file: Path
 ) -> list[SourceMessage]:
     found = [SourceMessage(owner, code, template, wording_of(template.pieces), file, span) for template, span in texts]
-    return [message for message in found if _LETTER.search(message.wording)]
+    return [message for message in found if LETTER.search(message.wording)]

@@ -1,32 +1,36 @@
 """Picks the message among a call's arguments or a class's members, and fills it as the program will."""
 
-import re
 from collections.abc import Iterable, Iterator
 from functools import cache
 
 from errdex.model import Placeholder, Template
+from errdex.model.percent_templates import likely_conversions
 from errdex.sources.facts.classes import is_message_member
-from errdex.sources.facts.error_calls import MESSAGE_ARGUMENTS, is_message_name, is_prose
+from errdex.sources.facts.error_calls import (
+    ADVICE_NAME,
+    MESSAGE_ARGUMENTS,
+    MESSAGE_PARAMETERS,
+    ArgumentKey,
+    is_message_name,
+    is_prose,
+)
 from errdex.sources.facts.records import Argument, CallFact, FileFacts, Signature, Span, StringValue
-from errdex.sources.facts.text_pieces import as_template
+from errdex.sources.facts.text_pieces import LETTER, as_template, template_style, written_text
 from errdex.sources.resolution.classes import ClassHierarchy
 from errdex.sources.resolution.names import SourceIndex
 
-# A position, or a keyword.
-ArgumentKey = int | str
 _Text = list[str | Placeholder]
 
 _SENTENCE_WORDS = 4
-_LETTER = re.compile(r"[^\W\d_]")
-_PERCENT_BY_NAME = re.compile(r"%\(\w+\)[-#0+.\d]*[a-z]")
-_PERCENT_BY_POSITION = re.compile(r"%[-#0+.\d]*[sdrfixag]")
-_BRACES = re.compile(r"\{(\w*)(?:[.\[!:][^{}]*)?\}")
-# These hold the values of a template whatever it calls them.
-_MAPPINGS = frozenset({"**", "params", "kwargs", "context", "ctx", "values", "placeholders"})
 
 
 def declared_message(signature: Signature) -> str | None:
-    return next((name for name in MESSAGE_ARGUMENTS[:7] if name in signature.names), None)
+    return next((name for name in MESSAGE_PARAMETERS if name in signature.names), None)
+
+
+def given_for(fact: CallFact, signature: Signature, parameter: str) -> ArgumentKey | None:
+    position = signature.positional.index(parameter) if parameter in signature.positional else parameter
+    return fact.key_among((parameter, position))
 
 
 class ArgumentReader:
@@ -42,21 +46,17 @@ class ArgumentReader:
         }
         self.builds_its_own = cache(self._builds_its_own)
 
-    def given_for(self, fact: CallFact, signature: Signature, parameter: str) -> ArgumentKey | None:
-        position = signature.positional.index(parameter) if parameter in signature.positional else parameter
-        return next((key for key in (parameter, position) if key in fact.arguments), None)
-
     def named_message(self, fact: CallFact, signature: Signature) -> ArgumentKey | None:
         """A `reason` or the like, which the class puts into its own text."""
         names = [name for name in (*signature.names, *fact.arguments) if isinstance(name, str)]
         likely = (name for name in names if name in MESSAGE_ARGUMENTS or is_message_name(name))
-        keys = (self.given_for(fact, signature, name) for name in likely)
+        keys = (given_for(fact, signature, name) for name in likely)
         return next((key for key in keys if key is not None and self._is_prose(fact.arguments[key])), None)
 
     def sentence(self, fact: CallFact) -> ArgumentKey | None:
         """Where a class words its own text, its arguments are values, unless one is too long to be a name."""
         for key, argument in fact.arguments.items():
-            is_hint = "hint" in str(key)
+            is_hint = ADVICE_NAME.search(str(key))
             if not is_hint and any(len(self._literal(item).split()) >= _SENTENCE_WORDS for item in argument.strings):
                 return key
         return None
@@ -85,20 +85,20 @@ class ArgumentReader:
         if argument.parameter or not isinstance(key, int):
             return argument.parameter
         literal = "".join(map(self._literal, argument.strings))
-        value = fact.arguments.get(key + len(_PERCENT_BY_POSITION.findall(literal)))
+        value = fact.arguments.get(key + sum(item.values_taken for item in likely_conversions(literal) if not item.key))
         parameter = value.parameter if value and literal.endswith("%s") else None
         is_prefix = literal.endswith(": %s") and (literal.count(" ") == 1 or is_message_name(parameter or ""))
         return parameter if is_prefix or literal == "%s" else None
 
     def has_words(self, argument: Argument) -> bool:
-        return any(_LETTER.search(self._literal(string)) for string in argument.strings)
+        return any(LETTER.search(self._literal(string)) for string in argument.strings)
 
     def texts(self, fact: CallFact, key: ArgumentKey) -> Iterator[tuple[Template, Span]]:
         others = {other: item for other, item in fact.arguments.items() if other != key}
         after = key if isinstance(key, int) else len(fact.arguments)
         labels = [item.label for other, item in others.items() if isinstance(other, int) and other > after]
         for pieces, span in self._forms(fact.arguments[key].strings):
-            style = _style(_literal(pieces), bool(labels), others) if others else ""
+            style = template_style(written_text(pieces), bool(labels), others) if others else ""
             yield _template(pieces, style, labels), span
 
     def own_texts(self, address: str) -> Iterator[tuple[Template, Span]]:
@@ -122,35 +122,20 @@ class ArgumentReader:
     def _templates(self, strings: Iterable[StringValue]) -> Iterator[tuple[Template, Span]]:
         """A class's text is mostly filled in by a base, with `%` or with `.format`."""
         for pieces, span in self._forms(strings):
-            if _LETTER.search(text := _literal(pieces)):
-                yield _template(pieces, _style(text, True, _MAPPINGS), []), span
+            if LETTER.search(text := written_text(pieces)):
+                yield _template(pieces, template_style(text, True, ["**"]), []), span
 
     def _forms(self, strings: Iterable[StringValue]) -> Iterator[tuple[_Text, Span]]:
         return ((form, string.span) for string in strings for form in self._index.forms(string.pieces))
 
     def _is_prose(self, argument: Argument) -> bool:
-        return any(is_prose(text) and _LETTER.search(text) for text in map(self._literal, argument.strings))
+        return any(is_prose(text) and LETTER.search(text) for text in map(self._literal, argument.strings))
 
     def _literal(self, string: StringValue) -> str:
-        text = _literal(string.pieces)
-        return text if _LETTER.search(text) else _literal(self._index.filled(string.pieces))
+        text = written_text(string.pieces)
+        return text if LETTER.search(text) else written_text(self._index.filled(string.pieces))
 
 
 def _template(pieces: _Text, style: str, labels: list[str]) -> Template:
     filled = as_template(tuple(pieces), style, labels) if style else pieces
     return Template.of([piece for piece in filled if isinstance(piece, str | Placeholder)])
-
-
-def _literal(pieces: Iterable[object]) -> str:
-    return "".join([piece for piece in pieces if type(piece) is str])
-
-
-def _style(text: str, has_positional: bool, keys: Iterable[ArgumentKey]) -> str:
-    """How the call's other arguments fill the text: with `%`, with `{`, or not at all."""
-    if _PERCENT_BY_NAME.search(text) or (has_positional and _PERCENT_BY_POSITION.search(text)):
-        return "%"
-    given = set(keys)
-    for name in _BRACES.findall(text):
-        if has_positional if not name or name.isdigit() else name in given or given & _MAPPINGS:
-            return "{"
-    return ""

@@ -1,29 +1,28 @@
 """Which calls turn a text into an error, through what, and which argument that text is.
 
-A call does so if it makes an exception, if the table of names or `reported_by` says so, or if it calls a
-function of the project's that passes its text on to such a call.
+Each way to tell is a row of `RECOGNISERS`, at the end of this file.
 """
 
-from collections import defaultdict
 from collections.abc import Iterator, Set
 from functools import cache
 from typing import NamedTuple
 
 from errdex.model.names import is_class_path
-from errdex.sources.facts.error_calls import EXIT_CALLS, LESSER_REPORT, is_class_name, is_message_name
+from errdex.sources.facts.error_calls import LESSER_REPORT, ArgumentKey, is_class_name, is_message_name
 from errdex.sources.facts.records import CallFact, FileFacts, Signature
+from errdex.sources.resolution.callees import Callees
 from errdex.sources.resolution.classes import ClassHierarchy
 from errdex.sources.resolution.names import PACKAGE, SourceIndex
-from errdex.sources.texts.message_arguments import ArgumentKey, ArgumentReader, declared_message
+from errdex.sources.texts.message_arguments import ArgumentReader, declared_message, given_for
 
 
-class ErrorSite(NamedTuple):
+class MessageCall(NamedTuple):
     fact: CallFact
-    # The class of the exception that it makes, or else the names of the error call.
-    owner: str | None
-    calls: tuple[str, ...]
     # None if no argument is its message.
     key: ArgumentKey | None
+    # The class of the exception that it makes, or else the names of the error call.
+    owner: str | None
+    calls: tuple[str, ...] = ()
 
 
 class _Wrapper(NamedTuple):
@@ -34,7 +33,7 @@ class _Wrapper(NamedTuple):
     parameter: str
 
 
-class ErrorSites:
+class MessageCalls:
     def __init__(
         self,
         listed: Set[str],
@@ -46,47 +45,46 @@ class ErrorSites:
         self._index = index
         self._classes = classes
         self._reader = reader
-        self._listed = listed
-        self._is_listed = cache(lambda name: not self._listed.isdisjoint(_endings(name)))
-        self._aliases = {address: target for file in files for address, target in file.aliases.items()}
+        self._callees = Callees(files, index, classes)
+        self._is_listed = cache(lambda name: not listed.isdisjoint(_endings(name)))
+        self._is_nameable = cache(lambda address: is_class_path(address.replace(PACKAGE, "package.")))
         calls = [fact for file in files for fact in file.calls]
-        self._functions = {fact.function.address for fact in calls if fact.function}
-        self._methods = defaultdict(list)
-        for address in self._functions:
-            self._methods[address.rpartition(".")[2]].append(address)
-        self._callee = cache(self._find_callee)
-        self._wrappers: dict[str, _Wrapper] = {}
-        # What is raised in one place makes an error wherever it is called.
         self._raised = {_short_name(fact) for fact in calls if fact.is_raised and self._is_unknown(fact)}
+        self._wrappers: dict[str, _Wrapper] = {}
         self._find_wrappers([*filter(_may_pass_text_on, calls)])
+        self.by_file = {
+            file: [call for fact in file.calls if fact.arguments and (call := self._recognise(fact))] for file in files
+        }
         # The wrappers that are called with a text, so that the text of the error inside them is no loss.
-        self._given_text: set[str | None] = set()
+        self._given_text = {
+            self._callees.of(call.fact)
+            for found in self.by_file.values()
+            for call in found
+            if call.key is not None and reader.has_words(call.fact.arguments[call.key])
+        }
 
-    def in_file(self, file: FileFacts) -> list[ErrorSite]:
-        sites = [site for fact in file.calls if fact.arguments and (site := self._site(fact))]
-        for site in sites:
-            if site.key is not None and self._reader.has_words(site.fact.arguments[site.key]):
-                self._given_text.add(self._callee(site.fact.address, site.fact.name))
-        return sites
-
-    def signature_called(self, site: ErrorSite) -> Signature | None:
-        """That of the project's function which the site calls, unless it calls a class."""
-        wrapper = self._wrappers.get(self._callee(site.fact.address, site.fact.name) or "")
+    def signature_called(self, call: MessageCall) -> Signature | None:
+        """That of the project's function which it calls, unless it calls a class."""
+        wrapper = self._wrappers.get(self._callees.of(call.fact))
         return wrapper.signature if wrapper else None
 
-    def hides_text(self, site: ErrorSite) -> bool:
-        """For a site that gave no message: whether it has one all the same, which is not read elsewhere."""
-        fact, owner = site.fact, site.owner
-        candidates = fact.arguments.values() if site.key is None else [fact.arguments[site.key]]
-        if fact.name.rpartition(".")[2] in EXIT_CALLS:
+    def hides_text(self, call: MessageCall) -> bool:
+        """For a call that gave no message: whether it has one all the same, which is not read elsewhere."""
+        fact, owner = call.fact, call.owner
+        candidates = fact.arguments.values() if call.key is None else [fact.arguments[call.key]]
+        if fact.error_call and fact.error_call.takes_status:
             candidates = [item for item in candidates if is_message_name(item.label)]
-        if not any(item.may_be_text for item in candidates) or not (fact.is_raised or site.calls):
+        if not any(item.may_be_text for item in candidates) or not (fact.is_raised or call.calls):
             return False
         if fact.function and fact.function.address in self._given_text and any(item.parameter for item in candidates):
             return False
-        if site.key is None and self._callee(fact.address, fact.name) in self._functions:
+        if call.key is None and self._callees.of(fact) in self._callees.functions:
             return False
         return not (owner and (owner.startswith(PACKAGE) or self._reader.builds_its_own(owner)))
+
+    def _recognise(self, fact: CallFact) -> MessageCall | None:
+        callee = self._callees.of(fact)
+        return next(filter(None, (recogniser(self, fact, callee) for recogniser in RECOGNISERS)), None)
 
     def _find_wrappers(self, passing: list[CallFact]) -> None:
         """Each round finds the functions that call those of the round before."""
@@ -96,103 +94,136 @@ class ErrorSites:
             for fact in passing:
                 if not fact.function or fact.function.address in self._wrappers:
                     continue
-                site = self._site(fact)
-                if site and site.key is not None and (parameter := self._reader.passed_parameter(fact, site.key)):
-                    owner = None if site.owner == "builtins.SystemExit" else site.owner
+                call = self._recognise(fact)
+                if call and call.key is not None and (parameter := self._reader.passed_parameter(fact, call.key)):
+                    owner = None if call.owner == "builtins.SystemExit" else call.owner
                     self._wrappers[fact.function.address] = _Wrapper(owner, fact.function.signature, parameter)
 
-    def _site(self, fact: CallFact) -> ErrorSite | None:
-        callee = self._callee(fact.address, fact.name)
-        is_listed = self._is_listed(fact.name) or bool(callee and self._is_listed(callee))
-        if made := self._exception_made(fact, callee):
-            return self._construction(fact, made)
-        wrapper = self._wrappers.get(callee or "")
-        is_raised = fact.is_raised or (_short_name(fact) in self._raised and self._is_unknown(fact))
-        if not (wrapper or is_listed or is_raised or fact.is_named_like_error):
+    def sets_up_its_own_class(self, fact: CallFact, callee: str) -> MessageCall | None:
+        """`super().__init__("…")` or `cls("…")`, inside an exception class."""
+        if not fact.function or not (fact.name == "cls" or fact.name.endswith(".__init__")):
             return None
-        owner = self._class_given(fact) or (wrapper and wrapper.owner)
-        if wrapper:
-            key = self._reader.given_for(fact, wrapper.signature, wrapper.parameter)
-            if key is None or not fact.arguments[key].may_be_text:
-                if not (is_listed or fact.is_named_like_error):
-                    return None
-                # What it passes on is a status, as when it prints its text and then exits.
-                key = self._reader.likely_message(fact, needs_prose=True)
-        elif callee in self._functions and not (owner or is_listed or fact.is_named_like_error):
-            # A factory that words its own error, which is read where it is made.
-            return None
-        else:
-            is_only_listed = is_listed and not fact.is_named_like_error
-            key = self._reader.likely_message(fact, needs_prose=callee in self._functions and not is_only_listed)
-        # A call that its name gives away is read the same before and after `harvest` has listed it.
-        if owner and not (is_listed or fact.is_named_like_error):
-            return ErrorSite(fact, owner, (), key)
-        return ErrorSite(fact, None, tuple(dict.fromkeys([fact.name, callee or fact.name])), key) if fact.name else None
+        owner = fact.function.address.rpartition(".")[0]
+        return self._construction(fact, owner, "__init__") if self._is_own_exception(owner) else None
 
-    def _exception_made(self, fact: CallFact, callee: str | None) -> str | None:
-        """The class of which the call makes an instance, or, in that class, sets up one."""
-        if fact.function and (fact.name == "cls" or fact.name.endswith(".__init__")):
-            callee = fact.function.address.rpartition(".")[0]
-            return callee if callee in self._classes.defined and self._classes.is_exception(callee) else None
-        if not callee or not is_class_path(callee.replace(PACKAGE, "package.")):
+    def calls_exception_class(self, fact: CallFact, callee: str) -> MessageCall | None:
+        """`ShopError("…")`. A warning is an error only where it is raised."""
+        is_exception = self._is_nameable(callee) and self._classes.is_exception(callee)
+        is_error = is_exception and (fact.is_raised or not callee.endswith("Warning"))
+        return self._construction(fact, callee, "__init__") if is_error else None
+
+    def raises_foreign_class(self, fact: CallFact, callee: str) -> MessageCall | None:
+        """`raise web.Gone("…")`, where the name does not tell that it is an exception."""
+        is_error = (fact.is_raised or fact.error_call) and is_class_name(callee) and self._classes.is_foreign(callee)
+        return self._construction(fact, callee, "__init__") if is_error else None
+
+    def calls_factory_method(self, fact: CallFact, callee: str) -> MessageCall | None:
+        """`raise ShopError.saying("…")`."""
+        if not (fact.is_raised or callee in self._wrappers):
             return None
-        if self._classes.is_exception(callee):
-            return callee if fact.is_raised or not callee.endswith("Warning") else None
-        if fact.is_raised and is_class_name(callee) and self._classes.is_foreign(callee):
-            return callee
         owner, _, method = callee.rpartition(".")
-        is_own_class = owner in self._classes.defined and self._classes.is_exception(owner)
-        is_factory = (
-            is_own_class and self._classes.signature(owner, method) and (fact.is_raised or callee in self._wrappers)
-        )
+        if not (self._is_nameable(callee) and self._is_own_exception(owner) and self._classes.signature(owner, method)):
+            return None
         # An inherited factory makes an instance of the class on which it is called.
         called_on = self._index.resolved(str(fact.address)).rpartition(".")[0]
-        return (called_on if called_on in self._classes.defined else owner) if is_factory else None
+        return self._construction(fact, called_on if called_on in self._classes.defined else owner, method)
 
-    def _construction(self, fact: CallFact, owner: str) -> ErrorSite:
-        name, callee = fact.name.rpartition(".")[2], self._callee(fact.address, fact.name)
-        is_factory = callee != owner and name not in ("cls", "__init__")
-        starts = self._classes.successors(self._classes.defined[owner]) if name == "__init__" else (owner,)
-        method = name if is_factory else "__init__"
+    def is_in_the_table(self, fact: CallFact, callee: str) -> MessageCall | None:
+        """`parser.error("…")`. It comes before the list, so it is read the same once `harvest` has listed it."""
+        if not fact.error_call:
+            return None
+        if fact.error_call.message:
+            return _shown(fact, callee, fact.key_among(fact.error_call.message))
+        return _shown(fact, callee, self._forwarded_or_likely(fact, callee, callee in self._callees.functions))
+
+    def is_listed(self, fact: CallFact, callee: str) -> MessageCall | None:
+        """An entry's `reported_by` names it."""
+        if not (self._is_listed(fact.name) or self._is_listed(callee)):
+            return None
+        return _shown(fact, callee, self._forwarded_or_likely(fact, callee, callee in self._wrappers))
+
+    def calls_wrapper(self, fact: CallFact, callee: str) -> MessageCall | None:
+        """`give_up("…")`, where the project's `give_up` passes its text on to a call that some row knows."""
+        if (key := self._forwarded(fact, callee)) is None:
+            return None
+        owner = self._class_given(fact) or self._wrappers[callee].owner
+        return MessageCall(fact, key, owner) if owner else _shown(fact, callee, key)
+
+    def is_given_exception_class(self, fact: CallFact, callee: str) -> MessageCall | None:
+        """`raise wrap(ShopError, "…")`."""
+        if callee in self._wrappers or not self._is_raised_anywhere(fact) or not (owner := self._class_given(fact)):
+            return None
+        return MessageCall(fact, self._reader.likely_message(fact, callee in self._callees.functions), owner)
+
+    def has_its_result_raised(self, fact: CallFact, callee: str) -> MessageCall | None:
+        """`raise kind("…")`. A function of the project's words its own error, which is read where it is made."""
+        if callee in self._callees.functions or not self._is_raised_anywhere(fact):
+            return None
+        return _shown(fact, callee, self._reader.likely_message(fact, needs_prose=False))
+
+    def _construction(self, fact: CallFact, owner: str, method: str) -> MessageCall:
+        """`method` is the constructor or the factory that is given the arguments."""
+        is_base_call = fact.name.endswith(".__init__") and owner in self._classes.defined
+        starts = self._classes.successors(self._classes.defined[owner]) if is_base_call else (owner,)
         found = next(filter(None, (self._classes.signature(start, method) for start in starts if start)), None)
         if found is None:
-            return ErrorSite(fact, owner, (), self._reader.likely_message(fact, needs_prose=False))
+            known = self._classes.message_keys(owner)
+            key = fact.key_among(known) if known else self._reader.likely_message(fact, needs_prose=False)
+            return MessageCall(fact, key, owner)
         definer, signature = found
         wrapper = self._wrappers.get(f"{definer}.{method}")
-        if parameter := declared_message(signature) or (wrapper and wrapper.parameter):
-            key = self._reader.given_for(fact, signature, parameter)
-            return ErrorSite(fact, owner, (), self._reader.named_message(fact, signature) if key is None else key)
-        key = self._reader.named_message(fact, signature)
-        if key is None and (is_factory or (name != "__init__" and self._reader.builds_its_own(owner))):
-            key = self._reader.sentence(fact)
-        elif key is None:
-            key = self._reader.likely_message(fact, needs_prose="args" not in signature.positional)
-        return ErrorSite(fact, owner, (), key)
+        parameter = declared_message(signature) or (wrapper and wrapper.parameter)
+        key = given_for(fact, signature, parameter) if parameter else None
+        key = self._reader.named_message(fact, signature) if key is None else key
+        if key is not None or parameter:
+            return MessageCall(fact, key, owner)
+        if method != "__init__" or (not is_base_call and self._reader.builds_its_own(owner)):
+            return MessageCall(fact, self._reader.sentence(fact), owner)
+        return MessageCall(fact, self._reader.likely_message(fact, "args" not in signature.positional), owner)
+
+    def _forwarded(self, fact: CallFact, callee: str) -> ArgumentKey | None:
+        """None too where what is passed on is a status, as when a function prints its text and then exits."""
+        wrapper = self._wrappers.get(callee)
+        key = given_for(fact, wrapper.signature, wrapper.parameter) if wrapper else None
+        return key if key is not None and fact.arguments[key].may_be_text else None
+
+    def _forwarded_or_likely(self, fact: CallFact, callee: str, needs_prose: bool) -> ArgumentKey | None:
+        key = self._forwarded(fact, callee)
+        return self._reader.likely_message(fact, needs_prose) if key is None else key
 
     def _class_given(self, fact: CallFact) -> str | None:
-        """As in `wrap(ShopError, "…")`."""
         given = (self._index.resolved(item.address) for item in fact.arguments.values() if item.address)
         return next((item for item in given if is_class_name(item) and self._classes.is_exception(item)), None)
 
-    def _is_unknown(self, fact: CallFact) -> bool:
-        callee = self._callee(fact.address, fact.name)
-        return callee not in self._functions and not (callee and self._classes.is_exception(callee))
+    def _is_own_exception(self, address: str) -> bool:
+        return address in self._classes.defined and self._classes.is_exception(address)
 
-    def _find_callee(self, address: str | None, name: str) -> str | None:
-        """Where what is called is defined, as far as the sources tell."""
-        if address is None:
-            # The type of `ui` in `ui.complain(…)` is unknown, but the project may have one method of that name.
-            namesakes = self._methods.get(name.rpartition(".")[2], []) if "." in name else []
-            return namesakes[0] if len(namesakes) == 1 and is_class_name(namesakes[0].rpartition(".")[0]) else None
-        resolved = self._index.resolved(address)
-        owner, _, member = resolved.rpartition(".")
-        bases = (base for cls in self._classes.lineage(owner) for base in self._classes.bases(cls))
-        for place in (resolved, *(f"{base}.{member}" for base in bases)):
-            if place in self._aliases:
-                return self._index.resolved(self._aliases[place])
-            if place in self._functions or place in self._classes.defined:
-                return place
-        return resolved
+    def _is_raised_anywhere(self, fact: CallFact) -> bool:
+        """What is raised in one place makes an error wherever it is called."""
+        return fact.is_raised or (_short_name(fact) in self._raised and self._is_unknown(fact))
+
+    def _is_unknown(self, fact: CallFact) -> bool:
+        callee = self._callees.of(fact)
+        return callee not in self._callees.functions and not self._classes.is_exception(callee)
+
+
+# The first that answers wins. Each is given a call, and the address of what it calls if that is known.
+RECOGNISERS = (
+    MessageCalls.sets_up_its_own_class,
+    MessageCalls.calls_exception_class,
+    MessageCalls.raises_foreign_class,
+    MessageCalls.calls_factory_method,
+    MessageCalls.is_in_the_table,
+    MessageCalls.is_listed,
+    MessageCalls.calls_wrapper,
+    MessageCalls.is_given_exception_class,
+    MessageCalls.has_its_result_raised,
+)
+
+
+def _shown(fact: CallFact, callee: str, key: ArgumentKey | None) -> MessageCall | None:
+    """An error with no class, which goes by the call's name."""
+    return MessageCall(fact, key, None, tuple(dict.fromkeys([fact.name, callee or fact.name]))) if fact.name else None
 
 
 def _may_pass_text_on(fact: CallFact) -> bool:

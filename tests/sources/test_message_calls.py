@@ -6,6 +6,8 @@ import textwrap
 import errdex
 import pytest
 from errdex.sources import read_sources
+from errdex.sources.facts import error_calls, translation_calls
+from errdex.sources.texts import message_calls
 from errdex.sources.texts.inventory import Inventory
 
 HELPERS = """
@@ -110,6 +112,46 @@ def said(found):
 )
 def test_a_text_becomes_an_error(project, body, expected):
     assert said(in_method(project, body)) == expected
+
+
+RECOGNISED = {
+    "sets_up_its_own_class": (
+        "class Sold(ShopError):\n    def __init__(self): super().__init__('No way')",
+        "Sold: No way",
+    ),
+    "calls_exception_class": ("x.set_exception(ShopError('No way'))", "ShopError: No way"),
+    "raises_foreign_class": ("import web\nraise web.Gone('No way')", "Gone: No way"),
+    "calls_factory_method": ("class Sold(ShopError): pass\nraise Sold.saying('No way')", "Sold: No way"),
+    "is_in_the_table": ("parser.error('No way')", "parser.error: No way"),
+    "is_listed": ("ui.tell('No way')", "ui.tell: No way"),
+    "calls_wrapper": ("refuse(400, 'No way')", "ShopError: No way"),
+    "is_given_exception_class": ("raise x.make(ShopError, 'No way')", "ShopError: No way"),
+    "has_its_result_raised": ("raise x.make('No way')", "x.make: No way"),
+}
+
+
+@pytest.mark.parametrize("recogniser", message_calls.RECOGNISERS)
+def test_each_recogniser_knows_a_call_that_no_other_does(project, monkeypatch, recogniser):
+    source, expected = RECOGNISED[recogniser.__name__]
+    entry = "summary: Other.\n    reported_by: [ui.tell]"
+    assert said(inventory(project, source, entry)) == [expected]
+    monkeypatch.setattr(message_calls, "RECOGNISERS", [row for row in message_calls.RECOGNISERS if row != recogniser])
+    assert said(inventory(project, source, entry)) != [expected]
+
+
+def test_one_row_teaches_an_error_call(project, monkeypatch, request):
+    row = error_calls.ErrorCall("showerror", message=("message", 1), package="tkinter")
+    monkeypatch.setattr(error_calls, "ERROR_CALLS", (*error_calls.ERROR_CALLS, row))
+    request.addfinalizer(error_calls.rows_named.cache_clear)
+    source = "from tkinter import messagebox as box\nbox.showerror('The till', 'No way')\nx.showerror('Not', 'this')"
+    assert said(inventory(project, source)) == ["box.showerror: No way"]
+
+
+def test_one_row_teaches_a_translation(project, monkeypatch, request):
+    row = translation_calls.TranslationCall(("context", "message"))
+    monkeypatch.setitem(translation_calls.TRANSLATION_CALLS, "i18nc", row)
+    request.addfinalizer(translation_calls.translation_call.cache_clear)
+    assert said(inventory(project, "die(i18nc('the till', 'No %(item)s', item=x))")) == ["die: No {item}"]
 
 
 def test_a_listed_call_counts(project):
