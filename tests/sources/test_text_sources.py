@@ -67,6 +67,8 @@ def test_a_logged_value_is_read_as_the_operator_reads_it(project, conversion):
     ("call", "expected"),
     {
         "log.error('Row %*d of %s', width, x, y)": "Row {x} of {y}",
+        "def need(msg, one, other): log.error(msg)\n    need('Write %c here', x, y)": "Write %c here",
+        "def need(msg, *more): log.error(msg, *more)\n    need('No %c in %u', x, y)": "No {x} in {y}",
         "raise ShopError('The disk is 100% full', x)": "The disk is 100% full",
         "raise ShopError('Write dates as %Y-%m-%d', x)": "Write dates as %Y-%m-%d",
     }.items(),

@@ -7,6 +7,7 @@ from errdex.checks import drift
 from errdex.checks.cache import read_and_plan
 from errdex.diagnostics import Coverage, Finding
 from errdex.system.disk_cache import DiskCache, users_cache
+from errdex.system.garbage_collection import without_collections
 
 EXAMPLE_SECONDS = 10.0
 
@@ -24,6 +25,7 @@ class Report:
         return self.ok
 
 
+@without_collections()
 def check(
     path: CatalogPath = None,
     *,

@@ -3,6 +3,7 @@
 import re
 import zlib
 from collections.abc import Iterable
+from functools import cache
 from typing import NamedTuple
 
 from errdex.model.percent_templates import IN_ANY_TEXT
@@ -32,10 +33,7 @@ class Message(NamedTuple):
     @property
     def anchor(self) -> str:
         """It comes from the literal text alone, so it outlasts a new label and a new order."""
-        # Published anchors have the `d` of `%ld` in them.
-        wording = wording_of(self.template.pieces, gap=r" \g<after_length>")
-        words = re.findall(r"[a-z0-9]{1,20}", wording.lower())[:_ANCHOR_WORDS]
-        return "-".join(["message", *words, f"{zlib.crc32(wording.encode(errors='replace')):08x}"[:6]])
+        return _anchor(_joined(self.template.pieces))
 
     @property
     def earlier_anchors(self) -> tuple[str, ...]:
@@ -50,5 +48,17 @@ def wording(text: str, gap: str = " ") -> str:
     return " ".join((_VALUE.sub(gap, text) if "{" in text or "%" in text or "}" in text else text).split())
 
 
-def wording_of(pieces: Iterable[str | Placeholder], gap: str = " ") -> str:
-    return wording("".join([piece if isinstance(piece, str) else "{}" for piece in pieces]), gap)
+def wording_of(pieces: Iterable[str | Placeholder]) -> str:
+    return wording(_joined(pieces))
+
+
+def _joined(pieces: Iterable[str | Placeholder]) -> str:
+    return "".join([piece if isinstance(piece, str) else "{}" for piece in pieces])
+
+
+@cache
+def _anchor(text: str) -> str:
+    # Published anchors have the `d` of `%ld` in them.
+    fixed = wording(text, gap=r" \g<after_length>" if "%" in text else " ")
+    words = re.findall(r"[a-z0-9]{1,20}", fixed.lower())[:_ANCHOR_WORDS]
+    return "-".join(["message", *words, f"{zlib.crc32(fixed.encode(errors='replace')):08x}"[:6]])

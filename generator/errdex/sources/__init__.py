@@ -41,10 +41,9 @@ def read_sources(catalog: Catalog, store: DiskCache | None = None) -> Sources:
     listed, faults = _listed(catalog)
     excluded = {file.path for file in listed if is_excluded(file.path, catalog.source_excludes)}
     sources = Sources([], listed, {}, faults, excluded)
-    seeks_codes = bool(query.code_pattern or query.codes)
     # Tests, vendored code and docs are read only for their use of codes and of the generated package.
     present = [file for file in listed if not file.absence]
-    wanted = [file for file in present if seeks_codes or (file.module and (file.is_own or query.wants_uses))]
+    wanted = [file for file in present if query.seeks_codes or (file.module and (file.is_own or query.wants_uses))]
     with without_collections():
         results = read_each(wanted, query, store or DiskCache(), f"facts for {catalog.path}")
     for file, result in zip(wanted, results, strict=True):

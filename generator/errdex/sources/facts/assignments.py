@@ -20,7 +20,7 @@ class Assigned(NamedTuple):
 
 def assignment(node: ast.AST) -> tuple[str, ast.expr] | None:
     """The variable or attribute that a statement assigns, and its value."""
-    if not isinstance(node, ast.Assign | ast.AnnAssign) or not node.value:
+    if not isinstance(node, (ast.Assign, ast.AnnAssign)) or not node.value:
         return None
     return last_name(node.targets[0] if isinstance(node, ast.Assign) else node.target), node.value
 

@@ -3,12 +3,14 @@
 import ast
 from collections import defaultdict
 from collections.abc import Iterator
+from functools import cache
 
+from errdex.sources.facts.assignments import assignment
 from errdex.sources.facts.calls import is_static, may_be_prose, signature_of, stated_value
 from errdex.sources.facts.code_and_status_names import may_state_fact
 from errdex.sources.facts.error_calls import ADVICE_NAME, FOREIGN_ERROR_ENDINGS, MESSAGE_ATTRIBUTE
 from errdex.sources.facts.records import Argument, ClassFact, Signature, Span, StringValue
-from errdex.sources.facts.scopes import NameScope, last_name, parameter_defaults
+from errdex.sources.facts.scopes import NameScope, parameter_defaults
 from errdex.sources.facts.strings import strings_of
 from errdex.sources.facts.visitor import StatementContext, Visitor, base_addresses
 
@@ -24,11 +26,7 @@ def class_facts(visitor: Visitor) -> Iterator[ClassFact]:
     for context, scope, bases in visitor.classes:
         if context.node.bases:
             addresses = tuple(bases or base_addresses(context.node, context.scope))
-            yield _class_fact(context.node, scope, addresses, statements[scope])._replace(
-                attributes=_stating_attributes(statements[scope], context.node.name),
-                instance_attributes=_stating_attributes(statements[scope], "__init__"),
-                defaults=_stating_defaults(context),
-            )
+            yield _class_fact(context, scope, addresses, statements[scope])
     for context in statements[visitor.top]:
         match context.node:
             case ast.Assign([ast.Name(name)], ast.Call(ast.Name("type"), [_, ast.Tuple(parents), _])):
@@ -37,13 +35,14 @@ def class_facts(visitor: Visitor) -> Iterator[ClassFact]:
 
 
 def _class_fact(
-    node: ast.ClassDef, scope: NameScope, bases: tuple[str | None, ...], statements: list[StatementContext]
+    definition: StatementContext, scope: NameScope, bases: tuple[str | None, ...], statements: list[StatementContext]
 ) -> ClassFact:
+    node: ast.ClassDef = definition.node
     methods = {item.name: item for item in node.body if isinstance(item, ast.FunctionDef)}
     signatures = {
         name: signature_of(item, True) for name, item in methods.items() if name == "__init__" or item.decorator_list
     }
-    if any("dataclass" in ast.unparse(item) or "attr" in ast.unparse(item) for item in node.decorator_list):
+    if any("dataclass" in text or "attr" in text for text in map(ast.unparse, node.decorator_list)):
         fields = (item.target for item in node.body if isinstance(item, ast.AnnAssign))
         signatures.setdefault("<fields>", Signature(tuple(getattr(target, "id", "") for target in fields), ()))
     texts: dict[str, list[StringValue]] = {}
@@ -61,6 +60,9 @@ def _class_fact(
         _shown_members(methods) if is_named_like_error else frozenset(),
         has_code="code" in scope.names or any("code" in item.names for item in signatures.values()),
         is_stub=all(isinstance(item, ast.Expr) and getattr(item.value, "value", None) is ... for item in node.body),
+        attributes=_stating_attributes(statements, node.name),
+        instance_attributes=_stating_attributes(statements, "__init__"),
+        defaults=_stating_defaults(methods["__init__"], definition) if "__init__" in methods else {},
     )
 
 
@@ -68,25 +70,21 @@ def _stating_attributes(statements: list[StatementContext], scope_name: str) -> 
     """Those that the class's body, or its method of that name, always assigns."""
     found = {}
     for context in statements:
-        match context.node:
-            case ast.Assign([target], value) | ast.AnnAssign(target, _, ast.expr() as value):
-                name = last_name(target)
-                is_certain = getattr(context.scope.node, "name", "") == scope_name and not context.location.outer
-                if is_certain and may_state_fact(name):
-                    found[name] = stated_value(value, context)
+        is_certain = getattr(context.scope.node, "name", "") == scope_name and not context.location.outer
+        if is_certain and (pair := assignment(context.node)) and may_state_fact(pair[0]):
+            found[pair[0]] = stated_value(pair[1], context)
     return found
 
 
-def _stating_defaults(context: StatementContext) -> dict[str, Argument]:
+def _stating_defaults(constructor: ast.FunctionDef, context: StatementContext) -> dict[str, Argument]:
     return {
         name: stated_value(value, context)
-        for item in context.node.body
-        if isinstance(item, ast.FunctionDef) and item.name == "__init__"
-        for name, value in parameter_defaults(item).items()
+        for name, value in parameter_defaults(constructor).items()
         if value and getattr(value, "value", value) is not None and may_state_fact(name)
     }
 
 
+@cache
 def is_message_member(name: str) -> bool:
     return name in _TEXT_METHODS or bool(MESSAGE_ATTRIBUTE.fullmatch(name))
 

@@ -99,11 +99,9 @@ class StringSearch:
 
 
 def may_hold_code(query: Query, text: str) -> bool:
-    return (
-        bool(query.code_pattern.search(text))
-        if query.code_pattern
-        else not query.codes.isdisjoint(_TOKEN.findall(text))
-    )
+    if query.code_pattern:
+        return bool(query.code_pattern.search(text))
+    return text in query.codes if text.isalnum() else not query.codes.isdisjoint(_TOKEN.findall(text))
 
 
 def _matches(query: Query, text: str) -> list[re.Match[str]]:

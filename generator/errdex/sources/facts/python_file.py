@@ -13,7 +13,7 @@ from errdex.sources.facts.codes import StringSearch, may_hold_code
 from errdex.sources.facts.definitions import exported_names, text_functions
 from errdex.sources.facts.error_calls import is_class_name
 from errdex.sources.facts.guards import ATTRIBUTE_FAILURES, IMPORT_FAILURES, guarded_lines
-from errdex.sources.facts.indentation import dedent_if_triple_quoted
+from errdex.sources.facts.literals import dedent_if_triple_quoted, written_form
 from errdex.sources.facts.records import CallShape, CodeFact, FileFacts, Query, Role, Span, UseFact
 from errdex.sources.facts.scopes import NameScope
 from errdex.sources.facts.strings import strings_of
@@ -26,16 +26,18 @@ _NEVER_TEXT = (ast.List, ast.Dict, ast.Tuple, ast.Set, ast.Lambda, ast.Subscript
 
 def python_facts(file: SourceFile, text: str, query: Query) -> FileFacts:
     with warnings.catch_warnings(action="ignore"):
-        visitor = Visitor(ast.parse(text), file, query.wants_uses)
+        visitor = Visitor(ast.parse(text), file, query.wants_uses, query.wants_uses or query.seeks_codes)
     top, lines = visitor.top, text.split("\n")
     for node, _, is_handled in visitor.strings:
-        if not is_handled and (type(node) is ast.JoinedStr or "\n" in getattr(node, "value", "")):
+        if not is_handled and type(node) is not ast.BinOp and "\n" in written_form(node):
             dedent_if_triple_quoted(node, lines)
     facts = FileFacts(file.path, file.module, file.is_own, stars=top.stars, exported=exported_names(top))
-    facts.names = {name: None if bound is None else top.address_of(ast.Name(name)) for name, bound in top.names.items()}
+    facts.names = {
+        name: top.address_of(bound) if isinstance(bound, ast.expr) else bound for name, bound in top.names.items()
+    }
     facts.classes = list(class_facts(visitor))
     facts.uses = list(_uses(visitor)) if query.wants_uses else []
-    if query.code_pattern or query.codes:
+    if query.seeks_codes:
         facts.codes = _codes(visitor, StringSearch(query, file.path, lines), query)
     if file.is_own:
         facts.calls = sorted(call_facts(visitor), key=lambda fact: fact.span)
@@ -43,7 +45,7 @@ def python_facts(file: SourceFile, text: str, query: Query) -> FileFacts:
         facts.has_ignore_mark = "errdex:" in text
         facts.functions = text_functions(visitor.returns)
         _add_constants(visitor, facts)
-        facts.wordings = set(_wordings(visitor)) & query.wordings if query.wordings else set()
+        facts.wordings = {*map(wording, {*_texts(visitor)})} & query.wordings if query.wordings else set()
     return facts
 
 
@@ -65,22 +67,20 @@ def _add_constants(visitor: Visitor, facts: FileFacts) -> None:
             facts.constants[f"{scope.address}.{target.id}"] = strings[0].pieces
 
 
-def _wordings(visitor: Visitor) -> Iterator[str]:
+def _texts(visitor: Visitor) -> Iterator[str]:
     for node, context, _ in visitor.strings:
-        if type(node) is ast.Constant:
-            # A docstring that quotes a message does not give it.
-            if getattr(context.node, "value", None) is not node or type(context.node) is not ast.Expr:
-                yield wording(str(node.value))
-        else:
-            for string in strings_of(node, context.scope, None):
-                yield wording(literal_text(string.pieces))
+        if type(node) is ast.BinOp:
+            yield from (literal_text(string.pieces) for string in strings_of(node, context.scope, None))
+        # A docstring that quotes a message does not give it.
+        elif type(context.node) is not ast.Expr or context.node.value is not node:
+            yield written_form(node)
 
 
 def _codes(visitor: Visitor, search: StringSearch, query: Query) -> list[CodeFact]:
     found = [
         fact
         for node, context, is_handled in visitor.strings
-        if type(node) is ast.JoinedStr or (type(node) is ast.Constant and may_hold_code(query, str(node.value)))
+        if not isinstance(node, ast.BinOp) and may_hold_code(query, written_form(node))
         for fact in search.codes_in(node, context, is_handled)
     ]
     return sorted(found, key=lambda fact: fact.place[1:3])

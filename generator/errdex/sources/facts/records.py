@@ -26,6 +26,10 @@ class Query(NamedTuple):
     wordings: frozenset[str]
     wants_uses: bool
 
+    @property
+    def seeks_codes(self) -> bool:
+        return bool(self.code_pattern or self.codes)
+
 
 class Span(NamedTuple):
     """As the parser counts: lines from 1, and bytes from 0."""

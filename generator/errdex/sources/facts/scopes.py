@@ -38,19 +38,16 @@ class NameScope:
     address: str
     node: ast.AST
     parent: "NameScope | None" = None
+    is_function: bool = False
     # An import's address, the expression that an alias stands for, or None for a name of its own.
     names: dict[str, str | ast.expr | None] = field(default_factory=dict)
     stars: list[str] = field(default_factory=list)
     # Made once, for all the calls in a function.
     function: Function | None = None
 
-    @property
-    def is_function(self) -> bool:
-        return not isinstance(self.node, ast.Module | ast.ClassDef)
-
     def child(self, name: str, node: ast.AST) -> "NameScope":
-        suffix = "" if isinstance(node, ast.ClassDef) else ".<locals>"
-        return NameScope(f"{self.address}.{name}{suffix}", node, self)
+        is_function = type(node) is not ast.ClassDef
+        return NameScope(f"{self.address}.{name}{'.<locals>' * is_function}", node, self, is_function)
 
     def owner_of(self, name: str) -> "NameScope | None":
         """A class's names are not seen from inside its methods."""

@@ -51,9 +51,9 @@ def returned_forms(node: ast.expr, scope: NameScope, location: BlockLocation) ->
 
 
 def label_of(node: ast.expr) -> str:
+    if name := last_name(node):
+        return label_of_name(name)
     match node:
-        case ast.Name(name) | ast.Attribute(attr=name):
-            return label_of_name(name)
         case ast.Call(ast.Name("str" | "repr" | "list" | "sorted") | ast.Attribute(attr="join"), [inner, *_]):
             return label_of(inner)
         case ast.Call(ast.Attribute(inner), []) | ast.Call(inner) | ast.Subscript(inner) | ast.Starred(inner):

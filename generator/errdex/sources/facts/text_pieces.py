@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Collection, Iterable, Sequence
+from functools import cache
 from string import Formatter
 
 from errdex.model import Placeholder
@@ -68,6 +69,7 @@ def as_template(pieces: Pieces, style: str, labels: Sequence[str] = (), values: 
     return tuple(result)
 
 
+@cache
 def label_of_name(name: str) -> str:
     return name.strip("_") if name.strip("_").isidentifier() else "value"
 

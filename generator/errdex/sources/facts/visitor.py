@@ -8,7 +8,7 @@ from errdex.model.names import METHODS
 from errdex.sources.facts.guards import catches_failed_import
 from errdex.sources.facts.imports import imported_names
 from errdex.sources.facts.records import Role
-from errdex.sources.facts.scopes import BlockLocation, NameScope
+from errdex.sources.facts.scopes import BlockLocation, NameScope, last_name
 from errdex.sources.files.listing import SourceFile
 
 _HANDLING_CALLS = frozenset({"isinstance", "issubclass", "raises", "warns", "suppress", "assertRaises", "startswith"})
@@ -18,6 +18,7 @@ _CHILDREN = {
     for kind in vars(ast).values()
     if isinstance(kind, type) and issubclass(kind, ast.AST)
 }
+_ROLES = {True: Role.HANDLED, False: Role.HANDED_ON}
 _BLOCKS = ("body", "handlers", "cases", "orelse", "finalbody")
 
 
@@ -30,9 +31,10 @@ class StatementContext(NamedTuple):
 
 
 class Visitor:
-    def __init__(self, tree: ast.Module, file: SourceFile, wants_uses: bool):
+    def __init__(self, tree: ast.Module, file: SourceFile, wants_uses: bool, wants_annotations: bool = True):
         self._file = file
         self._wants_uses = wants_uses
+        self._wants_annotations = wants_annotations
         self.top = NameScope(file.module, tree)
         # Each with its own namespace, and the addresses of its bases if they were clear when it was defined.
         self.classes: list[tuple[StatementContext, NameScope, list[str | None] | None]] = []
@@ -101,14 +103,13 @@ class Visitor:
                 context.scope.stars.append(address)
                 continue
             context.scope.names[name] = address
-            if isinstance(node, ast.ImportFrom):
+            if self._wants_uses and isinstance(node, ast.ImportFrom):
                 self.imported.append((address, alias))
 
     def _function(self, node: ast.FunctionDef, context: StatementContext) -> None:
         scope = context.scope
         scope.names[node.name] = f"{scope.address}.{node.name}" if scope.is_function else None
         self._expressions([*node.decorator_list], context)
-        self._expressions([node.returns], context, is_handled=True)
         self._block(node.body, self._parameters(node.name, node, context), None)
 
     def _parameters(self, name: str, node: ast.FunctionDef | ast.Lambda, context: StatementContext) -> NameScope:
@@ -116,7 +117,9 @@ class Visitor:
         parameters = [*given.posonlyargs, *given.args, *given.kwonlyargs, *filter(None, (given.vararg, given.kwarg))]
         inner.names.update(dict.fromkeys([parameter.arg for parameter in parameters]))
         self._expressions([*given.defaults, *given.kw_defaults], context)
-        self._expressions([parameter.annotation for parameter in parameters], context, is_handled=True)
+        if self._wants_annotations:
+            annotations = [getattr(node, "returns", None), *[parameter.annotation for parameter in parameters]]
+            self._expressions(annotations, context, is_handled=True)
         return inner
 
     def _class(self, node: ast.ClassDef, context: StatementContext) -> None:
@@ -145,9 +148,12 @@ class Visitor:
             names.update(dict.fromkeys(part.id for part in stored))
         if value and (type(targets[0]) is ast.Attribute or not context.scope.is_function):
             self.assignments.append(context)
-        self._expressions([*targets], context)
-        self._expressions([value], context, is_alias and context.scope is self.top)
-        if isinstance(node, ast.AnnAssign):
+        if is_alias and context.scope is self.top:
+            self._expressions([*targets], context)
+            self._expressions([value], context, is_handled=True)
+        else:
+            self._expressions([value, *targets], context)
+        if self._wants_annotations and type(node) is ast.AnnAssign:
             self._expressions([node.annotation], context, is_handled=True)
 
     def _raise(self, node: ast.Raise, context: StatementContext) -> None:
@@ -170,7 +176,7 @@ class Visitor:
     def _expressions(self, waiting: list[Any], context: StatementContext, is_handled: bool = False) -> None:
         """Most nodes pass through this loop, so it is flat, and tests for the commonest first."""
         scope, wants_uses = context.scope, self._wants_uses
-        role = Role.HANDLED if is_handled else Role.HANDED_ON
+        role = _ROLES[is_handled]
         while waiting:
             node = waiting.pop()
             kind = type(node)
@@ -183,13 +189,18 @@ class Visitor:
                 if type(node.value) is str:
                     self.strings.append((node, context, is_handled))
             elif kind is ast.Attribute:
-                self._dotted(node, scope, role, None, waiting)
+                if wants_uses:
+                    self._dotted(node, scope, role, None, waiting)
+                elif type(node.value) is not ast.Name:
+                    waiting.append(node.value)
             elif kind is ast.Call:
-                self._dotted(node.func, scope, Role.CONSTRUCTED, node, waiting)
-                name = getattr(node.func, "attr", None) or getattr(node.func, "id", None)
+                if wants_uses:
+                    self._dotted(node.func, scope, Role.CONSTRUCTED, node, waiting)
+                else:
+                    waiting.append(node.func)
                 if node.args or node.keywords:
                     self.calls.append((node, context))
-                if (name in _HANDLING_CALLS) == is_handled:
+                if (last_name(node.func) in _HANDLING_CALLS) == is_handled:
                     waiting += node.args
                     waiting += node.keywords
                 else:
@@ -212,9 +223,9 @@ class Visitor:
             head = head.value
         if type(head) is not ast.Name:
             waiting.append(head)
-            if self._wants_uses and type(head) is ast.Call and node is not head and node.value is head:
+            if type(head) is ast.Call and node is not head and node.value is head:
                 self._method_of(head.func, node, scope)
-        elif self._wants_uses and head.id != "self":
+        elif head.id != "self":
             self.uses.append((node, scope, role, call))
 
     def _other(self, node: Any, context: StatementContext, waiting: list[Any]) -> None:

@@ -36,6 +36,7 @@ class ClassHierarchy:
         self._visiting: set[str] = set()
         self.exception_bases = cache(self._exception_bases)
         self.is_exception = cache(lambda address: address in self.mixins or self._is_exception(address))
+        self.is_foreign = cache(self._is_foreign)
         self.lineage = cache(lambda address: tuple(self._lineage(address, 0)))
 
     def bases(self, fact: ClassFact) -> tuple[str | None, ...]:
@@ -57,8 +58,8 @@ class ClassHierarchy:
             module = module.rpartition(".")[0]
         return address.startswith(self._tops) and self._is_read.get(module, True)
 
-    def is_foreign(self, address: str) -> bool:
-        return is_class_path(address) and not self.is_inside(address) and not is_standard(Reference.imported(address))
+    def _is_foreign(self, address: str) -> bool:
+        return not self.is_inside(address) and is_class_path(address) and not is_standard(Reference.imported(address))
 
     def signature(self, address: str, method: str) -> tuple[str, Signature] | None:
         """That of the method that the class has or inherits, after the address of the class that defines it."""

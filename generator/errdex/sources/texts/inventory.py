@@ -197,7 +197,8 @@ class Inventory:
         place = self._place_of_call(call, file.path)
         within = (item.code for item in file.codes if span.line <= item.place.line <= span.last_line)
         code = place.code or next(within, None)
-        found = [] if call.key is None else _messages(owner, code, self._reader.texts(fact, call.key), file.path)
+        texts = () if call.key is None else self._reader.texts(fact, call.key, self._calls.signature_called(call))
+        found = _messages(owner, code, texts, file.path)
         if not found and self._calls.hides_text(call):
             self.unread.append(UnreadText(file.path, span, owner, call.calls))
         if not found and (fact.is_raised or call.calls):

@@ -93,10 +93,13 @@ class ArgumentReader:
     def has_words(self, argument: Argument) -> bool:
         return any(LETTER.search(self._literal(string)) for string in argument.strings)
 
-    def texts(self, fact: CallFact, key: ArgumentKey) -> Iterator[tuple[Template, Span]]:
+    def texts(self, fact: CallFact, key: ArgumentKey, signature: Signature | None) -> Iterator[tuple[Template, Span]]:
+        """`signature` is that of the project's own function, if one is called."""
         others = {other: item for other, item in fact.arguments.items() if other != key}
         after = key if isinstance(key, int) else len(fact.arguments)
         labels = [item.label for other, item in others.items() if isinstance(other, int) and other > after]
+        # A function that fills the text has one parameter left for the values, such as `*args`.
+        labels = [] if signature and len(signature.positional) > after + 2 else labels
         for pieces, span in self._forms(fact.arguments[key].strings):
             style = template_style(written_text(pieces), bool(labels), others) if others else ""
             yield _template(pieces, style, labels), span

@@ -47,7 +47,6 @@ class MessageCalls:
         self._reader = reader
         self._callees = Callees(files, index, classes)
         self._is_listed = cache(lambda name: not listed.isdisjoint(_endings(name)))
-        self._is_nameable = cache(lambda address: is_class_path(address.replace(PACKAGE, "package.")))
         calls = [fact for file in files for fact in file.calls]
         self._raised = {_short_name(fact) for fact in calls if fact.is_raised and self._is_unknown(fact)}
         self._wrappers: dict[str, _Wrapper] = {}
@@ -108,7 +107,7 @@ class MessageCalls:
 
     def calls_exception_class(self, fact: CallFact, callee: str) -> MessageCall | None:
         """`ShopError("…")`. A warning is an error only where it is raised."""
-        is_exception = self._is_nameable(callee) and self._classes.is_exception(callee)
+        is_exception = self._classes.is_exception(callee) and _is_nameable(callee)
         is_error = is_exception and (fact.is_raised or not callee.endswith("Warning"))
         return self._construction(fact, callee, "__init__") if is_error else None
 
@@ -122,7 +121,7 @@ class MessageCalls:
         if not (fact.is_raised or callee in self._wrappers):
             return None
         owner, _, method = callee.rpartition(".")
-        if not (self._is_nameable(callee) and self._is_own_exception(owner) and self._classes.signature(owner, method)):
+        if not (self._is_own_exception(owner) and _is_nameable(callee) and self._classes.signature(owner, method)):
             return None
         # An inherited factory makes an instance of the class on which it is called.
         called_on = self._index.resolved(str(fact.address)).rpartition(".")[0]
@@ -230,6 +229,10 @@ def _may_pass_text_on(fact: CallFact) -> bool:
     if not fact.function or not any(item.parameter for item in fact.arguments.values()):
         return False
     return not LESSER_REPORT.match(fact.function.address.rpartition(".")[2])
+
+
+def _is_nameable(address: str) -> bool:
+    return is_class_path(address.replace(PACKAGE, "package."))
 
 
 def _short_name(fact: CallFact) -> str:
