@@ -7,7 +7,7 @@ from typing import NamedTuple
 from errdex.model import Catalog, ErrorClass, Message
 from errdex.sources import read_sources
 from errdex.sources.entries.index import EntryIndex
-from errdex.sources.texts.inventory import ErrorPlace, Inventory
+from errdex.sources.texts.inventory import Inventory, Occurrence
 
 
 class SourceLine(NamedTuple):
@@ -40,7 +40,7 @@ class Uses:
         shown = (lines for wording, lines in self._lines[error.name].items() if wording not in internal)
         return sorted(set().union(*shown))
 
-    def _add(self, place: ErrorPlace) -> None:
+    def _add(self, place: Occurrence) -> None:
         wording = place.message.wording if place.message else None
         entries = [*self._entries.of_code(place.code), *self._entries.of_place(place)]
         listing = [entry for entry in entries if wording in entry.wordings]
@@ -49,7 +49,7 @@ class Uses:
         for error in (listing or entries)[:1]:
             self._lines[error.name][wording] |= raises or {SourceLine(place.file, place.span.line)}
 
-    def _stands_in_class(self, place: ErrorPlace) -> bool:
+    def _stands_in_class(self, place: Occurrence) -> bool:
         cls = self._inventory.classes.get(place.owner or "")
         if cls is None or place.message is None:
             return False

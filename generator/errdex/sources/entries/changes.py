@@ -4,7 +4,7 @@ from typing import Any, NamedTuple
 
 from errdex.diagnostics import KeyPath
 from errdex.model import ErrorClass, Message
-from errdex.sources.texts.inventory import ErrorPlace, SourceClass, SourceMessage
+from errdex.sources.texts.inventory import Occurrence, SourceClass, SourceMessage
 
 # An entry or a message, as the catalog spells it.
 Keys = dict[str, Any]
@@ -97,7 +97,7 @@ class CodeConflict(NamedTuple):
 
     entry: str
     coded: str
-    place: ErrorPlace
+    place: Occurrence
 
 
 class StatusConflict(NamedTuple):
@@ -105,7 +105,7 @@ class StatusConflict(NamedTuple):
     key: str
     expected: int
     found: int
-    place: ErrorPlace
+    place: Occurrence
 
 
 Change = (

@@ -14,16 +14,16 @@ from errdex.sources.entries.free_keys import FreeKeys
 from errdex.sources.facts.records import ClassFact
 from errdex.sources.files.places import SourceText
 from errdex.sources.resolution.names import PACKAGE
-from errdex.sources.texts.inventory import ErrorPlace, Inventory, SourceMessage, UnreadText
+from errdex.sources.texts.inventory import Inventory, Occurrence, SourceMessage, UnreadText
 
-_InSources = SourceMessage | UnreadText | ErrorPlace
+_InSources = SourceMessage | UnreadText | Occurrence
 
 
 class MessageGroup(NamedTuple):
     """One wording of one class or call, where it first stands, and all the places that give it."""
 
     message: SourceMessage
-    places: list[ErrorPlace]
+    places: list[Occurrence]
 
 
 class EntryIndex:
@@ -44,7 +44,7 @@ class EntryIndex:
             entries = self._by_class.setdefault(self.identity(self.address_of(path)), [])
             entries += [self.by_name[error.name] for error in errors]
         # The places that belong to a further entry of their class or call, such as that of their code.
-        self.assigned: dict[ErrorPlace, EntryDraft] = {}
+        self.assigned: dict[Occurrence, EntryDraft] = {}
 
         # What the sources have, less what the catalog leaves out.
         excluded = inventory.sources.excluded
@@ -104,9 +104,9 @@ class EntryIndex:
     def of_code(self, code: str | None) -> list[EntryDraft]:
         return [self.by_code[code]] if code in self.by_code else []
 
-    def listing(self, place: ErrorPlace | SourceMessage) -> list[EntryDraft]:
+    def listing(self, place: Occurrence | SourceMessage) -> list[EntryDraft]:
         """The entries of its class or call that list its message. Those for a code that raises carry come last."""
-        message = place.message if isinstance(place, ErrorPlace) else place
+        message = place.message if isinstance(place, Occurrence) else place
         entries, stated = self.of_place(place), self.inventory.stated_codes
         found = [entry for entry in entries if message and message.wording in entry.wordings]
         return sorted(found, key=lambda entry: entry is not entries[0] and entry.keys.get("code") in stated)
@@ -115,7 +115,7 @@ class EntryIndex:
         """An entry of a used catalog counts only if it has the message, since none can be added to it."""
         return [entry for entry in self.of_code(message.code) if entry.is_own or message.wording in entry.wordings]
 
-    def unassigned(self, places: list[ErrorPlace]) -> Iterator[tuple[EntryDraft, ErrorPlace]]:
+    def unassigned(self, places: list[Occurrence]) -> Iterator[tuple[EntryDraft, Occurrence]]:
         """Each with the first entry of its class or call, if the sources have a say in that."""
         for place in places:
             entries = self.of_place(place)

@@ -17,7 +17,7 @@ from errdex.sources.entries.drafts import EntryDraft, Statuses
 from errdex.sources.entries.index import EntryIndex
 from errdex.sources.entries.statuses import DEFAULT_EXIT_STATUS, StatusWriter
 from errdex.sources.texts.internal_errors import ASSERTION
-from errdex.sources.texts.inventory import ErrorPlace, SourceMessage
+from errdex.sources.texts.inventory import Occurrence, SourceMessage
 
 _PHRASES = {status.value: status.phrase for status in HTTPStatus}
 
@@ -56,7 +56,7 @@ def _code_of_pattern(entries: EntryIndex) -> None:
 
 def _foreign_class(entries: EntryIndex) -> None:
     """A builtin or another package's class, once it is raised with a message, or as a response with a status alone."""
-    places: list[SourceMessage | ErrorPlace] = [*_without_entry(entries), *filter(_is_bare_response, entries.places)]
+    places: list[SourceMessage | Occurrence] = [*_without_entry(entries), *filter(_is_bare_response, entries.places)]
     for place in places:
         if place.owner and not entries.of_place(place):
             identity = entries.identity(place.owner)
@@ -117,7 +117,7 @@ def _message_status(entries: EntryIndex) -> None:
     agreed = StatusWriter(entries).agreed
     taken = {*entries.assigned.values(), *map(entries.by_code.get, filter(None, entries.inventory.stated_codes))}
     definitions = dict(entries.unassigned(entries.definitions))
-    by_first: dict[EntryDraft, dict[str, list[ErrorPlace]]] = defaultdict(lambda: defaultdict(list))
+    by_first: dict[EntryDraft, dict[str, list[Occurrence]]] = defaultdict(lambda: defaultdict(list))
     for first, place in entries.unassigned(entries.places):
         by_first[first][place.message.wording if place.message else ""].append(place)
     for first, by_wording in by_first.items():
@@ -174,7 +174,7 @@ def _give_code(entries: EntryIndex, entry: EntryDraft, code: str) -> None:
         entry.keys["redirects"] = [*entry.error.redirects, entry.error.slug]
 
 
-def _is_bare_response(place: ErrorPlace) -> bool:
+def _is_bare_response(place: Occurrence) -> bool:
     """As `HTTPException(403)`. Starlette's 404 and 405 pass for the router's."""
     status = place.stated.http_status
     is_routers = str(place.owner).startswith("starlette.") and status in (404, 405)

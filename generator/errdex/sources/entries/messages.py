@@ -8,10 +8,10 @@ from typing import NamedTuple
 from errdex.sources.entries import changes
 from errdex.sources.entries.drafts import EntryDraft
 from errdex.sources.entries.index import EntryIndex, MessageGroup
-from errdex.sources.texts.inventory import ErrorPlace, SourceMessage
+from errdex.sources.texts.inventory import Occurrence, SourceMessage
 
 # The entries that are to list one message, each with its places.
-_Targets = dict[EntryDraft, list[ErrorPlace]]
+_Targets = dict[EntryDraft, list[Occurrence]]
 
 
 class _Wanted(NamedTuple):
@@ -19,7 +19,7 @@ class _Wanted(NamedTuple):
 
     message: SourceMessage
     entry: EntryDraft
-    places: list[ErrorPlace]
+    places: list[Occurrence]
     missing: list[SourceMessage]
 
 

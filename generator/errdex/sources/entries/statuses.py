@@ -9,12 +9,12 @@ from errdex.sources.entries.changes import Change, ExitCodeAdded, StatusConflict
 from errdex.sources.entries.drafts import EntryDraft, Statuses
 from errdex.sources.entries.index import EntryIndex
 from errdex.sources.resolution.names import PACKAGE
-from errdex.sources.texts.inventory import ErrorPlace
+from errdex.sources.texts.inventory import Occurrence
 
 DEFAULT_EXIT_STATUS = 1
 # In the order of `Statuses`, with what an entry has that does not say.
 _DEFAULTS = {"http_status": None, "exit": DEFAULT_EXIT_STATUS}
-_Places = dict[EntryDraft, list[ErrorPlace]]
+_Places = dict[EntryDraft, list[Occurrence]]
 
 
 class StatusWriter:
@@ -26,7 +26,7 @@ class StatusWriter:
         self._new_exit_codes: list[Change] = []
         self._is_sent = cache(self._is_sent_with_own_status)
 
-    def agreed(self, places: list[ErrorPlace]) -> Statuses:
+    def agreed(self, places: list[Occurrence]) -> Statuses:
         """Where `install` may be in use, an entry's status turns a 500 into a response that shows the error."""
         statuses = _stated_by_all(places)
         if statuses.http and self._imports_package and not all(self._is_sent(place.owner) for place in places):
@@ -108,7 +108,7 @@ class StatusWriter:
         return any(index.resolved(f"{address}.name").startswith(PACKAGE) for address in imported if address)
 
 
-def _stated_by_all(places: list[ErrorPlace]) -> Statuses:
+def _stated_by_all(places: list[Occurrence]) -> Statuses:
     columns = {place.stated.http_status for place in places}, {place.stated.exit_status for place in places}
     return Statuses(*(values.pop() if len(values) == 1 else None for values in columns))
 

@@ -19,7 +19,7 @@ _HTTP_ERRORS = range(400, 600)
 _EXIT_STATUSES = range(1, 256)
 
 
-class Stated(NamedTuple):
+class StatedDetails(NamedTuple):
     """What the code says of an error, beside its message."""
 
     code: str | None = None
@@ -33,9 +33,9 @@ def may_state_fact(name: str) -> bool:
     return any(pattern.fullmatch(name.lower().lstrip("_")) for pattern in (_CODE, _HINT, _HTTP_STATUS, _EXIT_STATUS))
 
 
-def stated_by(values: Mapping[str, Value]) -> Stated:
+def stated_by(values: Mapping[str, Value]) -> StatedDetails:
     """Of two names for one fact, the later counts."""
-    stated = Stated()
+    stated = StatedDetails()
     for spelled, value in values.items():
         name = spelled.lower().lstrip("_")
         if isinstance(value, str):

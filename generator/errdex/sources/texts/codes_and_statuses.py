@@ -4,7 +4,7 @@ import re
 from collections.abc import Mapping
 from functools import cache
 
-from errdex.sources.facts.code_and_status_names import Stated, Value, library_status, may_state_fact, stated_by
+from errdex.sources.facts.code_and_status_names import StatedDetails, Value, library_status, may_state_fact, stated_by
 from errdex.sources.facts.error_calls import ArgumentKey
 from errdex.sources.facts.records import Argument, CallFact, ClassFact, ConstantReference, FileFacts, Signature
 from errdex.sources.resolution.classes import ClassHierarchy
@@ -17,7 +17,7 @@ _TABLE_OF_CODES = re.compile(r"codes?\.\w+$", re.IGNORECASE)
 _ENDS_PROGRAM = re.compile(r"(^|[._])(exit|die|fatal)(_\w+)?$")
 
 
-class FactReader:
+class DetailsReader:
     def __init__(self, files: list[FileFacts], index: SourceIndex, classes: ClassHierarchy) -> None:
         self._index = index
         self._classes = classes
@@ -33,7 +33,7 @@ class FactReader:
         self._attributes = cache(self._inherited_attributes)
         self.of_class = cache(lambda address: self._of_instance(address, {}))
 
-    def of_call(self, call: MessageCall, signature: Signature | None) -> Stated:
+    def of_call(self, call: MessageCall, signature: Signature | None) -> StatedDetails:
         """`signature` is that of the project's own function, if one is called."""
         fact, owner = call.fact, call.owner
         if owner and fact.name.endswith(".__init__"):
@@ -46,7 +46,7 @@ class FactReader:
             values = {"exit_status" if name in ("status", "code") else name: item for name, item in values.items()}
         return stated_by((self._attributes(owner) if owner else {}) | values)
 
-    def _of_instance(self, address: str, given: _Given) -> Stated:
+    def _of_instance(self, address: str, given: _Given) -> StatedDetails:
         values = dict(self._attributes(address))
         for cls in self._classes.lineage(address):
             if signature := cls.signatures.get("__init__") or cls.signatures.get("<fields>"):

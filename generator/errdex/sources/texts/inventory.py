@@ -11,13 +11,13 @@ from errdex.model import Catalog, Template
 from errdex.model.message import wording_of
 from errdex.model.names import is_class_path
 from errdex.sources import Sources
-from errdex.sources.facts.code_and_status_names import Stated
+from errdex.sources.facts.code_and_status_names import StatedDetails
 from errdex.sources.facts.records import ClassFact, FileFacts, Span
 from errdex.sources.facts.text_pieces import LETTER
 from errdex.sources.files.places import SourceText
 from errdex.sources.resolution.classes import ClassHierarchy
 from errdex.sources.resolution.names import PACKAGE, SourceIndex
-from errdex.sources.texts.codes_and_statuses import FactReader
+from errdex.sources.texts.codes_and_statuses import DetailsReader
 from errdex.sources.texts.internal_errors import ASSERTION, is_internal_message
 from errdex.sources.texts.message_arguments import ArgumentReader
 from errdex.sources.texts.message_calls import MessageCall, MessageCalls
@@ -62,14 +62,14 @@ class UnreadText(NamedTuple):
     calls: tuple[str, ...] = ()
 
 
-class ErrorPlace(NamedTuple):
+class Occurrence(NamedTuple):
     """A raise, an error call or a class, with what it states. One with several messages is a place for each."""
 
     file: Path
     span: Span
     owner: str | None
     calls: tuple[str, ...]
-    stated: Stated
+    stated: StatedDetails
     message: SourceMessage | None = None
     # Those of `stated` that it gives itself, and does not have from its class.
     code: str | None = None
@@ -101,9 +101,9 @@ class Inventory:
         self._nameless = self._ignored_classes | (classes.keys() - self.classes.keys())
         self.messages: list[SourceMessage] = []
         self.unread: list[UnreadText] = []
-        self.places: list[ErrorPlace] = []
+        self.places: list[Occurrence] = []
         self._pattern = catalog.code_pattern
-        self._facts = FactReader(own, self.index, self._hierarchy)
+        self._facts = DetailsReader(own, self.index, self._hierarchy)
         self.lineage = self._hierarchy.lineage
         self.definitions = [self._place_of_class(cls.file, cls.fact.span, key) for key, cls in self.classes.items()]
         for file, calls in self._calls.by_file.items():
@@ -122,7 +122,7 @@ class Inventory:
         beside_codes = (message for file in own for message in _beside_codes(file, self.index))
         self.beside_codes = [message for message in beside_codes if message.code not in words]
 
-    def stated_by_class(self, address: str) -> Stated:
+    def stated_by_class(self, address: str) -> StatedDetails:
         return self._with_fitting_code(self._facts.of_class(address))
 
     def carriers(self) -> dict[str, str | None]:
@@ -144,22 +144,22 @@ class Inventory:
     def _owners(self, address: str | None) -> list[str | None]:
         return [PACKAGE + error.name for error in self._hierarchy.mixins.get(address or "", ())] or [address]
 
-    def _with_fitting_code(self, stated: Stated) -> Stated:
+    def _with_fitting_code(self, stated: StatedDetails) -> StatedDetails:
         fits = not (self._pattern and stated.code) or re.fullmatch(self._pattern or "", stated.code or "")
         return stated if fits else stated._replace(code=None)
 
-    def _place_of_class(self, file: Path, span: Span, address: str) -> ErrorPlace:
-        return ErrorPlace(file, span, address, (), self.stated_by_class(address))
+    def _place_of_class(self, file: Path, span: Span, address: str) -> Occurrence:
+        return Occurrence(file, span, address, (), self.stated_by_class(address))
 
-    def _place_of_call(self, call: MessageCall, file: Path) -> ErrorPlace:
+    def _place_of_call(self, call: MessageCall, file: Path) -> Occurrence:
         stated = self._with_fitting_code(self._facts.of_call(call, self._calls.signature_called(call)))
-        usual = self.stated_by_class(call.owner) if call.owner else Stated()
+        usual = self.stated_by_class(call.owner) if call.owner else StatedDetails()
         code, hint = (
             own if own != its else None for own, its in ((stated.code, usual.code), (stated.hint, usual.hint))
         )
-        return ErrorPlace(file, call.fact.span, call.owner, call.calls, stated, None, code, hint)
+        return Occurrence(file, call.fact.span, call.owner, call.calls, stated, None, code, hint)
 
-    def _bare_raises(self, file: FileFacts) -> Iterator[ErrorPlace]:
+    def _bare_raises(self, file: FileFacts) -> Iterator[Occurrence]:
         for fact in file.raises:
             if not fact.arguments and (owner := self.index.resolved(fact.address or "")) in self.classes:
                 yield self._place_of_class(file.path, fact.span, owner)
