@@ -566,8 +566,7 @@ class _PublicView:
         }
         public = [name for name in entry.get("fields", ()) if name not in entry.get("private", ())]
         fields = {entry.get("names", {}).get(name, name): self.data(_attribute(error, name), depth) for name in public}
-        if "mask" in entry:
-            fields = {name: entry["mask"](data, _values(error, "secret")) for name, data in fields.items()}
+        fields = {name: _without_secrets(error, data) for name, data in fields.items()}
         return {name: self.data(value, depth) for name, value in facts.items()} | {"fields": fields}
 
     def _message(self, error: Any) -> str:
@@ -877,6 +876,10 @@ def _fact(error: object, name: str) -> Any:
 def _values(error: object, kind: str) -> list[Any]:
     """The values of its `fields`, or of those that are `private` or `secret`."""
     return [_attribute(error, name) for name in _entry(error).get(kind, ())]
+
+
+def _without_secrets(error: object, data: Any) -> Any:
+    return _entry(error)["mask"](data, _values(error, "secret")) if "mask" in _entry(error) else data
 
 
 def _parts(template: Any) -> list[list[Any]]:

@@ -7,7 +7,15 @@ from pathlib import Path
 from typing import NamedTuple
 
 from errdex.model.error import ErrorClass, ErrorKind, MatchRule, Troubleshooting
-from errdex.model.names import CLASSIFYING, FIXED_ENUMS, FUNCTIONS, LIGHT_HELPERS, METHODS, member_name
+from errdex.model.names import (
+    CLASSIFYING,
+    FIXED_ENUMS,
+    FOLDER_FUNCTIONS,
+    FUNCTIONS,
+    LIGHT_HELPERS,
+    METHODS,
+    member_name,
+)
 from errdex.model.references import Kind, Reference
 
 FORMAT_VERSION = 1
@@ -203,7 +211,7 @@ class Catalog:
         """Those that it names or has by default, and those that its integrations need."""
         names = {*(self.named_helpers or ())}
         if self._has_everything:
-            names |= {*FUNCTIONS, *METHODS} - {"describe"}
+            names |= {*FOLDER_FUNCTIONS, *METHODS}
         if self.named_helpers is None and self.has_handwritten:
             names.add("describe")
         if self.integrations:

@@ -17,14 +17,15 @@ ERROR_ATTRIBUTES = (
 )
 ERROR_MEMBERS = ("args", "to_dict", "to_problem", "add_note", "with_traceback")
 # The helpers that are functions of the module, and those that give the classes methods.
-FUNCTIONS = ("classify_exception", "describe", "format_error", "from_dict", "is_retryable", "lookup", "run_cli")
+FOLDER_FUNCTIONS = ("classify_exception", "format_error", "from_dict", "is_retryable", "lookup", "run_cli")
+FUNCTIONS = (*FOLDER_FUNCTIONS, "describe", "to_log", "log_filter")
 METHODS = ("to_dict", "to_problem", "pickling")
 CLASSIFYING = ("classify_exception", "format_error", "is_retryable")
 # These need no more of a generated class than its attributes.
 LIGHT_HELPERS = ("describe", "run_cli")
 FIXED_ENUMS = ("Category", "ExitCode")
 # What errdex may add to a catalog's own names. Which of them it does depends on the catalog.
-SUPPLIED_NAMES = (*FIXED_ENUMS, *FUNCTIONS)
+SUPPLIED_NAMES = (*FIXED_ENUMS, *FOLDER_FUNCTIONS, "describe")
 # What the generated modules call their own parts.
 INTERNAL_NAMES = ("TYPE_CHECKING", "annotations", "_enums", "_runtime")
 # The classes whose entries are told apart by the status of the response.

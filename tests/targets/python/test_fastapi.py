@@ -205,6 +205,13 @@ def test_a_hand_written_class_is_sent_if_its_entry_has_a_status(project, caplog)
     assert project.python("-m", "mypy", "--strict", project.package).returncode == 0
 
 
+def test_a_hint_does_not_send_a_value_from_a_hand_written_errors_text(project):
+    message = '{text: "No book {isbn}", hint: "Order {isbn}."}'
+    entry = f"      Lost: {{summary: Lost., class: {__name__}.Lost, http_status: 404, messages: [{message}]}}"
+    response = Service(project, CATALOG + entry).answer(Lost("No book s3cret"))
+    assert (response.status_code, "s3cret" in response.text) == (404, False)
+
+
 def test_a_failure_in_middleware_is_a_problem_and_one_in_a_stream_is_raised(service):
     @service.app.middleware("http")
     async def guard(request, call_next):

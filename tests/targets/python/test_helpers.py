@@ -3,6 +3,7 @@
 import ast
 import builtins
 import keyword
+import logging
 import pickle
 
 import errdex
@@ -31,6 +32,8 @@ USES = {
     "classify_exception": lambda errors: type(errors.classify_exception(TimeoutError())) is errors.Busy,
     "is_retryable": lambda errors: errors.is_retryable(TimeoutError()),
     "format_error": lambda errors: errors.format_error(TimeoutError(), "pay") == "Failed to pay: Busy.",
+    "to_log": lambda errors: errors.to_log(errors.Busy(why="x"))["fields"] == {"why": "x"},
+    "log_filter": lambda errors: errors.log_filter(record := logging.makeLogRecord({"msg": "Busy."})) and record.error,
     "pickling": lambda errors: "lambda" in pickle.loads(pickle.dumps(errors.Busy(why=lambda: 1))).why,
 }
 
@@ -61,7 +64,7 @@ def test_each_helper_alone_passes_strict_mypy(project):
 
 
 def test_the_helpers_work_when_the_catalog_has_taken_every_name_that_they_use(project):
-    project.define(f"{CATALOG}    helpers: [{HELPERS}, describe]").generate()
+    project.define(f"{CATALOG}    helpers: [{HELPERS}, describe, to_log, log_filter]").generate()
     tree = ast.parse(project.read(project.python_output))
     top_level = {getattr(node, "name", None) for node in tree.body} | {
         "os",
@@ -81,7 +84,7 @@ def test_the_helpers_work_when_the_catalog_has_taken_every_name_that_they_use(pr
     catalog = CATALOG.replace("Busy: {", "Busy: {extends: builtins.Exception, ").replace(
         "str | None", "builtins.str | None"
     )
-    errors = project.define(f"{catalog}{entries}    helpers: [{HELPERS}, describe]").imported()
+    errors = project.define(f"{catalog}{entries}    helpers: [{HELPERS}, describe, to_log, log_filter]").imported()
     assert [helper for helper, works in USES.items() if not works(errors)] == []
     assert all(issubclass(getattr(errors, name), errors.Busy) for name in names)
 

@@ -24,12 +24,12 @@ def class_entry(catalog: Catalog, error: ErrorClass, scope: ClassScope) -> dict[
         entry = {"summary": error.summary} | _present(_layout(error)) | _templates(error)
         if entry.keys() & {"private", "message", "hint"}:
             entry["reword"] = Expression(scope.helper("privacy", "_reworded", on_import=True))
-        if "secret" in entry:
-            entry["mask"] = Expression(scope.helper("privacy", "_masked_data", on_import=True))
-    elif catalog.helpers and any(member.plain for member in (error, *catalog.ancestors_of(error))):
-        entry = _templates(error) if error.plain else {}
+    elif catalog.helpers and (_secrets(error) or any(member.plain for member in (error, *catalog.ancestors_of(error)))):
+        entry = _templates(error) if error.plain else _present({"secret": _secrets(error)})
     else:
         return None
+    if "secret" in entry:
+        entry["mask"] = Expression(scope.helper("privacy", "_masked_data", on_import=True))
     return entry | {"plain": _plain_facts(error, scope)} if error.plain else entry
 
 
@@ -69,7 +69,7 @@ def _templates(error: ErrorClass) -> dict[str, object]:
     has_private = any(field.private for field in fields)
     reasons = _reasons(error) if has_private or error.plain else ()
     entry: dict[str, object] = {
-        "secret": tuple(field.attribute for field in fields if field.secret),
+        "secret": _secrets(error),
         "reasons": reasons,
     }
     for name, template in {"message": None if error.plain else error.message, "hint": error.hint}.items():
@@ -84,6 +84,10 @@ def _may_hide_a_leak(error: ErrorClass, template: Template) -> bool:
     placeholders = [piece for piece in template.pieces if isinstance(piece, Placeholder)]
     is_altered = any(piece.conversion == "a" or (piece.conversion and "." in piece.spec) for piece in placeholders)
     return is_altered or may_show_private(error, template)
+
+
+def _secrets(error: ErrorClass) -> tuple[str, ...]:
+    return tuple(field.attribute for field in error.fields.values() if field.secret)
 
 
 def _reasons(error: ErrorClass) -> tuple[str, ...]:

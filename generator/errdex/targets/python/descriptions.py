@@ -19,14 +19,16 @@ def descriptions(catalog: Catalog, scope: Scope) -> dict[str, list[dict[str, obj
     own = own_packages(catalog)
     # Not `known`, which keeps one entry where two catalogs give the same class the same name.
     for member in (*catalog.all_used, catalog):
-        for error in (error for error in member.errors.values() if not error.is_reported):
+        for error in member.errors.values():
+            path = ""
+            facts: dict[str, object] = {"hint": error.hint and error.hint.text}
             if error.defined_as:
                 path = (standard_lineage(error.defined_as) or [error.defined_as])[0].full_name
                 facts = {"foreign": _is_foreign(member, error, own), "hint": _hint(member, error, scope)}
-            else:
+            elif error.is_generated:
                 name = error.name
                 path = Expression(f'f"{{__name__}}.{name}"') if member is catalog else f"{member.import_name}.{name}"
-                facts = {"generated": True}
+                facts |= _generated_facts(error)
             table.setdefault(path, []).append(_entry(error, facts))
     return table
 
@@ -35,14 +37,35 @@ def own_packages(catalog: Catalog) -> set[str]:
     return {package for member in (*catalog.all_used, catalog) for package in _own_packages(member)}
 
 
+def may_be_response(error: ErrorClass) -> bool:
+    return bool(error.defined_as and (error.http_status or error.class_path in HTTP_EXCEPTIONS))
+
+
 def _entry(error: ErrorClass, facts: dict[str, object]) -> dict[str, object]:
     wordings = [(template, message) for message in error.messages for template in (message.template, *message.was)]
-    messages = [(runs, message.anchor, message.hint) for template, message in wordings if (runs := _runs(template))]
-    # A generated constructor's error has the rest as attributes.
-    names = ["docs_url"] if error.has_generated_constructor else ["code", "docs_url", "retryable", "http_status"]
-    stated = {"name": error.name, **facts, **{name: getattr(error, name) for name in names}, "messages": messages}
-    entry = {key: value for key, value in stated.items() if value}
-    return entry if error.is_generated or error.exit_status == 1 else entry | {"exit_status": error.exit_status}
+    messages = [_message(template, item.anchor, item.hint) for template, item in wordings if _runs(template)]
+    stated = {name: getattr(error, name) for name in ("code", "docs_url", "retryable", "http_status")}
+    entry = {
+        key: value for key, value in {"name": error.name, **facts, **stated, "messages": messages}.items() if value
+    }
+    return entry if error.exit_status == 1 else entry | {"exit_status": error.exit_status}
+
+
+def _generated_facts(error: ErrorClass) -> dict[str, object]:
+    """The facts to read from the error itself, and the texts by which it is known without that."""
+    own = ("hint",) if error.plain else ("code", "hint", "docs_url", "retryable", "exit_status")
+    whole = error.message_or_summary
+    shortest = whole._replace(parts=tuple(part for part in whole.parts if not (whole.is_list and part.names)))
+    hint = error.hint.text if error.hint and error.hint.names else None
+    texts = [_message(template, None, hint) for template in dict.fromkeys([whole, shortest]) if _runs(template)]
+    return {"generated": own, "texts": texts}
+
+
+def _message(template: Template, anchor: str | None, hint: str | None) -> tuple[object, ...]:
+    """A label that stands twice does not say which value is meant."""
+    labels = [piece.name for piece in template.pieces if not isinstance(piece, str)]
+    shown = [label if labels.count(label) == 1 and f"{{{label}}}" in (hint or "") else "" for label in labels]
+    return (_runs(template), anchor, hint, *(shown if any(shown) else ()))
 
 
 def _hint(catalog: Catalog, error: ErrorClass, scope: Scope) -> object:

@@ -15,6 +15,7 @@ _FUNCTIONS = {
     "from_dict": "receiving",
     "lookup": "finding",
     "describe": "describing",
+    **dict.fromkeys(["to_log", "log_filter"], "logs"),
     **dict.fromkeys(["classify_exception", "is_retryable", "format_error"], "classifying"),
 }
 INTEGRATIONS = {"fastapi": [HelperName("http.fastapi", "install"), HelperName("http.openapi", "responses")]}

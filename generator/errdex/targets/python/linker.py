@@ -13,8 +13,8 @@ from typing import NamedTuple
 _FOLDER = Path(__file__).parent / "helpers"
 # The order of the files in the output. What runs on import comes after what it needs.
 _ORDER = """
-    catalog classes finding cli_runner receiving classifying describing sending privacy matching
-    exception_attributes pickling entries values http.fastapi http.openapi http.answers
+    catalog classes finding cli_runner watching receiving classifying describing logs messages sending
+    privacy matching exception_attributes pickling entries values http.fastapi http.openapi http.answers
 """.split()  # noqa: SIM905
 _BLOCK = r"(?:\n*(?P=margin) +\S.*\n)+"
 _SWITCH = re.compile(
@@ -83,7 +83,7 @@ def _definitions(file: str, flags: frozenset[str]) -> dict[str, list[Definition]
     lines = source.split("\n")
     definitions: dict[str, list[Definition]] = {}
     for node in statements:
-        name, start = _defined_name(node), node.lineno - 1
+        name, start = _defined_name(node), node.lineno - 1 - len(getattr(node, "decorator_list", ()))
         while lines[start - 1].startswith("#"):
             start -= 1
         used = [name, *(item.id for item in ast.walk(node) if isinstance(item, ast.Name) and item.id in origins)]
@@ -98,8 +98,10 @@ def _settled(source: str, flags: frozenset[str]) -> str:
         holds = (switch["flag"] in flags) != bool(switch["no"])
         return indent(dedent(switch["then" if holds else "otherwise"] or ""), switch["margin"])
 
+    while _SWITCH.search(source):
+        source = _SWITCH.sub(branch, source)
     # A method that goes, or loses its `if`, leaves a blank line too many.
-    return re.sub(r"\n\n\n+(?= )", "\n\n", _SWITCH.sub(branch, source))
+    return re.sub(r"\n\n\n+(?= )", "\n\n", source)
 
 
 def _imported(node: ast.stmt, file: str) -> dict[str, HelperName | ImportedName]:

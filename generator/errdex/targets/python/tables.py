@@ -10,11 +10,16 @@ from errdex.targets.python.scope import Scope, free_name
 
 
 def flags(catalog: Catalog) -> frozenset[str]:
+    errors = catalog.known.values()
     holds = {
         "WITH_TO_DICT": "to_dict" in catalog.helpers,
         "WITH_TO_PROBLEM": "to_problem" in catalog.helpers,
         "WITH_PICKLING": "pickling" in catalog.helpers,
         "WITH_HANDWRITTEN": catalog.has_handwritten,
+        "WITH_GENERATED": any(error.is_generated for error in errors) or not catalog.has_handwritten,
+        "WITH_MESSAGES": any(error.messages for error in errors),
+        "WITH_RESPONSES": any(map(descriptions.may_be_response, errors)),
+        "WITH_SHARED_CLASSES": any(len(entries) > 1 for entries in merged(catalog).by_class.values()),
         "WITH_HANDWRITTEN_RULES": bool(_rules(catalog, generated=False)),
         "WITH_CLASSIFICATION": catalog.can_classify,
         "WITH_ON_VALIDATION": bool(catalog.on_validation),
@@ -47,7 +52,7 @@ def tables(catalog: Catalog, scope: Scope) -> dict[str, Callable[[], object]]:
         "_UNEXPECTED_STATUS": lambda: catalog.unexpected_status,
         "_RULES": lambda: _rules(catalog, generated=True),
         "_HANDWRITTEN_RULES": lambda: _rules(catalog, generated=False),
-        "_OWN_PACKAGES": lambda: tuple(sorted(descriptions.own_packages(catalog))),
+        "_OWN_PACKAGES": lambda: ("__main__", "builtins", *sorted(descriptions.own_packages(catalog))),
         "_DESCRIPTIONS": lambda: descriptions.descriptions(catalog, scope),
         "_ON_VALIDATION": lambda: error(str(catalog.on_validation)),
         "_PROBLEMS_FORM": lambda: http_api.problems_form(catalog),

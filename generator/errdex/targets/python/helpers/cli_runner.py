@@ -1,47 +1,58 @@
 """Runs a command-line program, and turns whatever it raises into a report and an exit status."""
 
-import os
 import sys
 from collections.abc import Callable
 from typing import Any
 
-from .catalog import _INTERRUPT_STATUS, _ISSUES_URL, _UNEXPECTED_STATUS, WITH_HANDWRITTEN
+from .catalog import (
+    _INTERRUPT_STATUS,
+    _ISSUES_URL,
+    _UNEXPECTED_STATUS,
+    WITH_GENERATED,
+    WITH_HANDWRITTEN,
+    WITH_MESSAGES,
+)
 from .describing import _described_report
-from .entries import _fact, _is_generated
-from .values import _members, _shown
+from .entries import _fact, _is_generated, _without_secrets
+from .values import _headline, _members, _shown, _unwrapped, _write
+from .watching import _Watcher
 
 
 def run_cli(main: Callable[[], object], verbose: bool | None = None) -> int:
     """Run `main`, report what it raises on standard error, and return the exit status."""
+    if WITH_MESSAGES:
+        with _Watcher() as watcher:
+            status, report = _outcome(main, verbose)
+        report += "" if status in (0, 130, 141) else watcher.hints(report)
+    else:
+        status, report = _outcome(main, verbose)
+    _write(sys.stderr, report)
+    return status
+
+
+def _outcome(main: Callable[[], Any], verbose: bool | None) -> tuple[int, str]:
+    """The exit status, and what to say."""
     try:
-        result = _result_of(main)
+        result = _watching_click(main) if hasattr(sys.modules.get("click"), "Context") else main()
+        if hasattr(result, "__await__"):
+            import asyncio
+
+            result = asyncio.run(asyncio.wait_for(result, None))
     except BaseException as exception:
         failures = _failures_in(exception)
         if any(map(_is_interrupt, failures)):
-            return _INTERRUPT_STATUS
-        unknown = [failure for failure in failures if not _report(failure)]
-        if isinstance(exception, SystemExit) or not all(isinstance(failure, Exception) for failure in unknown):
-            raise
-        if all(isinstance(item, BrokenPipeError) and item in unknown for item in failures) and _reader_has_left():
-            return 141  # As if SIGPIPE had ended the program.
+            return _INTERRUPT_STATUS, ""
+        known = [report for report in map(_report, failures) if report]
+        if any(not isinstance(failure, Exception) and not _report(failure) for failure in failures):
+            raise _unwrapped(exception)  # noqa: B904
+        if not known and all(isinstance(failure, BrokenPipeError) for failure in failures) and _reader_has_left():
+            return 141, ""  # As if SIGPIPE had ended the program.
         # Tasks often fail alike.
-        reports = list(dict.fromkeys(filter(None, map(_report, failures))))
-        _write(sys.stderr, "".join(text for text, _ in reports))
-        for failure in unknown if reports else [exception]:
-            _report_unexpected(failure, "--verbose" in sys.argv if verbose is None else verbose)
-        return reports[0][1] if reports else _UNEXPECTED_STATUS
+        texts = dict.fromkeys(_told(item, verbose) for item in sorted(failures, key=lambda item: not _report(item)))
+        return known[0][2] if known else _UNEXPECTED_STATUS, "".join(texts)
     finally:
         _write(sys.stdout, "")
-    return int(result) if isinstance(result, int) else 0
-
-
-def _result_of(main: Callable[[], Any]) -> object:
-    result = _watching_click(main) if hasattr(sys.modules.get("click"), "Context") else main()
-    if not hasattr(result, "__await__"):
-        return result
-    import asyncio
-
-    return asyncio.run(asyncio.wait_for(result, None))
+    return int(result) if isinstance(result, int) else 0, ""
 
 
 def _watching_click(main: Callable[[], Any]) -> Any:
@@ -76,7 +87,7 @@ def _is_interrupt(exception: BaseException | None) -> bool:
     signal = exception.__context__ if isinstance(exception, SystemExit) else exception
     if signal is not None and type(signal).__module__.partition(".")[0] in ("click", "typer"):
         exception = signal.__context__
-    return isinstance(exception, KeyboardInterrupt) and not _is_generated(exception)
+    return isinstance(exception, KeyboardInterrupt) and not _report(exception)
 
 
 def _reader_has_left() -> bool:
@@ -91,39 +102,29 @@ def _reader_has_left() -> bool:
         return not hasattr(select, "poll")
 
 
-def _report(exception: BaseException) -> tuple[str, int] | None:
-    """What to print, and the exit status. None for an exception that the catalog does not know."""
+def _report(exception: BaseException) -> tuple[str, list[Any], int] | None:
+    """Its text, its advice and its exit status. None for an exception that the catalog does not know."""
     if WITH_HANDWRITTEN:
         if report := _described_report(exception):
             return report
-    if not _is_generated(exception):
-        return None
-    text, hint, status = _shown(exception), _fact(exception, "hint"), _fact(exception, "exit_status")
-    advice = "" if hint is None or _shown(hint) in text else f"  → {_shown(hint)}\n"
-    return f"{text}\n{advice}", 1 if status is None else int(status)
+    if WITH_GENERATED:
+        if _is_generated(exception):
+            status = _fact(exception, "exit_status")
+            return _shown(exception), [_fact(exception, "hint")], 1 if status is None else int(status)
+    return None
 
 
-def _report_unexpected(exception: BaseException, verbose: bool) -> None:
+def _told(exception: BaseException, verbose: bool | None) -> str:
     import traceback
 
-    first_line = _shown(exception).strip().partition("\n")[0]
-    lines = traceback.format_exception(exception) if verbose else []
-    lines.append(f"Unexpected error: {type(exception).__name__}{first_line and ': '}{first_line}\n")
-    if _ISSUES_URL:
-        lines.append(f"  → Please report it at {_ISSUES_URL}\n")
-    _write(sys.stderr, "".join(lines))
-
-
-def _write(stream: Any, text: str) -> None:
-    """Write and flush, whatever the stream's encoding and whether or not anyone still reads it."""
-    if stream is None or getattr(stream, "closed", False):
-        return
-    encoding = getattr(stream, "encoding", None) or "utf-8"
-    if not "→".encode(encoding, "ignore"):
-        text = text.replace("→", "->")
-    try:
-        stream.write(text.encode(encoding, "backslashreplace").decode(encoding))
-        stream.flush()
-    except BrokenPipeError:
-        # Python flushes again at exit, and would complain then.
-        os.dup2(os.open(os.devnull, os.O_WRONLY), stream.fileno())
+    request = _ISSUES_URL and f"Please report it at {_ISSUES_URL}"
+    text, advice, _ = _report(exception) or (f"Unexpected error: {_headline(exception)}", [request], 0)
+    is_verbose = "--verbose" in sys.argv if verbose is None else verbose
+    trace = "".join(traceback.format_exception(exception)) if is_verbose else ""
+    details, cause = [*map(_shown, getattr(exception, "__notes__", ()))], exception.__cause__
+    if cause is not None and not (_shown(cause) and _shown(cause) in text):
+        details.append(f"Caused by {_headline(cause)}")
+    if WITH_GENERATED:
+        trace, details = _without_secrets(exception, [trace, details])
+    advice = [f"→ {_shown(line)}" for line in advice if line and _shown(line) not in text]
+    return "".join([trace, "\n  ".join([text, *details, *advice]), "\n"])

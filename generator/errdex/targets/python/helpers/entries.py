@@ -33,6 +33,10 @@ def _values(error: object, kind: str) -> list[Any]:
     return [_attribute(error, name) for name in _entry(error).get(kind, ())]
 
 
+def _without_secrets(error: object, data: Any) -> Any:
+    return _entry(error)["mask"](data, _values(error, "secret")) if "mask" in _entry(error) else data
+
+
 def _parts(template: Any) -> list[list[Any]]:
     """The pieces of each part: a text, then a field's name, its format and its conversion."""
     from string import Formatter

@@ -2,7 +2,7 @@
 
 from typing import Any
 
-from .entries import _entry, _fact, _name, _values
+from .entries import _entry, _fact, _name, _values, _without_secrets
 from .values import _attribute, _members, _shown
 
 
@@ -100,8 +100,7 @@ class _PublicView:
         }
         public = [name for name in entry.get("fields", ()) if name not in entry.get("private", ())]
         fields = {entry.get("names", {}).get(name, name): self.data(_attribute(error, name), depth) for name in public}
-        if "mask" in entry:
-            fields = {name: entry["mask"](data, _values(error, "secret")) for name, data in fields.items()}
+        fields = {name: _without_secrets(error, data) for name, data in fields.items()}
         return {name: self.data(value, depth) for name, value in facts.items()} | {"fields": fields}
 
     def _message(self, error: Any) -> str:

@@ -1,5 +1,6 @@
-"""Reads and shows a value that may be anything."""
+"""Reads, shows and prints a value that may be anything."""
 
+import os
 from typing import Any
 
 
@@ -26,6 +27,17 @@ def _is_group(cls: type) -> bool:
 
 def _members(exception: Any) -> tuple[BaseException, ...]:
     return tuple(exception.exceptions) if _is_group(exception.__class__) else ()
+
+
+def _unwrapped(exception: BaseException) -> BaseException:
+    """A task group's only failure is what happened, unless the group is an error of the catalog."""
+    members = () if hasattr(exception, "_catalog_entry") else _members(exception)
+    return _unwrapped(members[0]) if len(members) == 1 else exception
+
+
+def _headline(exception: BaseException) -> str:
+    first_line = _shown(exception).strip().partition("\n")[0]
+    return f"{type(exception).__name__}{first_line and ': '}{first_line}"
 
 
 def _masked(value: Any, *secrets: object) -> Any:
@@ -59,3 +71,18 @@ def _items_in(value: Any, depth: int = 5) -> list[Any]:
         return [value]
     items = value.values() if isinstance(value, Mapping) else value
     return [inner for item in items for inner in _items_in(item, depth - 1)]
+
+
+def _write(stream: Any, text: str) -> None:
+    """Write and flush, whatever the stream's encoding and whether or not anyone still reads it."""
+    if stream is None or getattr(stream, "closed", False):
+        return
+    encoding = getattr(stream, "encoding", None) or "utf-8"
+    if not "→".encode(encoding, "ignore"):
+        text = text.replace("→", "->")
+    try:
+        stream.write(text.encode(encoding, "backslashreplace").decode(encoding))
+        stream.flush()
+    except BrokenPipeError:
+        # Python flushes again at exit, and would complain then.
+        os.dup2(os.open(os.devnull, os.O_WRONLY), stream.fileno())

@@ -6,9 +6,10 @@ from typing import Any, get_args
 from pydantic_core.core_schema import ErrorType
 
 from ..catalog import WITH_HANDWRITTEN, WITH_ON_VALIDATION
-from ..describing import describe
+from ..describing import _description, _response_status
 from ..entries import _entry, _name
 from ..finding import _build
+from ..matching import _quietly
 from ..sending import _problem, _with_retry_after
 from ..values import _members
 
@@ -26,9 +27,11 @@ def _own_problem(exception: BaseException) -> _Problem | None:
     """None unless the exception is itself an error of the catalog."""
     problem = _problem(exception) if "summary" in _entry(exception) else None
     if WITH_HANDWRITTEN:
-        described = describe(exception)
+        described = _quietly(_description, exception)
         sent = _SENT.get(described["name"], {}) if described else {}
         if described and sent and (problem is None or _name(exception) in sent["ancestors"]):
+            if described.get("quotes_text") and not _response_status(exception):
+                described["hint"] = None  # It would send a part of the exception's text.
             return _handwritten_problem(described, sent, problem and problem[2])
     return problem
 
