@@ -145,6 +145,8 @@ def test_the_exit_codes_are_the_catalogs():
 
 def test_the_lookup(started):
     assert run_console(started, blocks("docs/lookup.md", "console")[0]) == [0]
+    started.write(started.catalog, HEAD + blocks("docs/lookup.md", "yaml")[0])
+    assert run_console(started, blocks("docs/lookup.md", "console")[1]) == [0]
 
 
 def test_the_site(acme):

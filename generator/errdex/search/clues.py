@@ -17,3 +17,5 @@ class Clue(NamedTuple):
     # Whether the text has all of the message, and whether that starts where a message would.
     is_whole: bool = False
     opens: bool = False
+    # The error's text, on its best clue alone: a message that fits less well would take wrong values from it.
+    segment: str = ""

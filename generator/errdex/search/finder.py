@@ -5,6 +5,7 @@ from typing import NamedTuple
 
 from errdex.search import patterns, thresholds
 from errdex.search.clues import Clue
+from errdex.search.hint_values import filled
 from errdex.search.index import Index, IndexedMessage, Topic
 from errdex.search.match_identifiers import IdentifierMatcher
 from errdex.search.match_messages import message_clues
@@ -116,7 +117,7 @@ class Finder:
             if thresholds.WORDY_RATIO * ranked[0].weight < sum(len(word) for word in segment.split() if word.isalpha()):
                 return [clue._replace(strength=Strength.WORDS, is_sure=False) for clue in ranked]
             ranked[0] = ranked[0]._replace(is_sure=False)
-        return ranked
+        return [clue._replace(segment=segment) for clue in ranked[:1]] + ranked[1:]
 
     def _is_confirmed(self, clue: Clue, classes: set[str]) -> bool:
         """Whether the text names the class whose message or code it has."""
@@ -132,7 +133,10 @@ class Finder:
         topic = self._topics[clue.topic]
         message = clue.message or {"forms": []}
         reason = next((item for item in reasons if item.get("anchor") in topic.get("reasons", ())), None)
-        fix = (reason and reason.get("fix")) or message.get("fix") or topic.get("fix", "")
+        hint = message.get("fix", "")
+        if "blanks" in message and clue.strength > Strength.WORDS:
+            hint = filled(hint, message["blanks"], clue.segment)
+        fix = (reason and reason.get("fix")) or hint or topic.get("fix", "")
         lacks_fix = not fix and _needs_fix(topic, message)
         return Result(
             topic,

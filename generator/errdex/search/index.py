@@ -14,6 +14,7 @@ from errdex.model.issue_search import issue_search_url
 from errdex.model.summaries import summary_respells_name
 from errdex.search import patterns, thresholds
 from errdex.search.forms import Form, generated_forms, listed_forms, literal_forms
+from errdex.search.hint_values import Blanks, blanks_of
 from errdex.search.markup import without_markup
 from errdex.search.tokenizer import GENERIC_WORDS, STOP_WORDS, SYNONYMS, flattened, is_catch_all
 
@@ -30,6 +31,8 @@ class IndexedMessage(TypedDict, total=False):
     anchor: str
     earlier_anchors: list[str]
     fix: str
+    # Set where the fix uses this wording's placeholders.
+    blanks: Blanks
     # Set where it has no fix of its own, and the project's issues can be searched.
     issue_search: str
     is_former: bool
@@ -110,6 +113,8 @@ def index_of(catalog: Catalog) -> Index:
             _topic("retired", old.name, page=f"errors/{old.slug}", summary=old.summary, fix=fix, code=old.name)
         )
     packages = {catalog.import_name, *(error.package for error in catalog.errors.values())}
+    fills_hints = any("blanks" in message for topic in topics for message in topic.get("messages", ()))
+    pattern_names = [name for name in vars(patterns) if name.isupper() and (fills_hints or "HINT_" not in name)]
     return Index(
         topics=topics,
         rules=[_rule(rule, error) for rule, error in catalog.match_rules],
@@ -123,7 +128,7 @@ def index_of(catalog: Catalog) -> Index:
         synonyms=SYNONYMS,
         strengths={strength.name: strength.value for strength in thresholds.Strength},
         thresholds={name: value for name, value in vars(thresholds).items() if name.isupper()},
-        patterns={name: _for_javascript(value) for name, value in vars(patterns).items() if name.isupper()},
+        patterns={name: _for_javascript(getattr(patterns, name)) for name in pattern_names},
     )
 
 
@@ -215,6 +220,9 @@ def _wordings(catalog: Catalog, message: Message) -> list[IndexedMessage]:
     earlier: list[IndexedMessage] = [{**current, "forms": listed_forms(template)} for template in message.was]
     if message.earlier_anchors:
         current["earlier_anchors"] = list(message.earlier_anchors)
+    for indexed, template in zip((current, *earlier), (message.template, *message.was), strict=True):
+        if message.hint and (blanks := blanks_of(template, message.hint)):
+            indexed["blanks"] = blanks
     return [current, *earlier]
 
 

@@ -66,3 +66,16 @@ VARIABLE_PART = re.compile(
 )
 # What a database prints under its message: details, the query, or its plan.
 DATABASE_DETAILS = re.compile(r"\n(?:== |LINE [0-9]|DETAIL:|HINT:|CONTEXT:|.*\n[+:]- )")
+
+# Filling hints. Only an index that has a hint to fill carries these.
+HINT_LABEL = re.compile(r"\{\{[^{}]*\}\}|\{([^{}]+)\}")
+# A quote or bracket without its partner belongs to what surrounds the message. A backtick would be Markdown.
+HINT_VALUE = re.compile(
+    r"""^(?=[^`]{1,200}$)(?:[^"'()\[\]{}]|(?<=\w)'(?=\w)|(?<!\w)'[^']*'|"[^"]*"|\([^()]*\)|\[[^\[\]]*\]|\{[^{}]*\})+$"""
+)
+# It is padded, was shortened, or runs on into another sentence.
+HINT_DOUBT = re.compile(r"^ | $|  |\.\.\.|…|\.$|[.;] ")
+# Anything more at the start of a paste may hold a prefix, as in `prog: error: ` or `ERROR:root:`.
+HINT_LONE_WORD = re.compile(r"""^["']?[\w./\\@~-]+["']?$""")
+# What a log may put after a message.
+HINT_SUFFIX = re.compile(r" [\w.]+=[^<>]*$| [(\[].*[)\]]$| \| ")

@@ -15,7 +15,7 @@ from errdex.targets.docs.home_page import Home
 from errdex.targets.docs.views import View
 
 _ASSETS = Path(__file__).parent / "assets"
-_FINDER_STEPS = ("common", "tracebacks", "match_identifiers", "match_messages", "match_words", "finder")
+_FINDER_STEPS = ("common", "tracebacks", "match_identifiers", "match_messages", "match_words", "hint_values", "finder")
 
 
 class ReferenceTarget(Target):

@@ -41,6 +41,8 @@ function cluesIn(segment) {
       return best.map((clue) => ({ ...clue, strength: WORDS, isSure: false }));
     first.isSure = false;
   }
+  /* Only the best clue fills its hint: a message that fits less well would take wrong values. */
+  if (first) first.segment = segment;
   return best;
 }
 
@@ -50,11 +52,12 @@ function needsFix({ kind, messages = [] }, message) {
   return !["exit", "retired"].includes(kind) && !hasOtherFixes;
 }
 
-function resultOf({ topic: at, message = {} }, reasons) {
+function resultOf({ topic: at, strength, message = {}, segment = "" }, reasons) {
   const topic = topics[at];
   const reason = reasons.find(({ anchor }) => topic.reasons?.includes(anchor));
   const [page, anchor] = [message.page || topic.page, message.anchor || topic.anchor || ""];
-  const fix = reason?.fix || message.fix || topic.fix || "";
+  const hint = message.blanks && strength > WORDS ? filled(message.fix, message.blanks, segment) : message.fix;
+  const fix = reason?.fix || hint || topic.fix || "";
   const lacksFix = !fix && needsFix(topic, message);
   return {
     topic,
