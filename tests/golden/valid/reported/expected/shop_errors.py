@@ -8,13 +8,15 @@
 
 from __future__ import annotations
 
+import collections
+import functools
 import os
 import sys
 
 # Importing `typing` takes longer than all the rest.
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from collections.abc import Callable
+    from collections.abc import Callable, Iterator
     from typing import Any
 
 __all__ = [
@@ -22,11 +24,11 @@ __all__ = [
 ]
 
 
-_ROOTS: tuple[type[BaseException], ...] = ()
-_OWN_PACKAGES: tuple[str, ...] = ("shop",)
+_OWN_PACKAGES: tuple[str, ...] = ("__main__", "builtins", "shop")
 
 
-# The entries for each class. A message has the words around its values, its anchor and its hint.
+# The entries for each class. A message has the words around its values, its anchor, its hint and the
+# labels of the values that the hint shows. `texts` are those of a generated constructor.
 _DESCRIPTIONS: dict[str, list[dict[str, Any]]] = {
     "shop.stock.StockError": [
         {
@@ -40,6 +42,14 @@ _DESCRIPTIONS: dict[str, list[dict[str, Any]]] = {
             ],
         },
     ],
+    "": [
+        {
+            "name": "UsageError", "code": "SHOP-1",
+            "messages": [
+                (("--resume needs --output",), "message-resume-needs-output-2f611b", None),
+            ],
+        },
+    ],
     "builtins.AssertionError": [
         {
             "name": "AssertionError", "foreign": True,
@@ -49,63 +59,50 @@ _DESCRIPTIONS: dict[str, list[dict[str, Any]]] = {
 }
 
 
-# Where an exception may keep its code. The more telling names come first.
-_CODE_ATTRIBUTES = "code errcode err_code errorcode error_code reference error_reference error_id id default_code"
-
-
-def describe(exc: BaseException) -> dict[str, Any] | None:
-    """The `name`, `code`, `hint`, `docs_url` and `retryable` of the exception's entry; else None."""
-    found = _quietly(_description, exc)
+def describe(exc: BaseException | str) -> dict[str, Any] | None:
+    """The `name`, `code`, `hint`, `docs_url` and `retryable` of an exception's, a code's or a message's entry."""
+    if isinstance(exc, str):
+        fit = _sure_fit([" ".join(exc.split())]) or next(_shown_fits(exc[:10_000]), None)
+        found = _with_message(fit[0], fit) if fit else _by_own_code(exc)
+    else:
+        found = _quietly(_description, _unwrapped(exc))
     return found and {key: found[key] for key in ("name", "code", "hint", "docs_url", "retryable")}
+
+
+def _by_own_code(text: str) -> dict[str, Any] | None:
+    """The text is a code, or starts with one that is set apart, as in `[APP-1] ...` and `APP-1: ...`."""
+    first = text.split(None, 1)[0] if text.strip() else ""
+    code = first.strip("[]():") if first[-1:] in "]):" else text.strip()
+    entries = (entry for listed in _DESCRIPTIONS.values() for entry in listed)
+    return next((_NO_FACTS | entry for entry in entries if entry.get("code") == code), None)
 
 
 def _description(exception: BaseException) -> dict[str, Any] | None:
     """Its entry, with what this very exception and its message add."""
-    texts, status = _texts(exception), _response_status(exception)
-    is_starlettes = status and type(exception).__module__ == "starlette.exceptions"
-    if is_starlettes and {"Not Found", "Method Not Allowed"} & {*texts}:
-        return None  # The router's own.
-    classes = [entries for cls in _ancestors(exception) if (entries := _entries_for(cls))]
+    texts = _texts(exception)
+    # A library's subclass of a builtin is not what the builtin's entry describes.
+    is_ours = str(_attribute(type(exception), "__module__")).partition(".")[0] in _OWN_PACKAGES
+    ancestors = [cls for cls in type(exception).__mro__ if is_ours or _attribute(cls, "__module__") != "builtins"]
+    classes = list(filter(None, map(_entries_for, ancestors)))
     for at, listed in enumerate(classes):
-        if entry := _chosen(exception, listed, texts, status):
+        if entry := _chosen(exception, listed, texts):
             inherited = [other for others in classes[at + 1 :] for other in others if not other.get("foreign")]
-            return _resolved(exception, entry, _best_fit(_with_status([entry, listed[0], *inherited], status), texts))
+            return _resolved(exception, entry, _best_fit(exception, [entry, listed[0], *inherited], texts))
     return None
 
 
-def _chosen(exception: BaseException, listed: list[Any], texts: list[str], status: int | None) -> Any:
+def _chosen(exception: BaseException, entries: list[Any], texts: list[str]) -> Any:
     """The exception's entry, among those for one of its classes."""
-    entries = _with_status(listed, status)
-    fit = _best_fit(entries, texts)
-    if listed[0].get("foreign") and not (fit or status):
-        return None
-    # A `detail` may quote the client, so there a message counts for more than a word.
-    entry = _by_code(exception, entries, "" if status and fit else _shown(exception)) or (fit and fit[0])
-    general = (item for item in entries if not item.get("foreign") and (item is listed[0] or "messages" not in item))
-    return entry or next(general, None)
+    first, fit = entries[0], _best_fit(exception, entries, texts)
+    is_known = fit or not first.get("foreign")
+    entry = fit and fit[0]
+    general = (item for item in entries if not item.get("foreign") and (item is first or "messages" not in item))
+    return is_known and (entry or next(general, None))
 
 
 def _resolved(exception: BaseException, entry: dict[str, Any], fit: Any) -> dict[str, Any]:
-    found: dict[str, Any] = {"code": None, "hint": None, "docs_url": None, "retryable": False, "exit_status": 1}
-    if entry.get("generated"):
-        found |= {key: value for key in found if (value := _fact(exception, key)) is not None}
-    found |= entry
-    if callable(found["hint"]):
-        found["hint"] = found["hint"](exception)
-    if _is_generated(exception) and not found["hint"]:
-        found["hint"] = _fact(exception, "hint")
-    if fit:
-        # The entry that lists the message has the page with its anchor.
-        page, (_, anchor, hint) = fit[0].get("docs_url"), fit[1]
-        found |= {"fits": True, "hint": hint or found["hint"], "docs_url": page and f"{page}#{anchor}"}
-    return found
-
-
-def _ancestors(exception: BaseException) -> list[type]:
-    """A library's subclass of a builtin is not what the builtin's entry describes."""
-    package = str(_attribute(type(exception), "__module__")).partition(".")[0]
-    is_ours = package in ("builtins", "__main__", *_OWN_PACKAGES)
-    return [cls for cls in type(exception).__mro__ if is_ours or _attribute(cls, "__module__") != "builtins"]
+    found: dict[str, Any] = _NO_FACTS | entry
+    return _with_message(found, fit) if fit else found
 
 
 def _entries_for(cls: type) -> list[dict[str, Any]]:
@@ -125,62 +122,92 @@ def _entries_for(cls: type) -> list[dict[str, Any]]:
     return entries
 
 
-def _response_status(exception: BaseException) -> int | None:
-    """Only an HTTPException's status is that of the response. Another's may be one that it received."""
-    is_http = any(_attribute(cls, "__module__") == "starlette.exceptions" for cls in type(exception).__mro__)
-    return _attribute(exception, "status_code") if is_http else None
-
-
-def _with_status(entries: list[Any], status: int | None) -> list[Any]:
-    """Those that have the status come before those that have none."""
-    if status is None:
-        return entries
-    return [entry for wanted in (status, None) for entry in entries if entry.get("http_status") == wanted]
-
-
-def _by_code(exception: BaseException, entries: list[Any], text: str) -> Any:
-    """The entry whose code the exception carries, or else is a whole word of the text."""
-    import re
-
-    coded = {entry["code"]: entry for entry in entries if "code" in entry}
-    detail = _attribute(exception, "detail")
-    for name in _CODE_ATTRIBUTES.split() if coded else ():
-        code = detail[name] if isinstance(detail, dict) and name in detail else _attribute(exception, name)
-        # It may be a number, or a member of an enum.
-        for spelling in (code, _attribute(code, "value"), _attribute(code, "name")):
-            if spelling is not None and _shown(spelling) in coded:
-                return coded[_shown(spelling)]
-    # `A-1` is no word of `A-12` or `A-1.B`, but it is one of `A-1. Try again`.
-    codes = "|".join(map(re.escape, sorted(coded, key=len, reverse=True)))
-    word = re.search(rf"(?<!\w)(?<!\w[-.])(?:{codes})(?![-.]?\w)", text)
-    return word and coded.get(word[0])
-
-
 def _texts(exception: BaseException) -> list[str]:
     """Its class may frame the message, as KeyError does with quotes."""
     given = [*exception.args, *(_attribute(exception, name) for name in ("message", "msg", "detail"))]
-    return [" ".join(text.split()) for text in (_shown(exception), *_items_in(given)) if isinstance(text, str)]
+    return [" ".join(text.split()) for text in (_shown(exception), *given) if isinstance(text, str)]
 
 
-def _best_fit(entries: list[Any], texts: list[str]) -> Any:
-    """The longest message that fits a whole text, after its entry."""
-    messages = [(entry, message) for entry in entries for message in entry.get("messages", ())]
-    fits = [(entry, message) for entry, message in messages if any(_fits(text, message[0]) for text in texts)]
-    return max(fits, key=lambda fit: len("".join(fit[1][0])), default=None)
+def _best_fit(exception: BaseException, entries: list[Any], texts: list[str]) -> Any:
+    return next(iter(_fits([(entry, item) for entry in entries for item in entry.get("messages", ())], texts)), None)
 
 
-def _fits(text: str, runs: tuple[str, ...]) -> bool:
-    """`runs` are the words before, between and after a message's values."""
+_DECORATION = r"\x1b\[[\d;?]*[a-zA-Z]|[─-╿]"  # A terminal's escape sequences and frames.
+_NO_FACTS: dict[str, Any] = {"code": None, "hint": None, "docs_url": None, "retryable": False, "exit_status": 1}
+
+
+@functools.cache
+def _by_word() -> dict[str, list[Any]]:
+    """Each message, after its entry, by its rarest word. Those without a whole word are under `""`."""
+    entries = [entry for listed in _DESCRIPTIONS.values() for entry in listed]
+    pairs = [(entry, item) for entry in entries for item in (*entry.get("messages", ()), *entry.get("texts", ()))]
+    words = [[word for word in "\0".join(item[0]).split() if "\0" not in word] for _, item in pairs]
+    counts = collections.Counter(word for own in words for word in own)
+    index: dict[str, list[Any]] = {"": []}
+    for pair, own in zip(pairs, words, strict=True):
+        index.setdefault(min(own, key=lambda word: (counts[word], -len(word)), default=""), []).append(pair)
+    return index
+
+
+def _sure_fit(texts: list[str]) -> Any:
+    """No class says which entry it is, so a message that two entries have is no sure fit."""
+    index = _by_word()
+    fits = _fits([pair for word in index.keys() & {"", *texts[-1].split()} for pair in index[word]], texts)
+    rivals = [fit for fit in fits[1:] if len("".join(fit[1][0])) == len("".join(fits[0][1][0]))]
+    return fits[0] if fits and all(fit[0] is fits[0][0] and fit[1][2] == fits[0][1][2] for fit in rivals) else None
+
+
+def _fits(pairs: list[Any], texts: list[str]) -> list[Any]:
+    """The entry, the message and its values, for each message that fits a whole text. The longest comes first."""
+    tried = ((entry, message, _values_in(text, message[0])) for entry, message in pairs for text in texts)
+    return sorted((fit for fit in tried if fit[2] is not None), key=lambda fit: -len("".join(fit[1][0])))
+
+
+def _values_in(text: str, runs: tuple[str, ...]) -> list[str] | None:
+    """`runs` are the words around a message's values. None if they do not fit, and empty if they do in two ways."""
     if len(runs) == 1:
-        return text == runs[0]
+        return [] if text == runs[0] else None
     # Around an empty value, two runs share one space.
     text, first, last = f" {text} ", f" {runs[0]}", f"{runs[-1]} "
-    end = len(first.rstrip())
+    values, end = [], len(first.rstrip())
     for run in runs[1:-1]:
         if (start := text.find(run, end)) < 0:
-            return False
+            return None
+        values.append(text[end:start].strip())
         end = start + len(run.rstrip())
-    return text.startswith(first) and text.endswith(last, end)
+    if not text.startswith(first) or not text.endswith(last, end):
+        return None
+    is_clear = all(run and text.count(run) == "\0".join(runs).count(run) for run in runs[1:-1])
+    return [*values, text[end : -len(last)].strip()] if is_clear else []
+
+
+def _with_message(found: dict[str, Any], fit: Any) -> dict[str, Any]:
+    """An entry's facts, with the hint and the link of the message that fits."""
+    import re
+
+    entry, (_, anchor, hint, *labels), values = fit
+    filled = {f"{{{label}}}": value for label, value in zip(labels, values, strict=False) if value}
+    typed, hint = hint, hint and re.sub(r"\{\w+\}", lambda label: filled.get(label[0], label[0]), hint)
+    link = f"{page}#{anchor}" if (page := entry.get("docs_url")) and anchor else page
+    return _NO_FACTS | found | {"hint": hint or found.get("hint"), "docs_url": link, "quotes_text": hint != typed}
+
+
+def _shown_fits(output: str, runs: tuple[str, ...] | None = None) -> Iterator[Any]:
+    """The messages that end a line, and start one or follow a prefix such as `prog: error: `. They may be wrapped."""
+    import re
+
+    lines = [" ".join(line.split()) for line in re.sub(_DECORATION, "", output).splitlines()]
+    if not all(run.strip() in " ".join(lines) for run in runs or ()):
+        return
+    word = " ".join(runs).split()[0] if runs else ""
+    for at in list({line: at for at, line in enumerate(lines) if line and word in line}.values())[-100:]:
+        prefixes = re.finditer(r"[]:>|)] ?|^\W+|\s-\s|\b(ERROR|WARNING|CRITICAL|FATAL)( \S+)? ", lines[at][:200])
+        texts = [" ".join(filter(None, lines[at : at + count])) for count in range(1, 13)]
+        starts = [0, *(prefix.end() for prefix in prefixes)][:12]
+        fits = list(filter(None, (_sure_fit([text[start:].strip() for text in texts]) for start in starts)))
+        # A value that starts a message cannot be told from the prefix, nor from the lines above.
+        loose = [(entry, item, ["", *values[1:]]) for entry, item, values in fits if item[0][1:2] and not item[0][0]]
+        yield from [fit for fit in fits if fit[1][0][0]] or loose[:1]
 
 
 def _quietly(read: Callable[[Any], Any], exception: object) -> Any:
@@ -189,22 +216,6 @@ def _quietly(read: Callable[[Any], Any], exception: object) -> Any:
         return read(exception)
     except Exception:
         return None
-
-
-def _entry(error: object) -> dict[str, Any]:
-    """What a generated class, of any package, tells the helpers. Empty for other values."""
-    return getattr(type(error), "_catalog_entry", {})
-
-
-def _is_generated(value: object) -> bool:
-    return isinstance(value, _ROOTS) or bool(_entry(value))
-
-
-def _fact(error: object, name: str) -> Any:
-    """Such as the error's code. A plain error's attribute of that name may mean something else."""
-    if (facts := _entry(error).get("plain")) is None:
-        return _attribute(error, name)
-    return facts[name](error) if callable(facts.get(name)) else facts.get(name)
 
 
 def _shown(value: object, form: str = "") -> str:
@@ -223,10 +234,16 @@ def _attribute(owner: object, name: str) -> Any:
         return None
 
 
-def _items_in(value: Any, depth: int = 5) -> list[Any]:
-    from collections.abc import Mapping
+def _is_group(cls: type) -> bool:
+    # Python 3.10 has only a backport of the class.
+    return any(base.__name__ == "BaseExceptionGroup" for base in cls.__mro__)
 
-    if not depth or not isinstance(value, Mapping | list | tuple | set | frozenset):
-        return [value]
-    items = value.values() if isinstance(value, Mapping) else value
-    return [inner for item in items for inner in _items_in(item, depth - 1)]
+
+def _members(exception: Any) -> tuple[BaseException, ...]:
+    return tuple(exception.exceptions) if _is_group(exception.__class__) else ()
+
+
+def _unwrapped(exception: BaseException) -> BaseException:
+    """A task group's only failure is what happened, unless the group is an error of the catalog."""
+    members = () if hasattr(exception, "_catalog_entry") else _members(exception)
+    return _unwrapped(members[0]) if len(members) == 1 else exception

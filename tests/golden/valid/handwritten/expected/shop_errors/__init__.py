@@ -8,6 +8,8 @@
 
 from __future__ import annotations
 
+import collections
+import functools
 import os
 import sys
 from enum import Enum, IntEnum
@@ -134,7 +136,7 @@ _FALLBACK: str | None = None
 _ISSUES_URL: str | None = None
 _INTERRUPT_STATUS: int = 130
 _UNEXPECTED_STATUS: int = 1
-_OWN_PACKAGES: tuple[str, ...] = ("shop",)
+_OWN_PACKAGES: tuple[str, ...] = ("__main__", "builtins", "shop")
 
 
 _ERRORS: list[Any] = [
@@ -146,7 +148,8 @@ _ERRORS: list[Any] = [
 _RULES: list[dict[str, Any]] = []
 
 
-# The entries for each class. A message has the words around its values, its anchor and its hint.
+# The entries for each class. A message has the words around its values, its anchor, its hint and the
+# labels of the values that the hint shows. `texts` are those of a generated constructor.
 _DESCRIPTIONS: dict[str, list[dict[str, Any]]] = {
     "shop.exceptions.ShopError": [
         {
@@ -179,7 +182,9 @@ _DESCRIPTIONS: dict[str, list[dict[str, Any]]] = {
     ],
     f"{__name__}.RefundError": [
         {
-            "name": "RefundError", "generated": True,
+            "name": "RefundError", "hint": "Ask at the desk.",
+            "generated": ("code", "hint", "docs_url", "retryable", "exit_status"),
+            "texts": [(("The refund failed.",), None, None)], "code": "SHOP-8",
             "docs_url": "https://example.com/docs/errors/shop-8/",
         },
     ],
@@ -276,35 +281,36 @@ def _group_arguments(text: str, cause: BaseException | None) -> tuple[str, list[
 
 def run_cli(main: Callable[[], object], verbose: bool | None = None) -> int:
     """Run `main`, report what it raises on standard error, and return the exit status."""
+    with _Watcher() as watcher:
+        status, report = _outcome(main, verbose)
+    report += "" if status in (0, 130, 141) else watcher.hints(report)
+    _write(sys.stderr, report)
+    return status
+
+
+def _outcome(main: Callable[[], Any], verbose: bool | None) -> tuple[int, str]:
+    """The exit status, and what to say."""
     try:
-        result = _result_of(main)
+        result = _watching_click(main) if hasattr(sys.modules.get("click"), "Context") else main()
+        if hasattr(result, "__await__"):
+            import asyncio
+
+            result = asyncio.run(asyncio.wait_for(result, None))
     except BaseException as exception:
         failures = _failures_in(exception)
         if any(map(_is_interrupt, failures)):
-            return _INTERRUPT_STATUS
-        unknown = [failure for failure in failures if not _report(failure)]
-        if isinstance(exception, SystemExit) or not all(isinstance(failure, Exception) for failure in unknown):
-            raise
-        if all(isinstance(item, BrokenPipeError) and item in unknown for item in failures) and _reader_has_left():
-            return 141  # As if SIGPIPE had ended the program.
+            return _INTERRUPT_STATUS, ""
+        known = [report for report in map(_report, failures) if report]
+        if any(not isinstance(failure, Exception) and not _report(failure) for failure in failures):
+            raise _unwrapped(exception)  # noqa: B904
+        if not known and all(isinstance(failure, BrokenPipeError) for failure in failures) and _reader_has_left():
+            return 141, ""  # As if SIGPIPE had ended the program.
         # Tasks often fail alike.
-        reports = list(dict.fromkeys(filter(None, map(_report, failures))))
-        _write(sys.stderr, "".join(text for text, _ in reports))
-        for failure in unknown if reports else [exception]:
-            _report_unexpected(failure, "--verbose" in sys.argv if verbose is None else verbose)
-        return reports[0][1] if reports else _UNEXPECTED_STATUS
+        texts = dict.fromkeys(_told(item, verbose) for item in sorted(failures, key=lambda item: not _report(item)))
+        return known[0][2] if known else _UNEXPECTED_STATUS, "".join(texts)
     finally:
         _write(sys.stdout, "")
-    return int(result) if isinstance(result, int) else 0
-
-
-def _result_of(main: Callable[[], Any]) -> object:
-    result = _watching_click(main) if hasattr(sys.modules.get("click"), "Context") else main()
-    if not hasattr(result, "__await__"):
-        return result
-    import asyncio
-
-    return asyncio.run(asyncio.wait_for(result, None))
+    return int(result) if isinstance(result, int) else 0, ""
 
 
 def _watching_click(main: Callable[[], Any]) -> Any:
@@ -339,7 +345,7 @@ def _is_interrupt(exception: BaseException | None) -> bool:
     signal = exception.__context__ if isinstance(exception, SystemExit) else exception
     if signal is not None and type(signal).__module__.partition(".")[0] in ("click", "typer"):
         exception = signal.__context__
-    return isinstance(exception, KeyboardInterrupt) and not _is_generated(exception)
+    return isinstance(exception, KeyboardInterrupt) and not _report(exception)
 
 
 def _reader_has_left() -> bool:
@@ -354,41 +360,82 @@ def _reader_has_left() -> bool:
         return not hasattr(select, "poll")
 
 
-def _report(exception: BaseException) -> tuple[str, int] | None:
-    """What to print, and the exit status. None for an exception that the catalog does not know."""
+def _report(exception: BaseException) -> tuple[str, list[Any], int] | None:
+    """Its text, its advice and its exit status. None for an exception that the catalog does not know."""
     if report := _described_report(exception):
         return report
-    if not _is_generated(exception):
-        return None
-    text, hint, status = _shown(exception), _fact(exception, "hint"), _fact(exception, "exit_status")
-    advice = "" if hint is None or _shown(hint) in text else f"  → {_shown(hint)}\n"
-    return f"{text}\n{advice}", 1 if status is None else int(status)
+    if _is_generated(exception):
+        status = _fact(exception, "exit_status")
+        return _shown(exception), [_fact(exception, "hint")], 1 if status is None else int(status)
+    return None
 
 
-def _report_unexpected(exception: BaseException, verbose: bool) -> None:
+def _told(exception: BaseException, verbose: bool | None) -> str:
     import traceback
 
-    first_line = _shown(exception).strip().partition("\n")[0]
-    lines = traceback.format_exception(exception) if verbose else []
-    lines.append(f"Unexpected error: {type(exception).__name__}{first_line and ': '}{first_line}\n")
-    if _ISSUES_URL:
-        lines.append(f"  → Please report it at {_ISSUES_URL}\n")
-    _write(sys.stderr, "".join(lines))
+    request = _ISSUES_URL and f"Please report it at {_ISSUES_URL}"
+    text, advice, _ = _report(exception) or (f"Unexpected error: {_headline(exception)}", [request], 0)
+    is_verbose = "--verbose" in sys.argv if verbose is None else verbose
+    trace = "".join(traceback.format_exception(exception)) if is_verbose else ""
+    details, cause = [*map(_shown, getattr(exception, "__notes__", ()))], exception.__cause__
+    if cause is not None and not (_shown(cause) and _shown(cause) in text):
+        details.append(f"Caused by {_headline(cause)}")
+    trace, details = _without_secrets(exception, [trace, details])
+    advice = [f"→ {_shown(line)}" for line in advice if line and _shown(line) not in text]
+    return "".join([trace, "\n  ".join([text, *details, *advice]), "\n"])
 
 
-def _write(stream: Any, text: str) -> None:
-    """Write and flush, whatever the stream's encoding and whether or not anyone still reads it."""
-    if stream is None or getattr(stream, "closed", False):
-        return
-    encoding = getattr(stream, "encoding", None) or "utf-8"
-    if not "→".encode(encoding, "ignore"):
-        text = text.replace("→", "->")
-    try:
-        stream.write(text.encode(encoding, "backslashreplace").decode(encoding))
-        stream.flush()
-    except BrokenPipeError:
-        # Python flushes again at exit, and would complain then.
-        os.dup2(os.open(os.devnull, os.O_WRONLY), stream.fileno())
+class _Watcher:
+    """Wraps the `write` of the stream itself, since a logger that was set up on import holds that very object."""
+
+    def __enter__(self) -> Any:
+        self._advice: dict[str, str | None] = {}  # The link of each hint.
+        self._pending: list[str] = []
+        self._size = 0
+        self._attributes = getattr(sys.stderr, "__dict__", {})
+        self._write, self._replaced = getattr(sys.stderr, "write", len), self._attributes.get("write")
+        self._attributes["write"] = self._note
+        return self
+
+    def __exit__(self, kind: object, ending: BaseException | None, trace: object) -> None:
+        self._attributes.update(write=self._replaced) if self._replaced else self._attributes.pop("write", None)
+        if isinstance(ending, SystemExit) and ending.code not in (None, 0, 130):
+            # Python would print the text only after the hints.
+            text = "" if isinstance(ending.code, int) else f"{ending.code}\n"
+            self._pending.append(text)
+            _write(sys.stderr, text + self.hints(""))
+            ending.code = 1 if text else ending.code
+
+    def _note(self, text: str) -> object:
+        written = self._write(text)
+        self._pending.append(text)
+        self._size += len(text) + 50  # A piece takes room, however short it is.
+        if self._size > 500_000:
+            self._size = 0
+            self._pending = [self._read("".join(self._pending))]
+        return written
+
+    def _read(self, text: str) -> str:
+        """Returns the end of the text, where a message may be unfinished."""
+        whole = text[: text.rfind("\n") + 1]
+        for entry, (runs, _, hint, *_) in (pair for pairs in _by_word().values() for pair in pairs):
+            if (hint or entry.get("hint")) and max(" ".join(runs).split(), key=len) in whole:
+                for fit in _shown_fits(whole, runs):
+                    found = _with_message(fit[0], fit)
+                    # The program may have printed the hint too.
+                    if isinstance(found["hint"], str) and found["hint"] not in text and len(self._advice) < 20:
+                        self._advice.setdefault(found["hint"], found["docs_url"])
+        return text[-5_000:]
+
+    def hints(self, reported: str) -> str:
+        """Those that `reported` does not have, on lines of their own."""
+        import re
+
+        text = "".join(self._pending)
+        self._read(f"{text}\n")
+        lines = [line for hint, link in self._advice.items() if hint not in reported for line in (hint, link) if line]
+        opening = "\n" if lines and re.sub(_DECORATION, "", (text + reported).rpartition("\n")[2]) else ""
+        return opening + "".join(f"  → {line}\n" for line in lines)
 
 
 def from_dict(data: object) -> _AnyError:
@@ -539,73 +586,69 @@ def _public_code(exception: BaseException) -> str | None:
 _CODE_ATTRIBUTES = "code errcode err_code errorcode error_code reference error_reference error_id id default_code"
 
 
-def describe(exc: BaseException) -> dict[str, Any] | None:
-    """The `name`, `code`, `hint`, `docs_url` and `retryable` of the exception's entry; else None."""
-    found = _quietly(_description, exc)
+def describe(exc: BaseException | str) -> dict[str, Any] | None:
+    """The `name`, `code`, `hint`, `docs_url` and `retryable` of an exception's, a code's or a message's entry."""
+    if isinstance(exc, str):
+        fit = _sure_fit([" ".join(exc.split())]) or next(_shown_fits(exc[:10_000]), None)
+        found = _with_message(fit[0], fit) if fit else _by_own_code(exc)
+    else:
+        found = _quietly(_description, _unwrapped(exc))
     return found and {key: found[key] for key in ("name", "code", "hint", "docs_url", "retryable")}
 
 
-def _described_report(exception: BaseException) -> tuple[str, int] | None:
-    """What `run_cli` says of the exception or, failing that, of its cause. A group's members speak for themselves."""
-    for link in [exception] if _members(exception) else _causes(exception):
-        found = _quietly(_description, link)
-        if _is_generated(link) and (not found or (found.get("generated") and not found.get("fits"))):
-            break
-        if found:
-            text = _shown(exception) or type(exception).__name__
-            lines = [text] if _shown(link) in text else [text, _shown(link)]
-            advice = [line for line in (found["hint"], found["docs_url"]) if line and line not in "".join(lines)]
-            return "\n  → ".join(["\n".join(lines), *advice]) + "\n", int(found["exit_status"])
-    return None
+def _by_own_code(text: str) -> dict[str, Any] | None:
+    """The text is a code, or starts with one that is set apart, as in `[APP-1] ...` and `APP-1: ...`."""
+    first = text.split(None, 1)[0] if text.strip() else ""
+    code = first.strip("[]():") if first[-1:] in "]):" else text.strip()
+    entries = (entry for listed in _DESCRIPTIONS.values() for entry in listed)
+    return next((_NO_FACTS | entry for entry in entries if entry.get("code") == code), None)
+
+
+def _described_report(exception: BaseException, depth: int = 20) -> tuple[str, list[Any], int] | None:
+    """What `run_cli` says of the exception or, failing that, of its cause."""
+    found = _quietly(_description, exception)
+    if _is_generated(exception) and (not found or (found.get("generated") and "quotes_text" not in found)):
+        return None
+    text = _shown(exception) or type(exception).__name__
+    if found:
+        return text, [found["hint"], found["docs_url"]], int(found["exit_status"])
+    cause = exception.__cause__
+    report = _described_report(cause, depth - 1) if cause is not None and depth else None
+    return report and (text, report[1], report[2])
 
 
 def _description(exception: BaseException) -> dict[str, Any] | None:
     """Its entry, with what this very exception and its message add."""
-    texts, status = _texts(exception), _response_status(exception)
-    is_starlettes = status and type(exception).__module__ == "starlette.exceptions"
-    if is_starlettes and {"Not Found", "Method Not Allowed"} & {*texts}:
-        return None  # The router's own.
-    classes = [entries for cls in _ancestors(exception) if (entries := _entries_for(cls))]
+    texts = _texts(exception)
+    # A library's subclass of a builtin is not what the builtin's entry describes.
+    is_ours = str(_attribute(type(exception), "__module__")).partition(".")[0] in _OWN_PACKAGES
+    ancestors = [cls for cls in type(exception).__mro__ if is_ours or _attribute(cls, "__module__") != "builtins"]
+    classes = list(filter(None, map(_entries_for, ancestors)))
     for at, listed in enumerate(classes):
-        if entry := _chosen(exception, listed, texts, status):
+        if entry := _chosen(exception, listed, texts):
             inherited = [other for others in classes[at + 1 :] for other in others if not other.get("foreign")]
-            return _resolved(exception, entry, _best_fit(_with_status([entry, listed[0], *inherited], status), texts))
+            return _resolved(exception, entry, _best_fit(exception, [entry, listed[0], *inherited], texts))
     return None
 
 
-def _chosen(exception: BaseException, listed: list[Any], texts: list[str], status: int | None) -> Any:
+def _chosen(exception: BaseException, entries: list[Any], texts: list[str]) -> Any:
     """The exception's entry, among those for one of its classes."""
-    entries = _with_status(listed, status)
-    fit = _best_fit(entries, texts)
-    if listed[0].get("foreign") and not (fit or status):
-        return None
-    # A `detail` may quote the client, so there a message counts for more than a word.
-    entry = _by_code(exception, entries, "" if status and fit else _shown(exception)) or (fit and fit[0])
-    general = (item for item in entries if not item.get("foreign") and (item is listed[0] or "messages" not in item))
-    return entry or next(general, None)
+    first, fit = entries[0], _best_fit(exception, entries, texts)
+    is_known = fit or not first.get("foreign")
+    entry = fit and fit[0]
+    entry = _by_code(exception, entries, texts[0]) or entry
+    general = (item for item in entries if not item.get("foreign") and (item is first or "messages" not in item))
+    return is_known and (entry or next(general, None))
 
 
 def _resolved(exception: BaseException, entry: dict[str, Any], fit: Any) -> dict[str, Any]:
-    found: dict[str, Any] = {"code": None, "hint": None, "docs_url": None, "retryable": False, "exit_status": 1}
+    found: dict[str, Any] = _NO_FACTS | entry
     if entry.get("generated"):
-        found |= {key: value for key in found if (value := _fact(exception, key)) is not None}
-    found |= entry
-    if callable(found["hint"]):
-        found["hint"] = found["hint"](exception)
-    if _is_generated(exception) and not found["hint"]:
-        found["hint"] = _fact(exception, "hint")
-    if fit:
-        # The entry that lists the message has the page with its anchor.
-        page, (_, anchor, hint) = fit[0].get("docs_url"), fit[1]
-        found |= {"fits": True, "hint": hint or found["hint"], "docs_url": page and f"{page}#{anchor}"}
-    return found
-
-
-def _ancestors(exception: BaseException) -> list[type]:
-    """A library's subclass of a builtin is not what the builtin's entry describes."""
-    package = str(_attribute(type(exception), "__module__")).partition(".")[0]
-    is_ours = package in ("builtins", "__main__", *_OWN_PACKAGES)
-    return [cls for cls in type(exception).__mro__ if is_ours or _attribute(cls, "__module__") != "builtins"]
+        found |= {key: _fact(exception, key) for key in entry["generated"]}
+    elif _is_generated(exception):
+        hint = entry.get("hint")
+        found["hint"] = (hint(exception) if callable(hint) else hint) or _fact(exception, "hint")
+    return _with_message(found, fit) if fit else found
 
 
 def _entries_for(cls: type) -> list[dict[str, Any]]:
@@ -623,19 +666,6 @@ def _entries_for(cls: type) -> list[dict[str, Any]]:
         if path != own and getattr(sys.modules.get(module), "__dict__", {}).get(name, assumed) is cls:
             entries += listed
     return entries
-
-
-def _response_status(exception: BaseException) -> int | None:
-    """Only an HTTPException's status is that of the response. Another's may be one that it received."""
-    is_http = any(_attribute(cls, "__module__") == "starlette.exceptions" for cls in type(exception).__mro__)
-    return _attribute(exception, "status_code") if is_http else None
-
-
-def _with_status(entries: list[Any], status: int | None) -> list[Any]:
-    """Those that have the status come before those that have none."""
-    if status is None:
-        return entries
-    return [entry for wanted in (status, None) for entry in entries if entry.get("http_status") == wanted]
 
 
 def _by_code(exception: BaseException, entries: list[Any], text: str) -> Any:
@@ -659,28 +689,89 @@ def _by_code(exception: BaseException, entries: list[Any], text: str) -> Any:
 def _texts(exception: BaseException) -> list[str]:
     """Its class may frame the message, as KeyError does with quotes."""
     given = [*exception.args, *(_attribute(exception, name) for name in ("message", "msg", "detail"))]
-    return [" ".join(text.split()) for text in (_shown(exception), *_items_in(given)) if isinstance(text, str)]
+    return [" ".join(text.split()) for text in (_shown(exception), *given) if isinstance(text, str)]
 
 
-def _best_fit(entries: list[Any], texts: list[str]) -> Any:
-    """The longest message that fits a whole text, after its entry."""
-    messages = [(entry, message) for entry in entries for message in entry.get("messages", ())]
-    fits = [(entry, message) for entry, message in messages if any(_fits(text, message[0]) for text in texts)]
-    return max(fits, key=lambda fit: len("".join(fit[1][0])), default=None)
+def _best_fit(exception: BaseException, entries: list[Any], texts: list[str]) -> Any:
+    return next(iter(_fits([(entry, item) for entry in entries for item in entry.get("messages", ())], texts)), None)
 
 
-def _fits(text: str, runs: tuple[str, ...]) -> bool:
-    """`runs` are the words before, between and after a message's values."""
+_DECORATION = r"\x1b\[[\d;?]*[a-zA-Z]|[─-╿]"  # A terminal's escape sequences and frames.
+_NO_FACTS: dict[str, Any] = {"code": None, "hint": None, "docs_url": None, "retryable": False, "exit_status": 1}
+
+
+@functools.cache
+def _by_word() -> dict[str, list[Any]]:
+    """Each message, after its entry, by its rarest word. Those without a whole word are under `""`."""
+    entries = [entry for listed in _DESCRIPTIONS.values() for entry in listed]
+    pairs = [(entry, item) for entry in entries for item in (*entry.get("messages", ()), *entry.get("texts", ()))]
+    words = [[word for word in "\0".join(item[0]).split() if "\0" not in word] for _, item in pairs]
+    counts = collections.Counter(word for own in words for word in own)
+    index: dict[str, list[Any]] = {"": []}
+    for pair, own in zip(pairs, words, strict=True):
+        index.setdefault(min(own, key=lambda word: (counts[word], -len(word)), default=""), []).append(pair)
+    return index
+
+
+def _sure_fit(texts: list[str]) -> Any:
+    """No class says which entry it is, so a message that two entries have is no sure fit."""
+    index = _by_word()
+    fits = _fits([pair for word in index.keys() & {"", *texts[-1].split()} for pair in index[word]], texts)
+    rivals = [fit for fit in fits[1:] if len("".join(fit[1][0])) == len("".join(fits[0][1][0]))]
+    return fits[0] if fits and all(fit[0] is fits[0][0] and fit[1][2] == fits[0][1][2] for fit in rivals) else None
+
+
+def _fits(pairs: list[Any], texts: list[str]) -> list[Any]:
+    """The entry, the message and its values, for each message that fits a whole text. The longest comes first."""
+    tried = ((entry, message, _values_in(text, message[0])) for entry, message in pairs for text in texts)
+    return sorted((fit for fit in tried if fit[2] is not None), key=lambda fit: -len("".join(fit[1][0])))
+
+
+def _values_in(text: str, runs: tuple[str, ...]) -> list[str] | None:
+    """`runs` are the words around a message's values. None if they do not fit, and empty if they do in two ways."""
     if len(runs) == 1:
-        return text == runs[0]
+        return [] if text == runs[0] else None
     # Around an empty value, two runs share one space.
     text, first, last = f" {text} ", f" {runs[0]}", f"{runs[-1]} "
-    end = len(first.rstrip())
+    values, end = [], len(first.rstrip())
     for run in runs[1:-1]:
         if (start := text.find(run, end)) < 0:
-            return False
+            return None
+        values.append(text[end:start].strip())
         end = start + len(run.rstrip())
-    return text.startswith(first) and text.endswith(last, end)
+    if not text.startswith(first) or not text.endswith(last, end):
+        return None
+    is_clear = all(run and text.count(run) == "\0".join(runs).count(run) for run in runs[1:-1])
+    return [*values, text[end : -len(last)].strip()] if is_clear else []
+
+
+def _with_message(found: dict[str, Any], fit: Any) -> dict[str, Any]:
+    """An entry's facts, with the hint and the link of the message that fits."""
+    import re
+
+    entry, (_, anchor, hint, *labels), values = fit
+    filled = {f"{{{label}}}": value for label, value in zip(labels, values, strict=False) if value}
+    typed, hint = hint, hint and re.sub(r"\{\w+\}", lambda label: filled.get(label[0], label[0]), hint)
+    link = f"{page}#{anchor}" if (page := entry.get("docs_url")) and anchor else page
+    return _NO_FACTS | found | {"hint": hint or found.get("hint"), "docs_url": link, "quotes_text": hint != typed}
+
+
+def _shown_fits(output: str, runs: tuple[str, ...] | None = None) -> Iterator[Any]:
+    """The messages that end a line, and start one or follow a prefix such as `prog: error: `. They may be wrapped."""
+    import re
+
+    lines = [" ".join(line.split()) for line in re.sub(_DECORATION, "", output).splitlines()]
+    if not all(run.strip() in " ".join(lines) for run in runs or ()):
+        return
+    word = " ".join(runs).split()[0] if runs else ""
+    for at in list({line: at for at, line in enumerate(lines) if line and word in line}.values())[-100:]:
+        prefixes = re.finditer(r"[]:>|)] ?|^\W+|\s-\s|\b(ERROR|WARNING|CRITICAL|FATAL)( \S+)? ", lines[at][:200])
+        texts = [" ".join(filter(None, lines[at : at + count])) for count in range(1, 13)]
+        starts = [0, *(prefix.end() for prefix in prefixes)][:12]
+        fits = list(filter(None, (_sure_fit([text[start:].strip() for text in texts]) for start in starts)))
+        # A value that starts a message cannot be told from the prefix, nor from the lines above.
+        loose = [(entry, item, ["", *values[1:]]) for entry, item, values in fits if item[0][1:2] and not item[0][0]]
+        yield from [fit for fit in fits if fit[1][0][0]] or loose[:1]
 
 
 def _problem(error: object) -> tuple[int, dict[str, str], dict[str, Any]]:
@@ -777,8 +868,7 @@ class _PublicView:
         }
         public = [name for name in entry.get("fields", ()) if name not in entry.get("private", ())]
         fields = {entry.get("names", {}).get(name, name): self.data(_attribute(error, name), depth) for name in public}
-        if "mask" in entry:
-            fields = {name: entry["mask"](data, _values(error, "secret")) for name, data in fields.items()}
+        fields = {name: _without_secrets(error, data) for name, data in fields.items()}
         return {name: self.data(value, depth) for name, value in facts.items()} | {"fields": fields}
 
     def _message(self, error: Any) -> str:
@@ -1221,6 +1311,10 @@ def _values(error: object, kind: str) -> list[Any]:
     return [_attribute(error, name) for name in _entry(error).get(kind, ())]
 
 
+def _without_secrets(error: object, data: Any) -> Any:
+    return _entry(error)["mask"](data, _values(error, "secret")) if "mask" in _entry(error) else data
+
+
 def _shown(value: object, form: str = "") -> str:
     """The value as text. One that does not suit its format must not raise another error."""
     try:
@@ -1246,10 +1340,27 @@ def _members(exception: Any) -> tuple[BaseException, ...]:
     return tuple(exception.exceptions) if _is_group(exception.__class__) else ()
 
 
-def _items_in(value: Any, depth: int = 5) -> list[Any]:
-    from collections.abc import Mapping
+def _unwrapped(exception: BaseException) -> BaseException:
+    """A task group's only failure is what happened, unless the group is an error of the catalog."""
+    members = () if hasattr(exception, "_catalog_entry") else _members(exception)
+    return _unwrapped(members[0]) if len(members) == 1 else exception
 
-    if not depth or not isinstance(value, Mapping | list | tuple | set | frozenset):
-        return [value]
-    items = value.values() if isinstance(value, Mapping) else value
-    return [inner for item in items for inner in _items_in(item, depth - 1)]
+
+def _headline(exception: BaseException) -> str:
+    first_line = _shown(exception).strip().partition("\n")[0]
+    return f"{type(exception).__name__}{first_line and ': '}{first_line}"
+
+
+def _write(stream: Any, text: str) -> None:
+    """Write and flush, whatever the stream's encoding and whether or not anyone still reads it."""
+    if stream is None or getattr(stream, "closed", False):
+        return
+    encoding = getattr(stream, "encoding", None) or "utf-8"
+    if not "→".encode(encoding, "ignore"):
+        text = text.replace("→", "->")
+    try:
+        stream.write(text.encode(encoding, "backslashreplace").decode(encoding))
+        stream.flush()
+    except BrokenPipeError:
+        # Python flushes again at exit, and would complain then.
+        os.dup2(os.open(os.devnull, os.O_WRONLY), stream.fileno())

@@ -334,35 +334,34 @@ def _group_arguments(text: str, cause: BaseException | None) -> tuple[str, list[
 
 def run_cli(main: Callable[[], object], verbose: bool | None = None) -> int:
     """Run `main`, report what it raises on standard error, and return the exit status."""
+    status, report = _outcome(main, verbose)
+    _write(sys.stderr, report)
+    return status
+
+
+def _outcome(main: Callable[[], Any], verbose: bool | None) -> tuple[int, str]:
+    """The exit status, and what to say."""
     try:
-        result = _result_of(main)
+        result = _watching_click(main) if hasattr(sys.modules.get("click"), "Context") else main()
+        if hasattr(result, "__await__"):
+            import asyncio
+
+            result = asyncio.run(asyncio.wait_for(result, None))
     except BaseException as exception:
         failures = _failures_in(exception)
         if any(map(_is_interrupt, failures)):
-            return _INTERRUPT_STATUS
-        unknown = [failure for failure in failures if not _report(failure)]
-        if isinstance(exception, SystemExit) or not all(isinstance(failure, Exception) for failure in unknown):
-            raise
-        if all(isinstance(item, BrokenPipeError) and item in unknown for item in failures) and _reader_has_left():
-            return 141  # As if SIGPIPE had ended the program.
+            return _INTERRUPT_STATUS, ""
+        known = [report for report in map(_report, failures) if report]
+        if any(not isinstance(failure, Exception) and not _report(failure) for failure in failures):
+            raise _unwrapped(exception)  # noqa: B904
+        if not known and all(isinstance(failure, BrokenPipeError) for failure in failures) and _reader_has_left():
+            return 141, ""  # As if SIGPIPE had ended the program.
         # Tasks often fail alike.
-        reports = list(dict.fromkeys(filter(None, map(_report, failures))))
-        _write(sys.stderr, "".join(text for text, _ in reports))
-        for failure in unknown if reports else [exception]:
-            _report_unexpected(failure, "--verbose" in sys.argv if verbose is None else verbose)
-        return reports[0][1] if reports else _UNEXPECTED_STATUS
+        texts = dict.fromkeys(_told(item, verbose) for item in sorted(failures, key=lambda item: not _report(item)))
+        return known[0][2] if known else _UNEXPECTED_STATUS, "".join(texts)
     finally:
         _write(sys.stdout, "")
-    return int(result) if isinstance(result, int) else 0
-
-
-def _result_of(main: Callable[[], Any]) -> object:
-    result = _watching_click(main) if hasattr(sys.modules.get("click"), "Context") else main()
-    if not hasattr(result, "__await__"):
-        return result
-    import asyncio
-
-    return asyncio.run(asyncio.wait_for(result, None))
+    return int(result) if isinstance(result, int) else 0, ""
 
 
 def _watching_click(main: Callable[[], Any]) -> Any:
@@ -397,7 +396,7 @@ def _is_interrupt(exception: BaseException | None) -> bool:
     signal = exception.__context__ if isinstance(exception, SystemExit) else exception
     if signal is not None and type(signal).__module__.partition(".")[0] in ("click", "typer"):
         exception = signal.__context__
-    return isinstance(exception, KeyboardInterrupt) and not _is_generated(exception)
+    return isinstance(exception, KeyboardInterrupt) and not _report(exception)
 
 
 def _reader_has_left() -> bool:
@@ -412,39 +411,27 @@ def _reader_has_left() -> bool:
         return not hasattr(select, "poll")
 
 
-def _report(exception: BaseException) -> tuple[str, int] | None:
-    """What to print, and the exit status. None for an exception that the catalog does not know."""
-    if not _is_generated(exception):
-        return None
-    text, hint, status = _shown(exception), _fact(exception, "hint"), _fact(exception, "exit_status")
-    advice = "" if hint is None or _shown(hint) in text else f"  → {_shown(hint)}\n"
-    return f"{text}\n{advice}", 1 if status is None else int(status)
+def _report(exception: BaseException) -> tuple[str, list[Any], int] | None:
+    """Its text, its advice and its exit status. None for an exception that the catalog does not know."""
+    if _is_generated(exception):
+        status = _fact(exception, "exit_status")
+        return _shown(exception), [_fact(exception, "hint")], 1 if status is None else int(status)
+    return None
 
 
-def _report_unexpected(exception: BaseException, verbose: bool) -> None:
+def _told(exception: BaseException, verbose: bool | None) -> str:
     import traceback
 
-    first_line = _shown(exception).strip().partition("\n")[0]
-    lines = traceback.format_exception(exception) if verbose else []
-    lines.append(f"Unexpected error: {type(exception).__name__}{first_line and ': '}{first_line}\n")
-    if _ISSUES_URL:
-        lines.append(f"  → Please report it at {_ISSUES_URL}\n")
-    _write(sys.stderr, "".join(lines))
-
-
-def _write(stream: Any, text: str) -> None:
-    """Write and flush, whatever the stream's encoding and whether or not anyone still reads it."""
-    if stream is None or getattr(stream, "closed", False):
-        return
-    encoding = getattr(stream, "encoding", None) or "utf-8"
-    if not "→".encode(encoding, "ignore"):
-        text = text.replace("→", "->")
-    try:
-        stream.write(text.encode(encoding, "backslashreplace").decode(encoding))
-        stream.flush()
-    except BrokenPipeError:
-        # Python flushes again at exit, and would complain then.
-        os.dup2(os.open(os.devnull, os.O_WRONLY), stream.fileno())
+    request = _ISSUES_URL and f"Please report it at {_ISSUES_URL}"
+    text, advice, _ = _report(exception) or (f"Unexpected error: {_headline(exception)}", [request], 0)
+    is_verbose = "--verbose" in sys.argv if verbose is None else verbose
+    trace = "".join(traceback.format_exception(exception)) if is_verbose else ""
+    details, cause = [*map(_shown, getattr(exception, "__notes__", ()))], exception.__cause__
+    if cause is not None and not (_shown(cause) and _shown(cause) in text):
+        details.append(f"Caused by {_headline(cause)}")
+    trace, details = _without_secrets(exception, [trace, details])
+    advice = [f"→ {_shown(line)}" for line in advice if line and _shown(line) not in text]
+    return "".join([trace, "\n  ".join([text, *details, *advice]), "\n"])
 
 
 def from_dict(data: object) -> _AnyError:
@@ -680,8 +667,7 @@ class _PublicView:
         }
         public = [name for name in entry.get("fields", ()) if name not in entry.get("private", ())]
         fields = {entry.get("names", {}).get(name, name): self.data(_attribute(error, name), depth) for name in public}
-        if "mask" in entry:
-            fields = {name: entry["mask"](data, _values(error, "secret")) for name, data in fields.items()}
+        fields = {name: _without_secrets(error, data) for name, data in fields.items()}
         return {name: self.data(value, depth) for name, value in facts.items()} | {"fields": fields}
 
     def _message(self, error: Any) -> str:
@@ -1124,6 +1110,10 @@ def _values(error: object, kind: str) -> list[Any]:
     return [_attribute(error, name) for name in _entry(error).get(kind, ())]
 
 
+def _without_secrets(error: object, data: Any) -> Any:
+    return _entry(error)["mask"](data, _values(error, "secret")) if "mask" in _entry(error) else data
+
+
 def _shown(value: object, form: str = "") -> str:
     """The value as text. One that does not suit its format must not raise another error."""
     try:
@@ -1147,6 +1137,32 @@ def _is_group(cls: type) -> bool:
 
 def _members(exception: Any) -> tuple[BaseException, ...]:
     return tuple(exception.exceptions) if _is_group(exception.__class__) else ()
+
+
+def _unwrapped(exception: BaseException) -> BaseException:
+    """A task group's only failure is what happened, unless the group is an error of the catalog."""
+    members = () if hasattr(exception, "_catalog_entry") else _members(exception)
+    return _unwrapped(members[0]) if len(members) == 1 else exception
+
+
+def _headline(exception: BaseException) -> str:
+    first_line = _shown(exception).strip().partition("\n")[0]
+    return f"{type(exception).__name__}{first_line and ': '}{first_line}"
+
+
+def _write(stream: Any, text: str) -> None:
+    """Write and flush, whatever the stream's encoding and whether or not anyone still reads it."""
+    if stream is None or getattr(stream, "closed", False):
+        return
+    encoding = getattr(stream, "encoding", None) or "utf-8"
+    if not "→".encode(encoding, "ignore"):
+        text = text.replace("→", "->")
+    try:
+        stream.write(text.encode(encoding, "backslashreplace").decode(encoding))
+        stream.flush()
+    except BrokenPipeError:
+        # Python flushes again at exit, and would complain then.
+        os.dup2(os.open(os.devnull, os.O_WRONLY), stream.fileno())
 
 
 from shop.helpers import retry, explain as why
