@@ -100,18 +100,15 @@ def test_tenacity():
     assert pauses == [0.25, 4]
 
 
-def test_logging(caplog):
-    cooked("logging")["log_failure"](TimeoutError("?key=SECRET"))
-    assert caplog.messages == ["LA-408: The request ran out of time."]
-    assert (caplog.records[0].error["retryable"]) is True
-
-
-def test_logging_with_the_catalog_that_init_writes(project):
+def test_logging(project):
     project.run("init")
-    project.write(project.catalog, f"{project.read(project.catalog)}helpers: [classify_exception, to_dict]\n")
+    project.write(project.catalog, f"{project.read(project.catalog)}helpers: [log_filter]\n")
     module = project.generate().catalog.import_name
-    source = recipe("logging").replace("agent_errors", module) + "log_failure(ValueError('?key=SECRET'))"
-    assert project.python("-c", source).stderr == "None: ValueError\n"
+    source = recipe("logging").replace("shop_errors", module)
+    source += f"from {module} import ConfigNotFoundError\n"
+    source += "logging.error('Cannot start', exc_info=ConfigNotFoundError(path='a'))\nlogging.error('Late')"
+    first, *_, last = project.python("-c", source).stderr.splitlines()
+    assert (first, last) == ("ERROR APP-001 Cannot start", "ERROR None Late")
 
 
 def test_celery(project):
