@@ -19,29 +19,30 @@ def filtering(folder, package):
     speed.process(folder, [*speed.ERRDEX, "generate"])
     sys.path.insert(0, str(folder))
     log_filter = import_module("known_errors").log_filter
-    records = [logging.makeLogRecord({"msg": text}) for text in log_lines(package)]
-    texts = [record.msg for record in records if log_filter(record) and record.error is None]
+    records = [logging.makeLogRecord({"msg": text, "args": args}) for text, args in log_calls(package)]
+    calls = [(record.msg, *record.args) for record in records if log_filter(record) and record.error is None]
     with open(os.devnull, "w", encoding="utf-8") as stream:
-        ours, baseline = speed.best(20, timer(stream, texts, log_filter), timer(stream, texts))
-    speed.row(f"logging {len(texts)} lines with log_filter / without", ours, baseline, "µs")
+        ours, baseline = speed.best(20, timer(stream, calls, log_filter), timer(stream, calls))
+    speed.row(f"logging {len(calls)} lines with log_filter / without", ours, baseline, "µs")
 
 
-def log_lines(package):
+def log_calls(package):
     """What the application logs at the levels `debug` and `info`, with a value for each placeholder."""
     for file in sorted(package.rglob("*.py")):
         for node in ast.walk(ast.parse(file.read_bytes())):
             match node:
                 case ast.Call(ast.Attribute(_, "debug" | "info"), [ast.Constant(str(text)), *_]):
-                    yield re.sub(r"%(\(\w+\))?[\d.]*[a-z]", "a1b2-c3", text)
+                    template, count = re.subn(r"%(\(\w+\))?[\d.]*[a-z]", "%s", text)
+                    yield template, ("a1b2-c3",) * count
 
 
-def timer(stream, texts, *filters):
+def timer(stream, calls, *filters):
     logger, handler = logging.Logger("benchmark"), logging.StreamHandler(stream)
     handler.setFormatter(logging.Formatter("%(asctime)s %(levelname)s %(name)s %(message)s"))
     for log_filter in filters:
         handler.addFilter(log_filter)
     logger.addHandler(handler)
-    return lambda: timeit.timeit(lambda: list(map(logger.warning, texts)), number=1) * 1e6 / len(texts)
+    return lambda: timeit.timeit(lambda: [logger.warning(*call) for call in calls], number=1) * 1e6 / len(calls)
 
 
 if __name__ == "__main__":

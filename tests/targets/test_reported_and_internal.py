@@ -60,11 +60,13 @@ def test_what_needs_a_class_is_one_finding(project, body, code, words):
 
 
 @pytest.mark.parametrize("is_one_module", [False, True])
-def test_no_code_is_generated_for_a_reported_error(project, is_one_module):
+def test_a_reported_error_is_described_but_gets_no_class(project, is_one_module):
     project.is_one_module = is_one_module
     package = project.define(SHOP, PROJECT, ", typescript: ../errors.ts, openapi: ../api.json").imported()
     assert package.describe(package.Glitch())["name"] == "Glitch"
-    for file in (*project.root.rglob("*.py"), project.root / "errors.ts", project.root / "api.json"):
+    assert package.describe("No such option")["name"] == "Usage"
+    assert not hasattr(package, "Usage")
+    for file in (project.root / "errors.ts", project.root / "api.json"):
         assert not re.search(r"\bUsage\b|No such option", file.read_text(encoding="utf-8")), file
 
 

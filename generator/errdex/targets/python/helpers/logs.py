@@ -4,7 +4,7 @@ import functools
 import sys
 from typing import Any
 
-from .catalog import WITH_HANDWRITTEN
+from .catalog import _DESCRIPTIONS, WITH_HANDWRITTEN
 from .describing import _by_own_code, _description
 from .entries import _entry, _fact, _name, _without_secrets
 from .matching import _quietly
@@ -71,23 +71,27 @@ def log_filter(record: Any) -> bool:
 
 def _may_fit(text: str) -> bool:
     """Every record passes through here, and few fit."""
-    words = text.split()
-    for candidates in filter(None, map(_clues().get, ("", *words))):
-        for first_word, last_word, longest in candidates:
-            if first_word in (None, words[0]) and last_word in (None, words[-1]) and longest in " ".join(words):
-                return True
-    return text[:1] == "["
+    words, by_first_word = text.split() or [""], _clues()
+    clues = by_first_word.get(words[0]) or by_first_word[None]
+    for word in (*words, "") if "" in clues else words:
+        if word in clues:
+            for last_word, longest in clues[word]:
+                if (last_word is None or last_word == words[-1]) and longest in " ".join(words):
+                    return True
+    return False
 
 
 @functools.cache
-def _clues() -> dict[str, list[Any]]:
-    """Each message's first and last words, where no value touches them, and its longest run."""
-
-    def clue(runs: tuple[str, ...]) -> Any:
-        words = [None if "\0" in word else word for word in "\0".join(runs).split()]
-        return words[0], words[-1], max(runs, key=len).strip()
-
-    return {word: [clue(message[0]) for _, message in pairs] for word, pairs in _by_word().items()}
+def _clues() -> dict[str | None, dict[str, list[Any]]]:
+    """Each message's last word and longest run, by its first and its rarest word. None is one that a value touches."""
+    codes = [entry["code"] for listed in _DESCRIPTIONS.values() for entry in listed if entry.get("code")]
+    index: dict[str | None, Any] = {f"[{code}]{colon}": {"": [(None, "")]} for code in codes for colon in ("", ":")}
+    for rarest, pairs in _by_word().items():
+        for _, (runs, *_) in pairs:
+            words = [None if "\0" in word else word for word in "\0".join(runs).split()]
+            index.setdefault(words[0], {}).setdefault(rarest, []).append((words[-1], max(runs, key=len).strip()))
+    loose = index.setdefault(None, {})
+    return {first: loose | {word: own[word] + loose.get(word, []) for word in own} for first, own in index.items()}
 
 
 def _logged_error(text: Any, failure: Any) -> dict[str, Any] | None:
