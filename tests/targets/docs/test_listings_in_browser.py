@@ -97,6 +97,8 @@ def test_the_table_is_filtered_by_a_column(page, site, name, choice, names):
 def test_filters_add_up_and_survive_a_reload(page, site):
     page.goto(f"{site}errors/?retry=retry")
     page.fill(".errdex-filters input", "is TILL")
+    # The browser hears of the new address a moment after the page sets it.
+    page.wait_for_url(f"{site}errors/?text=is+TILL&retry=retry")
     page.reload()
     expect(page.locator(SHOWN)).to_have_text(["Busy"])
     expect(page.locator(".errdex-filters p")).to_have_text("1 of 44 shown")
