@@ -81,6 +81,9 @@ def test_another_check_gets_no_hint(project, old, new, function, commits):
         ("The till needs firmware 2.1", "The till needs firmware 3.0.4"),
         ("The till is not open", "The till is not open. Do not wait here."),
         ("Cannot open the front door", "Cannot open the {item} door"),
+        ("Cannot log in to the till", "Cannot login to the till"),
+        ("The order must namethe shelf", "The order must name the shelf"),
+        ("Not such shelf: {item}", "No such shelf: {item}"),
         ("The till is out of coins; ask at the desk", "The till is out of coins"),
     ],
 )
@@ -94,6 +97,22 @@ def test_git_shows_that_a_rewritten_text_is_the_same_raise(project, commits):
     assert hinted_after(project, old, {"a": raising(old)}, {"a": raising(new)}, commits) == [new] * bool(commits)
 
 
+@pytest.mark.parametrize(
+    ("function", "condition", "is_followed"),
+    [("take", "town > 5", True), ("send", "item > 5", True), ("take", "item < 5", False), ("send", "town > 5", False)],
+)
+def test_git_shows_that_a_check_was_renamed_or_moved(project, function, condition, is_followed):
+    old, new = "The packed parcel is over the weight limit", "Packed parcel weight exceeds what we take"
+    before, after = {"a": raising(old, condition="item > 5")}, {"a": raising(new, function, condition)}
+    assert hinted_after(project, old, before, after, ["before"]) == [new] * is_followed
+
+
+def test_a_scrap_of_a_text_is_not_its_rewording(project):
+    old = "Cannot download the support package for {item}"
+    before, after = {"a": raising(old)}, {"a": raising("support package", condition="town")}
+    assert hinted_after(project, old, before, after, ["before"]) == []
+
+
 @pytest.mark.parametrize("commits", [(), ("before",)])
 def test_a_short_text_in_another_file_is_another_error(project, commits):
     old, kept = "The item is not available", raising("Shut", "close")
@@ -102,8 +121,10 @@ def test_a_short_text_in_another_file_is_another_error(project, commits):
     assert hinted_after(project, old, before, after, commits) == []
 
 
-@pytest.mark.parametrize(("function", "is_followed"), [("take", True), ("pay", False)])
-def test_git_shows_whether_another_class_took_over(project, function, is_followed):
+@pytest.mark.parametrize(
+    ("function", "condition", "is_followed"), [("take", "town", True), ("pay", "item", True), ("pay", "town", False)]
+)
+def test_git_shows_whether_another_class_took_over(project, function, condition, is_followed):
     text = "The line timed out"
-    after = {"a": raising(text, function, cls="Till")}
+    after = {"a": raising(text, function, condition, cls="Till")}
     assert hinted_after(project, text, {"a": raising(text)}, after, ["before"]) == [text] * is_followed

@@ -6,7 +6,7 @@ from itertools import product
 from pathlib import Path
 from typing import NamedTuple
 
-from errdex.adopt.word_changes import WordChange, Words
+from errdex.adopt.word_changes import WordChange, Words, are_english
 from errdex.model import Catalog, Message
 from errdex.sources.entries.changes import Listed
 from errdex.sources.files.listing import bytes_of
@@ -21,42 +21,40 @@ class _Pair(NamedTuple):
     change: WordChange
     is_same_entry: bool
     is_earlier_wording: bool
-    # Only git can tell these three. A branch is a condition in a function.
+    # Only git can tell these four. A branch is a condition in a function.
     is_same_branch: bool
     is_same_function: bool
     is_same_condition: bool
+    has_same_operators: bool
     is_near: bool
-    # Another class may just happen to have the text. Only one that took over the old one's place has taken its error.
-    has_taken_over: bool
 
 
 def _returns_to_earlier_wording(pair: _Pair) -> bool:
-    return pair.is_same_entry and pair.is_earlier_wording
+    return pair.is_earlier_wording
 
 
 def _is_same_raise(pair: _Pair) -> bool:
-    is_related = pair.is_same_condition or pair.change.shares_words
-    return pair.is_same_branch and is_related and not pair.change.is_swap
+    return pair.is_same_branch and not pair.change.is_swap
 
 
 def _keeps_its_words(pair: _Pair) -> bool:
-    return pair.is_same_entry and pair.change.keeps_words and (pair.is_near or pair.change.shares_many_words)
+    return pair.change.keeps_words and (pair.is_near or pair.change.shares_several_words)
 
 
 def _gains_or_loses_words(pair: _Pair) -> bool:
-    is_plausible = pair.is_near or pair.change.shares_many_words
-    return pair.is_same_entry and is_plausible and pair.change.only_adds(pair.is_same_function)
+    return pair.change.only_adds(pair.is_same_function) and (pair.is_near or pair.change.shares_several_words)
+
+
+def _is_same_check(pair: _Pair) -> bool:
+    """Its variables were renamed, or it moved to another function."""
+    is_alike = (pair.is_same_condition and pair.is_near) or (pair.is_same_function and pair.has_same_operators)
+    return pair.is_same_entry and is_alike and pair.change.shares_most_words and not pair.change.is_swap
 
 
 def _is_partly_rewritten(pair: _Pair) -> bool:
     change = pair.change
-    keeps_its_point = change.shares_many_words and (pair.is_same_condition or change.keeps_first_sentence)
-    is_related = keeps_its_point or (pair.is_same_function and change.keeps_opening)
-    return pair.is_same_entry and pair.is_near and is_related and not change.may_be_opposite
-
-
-def _changes_class(pair: _Pair) -> bool:
-    return pair.has_taken_over and pair.change.only_adds(pair.is_same_function)
+    keeps_its_point = change.shares_many_words and (pair.is_same_function or change.keeps_first_sentence)
+    return pair.is_same_entry and pair.is_near and keeps_its_point and not change.is_swap
 
 
 # The surest comes first.
@@ -65,8 +63,8 @@ _REASONS: tuple[Callable[[_Pair], bool], ...] = (
     _is_same_raise,
     _keeps_its_words,
     _gains_or_loses_words,
+    _is_same_check,
     _is_partly_rewritten,
-    _changes_class,
 )
 
 
@@ -74,6 +72,7 @@ class Rewordings:
     def __init__(self, catalog: Catalog, inventory: Inventory, gone: Sequence[Listed], new: Sequence[Listed]) -> None:
         self._catalog, self._gone, self._new = catalog, gone, new
         self._words = {item: Words.of(item.message) for item in (*gone, *new)}
+        self._is_english = are_english([message for error in catalog.errors.values() for message in error.messages])
         self._fresh = {item.message.wording for item in new}
         self._files: dict[str, set[Path]] = defaultdict(set)
         for message in (*inventory.messages, *inventory.beside_codes):
@@ -90,9 +89,11 @@ class Rewordings:
         choices: dict[Listed, list[tuple[list[bool], Listed]]] = defaultdict(list)
         for old, new in set(self._candidates()):
             pair = self._pair(old, new)
-            if any(reasons := [reason(pair) for reason in _REASONS]):
-                choices[old].append((reasons, new))
-                choices[new].append((reasons, old))
+            reasons = [reason(pair) for reason in _REASONS]
+            if any(reasons) and (pair.is_same_entry or self._has_taken_over(old, pair)):
+                claim = [*reasons, pair.is_same_entry]
+                choices[old].append((claim, new))
+                choices[new].append((claim, old))
         best = {item: _only_best(rivals) for item, rivals in choices.items()}
         return {old: match for old in self._gone if (match := best.get(old)) and best[match] == old}
 
@@ -110,24 +111,28 @@ class Rewordings:
 
     def _keys(self, item: Listed) -> set[object]:
         places = {key for at in self._branches[item] for key in (at.function, (at.file, at.condition))}
-        return {*places, item.message.wording, *_earlier_wordings(item), self._words[item].first_sentence}
+        words = self._words[item]
+        return {*places, *_earlier_wordings(item), item.message.wording, words.letters, words.first_sentence}
 
     def _pair(self, old: Listed, new: Listed) -> _Pair:
         places = list(product(self._branches[old], self._branches[new]))
         is_same_function = any(was.function == now.function for was, now in places)
-        is_near = is_same_function or self._is_near(old, new)
-        may_have_moved = is_same_function if places else is_near
-        own_new = (item for item in self._new if item.entry == old.entry)
         return _Pair(
-            WordChange(self._words[old], self._words[new]),
+            WordChange(self._words[old], self._words[new], self._is_english),
             is_same_entry=old.entry == new.entry,
             is_earlier_wording=new.message.wording in _earlier_wordings(old),
-            is_same_branch=any(was == now for was, now in places),
+            is_same_branch=any(was.condition and was == now for was, now in places),
             is_same_function=is_same_function,
-            is_same_condition=any(was.is_guarded and was.condition == now.condition for was, now in places),
-            is_near=is_near,
-            has_taken_over=may_have_moved and not any(self._is_near(old, item) for item in own_new),
+            is_same_condition=any(was.condition and was.condition == now.condition for was, now in places),
+            has_same_operators=any(was.operators == now.operators for was, now in places),
+            is_near=is_same_function or self._is_near(old, new),
         )
+
+    def _has_taken_over(self, old: Listed, pair: _Pair) -> bool:
+        """Another class may just happen to have the text. Only one that took the old one's place has its error."""
+        if self._branches[old]:
+            return pair.is_same_function or pair.is_same_condition
+        return pair.is_near and not any(self._is_near(old, item) for item in self._new if item.entry == old.entry)
 
     def _is_near(self, old: Listed, new: Listed) -> bool:
         """In its file. Where git does not know that, between its neighbours: `import` lists messages file by file."""
@@ -152,6 +157,6 @@ def _earlier_wordings(item: Listed) -> list[str]:
 
 
 def _only_best(rivals: list[tuple[list[bool], Listed]]) -> Listed | None:
-    surest = max(reasons for reasons, _ in rivals)
-    first, *others = (item for reasons, item in rivals if reasons == surest)
+    surest = max(claim for claim, _ in rivals)
+    first, *others = (item for claim, item in rivals if claim == surest)
     return None if others else first

@@ -1,34 +1,35 @@
 """How the words of two messages differ. Any word that replaces another may be its opposite."""
 
 import re
+from collections.abc import Sequence
 from difflib import SequenceMatcher
 from typing import NamedTuple
 
 from errdex.model import Message
 from errdex.search.markup import without_markup
 
-# So many words in common are no coincidence.
+# So many words in common are no coincidence: several if one text has all of the other's, and else many.
+_SEVERAL_WORDS = 5
 _MANY_WORDS = 8
-_OPENING_WORDS = 4
 _FEWEST_KEPT = 3
 # An opposite needs no more, as in "read from" and "write to".
 _LONGEST_SWAP = 2
 _VALUE = "\0"
 _SAME_MEANING = (
     (r"(?i)\b(can ?not|can't|could not|couldn't|unable to|not able to|failed to)\b", "cannot"),
-    (r"n't\b", " not"),
-    (r"(?i)(?<!-)\b(an?|the|this|your|please|is|are|was|were|be|been|do|does|did)\b", ""),
+    (r"(?i)n't\b|\bno\b(?!-)", " not"),
+    (r"(?i)(?<!-)\b(an?|the|this|your|please|is|are|was|were|be|been|do|does|did|has|have|had)\b", ""),
     (r"\w+://\S*\w", "url"),
     (r"\b\d+(\.\d+)+", "version"),
 )
 # A flag, a negative number and a sign such as `>` are words too.
-_WORD = re.compile(r"""((?<!\w)-+\w[\w-]*|[^\W_]+|!=|[^\w\s\0.,:;!?'"`()\[\]-])""")
+_WORD = re.compile(r"""((?<!\w)-+\w[\w-]*|[^\W_]+|!=|[^\w\s\0.,:;!?'"`()\[\]/-])""")
 _CLAUSE_BREAK = re.compile(r"[.,:;!?()\n]| - ")
 _SENTENCE_END = re.compile(r"[.!?]\s")
 _PHRASE_OPENERS = frozenset(
     {"after", "and", "as", "at", "because", "by", "due", "for", "from", "in", "of", "on", "or", "to", "when", "with"}
 )
-_NEGATION = re.compile(r"no|non|none|nor|not|nobody|nothing|never|neither|cannot|without|unless|except|than|\W+")
+_NEGATION = re.compile(r"non|none|nor|not|nobody|nothing|never|neither|cannot|without|unless|except|than|\W+")
 _ENGLISH = re.compile(r"\b(the|is|are|be|to|of|for|and|not|cannot)\b", re.IGNORECASE)
 
 
@@ -36,15 +37,17 @@ class Words(NamedTuple):
     words: list[str]
     # What stands before each word, and after the last.
     gaps: list[str]
-    is_english: bool
+    # The same where only the spacing differs, as in "log in" and "login".
+    letters: str
 
     @classmethod
     def of(cls, message: Message) -> "Words":
         text = "".join(piece if isinstance(piece, str) else _VALUE for piece in without_markup(message.template))
+        letters = "".join(_WORD.findall(text)).casefold()
         for pattern, replacement in _SAME_MEANING:
             text = re.sub(pattern, replacement, text)
         parts = _WORD.split(text)
-        return cls([*map(_spelled_alike, parts[1::2])], parts[::2], bool(_ENGLISH.search(message.wording)))
+        return cls([*map(_spelled_alike, parts[1::2])], parts[::2], letters)
 
     @property
     def first_sentence(self) -> tuple[str, ...]:
@@ -56,37 +59,37 @@ class Words(NamedTuple):
 
 
 class WordChange:
-    def __init__(self, old: Words, new: Words) -> None:
+    def __init__(self, old: Words, new: Words, is_english: bool) -> None:
         self._short, self._long = short, long = sorted((old, new), key=lambda text: len(text.words))
+        self._is_english = is_english
         opcodes = SequenceMatcher(None, short.words, long.words, autojunk=False).get_opcodes()
         # Each is a run of the shorter's words, and the run that the longer has in its place.
         self._edits = [(range(*ends[:2]), range(*ends[2:])) for kind, *ends in opcodes if kind != "equal"]
         self._lost = [short.words[at] for run, _ in self._edits for at in run]
         self._gained = [long.words[at] for _, run in self._edits for at in run]
-        shared = {*old.words} & {*new.words}
-        self.shares_words = len(shared) > 1
-        self.shares_many_words = len(shared) >= _MANY_WORDS
-        self.keeps_words = bool(shared) and not self._edits
-        self.keeps_opening = old.words[:_OPENING_WORDS] == new.words[:_OPENING_WORDS]
+        shared = len({*old.words} & {*new.words})
+        self.shares_most_words = shared >= _FEWEST_KEPT and 2 * shared > len({*short.words})
+        self.shares_several_words = shared >= _SEVERAL_WORDS
+        self.shares_many_words = shared >= _MANY_WORDS
+        self.keeps_words = bool(old.words) and (not self._edits or old.letters == new.letters)
         self.keeps_first_sentence = old.first_sentence == new.first_sentence
 
     @property
     def is_swap(self) -> bool:
-        """Whether it is the same sentence, with words replaced one for one or with a negation."""
-        if self._lost:
-            return len(self._lost) == len(self._gained)
-        return 0 < len(self._gained) <= _LONGEST_SWAP and (_negates(self._gained) or not self._long.is_english)
-
-    @property
-    def may_be_opposite(self) -> bool:
-        return self.is_swap or len(self._lost) <= 1 or len(self._gained) <= _LONGEST_SWAP
+        """Whether it is the same sentence, with a few words replaced one for one, exchanged or negated."""
+        lost, gained = self._lost, self._gained
+        if lost and (sorted(lost) == sorted(gained) or all(len(ours) == len(theirs) for ours, theirs in self._edits)):
+            return True
+        may_negate = _negates(lost) != _negates(gained) or not self._is_english
+        return 0 < len(gained) <= _LONGEST_SWAP and may_negate
 
     def only_adds(self, is_same_function: bool) -> bool:
         """Whether the longer says all that the shorter does, and takes none of it back."""
         short, long = self._short, self._long
-        if self._lost or (self._edits and len(short.words) < _FEWEST_KEPT and not is_same_function):
+        is_telling = len(short.words) >= _FEWEST_KEPT or (is_same_function and short.words[:1] == long.words[:1])
+        if self._lost or not is_telling:
             return False
-        is_detail = long.is_english and (is_same_function or self.shares_many_words)
+        is_detail = self._is_english and (is_same_function or self.shares_several_words)
         for place, run in self._edits:
             added, ends_clause = long.words[run.start : run.stop], long.breaks_at(run.stop)
             is_clause = ends_clause and long.breaks_at(run.start)
@@ -94,7 +97,12 @@ class WordChange:
             fills_value = _VALUE in short.gaps[place.start] and _VALUE not in long.gaps[run.start] + long.gaps[run.stop]
             if not (is_clause or ((is_last_phrase or fills_value or is_detail) and not _negates(added))):
                 return False
-        return bool(short.words)
+        return True
+
+
+def are_english(messages: Sequence[Message]) -> bool:
+    """Only in English does errdex know which words negate. One short message could not tell."""
+    return 4 * sum(bool(_ENGLISH.search(message.wording)) for message in messages) >= len(messages)
 
 
 def _negates(words: list[str]) -> bool:

@@ -25,7 +25,8 @@ class Branch(NamedTuple):
     function: str
     # Of the `if` or the `except` that it stands in. Without one, the statement before it.
     condition: str
-    is_guarded: bool
+    # Of its own test, such as `not` and `<`. They outlast the renaming of a variable.
+    operators: frozenset[type[ast.AST]]
 
 
 def branches(files: Iterable[tuple[Path, bytes]]) -> dict[str, set[Branch]]:
@@ -52,14 +53,17 @@ def earlier_contents(catalog: Catalog, files: Set[Path]) -> Iterator[tuple[Path,
                     yield root / name, git(root, "cat-file", "blob", f"{commit}:{name}")
 
 
-def _condition(location: BlockLocation) -> tuple[str, bool]:
+def _condition(location: BlockLocation) -> tuple[str, frozenset[type[ast.AST]]]:
     block, position, outer = location
     match outer and outer.block[outer.position]:
         case ast.If(test, body):
-            return " ".join(_tests_passed(location)) if body is block else f"not {ast.dump(test)}", True
+            operators = frozenset(type(node) for node in ast.walk(test) if isinstance(node, ast.cmpop | ast.unaryop))
+            if body is block:
+                return " ".join(_tests_passed(location)), operators
+            return f"not {ast.dump(test)}", operators ^ {ast.Not}
         case ast.Try(body, handlers) if caught := [item.type for item in handlers if item.body is block]:
-            return " ".join(ast.dump(node) for node in (*body, *caught) if node), True
-    return ast.dump(block[position - 1]) if position else "", False
+            return " ".join(ast.dump(node) for node in (*body, *caught) if node), frozenset({ast.ExceptHandler})
+    return ast.dump(block[position - 1]) if position else "", frozenset()
 
 
 def _tests_passed(location: BlockLocation) -> Iterator[str]:
