@@ -255,6 +255,9 @@ PAST_A_LIMIT = {
     "dotted.toml": ('a."b".' * 500 + "c = 1", "nesting"),
     "deep.md": (">" * 40 + " Code | Message", "nesting"),
     "deep.py": ("class E(Enum):\n    A = " + "[" * 40 + "]" * 40, "nesting"),
+    "long.yml": ("- [[a]]\n" * 60_000, "cells"),
+    "long.toml": ("[[a]]\nb = 1\n" * 260_000, "cells"),
+    "indented.md": ("".join("  " * n + "- a\n" for n in range(20)), "nesting"),
     "sparse.json": ("[" + ",".join(f'{{"k{n}": 1}}' for n in range(1100)) + "]", "cells"),
     "sparse.csv": ("a," * 1100 + "\nb,c" * 1100, "cells"),
 }

@@ -4,7 +4,7 @@ import json
 import re
 import tomllib
 from dataclasses import dataclass
-from itertools import accumulate
+from itertools import accumulate, islice
 
 import yaml
 
@@ -13,6 +13,7 @@ from errdex.adopt.table.grid import limit_cells, too_deep
 from errdex.reading import limits
 from errdex.reading.source import Source, Unreadable
 from errdex.reading.tree import Budget, TreeBuilder
+from errdex.system.garbage_collection import without_collections
 
 # TOML's strings, which include JSON's, and comments. One that is never closed must match too, or it is scanned anew.
 _TEXT = r""""{3}(?:\\.|[^"\\]|"(?!""))*+"{0,5}|'{3}.*?(?:'{3,5}|\Z)|"(?:\\.|[^"\\\n]++)*+"?|'[^'\n]*+'?|#[^\n]*"""
@@ -27,10 +28,11 @@ class Pairs:
     pairs: list[tuple[str, object]]
 
 
+@without_collections()
 def documents(source: Source) -> list[object]:
     text, suffix = source.text, source.path.suffix.lower()
     if suffix in (".yaml", ".yml"):
-        limit_cells(max(map(text.count, "\n,")))
+        limit_cells(sum(1 for _ in islice(yaml.parse(text, yaml.CBaseLoader), limits.TABLE_CELLS + 1)))
         # The catalog's reader holds YAML to the limits. Its tree would lose a code that comes twice.
         builder = TreeBuilder(source, Budget(), takes_several_documents=True)
         builder.build(text)
@@ -48,7 +50,7 @@ def documents(source: Source) -> list[object]:
 def _check_limits(text: str) -> None:
     """Before parsing, because neither parser has a limit, and tomllib's cost grows with the square of a key's parts."""
     structure = re.sub(_TEXT, "_", text, flags=re.DOTALL)
-    limit_cells(structure.count(","))
+    limit_cells(max(map(structure.count, ",=")))
     depths = accumulate(1 if bracket in "[{" else -1 for bracket in re.sub(r"[^][{}]+", "", structure))
     if re.search(_LONG_DOTTED_KEY, structure) or limits.NESTING + 1 in depths:
         raise too_deep()

@@ -49,8 +49,8 @@ def limit_size(size: int) -> None:
 
 def limit_cells(count: int) -> None:
     """Short rows are padded, so a small file can expand as aliases do."""
-    if count > limits.ALIAS_VALUES:
-        raise over_limit("the number of its cells", f"{limits.ALIAS_VALUES:,}")
+    if count > limits.TABLE_CELLS:
+        raise over_limit("the number of its cells", f"{limits.TABLE_CELLS:,}")
 
 
 def is_text(cell: object) -> bool:

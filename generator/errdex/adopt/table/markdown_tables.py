@@ -9,13 +9,17 @@ from errdex.adopt.table.grid import Grid, limit_cells, too_deep
 from errdex.reading import limits
 
 _LIKE_A_ROW = re.compile(r"^[>\s]*\||^[^\s`]+ *\||<tr\b")
+_DEEP_LINE = re.compile(rf"^(?: *+(?:>|[-*+] |\d+[.)] )){{{limits.NESTING + 1}}} *[^\s*-]", re.MULTILINE)
 _TAG = re.compile(r"""<(?P<closes>/?)(?P<name>\w*)(?:[^>]*\bhref=["'](?P<href>[^"']*))?""")
 # What stands for a tag in plain text. Any other that is closed only styles its text.
 _TAG_TEXTS = {"br": "\n", "p": "\n", "li": "\n", "code": "`", "kbd": "`"}
 
 
 def markdown_tables(text: str, skipped: list[str]) -> list[Grid]:
-    limit_cells(text.count("|"))
+    # Parsing is slow, so what can be seen without it is refused first.
+    limit_cells(max(map(text.count, "|\n")))
+    if _DEEP_LINE.search(text):
+        raise too_deep()
     # The parser drops what lies deeper than its own limit, so ours must be met first.
     tokens = MarkdownIt("commonmark", {"maxNesting": limits.NESTING + 1}).enable("table").parse(text)
     unread = dict(enumerate(text.split("\n")))
