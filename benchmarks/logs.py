@@ -22,7 +22,7 @@ def filtering(folder, package):
     records = [logging.makeLogRecord({"msg": text, "args": args}) for text, args in log_calls(package)]
     calls = [(record.msg, *record.args) for record in records if log_filter(record) and record.error is None]
     with open(os.devnull, "w", encoding="utf-8") as stream:
-        ours, baseline = speed.best(20, timer(stream, calls, log_filter), timer(stream, calls))
+        ours, baseline = speed.best(100, timer(stream, calls, log_filter), timer(stream, calls))
     speed.row(f"logging {len(calls)} lines with log_filter / without", ours, baseline, "µs")
 
 

@@ -195,6 +195,6 @@ def test_the_helpers_of_a_program_stay_small(project):
     def lines(helpers):
         project.define(CATALOG.replace("run_cli, describe", helpers)).generate()
         before, _, rest = project.read(project.python_output).partition("\n_DESCRIPTIONS")
-        return (before + rest.partition("\n}")[2]).count("\n")
+        return (before + rest[rest.find("\n]\n") :]).count("\n")
 
     assert lines("run_cli, describe") - lines("") <= 400

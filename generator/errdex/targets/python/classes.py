@@ -45,9 +45,8 @@ class ClassView(NamedTuple):
     bases: list[str]
     # Whether two of them have an attribute of one name, which type checkers may find incompatible.
     bases_overlap: bool
-    # Its decorators.
-    deprecated: str | None
-    keeps_methods: str | None
+    # Whether our methods may hide those of an imported base.
+    keeps_methods: bool
     described_fields: list[Field]
     attributes: list[AttributeView]
     # The statement that assigns its `_catalog_entry`.
@@ -59,8 +58,8 @@ class ClassView(NamedTuple):
     text: list[methods.TextRun] | None
     # What `__reduce__` carries besides `vars` and `args`.
     pickled_slots: tuple[str, ...] | None
-    # What pickles it, where hand-written code makes it.
-    reduce_function: str | None
+    # Where hand-written code makes it, a helper pickles it.
+    needs_reduce_helper: bool
     # The annotation of each attribute alias that it defines.
     aliases: dict[str, str]
 
@@ -96,18 +95,14 @@ class ClassPlanner:
         own = [name for name, key in needed.items() if self._defines(error, name, key)]
         taken = _standard_attributes(error.lineage)
         has_imported_base = any(base.kind is Kind.IMPORTED for base in error.extends)
-        may_hide = self._has_methods and error.plain and has_imported_base
         # Hand-written code may keep state anywhere, and a plain error's constructor may be either base's.
         is_usual = not (self._catalog.imported_ancestors(error) or (error.plain and len(error.extends) > 1))
-        needs_reduce = pickles_itself and not is_usual and self._defines(error, "reduce function", True)
-        has_reduce = pickles_itself and is_usual and "__reduce__" in own
         return ClassView(
             error=error,
             scope=scope,
             bases=bases,
             bases_overlap=len(error.extends) > 1 and self._bases_overlap(error, taken),
-            deprecated=scope.helper("classes", "_deprecated", on_import=True) if error.deprecated else None,
-            keeps_methods=scope.helper("classes", "_keeps_inherited_methods", on_import=True) if may_hide else None,
+            keeps_methods=self._has_methods and error.plain and has_imported_base,
             described_fields=[field for field in error.fields.values() if field.summary and field not in inherited],
             attributes=[
                 view._replace(hides_attribute=True) if view.name in taken else view
@@ -118,8 +113,8 @@ class ClassPlanner:
             has_allocator="__new__" in own,
             constructor=methods.constructor(self._catalog, error, scope) if "__init__" in own else None,
             text=methods.text(error.constructor.format, scope) if "__str__" in own else None,
-            pickled_slots=methods.builtin_slots(error) if has_reduce else None,
-            reduce_function=scope.helper("pickling", "_reduce", on_import=True) if needs_reduce else None,
+            pickled_slots=methods.builtin_slots(error) if pickles_itself and is_usual and "__reduce__" in own else None,
+            needs_reduce_helper=pickles_itself and not is_usual and self._defines(error, "reduce function", True),
             aliases={
                 alias: scope.annotation(self._type_of(error, target))
                 for alias, target in error.attribute_aliases.items()

@@ -1,7 +1,8 @@
-"""The table that `describe` reads: the entries for each class."""
+"""The table that `describe` reads: each entry, with its class."""
 
 import os
 import re
+from collections.abc import Iterator
 from pathlib import Path
 
 from errdex.model import Catalog, ErrorClass, Template
@@ -14,8 +15,7 @@ from errdex.targets.python.linker import HelperName
 from errdex.targets.python.scope import Scope
 
 
-def descriptions(catalog: Catalog, scope: Scope) -> dict[str, list[dict[str, object]]]:
-    table: dict[str, list[dict[str, object]]] = {}
+def descriptions(catalog: Catalog, scope: Scope) -> Iterator[dict[str, object]]:
     own = own_packages(catalog)
     # Not `known`, which keeps one entry where two catalogs give the same class the same name.
     for member in (*catalog.all_used, catalog):
@@ -29,8 +29,7 @@ def descriptions(catalog: Catalog, scope: Scope) -> dict[str, list[dict[str, obj
                 name = error.name
                 path = Expression(f'f"{{__name__}}.{name}"') if member is catalog else f"{member.import_name}.{name}"
                 facts |= _generated_facts(error)
-            table.setdefault(path, []).append(_entry(error, facts))
-    return table
+            yield _entry(error, {"class": path, **facts})
 
 
 def own_packages(catalog: Catalog) -> set[str]:

@@ -4,22 +4,21 @@ The filters here mark where code may break with control characters. The catalog'
 since `escaping` writes them all as escapes.
 """
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Sequence
 
 LINE_WIDTH = 100
 _INDENT = "    "
 
-_OPEN, _COMMA, _LONE_COMMA, _CLOSE, _STRING, _WORD_END, _NEW_LINE = map(chr, range(1, 8))
+_OPEN, _COMMA, _LONE_COMMA, _CLOSE, _STRING, _WORD_END = map(chr, range(1, 7))
 _ON_ONE_LINE = {_OPEN: "(", _COMMA: ", ", _LONE_COMMA: ",", _CLOSE: ")", _STRING: "", _WORD_END: ""}
 
 
-def arguments(code: str) -> str:
-    """Items, given one a line, in brackets. They share a line if they fit."""
-    return f"{_OPEN}{_COMMA.join(_items(code))}{_CLOSE}"
+def arguments(items: Iterable[str]) -> str:
+    """The items in brackets. They share a line if they fit."""
+    return f"{_OPEN}{_COMMA.join(items)}{_CLOSE}"
 
 
-def tuple_of(code: str) -> str:
-    items = _items(code)
+def tuple_of(items: Sequence[str]) -> str:
     return f"{_OPEN}{_COMMA.join(items)}{_LONE_COMMA if len(items) == 1 else ''}{_CLOSE}"
 
 
@@ -28,32 +27,8 @@ def breakable_string(words: Sequence[str], *, is_formatted: bool) -> str:
     return f'{_STRING}{"f" if is_formatted else ""}"{_WORD_END.join(words)}"'
 
 
-def aligned(code: str) -> str:
-    """Lines that all take the indentation of the template's line that they are put on."""
-    return _NEW_LINE.join(_lines(code.removesuffix("\n")))
-
-
 def wrapped(source: str) -> str:
-    return "\n".join(map(_fitted, _lines(source)))
-
-
-def _items(code: str) -> list[str]:
-    return [line for line in code.split("\n") if line]
-
-
-def _lines(code: str) -> Iterator[str]:
-    for line in code.split("\n"):
-        if _NEW_LINE in line:
-            first, *rest = line.split(_NEW_LINE)
-            margin = _margin(first)
-            yield first
-            yield from (following and margin + following for following in rest)
-        else:
-            yield line
-
-
-def _margin(line: str) -> str:
-    return line[: len(line) - len(line.lstrip(" "))]
+    return "\n".join(map(_fitted, source.split("\n")))
 
 
 def _fitted(line: str) -> str:
@@ -64,7 +39,7 @@ def _fitted(line: str) -> str:
         whole = whole.replace(mark, code)
     if len(whole) <= LINE_WIDTH:
         return whole
-    margin = _margin(line)
+    margin = line.removesuffix(line.lstrip(" "))
     if _STRING in line:
         opening, _, string = line.partition(_STRING)
         inner, closing = _chunks(string, LINE_WIDTH - len(margin) - 10), ""

@@ -10,6 +10,8 @@ from pathlib import Path
 from textwrap import dedent, indent
 from typing import NamedTuple
 
+Flags = frozenset[tuple[str, bool]]
+
 _FOLDER = Path(__file__).parent / "helpers"
 # The order of the files in the output. What runs on import comes after what it needs.
 _ORDER = """
@@ -18,7 +20,7 @@ _ORDER = """
 """.split()  # noqa: SIM905
 _BLOCK = r"(?:\n*(?P=margin) +\S.*\n)+"
 _SWITCH = re.compile(
-    rf"^(?P<margin> *)if (?P<no>not )?(?P<flag>WITH_\w+):\n(?P<then>{_BLOCK})"
+    rf"^(?P<margin> *)if (?P<no>not )?WITH\.(?P<flag>\w+):\n(?P<then>{_BLOCK})"
     rf"(?:(?P=margin)else:\n(?P<otherwise>{_BLOCK}))?",
     re.MULTILINE,
 )
@@ -56,7 +58,7 @@ class Definition(NamedTuple):
         return re.sub(pattern, lambda found: names[found[0]], self.source) if names else self.source
 
 
-def linked(wanted: Iterable[HelperName], flags: frozenset[str]) -> list[Definition]:
+def linked(wanted: Iterable[HelperName], flags: Flags) -> list[Definition]:
     found: dict[HelperName, list[Definition]] = {}
     waiting = list(wanted)
     while waiting:
@@ -69,7 +71,7 @@ def linked(wanted: Iterable[HelperName], flags: frozenset[str]) -> list[Definiti
 
 
 @cache
-def _definitions(file: str, flags: frozenset[str]) -> dict[str, list[Definition]]:
+def _definitions(file: str, flags: Flags) -> dict[str, list[Definition]]:
     """A name has several if it is overloaded."""
     source = _settled(_FOLDER.joinpath(*file.split(".")).with_suffix(".py").read_text(encoding="utf-8"), flags)
     origins: dict[str, HelperName | ImportedName] = {name: ImportedName("builtins", name) for name in vars(builtins)}
@@ -93,9 +95,9 @@ def _definitions(file: str, flags: frozenset[str]) -> dict[str, list[Definition]
     return definitions
 
 
-def _settled(source: str, flags: frozenset[str]) -> str:
+def _settled(source: str, flags: Flags) -> str:
     def branch(switch: re.Match[str]) -> str:
-        holds = (switch["flag"] in flags) != bool(switch["no"])
+        holds = dict(flags)[switch["flag"]] != bool(switch["no"])
         return indent(dedent(switch["then" if holds else "otherwise"] or ""), switch["margin"])
 
     while _SWITCH.search(source):

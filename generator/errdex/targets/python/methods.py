@@ -1,6 +1,6 @@
 """What an error's methods are made of. Its templates become f-strings, so they cost what hand-written ones do."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from typing import NamedTuple
 
 from errdex.model import Catalog, ErrorClass, Field, Kind, Placeholder, Reference, Template
@@ -25,37 +25,17 @@ class TextRun(NamedTuple):
     pieces: list[str]
 
 
-class ParameterView(NamedTuple):
-    name: str
-    annotation: str
-    # As code; None where it is required.
-    default: str | None
-
-
-class SignatureView(NamedTuple):
-    positional: list[ParameterView]
-    keyword_only: list[ParameterView]
-
-
-class LateRequiredView(NamedTuple):
-    """Required parameters that stand after an optional one, which only overloads can tell a type checker."""
-
-    names: list[str]
-    overloads: list[SignatureView]
-    decorator: str
-    check: str
-
-
 class ConstructorView(NamedTuple):
     scope: ClassScope
-    signature: SignatureView
-    late_required: LateRequiredView | None
+    signature: list[str]
+    # Required parameters that stand after an optional one, which only overloads can tell a type checker.
+    late_required: list[str]
+    overloads: list[list[str]]
     attributes: list[str]
     # Those whose type a type checker would find wider than in a parent.
     widened: list[str]
-    # The enum of each attribute that holds a reason, and the function that finds its member.
+    # The enum of each attribute that holds a reason.
     reasons: dict[str, str]
-    member: str
     # `message`, `hint` or both. `to_dict` must word them again, unless the caller gave them.
     flagged_texts: list[str]
     # None where the template has no placeholders.
@@ -63,42 +43,32 @@ class ConstructorView(NamedTuple):
     hint: list[TextRun] | None
     # What `args` is set to. Where it is empty, `args` stays as the call left it.
     args: tuple[str, ...]
-    # For each imported base, the call that runs its constructor: the function, and the class.
-    base_calls: list[tuple[str, str]]
+    imported_bases: list[str]
     secrets: list[str]
-    # The function that hides those in a text.
-    masking: str
     # A traceback shows a SyntaxError's `msg`, not its text.
     sets_msg: bool
 
 
 def constructor(catalog: Catalog, error: ErrorClass, scope: ClassScope) -> ConstructorView:
     fields = error.fields.values()
-    parameters = _parameters(error, scope)
-    secrets = [field.attribute for field in fields if field.secret]
     late = _late_required(error)
-    missing = scope.helper("classes", "_MISSING", on_import=True) if late else ""
-    lenient = {name: parameters[name]._replace(default=missing) for name in late}
+    defaults = _defaults(error) | {name: scope.helper("classes", "_MISSING", on_import=True) for name in late}
     inherited = [field for ancestor in catalog.ancestors_of(error) for field in ancestor.fields.values()]
-    reasons = {field.attribute: scope.name(enum) for field in fields if (enum := field.type.reason_enum)}
     texts = {"message": error.message, "hint": error.hint} if catalog.has_class_entries else {}
     return ConstructorView(
         scope=scope,
-        signature=_signature(parameters | lenient, error.constructor.by_position),
-        late_required=_late_required_view(error, parameters, scope) if late else None,
+        signature=_signature(error, scope, error.constructor.by_position, defaults),
+        late_required=late,
+        overloads=[*_overloads(error, scope)] if late else [],
         attributes=[field.attribute for field in fields],
         widened=[old.attribute for old in inherited if _takes_none(error.fields[old.name]) > _takes_none(old)],
-        reasons=reasons,
-        member=scope.helper("classes", "_member") if reasons else "",
+        reasons={field.attribute: scope.name(enum) for field in fields if (enum := field.type.reason_enum)},
         flagged_texts=[name for name, template in texts.items() if may_show_private(error, template)],
         message=_filled_from_fields(error.message, error, scope),
         hint=_filled_from_fields(error.hint, error, scope),
         args={"message": ("message",), "given": (), "all": error.constructor.by_position}[error.constructor.args],
-        base_calls=[
-            (scope.helper("classes", "_initialise_base"), scope.name(base)) for base in _imported_bases(catalog, error)
-        ],
-        secrets=secrets,
-        masking=scope.helper("values", "_masked") if secrets else "",
+        imported_bases=[*map(scope.name, _imported_bases(catalog, error))],
+        secrets=[field.attribute for field in fields if field.secret],
         sets_msg=error.has_builtin_ancestor("SyntaxError") and "msg" not in error.fields,
     )
 
@@ -147,34 +117,29 @@ def _takes_none(field: Field) -> bool:
     return field.type.allows_none or field.defaults_to_none
 
 
-def _signature(parameters: dict[str, ParameterView], by_position: Sequence[str]) -> SignatureView:
-    keyword_only = [parameter for name, parameter in parameters.items() if name not in by_position]
-    return SignatureView([parameters[name] for name in by_position], keyword_only)
+def _signature(error: ErrorClass, scope: ClassScope, by_position: Sequence[str], defaults: dict[str, str]) -> list[str]:
+    fields = {field.attribute: parameter_type(field) for field in error.fields.values()}
+    parameters = {
+        name: f"{name}: {scope.annotation(tree)}" + (f" = {defaults[name]}" if name in defaults else "")
+        for name, tree in {"message": OPTIONAL_TEXT, **fields, "hint": OPTIONAL_TEXT}.items()
+    }
+    positional = [parameters.pop(name) for name in by_position]
+    return ["self", *positional, *(["*", *parameters.values()] if parameters else [])]
 
 
-def _late_required_view(error: ErrorClass, parameters: dict[str, ParameterView], scope: ClassScope) -> LateRequiredView:
+def _defaults(error: ErrorClass) -> dict[str, str]:
+    values = {"message": None, "hint": None} | {field.attribute: field.default for field in error.fields.values()}
+    return {name: literal(value) for name, value in values.items() if name not in error.constructor.required}
+
+
+def _overloads(error: ErrorClass, scope: ClassScope) -> Iterator[list[str]]:
     order, late = error.constructor.by_position, _late_required(error)
     # Each overload stops before a late parameter that follows an optional one, or takes them all by position.
     stops = [at for at, name in enumerate(order) if name in late and order[at - 1] not in late]
-    overloads = []
     for stop in (*stops, len(order)):
         given = max((at for at, name in enumerate(order[:stop]) if name in late), default=0)
-        insistent = {name: parameters[name]._replace(default=None) for name in order[:given]}
-        overloads.append(_signature(parameters | insistent, order[:stop]))
-    decorator = scope.module.name(Reference.imported("typing.overload"), scope.hidden, at_run_time=False)
-    return LateRequiredView(late, overloads, decorator, scope.helper("classes", "_require"))
-
-
-def _parameters(error: ErrorClass, scope: ClassScope) -> dict[str, ParameterView]:
-    required = error.constructor.required
-    optional_text = f"{scope.builtin('str')} | None"
-    fields = [
-        (field.attribute, scope.annotation(parameter_type(field)), field.default) for field in error.fields.values()
-    ]
-    return {
-        name: ParameterView(name, annotation, None if name in required else literal(default))
-        for name, annotation, default in [("message", optional_text, None), *fields, ("hint", optional_text, None)]
-    }
+        defaults = {name: code for name, code in _defaults(error).items() if name not in order[:given]}
+        yield _signature(error, scope, order[:stop], defaults)
 
 
 def _filled_from_fields(template: Template | None, error: ErrorClass, scope: ClassScope) -> list[TextRun] | None:

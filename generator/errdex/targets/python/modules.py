@@ -26,7 +26,7 @@ class ModuleView(NamedTuple):
     support: str = ""
     # The submodules that may hold parents of the classes.
     early_imports: Sequence[str] = ()
-    classes: Sequence[ClassView] = ()
+    classes: str = ""
     late_imports: Sequence[str] = ()
     helpers: str = ""
     reexports: Sequence[str] = ()
@@ -46,10 +46,7 @@ def module_sources(as_written: Catalog) -> dict[str, str]:
     planner = ClassPlanner(catalog)
     classes = {error.name: planner.plan(error, scopes[error.module]) for error in generated}
     views = {
-        name: _with_renames(
-            ModuleView(name, scopes[name], f"The errors of the `{name}` module.", _names(errors)),
-            errors if name else generated,
-        )._replace(classes=[classes[error.name] for error in errors])
+        name: _module(name, scopes[name], [classes[error.name] for error in errors], errors if name else generated)
         for name, errors in members.items()
     }
     integrations = {name: _integration(as_written, name) for name in catalog.integrations}
@@ -95,10 +92,11 @@ def _names(errors: Iterable[ErrorClass]) -> list[str]:
     return [name for error in errors for name in (error.name, *error.aliases)]
 
 
-def _with_renames(view: ModuleView, errors: Iterable[ErrorClass]) -> ModuleView:
-    renames = {old: error.name for error in errors for old in error.renamed_from}
-    former_name = view.scope.helper(HelperName("classes", "_former_name")) if renames else ""
-    return view._replace(renames=renames, former_name=former_name)
+def _module(name: str, scope: Scope, classes: list[ClassView], exported: list[ErrorClass]) -> ModuleView:
+    renames = {old: error.name for error in exported for old in error.renamed_from}
+    former_name = scope.helper(HelperName("classes", "_former_name")) if renames else ""
+    view = ModuleView(name, scope, f"The errors of the `{name}` module.", _names(exported))
+    return view._replace(classes=render("class/class.py.j2", classes=classes), renames=renames, former_name=former_name)
 
 
 def _integration(catalog: Catalog, name: str) -> ModuleView:

@@ -24,7 +24,5 @@ def _jinja() -> Any:
         quoted_block=escaping.quoted_block,
         arguments=line_wrapping.arguments,
         tuple_of=line_wrapping.tuple_of,
-        aligned=line_wrapping.aligned,
-        lines=lambda lines: line_wrapping.aligned("\n".join(lines)),
         member_name=member_name,
     )

@@ -6,25 +6,26 @@ from errdex.model import Catalog, Reference
 from errdex.model.merging import merged
 from errdex.targets.python import descriptions, http_api
 from errdex.targets.python.escaping import Expression
+from errdex.targets.python.linker import Flags
 from errdex.targets.python.scope import Scope, free_name
 
 
-def flags(catalog: Catalog) -> frozenset[str]:
+def flags(catalog: Catalog) -> Flags:
     errors = catalog.known.values()
     holds = {
-        "WITH_TO_DICT": "to_dict" in catalog.helpers,
-        "WITH_TO_PROBLEM": "to_problem" in catalog.helpers,
-        "WITH_PICKLING": "pickling" in catalog.helpers,
-        "WITH_HANDWRITTEN": catalog.has_handwritten,
-        "WITH_GENERATED": any(error.is_generated for error in errors) or not catalog.has_handwritten,
-        "WITH_MESSAGES": any(error.messages for error in errors),
-        "WITH_RESPONSES": any(map(descriptions.may_be_response, errors)),
-        "WITH_SHARED_CLASSES": any(len(entries) > 1 for entries in merged(catalog).by_class.values()),
-        "WITH_HANDWRITTEN_RULES": bool(_rules(catalog, generated=False)),
-        "WITH_CLASSIFICATION": catalog.can_classify,
-        "WITH_ON_VALIDATION": bool(catalog.on_validation),
+        "to_dict": "to_dict" in catalog.helpers,
+        "to_problem": "to_problem" in catalog.helpers,
+        "pickling": "pickling" in catalog.helpers,
+        "handwritten": catalog.has_handwritten,
+        "generated": any(error.is_generated for error in errors) or not catalog.has_handwritten,
+        "messages": any(error.messages for error in errors),
+        "responses": any(map(descriptions.may_be_response, errors)),
+        "shared_classes": any(len(entries) > 1 for entries in merged(catalog).by_class.values()),
+        "handwritten_rules": bool(_rules(catalog, generated=False)),
+        "classification": catalog.can_classify,
+        "on_validation": bool(catalog.on_validation),
     }
-    return frozenset(flag for flag in holds if holds[flag])
+    return frozenset(holds.items())
 
 
 def tables(catalog: Catalog, scope: Scope) -> dict[str, Callable[[], object]]:
@@ -53,7 +54,7 @@ def tables(catalog: Catalog, scope: Scope) -> dict[str, Callable[[], object]]:
         "_RULES": lambda: _rules(catalog, generated=True),
         "_HANDWRITTEN_RULES": lambda: _rules(catalog, generated=False),
         "_OWN_PACKAGES": lambda: ("__main__", "builtins", *sorted(descriptions.own_packages(catalog))),
-        "_DESCRIPTIONS": lambda: descriptions.descriptions(catalog, scope),
+        "_DESCRIPTIONS": lambda: list(descriptions.descriptions(catalog, scope)),
         "_ON_VALIDATION": lambda: error(str(catalog.on_validation)),
         "_PROBLEMS_FORM": lambda: http_api.problems_form(catalog),
         "_SENT": lambda: http_api.sent(merged(catalog)),

@@ -4,5 +4,5 @@
 module. So these files import from each other by name, and import what is slow to load inside the function.
 Outside `http/`, what a file takes with `from module import` may stand only in annotations.
 
-The linker settles each `if WITH_...:` and `if not WITH_...:`, and keeps only the branch that holds for the catalog.
+The linker settles each `if WITH.flag:` and `if not WITH.flag:`, and keeps only the branch that holds for the catalog.
 """

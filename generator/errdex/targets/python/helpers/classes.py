@@ -3,7 +3,7 @@
 import sys
 from typing import TYPE_CHECKING, Any, TypeVar
 
-from .catalog import WITH_PICKLING, WITH_TO_DICT, WITH_TO_PROBLEM
+from .catalog import WITH
 from .pickling import _duplicate, _reduce_safely
 from .sending import _problem, _PublicView
 
@@ -14,19 +14,19 @@ if TYPE_CHECKING:
 class _CatalogError:
     """The methods of every error here."""
 
-    if WITH_TO_DICT:
+    if WITH.to_dict:
 
         def to_dict(self) -> dict[str, Any]:
             """The error as JSON-safe data, without its private fields."""
             return _PublicView().error(self)
 
-    if WITH_TO_PROBLEM:
+    if WITH.to_problem:
 
         def to_problem(self) -> tuple[int, dict[str, str], dict[str, Any]]:
             """The status, headers and body of an RFC 9457 response, without private fields."""
             return _problem(self)
 
-    if WITH_PICKLING:
+    if WITH.pickling:
 
         def __reduce_ex__(self, protocol: Any) -> Any:
             # Only the caller's frame tells whether the pickler is cloudpickle, which can carry more.
@@ -67,14 +67,8 @@ def _member(reasons: Any, value: Any) -> Any:
         return value
 
 
-class _Missing:
-    """The default of a required parameter that follows an optional one."""
-
-    def __repr__(self) -> str:
-        return "<required>"
-
-
-_MISSING: Any = _Missing()
+# The default of a required parameter that follows an optional one.
+_MISSING: Any = object()
 
 
 def _require(error: BaseException, /, **values: object) -> None:

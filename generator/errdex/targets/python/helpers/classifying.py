@@ -2,7 +2,7 @@
 
 from typing import TYPE_CHECKING, Any, overload
 
-from .catalog import _FALLBACK, _RULES, WITH_HANDWRITTEN, _AnyError, _Classified
+from .catalog import _FALLBACK, _RULES, WITH, _AnyError, _Classified
 from .describing import _description
 from .entries import _entry, _fact, _is_generated
 from .exception_attributes import _is_shaped_like_a_code, _provider_codes, _retry_after, _status
@@ -45,7 +45,7 @@ def format_error(exc: BaseException, action: str | None = None) -> str:
 
 def is_retryable(exc: BaseException) -> bool:
     """Whether the exception is, or classifies as, an error that may go away on another try."""
-    if WITH_HANDWRITTEN:
+    if WITH.handwritten:
         for link in _causes(exc):
             if described := _quietly(_description, link):
                 return bool(described["retryable"])

@@ -4,23 +4,17 @@ import sys
 from collections.abc import Callable
 from typing import Any
 
-from .catalog import (
-    _INTERRUPT_STATUS,
-    _ISSUES_URL,
-    _UNEXPECTED_STATUS,
-    WITH_GENERATED,
-    WITH_HANDWRITTEN,
-    WITH_MESSAGES,
-)
-from .describing import _described_report
+from .catalog import _INTERRUPT_STATUS, _ISSUES_URL, _UNEXPECTED_STATUS, WITH
+from .describing import _description
 from .entries import _fact, _is_generated, _without_secrets
+from .matching import _quietly
 from .values import _headline, _members, _shown, _unwrapped, _write
 from .watching import _Watcher
 
 
 def run_cli(main: Callable[[], object], verbose: bool | None = None) -> int:
     """Run `main`, report what it raises on standard error, and return the exit status."""
-    if WITH_MESSAGES:
+    if WITH.messages:
         with _Watcher() as watcher:
             status, report = _outcome(main, verbose)
         report += "" if status in (0, 130, 141) else watcher.hints(report)
@@ -40,16 +34,16 @@ def _outcome(main: Callable[[], Any], verbose: bool | None) -> tuple[int, str]:
             result = asyncio.run(asyncio.wait_for(result, None))
     except BaseException as exception:
         failures = _failures_in(exception)
-        if any(map(_is_interrupt, failures)):
+        unknown = [failure for failure, report in failures if not report]
+        if any(map(_is_interrupt, unknown)):
             return _INTERRUPT_STATUS, ""
-        known = [report for report in map(_report, failures) if report]
-        if any(not isinstance(failure, Exception) and not _report(failure) for failure in failures):
+        if not all(isinstance(failure, Exception) for failure in unknown):
             raise _unwrapped(exception)  # noqa: B904
-        if not known and all(isinstance(failure, BrokenPipeError) for failure in failures) and _reader_has_left():
+        if all(isinstance(item, BrokenPipeError) and not report for item, report in failures) and _reader_has_left():
             return 141, ""  # As if SIGPIPE had ended the program.
         # Tasks often fail alike.
-        texts = dict.fromkeys(_told(item, verbose) for item in sorted(failures, key=lambda item: not _report(item)))
-        return known[0][2] if known else _UNEXPECTED_STATUS, "".join(texts)
+        texts = dict.fromkeys(_told(*pair, verbose) for pair in sorted(failures, key=lambda pair: not pair[1]))
+        return next((report[2] for _, report in failures if report), _UNEXPECTED_STATUS), "".join(texts)
     finally:
         _write(sys.stdout, "")
     return int(result) if isinstance(result, int) else 0, ""
@@ -76,10 +70,10 @@ def _watching_click(main: Callable[[], Any]) -> Any:
         context.__exit__ = leave
 
 
-def _failures_in(exception: BaseException) -> list[BaseException]:
-    """The exceptions in a group, at any depth. A group that is in the catalog speaks for itself."""
-    members = () if _report(exception) else _members(exception)
-    return [failure for member in members for failure in _failures_in(member)] or [exception]
+def _failures_in(exception: BaseException) -> list[tuple[BaseException, Any]]:
+    """The exceptions in a group, each with its report. A group that is in the catalog speaks for itself."""
+    members = () if (report := _report(exception)) else _members(exception)
+    return [failure for member in members for failure in _failures_in(member)] or [(exception, report)]
 
 
 def _is_interrupt(exception: BaseException | None) -> bool:
@@ -102,29 +96,35 @@ def _reader_has_left() -> bool:
         return not hasattr(select, "poll")
 
 
-def _report(exception: BaseException) -> tuple[str, list[Any], int] | None:
+def _report(exception: BaseException, depth: int = 20) -> tuple[str, list[Any], int] | None:
     """Its text, its advice and its exit status. None for an exception that the catalog does not know."""
-    if WITH_HANDWRITTEN:
-        if report := _described_report(exception):
-            return report
-    if WITH_GENERATED:
+    if WITH.handwritten:
+        text, cause = _shown(exception) or type(exception).__name__, exception.__cause__
+        found = _quietly(_description, exception)
+        if found and (not found.get("generated") or "quotes_text" in found):
+            return text, [found["hint"], found["docs_url"]], int(found["exit_status"])
+    if WITH.generated:
         if _is_generated(exception):
             status = _fact(exception, "exit_status")
             return _shown(exception), [_fact(exception, "hint")], 1 if status is None else int(status)
-    return None
+    if WITH.handwritten:
+        report = _report(cause, depth - 1) if cause is not None and depth else None
+        return report and (text, report[1], report[2])
+    else:
+        return None
 
 
-def _told(exception: BaseException, verbose: bool | None) -> str:
+def _told(exception: BaseException, report: Any, verbose: bool | None) -> str:
     import traceback
 
     request = _ISSUES_URL and f"Please report it at {_ISSUES_URL}"
-    text, advice, _ = _report(exception) or (f"Unexpected error: {_headline(exception)}", [request], 0)
+    text, advice, _ = report or (f"Unexpected error: {_headline(exception)}", [request], 0)
     is_verbose = "--verbose" in sys.argv if verbose is None else verbose
     trace = "".join(traceback.format_exception(exception)) if is_verbose else ""
     details, cause = [*map(_shown, getattr(exception, "__notes__", ()))], exception.__cause__
     if cause is not None and not (_shown(cause) and _shown(cause) in text):
         details.append(f"Caused by {_headline(cause)}")
-    if WITH_GENERATED:
+    if WITH.generated:
         trace, details = _without_secrets(exception, [trace, details])
     advice = [f"→ {_shown(line)}" for line in advice if line and _shown(line) not in text]
     return "".join([trace, "\n  ".join([text, *details, *advice]), "\n"])

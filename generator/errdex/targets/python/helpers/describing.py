@@ -4,16 +4,7 @@ import os
 import sys
 from typing import Any
 
-from .catalog import (
-    _DESCRIPTIONS,
-    _HANDWRITTEN_RULES,
-    _OWN_PACKAGES,
-    WITH_GENERATED,
-    WITH_HANDWRITTEN,
-    WITH_HANDWRITTEN_RULES,
-    WITH_RESPONSES,
-    WITH_SHARED_CLASSES,
-)
+from .catalog import _DESCRIPTIONS, _HANDWRITTEN_RULES, _OWN_PACKAGES, WITH
 from .entries import _fact, _is_generated
 from .matching import _quietly, _strongest_rule
 from .messages import _NO_FACTS, _fits, _shown_fits, _sure_fit, _with_message
@@ -37,22 +28,7 @@ def _by_own_code(text: str) -> dict[str, Any] | None:
     """The text is a code, or starts with one that is set apart, as in `[APP-1] ...` and `APP-1: ...`."""
     first = text.split(None, 1)[0] if text.strip() else ""
     code = first.strip("[]():") if first[-1:] in "]):" else text.strip()
-    entries = (entry for listed in _DESCRIPTIONS.values() for entry in listed)
-    return next((_NO_FACTS | entry for entry in entries if entry.get("code") == code), None)
-
-
-def _described_report(exception: BaseException, depth: int = 20) -> tuple[str, list[Any], int] | None:
-    """What `run_cli` says of the exception or, failing that, of its cause."""
-    found = _quietly(_description, exception)
-    if WITH_GENERATED:
-        if _is_generated(exception) and (not found or (found.get("generated") and "quotes_text" not in found)):
-            return None
-    text = _shown(exception) or type(exception).__name__
-    if found:
-        return text, [found["hint"], found["docs_url"]], int(found["exit_status"])
-    cause = exception.__cause__
-    report = _described_report(cause, depth - 1) if cause is not None and depth else None
-    return report and (text, report[1], report[2])
+    return next((_NO_FACTS | entry for entry in _DESCRIPTIONS if entry.get("code") == code), None)
 
 
 def _description(exception: BaseException) -> dict[str, Any] | None:
@@ -66,9 +42,8 @@ def _description(exception: BaseException) -> dict[str, Any] | None:
         if entry := _chosen(exception, listed, texts):
             inherited = [other for others in classes[at + 1 :] for other in others if not other.get("foreign")]
             return _resolved(exception, entry, _best_fit(exception, [entry, listed[0], *inherited], texts))
-    if WITH_HANDWRITTEN_RULES:
-        everything = [entry for entries in _DESCRIPTIONS.values() for entry in entries]
-        if entry := _by_rule(exception, _with_status(exception, everything)):
+    if WITH.handwritten_rules:
+        if entry := _by_rule(exception, _with_status(exception, _DESCRIPTIONS)):
             return _resolved(exception, entry, _best_fit(exception, [entry], texts))
     return None
 
@@ -77,14 +52,14 @@ def _chosen(exception: BaseException, entries: list[Any], texts: list[str]) -> A
     """The exception's entry, among those for one of its classes."""
     first, fit = entries[0], _best_fit(exception, entries, texts)
     is_known = fit or not first.get("foreign")
-    if WITH_RESPONSES:
+    if WITH.responses:
         if _response_status(exception):
             # A `detail` may quote the client, so there a message counts for more than a word.
             entries, is_known, texts = _with_status(exception, entries), True, [""] if fit else texts
     entry = fit and fit[0]
-    if WITH_SHARED_CLASSES:
+    if WITH.shared_classes:
         entry = _by_code(exception, entries, texts[0]) or entry
-    if WITH_HANDWRITTEN_RULES:
+    if WITH.handwritten_rules:
         entry = entry or _by_rule(exception, entries)
     general = (item for item in entries if not item.get("foreign") and (item is first or "messages" not in item))
     return is_known and (entry or next(general, None))
@@ -92,7 +67,7 @@ def _chosen(exception: BaseException, entries: list[Any], texts: list[str]) -> A
 
 def _resolved(exception: BaseException, entry: dict[str, Any], fit: Any) -> dict[str, Any]:
     found: dict[str, Any] = _NO_FACTS | entry
-    if WITH_GENERATED:
+    if WITH.generated:
         if entry.get("generated"):
             found |= {key: _fact(exception, key) for key in entry["generated"]}
         elif _is_generated(exception):
@@ -104,19 +79,20 @@ def _resolved(exception: BaseException, entry: dict[str, Any], fit: Any) -> dict
 def _entries_for(cls: type) -> list[dict[str, Any]]:
     """The catalog may name a class as any module re-exports it, and a script's as it would be imported."""
     home = str(_attribute(cls, "__module__"))
-    if WITH_HANDWRITTEN:
+    if WITH.handwritten:
         if home == "__main__":
             main = sys.modules[home]
             script = os.path.basename(_attribute(main, "__file__") or "").removesuffix(".py")
             home = _attribute(_attribute(main, "__spec__"), "name") or script
-    entries: list[dict[str, Any]] = list(_DESCRIPTIONS.get(own := f"{home}.{cls.__qualname__}", ()))
-    for path, listed in _DESCRIPTIONS.items():
+
+    def is_its(path: str) -> bool:
         module, _, name = path.rpartition(".")
         # A package above the class may give it out lazily.
         assumed = cls if name == cls.__qualname__ and home.startswith(f"{module}.") else None
-        if path != own and getattr(sys.modules.get(module), "__dict__", {}).get(name, assumed) is cls:
-            entries += listed
-    return entries
+        return getattr(sys.modules.get(module), "__dict__", {}).get(name, assumed) is cls
+
+    own = f"{home}.{cls.__qualname__}"
+    return [entry for entry in _DESCRIPTIONS if "class" in entry and (entry["class"] == own or is_its(entry["class"]))]
 
 
 def _response_status(exception: BaseException) -> int | None:
@@ -162,12 +138,12 @@ def _by_rule(exception: BaseException, entries: list[Any]) -> Any:
 def _texts(exception: BaseException) -> list[str]:
     """Its class may frame the message, as KeyError does with quotes."""
     given = [*exception.args, *(_attribute(exception, name) for name in ("message", "msg", "detail"))]
-    if WITH_RESPONSES:
+    if WITH.responses:
         given = _items_in(given)
     return [" ".join(text.split()) for text in (_shown(exception), *given) if isinstance(text, str)]
 
 
 def _best_fit(exception: BaseException, entries: list[Any], texts: list[str]) -> Any:
-    if WITH_RESPONSES:
+    if WITH.responses:
         entries = _with_status(exception, entries)
     return next(iter(_fits([(entry, item) for entry in entries for item in entry.get("messages", ())], texts)), None)

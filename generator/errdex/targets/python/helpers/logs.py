@@ -4,11 +4,11 @@ import functools
 import sys
 from typing import Any
 
-from .catalog import _DESCRIPTIONS, WITH_HANDWRITTEN
+from .catalog import _DESCRIPTIONS, WITH
 from .describing import _by_own_code, _description
 from .entries import _entry, _fact, _name, _without_secrets
 from .matching import _quietly
-from .messages import _by_word, _sure_fit, _with_message
+from .messages import _by_word, _sure_fit, _values_in, _with_message
 from .values import _attribute, _headline, _shown, _unwrapped
 
 
@@ -18,7 +18,7 @@ def to_log(exc: BaseException) -> dict[str, Any] | None:
     entry, found = _entry(exc), None
     if "summary" in entry:
         found = {"name": _name(exc), **{key: _fact(exc, key) for key in ("code", "hint", "docs_url", "retryable")}}
-    if WITH_HANDWRITTEN:
+    if WITH.handwritten:
         found = _quietly(_description, exc) or found
     if found is None:
         return None
@@ -57,11 +57,10 @@ def _loggable(value: Any, seen: set[int], depth: int = 0) -> Any:
 def log_filter(record: Any) -> bool:
     """For `handler.addFilter`: sets `error` and `error_code` on each record, from its exception or else its text."""
     try:
-        text = record.getMessage() if record.args else record.msg
-        is_text = text.__class__ is str and not record.exc_info
-        error = None if is_text and not _may_fit(text) else _logged_error(text, record.exc_info)
+        may_fit = record.exc_info or _may_fit(record.msg % record.args if record.args else record.msg)
     except Exception:
-        error = None  # Such as a message whose arguments do not fit, which the handler reports.
+        may_fit = True  # Its message is no text, or is formatted in another way.
+    error = _quietly(_logged_error, record) if may_fit else None
     if not hasattr(record, "error_code"):
         record.error_code = error and error["code"]
     if not hasattr(record, "error"):
@@ -71,30 +70,33 @@ def log_filter(record: Any) -> bool:
 
 def _may_fit(text: str) -> bool:
     """Every record passes through here, and few fit."""
-    words, by_first_word = text.split() or [""], _clues()
-    clues = by_first_word.get(words[0]) or by_first_word[None]
+    words, by_first_word = text.split(), _clues()
+    clues = by_first_word.get(words[0]) or by_first_word[""]
     for word in (*words, "") if "" in clues else words:
         if word in clues:
-            for last_word, longest in clues[word]:
-                if (last_word is None or last_word == words[-1]) and longest in " ".join(words):
+            text = " ".join(words)
+            for longest, runs in clues[word]:
+                if longest in text and _values_in(text, runs) is not None:
                     return True
     return False
 
 
 @functools.cache
-def _clues() -> dict[str | None, dict[str, list[Any]]]:
-    """Each message's last word and longest run, by its first and its rarest word. None is one that a value touches."""
-    codes = [entry["code"] for listed in _DESCRIPTIONS.values() for entry in listed if entry.get("code")]
-    index: dict[str | None, Any] = {f"[{code}]{colon}": {"": [(None, "")]} for code in codes for colon in ("", ":")}
+def _clues() -> dict[str, dict[str, list[Any]]]:
+    """Each message's longest run and its runs, by its first word unless a value touches it, and by its rarest."""
+    tags = [f"[{entry['code']}]{colon}" for entry in _DESCRIPTIONS if "code" in entry for colon in ("", ":")]
+    index: dict[str, Any] = {tag: {tag: [(tag, (tag, ""))]} for tag in tags} | {"": {}}
     for rarest, pairs in _by_word().items():
         for _, (runs, *_) in pairs:
-            words = [None if "\0" in word else word for word in "\0".join(runs).split()]
-            index.setdefault(words[0], {}).setdefault(rarest, []).append((words[-1], max(runs, key=len).strip()))
-    loose = index.setdefault(None, {})
+            first = "" if "\0" in (word := "\0".join(runs).split()[0]) else word
+            index.setdefault(first, {}).setdefault(rarest, []).append((max(runs, key=len).strip(), runs))
+    loose = index[""]
     return {first: loose | {word: own[word] + loose.get(word, []) for word in own} for first, own in index.items()}
 
 
-def _logged_error(text: Any, failure: Any) -> dict[str, Any] | None:
+def _logged_error(record: Any) -> dict[str, Any] | None:
+    text: Any = record.getMessage() if record.args else record.msg
+    failure = record.exc_info
     if isinstance(text, dict):
         # structlog hands its event on whole.
         text, failure = text.get("event"), failure or text.get("exc_info")

@@ -13,14 +13,12 @@ _NO_FACTS: dict[str, Any] = {"code": None, "hint": None, "docs_url": None, "retr
 
 @functools.cache
 def _by_word() -> dict[str, list[Any]]:
-    """Each message, after its entry, by its rarest word. Those without a whole word are under `""`."""
-    entries = [entry for listed in _DESCRIPTIONS.values() for entry in listed]
-    pairs = [(entry, item) for entry in entries for item in (*entry.get("messages", ()), *entry.get("texts", ()))]
-    words = [[word for word in "\0".join(item[0]).split() if "\0" not in word] for _, item in pairs]
-    counts = collections.Counter(word for own in words for word in own)
-    index: dict[str, list[Any]] = {"": []}
-    for pair, own in zip(pairs, words, strict=True):
-        index.setdefault(min(own, key=lambda word: (counts[word], -len(word)), default=""), []).append(pair)
+    """Each message, after its entry, by its rarest word. Many texts start alike, so the first comes last."""
+    pairs = [(entry, item) for entry in _DESCRIPTIONS for key in ("messages", "texts") for item in entry.get(key, ())]
+    words = [["" if "\0" in word else word for word in "\0".join(item[0]).split()] for _, item in pairs]
+    counts, index = collections.Counter(word for own in words for word in own), collections.defaultdict(list)
+    for pair, (first, *rest) in zip(pairs, words, strict=True):
+        index[min(filter(None, rest), key=lambda word: (counts[word], -len(word)), default=first)].append(pair)
     return index
 
 

@@ -27,36 +27,32 @@ __all__ = [
 _OWN_PACKAGES: tuple[str, ...] = ("__main__", "builtins", "shop")
 
 
-# The entries for each class. A message has the words around its values, its anchor, its hint and the
-# labels of the values that the hint shows. `texts` are those of a generated constructor.
-_DESCRIPTIONS: dict[str, list[dict[str, Any]]] = {
-    "shop.stock.StockError": [
-        {
-            "name": "StockError",
-            "messages": [
-                (("No shelf holds ", ""), "message-no-shelf-holds-f2f615", None),
-                (
-                    ("The shelf index is out of order",),
-                    "message-the-shelf-index-is-out-of-febfdf", None,
-                ),
-            ],
-        },
-    ],
-    "": [
-        {
-            "name": "UsageError", "code": "SHOP-1",
-            "messages": [
-                (("--resume needs --output",), "message-resume-needs-output-2f611b", None),
-            ],
-        },
-    ],
-    "builtins.AssertionError": [
-        {
-            "name": "AssertionError", "foreign": True,
-            "messages": [(("Unknown till state ", ""), "message-unknown-till-state-15c506", None)],
-        },
-    ],
-}
+# A message has the words around its values, its anchor, its hint and the labels of the values that
+# the hint shows. `texts` are those of a generated constructor.
+_DESCRIPTIONS: list[dict[str, Any]] = [
+    {
+        "name": "StockError",
+        "class": "shop.stock.StockError",
+        "messages": [
+            (("No shelf holds ", ""), "message-no-shelf-holds-f2f615", None),
+            (
+                ("The shelf index is out of order",), "message-the-shelf-index-is-out-of-febfdf",
+                None,
+            ),
+        ],
+    },
+    {
+        "name": "UsageError",
+        "code": "SHOP-1",
+        "messages": [(("--resume needs --output",), "message-resume-needs-output-2f611b", None)],
+    },
+    {
+        "name": "AssertionError",
+        "class": "builtins.AssertionError",
+        "foreign": True,
+        "messages": [(("Unknown till state ", ""), "message-unknown-till-state-15c506", None)],
+    },
+]
 
 
 def describe(exc: BaseException | str) -> dict[str, Any] | None:
@@ -73,8 +69,7 @@ def _by_own_code(text: str) -> dict[str, Any] | None:
     """The text is a code, or starts with one that is set apart, as in `[APP-1] ...` and `APP-1: ...`."""
     first = text.split(None, 1)[0] if text.strip() else ""
     code = first.strip("[]():") if first[-1:] in "]):" else text.strip()
-    entries = (entry for listed in _DESCRIPTIONS.values() for entry in listed)
-    return next((_NO_FACTS | entry for entry in entries if entry.get("code") == code), None)
+    return next((_NO_FACTS | entry for entry in _DESCRIPTIONS if entry.get("code") == code), None)
 
 
 def _description(exception: BaseException) -> dict[str, Any] | None:
@@ -112,14 +107,15 @@ def _entries_for(cls: type) -> list[dict[str, Any]]:
         main = sys.modules[home]
         script = os.path.basename(_attribute(main, "__file__") or "").removesuffix(".py")
         home = _attribute(_attribute(main, "__spec__"), "name") or script
-    entries: list[dict[str, Any]] = list(_DESCRIPTIONS.get(own := f"{home}.{cls.__qualname__}", ()))
-    for path, listed in _DESCRIPTIONS.items():
+
+    def is_its(path: str) -> bool:
         module, _, name = path.rpartition(".")
         # A package above the class may give it out lazily.
         assumed = cls if name == cls.__qualname__ and home.startswith(f"{module}.") else None
-        if path != own and getattr(sys.modules.get(module), "__dict__", {}).get(name, assumed) is cls:
-            entries += listed
-    return entries
+        return getattr(sys.modules.get(module), "__dict__", {}).get(name, assumed) is cls
+
+    own = f"{home}.{cls.__qualname__}"
+    return [entry for entry in _DESCRIPTIONS if "class" in entry and (entry["class"] == own or is_its(entry["class"]))]
 
 
 def _texts(exception: BaseException) -> list[str]:
@@ -138,14 +134,12 @@ _NO_FACTS: dict[str, Any] = {"code": None, "hint": None, "docs_url": None, "retr
 
 @functools.cache
 def _by_word() -> dict[str, list[Any]]:
-    """Each message, after its entry, by its rarest word. Those without a whole word are under `""`."""
-    entries = [entry for listed in _DESCRIPTIONS.values() for entry in listed]
-    pairs = [(entry, item) for entry in entries for item in (*entry.get("messages", ()), *entry.get("texts", ()))]
-    words = [[word for word in "\0".join(item[0]).split() if "\0" not in word] for _, item in pairs]
-    counts = collections.Counter(word for own in words for word in own)
-    index: dict[str, list[Any]] = {"": []}
-    for pair, own in zip(pairs, words, strict=True):
-        index.setdefault(min(own, key=lambda word: (counts[word], -len(word)), default=""), []).append(pair)
+    """Each message, after its entry, by its rarest word. Many texts start alike, so the first comes last."""
+    pairs = [(entry, item) for entry in _DESCRIPTIONS for key in ("messages", "texts") for item in entry.get(key, ())]
+    words = [["" if "\0" in word else word for word in "\0".join(item[0]).split()] for _, item in pairs]
+    counts, index = collections.Counter(word for own in words for word in own), collections.defaultdict(list)
+    for pair, (first, *rest) in zip(pairs, words, strict=True):
+        index[min(filter(None, rest), key=lambda word: (counts[word], -len(word)), default=first)].append(pair)
     return index
 
 

@@ -5,7 +5,7 @@ from typing import Any, get_args
 
 from pydantic_core.core_schema import ErrorType
 
-from ..catalog import WITH_HANDWRITTEN, WITH_ON_VALIDATION
+from ..catalog import WITH
 from ..describing import _description, _response_status
 from ..entries import _entry, _name
 from ..finding import _build
@@ -26,7 +26,7 @@ def _bare_problem(status: int, headers: Any = None, /, **members: object) -> _Pr
 def _own_problem(exception: BaseException) -> _Problem | None:
     """None unless the exception is itself an error of the catalog."""
     problem = _problem(exception) if "summary" in _entry(exception) else None
-    if WITH_HANDWRITTEN:
+    if WITH.handwritten:
         described = _quietly(_description, exception)
         sent = _SENT.get(described["name"], {}) if described else {}
         if described and sent and (problem is None or _name(exception) in sent["ancestors"]):
@@ -56,7 +56,7 @@ def _leaves(exception: BaseException) -> list[BaseException]:
 def _invalid_request(failures: list[Any]) -> _Problem:
     """Says where the request is invalid and what is wrong there, without the values that were sent."""
     records = [{"where": ".".join(map(str, item.get("loc", ()))), "what": _what_is_wrong(item)} for item in failures]
-    if WITH_ON_VALIDATION:
+    if WITH.on_validation:
         lines = [f"{record['where']}: {record['what']}" for record in records]
         mapping = {record["where"]: record["what"] for record in records}
         forms = {"records": records, "lines": lines, "text": "; ".join(lines), "mapping": mapping}

@@ -14,7 +14,7 @@ from starlette.middleware.cors import CORSMiddleware
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
 from starlette.websockets import WebSocketState
 
-from ..catalog import WITH_CLASSIFICATION
+from ..catalog import WITH
 from ..classifying import _matched, classify_exception
 from ..sending import _problem, _PublicView
 from .answers import _MEDIA_TYPE, _bare_problem, _invalid_request, _leaves, _own_problem, _Problem
@@ -113,7 +113,7 @@ async def _answer(scope: Any, exception: BaseException, strict: bool) -> Respons
             return _response(_bare_problem(status, own_headers, **said))
         headers = {name.lower(): value for name, value in (*problem[1].items(), *(own_headers or {}).items())}
         problem = status, headers, problem[2] | said
-    if WITH_CLASSIFICATION:
+    if WITH.classification:
         if problem is None:
             return _response(_problem(classify_exception(exception)))
     return _response(problem) if problem and (not strict or _is_declared(scope, problem)) else None
@@ -122,7 +122,7 @@ async def _answer(scope: Any, exception: BaseException, strict: bool) -> Respons
 def _crashes(exception: Exception) -> list[BaseException]:
     """The exception, or those in its group, that no entry or rule answers. The fallback does not count."""
     crashes = [leaf for leaf in _leaves(exception) if not (isinstance(leaf, HTTPException) or _own_problem(leaf))]
-    if WITH_CLASSIFICATION:
+    if WITH.classification:
         crashes = [crash for crash in crashes if _matched(crash) is None]
     return crashes
 
@@ -148,7 +148,7 @@ async def _answer_crash(app: FastAPI, request: Any, exception: Exception) -> Any
     """Starlette calls this outside all middleware, once that has seen the crash, and then raises it again."""
     _log(request.scope, exception)
     response: ASGIApp = _response(_bare_problem(500))
-    if WITH_CLASSIFICATION:
+    if WITH.classification:
         if (crashes := _crashes(exception)) and (fallback := classify_exception(crashes[0])) is not None:
             response = _response(_problem(fallback))
     # Without its CORS headers, a browser would hide the answer from the page.

@@ -3,7 +3,7 @@
 from copy import deepcopy
 from typing import Any
 
-from ..catalog import _DESCRIPTIONS, WITH_HANDWRITTEN, WITH_ON_VALIDATION
+from ..catalog import _DESCRIPTIONS, WITH
 from ..describing import _entries_for
 from .answers import _MEDIA_TYPE, _ON_VALIDATION, _SENT
 
@@ -29,13 +29,13 @@ def responses(*errors: type[BaseException] | str) -> dict[int | str, dict[str, A
 def _family(error: Any) -> list[str]:
     generated = [cls.__name__ for cls in getattr(error, "__mro__", ()) if "_catalog_entry" in vars(cls)]
     tops = {error} if isinstance(error, str) else set(generated[:1])
-    if WITH_HANDWRITTEN:
+    if WITH.handwritten:
         if not tops and isinstance(error, type):
             tops = {entry["name"] for entry in _entries_for(error)}
     if family := [name for name, sent in _SENT.items() if tops & {name, *sent["ancestors"]}]:
         return family
-    if WITH_HANDWRITTEN:
-        if unsent := [entry["name"] for listed in _DESCRIPTIONS.values() for entry in listed if entry["name"] in tops]:
+    if WITH.handwritten:
+        if unsent := [entry["name"] for entry in _DESCRIPTIONS if entry["name"] in tops]:
             raise TypeError(f"{unsent[0]} is hand-written, and is sent only if its entry has an `http_status`")
     raise TypeError(f"{error!r} is not an error class of this catalog, nor the name of one")
 
@@ -82,14 +82,14 @@ def _complete_operation(operation: _Json, schemas: _Json) -> None:
         del described["422"]
     is_validated = had_own or "parameters" in operation or "requestBody" in operation
     declared = {status: [name for name in _names_in(item) if name in _SENT] for status, item in described.items()}
-    if WITH_ON_VALIDATION:
+    if WITH.on_validation:
         if is_validated:
             declared.setdefault(str(_SENT[_ON_VALIDATION.__name__]["status"]), []).append(_ON_VALIDATION.__name__)
     # FastAPI drops every null from a document, so the declared responses are written anew.
     for status, names in declared.items():
         if names:
             _add(described, status, _with_references(list(dict.fromkeys(names)), schemas))
-    if not WITH_ON_VALIDATION:
+    if not WITH.on_validation:
         if is_validated:
             known = described["422"]["content"][_MEDIA_TYPE] if declared.get("422") else {}
             content = deepcopy(known | {"schema": {"anyOf": [_INVALID_REQUEST, known.get("schema", _ANY_PROBLEM)]}})

@@ -148,47 +148,52 @@ _ERRORS: list[Any] = [
 _RULES: list[dict[str, Any]] = []
 
 
-# The entries for each class. A message has the words around its values, its anchor, its hint and the
-# labels of the values that the hint shows. `texts` are those of a generated constructor.
-_DESCRIPTIONS: dict[str, list[dict[str, Any]]] = {
-    "shop.exceptions.ShopError": [
-        {
-            "name": "ShopError", "hint": "Ask at the desk.",
-            "docs_url": "https://example.com/docs/errors/shoperror/",
-        },
-        {
-            "name": "LockedError", "hint": "Ask at the desk.", "code": "SHOP-7",
-            "docs_url": "https://example.com/docs/errors/shop-7/", "retryable": True,
-        },
-    ],
-    "shop.stock.StockError": [
-        {
-            "name": "StockError", "hint": "Ask at the desk.",
-            "docs_url": "https://example.com/docs/errors/stockerror/",
-            "messages": [
-                (("No shelf holds ", ""), "message-no-shelf-holds-f2f615", None),
-                (("Only ", " of ", " are left"), "message-only-of-are-left-585348", "Order fewer."),
-                (("", " is sold out"), "message-is-sold-out-75ad0a", None),
-            ],
-            "exit_status": 4,
-        },
-    ],
-    "builtins.ValueError": [
-        {
-            "name": "ValueError", "foreign": True,
-            "docs_url": "https://example.com/docs/errors/valueerror/",
-            "messages": [(("Not a price: ", ""), "message-not-a-price-950dcb", None)],
-        },
-    ],
-    f"{__name__}.RefundError": [
-        {
-            "name": "RefundError", "hint": "Ask at the desk.",
-            "generated": ("code", "hint", "docs_url", "retryable", "exit_status"),
-            "texts": [(("The refund failed.",), None, None)], "code": "SHOP-8",
-            "docs_url": "https://example.com/docs/errors/shop-8/",
-        },
-    ],
-}
+# A message has the words around its values, its anchor, its hint and the labels of the values that
+# the hint shows. `texts` are those of a generated constructor.
+_DESCRIPTIONS: list[dict[str, Any]] = [
+    {
+        "name": "ShopError",
+        "class": "shop.exceptions.ShopError",
+        "hint": "Ask at the desk.",
+        "docs_url": "https://example.com/docs/errors/shoperror/",
+    },
+    {
+        "name": "StockError",
+        "class": "shop.stock.StockError",
+        "hint": "Ask at the desk.",
+        "docs_url": "https://example.com/docs/errors/stockerror/",
+        "messages": [
+            (("No shelf holds ", ""), "message-no-shelf-holds-f2f615", None),
+            (("Only ", " of ", " are left"), "message-only-of-are-left-585348", "Order fewer."),
+            (("", " is sold out"), "message-is-sold-out-75ad0a", None),
+        ],
+        "exit_status": 4,
+    },
+    {
+        "name": "LockedError",
+        "class": "shop.exceptions.ShopError",
+        "hint": "Ask at the desk.",
+        "code": "SHOP-7",
+        "docs_url": "https://example.com/docs/errors/shop-7/",
+        "retryable": True,
+    },
+    {
+        "name": "ValueError",
+        "class": "builtins.ValueError",
+        "foreign": True,
+        "docs_url": "https://example.com/docs/errors/valueerror/",
+        "messages": [(("Not a price: ", ""), "message-not-a-price-950dcb", None)],
+    },
+    {
+        "name": "RefundError",
+        "class": f"{__name__}.RefundError",
+        "hint": "Ask at the desk.",
+        "generated": ("code", "hint", "docs_url", "retryable", "exit_status"),
+        "texts": [(("The refund failed.",), None, None)],
+        "code": "SHOP-8",
+        "docs_url": "https://example.com/docs/errors/shop-8/",
+    },
+]
 
 
 def _initialise_base(error: BaseException, base: Any) -> None:
@@ -298,16 +303,16 @@ def _outcome(main: Callable[[], Any], verbose: bool | None) -> tuple[int, str]:
             result = asyncio.run(asyncio.wait_for(result, None))
     except BaseException as exception:
         failures = _failures_in(exception)
-        if any(map(_is_interrupt, failures)):
+        unknown = [failure for failure, report in failures if not report]
+        if any(map(_is_interrupt, unknown)):
             return _INTERRUPT_STATUS, ""
-        known = [report for report in map(_report, failures) if report]
-        if any(not isinstance(failure, Exception) and not _report(failure) for failure in failures):
+        if not all(isinstance(failure, Exception) for failure in unknown):
             raise _unwrapped(exception)  # noqa: B904
-        if not known and all(isinstance(failure, BrokenPipeError) for failure in failures) and _reader_has_left():
+        if all(isinstance(item, BrokenPipeError) and not report for item, report in failures) and _reader_has_left():
             return 141, ""  # As if SIGPIPE had ended the program.
         # Tasks often fail alike.
-        texts = dict.fromkeys(_told(item, verbose) for item in sorted(failures, key=lambda item: not _report(item)))
-        return known[0][2] if known else _UNEXPECTED_STATUS, "".join(texts)
+        texts = dict.fromkeys(_told(*pair, verbose) for pair in sorted(failures, key=lambda pair: not pair[1]))
+        return next((report[2] for _, report in failures if report), _UNEXPECTED_STATUS), "".join(texts)
     finally:
         _write(sys.stdout, "")
     return int(result) if isinstance(result, int) else 0, ""
@@ -334,10 +339,10 @@ def _watching_click(main: Callable[[], Any]) -> Any:
         context.__exit__ = leave
 
 
-def _failures_in(exception: BaseException) -> list[BaseException]:
-    """The exceptions in a group, at any depth. A group that is in the catalog speaks for itself."""
-    members = () if _report(exception) else _members(exception)
-    return [failure for member in members for failure in _failures_in(member)] or [exception]
+def _failures_in(exception: BaseException) -> list[tuple[BaseException, Any]]:
+    """The exceptions in a group, each with its report. A group that is in the catalog speaks for itself."""
+    members = () if (report := _report(exception)) else _members(exception)
+    return [failure for member in members for failure in _failures_in(member)] or [(exception, report)]
 
 
 def _is_interrupt(exception: BaseException | None) -> bool:
@@ -360,21 +365,24 @@ def _reader_has_left() -> bool:
         return not hasattr(select, "poll")
 
 
-def _report(exception: BaseException) -> tuple[str, list[Any], int] | None:
+def _report(exception: BaseException, depth: int = 20) -> tuple[str, list[Any], int] | None:
     """Its text, its advice and its exit status. None for an exception that the catalog does not know."""
-    if report := _described_report(exception):
-        return report
+    text, cause = _shown(exception) or type(exception).__name__, exception.__cause__
+    found = _quietly(_description, exception)
+    if found and (not found.get("generated") or "quotes_text" in found):
+        return text, [found["hint"], found["docs_url"]], int(found["exit_status"])
     if _is_generated(exception):
         status = _fact(exception, "exit_status")
         return _shown(exception), [_fact(exception, "hint")], 1 if status is None else int(status)
-    return None
+    report = _report(cause, depth - 1) if cause is not None and depth else None
+    return report and (text, report[1], report[2])
 
 
-def _told(exception: BaseException, verbose: bool | None) -> str:
+def _told(exception: BaseException, report: Any, verbose: bool | None) -> str:
     import traceback
 
     request = _ISSUES_URL and f"Please report it at {_ISSUES_URL}"
-    text, advice, _ = _report(exception) or (f"Unexpected error: {_headline(exception)}", [request], 0)
+    text, advice, _ = report or (f"Unexpected error: {_headline(exception)}", [request], 0)
     is_verbose = "--verbose" in sys.argv if verbose is None else verbose
     trace = "".join(traceback.format_exception(exception)) if is_verbose else ""
     details, cause = [*map(_shown, getattr(exception, "__notes__", ()))], exception.__cause__
@@ -600,21 +608,7 @@ def _by_own_code(text: str) -> dict[str, Any] | None:
     """The text is a code, or starts with one that is set apart, as in `[APP-1] ...` and `APP-1: ...`."""
     first = text.split(None, 1)[0] if text.strip() else ""
     code = first.strip("[]():") if first[-1:] in "]):" else text.strip()
-    entries = (entry for listed in _DESCRIPTIONS.values() for entry in listed)
-    return next((_NO_FACTS | entry for entry in entries if entry.get("code") == code), None)
-
-
-def _described_report(exception: BaseException, depth: int = 20) -> tuple[str, list[Any], int] | None:
-    """What `run_cli` says of the exception or, failing that, of its cause."""
-    found = _quietly(_description, exception)
-    if _is_generated(exception) and (not found or (found.get("generated") and "quotes_text" not in found)):
-        return None
-    text = _shown(exception) or type(exception).__name__
-    if found:
-        return text, [found["hint"], found["docs_url"]], int(found["exit_status"])
-    cause = exception.__cause__
-    report = _described_report(cause, depth - 1) if cause is not None and depth else None
-    return report and (text, report[1], report[2])
+    return next((_NO_FACTS | entry for entry in _DESCRIPTIONS if entry.get("code") == code), None)
 
 
 def _description(exception: BaseException) -> dict[str, Any] | None:
@@ -658,14 +652,15 @@ def _entries_for(cls: type) -> list[dict[str, Any]]:
         main = sys.modules[home]
         script = os.path.basename(_attribute(main, "__file__") or "").removesuffix(".py")
         home = _attribute(_attribute(main, "__spec__"), "name") or script
-    entries: list[dict[str, Any]] = list(_DESCRIPTIONS.get(own := f"{home}.{cls.__qualname__}", ()))
-    for path, listed in _DESCRIPTIONS.items():
+
+    def is_its(path: str) -> bool:
         module, _, name = path.rpartition(".")
         # A package above the class may give it out lazily.
         assumed = cls if name == cls.__qualname__ and home.startswith(f"{module}.") else None
-        if path != own and getattr(sys.modules.get(module), "__dict__", {}).get(name, assumed) is cls:
-            entries += listed
-    return entries
+        return getattr(sys.modules.get(module), "__dict__", {}).get(name, assumed) is cls
+
+    own = f"{home}.{cls.__qualname__}"
+    return [entry for entry in _DESCRIPTIONS if "class" in entry and (entry["class"] == own or is_its(entry["class"]))]
 
 
 def _by_code(exception: BaseException, entries: list[Any], text: str) -> Any:
@@ -702,14 +697,12 @@ _NO_FACTS: dict[str, Any] = {"code": None, "hint": None, "docs_url": None, "retr
 
 @functools.cache
 def _by_word() -> dict[str, list[Any]]:
-    """Each message, after its entry, by its rarest word. Those without a whole word are under `""`."""
-    entries = [entry for listed in _DESCRIPTIONS.values() for entry in listed]
-    pairs = [(entry, item) for entry in entries for item in (*entry.get("messages", ()), *entry.get("texts", ()))]
-    words = [[word for word in "\0".join(item[0]).split() if "\0" not in word] for _, item in pairs]
-    counts = collections.Counter(word for own in words for word in own)
-    index: dict[str, list[Any]] = {"": []}
-    for pair, own in zip(pairs, words, strict=True):
-        index.setdefault(min(own, key=lambda word: (counts[word], -len(word)), default=""), []).append(pair)
+    """Each message, after its entry, by its rarest word. Many texts start alike, so the first comes last."""
+    pairs = [(entry, item) for entry in _DESCRIPTIONS for key in ("messages", "texts") for item in entry.get(key, ())]
+    words = [["" if "\0" in word else word for word in "\0".join(item[0]).split()] for _, item in pairs]
+    counts, index = collections.Counter(word for own in words for word in own), collections.defaultdict(list)
+    for pair, (first, *rest) in zip(pairs, words, strict=True):
+        index[min(filter(None, rest), key=lambda word: (counts[word], -len(word)), default=first)].append(pair)
     return index
 
 

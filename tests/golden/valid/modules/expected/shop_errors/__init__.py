@@ -251,16 +251,16 @@ def _outcome(main: Callable[[], Any], verbose: bool | None) -> tuple[int, str]:
             result = asyncio.run(asyncio.wait_for(result, None))
     except BaseException as exception:
         failures = _failures_in(exception)
-        if any(map(_is_interrupt, failures)):
+        unknown = [failure for failure, report in failures if not report]
+        if any(map(_is_interrupt, unknown)):
             return _INTERRUPT_STATUS, ""
-        known = [report for report in map(_report, failures) if report]
-        if any(not isinstance(failure, Exception) and not _report(failure) for failure in failures):
+        if not all(isinstance(failure, Exception) for failure in unknown):
             raise _unwrapped(exception)  # noqa: B904
-        if not known and all(isinstance(failure, BrokenPipeError) for failure in failures) and _reader_has_left():
+        if all(isinstance(item, BrokenPipeError) and not report for item, report in failures) and _reader_has_left():
             return 141, ""  # As if SIGPIPE had ended the program.
         # Tasks often fail alike.
-        texts = dict.fromkeys(_told(item, verbose) for item in sorted(failures, key=lambda item: not _report(item)))
-        return known[0][2] if known else _UNEXPECTED_STATUS, "".join(texts)
+        texts = dict.fromkeys(_told(*pair, verbose) for pair in sorted(failures, key=lambda pair: not pair[1]))
+        return next((report[2] for _, report in failures if report), _UNEXPECTED_STATUS), "".join(texts)
     finally:
         _write(sys.stdout, "")
     return int(result) if isinstance(result, int) else 0, ""
@@ -287,10 +287,10 @@ def _watching_click(main: Callable[[], Any]) -> Any:
         context.__exit__ = leave
 
 
-def _failures_in(exception: BaseException) -> list[BaseException]:
-    """The exceptions in a group, at any depth. A group that is in the catalog speaks for itself."""
-    members = () if _report(exception) else _members(exception)
-    return [failure for member in members for failure in _failures_in(member)] or [exception]
+def _failures_in(exception: BaseException) -> list[tuple[BaseException, Any]]:
+    """The exceptions in a group, each with its report. A group that is in the catalog speaks for itself."""
+    members = () if (report := _report(exception)) else _members(exception)
+    return [failure for member in members for failure in _failures_in(member)] or [(exception, report)]
 
 
 def _is_interrupt(exception: BaseException | None) -> bool:
@@ -313,7 +313,7 @@ def _reader_has_left() -> bool:
         return not hasattr(select, "poll")
 
 
-def _report(exception: BaseException) -> tuple[str, list[Any], int] | None:
+def _report(exception: BaseException, depth: int = 20) -> tuple[str, list[Any], int] | None:
     """Its text, its advice and its exit status. None for an exception that the catalog does not know."""
     if _is_generated(exception):
         status = _fact(exception, "exit_status")
@@ -321,11 +321,11 @@ def _report(exception: BaseException) -> tuple[str, list[Any], int] | None:
     return None
 
 
-def _told(exception: BaseException, verbose: bool | None) -> str:
+def _told(exception: BaseException, report: Any, verbose: bool | None) -> str:
     import traceback
 
     request = _ISSUES_URL and f"Please report it at {_ISSUES_URL}"
-    text, advice, _ = _report(exception) or (f"Unexpected error: {_headline(exception)}", [request], 0)
+    text, advice, _ = report or (f"Unexpected error: {_headline(exception)}", [request], 0)
     is_verbose = "--verbose" in sys.argv if verbose is None else verbose
     trace = "".join(traceback.format_exception(exception)) if is_verbose else ""
     details, cause = [*map(_shown, getattr(exception, "__notes__", ()))], exception.__cause__
