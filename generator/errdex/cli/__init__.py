@@ -1,5 +1,7 @@
 """The command line: arguments, printing and exit codes."""
 
+import atexit
+import gc
 import sys
 from typing import NoReturn
 
@@ -7,8 +9,13 @@ from errdex import errors
 from errdex.cli.commands import errdex
 from errdex.cli.terminal import prepare_streams, writing_to
 
+_OBJECTS_PER_COLLECTION = 1_000_000
+
 
 def main() -> NoReturn:
+    # Most of what a command makes lives until it ends, so searching that for garbage is time lost.
+    gc.set_threshold(_OBJECTS_PER_COLLECTION)
+    atexit.register(gc.freeze)
     prepare_streams()
     # The commands report their own failures, so what reaches `run_cli` is a bug. It flushes when it ends.
     with writing_to(sys.stdout):

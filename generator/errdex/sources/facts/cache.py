@@ -1,7 +1,9 @@
 """Gives each file's facts: from the store if its text is the same, and else from the file."""
 
 import hashlib
+import pickle
 import platform
+from functools import partial
 
 from errdex import errors
 from errdex.diagnostics import Finding, Place, short_path
@@ -13,30 +15,34 @@ from errdex.sources.facts.records import FileFacts, Query
 from errdex.sources.files.listing import SourceFile
 from errdex.sources.files.places import text_of
 from errdex.system.disk_cache import DiskCache
+from errdex.system.workers import spread
 
-# A file's facts, after the digest of its text. The digest is empty where they depend on more than the text.
-_Entry = tuple[bytes, FileFacts | Finding | None]
+# The digest of a file's text, which is empty where its facts depend on more than that, and the pickled facts.
+_Entry = tuple[bytes, bytes]
 
 
 def read_each(files: list[SourceFile], query: Query, store: DiskCache, name: str) -> list[FileFacts | Finding | None]:
     last = store.load(name)
     stored: dict[SourceFile, _Entry] = last[1] if last and last[0] == query else {}
-    entries = {file: _read(file, query, stored.get(file)) for file in files}
+    new = [file for file in files if file not in stored]
+    entries = dict(zip(new, spread(partial(_read, query), new), strict=True))
+    entries |= {file: _read(query, file, stored[file]) for file in files if file in stored}
     if any(entry[0] and entry is not stored.get(file) for file, entry in entries.items()):
         store.save(name, (query, entries))
-    return [facts for _, facts in entries.values()]
+    return [pickle.loads(entries[file][1]) for file in files]
 
 
-def _read(file: SourceFile, query: Query, stored: _Entry | None) -> _Entry:
+def _read(query: Query, file: SourceFile, stored: _Entry | None = None) -> _Entry:
     try:
         text = text_of(file.path)
         digest = hashlib.sha256(text.encode(errors="surrogatepass")).digest()
         if stored and stored[0] == digest:
             return stored
-        return b"" if may_import_from_above(text, file.path, file.module) else digest, _facts(file, text, query)
+        facts = pickle.dumps(_facts(file, text, query))
+        return b"" if may_import_from_above(text, file.path, file.module) else digest, facts
     except (OSError, SyntaxError, ValueError, LookupError, RecursionError, MemoryError, SystemError) as error:
         place = Place(file.path, getattr(error, "lineno", None) or 1, getattr(error, "offset", None) or 1)
-        return b"", Finding.of(_problem(short_path(file.path), error), place)
+        return b"", pickle.dumps(Finding.of(_problem(short_path(file.path), error), place))
 
 
 def _problem(path: str, error: Exception) -> errors.UnreadableSource:

@@ -109,14 +109,13 @@ class Visitor:
     def _function(self, node: ast.FunctionDef, context: StatementContext) -> None:
         scope = context.scope
         scope.names[node.name] = f"{scope.address}.{node.name}" if scope.is_function else None
-        self._expressions([*node.decorator_list], context)
         self._block(node.body, self._parameters(node.name, node, context), None)
 
     def _parameters(self, name: str, node: ast.FunctionDef | ast.Lambda, context: StatementContext) -> NameScope:
         inner, given = context.scope.child(name, node), node.args
         parameters = [*given.posonlyargs, *given.args, *given.kwonlyargs, *filter(None, (given.vararg, given.kwarg))]
         inner.names.update(dict.fromkeys([parameter.arg for parameter in parameters]))
-        self._expressions([*given.defaults, *given.kw_defaults], context)
+        self._expressions([*given.defaults, *given.kw_defaults, *getattr(node, "decorator_list", ())], context)
         if self._wants_annotations:
             annotations = [getattr(node, "returns", None), *[parameter.annotation for parameter in parameters]]
             self._expressions(annotations, context, is_handled=True)
@@ -196,7 +195,7 @@ class Visitor:
             elif kind is ast.Call:
                 if wants_uses:
                     self._dotted(node.func, scope, Role.CONSTRUCTED, node, waiting)
-                else:
+                elif type(node.func) is not ast.Name:
                     waiting.append(node.func)
                 if node.args or node.keywords:
                     self.calls.append((node, context))

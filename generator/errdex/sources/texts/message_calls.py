@@ -83,7 +83,10 @@ class MessageCalls:
 
     def _recognise(self, fact: CallFact) -> MessageCall | None:
         callee = self._callees.of(fact)
-        return next(filter(None, (recogniser(self, fact, callee) for recogniser in RECOGNISERS)), None)
+        for recogniser in RECOGNISERS:
+            if call := recogniser(self, fact, callee):
+                return call
+        return None
 
     def _find_wrappers(self, passing: list[CallFact]) -> None:
         """Each round finds the functions that call those of the round before."""

@@ -1,0 +1,42 @@
+"""Spreads work over the machine's cores, where that is safe and pays."""
+
+import os
+import signal
+import sys
+import threading
+from collections.abc import Callable, Sequence
+from typing import TypeVar
+
+_Item = TypeVar("_Item")
+_Result = TypeVar("_Result")
+
+# A worker takes as long to start as a few dozen files take to read.
+_ITEMS_PER_WORKER = 50
+_MOST_WORKERS = 4
+
+
+def spread(work: Callable[[_Item], _Result], items: Sequence[_Item]) -> list[_Result]:
+    """Only a fork will do, since a new process would run the script that called errdex again."""
+    can_fork = sys.platform == "linux" and threading.active_count() == 1
+    count = min(len(os.sched_getaffinity(0)), len(items) // _ITEMS_PER_WORKER, _MOST_WORKERS) if can_fork else 1
+    if count > 1:
+        import multiprocessing
+        from concurrent.futures import ProcessPoolExecutor
+
+        if not multiprocessing.current_process().daemon:
+            with ProcessPoolExecutor(count, multiprocessing.get_context("fork"), _end_with_parent) as pool:
+                return list(pool.map(work, items, chunksize=_ITEMS_PER_WORKER // 2))
+    return list(map(work, items))
+
+
+def _end_with_parent() -> None:
+    import multiprocessing
+
+    def wait() -> None:
+        if parent := multiprocessing.parent_process():
+            parent.join()
+        os._exit(1)
+
+    # The parent answers Ctrl-C.
+    signal.signal(signal.SIGINT, signal.SIG_IGN)
+    threading.Thread(target=wait, daemon=True).start()
