@@ -1,5 +1,1 @@
-"""`errdex import`: makes a catalog from hand-written code."""
-
-from errdex.adopt.module import Adoption, adopt
-
-__all__ = ["Adoption", "adopt"]
+"""`import`, `harvest` and `todo`: a catalog for the code or the table that a project has."""

@@ -3,8 +3,8 @@
 from collections.abc import Mapping
 from pathlib import Path
 
-from errdex import adopt, scaffold
-from errdex.adopt import folder, table
+from errdex import scaffold
+from errdex.adopt import folder, module, table
 from errdex.adopt.folder import Harvested
 from errdex.adopt.numbering import number_entries
 from errdex.api.catalogs import CatalogPath, project_folder, read
@@ -15,10 +15,10 @@ from errdex.scaffold.placement import project_name
 _PAGES = ("markdown", "site")
 
 
-def import_path(source: Path, catalog: Path, *, full: bool = False) -> adopt.Adoption | Harvested:
+def import_path(source: Path, catalog: Path, *, full: bool = False) -> module.Adoption | Harvested:
     """A folder's classes are described where they are. A module's are moved into the catalog."""
     if not source.is_dir():
-        return adopt.adopt(source, catalog, as_folder=full)
+        return module.adopt(source, catalog, as_folder=full)
     catalog = catalog.resolve()
     outputs = _outputs(catalog, full=True) if full else {}
     return folder.import_folder(source.resolve(), catalog, {key: outputs[key] for key in _PAGES if key in outputs})

@@ -243,7 +243,7 @@ def import_path(source: Path, catalog: Path, full: bool, first_code: str | None,
 
     --full gives FOLDER committed pages, MODULE.py a folder with every helper, and TABLE both.
     """
-    from errdex.adopt import Adoption
+    from errdex.adopt.module import Adoption
     from errdex.adopt.table import ImportedTable
     from errdex.adopt.table.formats import TABLE_SUFFIXES, is_table
     from errdex.api import adopting

@@ -2,9 +2,9 @@
 
 import shlex
 
-from errdex.adopt import Adoption
 from errdex.adopt.folder import Harvested
 from errdex.adopt.gone_messages import MessageChange
+from errdex.adopt.module import Adoption
 from errdex.adopt.table import ImportedTable
 from errdex.cli.terminal import counted
 from errdex.diagnostics import short_path

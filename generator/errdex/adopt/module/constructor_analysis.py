@@ -9,6 +9,7 @@ from errdex.adopt.module.statements import is_filler
 from errdex.model import Placeholder
 from errdex.model.ancestry import BUILTIN_ERRORS
 from errdex.model.references import Kind
+from errdex.sources.facts.scopes import parameter_defaults
 
 # Builtins whose constructors do more than store `args`.
 _PARTICULAR = (OSError, ImportError, SyntaxError, UnicodeError, StopIteration, SystemExit, BaseExceptionGroup)
@@ -171,7 +172,6 @@ def _parameters(function: ast.FunctionDef) -> list[Parameter]:
     signature = function.args
     if signature.vararg or signature.kwarg or signature.posonlyargs:
         raise NotExpressible("its `__init__` takes any number of arguments")
-    positional = signature.args[1:]
-    defaults = [*[None] * len(positional), *signature.defaults][len(signature.defaults) :]
-    pairs = zip([*positional, *signature.kwonlyargs], [*defaults, *signature.kw_defaults], strict=True)
-    return [Parameter(item.arg, item.annotation, default, item in positional) for item, default in pairs]
+    positional, defaults = signature.args[1:], parameter_defaults(function)
+    given = [*positional, *signature.kwonlyargs]
+    return [Parameter(item.arg, item.annotation, defaults[item.arg], item in positional) for item in given]

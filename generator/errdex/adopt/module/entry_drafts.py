@@ -11,7 +11,7 @@ from errdex.adopt.module.exceptions_module import ExceptionClass, own_names
 from errdex.adopt.module.literals import NOT_SCALAR, scalar
 from errdex.adopt.module.partition import Partition
 from errdex.adopt.module.source_comments import AttributeDoc, attribute_docs
-from errdex.adopt.module.statements import Statement
+from errdex.adopt.module.statements import Statement, is_filler
 from errdex.model.names import ERROR_MEMBERS, in_words, why_not_identifier
 from errdex.reading.short_forms import expanded
 from errdex.sources.facts.calls import may_be_prose
@@ -95,7 +95,7 @@ class Drafts:
                 constants[next(iter(member.binds))] = scalar(member.node.value)  # type: ignore[attr-defined]
             elif not self._is_replaced(cls, member) and (member.node.lineno, member.node.col_offset) not in in_docs:
                 draft.mixin_members.append(member)
-        if all(member.is_filler for member in draft.mixin_members):
+        if all(is_filler(member.node) for member in draft.mixin_members):
             draft.mixin_members = []
         draft.inexact = self._inexact.get(cls.name) if cls.method("__init__") or cls.method("__str__") else None
         summary, _, description = (ast.get_docstring(cls.node) or "").strip().partition("\n\n")
@@ -130,7 +130,7 @@ class Drafts:
         return summaries, docs
 
     def _is_replaced(self, cls: ExceptionClass, member: Statement) -> bool:
-        is_docstring = member is cls.members[0] and member.is_filler
+        is_docstring = member is cls.members[0] and is_filler(member.node)
         if is_docstring or member.binds == {"__slots__"} or isinstance(member.node, ast.Pass):
             return True
         if cls.name not in self._declared:

@@ -12,7 +12,7 @@ from typing import NamedTuple
 
 from errdex.adopt.module.discovery import exception_names
 from errdex.adopt.module.source_comments import comments_in
-from errdex.adopt.module.statements import Statement, first_line, is_type_checking, split
+from errdex.adopt.module.statements import Statement, first_line, is_filler, is_type_checking, split
 from errdex.model.ancestry import BUILTIN_ERRORS, builtin_lineage, linearise, standard_lineage
 from errdex.model.references import Kind, Reference
 from errdex.sources.facts.imports import imported_names
@@ -108,7 +108,7 @@ class ExceptionsModule:
                 and all(isinstance(item, ast.Constant) for item in items)
             ):
                 self.exported = [ast.literal_eval(item) for item in items]
-            case _ if not statement.is_filler:
+            case _ if not is_filler(statement.node):
                 self._take_code(statement)
 
     def _take_import(self, node: ast.Import | ast.ImportFrom, *, is_for_typing: bool) -> None:

@@ -17,6 +17,7 @@ from errdex.diagnostics import short_path
 from errdex.model.names import is_dotted_name
 from errdex.sources.facts.definitions import exported_names
 from errdex.sources.facts.records import FileFacts, Role
+from errdex.sources.facts.scopes import last_name
 from errdex.sources.facts.visitor import Visitor
 from errdex.sources.files.listing import SourceFile, bytes_of, source_files
 from errdex.system.garbage_collection import without_collections
@@ -126,8 +127,8 @@ class ProjectCode:
         for (node, _, _), scope, _ in visitor.classes:
             if not self._is_adoptable(node, path):
                 written = [base.value if isinstance(base, ast.Subscript) else base for base in node.bases]
-                self._computes_a_base |= not all(map(_bare_name, written))
-                bases = [{*filter(None, map(_bare_name, ast.walk(base)))} for base in written]
+                self._computes_a_base |= not all(map(last_name, written))
+                bases = [{*filter(None, map(last_name, ast.walk(base)))} for base in written]
                 for at, base in enumerate(bases[:-1], 1):
                     self.joins.append((Line(path, node.lineno), base, set[str]().union(*bases[at:])))
                 for name in scope.names:
@@ -140,7 +141,7 @@ class ProjectCode:
             if role is Role.HANDED_ON and (address := scope.address_of(used)):
                 yield Act.HANDS_ON, address.rpartition(".")[2], used.lineno
         for call, _ in visitor.calls:
-            name = _bare_name(call.func)
+            name = last_name(call.func)
             self._computes_a_base |= name == "new_class" or (name == "type" and len(call.args) > 1)
             given = [*call.args, *(keyword.value for keyword in call.keywords if keyword.arg == "message")]
             if any(isinstance(value, ast.Constant) and value.value is None for value in given):
@@ -167,13 +168,13 @@ class ProjectCode:
                 case ast.alias(original, str(other)):
                     self._heirs[original].add(other)
                 case ast.Assign([target, *_], value) | ast.AnnAssign(target, _, value):
-                    if _bare_name(value) and _bare_name(target):
-                        self._heirs[_bare_name(value)].add(_bare_name(target))
+                    if last_name(value) and last_name(target):
+                        self._heirs[last_name(value)].add(last_name(target))
                 case ast.expr() if touch := _touch(node):
                     act, owner, attribute = touch
-                    if not (is_self_safe and _bare_name(owner) == "self") or attribute == "__slots__":
+                    if not (is_self_safe and last_name(owner) == "self") or attribute == "__slots__":
                         yield act, attribute, node.lineno
-                    if act is Act.PROBES and _bare_name(owner) in caught:
+                    if act is Act.PROBES and last_name(owner) in caught:
                         yield Act.PROBES_CAUGHT, attribute, node.lineno
             waiting += [(child, is_self_safe) for child in ast.iter_child_nodes(node)]
 
@@ -187,10 +188,6 @@ def python_files(module: Path, catalog: Path) -> list[SourceFile]:
     return [file for file in source_files(top) if file.module]
 
 
-def _bare_name(node: ast.AST | None) -> str:
-    return node.id if isinstance(node, ast.Name) else node.attr if isinstance(node, ast.Attribute) else ""
-
-
 def _touch(node: ast.expr) -> tuple[Act, ast.expr, str] | None:
     """What the expression does to which object's attribute."""
     match node:
@@ -202,7 +199,7 @@ def _touch(node: ast.expr) -> tuple[Act, ast.expr, str] | None:
             return Act.INSPECTS, owner, "__dict__"
         case ast.Call(ast.Name("hasattr" | "getattr"), [owner, ast.Constant(str(name)), *_]):
             return Act.INSPECTS if name == "__slots__" else Act.PROBES, owner, name
-        case ast.Call(setter, [owner, ast.Constant(str(name)), *_]) if _bare_name(setter).strip("_") == "setattr":
+        case ast.Call(setter, [owner, ast.Constant(str(name)), *_]) if last_name(setter).strip("_") == "setattr":
             return Act.ASSIGNS, owner, name
         case ast.Call(ast.Attribute(ast.Attribute(owner, name))):
             return Act.ALTERS, owner, name
@@ -221,8 +218,8 @@ def _address_acts(visitor: Visitor, module: str) -> Iterator[tuple[Act, str, int
                 yield Act.PATCHES, found, node.lineno
     patches = []
     for call, context in visitor.calls:
-        called = context.scope.address_of(call.func) or _bare_name(getattr(call.func, "value", None))
-        if _PATCHING.search(f"{called} {_bare_name(call.func)}"):
+        called = context.scope.address_of(call.func) or last_name(getattr(call.func, "value", None))
+        if _PATCHING.search(f"{called} {last_name(call.func)}"):
             patches.append((call, context.scope))
     # A patch's target is often kept in a constant, so every dotted string of a file that patches may be one.
     strings = [node for node, _, _ in visitor.strings if isinstance(node, ast.Constant)] if patches else []

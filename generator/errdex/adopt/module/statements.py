@@ -54,10 +54,6 @@ class Statement:
         )
         return is_decorated or any(isinstance(node, ast.Call) for node in nodes)
 
-    @property
-    def is_filler(self) -> bool:
-        return is_filler(self.node)
-
 
 def is_filler(node: ast.stmt) -> bool:
     """`pass`, `...` or a bare string."""

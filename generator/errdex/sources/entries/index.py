@@ -12,7 +12,6 @@ from errdex.sources.entries.changes import Change, Keys
 from errdex.sources.entries.drafts import EntryDraft
 from errdex.sources.entries.free_keys import FreeKeys
 from errdex.sources.facts.records import ClassFact
-from errdex.sources.files.places import SourceText
 from errdex.sources.resolution.names import PACKAGE
 from errdex.sources.texts.inventory import Inventory, Occurrence, SourceMessage, UnreadText
 
@@ -32,8 +31,6 @@ class EntryIndex:
         self.inventory = inventory
         self.identity = cache(self._identity)
         self._of_calls = cache(self._with_longest_item)
-        self._ignored_lines = cache(lambda path: SourceText(path).ignored_lines)
-        self._marked = {file.path for file in inventory.sources.files if file.has_ignore_mark}
         self._mixin_names = {error.mixin.rpartition(".")[2] for error in catalog.errors.values() if error.mixin}
 
         self.by_name = {name: EntryDraft.of(error) for name, error in catalog.known.items()}
@@ -132,8 +129,7 @@ class EntryIndex:
         return name in self._mixin_names or (bool(self._mixin_names) and cls.is_stub and name.startswith("_"))
 
     def is_left_out(self, file: Path, *lines: int) -> bool:
-        is_ignored = file in self._marked and not self._ignored_lines(file).isdisjoint(lines)
-        return is_ignored or file in self.inventory.sources.excluded
+        return self.inventory.is_ignored(file, *lines) or file in self.inventory.sources.excluded
 
     @cached_property
     def beside_codes(self) -> list[SourceMessage]:

@@ -12,7 +12,7 @@ _BUILTINS = frozenset(vars(builtins))
 _MOST_ALIASES = 20
 
 
-def last_name(node: ast.expr) -> str:
+def last_name(node: ast.AST | None) -> str:
     """That of `name` or `holder.name`, and empty for any other expression."""
     return node.id if type(node) is ast.Name else node.attr if type(node) is ast.Attribute else ""
 

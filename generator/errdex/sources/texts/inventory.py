@@ -86,19 +86,21 @@ class Inventory:
         self._reader = ArgumentReader(self.index, self._hierarchy, own)
         listed = {*new_calls, *(item for error in catalog.known.values() for item in error.reported_by)}
         self._calls = MessageCalls(listed, own, self.index, self._hierarchy, self._reader)
-        self._ignored_lines = cache(lambda path: SourceText(path).ignored_lines)
+        marked = {file.path for file in sources.files if file.has_ignore_mark}
+        self._ignored_lines = cache(lambda path: SourceText(path).ignored_lines if path in marked else set())
         self.is_inside = self._hierarchy.is_inside
         self.raised = self._hierarchy.raised
-        found = [(file, cls) for file in own for cls in self._exception_classes(file)]
+        found = {cls.fact.address: cls for file in own for cls in self._exception_classes(file)}
         # An entry keeps its class, whatever the comment on it says.
-        self._ignored_classes = {
-            cls.fact.address for file, cls in found if self._is_ignored(file, cls.fact.span.line)
-        } - set(catalog.by_class)
-        classes = {cls.fact.address: cls for _, cls in found if cls.fact.address not in self._ignored_classes}
+        classes = {
+            address: cls
+            for address, cls in found.items()
+            if address in catalog.by_class or not self.is_ignored(cls.file, cls.fact.span.line)
+        }
         self.classes = {address: cls for address, cls in classes.items() if is_class_path(address)}
         # In a file such as `sync-users.py`, which no entry's `class` can name.
         self.unnameable = [cls for address, cls in classes.items() if address not in self.classes]
-        self._nameless = self._ignored_classes | (classes.keys() - self.classes.keys())
+        self._nameless = found.keys() - self.classes.keys()
         self.messages: list[SourceMessage] = []
         self.unread: list[UnreadText] = []
         self.places: list[Occurrence] = []
@@ -124,6 +126,9 @@ class Inventory:
 
     def stated_by_class(self, address: str) -> StatedDetails:
         return self._with_fitting_code(self._facts.of_class(address))
+
+    def is_ignored(self, file: Path, *lines: int) -> bool:
+        return not self._ignored_lines(file).isdisjoint(lines)
 
     def carriers(self) -> dict[str, str | None]:
         """For each code in the sources' own Python, the class that carries it, if that can be told."""
@@ -176,15 +181,12 @@ class Inventory:
         roots = bases - {cls.address for cls in lineage}
         return roots == {ASSERTION}
 
-    def _is_ignored(self, file: FileFacts, *lines: int) -> bool:
-        return file.has_ignore_mark and not self._ignored_lines(file.path).isdisjoint(lines)
-
     def _class_messages(self, file: FileFacts) -> Iterator[SourceMessage]:
         for fact in file.classes:
             cls = self.classes.get(fact.address)
             if (cls and cls.fact is fact) or fact.address in self._hierarchy.mixins:
                 for message in _messages(fact.address, None, self._reader.own_texts(fact.address), file.path):
-                    if not self._is_ignored(file, message.span.line, message.span.last_line):
+                    if not self.is_ignored(file.path, message.span.line, message.span.last_line):
                         place = self._place_of_class(file.path, message.span, fact.address)
                         self.places.append(place._replace(message=message))
                         yield message._replace(is_internal=bool(cls and cls.is_internal))
@@ -192,7 +194,7 @@ class Inventory:
     def _read_call(self, call: MessageCall, file: FileFacts) -> Iterator[SourceMessage]:
         """Its messages. If it has one that cannot be read, it is added to `unread`."""
         fact, span, owner = call.fact, call.fact.span, call.owner
-        if owner in self._nameless or self._is_ignored(file, span.line, span.last_line):
+        if owner in self._nameless or self.is_ignored(file.path, span.line, span.last_line):
             return
         place = self._place_of_call(call, file.path)
         within = (item.code for item in file.codes if span.line <= item.place.line <= span.last_line)
@@ -205,7 +207,7 @@ class Inventory:
             self.places.append(place)
         is_internal_class = owner in self.classes and self.classes[owner].is_internal
         for message in found:
-            if message.wording != code and not self._is_ignored(file, message.span.line, message.span.last_line):
+            if message.wording != code and not self.is_ignored(file.path, message.span.line, message.span.last_line):
                 is_internal = is_internal_class or is_internal_message(owner, message.wording)
                 read = message._replace(calls=call.calls, is_internal=is_internal)
                 self.places.append(place._replace(message=read))
