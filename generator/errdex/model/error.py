@@ -11,8 +11,6 @@ from errdex.model.template import Template
 
 Scalar = str | int | float | bool | None
 
-MATCH_KEYS = ("provider_code", "status", "type", "text")
-
 
 class FieldType(NamedTuple):
     text: str

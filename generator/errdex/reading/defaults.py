@@ -1,7 +1,8 @@
 """Judges a field's default against its type."""
 
 from errdex.diagnostics import KeyPath
-from errdex.model import FieldType, Kind, Scalar
+from errdex.model import Kind
+from errdex.model.error import FieldType, Scalar
 from errdex.model.references import NONE, Constant, Either, Named, TypeTree, builtin_type
 from errdex.model.standard_library import is_standard
 from errdex.reading.document import Document

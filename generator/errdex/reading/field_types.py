@@ -8,8 +8,9 @@ from functools import cache
 
 from errdex import errors
 from errdex.diagnostics import KeyPath, shown
-from errdex.model import FieldType, Kind, Reference
+from errdex.model import Kind, Reference
 from errdex.model.ancestry import BUILTIN_ERRORS, STANDARD_TYPES
+from errdex.model.error import FieldType
 from errdex.model.names import FIXED_ENUMS, is_dotted_name
 from errdex.model.references import ANY, NONE, Bracketed, Constant, Either, Named, TypeTree, alternatives_of
 from errdex.model.standard_library import is_standard, portable_classes
@@ -91,8 +92,8 @@ class TypeParser:
 
     def _tree(self, node: ast.expr, *, is_parameter: bool = False, is_literal: bool = False) -> TypeTree:
         match node:
-            case ast.BinOp(op=ast.BitOr()):
-                return Either(tuple(map(self._tree, _alternatives(node))))
+            case ast.BinOp(left, ast.BitOr(), right):
+                return Either(alternatives_of(self._tree(left)) + alternatives_of(self._tree(right)))
             case ast.Constant(value=None):
                 return NONE
             case ast.Constant(value=value) if is_parameter and value is ...:
@@ -145,9 +146,3 @@ def _doubt(tree: TypeTree) -> str | None:
                 return f"gives {name.name} {len(parameters or ())} parameters, but it takes {len(usual or ())}"
             return _doubt(Either(parameters or ()))
     return None
-
-
-def _alternatives(node: ast.expr) -> list[ast.expr]:
-    if isinstance(node, ast.BinOp) and isinstance(node.op, ast.BitOr):
-        return [*_alternatives(node.left), *_alternatives(node.right)]
-    return [node]

@@ -1,25 +1,11 @@
 """Builds each `ErrorClass` from its entry and those of its ancestors."""
 
 from collections.abc import Mapping
+from typing import Any
 
-from errdex.model import (
-    Category,
-    Constructor,
-    Deprecation,
-    ErrorClass,
-    ErrorKind,
-    ExitCode,
-    Field,
-    Kind,
-    MatchRule,
-    Message,
-    Part,
-    Placeholder,
-    Project,
-    Reference,
-    Template,
-)
-from errdex.model.error import MATCH_KEYS
+from errdex.model import Kind, Message, Part, Placeholder, Reference, Template
+from errdex.model.catalog import Category, ExitCode, Project
+from errdex.model.error import Constructor, Deprecation, ErrorClass, ErrorKind, Field, MatchRule
 from errdex.model.names import slug
 from errdex.reading.document import Document
 from errdex.reading.field_types import TypeParser
@@ -59,13 +45,7 @@ class ErrorResolver:
         self._types = TypeParser(document, nameable_errors(self._entries), data.get("reasons", {}), imports)
         keys = error_keys()
         self._template_keys = [key for key, schema in keys.items() if schema.get("x-text") == "template"]
-        # Of the merged keys, `stated` follows those that `require` can ask for.
-        requirable = keys["require"]["items"]["enum"]
-        self._inherited_keys = {
-            key
-            for key, schema in keys.items()
-            if schema.get("x-inherit") == "nearest" or (schema.get("x-inherit") and key in requirable)
-        }
+        self._inherited_keys = {key for key, schema in keys.items() if "x-inherit" in schema}
         self.inheritable = dict(imports.inheritable)
 
     def resolve(self) -> dict[str, ErrorClass]:
@@ -86,31 +66,16 @@ class ErrorResolver:
         category = keys.get("category", _NOTHING).details
         if category and category.retryable is not None:
             keys.setdefault("retryable", category.retryable)
-        fields = declared_fields(self._document, self._types, name, entry)
-        return Inheritable(
-            keys,
-            fields,
-            entry.get("constants", {}),
-            entry.get("attribute_aliases", {}),
-            listed(entry.get("require")),
-            entry.get("headers", {}),
-        )
+        return Inheritable(keys, declared_fields(self._document, self._types, name, entry))
 
     def _error(self, name: str, lineage: Lineage) -> ErrorClass:
         entry = self._entries[name]
         own = self.inheritable[name] = self._declared(name)
         line = [name, *(ancestor.name for ancestor in lineage.ancestors if ancestor.kind is Kind.ERROR)]
-        keys: Data = {}
-        constants: Data = {}
-        attribute_aliases: dict[str, str] = {}
-        require: list[str] = []
-        headers: dict[str, tuple[str, str]] = {}
-        for member in map(self.inheritable.__getitem__, reversed(line)):
-            keys.update(member.keys)
-            constants.update(member.constants)
-            attribute_aliases.update(member.attribute_aliases)
-            require += member.require
-            headers.update({header.lower(): (header, value) for header, value in member.headers.items()})
+        farthest_first = [self.inheritable[member].keys for member in reversed(line)]
+        keys = {key: value for declared in farthest_first for key, value in declared.items()}
+        headers = {header.lower(): (header, value) for header, value in _merged(farthest_first, "headers")}
+        aliases = dict(_merged(farthest_first, "attribute_aliases"))
         fields = merged_fields(
             self._document, [(member, self.inheritable[member].fields) for member in line], len(lineage.bases) > 1
         )
@@ -154,10 +119,10 @@ class ErrorResolver:
             headers=dict(headers.values()),
             response_from=next(filter(self._gives_response, line), None),
             retryable=keys.get("retryable", False),
-            require=tuple(dict.fromkeys(require)),
+            require=tuple(dict.fromkeys(key for declared in farthest_first for key in declared.get("require", ()))),
             module=keys.get("module", ""),
-            constants=constants,
-            attribute_aliases={alias: parameter_name(target, fields) for alias, target in attribute_aliases.items()},
+            constants=dict(_merged(farthest_first, "constants")),
+            attribute_aliases={alias: parameter_name(target, fields) for alias, target in aliases.items()},
             mixin=entry.get("mixin"),
             match=tuple(map(_match_rule, entry.get("match", ()))),
             troubleshooting=tuple(map(troubleshooting, entry.get("troubleshooting", ()))),
@@ -171,7 +136,7 @@ class ErrorResolver:
         )
 
     def _gives_response(self, name: str) -> bool:
-        return "http_status" in self.inheritable[name].keys or bool(self.inheritable[name].headers)
+        return "http_status" in self.inheritable[name].keys or bool(self.inheritable[name].keys.get("headers"))
 
     def _messages(self, name: str, is_internal: bool) -> tuple[Message, ...]:
         messages = []
@@ -196,6 +161,10 @@ class ErrorResolver:
                 check_placeholders(self._document, own[key], fields, "field", ("errors", name, key))
 
 
+def _merged(entries: list[Data], key: str) -> list[tuple[str, Any]]:
+    return [item for entry in entries for item in entry.get(key, {}).items()]
+
+
 def _kind(entry: Data, constructor: Constructor) -> ErrorKind:
     if "class" in entry:
         return ErrorKind.HANDWRITTEN
@@ -205,7 +174,7 @@ def _kind(entry: Data, constructor: Constructor) -> ErrorKind:
 
 
 def _match_rule(rule: Data) -> MatchRule:
-    return MatchRule(*(listed(rule.get(key)) for key in MATCH_KEYS))
+    return MatchRule(*(listed(rule.get(key)) for key in MatchRule._fields))
 
 
 def _deprecation(keys: Data | None, imports: UsedCatalogs) -> Deprecation | None:

@@ -3,7 +3,7 @@
 from pathlib import Path
 
 from errdex import errors
-from errdex.model import Catalog, Category, Component, ExitCode, Project, Reason, ReasonSet, Retired
+from errdex.model.catalog import Catalog, Category, Component, ExitCode, Project, Reason, ReasonSet, Retired
 from errdex.model.names import slug
 from errdex.reading.document import Document
 from errdex.reading.files import Files, beside

@@ -23,10 +23,6 @@ class Inheritable(NamedTuple):
 
     keys: Data
     fields: dict[str, Field]
-    constants: Data
-    attribute_aliases: dict[str, str]
-    require: tuple[str, ...]
-    headers: dict[str, str]
 
 
 class UsedCatalog(NamedTuple):

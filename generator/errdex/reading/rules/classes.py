@@ -4,7 +4,8 @@ from graphlib import CycleError, TopologicalSorter
 from itertools import pairwise
 
 from errdex import errors
-from errdex.model import Catalog, ErrorClass, ErrorKind
+from errdex.model import Catalog
+from errdex.model.error import ErrorClass, ErrorKind
 from errdex.reading.document import Document
 from errdex.reading.short_forms import Data, listed, located
 from errdex.reading.values import check_constant
