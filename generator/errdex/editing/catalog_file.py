@@ -80,13 +80,12 @@ class CatalogFile:
 
     def _read(self, content: bytes, reason: str) -> Any:
         try:
-            parsed = parse(Source.decode(self.path, content))
+            root, findings = parse(Source.decode(self.path, content))
         except Unreadable:
             raise self.refusal(reason) from None
-        is_sound = all(finding.severity != "error" for finding in parsed.findings)
-        if not is_sound or parsed.root is None or not isinstance(parsed.root.value, dict):
+        if root is None or not isinstance(root.value, dict) or any(finding.is_error for finding in findings):
             raise self.refusal(reason)
-        return data_of(parsed.root)
+        return data_of(root)
 
     def _encoded(self, text: str) -> bytes:
         encoding = json.detect_encoding(self.original)

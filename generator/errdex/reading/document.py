@@ -6,7 +6,6 @@ from difflib import get_close_matches
 
 from errdex import errors
 from errdex.diagnostics import Finding, KeyPath, Place, Problem, Side, short_path, shown
-from errdex.reading.source import Source
 from errdex.reading.syntax import stray_character
 from errdex.reading.tree import Node
 
@@ -15,14 +14,13 @@ _MOST_COMPARISONS = 100_000
 
 
 class Document:
-    def __init__(self, root: Node, findings: list[Finding], overwritten: dict[Source, list[tuple[int, int]]]) -> None:
+    def __init__(self, root: Node, findings: list[Finding]) -> None:
         self.root = root
         self.findings = findings
         # The user's own `x-` keys, which are taken out of the data.
         self.extras: dict[KeyPath, dict[str, object]] = {}
         # Invisible characters that YAML took for part of a key or a value.
         self.strays: list[Finding] = []
-        self._overwritten = overwritten
         self._damaged: set[KeyPath] = set()
         self._comparisons_left = _MOST_COMPARISONS
 
@@ -110,9 +108,7 @@ class Document:
 
     def _is_overwritten(self, path: KeyPath) -> bool:
         node = self.nodes(path)[1]
-        return isinstance(node.value, str) and any(
-            start <= node.start < end for start, end in self._overwritten[node.source]
-        )
+        return isinstance(node.value, str) and any(start <= node.start < end for start, end in node.source.overwritten)
 
 
 def path_to(node: Node, place: Place) -> KeyPath:

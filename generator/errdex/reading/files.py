@@ -4,7 +4,7 @@ import glob
 import os
 from collections.abc import Callable, Mapping
 from pathlib import Path
-from typing import TypeVar, cast
+from typing import TypeVar
 
 from errdex.reading import limits
 
@@ -48,23 +48,21 @@ class Recorded(Files):
         self.answers: Answers = []
 
     def ask(self, question: Callable[..., _Answer], *arguments: object) -> _Answer:
-        answer = _answer_or_failure(question, arguments)
+        try:
+            answer = question(*arguments)
+        except OSError as failure:
+            # It equals no later answer, so it never holds.
+            self.answers.append((question, arguments, failure))
+            raise
         self.answers.append((question, arguments, answer))
-        if isinstance(answer, OSError):
-            raise answer
-        return cast(_Answer, answer)
+        return answer
 
 
 def still_hold(answers: Answers) -> bool:
-    """A failure equals no other, so it never holds."""
-    return all(_answer_or_failure(question, arguments) == answer for question, arguments, answer in answers)
-
-
-def _answer_or_failure(question: Callable[..., object], arguments: tuple[object, ...]) -> object:
     try:
-        return question(*arguments)
-    except OSError as failure:
-        return failure
+        return all(question(*arguments) == answer for question, arguments, answer in answers)
+    except OSError:
+        return False
 
 
 def _content(path: Path) -> bytes:

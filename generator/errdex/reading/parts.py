@@ -23,14 +23,13 @@ class JoinedFiles:
     def __init__(self, path: Path, content: bytes, files: Files) -> None:
         self._files = files
         self._budget = Budget()
-        self._overwritten: dict[Source, list[tuple[int, int]]] = {}
         self._is_whole = True
         self.findings: list[Finding] = []
         self.contents = {path: content}
         root = self._parsed(path, content)
         if root and isinstance(root.value, dict) and "include" in root.value:
             self._include(path, root)
-        self.document = Document(root, self.findings, self._overwritten) if root and self._is_whole else None
+        self.document = Document(root, self.findings) if root and self._is_whole else None
 
     def _include(self, path: Path, root: Node) -> None:
         patterns = root.value["include"][1]
@@ -72,7 +71,7 @@ class JoinedFiles:
             self.findings.append(stop.finding)
             self._is_whole = False
             return None
-        root, findings, self._overwritten[source] = parse(source, self._budget)
+        root, findings = parse(source, self._budget)
         if may_be_empty and [finding.code for finding in findings] == [errors.EmptyCatalog.code]:
             return None
         self._is_whole &= root is not None

@@ -21,6 +21,8 @@ class Source:
     def __init__(self, path: Path, text: str) -> None:
         self.path = path
         self.text = text.replace("\r\n", "\n").replace("\r", "\n")
+        # Spans that a repair has overwritten. Their real text is unknown, so nothing more should be said about them.
+        self.overwritten: list[tuple[int, int]] = []
 
     @classmethod
     def decode(cls, path: Path, data: bytes) -> "Source":

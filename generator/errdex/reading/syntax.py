@@ -36,19 +36,11 @@ class Repair(NamedTuple):
     filler: str | None
 
 
-class Parsed(NamedTuple):
-    root: Node | None
-    findings: list[Finding]
-    # Spans whose real text is unknown, so nothing more should be said about them.
-    overwritten: list[tuple[int, int]]
-
-
-def parse(source: Source, budget: Budget | None = None) -> Parsed:
+def parse(source: Source, budget: Budget | None = None) -> tuple[Node | None, list[Finding]]:
     if not yaml.__with_libyaml__:
         raise errors.NoLibyamlError
     text = source.text
     findings: list[Finding] = []
-    overwritten: list[tuple[int, int]] = []
     for _ in range(max(1, min(_MOST_REPAIRS, _REPAIR_BUDGET // (len(text) + 1)))):
         builder = TreeBuilder(source, budget or Budget())
         try:
@@ -61,14 +53,14 @@ def parse(source: Source, budget: Budget | None = None) -> Parsed:
         else:
             if root is None:
                 findings.append(Finding.of(errors.EmptyCatalog(), source.place(0, 0)))
-            return Parsed(root, findings + builder.findings, overwritten)
+            return root, findings + builder.findings
         findings.append(Finding.of(problem, source.place(start, end)))
         if filler is None:
             break
         text = text[:start] + filler * (end - start) + text[end:]
         if filler == "x":
-            overwritten.append((start, end))
-    return Parsed(None, findings, overwritten)
+            source.overwritten.append((start, end))
+    return None, findings
 
 
 def stray_character(source: Source, line: int) -> Repair | None:

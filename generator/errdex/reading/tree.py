@@ -1,5 +1,6 @@
 """YAML as a tree that knows where each node stands and keeps every scalar as typed."""
 
+from collections.abc import Iterator
 from dataclasses import dataclass, field
 from typing import Any, NamedTuple, NoReturn
 
@@ -11,6 +12,9 @@ from errdex.reading import limits
 from errdex.reading.source import Source, Unreadable
 
 _STANDARD_TAG = "tag:yaml.org,2002:"
+
+# The parser's events, numbered.
+_Events = Iterator[tuple[int, Any]]
 
 
 class Node(NamedTuple):
@@ -35,14 +39,6 @@ class Node(NamedTuple):
         return self.value == "" and not self.style
 
 
-@dataclass(slots=True)
-class _OpenCollection:
-    items: list[Node]
-    event: Any
-    values_before: int
-    characters_before: int
-
-
 @dataclass
 class Budget:
     """What the files of one catalog have used, so far, of the limits on their total."""
@@ -65,35 +61,12 @@ class TreeBuilder:
 
     def build(self, text: str) -> Node | None:
         """Raises YAML's own errors. `text` is the source's, or a repair of the same length."""
+        events: _Events = enumerate(iter(yaml.CBaseLoader(text).get_event, None))
         top: list[Node] = []
-        items = top
-        open_collections: list[_OpenCollection] = []
-        event: Any
-        for values, event in enumerate(iter(yaml.CBaseLoader(text).get_event, None)):
-            kind = type(event)
-            if kind is yaml.ScalarEvent:
-                node = Node(event.value, event.start_mark.index, event.end_mark.index, event.style, self.source)
-                if event.style in ("|", ">") or event.anchor or event.tag:
-                    node = self._unusual_scalar(node, event)
-                items.append(node)
-            elif kind is yaml.MappingStartEvent or kind is yaml.SequenceStartEvent:
-                if len(open_collections) == limits.NESTING:
-                    self._refuse(event, "nesting", f"{limits.NESTING} levels")
-                if event.anchor:
-                    self._anchors[event.anchor] = None
-                items = []
-                open_collections.append(
-                    _OpenCollection(items, event, values + self.budget.alias_values, self.budget.alias_characters)
-                )
-            elif kind is yaml.MappingEndEvent or kind is yaml.SequenceEndEvent:
-                closed = open_collections.pop()
-                items = open_collections[-1].items if open_collections else top
-                items.append(self._close(closed, event, values))
-            elif kind is yaml.AliasEvent:
-                items.append(self._follow(event))
-            elif kind is yaml.DocumentEndEvent and top[-1].is_blank:
-                top.pop()
-            elif kind is yaml.DocumentEndEvent and len(top) > 1 and not self.takes_several_documents:
+        for _, event in events:
+            if type(event) is yaml.DocumentStartEvent:
+                top += (node for node in self._items(events, depth=0)[0] if not node.is_blank)
+            if len(top) > 1 and not self.takes_several_documents:
                 marker = text.rfind("\n---", top[0].start, top[1].start) + 1
                 self._stop(errors.SecondDocument(), marker, marker + 3)
         for name, node in self._unused_anchors.items():
@@ -104,6 +77,24 @@ class TreeBuilder:
             )
             self._report(problem, node)
         return top[0] if top else None
+
+    def _items(self, events: _Events, depth: int) -> tuple[list[Node], int, Any]:
+        """The nodes of a document or a collection, then the number of the event that ends it, and that event."""
+        items = []
+        for number, event in events:
+            kind = type(event)
+            if kind is yaml.ScalarEvent:
+                node = Node(event.value, event.start_mark.index, event.end_mark.index, event.style, self.source)
+                if event.style in ("|", ">") or event.anchor or event.tag:
+                    node = self._unusual_scalar(node, event)
+                items.append(node)
+            elif kind is yaml.MappingStartEvent or kind is yaml.SequenceStartEvent:
+                items.append(self._collection(events, number, event, depth + 1))
+            elif kind is yaml.AliasEvent:
+                items.append(self._follow(event))
+            else:
+                break
+        return items, number, event
 
     def _unusual_scalar(self, node: Node, event: Any) -> Node:
         if node.style in ("|", ">"):
@@ -119,13 +110,18 @@ class TreeBuilder:
                 self._unused_anchors[event.anchor] = node
         return node
 
-    def _close(self, closed: _OpenCollection, event: Any, values: int) -> Node:
-        opening = closed.event
-        start, end = opening.start_mark.index, event.end_mark.index
-        if type(event) is yaml.MappingEndEvent:
-            node = Node(self._mapping(closed.items), start, end, "{" if opening.flow_style else "", self.source)
+    def _collection(self, events: _Events, first_number: int, opening: Any, depth: int) -> Node:
+        if depth > limits.NESTING:
+            self._refuse(opening, "nesting", f"{limits.NESTING} levels")
+        if opening.anchor:
+            self._anchors[opening.anchor] = None
+        values_before, characters_before = self.budget.alias_values, self.budget.alias_characters
+        items, last_number, closing = self._items(events, depth)
+        start, end = opening.start_mark.index, closing.end_mark.index
+        if type(closing) is yaml.MappingEndEvent:
+            node = Node(self._mapping(items), start, end, "{" if opening.flow_style else "", self.source)
         else:
-            node = Node(closed.items, start, end, "[" if opening.flow_style else "", self.source)
+            node = Node(items, start, end, "[" if opening.flow_style else "", self.source)
         if opening.tag and not opening.tag.startswith(_STANDARD_TAG):
             problem = errors.DoubtfulValue(
                 key=opening.tag,
@@ -134,8 +130,8 @@ class TreeBuilder:
             )
             self._report(problem, node._replace(end=start + len(opening.tag)))
         if opening.anchor:
-            size = values + self.budget.alias_values - closed.values_before
-            characters = end - start + self.budget.alias_characters - closed.characters_before
+            size = last_number - first_number + self.budget.alias_values - values_before
+            characters = end - start + self.budget.alias_characters - characters_before
             self._anchors[opening.anchor] = (node, size, characters)
         return node
 
