@@ -9,13 +9,13 @@ from errdex import errors
 from errdex.diagnostics import Finding, KeyPath, Place, in_file_order, short_path
 from errdex.model.names import why_not_identifier
 from errdex.model.target import Targets, named_targets
-from errdex.reading import rules
 from errdex.reading.analysis import Accepted, Analysis
 from errdex.reading.document import Document
 from errdex.reading.files import Files, beside
 from errdex.reading.manifest import checked_manifest
 from errdex.reading.parts import JoinedFiles
 from errdex.reading.resolve import resolve
+from errdex.reading.rules import RULES
 from errdex.reading.rules.across_catalogs import check_across, check_dotted_bases
 from errdex.reading.schema import catalog_schema, conforms
 from errdex.reading.short_forms import Data
@@ -59,7 +59,8 @@ class _Reader:
         if imports is None:
             return Analysis(in_file_order(document.findings)), {}
         catalog, inheritable = resolve(document, data, path, tuple(joined.contents)[1:], imports, self._files)
-        rules.check(document, data, catalog)
+        for rule in RULES:
+            rule(document, data, catalog)
         check_across(document, catalog, imports)
         check_dotted_bases(document, catalog, self._files)
         # A used catalog's outputs are its own affair.

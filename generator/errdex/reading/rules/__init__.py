@@ -1,7 +1,5 @@
 """What a catalog must hold to beyond its schema. A rule reports to the document and changes nothing."""
 
-from errdex.model import Catalog
-from errdex.reading.document import Document
 from errdex.reading.rules import (
     base_conflicts,
     class_entries,
@@ -13,11 +11,9 @@ from errdex.reading.rules import (
     python_form,
     references,
 )
-from errdex.reading.short_forms import Data
 
 RULES = (
     identifiers.check_package_names,
-    identifiers.check_modules,
     identifiers.check_enum_members,
     identifiers.check_attributes,
     pages.check_pages,
@@ -43,8 +39,3 @@ RULES = (
     match_rules.check_classifiable,
     match_rules.check_reachable,
 )
-
-
-def check(document: Document, data: Data, catalog: Catalog) -> None:
-    for rule in RULES:
-        rule(document, data, catalog)

@@ -2,7 +2,7 @@
 
 import os
 import sys
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from pathlib import Path
 
 from errdex import errors
@@ -22,11 +22,8 @@ def check_across(document: Document, catalog: Catalog, imports: UsedCatalogs) ->
     """Names, codes and pages are unique over a catalog and all that it uses."""
     if not catalog.uses:
         return
-    places: dict[Path, Callable[[KeyPath], Place]] = {}
-    for used in imports.used.values():
-        for other in (*used.accepted.catalog.all_used, used.accepted.catalog):
-            is_direct = other is used.accepted.catalog
-            places[other.path] = used.accepted.place_of if is_direct else places.get(other.path) or _start_of(other)
+    # A catalog that is only used indirectly is pointed at as a whole.
+    places = {used.accepted.catalog.path: used.accepted.place_of for used in imports.used.values()}
     aliases = {
         other.path: alias for alias, used in reversed([*catalog.uses.items()]) for other in (*used.all_used, used)
     }
@@ -38,7 +35,7 @@ def check_across(document: Document, catalog: Catalog, imports: UsedCatalogs) ->
             if rival is owner or (shared_class and shared_class == rival_class) or (owner.path, path[:2]) in reported:
                 continue
             reported.add((owner.path, path[:2]))
-            there = places[rival.path](rival_path)
+            there = places[rival.path](rival_path) if rival.path in places else Place(rival.path)
             problem = errors.NameClash(
                 first=f"{rival_path[1]} in {short_path(there.path)}",
                 second=str(path[1]) + ("" if owner is catalog else f" in {short_path(owner.path)}"),
@@ -47,10 +44,6 @@ def check_across(document: Document, catalog: Catalog, imports: UsedCatalogs) ->
                 hint=_advice(catalog, value) if kind == "code" else None,
             )
             document.report(problem, path if owner is catalog else ("uses", aliases[owner.path]), "key", other=there)
-
-
-def _start_of(catalog: Catalog) -> Callable[[KeyPath], Place]:
-    return lambda _: Place(catalog.path)
 
 
 def _advice(catalog: Catalog, code: str) -> str | None:

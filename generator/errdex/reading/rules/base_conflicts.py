@@ -118,11 +118,7 @@ def _types_of(field: Field) -> set[str]:
     }
     if field.defaults_to_none and ANY not in trees:
         trees.add(NONE)
-    return {spelled(tree, _bare_name) for tree in trees}
-
-
-def _bare_name(reference: Reference) -> str:
-    return reference.name
+    return {spelled(tree, lambda reference: reference.name) for tree in trees}
 
 
 def _fits(types: set[str], wanted: str | None) -> bool:

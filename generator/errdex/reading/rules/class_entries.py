@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from errdex import errors
 from errdex.diagnostics import KeyPath, shown
-from errdex.model import Catalog, ErrorClass, Kind
+from errdex.model import Catalog, Kind
 from errdex.model.names import is_class_path, is_dotted_name
 from errdex.model.references import references_in
 from errdex.reading.document import Document
@@ -67,13 +67,9 @@ def _classes_needed(data: Data, catalog: Catalog) -> Iterator[tuple[str, str, st
         for parent in error.parents:
             yield parent, "extends", f"a base of {name}", ("errors", name, "extends")
         for field in data["errors"][name].get("fields", ()):
-            for named in _errors_in_type(error, field):
-                yield named, "type", f"the type of the field {field}", ("errors", name, "fields", field)
-
-
-def _errors_in_type(error: ErrorClass, field: str) -> list[str]:
-    references = references_in(error.fields[field].type.tree) if field in error.fields else ()
-    return [reference.name for reference in dict.fromkeys(references) if reference.kind is Kind.ERROR]
+            for named in dict.fromkeys(references_in(error.fields[field].type.tree)):
+                if named.kind is Kind.ERROR:
+                    yield named.name, "type", f"the type of the field {field}", ("errors", name, "fields", field)
 
 
 def _has_no_class(name: str, key: str, consequence: str, hint: str) -> errors.NeedsGeneratedClass:

@@ -115,9 +115,9 @@ def _hides_constructor(error: ErrorClass, base: str) -> bool:
 
 def check_inherited_plain(document: Document, data: Data, catalog: Catalog) -> None:
     for name, entry in data["errors"].items():
-        error = catalog.errors.get(name)
+        error = catalog.errors[name]
         # With a mixin of its own, the keys may well describe that.
-        if error is None or error.kind is not ErrorKind.PLAIN or "plain" in entry or error.mixin:
+        if error.kind is not ErrorKind.PLAIN or "plain" in entry or error.mixin:
             continue
         key = next((key for key in entry if key in _IGNORED_WHEN_PLAIN), None)
         ancestor = next((other for other in error.catalog_ancestors if "plain" in data["errors"].get(other, ())), None)

@@ -50,6 +50,7 @@ def _why_not_in_package(catalog: Catalog, name: str) -> str | None:
 
 def check_package_names(document: Document, data: Data, catalog: Catalog) -> None:
     package = Namespace(document, "both would be {} in the generated module")
+    files = Namespace(document, "both would be {}.py where file names ignore case")
 
     def claim(name: str, kind: str, path: KeyPath, side: Side = "key") -> None:
         if _is_usable(document, name, kind, _why_not_in_package(catalog, name), path, side):
@@ -65,9 +66,12 @@ def check_package_names(document: Document, data: Data, catalog: Catalog) -> Non
         for key, kind in (("aliases", "an alias"), ("renamed_from", "a former name")):
             for other, path in located(entry, ("errors", name), key):
                 claim(other, kind, path, "value")
-    modules = {entry["module"]: name for name, entry in reversed(data["errors"].items()) if entry.get("module")}
-    for module, name in reversed(modules.items()):
-        claim(module, "a module", ("errors", name, "module"), "value")
+    modules = set()
+    for name, entry in data["errors"].items():
+        if (module := entry.get("module")) and module not in modules:
+            modules.add(module)
+            claim(module, "a module", ("errors", name, "module"), "value")
+            files.claim(module.lower(), f"module {module}", ("errors", name, "module"), "value")
     for module in catalog.reexports:
         for text, path in located(data["reexports"], ("reexports",), module):
             name, original = reexport(text)
@@ -82,15 +86,6 @@ def check_package_names(document: Document, data: Data, catalog: Catalog) -> Non
 
 def _is_importable(name: str) -> bool:
     return why_not_identifier(name) is None or (name.startswith("__") and name.isidentifier() and name.isascii())
-
-
-def check_modules(document: Document, data: Data, catalog: Catalog) -> None:
-    files = Namespace(document, "both would be {}.py where file names ignore case")
-    seen = set()
-    for name, entry in data["errors"].items():
-        if (module := entry.get("module")) and module not in seen:
-            seen.add(module)
-            files.claim(module.lower(), f"module {module}", ("errors", name, "module"), "value")
 
 
 def _why_not_member(value: str) -> str | None:
