@@ -47,11 +47,10 @@ def find_listed(catalog: Catalog, text: str, within: str | None) -> MessageInEnt
 
 def keys_to_take(catalog: Catalog, listed: MessageInEntry, entry: Any) -> dict[str, Any]:
     """The keys of the new entry that come from the old one, as they are written in that `entry`."""
-    messages = entry["messages"] if isinstance(entry["messages"], list) else [entry["messages"]]
     if class_path := listed.error.class_path:
         # The entries of a class descend from its first without saying so.
         is_first = catalog.by_class[class_path][0].name == listed.error.name
         keys = {"class": class_path, "extends": None if is_first else listed.error.name}
     else:
         keys = {key: entry[key] for key in _COPIED_KEYS if key in entry}
-    return {**keys, "messages": [messages[listed.position]]}
+    return {**keys, "messages": [entry["messages"][listed.position]]}

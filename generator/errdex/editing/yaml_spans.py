@@ -23,7 +23,7 @@ class ValueSpan:
     is_flow: bool = False
     # None for a scalar or an alias.
     entries: "list[EntrySpan] | None" = None
-    # The ranges in which a # is text.
+    # The ranges in which a # is text, in order, at any depth.
     literal: list[tuple[int, int]] = field(default_factory=list)
 
 
@@ -49,16 +49,10 @@ def comments(text: str, start: int, end: int, value: ValueSpan) -> list[str]:
 
 def comment_ranges(text: str, start: int, end: int, value: ValueSpan) -> list[tuple[int, int]]:
     found = []
-    for low, high in [*sorted(_literal(value)), (end, end)]:
+    for low, high in [*value.literal, (end, end)]:
         found += [(start + match.start(), start + match.end()) for match in _COMMENT.finditer(text[start:low])]
         start = max(start, high)
     return found
-
-
-def _literal(span: ValueSpan) -> Iterator[tuple[int, int]]:
-    yield from span.literal
-    for entry in span.entries or ():
-        yield from _literal(entry.value)
 
 
 def _span(text: str, event: Any, events: Iterator[Any]) -> ValueSpan:
@@ -85,6 +79,7 @@ def _span(text: str, event: Any, events: Iterator[Any]) -> ValueSpan:
         if entry.value.start == entry.value.end:
             entry.value = ValueSpan(entry.lead_end, entry.lead_end)
         entries.append(entry)
+        span.literal += entry.value.literal
         span.end = entry.value.end
     if span.is_flow:
         span.end = inner.end_mark.index  # type: ignore[union-attr]

@@ -1,25 +1,14 @@
 """Codes that count, such as APP-009, and the code that comes next."""
 
 import re
-from collections import Counter
+from collections import defaultdict
 from collections.abc import Collection, Iterator, Sequence
 from itertools import count
-from typing import NamedTuple
 
 from errdex.model.catalog import Catalog
 from errdex.model.names import slug
 
-_NUMBERED = re.compile(r"(.*?)([0-9]{1,18})([^0-9]*)")
-
-
-class _NumberedCode(NamedTuple):
-    prefix: str
-    digits: str
-    suffix: str
-
-    @property
-    def series(self) -> tuple[str, str]:
-        return self.prefix, self.suffix
+_NUMBERED = re.compile(r"(?P<prefix>.*?)(?P<digits>[0-9]{1,18})(?P<suffix>[^0-9]*)")
 
 
 def next_code(code: str, taken: Collection[str]) -> str | None:
@@ -32,8 +21,8 @@ def next_code(code: str, taken: Collection[str]) -> str | None:
 
 def free_codes(first: str, taken: Collection[str]) -> Iterator[str]:
     """The free codes from this one on, in its format. There are none if it has no number."""
-    if numbered := _numbered(first):
-        prefix, digits, suffix = numbered
+    if numbered := _NUMBERED.fullmatch(first):
+        prefix, digits, suffix = numbered.groups()
         pages = set(map(slug, taken))
         codes = (f"{prefix}{number:0{len(digits)}}{suffix}" for number in count(int(digits)))
         yield from (code for code in codes if slug(code) not in pages)
@@ -47,19 +36,21 @@ def taken_pages(catalog: Catalog) -> set[str]:
 
 def highest_code(codes: Sequence[str]) -> str | None:
     """The highest of the commonest series, the later one if two tie. None unless most of the codes have a number."""
-    numbered = [*filter(None, map(_numbered, codes))]
-    if 2 * len(numbered) <= len(codes):
+    series = _series(codes)
+    if 2 * sum(map(len, series)) <= len(codes):
         return None
-    series = Counter(code.series for code in reversed(numbered)).most_common(1)[0][0]
-    return "".join(max((code for code in numbered if code.series == series), key=lambda code: int(code.digits)))
+    commonest = max(series, key=len)
+    return max(reversed(commonest), key=lambda numbered: int(numbered["digits"])).string
 
 
 def has_clear_format(codes: Sequence[str]) -> bool:
     """Whether most of the codes differ only in their number."""
-    sizes = Counter(code.series for code in filter(None, map(_numbered, codes)))
-    return 2 * max(sizes.values(), default=0) > len(codes)
+    return any(2 * len(members) > len(codes) for members in _series(codes))
 
 
-def _numbered(code: str) -> _NumberedCode | None:
-    match = _NUMBERED.fullmatch(code)
-    return _NumberedCode(*match.groups()) if match else None
+def _series(codes: Sequence[str]) -> list[list[re.Match[str]]]:
+    """The codes that have a number, from the last to the first, grouped by what stands around it."""
+    series = defaultdict(list)
+    for numbered in filter(None, map(_NUMBERED.fullmatch, reversed(codes))):
+        series[numbered["prefix"], numbered["suffix"]].append(numbered)
+    return list(series.values())

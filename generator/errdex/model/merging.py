@@ -1,6 +1,6 @@
 """A catalog and all that it uses as one, which is what its pages and its lookup show."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator
 from dataclasses import replace
 from functools import partial
 from typing import Any
@@ -22,7 +22,7 @@ def merged(catalog: Catalog) -> Catalog:
 
     def field(package: str, item: Field) -> Field:
         enum = item.type.reason_enum
-        key = reasons.key(enum.name, enum.module or package) if enum else None
+        key = reasons.keys[enum.name, enum.module or package] if enum else None
         return item._replace(type=item.type._replace(reason_set=key))
 
     # An entry that another one links to keeps its page.
@@ -43,8 +43,8 @@ def merged(catalog: Catalog) -> Catalog:
                 error.with_fields(partial(field, package)),
                 package=package,
                 module=".".join(filter(None, [package, error.module])) if error.is_generated else "",
-                category=error.category and categories.key(error.category, error.category_package or package),
-                exit=error.exit and exit_codes.key(error.exit, error.exit_package or package),
+                category=error.category and categories.keys[error.category, error.category_package or package],
+                exit=error.exit and exit_codes.keys[error.exit, error.exit_package or package],
             )
     return replace(
         catalog,
@@ -90,15 +90,10 @@ class _Section:
 
     def __init__(self, catalog: Catalog, section: str) -> None:
         self.entries: dict[str, Any] = {}
-        self._keys: dict[tuple[str, str], str] = {}
+        # Each entry's key, by its name and its package.
+        self.keys: dict[tuple[str, str], str] = {}
         for member in (catalog, *catalog.all_used):
             package = "" if member is catalog else str(member.import_name)
-            own: Mapping[str, Any] = getattr(member, section)
-            for name, entry in own.items():
-                key = self._keys[name, package] = (
-                    name if self.entries.get(name, entry) == entry else f"{package}.{name}"
-                )
+            for name, entry in getattr(member, section).items():
+                key = self.keys[name, package] = name if self.entries.get(name, entry) == entry else f"{package}.{name}"
                 self.entries[key] = entry._replace(name=key)
-
-    def key(self, name: str, package: str) -> str:
-        return self._keys[name, package]

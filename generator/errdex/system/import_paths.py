@@ -26,9 +26,33 @@ _CONTAINERS = frozenset(
 _IMPORT = re.compile(rb"\n[ \t]*(?:import +([\w.]+)|from +(\w[\w.]*) +import[ (\s]+(\w*))")
 
 
-def import_parts(path: Path) -> list[str]:
+def import_parts(path: Path, flat_layout_signs: Sequence[str] = SETTINGS_FILES) -> list[str]:
     """`src/ns/sub/errors.py` gives `ns`, `sub` and `errors`."""
-    return _import_parts(path, SETTINGS_FILES)
+    *inside, root = _folders_above(path)
+    own = [] if path.name == "__init__.py" else [path.name.removesuffix(".py")]
+    names = [os.path.basename(folder) for folder in reversed(inside)]
+    if os.path.basename(root) in _INSTALL_FOLDERS:
+        return _nameable(names) + own
+    for folder, package in package_folders(root):
+        if tuple((names + own)[: len(folder)]) == folder and len(folder) < len(names + own) + len(package):
+            return [*package, *_nameable(names[len(folder) :]), *own[len(folder) > len(names) :]]
+    # A folder without `__init__.py` inside a regular package is a part of it.
+    nameable = inside[: len(_nameable(names))]
+    depth = max((at for at, folder in enumerate(nameable, 1) if _is_package(folder)), default=0)
+    above, regular = names[: len(names) - depth], names[len(names) - depth :]
+    if not above and _is_package(root) and os.path.basename(root).isidentifier():
+        return import_parts(Path(root), flat_layout_signs) + regular + own
+    in_src = above[:1] == ["src"]
+    namespace = above[in_src:]
+    is_namespace = (
+        (in_src or _holds(root, flat_layout_signs))
+        and _nameable(namespace) == namespace
+        and _CONTAINERS.isdisjoint(namespace[:1])
+        and "src" not in namespace
+        # In `shop/shop/`, the outer folder is the project.
+        and namespace[-1:] != (regular + own)[:1]
+    )
+    return (namespace if is_namespace else []) + regular + own
 
 
 def module_parts(module: Path, sources: Iterable[bytes]) -> list[str]:
@@ -40,7 +64,7 @@ def module_parts(module: Path, sources: Iterable[bytes]) -> list[str]:
         for spelling in _spellings(above, imports)
     )
     # Here a repository's top may start imports too. A copy may lack `.git`, so the answer must be written down.
-    return _likeliest(_import_parts(module, (*SETTINGS_FILES, ".git")), spellings)
+    return _likeliest(import_parts(module, (*SETTINGS_FILES, ".git")), spellings)
 
 
 def package_parts(folder: Path, sources: Iterable[bytes], *, has_init: bool) -> list[str]:
@@ -83,34 +107,6 @@ def _spellings(place: Path, imports: list[tuple[str, ...]]) -> Iterator[tuple[st
 def _may_start_imports(folder: Path) -> bool:
     """In the package `shop`, `import redis.errors` does not mean `shop/redis/errors.py`."""
     return not _is_package(str(folder)) or folder.name == "src" or _is_root(str(folder))
-
-
-def _import_parts(path: Path, flat_layout_signs: Sequence[str]) -> list[str]:
-    *inside, root = _folders_above(path)
-    own = [] if path.name == "__init__.py" else [path.name.removesuffix(".py")]
-    names = [os.path.basename(folder) for folder in reversed(inside)]
-    if os.path.basename(root) in _INSTALL_FOLDERS:
-        return _nameable(names) + own
-    for folder, package in package_folders(root):
-        if tuple((names + own)[: len(folder)]) == folder and len(folder) < len(names + own) + len(package):
-            return [*package, *_nameable(names[len(folder) :]), *own[len(folder) > len(names) :]]
-    # A folder without `__init__.py` inside a regular package is a part of it.
-    nameable = inside[: len(_nameable(names))]
-    depth = max((at for at, folder in enumerate(nameable, 1) if _is_package(folder)), default=0)
-    above, regular = names[: len(names) - depth], names[len(names) - depth :]
-    if not above and _is_package(root) and os.path.basename(root).isidentifier():
-        return _import_parts(Path(root), flat_layout_signs) + regular + own
-    in_src = above[:1] == ["src"]
-    namespace = above[in_src:]
-    is_namespace = (
-        (in_src or _holds(root, flat_layout_signs))
-        and _nameable(namespace) == namespace
-        and _CONTAINERS.isdisjoint(namespace[:1])
-        and "src" not in namespace
-        # In `shop/shop/`, the outer folder is the project.
-        and namespace[-1:] != (regular + own)[:1]
-    )
-    return (namespace if is_namespace else []) + regular + own
 
 
 def _folders_above(path: Path) -> list[str]:
