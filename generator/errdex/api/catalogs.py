@@ -7,7 +7,6 @@ from errdex import errors
 from errdex.model import Catalog
 from errdex.reading import Accepted, analyse_file
 from errdex.reading.files import Files
-from errdex.reading.schema import schema_text
 from errdex.targets import TARGETS
 
 CatalogPath = str | os.PathLike[str] | None
@@ -45,7 +44,3 @@ def load(path: CatalogPath = None) -> Catalog:
     Raises `InvalidCatalogError`, whose `findings` are all the faults, or another `ErrdexError`.
     """
     return read(path).catalog
-
-
-def schema() -> str:
-    return schema_text()

@@ -2,31 +2,22 @@
 
 import signal
 import sys
+from functools import partial
 from pathlib import Path
+from typing import Any
 
 import click
 
 from errdex import errors
 from errdex.api import catalogs, checking, comparing, generating
+from errdex.cli import options
 from errdex.cli.findings import print_findings
-from errdex.cli.options import (
-    FILE,
-    catalog_option,
-    catalogs_option,
-    codes_option,
-    columns_option,
-    config_option,
-    findings_of,
-    format_option,
-    layout_option,
-    reporting,
-    single_option,
-    status_of,
-)
-from errdex.cli.several_catalogs import Outcome, run_on_each
+from errdex.cli.options import FILE, single_option
+from errdex.cli.running import ReportingCommand, findings_of, run_on_each, status_of
 from errdex.cli.summaries import show_checked, show_compared, show_generated, show_validated
 from errdex.cli.terminal import say, visible
 from errdex.diagnostics import short_path
+from errdex.reading.schema import schema_text
 from errdex.system.decoding import decoded
 
 
@@ -36,10 +27,12 @@ def errdex() -> None:
     """One YAML catalog becomes typed Python exceptions, a Markdown reference and a searchable site."""
 
 
+errdex.command_class = ReportingCommand
+
+
 @errdex.command()
 @click.argument("folder", metavar="[DIR]", type=FILE, default=".")
-@layout_option
-@reporting
+@options.layout
 def init(folder: Path, full: bool) -> None:
     """Start a project with a small catalog and CI workflows. Overwrites nothing.
 
@@ -64,24 +57,15 @@ def init(folder: Path, full: bool) -> None:
 )
 @single_option("--hint", metavar="TEXT", help="What the user can do about it.")
 @single_option("--code", metavar="CODE", help="Default: the next free code.")
-@catalog_option
-@reporting
-def add(
-    name: str,
-    extends: str | None,
-    summary: str | None,
-    message: str | None,
-    hint: str | None,
-    code: str | None,
-    catalog: Path | None,
-) -> int:
+@options.catalog
+def add(name: str, extends: str | None, summary: str | None, catalog: Path | None, **wishes: str | None) -> int:
     """Add an error to the catalog, with the next free code, then generate."""
     from errdex.api import adding
     from errdex.cli.add_report import addition_report
     from errdex.editing.new_entry import Wishes
 
     try:
-        added = adding.add(name, extends, summary, Wishes(message, hint, code), catalog)
+        added = adding.add(name, extends, summary, Wishes(**wishes), catalog)
     except errors.InvalidCatalogError as failure:
         print_findings(findings_of(failure), "text", sys.stderr)
         say("\nNothing was changed.", sys.stderr)
@@ -92,38 +76,24 @@ def add(
 
 
 @errdex.command()
-@catalogs_option
-@format_option()
-@reporting
+@options.catalogs
+@options.findings_format()
 def validate(paths: tuple[Path, ...], form: str) -> int:
     """Report every fault of the catalog."""
-
-    def run(path: Path | None) -> Outcome:
-        accepted = catalogs.read(path)
-        show_validated(accepted, form)
-        return accepted.warnings, errors.EXIT_OK
-
-    return run_on_each(paths, form, run)
+    return run_on_each(paths, form, catalogs.read, show_validated)
 
 
 @errdex.command()
-@catalogs_option
+@options.catalogs
 @click.option("--force", is_flag=True, help="Also overwrite files that lack this catalog's banner.")
-@format_option()
-@reporting
+@options.findings_format()
 def generate(paths: tuple[Path, ...], force: bool, form: str) -> int:
     """Write the outputs that changed, and remove orphans."""
-
-    def run(path: Path | None) -> Outcome:
-        result = generating.generate(path, force=force)
-        show_generated(result, form)
-        return result.findings, errors.EXIT_OK
-
-    return run_on_each(paths, form, run)
+    return run_on_each(paths, form, partial(generating.generate, force=force), show_generated)
 
 
 @errdex.command()
-@catalogs_option
+@options.catalogs
 @click.option("--examples", is_flag=True, help="Also run each error's example. This runs code from the catalog.")
 @click.option(
     "--timeout",
@@ -136,35 +106,17 @@ def generate(paths: tuple[Path, ...], force: bool, form: str) -> int:
 @click.option("--strict", is_flag=True, help="Fail on warnings too.")
 @click.option("--tracked", is_flag=True, help="Fail on outputs that git neither tracks nor ignores.")
 @click.option("--no-cache", is_flag=True, help="Take nothing from earlier runs, and keep nothing for later ones.")
-@format_option()
-@reporting
-def check(
-    paths: tuple[Path, ...],
-    examples: bool,
-    timeout: float,
-    with_diff: bool,
-    strict: bool,
-    tracked: bool,
-    no_cache: bool,
-    form: str,
-) -> int:
+@options.findings_format()
+def check(paths: tuple[Path, ...], with_diff: bool, no_cache: bool, form: str, **settings: Any) -> int:
     """Fail if generated files, your code or your docs have drifted from the catalog."""
-
-    def run(path: Path | None) -> Outcome:
-        report = checking.check(
-            path, examples=examples, strict=strict, timeout=timeout, tracked=tracked, cache=not no_cache
-        )
-        show_checked(report, form, with_diff=with_diff)
-        return report.findings, status_of(report.ok)
-
-    return run_on_each(paths, form, run)
+    run = partial(checking.check, cache=not no_cache, **settings)
+    return run_on_each(paths, form, run, partial(show_checked, with_diff=with_diff))
 
 
 @errdex.command()
-@catalog_option
+@options.catalog
 @single_option("--against", required=True, metavar="REF_OR_FILE", help="A git ref, or another catalog file.")
-@format_option("markdown")
-@reporting
+@options.findings_format("markdown")
 def diff(catalog: Path | None, against: str, form: str) -> int:
     """List what changed for users, and fail if any of it breaks them."""
     if form == "markdown":
@@ -177,38 +129,38 @@ def diff(catalog: Path | None, against: str, form: str) -> int:
 
 
 @errdex.command()
-@catalog_option
-@config_option
-@reporting
+@options.catalog
+@options.config
 def build(catalog: Path | None, config_file: Path | None) -> None:
     """Generate, then build the site."""
     from errdex.api import publishing
-    from errdex.cli.site_log import Progress, show_mkdocs_log, show_warnings
+    from errdex.cli.site_log import Progress, show_mkdocs_log
 
     show_mkdocs_log()
+    show_warnings = partial(print_findings, form="text", stream=sys.stderr)
     site_dir = publishing.build(catalog, config_file, show_generated, show_warnings, Progress())
     say(f"Built the site in {short_path(site_dir)}.")
 
 
 @errdex.command()
-@catalog_option
-@config_option
+@options.catalog
+@options.config
 @click.option("-p", "--port", type=click.IntRange(1, 65535), help="Default: that of dev_addr in mkdocs.yml, else 8000.")
-@reporting
 def serve(catalog: Path | None, config_file: Path | None, port: int | None) -> None:
     """Serve the site on loopback, and follow edits of the catalog."""
     from errdex.api import publishing
-    from errdex.cli.site_log import report_for_browser, show_address, show_mkdocs_log
+    from errdex.cli.site_log import report_for_browser, show_mkdocs_log
 
     show_mkdocs_log()
-    publishing.serve(catalog, config_file, port, show_generated, show_address, report_for_browser)
+    publishing.serve(
+        catalog, config_file, port, show_generated, lambda url: say(f"Serving on {url}"), report_for_browser
+    )
 
 
 @errdex.command(context_settings={"ignore_unknown_options": True})
 @click.argument("words", metavar="TEXT", nargs=-1, required=True)
-@catalog_option
+@options.catalog
 @click.option("--format", "form", type=click.Choice(["text", "json"]), default="text", help="How to print the answer.")
-@reporting
 def explain(words: tuple[str, ...], catalog: Path | None, form: str) -> int:
     """Explain a code, a name, or a pasted message or traceback. `-` reads standard input."""
     from errdex.api import explaining
@@ -231,10 +183,9 @@ def explain(words: tuple[str, ...], catalog: Path | None, form: str) -> int:
     show_default=True,
     help="The catalog to write.",
 )
-@layout_option
-@codes_option
-@columns_option
-@reporting
+@options.layout
+@options.codes
+@options.columns
 def import_path(source: Path, catalog: Path, full: bool, first_code: str | None, columns: dict[str, str]) -> None:
     """Write a catalog from your code, without running or changing it, or from a table of codes.
 
@@ -274,9 +225,8 @@ def import_path(source: Path, catalog: Path, full: bool, first_code: str | None,
 
 
 @errdex.command()
-@catalog_option
-@codes_option
-@reporting
+@options.catalog
+@options.codes
 def harvest(catalog: Path | None, first_code: str | None) -> None:
     """Add the classes, messages and codes that the sources have gained to the catalog, then generate."""
     from errdex.api import adopting
@@ -292,21 +242,19 @@ def harvest(catalog: Path | None, first_code: str | None) -> None:
 
 
 @errdex.command()
-@catalog_option
+@options.catalog
 @click.option("--format", "form", type=click.Choice(["text", "json"]), default="text", help="How to print the list.")
-@reporting
 def todo(catalog: Path | None, form: str) -> None:
     """List the hints and summaries that are still to write, the most used first."""
-    from errdex.api.todo import todo
+    from errdex.adopt.todo import todo_list
     from errdex.cli.todo_report import todo_json, todo_text
 
-    items, findings = todo(catalog)
+    items, findings = todo_list(catalogs.read(catalog))
     print_findings(findings, "text", sys.stderr)
     say(todo_json(items) if form == "json" else todo_text(items))
 
 
 @errdex.command()
-@reporting
 def schema() -> None:
     """Print the catalog's JSON Schema."""
-    say(catalogs.schema().rstrip("\n"))
+    say(schema_text().rstrip("\n"))

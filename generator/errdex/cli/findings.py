@@ -10,6 +10,8 @@ from collections.abc import Sequence
 from pathlib import Path
 from typing import TextIO
 
+import click
+
 from errdex.cli.terminal import say, visible
 from errdex.diagnostics import Finding, Place, short_path
 from errdex.system.git import repository_roots
@@ -29,12 +31,8 @@ def print_findings(findings: Sequence[Finding], form: str, stream: TextIO | None
         say("\n".join(map(_as_annotation, findings)))
     elif findings:
         stream = stream or sys.stdout
-        say(
-            _Text(stream.isatty() and not os.environ.get("NO_COLOR") and os.environ.get("TERM") != "dumb").report(
-                findings
-            ),
-            stream,
-        )
+        has_colour = stream.isatty() and not os.environ.get("NO_COLOR") and os.environ.get("TERM") != "dumb"
+        say(_as_text(findings) if has_colour else click.unstyle(_as_text(findings)), stream)
 
 
 def _as_json(finding: Finding) -> dict[str, object]:
@@ -67,59 +65,59 @@ def _from_repository_root(path: Path) -> str:
     return (path.relative_to(root) if path.is_relative_to(root) else Path(short_path(path))).as_posix()
 
 
-class _Text:
-    def __init__(self, has_colour: bool) -> None:
-        self._has_colour = has_colour
+def _as_text(findings: Sequence[Finding]) -> str:
+    seen: Counter[str] = Counter()
+    lines = []
+    for finding in findings:
+        seen[finding.code] += 1
+        if seen[finding.code] <= _LISTED:
+            lines.append(_heading(finding))
+        if seen[finding.code] <= _IN_FULL and (details := _details(finding)):
+            lines += [*details, ""]
+    lines += [
+        f"... and {count - _LISTED:,} more of {code}; --format json lists them all."
+        for code, count in seen.items()
+        if count > _LISTED
+    ]
+    return "\n".join(lines).rstrip("\n")
 
-    def report(self, findings: Sequence[Finding]) -> str:
-        seen: Counter[str] = Counter()
-        lines = []
-        for finding in findings:
-            seen[finding.code] += 1
-            if seen[finding.code] <= _LISTED:
-                lines.append(self._heading(finding))
-            if seen[finding.code] <= _IN_FULL and (details := self._details(finding)):
-                lines += [*details, ""]
+
+def _paint(text: str, role: str) -> str:
+    return f"\x1b[{_COLOURS[role]}m{text}\x1b[0m" if role in _COLOURS else text
+
+
+def _heading(finding: Finding) -> str:
+    label = _paint(f"{finding.severity}[{finding.code}]", finding.severity)
+    where = f"{_position(finding.place)}: " if finding.place else ""
+    return f"{where}{label} {visible(finding.message).replace(chr(10), ' ')}"
+
+
+def _details(finding: Finding) -> list[str]:
+    if finding.severity == "note":
+        return []
+    lines = _excerpt(finding.place, "^", finding.severity)
+    if finding.other:
         lines += [
-            f"... and {count - _LISTED:,} more of {code}; --format json lists them all."
-            for code, count in seen.items()
-            if count > _LISTED
+            f"  the other is at {_position(finding.other)}",
+            *_excerpt(finding.other, "-", "note"),
         ]
-        return "\n".join(lines).rstrip("\n")
+    lines += [_paint(visible(line[:200]), line[:1]) for line in (finding.diff or "").splitlines()]
+    return [*lines, f"  → {visible(finding.hint)}"] if finding.hint else lines
 
-    def _paint(self, text: str, role: str) -> str:
-        return f"\x1b[{_COLOURS[role]}m{text}\x1b[0m" if self._has_colour and role in _COLOURS else text
 
-    def _heading(self, finding: Finding) -> str:
-        label = self._paint(f"{finding.severity}[{finding.code}]", finding.severity)
-        where = f"{_position(finding.place)}: " if finding.place else ""
-        return f"{where}{label} {visible(finding.message).replace(chr(10), ' ')}"
-
-    def _details(self, finding: Finding) -> list[str]:
-        if finding.severity == "note":
-            return []
-        lines = self._excerpt(finding.place, "^", finding.severity)
-        if finding.other:
-            lines += [
-                f"  the other is at {_position(finding.other)}",
-                *self._excerpt(finding.other, "-", "note"),
-            ]
-        lines += [self._paint(visible(line[:200]), line[:1]) for line in (finding.diff or "").splitlines()]
-        return [*lines, f"  → {visible(finding.hint)}"] if finding.hint else lines
-
-    def _excerpt(self, place: Place | None, sign: str, role: str) -> list[str]:
-        if place is None or place.source_line is None:
-            return []
-        line, at = visible(place.source_line).replace("\t", " "), place.column - 1
-        start = max(0, at - _SOURCE_WIDTH // 2) if len(line) > _SOURCE_WIDTH else 0
-        before = ("..." if start else "") + line[start:at]
-        after = line[at : start + _SOURCE_WIDTH] + ("..." if len(line) > start + _SOURCE_WIDTH else "")
-        marks = self._paint(sign * max(1, _cells(after[: place.width])), role)
-        number = str(place.line)
-        return [
-            f"{self._paint(f'{number} |', 'margin')} {before}{after}",
-            f"{self._paint(' ' * len(number) + ' |', 'margin')} {' ' * _cells(before)}{marks}",
-        ]
+def _excerpt(place: Place | None, sign: str, role: str) -> list[str]:
+    if place is None or place.source_line is None:
+        return []
+    line, at = visible(place.source_line).replace("\t", " "), place.column - 1
+    start = max(0, at - _SOURCE_WIDTH // 2) if len(line) > _SOURCE_WIDTH else 0
+    before = ("..." if start else "") + line[start:at]
+    after = line[at : start + _SOURCE_WIDTH] + ("..." if len(line) > start + _SOURCE_WIDTH else "")
+    marks = _paint(sign * max(1, _cells(after[: place.width])), role)
+    number = str(place.line)
+    return [
+        f"{_paint(f'{number} |', 'margin')} {before}{after}",
+        f"{_paint(' ' * len(number) + ' |', 'margin')} {' ' * _cells(before)}{marks}",
+    ]
 
 
 def _position(place: Place) -> str:

@@ -4,23 +4,13 @@ import io
 import logging
 import sys
 import time
-from collections.abc import Sequence
 
 from errdex import errors
 from errdex.cli.findings import print_findings
-from errdex.cli.options import findings_of, report_failure
+from errdex.cli.running import findings_of, report_failure
 from errdex.cli.terminal import say
-from errdex.diagnostics import Finding
 
 _QUIET_SECONDS = 2.0
-
-
-def show_address(url: str) -> None:
-    say(f"Serving on {url}")
-
-
-def show_warnings(findings: Sequence[Finding]) -> None:
-    print_findings(findings, "text", sys.stderr)
 
 
 def report_for_browser(failure: errors.Failure) -> str:

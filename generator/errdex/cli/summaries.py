@@ -22,8 +22,6 @@ def tally(findings: Sequence[Finding]) -> str:
 
 
 def show_validated(accepted: Accepted, form: str) -> None:
-    if form == "json":
-        return
     print_findings(accepted.warnings, form)
     warnings = f", with {tally(accepted.warnings)}" if accepted.warnings else ""
     exceptions = counted(len(accepted.catalog.errors), "exception")
@@ -31,8 +29,6 @@ def show_validated(accepted: Accepted, form: str) -> None:
 
 
 def show_generated(result: Generated, form: str = "text") -> None:
-    if form == "json":
-        return
     print_findings(result.findings, form, sys.stderr)
     if len(result.written) + len(result.removed) <= _MOST_FILES_NAMED:
         for verb, paths in (("wrote", result.written), ("removed", result.removed)):
@@ -46,8 +42,6 @@ def show_generated(result: Generated, form: str = "text") -> None:
 
 
 def show_checked(report: Report, form: str, *, with_diff: bool = False) -> None:
-    if form == "json":
-        return
     findings = report.findings
     # That nothing has been generated yet takes one line to say.
     if any(finding.code == errors.NothingGenerated.code for finding in findings):
