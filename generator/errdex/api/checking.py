@@ -1,11 +1,12 @@
 """`check`: compares the outputs and the user's sources with the catalog."""
 
+import shlex
 from dataclasses import dataclass
 
 from errdex.api.catalogs import CatalogPath, find_catalog, project_folder
 from errdex.checks import drift
 from errdex.checks.cache import read_and_plan
-from errdex.diagnostics import Coverage, Finding
+from errdex.diagnostics import Coverage, Finding, short_path
 from errdex.system.disk_cache import DiskCache, users_cache
 from errdex.system.garbage_collection import without_collections
 
@@ -45,7 +46,7 @@ def check(
     found = find_catalog(path)
     accepted, steps = read_and_plan(found, project_folder(found), store)
     catalog = accepted.catalog
-    command = "errdex generate" if path is None else drift.generate_command(catalog)
+    command = "errdex generate" if path is None else f"errdex generate -c {shlex.quote(short_path(catalog.path))}"
     findings = [*accepted.warnings, *drift.findings(catalog, steps, command), *drift.shadowed_module(catalog)]
     if tracked:
         findings += drift.uncommitted(steps)

@@ -11,7 +11,8 @@ def diff(against: str | os.PathLike[str], path: CatalogPath = None) -> Report:
     from errdex.checks import compatibility
 
     accepted = read(path)
-    findings = compatibility.findings(compatibility.differences_since(os.fspath(against), accepted), accepted)
+    changes = compatibility.differences_since(os.fspath(against), accepted)
+    findings = [accepted.finding(compatibility.as_problem(change), change.path) for change in changes]
     return Report(tuple(findings), ok=not any(finding.is_error for finding in findings))
 
 

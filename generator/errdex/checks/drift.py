@@ -1,7 +1,6 @@
 """Turns a sync plan into findings."""
 
 import os
-import shlex
 from collections.abc import Iterator
 from difflib import SequenceMatcher
 from itertools import zip_longest
@@ -12,6 +11,7 @@ from errdex.diagnostics import Finding, Place, short_path
 from errdex.model import Catalog
 from errdex.model.names import importable_path
 from errdex.sync import State, Step
+from errdex.system.git import GitRefused, untracked_files
 from errdex.system.symlinks import real_paths
 
 _DIFF_LINES = 30
@@ -27,10 +27,6 @@ _PROBLEMS = {
 }
 
 
-def generate_command(catalog: Catalog) -> str:
-    return f"errdex generate -c {shlex.quote(short_path(catalog.path))}"
-
-
 def findings(catalog: Catalog, steps: list[Step], command: str) -> Iterator[Finding]:
     if {step.state for step in steps if step.is_output} == {State.MISSING}:
         yield Finding.of(errors.NothingGenerated(command=command), Place(catalog.path))
@@ -42,8 +38,6 @@ def findings(catalog: Catalog, steps: list[Step], command: str) -> Iterator[Find
 
 
 def uncommitted(steps: list[Step]) -> list[Finding]:
-    from errdex.system.git import GitRefused, untracked_files
-
     try:
         untracked = untracked_files()
     except GitRefused as refusal:

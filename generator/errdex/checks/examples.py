@@ -23,11 +23,8 @@ _RUNNER = Path(__file__).with_name("example_runner.py")
 def run_examples(accepted: Accepted, timeout: float) -> list[Finding]:
     with_example = [error for error in accepted.catalog.errors.values() if error.example is not None]
     roots = [*map(str, dict.fromkeys(_import_roots(accepted.catalog)))]
-    pool = ThreadPoolExecutor(os.cpu_count())
-    try:
+    with ThreadPoolExecutor(os.cpu_count()) as pool:
         outcomes = list(pool.map(lambda error: _outcome(accepted.catalog, error, roots, timeout), with_example))
-    finally:
-        pool.shutdown(cancel_futures=True)
     return [
         accepted.finding(errors.FailedExample(error=error.name, outcome=outcome), ("errors", error.name, "example"))
         for error, outcome in zip(with_example, outcomes, strict=True)

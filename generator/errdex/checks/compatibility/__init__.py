@@ -7,12 +7,11 @@ from errdex.checks.compatibility.error_changes import error_differences
 from errdex.checks.compatibility.http_changes import http_differences
 from errdex.checks.compatibility.output_changes import output_differences, target_differences
 from errdex.checks.compatibility.section_changes import section_differences
-from errdex.diagnostics import Finding
 from errdex.model.difference import CatalogPair, Difference, Verdict, added
 from errdex.reading import Accepted
 from errdex.targets.docs.escaping import prose
 
-__all__ = ["Verdict", "differences_since", "findings", "release_notes"]
+__all__ = ["Verdict", "as_problem", "differences_since", "release_notes"]
 
 
 def differences_since(against: str, accepted: Accepted) -> list[Difference]:
@@ -32,11 +31,7 @@ def differences_since(against: str, accepted: Accepted) -> list[Difference]:
     return [change for verdict in Verdict for change in changes if change.verdict is verdict]
 
 
-def findings(changes: list[Difference], accepted: Accepted) -> list[Finding]:
-    return [accepted.finding(_problem(change), change.path) for change in changes]
-
-
-def _problem(change: Difference) -> errors.Change:
+def as_problem(change: Difference) -> errors.Change:
     match change.verdict:
         case Verdict.BREAKING:
             return errors.BreakingChange(change=change.text, who=change.who, hint=change.hint)

@@ -1,17 +1,20 @@
 """Reads the catalog that `diff` compares with."""
 
 import os
+from collections.abc import Callable
 from dataclasses import replace
 from functools import partial
 from pathlib import Path
+from tempfile import TemporaryDirectory
 
 from errdex import errors
-from errdex.checks.compatibility.baseline_import_name import name_at_commit, name_from_file, old_import_name
-from errdex.checks.compatibility.baseline_outputs import with_outputs_in_project
-from errdex.checks.compatibility.git_history import Commit, CommittedFiles
+from errdex.checks.compatibility.baseline_file import name_from_file, with_outputs_in_project
+from errdex.checks.compatibility.git_history import Commit
 from errdex.model import Catalog
+from errdex.model.names import importable_path
 from errdex.reading import Accepted, analyse, analyse_file
 from errdex.system.git import GitRefused
+from errdex.system.import_paths import LAYOUT_FILES, import_parts
 from errdex.targets import TARGETS
 
 
@@ -20,14 +23,14 @@ def read_baseline(against: str, new: Accepted) -> Catalog | None:
     if os.path.isfile(against):
         given = Path(against)
         old = analyse_file(given.parent.resolve() / given.name, TARGETS).or_raise()
-        name = old_import_name(old, new, partial(name_from_file, old.catalog, new.catalog))
+        name = _old_import_name(old, new, partial(name_from_file, old.catalog, new.catalog))
         return replace(with_outputs_in_project(old.catalog, new.catalog), import_name=name)
     try:
-        commit = Commit.named(against, new.catalog.path.parent)
+        commit = Commit(against, new.catalog.path.parent)
         earlier = _catalog_at(commit, against, new.catalog)
         if earlier is None:
             return None
-        name = old_import_name(earlier, new, partial(name_at_commit, commit))
+        name = _old_import_name(earlier, new, partial(_name_at_commit, commit))
     except GitRefused as refusal:
         raise errors.UnknownBaselineError(against=against, reason=str(refusal)) from None
     return replace(earlier.catalog, import_name=name)
@@ -54,10 +57,42 @@ def _catalog_at(commit: Commit, against: str, new: Catalog) -> Accepted | None:
 
 
 def _read(commit: Commit, path: Path) -> Accepted:
-    return analyse(path, commit.content(path), TARGETS, CommittedFiles(commit)).or_raise()
+    return analyse(path, commit.content(path), TARGETS, commit).or_raise()
 
 
 def _are_related(old: Catalog, new: Catalog) -> bool:
     package = old.output_paths.get("python")
     is_same_package = package is not None and package == new.output_paths.get("python")
     return is_same_package or old.project.name == new.project.name
+
+
+def _old_import_name(old: Accepted, new: Accepted, name_of: Callable[[Path], str]) -> str | None:
+    """Today's folders may no longer show it. `name_of` gives the name that the baseline's layout gave a folder."""
+    folder, name = old.catalog.output_paths.get("python"), new.catalog.import_name
+    if folder is None or name is None or _states_package(old):
+        return old.catalog.import_name
+    found = name_of(folder)
+    folder = importable_path(folder)
+    # Stating the folders above a package, which errdex could not see, moves nothing.
+    is_only_stated = name.endswith(f".{found}") and folder.as_posix().endswith("/" + name.replace(".", "/"))
+    return name if is_only_stated and _states_package(new) else found
+
+
+def _name_at_commit(commit: Commit, folder: Path) -> str:
+    """Lays out the commit's folders above the package again, and reads the name from those."""
+    if not folder.is_relative_to(commit.root):
+        return ".".join(import_parts(folder))
+    with TemporaryDirectory() as scratch:
+        root = Path(scratch).resolve() / commit.root.name
+        copy = root / folder.relative_to(commit.root)
+        (root / ".git").mkdir(parents=True)
+        copy.mkdir(parents=True, exist_ok=True)
+        for parent in folder.relative_to(commit.root).parents:
+            for name in LAYOUT_FILES:
+                if commit.has(commit.root / parent / name):
+                    (root / parent / name).write_bytes(commit.content(commit.root / parent / name))
+        return ".".join(import_parts(copy))
+
+
+def _states_package(accepted: Accepted) -> bool:
+    return accepted.place_of(("project", "package")) != accepted.place_of(("project",))

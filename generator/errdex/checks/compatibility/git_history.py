@@ -5,7 +5,6 @@ import os
 import re
 from functools import cached_property
 from pathlib import Path
-from typing import NamedTuple
 
 from errdex import errors
 from errdex.model.globs import fits
@@ -18,22 +17,17 @@ _FORMAT_KEY = re.compile(
 _LINK_MODE = b"120000"
 
 
-class Commit(NamedTuple):
-    """Paths are absolute, as if the commit were checked out."""
+class Commit(Files):
+    """Paths are absolute, as if the commit were checked out. What its repository does not hold is on the disk."""
 
-    root: Path
-    id: str
-
-    @classmethod
-    def named(cls, ref: str, folder: Path) -> "Commit":
-        root = Path(os.fsdecode(git(folder, "rev-parse", "--show-toplevel").removesuffix(b"\n"))).resolve()
+    def __init__(self, ref: str, folder: Path) -> None:
+        self.root = Path(os.fsdecode(git(folder, "rev-parse", "--show-toplevel").removesuffix(b"\n"))).resolve()
         try:
-            commit = git(root, "rev-parse", "--verify", "--end-of-options", f"{ref}^{{commit}}")
+            self.id = git(self.root, "rev-parse", "--verify", "--end-of-options", f"{ref}^{{commit}}").decode().strip()
         except GitRefused:
-            if git(root, "rev-parse", "--is-shallow-repository").strip() == b"true":
+            if git(self.root, "rev-parse", "--is-shallow-repository").strip() == b"true":
                 raise errors.ShallowCloneError(against=ref) from None
             raise GitRefused("the repository has no such commit") from None
-        return cls(root, commit.decode().strip())
 
     def has(self, path: Path) -> bool:
         return bool(self._entry(path))
@@ -64,26 +58,12 @@ class Commit(NamedTuple):
         # Without its zero bytes, the key reads the same in UTF-16.
         return [path for path in files if _FORMAT_KEY.search(self.content(path).replace(b"\0", b""))]
 
-    def _entry(self, path: Path) -> bytes:
-        return git(self.root, "--literal-pathspecs", "ls-tree", self.id, "--", path.relative_to(self.root).as_posix())
-
-    def _changes(self, kind: str) -> list[str]:
-        options = ("--name-status", "--find-renames", f"--diff-filter={kind}", "-z")
-        return os.fsdecode(git(self.root, "diff", *options, self.id, "--")).split("\0")
-
-
-class CommittedFiles(Files):
-    """A catalog's parts and used catalogs as a commit has them. What its repository does not hold is on the disk."""
-
-    def __init__(self, commit: Commit) -> None:
-        self._commit = commit
-
     def read(self, path: Path) -> bytes:
         if not self._is_versioned(path):
             return super().read(path)
         if path not in self._paths:
             raise FileNotFoundError(errno.ENOENT, "the commit has no such file")
-        return self._commit.content(path)
+        return self.content(path)
 
     def matching(self, folder: Path, pattern: str) -> list[Path]:
         wanted = Path(os.path.normpath(folder / pattern))
@@ -99,13 +79,20 @@ class CommittedFiles(Files):
 
     def label(self, path: Path) -> Path:
         # Findings about the old text must not pass for findings about the file on disk.
-        return path.with_name(f"{path.name}@{self._commit.id[:10]}")
+        return path.with_name(f"{path.name}@{self.id[:10]}")
+
+    def _entry(self, path: Path) -> bytes:
+        return git(self.root, "--literal-pathspecs", "ls-tree", self.id, "--", path.relative_to(self.root).as_posix())
+
+    def _changes(self, kind: str) -> list[str]:
+        options = ("--name-status", "--find-renames", f"--diff-filter={kind}", "-z")
+        return os.fsdecode(git(self.root, "diff", *options, self.id, "--")).split("\0")
 
     def _is_versioned(self, path: Path) -> bool:
         """Git lists a submodule, and a link to a folder, as one entry."""
-        return path.is_relative_to(self._commit.root) and self._paths.keys().isdisjoint(path.parents)
+        return path.is_relative_to(self.root) and self._paths.keys().isdisjoint(path.parents)
 
     @cached_property
     def _paths(self) -> dict[Path, None]:
-        names = git(self._commit.root, "ls-tree", "-r", "--name-only", "-z", self._commit.id).split(b"\0")
-        return dict.fromkeys(self._commit.root / os.fsdecode(name) for name in names if name)
+        names = git(self.root, "ls-tree", "-r", "--name-only", "-z", self.id).split(b"\0")
+        return dict.fromkeys(self.root / os.fsdecode(name) for name in names if name)

@@ -1,10 +1,12 @@
-"""Where the outputs of a baseline that is given as a file stood in this project."""
+"""Guesses for a baseline that is given as a file: where its outputs stood, and what its package was called."""
 
 import os
 from dataclasses import replace
 from pathlib import Path
 
 from errdex.model import Catalog
+from errdex.model.names import importable_path
+from errdex.system.import_paths import import_parts
 
 
 def with_outputs_in_project(old: Catalog, new: Catalog) -> Catalog:
@@ -31,3 +33,19 @@ def _read_from(folder: Path, catalog: Catalog) -> Catalog:
 
 def _paths(catalog: Catalog) -> set[Path]:
     return {*catalog.output_paths.values(), *catalog.output_templates.values()}
+
+
+def name_from_file(old: Catalog, new: Catalog, folder: Path) -> str:
+    """The file lies in a checkout of its own, or is a copy from where the catalog is, or from a folder near that."""
+    written = Path(os.path.relpath(folder, old.path.parent))
+    descent = [part for part in importable_path(written).parts if part != os.pardir]
+    in_place = Path(os.path.normpath(new.path.parent / written))
+    current = new.output_paths.get("python")
+    for place in map(importable_path, (folder, in_place, *(parent.joinpath(*descent) for parent in new.path.parents))):
+        is_on_disk = (
+            os.path.isdir(place) or os.path.isfile(f"{place}.py") or os.path.isfile(place.parent / "__init__.py")
+        )
+        if is_on_disk or (current and place == importable_path(current)):
+            return ".".join(import_parts(place))
+    # Nothing is left of the package, so its path is all that tells.
+    return ".".join(descent[descent.index("src") + 1 :] if "src" in descent[:-1] else descent)
