@@ -64,8 +64,7 @@ class Entries:
                     kept[f"x-{role}"] = text
                     self.unsuited.append(f"{name}: {text!r} is under x-{role}")
         for heading, other in row.others.items():
-            if other not in (None, ""):
-                kept[_numbered(f"x-{'-'.join(heading.split()).removeprefix('x-')}", kept)] = _as_value(other)
+            kept[_numbered(f"x-{'-'.join(heading.split()).removeprefix('x-')}", kept)] = _as_value(other)
         self.errors[name] = entry | kept
 
     def _name(self, values: Mapping[str, str]) -> str:
@@ -161,6 +160,6 @@ def _numbered(key: str, taken: Container[str]) -> str:
 def _as_value(data: object) -> Value:
     if isinstance(data, Mapping):
         return {str(key): _as_value(item) for key, item in data.items()}
-    if isinstance(data, list | tuple):
+    if isinstance(data, list):
         return [_as_value(item) for item in data]
-    return data if data is None or isinstance(data, bool | int | float) else str(data)
+    return data if isinstance(data, bool) else str(data)

@@ -47,7 +47,14 @@ def read_grids(path: Path, is_heading: Callable[[str], bool], skipped: list[str]
         if path.suffix == ".py":
             return EnumModule(_content(path)).grids(skipped), ""
         text, encoding = _decoded(_content(path))
-        return _grids(Source(path, text), is_heading, skipped), encoding
+        if path.suffix.lower() in (".csv", ".tsv"):
+            return [separated_values(text)], encoding
+        if path.suffix.lower() in (".md", ".markdown"):
+            from errdex.adopt.table.markdown_tables import markdown_tables
+
+            return markdown_tables(text, skipped), encoding
+        rows = [row for each in documents(Source(path, text)) for row in find_records(each, is_heading, skipped)]
+        return [Grid.of(rows)], encoding
     except Unreadable as stop:
         line = f"line {stop.finding.place.line}: " if stop.finding.place else ""
         raise UnreadableTable(line + stop.finding.message, stop.finding.hint) from None
@@ -74,14 +81,3 @@ def _decoded(data: bytes) -> tuple[str, str]:
         reason = "it holds a NUL character, as workbooks and UTF-16 without a byte order mark do"
         raise UnreadableTable(reason, "Save it as UTF-8 text, without that character.")
     return str(match), "" if match.encoding == "utf_8" else _ENCODINGS[match.encoding]
-
-
-def _grids(source: Source, is_heading: Callable[[str], bool], skipped: list[str]) -> list[Grid]:
-    suffix = source.path.suffix.lower()
-    if suffix in (".csv", ".tsv"):
-        return [separated_values(source.text)]
-    if suffix in (".md", ".markdown"):
-        from errdex.adopt.table.markdown_tables import markdown_tables
-
-        return markdown_tables(source.text, skipped)
-    return [Grid.of([row for document in documents(source) for row in find_records(document, is_heading, skipped)])]
