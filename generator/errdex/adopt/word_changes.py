@@ -18,7 +18,8 @@ _VALUE = "\0"
 _SAME_MEANING = (
     (r"(?i)\b(can ?not|can't|could not|couldn't|unable to|not able to|failed to)\b", "cannot"),
     (r"(?i)n't\b|\bno\b(?!-)", " not"),
-    (r"(?i)(?<!-)\b(an?|the|this|your|please|is|are|was|were|be|been|do|does|did|has|have|had)\b", ""),
+    (r"(?i)(?<!-)\b(an?|the|this|your|please|is|are|was|were|be|been|do|does|did)\b", ""),
+    (r"\bha(ve|d)\b", "has"),
     (r"\w+://\S*\w", "url"),
     (r"\b\d+(\.\d+)+", "version"),
 )
