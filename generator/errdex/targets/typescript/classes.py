@@ -10,18 +10,8 @@ from errdex.targets.typescript.escaping import literal, object_literal
 from errdex.targets.typescript.identifiers import LocalNames
 from errdex.targets.typescript.messages import Wording, may_be_empty
 
-_BASE_FACTS = {
-    "code": "null",
-    "title": "",
-    "category": "null",
-    "retryable": "false",
-    "httpStatus": "null",
-    "docsUrl": "null",
-    "headers": "{}",
-    # Without one, the base shows the title.
-    "message": "",
-    "hint": "null",
-}
+# Its other facts are null. Without a message, the base shows the title.
+_BASE_FACTS = {"retryable": "false", "headers": "{}", "message": ""}
 _PRIMITIVES = {"string": "string", "integer": "number", "number": "number", "boolean": "boolean", "null": "null"}
 
 
@@ -83,7 +73,7 @@ class TypeScriptPlanner:
             given=[MemberOfFields(item.name, self._type(schemas[item.name]), not item.required) for item in fields],
             defaults={field.name: literal(field.default) for field in fields},
             fits_parent=all(schemas.get(name) == schema for name, schema in self._schemas.get(parent, {}).items()),
-            facts={name: code for name, code in facts.items() if code != inherited[name]},
+            facts={name: code for name, code in facts.items() if code != inherited.get(name, "null")},
         )
 
     def _held(self, error: ErrorClass) -> list[MemberOfFields]:
