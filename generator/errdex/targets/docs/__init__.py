@@ -31,18 +31,15 @@ class SiteTarget(Target):
 
     def outputs(self, catalog: Catalog) -> Iterator[Output]:
         site, documented = catalog.output_paths[self.key], as_documented(catalog)
-        yield from _top_pages(View(documented, "errors/{slug}.md"), site)
-        yield from _error_pages(View(documented, "{slug}.md"), site / "errors")
+        top = View(documented, "errors/{slug}.md", home="")
+        yield _page(site / "index.md", "home", top, home=Home(documented))
+        for name in top.listings:
+            yield _page(site / f"{name}.md", name, top)
+        yield from _error_pages(View(documented, "{slug}.md", home="../"), site / "errors")
         yield from _assets(documented, site / "assets")
 
     def folders(self, catalog: Catalog) -> Iterator[Path]:
         yield catalog.output_paths[self.key]
-
-
-def _top_pages(view: View, folder: Path) -> Iterator[Output]:
-    yield _page(folder / "index.md", "home", view, home=Home(view.catalog), listings=view.listings)
-    for name in view.listings:
-        yield _page(folder / f"{name}.md", name, view)
 
 
 def _error_pages(view: View, folder: Path) -> Iterator[Output]:

@@ -69,12 +69,13 @@ def text(value: str) -> str:
     return _closed(_opened(_inside(value)))
 
 
-def front_matter(title: str) -> str:
+def page_heading(title: str) -> str:
     """Themes unescape a heading to make the page's `<title>`, but take a title from the front matter as HTML."""
     if not re.search("[<&]", title):
-        return ""
+        return f"# {text(title)}\n"
     markup = html.escape(title).encode("ascii", "xmlcharrefreplace").decode()
-    return f"---\ntitle: {json.dumps(markup)}\n---\n"
+    # No blank line follows: a banner counts only in the first five.
+    return f"---\ntitle: {json.dumps(markup)}\n---\n# {text(title)}"
 
 
 def code(value: object) -> str:

@@ -22,7 +22,7 @@ _cached = lru_cache(maxsize=8192)
 def render_page(template: str, view: views.View, path: Path, subject: Mapping[str, object]) -> str:
     page = _jinja().get_template(f"pages/{template}.md.j2")
     comment = banner(view.catalog.path, path)
-    text = page.render(subject, view=view, catalog=view.catalog, banner=comment)
+    text = page.render(subject, page_name=template, view=view, catalog=view.catalog, banner=comment)
     if header := header_comment(view.catalog.project.header, "<!--", "-->"):
         text = text.replace(f"{comment} -->\n", f"{comment} -->\n{header}", 1)
     return text.rstrip("\n") + "\n"
@@ -33,7 +33,7 @@ def without_empty_columns(table: str) -> str:
     lines = [line.split("|")[1:-1] for line in table.rstrip("\n").split("\n")]
     headings, _rule, *rows = lines
     filled = [at for at in range(len(headings)) if not rows or any(row[at].strip(" ") for row in rows)]
-    return "\n".join([f"|{'|'.join([line[at] for at in filled])}|" for line in lines])
+    return "".join([f"|{'|'.join([line[at] for at in filled])}|\n" for line in lines])
 
 
 @cache
@@ -44,7 +44,7 @@ def _jinja() -> Environment:
         prose=_cached(escaping.prose),
         prose_template=escaping.prose_template,
         link_target=escaping.link_target,
-        front_matter=escaping.front_matter,
+        page_heading=escaping.page_heading,
         code=escaping.code,
         template=escaping.template,
         reference=escaping.reference,

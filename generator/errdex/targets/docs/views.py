@@ -17,18 +17,12 @@ from errdex.targets.problems import example_body
 class View:
     """The catalog as seen from one place, where an error's address is `address_pattern` with its slug filled in."""
 
-    def __init__(self, catalog: Catalog, address_pattern: str) -> None:
+    def __init__(self, catalog: Catalog, address_pattern: str, home: str | None = None) -> None:
         self.catalog = catalog
         self._address_pattern = address_pattern
-
-    @cached_property
-    def home(self) -> str | None:
-        """The way from here to the site's top folder. The one-file reference has none."""
-        return {"errors/{slug}.md": "", "{slug}.md": "../"}.get(self._address_pattern)
-
-    @property
-    def is_site(self) -> bool:
-        return self.home is not None
+        # The way from here to the site's top folder. The one-file reference has none.
+        self.home = home
+        self.is_site = home is not None
 
     @cached_property
     def listings(self) -> list[str]:
