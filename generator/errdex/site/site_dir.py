@@ -16,7 +16,7 @@ from errdex.model.banner import BANNER_START
 from errdex.reading import Accepted
 from errdex.system.git import GitRefused, git
 
-# Holds a digest of each file that errdex built. The first release left it empty.
+# Holds a digest of each file that errdex built.
 BUILD_MARKER = ".errdex-build"
 
 # What the themes of MkDocs, Material and Zensical put in each page, and what they write besides pages.
@@ -55,11 +55,11 @@ def _unsafe_error(site_dir: Path, victim: Path) -> errors.UnsafeSiteDirError:
 def replace_build(site_dir: Path, fresh: Path) -> None:
     """Empty `site_dir` as MkDocs does, which leaves the hidden files at its top, and fill it from `fresh`."""
     marker = site_dir / BUILD_MARKER
-    recorded = marker.read_bytes().split() if marker.exists() else None
+    recorded = marker.read_bytes().split() if marker.exists() else []
     old, new = _digests(site_dir), _digests(fresh)
-    known = {*(recorded or ()), *new.values()}
+    known = {*recorded, *new.values()}
     unrecorded = [name for name, digest in old.items() if digest not in known]
-    if victim := next(_user_files(site_dir, fresh, unrecorded, is_marked=recorded == []), None):
+    if victim := next(_user_files(site_dir, fresh, unrecorded), None):
         raise _unsafe_error(site_dir, victim)
     site_dir.mkdir(parents=True, exist_ok=True)
     # Both builds are recorded first, so that the next run accepts whatever an interruption leaves.
@@ -89,22 +89,20 @@ def _digests(folder: Path) -> dict[str, bytes]:
     return digests
 
 
-def _user_files(site_dir: Path, fresh: Path, names: list[str], *, is_marked: bool) -> Iterator[Path]:
+def _user_files(site_dir: Path, fresh: Path, names: list[str]) -> Iterator[Path]:
     """Of files that errdex has no record of, those that do not show that a build made them."""
     pages = {name for name in names if name.endswith(".html") and _GENERATOR_TAG.search(_content(site_dir / name))}
     sources = [fresh, *(Path(get_theme_dir(theme)) for theme in get_theme_names())]
 
     def comes_with_pages(name: str) -> bool:
-        if name.endswith(".html"):
-            return is_marked and (fresh / name).is_file()
-        return bool(
+        return not name.endswith(".html") and bool(
             _THEME_FILES.fullmatch(name)
             or any((source / name).is_file() for source in sources)
             or _content(site_dir / name).startswith(f"/* {BANNER_START}".encode())
         )
 
     for name in names:
-        if name not in pages and not ((pages or is_marked) and comes_with_pages(name)):
+        if name not in pages and not (pages and comes_with_pages(name)):
             yield site_dir / name
 
 
