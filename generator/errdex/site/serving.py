@@ -15,14 +15,13 @@ from jinja2 import Environment
 from mkdocs.livereload import LiveReloadServer
 
 from errdex import errors
-from errdex.diagnostics import short_path
 from errdex.site.preview import Preview
 from errdex.site.rebuilder import Generate, Rebuilder, ReportFailure, SiteOf
 from errdex.site.watcher import POLL_SECONDS
 
 _HOST = "127.0.0.1"
 _FINDINGS = Environment(autoescape=True).from_string((files("errdex.site") / "findings.html.jinja").read_text("utf-8"))
-_BARE_PAGE = (files("errdex.site") / "no_page.html").read_bytes()
+_BARE_PAGE = b'<!doctype html><html lang="en"><title>No page here yet</title><h1>No page here yet</h1>'
 
 
 def serve_site(
@@ -81,7 +80,7 @@ class _LiveServer(LiveReloadServer):
             _, headers, body = self._response(environ | {"PATH_INFO": path})
         findings, warnings = self._rebuilder.findings, self._rebuilder.warnings
         if (findings or warnings) and headers.get("Content-Type") == "text/html":
-            panel = _FINDINGS.render(findings=findings, warnings=warnings, short_path=short_path)
+            panel = _FINDINGS.render(findings=findings, warnings=warnings)
             # A browser puts whatever follows the page at the end of its body.
             body += panel.encode("ascii", "xmlcharrefreplace")
         headers["Content-Length"] = str(len(body))
