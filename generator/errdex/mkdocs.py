@@ -15,7 +15,8 @@ from mkdocs.structure.pages import Page
 from mkdocs.utils import get_relative_url
 
 from errdex import errors
-from errdex.api.hosting import analyse_for_host, checked_folder, missed_links, pages_in_memory
+from errdex.api.hosting import analyse_for_host, checked_folder, pages_in_memory
+from errdex.api.missed_links import missed_links
 from errdex.diagnostics import Finding
 from errdex.model import Catalog
 from errdex.model.site import DEFAULT_FOLDER

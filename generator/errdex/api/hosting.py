@@ -8,12 +8,10 @@ from pathlib import Path, PurePosixPath
 
 from errdex import errors
 from errdex.api.catalogs import find_catalog, project_folder
-from errdex.api.missed_links import links_elsewhere, wrong_folder, wrong_suffixes
-from errdex.diagnostics import Finding
 from errdex.model import Catalog
 from errdex.model.site import DEFAULT_FOLDER
 from errdex.model.target import Manifest
-from errdex.reading import Accepted, Analysis, analyse_file
+from errdex.reading import Analysis, analyse_file
 from errdex.reading.files import Files
 from errdex.reading.manifest import manifest_of
 from errdex.targets import TARGETS
@@ -46,15 +44,3 @@ def pages_in_memory(catalog: Catalog, folder: str) -> dict[str, Callable[[], str
     # Banners give the way from a page to the catalog. From `docs_dir`, it could lead through this machine's folders.
     top = project_folder(catalog.path) / folder
     return {page.path.relative_to(top).as_posix(): cache(page.render) for page in site_manifest(catalog, top).outputs}
-
-
-def missed_links(accepted: Accepted, *, suffix: str, pages_url: str | None, folder: str) -> list[Finding]:
-    """Warnings, if the links that errors carry would miss the host's pages.
-
-    `suffix` ends the host's page addresses, `folder` is the pages' path within the site, and `pages_url` is that
-    folder's address, if the host knows it.
-    """
-    if "site" in accepted.catalog.output_paths and links_elsewhere(accepted.catalog, folder):
-        # The links are for the catalog's own site.
-        return []
-    return [*wrong_folder(accepted, folder, pages_url), *wrong_suffixes(accepted, suffix)]

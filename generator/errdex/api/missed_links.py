@@ -8,24 +8,28 @@ from errdex.model import Catalog
 from errdex.reading import Accepted
 
 
-def links_elsewhere(catalog: Catalog, folder: str) -> bool:
-    """Only the end of `docs_url` is compared: what comes before differs between versions, previews and mirrors."""
-    address = _address(catalog)
-    return bool(address and folder) and not unquote(address).endswith(f"/{folder}")
-
-
-def wrong_folder(accepted: Accepted, folder: str, pages_url: str | None) -> list[Finding]:
-    if not links_elsewhere(accepted.catalog, folder):
+def missed_links(
+    accepted: Accepted, *, suffix: str, pages_url: str | None, folder: str, is_own_site: bool = False
+) -> list[Finding]:
+    """`suffix` ends the build's page addresses, `folder` is the pages' path within the site, and `pages_url` is that
+    folder's address, if the build knows it.
+    """
+    address = _address(accepted.catalog)
+    # Only the end is compared: what comes before differs between versions, previews and mirrors.
+    if not (address and folder) or unquote(address).endswith(f"/{folder}"):
+        return _wrong_suffixes(accepted, suffix)
+    if "site" in accepted.catalog.output_paths and not is_own_site:
+        # The links are for the catalog's own site.
         return []
-    right = (pages_url or f"{_address(accepted.catalog)}/{quote(folder)}").rstrip("/")
+    right = (pages_url or f"{address}/{quote(folder)}").rstrip("/")
     problem = errors.MissedLinks(
         reason=f"`docs_url` does not end in their folder, {folder}",
         hint=f"Set `docs_url` to the address of that folder, such as {right}/",
     )
-    return [accepted.finding(problem, ("project", "docs_url"))]
+    return [accepted.finding(problem, ("project", "docs_url")), *_wrong_suffixes(accepted, suffix)]
 
 
-def wrong_suffixes(accepted: Accepted, suffix: str) -> list[Finding]:
+def _wrong_suffixes(accepted: Accepted, suffix: str) -> list[Finding]:
     """A used catalog counts if it links to the same pages."""
     catalog, findings = accepted.catalog, []
     for member in (catalog, *catalog.all_used):

@@ -6,17 +6,14 @@ from dataclasses import replace
 from functools import partial
 from pathlib import Path
 
-from mkdocs.config.defaults import MkDocsConfig
-
 from errdex import errors
 from errdex.api.catalogs import CatalogPath, find_catalog, project_folder, read
 from errdex.api.generating import Generated, write_outputs
 from errdex.api.hosting import pages_in_memory
-from errdex.api.missed_links import wrong_folder, wrong_suffixes
+from errdex.api.missed_links import missed_links
 from errdex.diagnostics import Finding
 from errdex.model import Catalog
 from errdex.model.site import site_url_of
-from errdex.reading import Accepted
 from errdex.reading.files import Files
 from errdex.scaffold.templates import address_settings, filled, quoted
 from errdex.site.building import build_site
@@ -37,7 +34,9 @@ def build(
     on_generated(write_outputs(accepted))
     site = _site_of(accepted.catalog.path, config, accepted.catalog)
     accepted, settings = accepted._replace(catalog=site.catalog or accepted.catalog), load(site)
-    on_warnings(_missed_links(accepted, settings))
+    folder = pages_folder(settings, accepted.catalog.output_paths["site"])
+    url, suffix = pages_url(settings, folder), page_suffix(settings)
+    on_warnings(missed_links(accepted, suffix=suffix, pages_url=url, folder=folder, is_own_site=True))
     site_dir = build_site(accepted, settings, on_progress)
     if site.pages:
         hide_from_git(site_dir)
@@ -80,8 +79,3 @@ def _site_of(catalog_path: Path, config: Path | None, catalog: Catalog | None) -
     )
     with_site = replace(catalog, output_paths={**catalog.output_paths, "site": NO_DOCS})
     return Site(with_site, settings, pages_in_memory(catalog, "site"))
-
-
-def _missed_links(accepted: Accepted, config: MkDocsConfig) -> list[Finding]:
-    folder = pages_folder(config, accepted.catalog.output_paths["site"])
-    return [*wrong_folder(accepted, folder, pages_url(config, folder)), *wrong_suffixes(accepted, page_suffix(config))]

@@ -8,7 +8,8 @@ from sphinx.config import Config
 from sphinx.util import logging
 
 from errdex import errors
-from errdex.api.hosting import analyse_for_host, checked_folder, missed_links, site_manifest
+from errdex.api.hosting import analyse_for_host, checked_folder, site_manifest
+from errdex.api.missed_links import missed_links
 from errdex.diagnostics import Finding
 from errdex.model import Catalog
 from errdex.model.merging import merged
