@@ -18,6 +18,7 @@ from errdex.reading.files import Files
 from errdex.scaffold.templates import address_settings, filled, quoted
 from errdex.site.building import build_site
 from errdex.site.config import NO_DOCS, Site, find_config, load, page_suffix, pages_folder, pages_url
+from errdex.site.rebuilder import Rebuilder
 from errdex.site.serving import serve_site
 from errdex.site.site_dir import hide_from_git
 
@@ -61,7 +62,7 @@ def serve(
 
     # A configuration that is named and missing is refused at once, even if the catalog is broken.
     site_of = partial(_site_of, catalog_path, config and find_config(catalog_path, config))
-    serve_site(regenerate, site_of, port, on_serving, on_failure)
+    serve_site(partial(Rebuilder, regenerate, site_of, on_failure), port, on_serving)
 
 
 def _site_of(catalog_path: Path, config: Path | None, catalog: Catalog | None) -> Site:

@@ -16,7 +16,7 @@ from mkdocs.livereload import LiveReloadServer
 
 from errdex import errors
 from errdex.site.preview import Preview
-from errdex.site.rebuilder import Generate, Rebuilder, ReportFailure, SiteOf
+from errdex.site.rebuilder import Rebuilder
 from errdex.site.watcher import POLL_SECONDS
 
 _HOST = "127.0.0.1"
@@ -24,18 +24,12 @@ _FINDINGS = Environment(autoescape=True).from_string((files("errdex.site") / "fi
 _BARE_PAGE = b'<!doctype html><html lang="en"><title>No page here yet</title><h1>No page here yet</h1>'
 
 
-def serve_site(
-    generate: Generate,
-    site_of: SiteOf,
-    port: int | None,
-    on_serving: Callable[[str], None],
-    report_failure: ReportFailure,
-) -> None:
+def serve_site(start: Callable[[Preview], Rebuilder], port: int | None, on_serving: Callable[[str], None]) -> None:
     """Runs until it is interrupted."""
     # Python would otherwise end without removing the temporary site.
     signal.signal(signal.SIGTERM, lambda number, _: sys.exit(128 + number))
     with TemporaryDirectory(prefix="errdex-") as scratch:
-        rebuilder = Rebuilder(generate, site_of, report_failure, Preview(Path(scratch)))
+        rebuilder = start(Preview(Path(scratch)))
         configured_port = rebuilder.configured_port()
         with closing(rebuilder), suppress(KeyboardInterrupt):
             _LiveServer(rebuilder, port or configured_port, on_serving).run()
