@@ -12,12 +12,11 @@
   const table = panel.parentElement.querySelector("table");
   const rows = [...table.tBodies[0].rows];
   const headings = [...table.tHead.rows[0].cells].map((cell) => cell.textContent.trim());
-  const make = (tag, properties) => Object.assign(document.createElement(tag), properties);
 
-  function labelled(textContent, control) {
-    const label = make("label");
-    label.append(make("span", { textContent }), control);
-    return label;
+  function make(tag, properties, ...children) {
+    const made = Object.assign(document.createElement(tag), properties);
+    made.append(...children);
+    return made;
   }
 
   /* A row shows only its first messages. The lookup's index has them all. */
@@ -29,11 +28,8 @@
   }
 
   function sampleOf({ text, anchor }, page) {
-    const link = make("a", { href: `${page}#${anchor}` });
-    link.append(...text.split(/(\{\w+\})/).map((part, at) => (at % 2 ? make("code", { textContent: part }) : part)));
-    const sample = make("samp");
-    sample.append(link);
-    return sample;
+    const parts = text.split(/(\{\w+\})/).map((part, at) => (at % 2 ? make("code", {}, part) : part));
+    return make("samp", {}, make("a", { href: `${page}#${anchor}` }, ...parts));
   }
 
   /* Gives a function that says whether the row has the words, and shows the messages that do. */
@@ -49,9 +45,7 @@
       const samples = found.slice(0, MESSAGES_PER_ERROR).map((message) => sampleOf(message, page));
       if (found.length > samples.length) {
         const href = `${page}?${new URLSearchParams({ text: unnamed.join(" ") })}`;
-        const more = make("small");
-        more.append(make("a", { href, textContent: `and ${found.length - samples.length} more` }));
-        samples.push(more);
+        samples.push(make("small", {}, make("a", { href }, `and ${found.length - samples.length} more`)));
       }
       if (messages.length && cell) {
         for (const old of cell.querySelectorAll("samp, small")) old.remove();
@@ -74,8 +68,7 @@
     /* What the address asks for is a choice too, even if no row has it. */
     const choices = [...new Set([...values, asked.get(name) || values[0]])];
     choices.sort(new Intl.Collator("en", { numeric: true }).compare);
-    const control = make("select", { name });
-    control.append(new Option("Any", ""), ...choices.map((value) => new Option(value)));
+    const control = make("select", { name }, new Option("Any", ""), ...choices.map((value) => new Option(value)));
     return { control, heading, keeps: (at) => !control.value || values[at] === control.value };
   }
 
@@ -97,7 +90,7 @@
   }
 
   for (const { control } of filters) control.value = asked.get(control.name) || "";
-  panel.replaceChildren(...filters.map(({ heading, control }) => labelled(heading, control)), count);
+  panel.replaceChildren(...filters.map(({ heading, control }) => make("label", {}, make("span", {}, heading), control)), count);
   panel.addEventListener("input", () => {
     show();
     remember();
