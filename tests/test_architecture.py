@@ -81,12 +81,12 @@ def test_the_helpers_need_only_the_standard_library_and_nothing_imports_them():
     helpers = {name for name in FILES if f"{name}.".startswith(f"{HELPERS}.")}
     imported = {(name.removeprefix(HELPERS), module) for name in helpers for module in set(imports_of(name)) - helpers}
     tops = {(name, module.partition(".")[0]) for name, module in imported}
-    # Type checkers bring their own typing_extensions, and only an app that has FastAPI imports its support.
+    # Type checkers bring their own typing_extensions, and only an app that has a framework imports its adapter.
     assert {(name, top) for name, top in tops if top not in sys.stdlib_module_names} == {
         (".classes", "typing_extensions"),
-        (".http.answers", "pydantic_core"),
-        (".http.fastapi", "fastapi"),
-        (".http.fastapi", "starlette"),
+        *((".integrations.drf", name) for name in ("django", "drf_spectacular", "rest_framework")),
+        *((".integrations.fastapi", name) for name in ("fastapi", "pydantic_core", "starlette")),
+        *((".integrations.flask", name) for name in ("flask", "werkzeug")),
     }
     for name in HAND_WRITTEN.keys() - helpers:
         assert not any(module in helpers or module.startswith("errdex.errors._") for module in imports_of(name)), name

@@ -7,11 +7,13 @@ import agent_errors
 import pytest
 from manual.pages import blocks, cooked, recipe
 from support import HEAD, ROOT
+from werkzeug import Response
 from werkzeug.serving import make_server
 
 
-def test_an_error_crosses_from_flask_to_an_httpx_client():
-    server = make_server("127.0.0.1", 0, cooked("Flask")["app"])
+def test_an_error_crosses_from_a_server_to_an_httpx_client():
+    status, headers, body = agent_errors.ModelNotFoundError().to_problem()
+    server = make_server("127.0.0.1", 0, Response(json.dumps(body), status, headers))
     thread = threading.Thread(target=server.serve_forever)
     thread.start()
     try:
@@ -40,14 +42,6 @@ def test_the_httpx_client_on_a_problem_that_is_not_in_the_catalog(project):
     """
     result = project.python("-c", recipe("An httpx client") + script)
     assert result.stdout.split() == ["HTTPStatusError", "HTTPStatusError", "Gone"], result.stderr
-
-
-def test_flask():
-    response = cooked("Flask")["app"].test_client().get("/answer")
-    assert response.status_code == 404
-    assert response.content_type == "application/problem+json"
-    assert response.json["status"] == 404
-    assert response.json["code"] == "LA-404"
 
 
 PROGRAMS = {
@@ -134,38 +128,6 @@ def test_celery(project):
     assert result.stdout == "sales Cannot export sales\nPurePosixPath('a.csv')\n", result.stderr
     (stored,) = (project.root / "results").iterdir()
     assert json.loads(stored.read_bytes())["result"]["exc_type"] == "ExportError"
-
-
-def test_django_rest_framework(project):
-    project.write("handlers.py", recipe("Django REST framework"))
-    project.write(
-        project.catalog,
-        HEAD
-        + "outputs: {python: ../api_errors}\nerrors: {Gone: {summary: Gone., extends: rest_framework.exceptions.NotFound}}",
-    )
-    project.generate()
-    script = """if True:
-        import django.conf, json
-        settings = {"EXCEPTION_HANDLER": "handlers.problem", "UNAUTHENTICATED_USER": None, "DEFAULT_AUTHENTICATION_CLASSES": []}
-        django.conf.settings.configure(REST_FRAMEWORK=settings)
-        django.setup()
-        from rest_framework.decorators import api_view
-        from rest_framework.test import APIRequestFactory
-        import agent_errors, api_errors
-        for error in (agent_errors.RateLimitError(retry_after=2), api_errors.Gone()):
-            def view(request):
-                raise error
-            accepted = "application/json" if isinstance(error, api_errors.Gone) else "text/html,*/*;q=0.8"
-            response = api_view()(view)(APIRequestFactory().get("/", HTTP_ACCEPT=accepted))
-            if hasattr(response, "render"):
-                response.render()
-            print(response.status_code, response["Content-Type"], response.get("Retry-After"), json.loads(response.content)["detail"])
-    """
-    result = project.python("-c", script, env={"PYTHONPATH": str(ROOT / "generated")})
-    assert result.stdout.splitlines() == [
-        "429 application/problem+json 2 The rate limit or the quota is used up.",
-        "404 application/json None Gone.",
-    ], result.stderr
 
 
 def test_sentry(project):

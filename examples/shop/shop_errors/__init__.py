@@ -355,6 +355,384 @@ _RULES: list[dict[str, Any]] = [
 ]
 
 
+_ON_VALIDATION: type[BaseException] = RequestInvalidError
+_PROBLEMS_FORM: str = "records"
+
+
+# What an OpenAPI document says of each error.
+_RESPONSES: dict[str, dict[str, Any]] = {
+    "ShopError": {
+        "status": 500,
+        "ancestors": (),
+        "response": {
+            "description": "Something went wrong in the shop. See <https://example.com/shop/errors/shoperror/>.",
+            "content": {
+                "application/problem+json": {
+                    "schema": {
+                        "title": "ShopError", "description": "Something went wrong in the shop.",
+                        "externalDocs": {"url": "https://example.com/shop/errors/shoperror/"},
+                        "type": "object",
+                        "properties": {
+                            "type": {
+                                "type": "string",
+                                "const": "https://example.com/shop/errors/shoperror/",
+                            },
+                            "title": {"type": "string"},
+                            "status": {"type": "integer", "const": 500},
+                            "detail": {"type": "string"},
+                            "name": {"type": "string", "const": "ShopError"},
+                            "code": {"type": "null"},
+                            "hint": {"anyOf": [{"type": "string"}, {"type": "null"}]},
+                            "fields": {"type": "object"}, "retryable": {"type": "boolean"},
+                        },
+                        "required": [
+                            "type", "title", "status", "detail", "name", "code", "hint", "fields",
+                            "retryable",
+                        ],
+                    },
+                    "examples": {
+                        "ShopError": {
+                            "summary": "Something went wrong in the shop.",
+                            "value": {
+                                "type": "https://example.com/shop/errors/shoperror/",
+                                "title": "Something went wrong in the shop.", "status": 500,
+                                "detail": "Something went wrong in the shop.", "name": "ShopError",
+                                "code": None, "hint": None, "fields": {}, "retryable": False,
+                            },
+                        },
+                    },
+                },
+            },
+        },
+    },
+    "RequestInvalidError": {
+        "status": 422,
+        "ancestors": ("ShopError",),
+        "response": {
+            "description": "The request is not valid. See <https://example.com/shop/errors/shop-100/>.",
+            "content": {
+                "application/problem+json": {
+                    "schema": {
+                        "title": "RequestInvalidError", "description": "The request is not valid.",
+                        "externalDocs": {"url": "https://example.com/shop/errors/shop-100/"},
+                        "type": "object",
+                        "properties": {
+                            "type": {
+                                "type": "string",
+                                "const": "https://example.com/shop/errors/shop-100/",
+                            },
+                            "title": {"type": "string"},
+                            "status": {"type": "integer", "const": 422},
+                            "detail": {"type": "string"},
+                            "name": {"type": "string", "const": "RequestInvalidError"},
+                            "code": {"type": "string", "const": "SHOP-100"},
+                            "hint": {"anyOf": [{"type": "string"}, {"type": "null"}]},
+                            "fields": {
+                                "type": "object",
+                                "properties": {
+                                    "problems": {
+                                        "type": "array",
+                                        "items": {
+                                            "type": "object",
+                                            "additionalProperties": {"type": "string"},
+                                        },
+                                        "description": "Where each fault is and what it is.",
+                                    },
+                                },
+                                "required": ["problems"],
+                            },
+                            "retryable": {"type": "boolean"},
+                        },
+                        "required": [
+                            "type", "title", "status", "detail", "name", "code", "hint", "fields",
+                            "retryable",
+                        ],
+                    },
+                    "examples": {
+                        "RequestInvalidError": {
+                            "summary": "The request is not valid.",
+                            "value": {
+                                "type": "https://example.com/shop/errors/shop-100/",
+                                "title": "The request is not valid.", "status": 422,
+                                "detail": "The request is not valid.",
+                                "name": "RequestInvalidError", "code": "SHOP-100", "hint": None,
+                                "fields": {"problems": [{"key": "<problems>"}]}, "retryable": False,
+                            },
+                        },
+                    },
+                },
+            },
+        },
+    },
+    "ItemNotFoundError": {
+        "status": 404,
+        "ancestors": ("ShopError",),
+        "response": {
+            "description": "The shop does not sell this item. See <https://example.com/shop/errors/shop-101/>.",
+            "content": {
+                "application/problem+json": {
+                    "schema": {
+                        "title": "ItemNotFoundError",
+                        "description": "The shop does not sell this item.",
+                        "externalDocs": {"url": "https://example.com/shop/errors/shop-101/"},
+                        "type": "object",
+                        "properties": {
+                            "type": {
+                                "type": "string",
+                                "const": "https://example.com/shop/errors/shop-101/",
+                            },
+                            "title": {"type": "string"},
+                            "status": {"type": "integer", "const": 404},
+                            "detail": {"type": "string"},
+                            "name": {"type": "string", "const": "ItemNotFoundError"},
+                            "code": {"type": "string", "const": "SHOP-101"},
+                            "hint": {"anyOf": [{"type": "string"}, {"type": "null"}]},
+                            "fields": {
+                                "type": "object", "properties": {"item": {"type": "string"}},
+                                "required": ["item"],
+                            },
+                            "retryable": {"type": "boolean"},
+                        },
+                        "required": [
+                            "type", "title", "status", "detail", "name", "code", "hint", "fields",
+                            "retryable",
+                        ],
+                    },
+                    "examples": {
+                        "ItemNotFoundError": {
+                            "summary": "The shop does not sell this item.",
+                            "value": {
+                                "type": "https://example.com/shop/errors/shop-101/",
+                                "title": "The shop does not sell this item.", "status": 404,
+                                "detail": "The shop sells no '<item>'", "name": "ItemNotFoundError",
+                                "code": "SHOP-101", "hint": None, "fields": {"item": "<item>"},
+                                "retryable": False,
+                            },
+                        },
+                    },
+                },
+            },
+        },
+    },
+    "OutOfStockError": {
+        "status": 409,
+        "ancestors": ("ShopError",),
+        "response": {
+            "description": "The stock cannot cover the order. See <https://example.com/shop/errors/shop-102/>.",
+            "content": {
+                "application/problem+json": {
+                    "schema": {
+                        "title": "OutOfStockError",
+                        "description": "The stock cannot cover the order.",
+                        "externalDocs": {"url": "https://example.com/shop/errors/shop-102/"},
+                        "type": "object",
+                        "properties": {
+                            "type": {
+                                "type": "string",
+                                "const": "https://example.com/shop/errors/shop-102/",
+                            },
+                            "title": {"type": "string"},
+                            "status": {"type": "integer", "const": 409},
+                            "detail": {"type": "string"},
+                            "name": {"type": "string", "const": "OutOfStockError"},
+                            "code": {"type": "string", "const": "SHOP-102"},
+                            "hint": {"anyOf": [{"type": "string"}, {"type": "null"}]},
+                            "fields": {
+                                "type": "object",
+                                "properties": {
+                                    "item": {"type": "string"},
+                                    "left": {
+                                        "type": "integer",
+                                        "description": "How many can still be ordered.",
+                                    },
+                                },
+                                "required": ["item", "left"],
+                            },
+                            "retryable": {"type": "boolean"},
+                        },
+                        "required": [
+                            "type", "title", "status", "detail", "name", "code", "hint", "fields",
+                            "retryable",
+                        ],
+                    },
+                    "examples": {
+                        "OutOfStockError": {
+                            "summary": "The stock cannot cover the order.",
+                            "value": {
+                                "type": "https://example.com/shop/errors/shop-102/",
+                                "title": "The stock cannot cover the order.", "status": 409,
+                                "detail": "Only 0 of <item> are left", "name": "OutOfStockError",
+                                "code": "SHOP-102", "hint": "Order fewer.",
+                                "fields": {"item": "<item>", "left": 0}, "retryable": False,
+                            },
+                        },
+                    },
+                },
+            },
+        },
+    },
+    "PaymentError": {
+        "status": 402,
+        "ancestors": ("ShopError",),
+        "response": {
+            "description": "The payment failed. See <https://example.com/shop/errors/shop-200/>.",
+            "content": {
+                "application/problem+json": {
+                    "schema": {
+                        "title": "PaymentError", "description": "The payment failed.",
+                        "externalDocs": {"url": "https://example.com/shop/errors/shop-200/"},
+                        "type": "object",
+                        "properties": {
+                            "type": {
+                                "type": "string",
+                                "const": "https://example.com/shop/errors/shop-200/",
+                            },
+                            "title": {"type": "string"},
+                            "status": {"type": "integer", "const": 402},
+                            "detail": {"type": "string"},
+                            "name": {"type": "string", "const": "PaymentError"},
+                            "code": {"type": "string", "const": "SHOP-200"},
+                            "hint": {"anyOf": [{"type": "string"}, {"type": "null"}]},
+                            "fields": {"type": "object"}, "retryable": {"type": "boolean"},
+                        },
+                        "required": [
+                            "type", "title", "status", "detail", "name", "code", "hint", "fields",
+                            "retryable",
+                        ],
+                    },
+                    "examples": {
+                        "PaymentError": {
+                            "summary": "The payment failed.",
+                            "value": {
+                                "type": "https://example.com/shop/errors/shop-200/",
+                                "title": "The payment failed.", "status": 402,
+                                "detail": "The payment failed.", "name": "PaymentError",
+                                "code": "SHOP-200", "hint": None, "fields": {}, "retryable": False,
+                            },
+                        },
+                    },
+                },
+            },
+        },
+    },
+    "CardDeclinedError": {
+        "status": 402,
+        "ancestors": ("PaymentError", "ShopError"),
+        "response": {
+            "description": "The bank declined the card. See <https://example.com/shop/errors/shop-201/>.",
+            "content": {
+                "application/problem+json": {
+                    "schema": {
+                        "title": "CardDeclinedError", "description": "The bank declined the card.",
+                        "externalDocs": {"url": "https://example.com/shop/errors/shop-201/"},
+                        "type": "object",
+                        "properties": {
+                            "type": {
+                                "type": "string",
+                                "const": "https://example.com/shop/errors/shop-201/",
+                            },
+                            "title": {"type": "string"},
+                            "status": {"type": "integer", "const": 402},
+                            "detail": {"type": "string"},
+                            "name": {"type": "string", "const": "CardDeclinedError"},
+                            "code": {"type": "string", "const": "SHOP-201"},
+                            "hint": {"anyOf": [{"type": "string"}, {"type": "null"}]},
+                            "fields": {
+                                "type": "object",
+                                "properties": {
+                                    "reason": {
+                                        "title": "DeclineReason", "type": "string",
+                                        "enum": ["expired", "no_funds"],
+                                    },
+                                },
+                                "required": ["reason"],
+                            },
+                            "retryable": {"type": "boolean"},
+                        },
+                        "required": [
+                            "type", "title", "status", "detail", "name", "code", "hint", "fields",
+                            "retryable",
+                        ],
+                    },
+                    "examples": {
+                        "CardDeclinedError": {
+                            "summary": "The bank declined the card.",
+                            "value": {
+                                "type": "https://example.com/shop/errors/shop-201/",
+                                "title": "The bank declined the card.", "status": 402,
+                                "detail": "The bank declined the card", "name": "CardDeclinedError",
+                                "code": "SHOP-201", "hint": "Use a newer card.",
+                                "fields": {"reason": "expired"}, "retryable": False,
+                            },
+                        },
+                    },
+                },
+            },
+        },
+    },
+    "BankUnavailableError": {
+        "status": 503,
+        "ancestors": ("PaymentError", "ShopError"),
+        "response": {
+            "description": "The bank did not answer. See <https://example.com/shop/errors/shop-202/>.",
+            "headers": {
+                "Retry-After": {
+                    "description": "The seconds to wait before the next try, if they are known.",
+                    "schema": {"type": "integer", "minimum": 0},
+                },
+            },
+            "content": {
+                "application/problem+json": {
+                    "schema": {
+                        "title": "BankUnavailableError", "description": "The bank did not answer.",
+                        "externalDocs": {"url": "https://example.com/shop/errors/shop-202/"},
+                        "type": "object",
+                        "properties": {
+                            "type": {
+                                "type": "string",
+                                "const": "https://example.com/shop/errors/shop-202/",
+                            },
+                            "title": {"type": "string"},
+                            "status": {"type": "integer", "const": 503},
+                            "detail": {"type": "string"},
+                            "name": {"type": "string", "const": "BankUnavailableError"},
+                            "code": {"type": "string", "const": "SHOP-202"},
+                            "hint": {"anyOf": [{"type": "string"}, {"type": "null"}]},
+                            "fields": {
+                                "type": "object",
+                                "properties": {
+                                    "retry_after": {
+                                        "anyOf": [{"type": "number"}, {"type": "null"}],
+                                    },
+                                },
+                                "required": ["retry_after"],
+                            },
+                            "retryable": {"type": "boolean"},
+                        },
+                        "required": [
+                            "type", "title", "status", "detail", "name", "code", "hint", "fields",
+                            "retryable",
+                        ],
+                    },
+                    "examples": {
+                        "BankUnavailableError": {
+                            "summary": "The bank did not answer.",
+                            "value": {
+                                "type": "https://example.com/shop/errors/shop-202/",
+                                "title": "The bank did not answer.", "status": 503,
+                                "detail": "The bank did not answer.",
+                                "name": "BankUnavailableError", "code": "SHOP-202", "hint": None,
+                                "fields": {"retry_after": 30.0}, "retryable": True,
+                            },
+                        },
+                    },
+                },
+            },
+        },
+    },
+}
+
+
 def _member(reasons: Any, value: Any) -> Any:
     """The member that has this value. Anything else stays as it is, since a newer peer may know more codes."""
     try:
@@ -483,10 +861,10 @@ def _problem(error: object) -> tuple[int, dict[str, str], dict[str, Any]]:
 
 
 def _with_retry_after(headers: dict[str, str], seconds: Any) -> dict[str, str]:
-    import math
-
     if type(seconds) not in (int, float) or seconds < 0:
         return headers
+    import math
+
     others = {name: value for name, value in headers.items() if name.lower() != "retry-after"}
     return others | {"Retry-After": str(math.ceil(seconds))}
 
@@ -505,6 +883,12 @@ class _PublicView:
     def data(self, value: Any, depth: int = 0) -> Any:
         """The value as JSON-safe data. Circles, and large repeats of repeats, are written only once."""
         key, self._size = id(value), self._size + 1
+        if (
+            value is None
+            or (type(value) is str and value.isascii())
+            or (type(value) in (bool, int) and abs(value) < 1e15)
+        ):
+            return value
         if key in self._barred or depth > 50:
             self._cuts += 1
             return "..."
@@ -539,8 +923,6 @@ class _PublicView:
         match value:
             case enum.Enum():
                 return inner(value.value)
-            case None | bool():
-                return value
             case int():
                 # json.dumps refuses an integer of more than 4,300 digits.
                 return int(value) if value.bit_length() < 14_000 else hex(value)
@@ -590,7 +972,7 @@ class _PublicView:
         return text
 
     def _text(self, value: Any, form: str = "{!s}") -> str:
-        if not self._may_leak(value):
+        if type(value) is str or not self._may_leak(value):
             return _shown(value, form)
         if id(value) in self._showing or len(self._showing) > 50:
             return "..."
@@ -662,6 +1044,265 @@ def _dumped(model: Any) -> object:
         return model.__pydantic_serializer__.to_python(model, mode="json", by_alias=True)
     except Exception:
         return type(model).__name__
+
+
+if TYPE_CHECKING:
+    # A status, headers and a body.
+    _Problem: TypeAlias = tuple[int, dict[str, str], dict[str, Any]]
+
+
+if TYPE_CHECKING:
+    # Gives what the framework says of one of its own errors, and None for any other.
+    _Convert: TypeAlias = Callable[[Any], _Problem | None]
+
+
+_MEDIA_TYPE = "application/problem+json"
+
+
+def _answer(exception: BaseException, convert: _Convert, request: str) -> _Problem | None:
+    """None for a crash. A group is answered as its first member, unless it holds a crash."""
+    first, *others = _leaves(exception)
+    if not (problem := _known_problem(first, convert)) or not all(_known_problem(item, convert) for item in others):
+        return None
+    is_unforeseen = problem[0] >= 500
+    is_unforeseen = is_unforeseen or not (_entry(first) or convert(first) or _catalog_problem(first))
+    if is_unforeseen and not convert(first):
+        _log_failure(request, exception, problem)
+    return problem
+
+
+def _crash_problem(exception: BaseException, convert: _Convert) -> _Problem:
+    """A framework also takes for a crash what was raised where it calls no handler."""
+    if not _members(exception) and (problem := _known_problem(exception, convert)):
+        return problem
+    crashes = [leaf for leaf in _leaves(exception) if not _known_problem(leaf, convert)]
+    if crashes and (fallback := classify_exception(crashes[0])) is not None:
+        return _problem(fallback)
+    return _bare_problem(500)
+
+
+def _leaves(exception: BaseException) -> list[BaseException]:
+    members = () if _entry(exception) else _members(exception)
+    return [leaf for member in members for leaf in _leaves(member)] or [exception]
+
+
+def _known_problem(exception: BaseException, convert: _Convert) -> _Problem | None:
+    """The catalog's fallback does not count."""
+    refusal = convert(exception)
+    problem = _catalog_problem(exception, is_refusal=bool(refusal))
+    if refusal and _entry(exception):
+        # A generated error gave its base a text that may show a private field.
+        refusal = _bare_problem(_fact(exception, "http_status") or refusal[0], refusal[1])
+    if refusal:
+        return _with_entry(refusal, problem)
+    if problem is None and (matched := _matched(exception)) is not None:
+        return _problem(matched)
+    return problem
+
+
+def _with_entry(refusal: _Problem, entry: _Problem | None) -> _Problem:
+    """A framework's error keeps its status, its words and its headers. Its entry adds the rest."""
+    status, headers, body = refusal
+    if "problems" in body and not (entry and entry[2]["code"]):
+        return _as_validation_error(body["problems"])
+    if entry is None:
+        return refusal
+    added = {name: value for name, value in entry[1].items() if name.lower() not in map(str.lower, headers)}
+    return status, added | headers, entry[2] | body | {"title": entry[2]["title"]}
+
+
+def _catalog_problem(exception: BaseException, is_refusal: bool = False) -> _Problem | None:
+    """None unless the exception is itself an error of the catalog."""
+    problem = _problem(exception) if "summary" in _entry(exception) else None
+    return problem
+
+
+def _bare_problem(status: int, headers: Any = None, detail: object = None) -> _Problem:
+    from http.client import responses
+
+    body: dict[str, Any] = {"title": responses.get(status, "Error"), "status": status}
+    if detail is not None:
+        # A problem's `detail` must be text.
+        data = _PublicView().data(str(detail) if isinstance(detail, str) else detail)
+        body["detail" if isinstance(data, str) else "details"] = data
+    return status, dict(headers or {}), body
+
+
+def _invalid_request(status: int, faults: list[tuple[Any, str]]) -> _Problem:
+    """Each fault has the keys that lead to it, and what is wrong there."""
+    records = [{"where": ".".join(map(str, keys)), "what": what} for keys, what in faults]
+    return status, {}, _bare_problem(status)[2] | {"detail": "The request is not valid.", "problems": records}
+
+
+def _as_validation_error(records: list[dict[str, str]]) -> _Problem:
+    lines = [": ".join(filter(None, record.values())) for record in records]
+    mapping: dict[str, str] = {}
+    for where, what in (record.values() for record in records):
+        mapping[where] = f"{mapping[where]}; {what}" if where in mapping else what
+    forms = {"records": records, "lines": lines, "text": "; ".join(lines), "mapping": mapping}
+    return _problem(_build(_ON_VALIDATION, {"problems": forms[_PROBLEMS_FORM]}))
+
+
+def _log_failure(request: str, exception: BaseException, problem: _Problem) -> None:
+    import logging
+
+    # Sentry and its like take each record of the level ERROR for a fault of the server.
+    level, code = logging.ERROR if problem[0] >= 500 else logging.WARNING, problem[2].get("code")
+    logging.getLogger(__name__).log(level, "%s failed", request, exc_info=exception, extra={"error_code": code})
+
+
+def _encoded(problem: _Problem) -> tuple[bytes, int, dict[str, str]]:
+    """The content, the status and the headers of a response."""
+    import json
+
+    status, headers, body = problem
+    kept = {name: value for name, value in headers.items() if name.lower() != "content-type"}
+    if status < 200 or status in (204, 205, 304):
+        return b"", status, kept
+    return json.dumps(body).encode(), status, kept | {"Content-Type": _MEDIA_TYPE}
+
+
+if TYPE_CHECKING:
+    _Json: TypeAlias = dict[str, Any]
+
+
+_SCHEMAS = "#/components/schemas/"
+
+
+def _any_problem(*, is_invalid_request: bool = False) -> _Json:
+    members: _Json = {"title": {"type": "string"}, "status": {"type": "integer"}, "detail": {"type": "string"}}
+    if not is_invalid_request:
+        return {"type": "object", "properties": members, "required": ["title", "status"]}
+    texts = {"where": {"type": "string"}, "what": {"type": "string"}}
+    members["problems"] = {"type": "array", "items": {"type": "object", "properties": texts, "required": [*texts]}}
+    return {"type": "object", "properties": members, "required": ["title", "status", "problems"]}
+
+
+def _responses(errors: tuple[Any, ...]) -> dict[Any, _Json]:
+    by_status: dict[int, list[str]] = {}
+    for name in dict.fromkeys(name for error in errors for name in _family(error)):
+        by_status.setdefault(_RESPONSES[name]["status"], []).append(name)
+    return {status: _choice(names) for status, names in sorted(by_status.items())}
+
+
+def _family(error: Any) -> list[str]:
+    generated = [cls.__name__ for cls in getattr(error, "__mro__", ()) if "_catalog_entry" in vars(cls)]
+    tops = {error} if isinstance(error, str) else set(generated[:1])
+    if family := [name for name, sent in _RESPONSES.items() if tops & {name, *sent["ancestors"]}]:
+        return family
+    raise TypeError(f"{error!r} is not an error class of this catalog, nor the name of one")
+
+
+def _names_in(response: _Json) -> list[str]:
+    """The errors of a response that `responses` made."""
+    return list(response.get("content", {}).get(_MEDIA_TYPE, {}).get("examples", ()))
+
+
+def _is_declared(exception: BaseException, problem: _Problem, declared: dict[Any, _Json]) -> bool:
+    """Only an error of the catalog needs to be."""
+    status, _, body = problem
+    if "name" not in body or not _catalog_problem(exception):
+        return True
+    names = [name for response in declared.values() for name in _names_in(response)]
+    return status in declared if status in (204, 205, 304) else body["name"] in names
+
+
+def _choice(names: list[str]) -> _Json:
+    from copy import deepcopy
+
+    described: list[_Json] = [deepcopy(_RESPONSES[name]["response"]) for name in names]
+    if len(described) == 1:
+        return described[0]
+    headers = {key: header for response in described for key, header in response.get("headers", {}).items()}
+    # A status such as 304 has no body.
+    contents = [response["content"][_MEDIA_TYPE] for response in described if "content" in response]
+    content = {
+        "schema": {"oneOf": [content["schema"] for content in contents]},
+        "examples": {name: example for content in contents for name, example in content["examples"].items()},
+    }
+    lines = [f"- `{name}`: {response['description']}" for name, response in zip(names, described, strict=True)]
+    return {
+        "description": "\n".join(lines),
+        **({"headers": headers} if headers else {}),
+        **({"content": {_MEDIA_TYPE: content}} if contents else {}),
+    }
+
+
+def _operations(document: _Json) -> list[_Json]:
+    methods = ("get", "put", "post", "delete", "options", "head", "patch", "trace")
+    return [item[method] for item in document.get("paths", {}).values() for method in methods if method in item]
+
+
+def _complete(document: _Json) -> _Json:
+    """Adds the failures that no route declares, and gives each error's schema one place."""
+    schemas = document.setdefault("components", {}).setdefault("schemas", {})
+    for operation in _operations(document):
+        _complete_operation(operation, schemas)
+    for name in ("HTTPValidationError", "ValidationError"):
+        if "loc" in repr(schemas.get("ValidationError")) and f"{_SCHEMAS}{name}'" not in repr(document):
+            schemas.pop(name, None)
+    return document
+
+
+def _complete_operation(operation: _Json, schemas: _Json) -> None:
+    described = operation.setdefault("responses", {})
+    fastapis_own = {"application/json": {"schema": {"$ref": f"{_SCHEMAS}HTTPValidationError"}}}
+    if had_own := described.get("422", {}).get("content") == fastapis_own:
+        del described["422"]
+    is_validated = had_own or "parameters" in operation or "requestBody" in operation
+    declared = {status: [name for name in _names_in(item) if name in _RESPONSES] for status, item in described.items()}
+    if is_validated:
+        declared.setdefault(str(_RESPONSES[_ON_VALIDATION.__name__]["status"]), []).append(_ON_VALIDATION.__name__)
+    # FastAPI drops every null from a document, so the declared responses are written anew.
+    for status, names in declared.items():
+        if names:
+            _add(described, status, _with_references(list(dict.fromkeys(names)), schemas))
+    _allow_problems(operation)
+
+
+def _allow_problems(operation: _Json) -> None:
+    described = operation.setdefault("responses", {})
+    described.setdefault("default", {"description": "Any other failure."})
+    # A status that the route describes itself no longer falls under `default`.
+    for status, response in described.items():
+        if str(status).startswith(("4", "5", "default")) and "$ref" not in response:
+            response.setdefault("content", {}).setdefault(_MEDIA_TYPE, {"schema": _any_problem()})
+    operation["responses"] = dict(sorted(described.items()))
+
+
+def _add(described: _Json, status: str, ours: _Json) -> None:
+    """What the route says itself about this status stays."""
+    theirs = described.get(status, {})
+    names = [name for name in _names_in(theirs) if name in _RESPONSES]
+    is_described = theirs and theirs["description"] != _choice(names)["description"]
+    described[status] = theirs | ours | {"description": (theirs if is_described else ours)["description"]}
+    for key in ("headers", "content"):
+        if key in theirs:
+            described[status][key] = theirs[key] | ours.get(key, {})
+
+
+def _with_references(names: list[str], schemas: _Json) -> _Json:
+    response = _choice(names)
+    content = response["content"][_MEDIA_TYPE]
+    inline = content["schema"].get("oneOf", [content["schema"]])
+    references = {}
+    for name, schema in zip(names, inline, strict=True):
+        key = _RESPONSES[name].get("component", name)
+        # One of the app's own models may have the name.
+        while schemas.setdefault(key, schema) != schema:
+            key += "Problem"
+        references[name] = _SCHEMAS + key
+    options = [{"$ref": reference} for reference in references.values()]
+    content["schema"] = _one_of_or_other(options, names)
+    if len(options) > 1:
+        content["schema"]["discriminator"] = {"propertyName": "name", "mapping": references}
+    return response
+
+
+def _one_of_or_other(schemas: list[_Json], names: list[str]) -> _Json:
+    """Any route may raise one of the framework's errors with this status, or an error that it does not declare."""
+    is_declared = {"properties": {"name": {"enum": names}}, "required": ["name"]}
+    return {"oneOf": [*schemas, _any_problem() | {"not": is_declared}]}
 
 
 def _quietly(read: Callable[[Any], Any], exception: object) -> Any:
@@ -931,7 +1572,7 @@ def _attribute(owner: object, name: str) -> Any:
 
 def _is_group(cls: type) -> bool:
     # Python 3.10 has only a backport of the class.
-    return any(base.__name__ == "BaseExceptionGroup" for base in cls.__mro__)
+    return hasattr(cls, "exceptions") and any(base.__name__ == "BaseExceptionGroup" for base in cls.__mro__)
 
 
 def _members(exception: Any) -> tuple[BaseException, ...]:
@@ -963,6 +1604,8 @@ def _quotes(secret: Any) -> list[str]:
 
 
 def _items_in(value: Any, depth: int = 5) -> list[Any]:
+    if value is None or isinstance(value, str):
+        return [value]
     from collections.abc import Mapping
 
     if not depth or not isinstance(value, Mapping | list | tuple | set | frozenset):

@@ -8,10 +8,6 @@
 
 from __future__ import annotations
 
-import http
-import json
-import logging
-from copy import deepcopy
 from functools import partial
 from typing import Any, get_args
 
@@ -22,18 +18,17 @@ from pydantic_core.core_schema import ErrorType
 from starlette.exceptions import HTTPException
 from starlette.middleware import Middleware
 from starlette.middleware.cors import CORSMiddleware
-from starlette.types import ASGIApp, Message, Receive, Scope, Send
-from starlette.websockets import WebSocketState
 
 from . import (
-    RequestInvalidError,
-    _PublicView,
-    _build,
-    _entry,
-    _matched,
-    _members,
-    _problem,
-    classify_exception,
+    _answer,
+    _bare_problem,
+    _complete,
+    _crash_problem,
+    _encoded,
+    _invalid_request,
+    _is_declared,
+    _log_failure,
+    _responses,
 )
 
 __all__ = [
@@ -42,696 +37,114 @@ __all__ = [
 ]
 
 
-_WITHOUT_BODY = (204, 205, 304)
+_INVALID = (RequestValidationError, WebSocketRequestValidationError)
 
 
-def install(app: FastAPI, *, strict: bool = False) -> None:
+# What pydantic fills a message with from the model. Anything else, such as a validator's text, may quote the input.
+_FROM_THE_MODEL = """gt ge lt le multiple_of max_digits decimal_places whole_digits pattern min_length max_length
+    actual_length field_type class_name discriminator expected expected_schemes expected_version"""
+
+
+def install(app: FastAPI, *, strict: bool = False, validator_messages: bool = False) -> None:
     """Answer the app's failures as `application/problem+json`, and say so in its OpenAPI.
 
     With `strict`, which is for tests, an error that its route does not declare is raised again.
+    With `validator_messages`, a validator's own text is sent, though it may quote the input.
     """
     if app.middleware_stack is not None:
         raise RuntimeError("The app has started, so its handlers are fixed. Call install(app) where you create it.")
-    app.add_exception_handler(RequestValidationError, _answer_invalid_request)
-    app.add_exception_handler(WebSocketRequestValidationError, _refuse_invalid_handshake)
-    app.add_exception_handler(HTTPException, partial(_answer_http_exception, strict))
+    answers, build_stack = _Answers(strict, validator_messages), app.build_middleware_stack
+    for cls in (HTTPException, *_INVALID):
+        app.add_exception_handler(cls, answers.handle)
     if not app.exception_handlers.keys() & {Exception, 500}:
-        app.add_exception_handler(Exception, partial(_answer_crash, app))
-    build_stack = app.build_middleware_stack
+        app.add_exception_handler(Exception, answers.handle_crash)
 
-    def build_answering_stack() -> ASGIApp:
+    def build_answering_stack() -> Any:
         # The inner one's answers pass through the app's middleware. The outer one answers what that middleware raises.
-        answering, own = Middleware(_Answering, strict=strict), app.user_middleware
+        answering, own = Middleware(lambda app: partial(answers.middleware, app)), app.user_middleware
         app.user_middleware = [answering, *own, answering]
         try:
             return build_stack()
         finally:
             app.user_middleware = own
 
-    # Only this puts ours around middleware that is added later.
-    app.build_middleware_stack = build_answering_stack  # type: ignore[method-assign, unused-ignore]
-    _document_problems(app)
-
-
-def _document_problems(app: Any) -> None:
-    completed = None
-
-    def with_problems(describe_app: Any) -> Any:
-        nonlocal completed
-        # FastAPI keeps its document, and hands the same one out again.
-        if (document := describe_app()) is not completed:
-            _complete(completed := document)
-        return document
-
     def set_attribute(self: FastAPI, name: str, value: Any) -> None:
-        base.__setattr__(self, name, partial(with_problems, value) if name == "openapi" else value)
+        base.__setattr__(self, name, (lambda: _complete(value())) if name == "openapi" else value)
 
-    # FastAPI's manual has users assign `app.openapi`, which they may do later. Only a subclass can notice that.
-    base = app.__class__
+    # Middleware may be added later, and FastAPI's manual has users assign `app.openapi`. Only this notices both.
+    base: Any = app.__class__
     app.__class__ = type(base.__name__, (base,), {"__setattr__": set_attribute})
     set_attribute(app, "openapi", app.openapi)
-
-
-class _Answering:
-    """Middleware that answers what the catalog knows. A crash passes through it untouched."""
-
-    def __init__(self, app: ASGIApp, strict: bool) -> None:
-        self.app = app
-        self.strict = strict
-
-    async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
-        can_answer = _can_answer(scope)
-
-        async def noting_the_start(message: Message) -> None:
-            nonlocal can_answer
-            if message["type"].startswith(("http.response.start", "websocket.")):
-                can_answer = False
-            await send(message)
-
-        try:
-            await self.app(scope, receive, noting_the_start)
-        except Exception as exception:
-            # A group is answered as its first member, unless it holds a crash.
-            first = _leaves(exception)[0]
-            response = await _answer(scope, first, self.strict) if can_answer and not _crashes(exception) else None
-            if response is None:
-                raise
-            if response.status_code >= 500 or not (isinstance(first, HTTPException) or _own_problem(first)):
-                _log(scope, exception)
-            await response(scope, receive, send)
-
-
-async def _answer(scope: Any, exception: BaseException, strict: bool) -> Response | None:
-    """None for what must be raised again."""
-    problem = _own_problem(exception)
-    if isinstance(exception, HTTPException):
-        # It keeps its status, its `detail` and its headers. Its entry, if it has one, adds the rest.
-        status, detail, own_headers = exception.status_code, _PublicView().data(exception.detail), exception.headers
-        # A problem's `detail` must be text, and FastAPI's may be any JSON.
-        said = {"detail" if isinstance(detail, str) else "details": detail}
-        if problem is None or problem[0] != status:
-            if status < 400:
-                return await http_exception_handler(scope, HTTPException(status, detail, own_headers))
-            return _response(_bare_problem(status, own_headers, **said))
-        headers = {name.lower(): value for name, value in (*problem[1].items(), *(own_headers or {}).items())}
-        problem = status, headers, problem[2] | said
-    if problem is None:
-        return _response(_problem(classify_exception(exception)))
-    return _response(problem) if problem and (not strict or _is_declared(scope, problem)) else None
-
-
-def _crashes(exception: Exception) -> list[BaseException]:
-    """The exception, or those in its group, that no entry or rule answers. The fallback does not count."""
-    crashes = [leaf for leaf in _leaves(exception) if not (isinstance(leaf, HTTPException) or _own_problem(leaf))]
-    crashes = [crash for crash in crashes if _matched(crash) is None]
-    return crashes
-
-
-async def _answer_http_exception(strict: bool, request: Any, exception: Exception) -> Response:
-    if (response := await _answer(request.scope, exception, strict)) is None:
-        raise exception
-    return response
-
-
-async def _answer_invalid_request(request: object, exception: Any) -> Response:
-    return _response(_invalid_request(exception.errors()))
-
-
-async def _refuse_invalid_handshake(socket: Any, exception: Any) -> None:
-    if socket.application_state is WebSocketState.CONNECTING and _can_answer(socket.scope):
-        await socket.send_denial_response(_response(_invalid_request(exception.errors())))
-    else:
-        await socket.close(1008)  # FastAPI would give the client's input as the reason.
-
-
-async def _answer_crash(app: FastAPI, request: Any, exception: Exception) -> Any:
-    """Starlette calls this outside all middleware, once that has seen the crash, and then raises it again."""
-    _log(request.scope, exception)
-    response: ASGIApp = _response(_bare_problem(500))
-    if (crashes := _crashes(exception)) and (fallback := classify_exception(crashes[0])) is not None:
-        response = _response(_problem(fallback))
-    # Without its CORS headers, a browser would hide the answer from the page.
-    for middleware, args, options in app.user_middleware:
-        if CORSMiddleware in getattr(middleware, "__mro__", ()):
-            response = middleware(response, *args, **options)
-    return response
-
-
-def _can_answer(scope: Scope) -> bool:
-    return scope["type"] == "http" or "websocket.http.response" in (scope.get("extensions") or ())
-
-
-def _is_declared(scope: Scope, problem: _Problem) -> bool:
-    if scope["type"] == "websocket":
-        return True  # Its route has no `responses` to declare anything in.
-    # Newer releases of FastAPI keep what `include_router` adds apart from the route.
-    route = scope.get("fastapi", {}).get("effective_route_context") or scope.get("route")
-    declared, (status, _, body) = getattr(route, "responses", {}), problem
-    if status in _WITHOUT_BODY:
-        return status in declared
-    return any(body["name"] in _names_in(response) for response in declared.values())
-
-
-def _log(scope: Scope, exception: Exception) -> None:
-    logger = logging.getLogger(__name__.rpartition(".")[0])
-    logger.error("%s %r failed", scope.get("method", "WebSocket"), scope["path"], exc_info=exception)
-
-
-def _response(problem: _Problem) -> Response:
-    status, headers, body = problem
-    kept = {name: value for name, value in headers.items() if name.lower() != "content-type"}
-    if status < 200 or status in _WITHOUT_BODY:
-        return Response(None, status, kept)
-    return Response(json.dumps(body), status, kept, _MEDIA_TYPE)
-
-
-_Json = dict[str, Any]
-_SCHEMAS = "#/components/schemas/"
-_METHODS = ("get", "put", "post", "delete", "options", "head", "patch", "trace")
-_TEXT = {"type": "string"}
-_MEMBERS = {"title": _TEXT, "status": {"type": "integer"}, "detail": _TEXT}
-_ANY_PROBLEM: _Json = {"type": "object", "properties": _MEMBERS, "required": ["title", "status"]}
+    set_attribute(app, "build_middleware_stack", build_answering_stack)
 
 
 def responses(*errors: type[BaseException] | str) -> dict[int | str, dict[str, Any]]:
     """A route's `responses`, for these errors and their descendants. Each is a class, or an entry's name."""
-    by_status: dict[int, list[str]] = {}
-    for name in dict.fromkeys(name for error in errors for name in _family(error)):
-        by_status.setdefault(_SENT[name]["status"], []).append(name)
-    return {status: _choice(names) for status, names in sorted(by_status.items())}
+    return _responses(errors)
 
 
-def _family(error: Any) -> list[str]:
-    generated = [cls.__name__ for cls in getattr(error, "__mro__", ()) if "_catalog_entry" in vars(cls)]
-    tops = {error} if isinstance(error, str) else set(generated[:1])
-    if family := [name for name, sent in _SENT.items() if tops & {name, *sent["ancestors"]}]:
-        return family
-    raise TypeError(f"{error!r} is not an error class of this catalog, nor the name of one")
+class _Answers:
+    def __init__(self, strict: bool, validator_messages: bool) -> None:
+        self.strict, self.validator_messages = strict, validator_messages
+
+    def convert(self, exception: Any) -> Any:
+        if isinstance(exception, _INVALID):
+            return _invalid_request(422, [(item.get("loc", ()), self.fault(item)) for item in exception.errors()])
+        is_own = isinstance(exception, HTTPException)
+        return _bare_problem(exception.status_code, exception.headers, exception.detail) if is_own else None
+
+    def fault(self, item: Any) -> str:
+        is_pydantics = (kind := item.get("type")) in get_args(ErrorType) and kind != "value_error"
+        is_safe = is_pydantics and {*(item.get("ctx") or ())} <= {*_FROM_THE_MODEL.split()}
+        return str(item.get("msg")) if is_safe or self.validator_messages else f"The value is not valid ({kind})"
+
+    async def respond(self, scope: Any, exception: Exception) -> Response:
+        problem = _answer(exception, self.convert, _request(scope))
+        # Newer releases of FastAPI keep what `include_router` adds apart from the route.
+        route = scope.get("fastapi", {}).get("effective_route_context") or scope.get("route")
+        is_checked = self.strict and scope["type"] == "http"
+        if not problem or (is_checked and not _is_declared(exception, problem, getattr(route, "responses", {}))):
+            raise exception
+        if problem[0] < 400 and "name" not in (body := problem[2]):
+            plain = HTTPException(problem[0], body.get("detail", body.get("details")), problem[1])
+            return await http_exception_handler(scope, plain)
+        return Response(*_encoded(problem))
+
+    async def handle(self, connection: Any, exception: Exception) -> Any:
+        is_accepted = connection.scope["type"] == "websocket" and connection.application_state.name != "CONNECTING"
+        if isinstance(exception, _INVALID) and (is_accepted or not _can_answer(connection.scope)):
+            return await connection.close(1008)  # FastAPI would give the client's input as the reason.
+        return await self.respond(connection.scope, exception)
+
+    async def middleware(self, app: Any, scope: Any, receive: Any, send: Any) -> None:
+        can_answer = _can_answer(scope)
+
+        async def noting_the_start(message: Any) -> None:
+            nonlocal can_answer
+            can_answer = can_answer and not message["type"].startswith(("http.response.start", "websocket."))
+            await send(message)
+
+        try:
+            await app(scope, receive, noting_the_start)
+        except Exception as exception:
+            if not can_answer:
+                raise
+            await (await self.respond(scope, exception))(scope, receive, send)
+
+    async def handle_crash(self, request: Any, exception: Exception) -> Any:
+        """Starlette calls this outside all middleware, once that has seen the crash, and then raises it again."""
+        _log_failure(_request(request.scope), exception, problem := _crash_problem(exception, self.convert))
+        response: Any = Response(*_encoded(problem))
+        # Without its CORS headers, a browser would hide the answer from the page.
+        for middleware, args, options in request.app.user_middleware:
+            if CORSMiddleware in getattr(middleware, "__mro__", ()):
+                response = middleware(response, *args, **options)
+        return response
 
 
-def _names_in(response: _Json) -> list[str]:
-    """The errors of a response that `responses` made."""
-    return list(response.get("content", {}).get(_MEDIA_TYPE, {}).get("examples", ()))
+def _can_answer(scope: Any) -> bool:
+    return scope["type"] == "http" or "websocket.http.response" in (scope.get("extensions") or ())
 
 
-def _choice(names: list[str]) -> _Json:
-    described: list[_Json] = [deepcopy(_SENT[name]["response"]) for name in names]
-    if len(described) == 1:
-        return described[0]
-    headers = {key: header for response in described for key, header in response.get("headers", {}).items()}
-    # A status such as 304 has no body.
-    contents = [response["content"][_MEDIA_TYPE] for response in described if "content" in response]
-    content = {
-        "schema": {"oneOf": [content["schema"] for content in contents]},
-        "examples": {name: example for content in contents for name, example in content["examples"].items()},
-    }
-    lines = [f"- `{name}`: {response['description']}" for name, response in zip(names, described, strict=True)]
-    return {
-        "description": "\n".join(lines),
-        **({"headers": headers} if headers else {}),
-        **({"content": {_MEDIA_TYPE: content}} if contents else {}),
-    }
-
-
-def _complete(document: _Json) -> None:
-    """Adds the failures that no route declares, and gives each error's schema one place."""
-    schemas = document.setdefault("components", {}).setdefault("schemas", {})
-    for item in document.get("paths", {}).values():
-        for operation in (item[method] for method in _METHODS if method in item):
-            _complete_operation(operation, schemas)
-    for name in ("HTTPValidationError", "ValidationError"):
-        if "loc" in repr(schemas.get("ValidationError")) and f"{_SCHEMAS}{name}'" not in repr(document):
-            schemas.pop(name, None)
-
-
-def _complete_operation(operation: _Json, schemas: _Json) -> None:
-    described = operation.setdefault("responses", {})
-    fastapis_own = {"application/json": {"schema": {"$ref": f"{_SCHEMAS}HTTPValidationError"}}}
-    if had_own := described.get("422", {}).get("content") == fastapis_own:
-        del described["422"]
-    is_validated = had_own or "parameters" in operation or "requestBody" in operation
-    declared = {status: [name for name in _names_in(item) if name in _SENT] for status, item in described.items()}
-    if is_validated:
-        declared.setdefault(str(_SENT[_ON_VALIDATION.__name__]["status"]), []).append(_ON_VALIDATION.__name__)
-    # FastAPI drops every null from a document, so the declared responses are written anew.
-    for status, names in declared.items():
-        if names:
-            _add(described, status, _with_references(list(dict.fromkeys(names)), schemas))
-    described.setdefault("default", {"description": "Any other failure."})
-    # A status that the route describes itself no longer falls under `default`.
-    for status, response in described.items():
-        if str(status).startswith(("4", "5", "default")) and "$ref" not in response:
-            response.setdefault("content", {}).setdefault(_MEDIA_TYPE, {"schema": deepcopy(_ANY_PROBLEM)})
-    operation["responses"] = dict(sorted(described.items()))
-
-
-def _add(described: _Json, status: str, ours: _Json) -> None:
-    """What the route says itself about this status stays."""
-    theirs = described.get(status, {})
-    is_described = theirs and not _names_in(theirs)
-    described[status] = theirs | ours | {"description": (theirs if is_described else ours)["description"]}
-    for key in ("headers", "content"):
-        if key in theirs:
-            described[status][key] = theirs[key] | ours.get(key, {})
-
-
-def _with_references(names: list[str], schemas: _Json) -> _Json:
-    response = _choice(names)
-    content = response["content"][_MEDIA_TYPE]
-    inline = content["schema"].get("oneOf", [content["schema"]])
-    references = {}
-    for name, schema in zip(names, inline, strict=True):
-        key = _SENT[name].get("component", name)
-        # One of the app's own models may have the name.
-        while schemas.setdefault(key, schema) != schema:
-            key += "Problem"
-        references[name] = _SCHEMAS + key
-    options = [{"$ref": reference} for reference in references.values()]
-    # Any route may raise an HTTPException with this status, or an error that it does not declare.
-    is_declared = {"properties": {"name": {"enum": names}}, "required": ["name"]}
-    content["schema"] = {"oneOf": [*options, deepcopy(_ANY_PROBLEM) | {"not": is_declared}]}
-    if len(options) > 1:
-        content["schema"]["discriminator"] = {"propertyName": "name", "mapping": references}
-    return response
-
-
-_MEDIA_TYPE = "application/problem+json"
-
-
-# A status, headers and a body.
-_Problem = tuple[int, dict[str, str], dict[str, Any]]
-
-
-def _bare_problem(status: int, headers: Any = None, /, **members: object) -> _Problem:
-    title = next((known.phrase for known in http.HTTPStatus if known == status), "Error")
-    return status, dict(headers or {}), {"title": title, "status": status, **members}
-
-
-def _own_problem(exception: BaseException) -> _Problem | None:
-    """None unless the exception is itself an error of the catalog."""
-    problem = _problem(exception) if "summary" in _entry(exception) else None
-    return problem
-
-
-def _leaves(exception: BaseException) -> list[BaseException]:
-    members = () if _entry(exception) else _members(exception)
-    return [leaf for member in members for leaf in _leaves(member)] or [exception]
-
-
-def _invalid_request(failures: list[Any]) -> _Problem:
-    """Says where the request is invalid and what is wrong there, without the values that were sent."""
-    records = [{"where": ".".join(map(str, item.get("loc", ()))), "what": _what_is_wrong(item)} for item in failures]
-    lines = [f"{record['where']}: {record['what']}" for record in records]
-    mapping = {record["where"]: record["what"] for record in records}
-    forms = {"records": records, "lines": lines, "text": "; ".join(lines), "mapping": mapping}
-    return _problem(_build(_ON_VALIDATION, {"problems": forms[_PROBLEMS_FORM]}))
-
-
-def _what_is_wrong(failure: dict[str, Any]) -> str:
-    # What pydantic fills a message with from the model. Anything else, such as a validator's text, may quote the input.
-    from_the_model = {
-        *("gt", "ge", "lt", "le", "multiple_of", "max_digits", "decimal_places", "whole_digits", "pattern"),
-        *("min_length", "max_length", "actual_length", "field_type", "class_name", "discriminator"),
-        *("expected", "expected_schemes", "expected_version"),
-    }
-    kind = failure.get("type")
-    is_safe = kind in get_args(ErrorType) and kind != "value_error" and from_the_model >= {*(failure.get("ctx") or ())}
-    return str(failure.get("msg")) if is_safe else f"The value is not valid ({kind})"
-
-
-_ON_VALIDATION: type[BaseException] = RequestInvalidError
-_PROBLEMS_FORM: str = "records"
-
-
-# What the API sends for each error.
-_SENT: dict[str, dict[str, Any]] = {
-    "ShopError": {
-        "status": 500,
-        "ancestors": (),
-        "response": {
-            "description": "Something went wrong in the shop. See <https://example.com/shop/errors/shoperror/>.",
-            "content": {
-                "application/problem+json": {
-                    "schema": {
-                        "title": "ShopError", "description": "Something went wrong in the shop.",
-                        "externalDocs": {"url": "https://example.com/shop/errors/shoperror/"},
-                        "type": "object",
-                        "properties": {
-                            "type": {
-                                "type": "string",
-                                "const": "https://example.com/shop/errors/shoperror/",
-                            },
-                            "title": {"type": "string"},
-                            "status": {"type": "integer", "const": 500},
-                            "detail": {"type": "string"},
-                            "name": {"type": "string", "const": "ShopError"},
-                            "code": {"type": "null"},
-                            "hint": {"anyOf": [{"type": "string"}, {"type": "null"}]},
-                            "fields": {"type": "object"}, "retryable": {"type": "boolean"},
-                        },
-                        "required": [
-                            "type", "title", "status", "detail", "name", "code", "hint", "fields",
-                            "retryable",
-                        ],
-                    },
-                    "examples": {
-                        "ShopError": {
-                            "summary": "Something went wrong in the shop.",
-                            "value": {
-                                "type": "https://example.com/shop/errors/shoperror/",
-                                "title": "Something went wrong in the shop.", "status": 500,
-                                "detail": "Something went wrong in the shop.", "name": "ShopError",
-                                "code": None, "hint": None, "fields": {}, "retryable": False,
-                            },
-                        },
-                    },
-                },
-            },
-        },
-    },
-    "RequestInvalidError": {
-        "status": 422,
-        "ancestors": ("ShopError",),
-        "response": {
-            "description": "The request is not valid. See <https://example.com/shop/errors/shop-100/>.",
-            "content": {
-                "application/problem+json": {
-                    "schema": {
-                        "title": "RequestInvalidError", "description": "The request is not valid.",
-                        "externalDocs": {"url": "https://example.com/shop/errors/shop-100/"},
-                        "type": "object",
-                        "properties": {
-                            "type": {
-                                "type": "string",
-                                "const": "https://example.com/shop/errors/shop-100/",
-                            },
-                            "title": {"type": "string"},
-                            "status": {"type": "integer", "const": 422},
-                            "detail": {"type": "string"},
-                            "name": {"type": "string", "const": "RequestInvalidError"},
-                            "code": {"type": "string", "const": "SHOP-100"},
-                            "hint": {"anyOf": [{"type": "string"}, {"type": "null"}]},
-                            "fields": {
-                                "type": "object",
-                                "properties": {
-                                    "problems": {
-                                        "type": "array",
-                                        "items": {
-                                            "type": "object",
-                                            "additionalProperties": {"type": "string"},
-                                        },
-                                        "description": "Where each fault is and what it is.",
-                                    },
-                                },
-                                "required": ["problems"],
-                            },
-                            "retryable": {"type": "boolean"},
-                        },
-                        "required": [
-                            "type", "title", "status", "detail", "name", "code", "hint", "fields",
-                            "retryable",
-                        ],
-                    },
-                    "examples": {
-                        "RequestInvalidError": {
-                            "summary": "The request is not valid.",
-                            "value": {
-                                "type": "https://example.com/shop/errors/shop-100/",
-                                "title": "The request is not valid.", "status": 422,
-                                "detail": "The request is not valid.",
-                                "name": "RequestInvalidError", "code": "SHOP-100", "hint": None,
-                                "fields": {"problems": [{"key": "<problems>"}]}, "retryable": False,
-                            },
-                        },
-                    },
-                },
-            },
-        },
-    },
-    "ItemNotFoundError": {
-        "status": 404,
-        "ancestors": ("ShopError",),
-        "response": {
-            "description": "The shop does not sell this item. See <https://example.com/shop/errors/shop-101/>.",
-            "content": {
-                "application/problem+json": {
-                    "schema": {
-                        "title": "ItemNotFoundError",
-                        "description": "The shop does not sell this item.",
-                        "externalDocs": {"url": "https://example.com/shop/errors/shop-101/"},
-                        "type": "object",
-                        "properties": {
-                            "type": {
-                                "type": "string",
-                                "const": "https://example.com/shop/errors/shop-101/",
-                            },
-                            "title": {"type": "string"},
-                            "status": {"type": "integer", "const": 404},
-                            "detail": {"type": "string"},
-                            "name": {"type": "string", "const": "ItemNotFoundError"},
-                            "code": {"type": "string", "const": "SHOP-101"},
-                            "hint": {"anyOf": [{"type": "string"}, {"type": "null"}]},
-                            "fields": {
-                                "type": "object", "properties": {"item": {"type": "string"}},
-                                "required": ["item"],
-                            },
-                            "retryable": {"type": "boolean"},
-                        },
-                        "required": [
-                            "type", "title", "status", "detail", "name", "code", "hint", "fields",
-                            "retryable",
-                        ],
-                    },
-                    "examples": {
-                        "ItemNotFoundError": {
-                            "summary": "The shop does not sell this item.",
-                            "value": {
-                                "type": "https://example.com/shop/errors/shop-101/",
-                                "title": "The shop does not sell this item.", "status": 404,
-                                "detail": "The shop sells no '<item>'", "name": "ItemNotFoundError",
-                                "code": "SHOP-101", "hint": None, "fields": {"item": "<item>"},
-                                "retryable": False,
-                            },
-                        },
-                    },
-                },
-            },
-        },
-    },
-    "OutOfStockError": {
-        "status": 409,
-        "ancestors": ("ShopError",),
-        "response": {
-            "description": "The stock cannot cover the order. See <https://example.com/shop/errors/shop-102/>.",
-            "content": {
-                "application/problem+json": {
-                    "schema": {
-                        "title": "OutOfStockError",
-                        "description": "The stock cannot cover the order.",
-                        "externalDocs": {"url": "https://example.com/shop/errors/shop-102/"},
-                        "type": "object",
-                        "properties": {
-                            "type": {
-                                "type": "string",
-                                "const": "https://example.com/shop/errors/shop-102/",
-                            },
-                            "title": {"type": "string"},
-                            "status": {"type": "integer", "const": 409},
-                            "detail": {"type": "string"},
-                            "name": {"type": "string", "const": "OutOfStockError"},
-                            "code": {"type": "string", "const": "SHOP-102"},
-                            "hint": {"anyOf": [{"type": "string"}, {"type": "null"}]},
-                            "fields": {
-                                "type": "object",
-                                "properties": {
-                                    "item": {"type": "string"},
-                                    "left": {
-                                        "type": "integer",
-                                        "description": "How many can still be ordered.",
-                                    },
-                                },
-                                "required": ["item", "left"],
-                            },
-                            "retryable": {"type": "boolean"},
-                        },
-                        "required": [
-                            "type", "title", "status", "detail", "name", "code", "hint", "fields",
-                            "retryable",
-                        ],
-                    },
-                    "examples": {
-                        "OutOfStockError": {
-                            "summary": "The stock cannot cover the order.",
-                            "value": {
-                                "type": "https://example.com/shop/errors/shop-102/",
-                                "title": "The stock cannot cover the order.", "status": 409,
-                                "detail": "Only 0 of <item> are left", "name": "OutOfStockError",
-                                "code": "SHOP-102", "hint": "Order fewer.",
-                                "fields": {"item": "<item>", "left": 0}, "retryable": False,
-                            },
-                        },
-                    },
-                },
-            },
-        },
-    },
-    "PaymentError": {
-        "status": 402,
-        "ancestors": ("ShopError",),
-        "response": {
-            "description": "The payment failed. See <https://example.com/shop/errors/shop-200/>.",
-            "content": {
-                "application/problem+json": {
-                    "schema": {
-                        "title": "PaymentError", "description": "The payment failed.",
-                        "externalDocs": {"url": "https://example.com/shop/errors/shop-200/"},
-                        "type": "object",
-                        "properties": {
-                            "type": {
-                                "type": "string",
-                                "const": "https://example.com/shop/errors/shop-200/",
-                            },
-                            "title": {"type": "string"},
-                            "status": {"type": "integer", "const": 402},
-                            "detail": {"type": "string"},
-                            "name": {"type": "string", "const": "PaymentError"},
-                            "code": {"type": "string", "const": "SHOP-200"},
-                            "hint": {"anyOf": [{"type": "string"}, {"type": "null"}]},
-                            "fields": {"type": "object"}, "retryable": {"type": "boolean"},
-                        },
-                        "required": [
-                            "type", "title", "status", "detail", "name", "code", "hint", "fields",
-                            "retryable",
-                        ],
-                    },
-                    "examples": {
-                        "PaymentError": {
-                            "summary": "The payment failed.",
-                            "value": {
-                                "type": "https://example.com/shop/errors/shop-200/",
-                                "title": "The payment failed.", "status": 402,
-                                "detail": "The payment failed.", "name": "PaymentError",
-                                "code": "SHOP-200", "hint": None, "fields": {}, "retryable": False,
-                            },
-                        },
-                    },
-                },
-            },
-        },
-    },
-    "CardDeclinedError": {
-        "status": 402,
-        "ancestors": ("PaymentError", "ShopError"),
-        "response": {
-            "description": "The bank declined the card. See <https://example.com/shop/errors/shop-201/>.",
-            "content": {
-                "application/problem+json": {
-                    "schema": {
-                        "title": "CardDeclinedError", "description": "The bank declined the card.",
-                        "externalDocs": {"url": "https://example.com/shop/errors/shop-201/"},
-                        "type": "object",
-                        "properties": {
-                            "type": {
-                                "type": "string",
-                                "const": "https://example.com/shop/errors/shop-201/",
-                            },
-                            "title": {"type": "string"},
-                            "status": {"type": "integer", "const": 402},
-                            "detail": {"type": "string"},
-                            "name": {"type": "string", "const": "CardDeclinedError"},
-                            "code": {"type": "string", "const": "SHOP-201"},
-                            "hint": {"anyOf": [{"type": "string"}, {"type": "null"}]},
-                            "fields": {
-                                "type": "object",
-                                "properties": {
-                                    "reason": {
-                                        "title": "DeclineReason", "type": "string",
-                                        "enum": ["expired", "no_funds"],
-                                    },
-                                },
-                                "required": ["reason"],
-                            },
-                            "retryable": {"type": "boolean"},
-                        },
-                        "required": [
-                            "type", "title", "status", "detail", "name", "code", "hint", "fields",
-                            "retryable",
-                        ],
-                    },
-                    "examples": {
-                        "CardDeclinedError": {
-                            "summary": "The bank declined the card.",
-                            "value": {
-                                "type": "https://example.com/shop/errors/shop-201/",
-                                "title": "The bank declined the card.", "status": 402,
-                                "detail": "The bank declined the card", "name": "CardDeclinedError",
-                                "code": "SHOP-201", "hint": "Use a newer card.",
-                                "fields": {"reason": "expired"}, "retryable": False,
-                            },
-                        },
-                    },
-                },
-            },
-        },
-    },
-    "BankUnavailableError": {
-        "status": 503,
-        "ancestors": ("PaymentError", "ShopError"),
-        "response": {
-            "description": "The bank did not answer. See <https://example.com/shop/errors/shop-202/>.",
-            "headers": {
-                "Retry-After": {
-                    "description": "The seconds to wait before the next try, if they are known.",
-                    "schema": {"type": "integer", "minimum": 0},
-                },
-            },
-            "content": {
-                "application/problem+json": {
-                    "schema": {
-                        "title": "BankUnavailableError", "description": "The bank did not answer.",
-                        "externalDocs": {"url": "https://example.com/shop/errors/shop-202/"},
-                        "type": "object",
-                        "properties": {
-                            "type": {
-                                "type": "string",
-                                "const": "https://example.com/shop/errors/shop-202/",
-                            },
-                            "title": {"type": "string"},
-                            "status": {"type": "integer", "const": 503},
-                            "detail": {"type": "string"},
-                            "name": {"type": "string", "const": "BankUnavailableError"},
-                            "code": {"type": "string", "const": "SHOP-202"},
-                            "hint": {"anyOf": [{"type": "string"}, {"type": "null"}]},
-                            "fields": {
-                                "type": "object",
-                                "properties": {
-                                    "retry_after": {
-                                        "anyOf": [{"type": "number"}, {"type": "null"}],
-                                    },
-                                },
-                                "required": ["retry_after"],
-                            },
-                            "retryable": {"type": "boolean"},
-                        },
-                        "required": [
-                            "type", "title", "status", "detail", "name", "code", "hint", "fields",
-                            "retryable",
-                        ],
-                    },
-                    "examples": {
-                        "BankUnavailableError": {
-                            "summary": "The bank did not answer.",
-                            "value": {
-                                "type": "https://example.com/shop/errors/shop-202/",
-                                "title": "The bank did not answer.", "status": 503,
-                                "detail": "The bank did not answer.",
-                                "name": "BankUnavailableError", "code": "SHOP-202", "hint": None,
-                                "fields": {"retry_after": 30.0}, "retryable": True,
-                            },
-                        },
-                    },
-                },
-            },
-        },
-    },
-}
+def _request(scope: Any) -> str:
+    return f"{scope.get('method', 'WebSocket')} {scope['path']!r}"

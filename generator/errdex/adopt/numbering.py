@@ -6,7 +6,8 @@ from errdex.editing.editor import Editor
 from errdex.editing.new_entry import code_after_relatives
 from errdex.model import Catalog, ErrorClass, Kind
 from errdex.model.codes import free_codes, taken_pages
-from errdex.model.names import HTTP_EXCEPTIONS, slug
+from errdex.model.frameworks import is_framework_error
+from errdex.model.names import slug
 from errdex.reading import analyse_file
 from errdex.reading.files import Overlay
 from errdex.targets import TARGETS
@@ -64,7 +65,7 @@ def _is_never_sent(catalog: Catalog, error: ErrorClass) -> bool:
     """A response to an `HTTPException` has an entry's code only if the entry has its status."""
     paths = {base.full_name for base in error.lineage if base.kind is not Kind.ERROR}
     paths |= {entry.class_path or "" for entry in (error, *catalog.ancestors_of(error))}
-    return not error.http_status and not paths.isdisjoint(HTTP_EXCEPTIONS)
+    return not error.http_status and any(map(is_framework_error, paths))
 
 
 def _required_codes(before: Catalog, draft: Catalog, entries: list[ErrorClass]) -> Iterator[tuple[str, str]]:

@@ -11,8 +11,9 @@ from errdex.model import Catalog, ErrorClass, Message
 from errdex.model.summaries import summary_respells_name
 from errdex.reading import Accepted
 from errdex.sources.entries.call_sorts import is_summary_of_sort
+from errdex.targets.problems import has_clients
 
-Lack = Literal["hint", "summary", "text"]
+Lack = Literal["hint", "status", "summary", "text"]
 
 _MADE_UP_SUMMARY = re.compile(
     r"(Python's|The class) `[^`]+`, as .+ raises it\.|[A-Z][\w' -]+ \(HTTP \d+\)\.|It exits with status \d+\."
@@ -51,13 +52,15 @@ def _items_of(accepted: Accepted, error: ErrorClass, uses: Uses, is_parent: bool
     current = {at: message for at, message in enumerate(error.messages) if not (message.former or message.internal)}
     if error.messages and all(message.internal for message in error.messages):
         return
+    # Nobody meets a class that is only a base.
+    is_only_base = is_parent and not (places or error.code or error.message)
+    if not is_only_base and _lacks_status(catalog, error, uses):
+        yield TodoItem(error.name, None, "status", places, accepted.place_of(path))
     if not _has_fix(catalog, error):
         for at, message in current.items():
             if not message.hint:
                 line = accepted.place_of((*path, "messages", at))
                 yield TodoItem(error.name, _text(message), "hint", uses.of_message(error, message), line)
-        # Nobody meets a class that is only a base.
-        is_only_base = is_parent and not (places or error.code or error.message)
         if not current and not is_only_base:
             yield TodoItem(error.name, None, "hint", places, accepted.place_of(path))
     if _lacks_summary(catalog, error):
@@ -71,6 +74,13 @@ def _text(message: Message) -> str:
 
 def _has_fix(catalog: Catalog, error: ErrorClass) -> bool:
     return bool(error.hint) or any(advice.fix for advice in catalog.advice[error.name])
+
+
+def _lacks_status(catalog: Catalog, error: ErrorClass, uses: Uses) -> bool:
+    """Another package's error is the API's only if it has a code. The fallback stands for a crash."""
+    path = None if error.is_builtin else error.class_path
+    is_the_apis = error.is_generated or (path and (error.code or uses.is_own_class(path)))
+    return bool(is_the_apis and not error.http_status and error.name != catalog.fallback and has_clients(catalog))
 
 
 def _lacks_summary(catalog: Catalog, error: ErrorClass) -> bool:

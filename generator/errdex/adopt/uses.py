@@ -5,6 +5,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 from errdex.model import Catalog, ErrorClass, Message
+from errdex.model.frameworks import is_framework_error
 from errdex.sources import read_sources
 from errdex.sources.entries.index import EntryIndex
 from errdex.sources.texts.inventory import Inventory, Occurrence
@@ -39,6 +40,10 @@ class Uses:
         internal = {message.wording for message in error.messages if message.internal}
         shown = (lines for wording, lines in self._lines[error.name].items() if wording not in internal)
         return sorted(set().union(*shown))
+
+    def is_own_class(self, path: str) -> bool:
+        """Without `sources`, any may be but a framework's."""
+        return self._inventory.is_inside(path) if self._inventory.sources.listed else not is_framework_error(path)
 
     def _add(self, place: Occurrence) -> None:
         wording = place.message.wording if place.message else None

@@ -13,6 +13,10 @@ _SECTIONS = {
         "Hints to write",
         'Write a message as `- {text: "...", hint: "..."}`, or give its entry one `hint` for all of its messages.',
     ),
+    "status": (
+        "HTTP statuses to give",
+        "Without an `http_status`, a generated error is sent as a 500, and a hand-written one is a crash.",
+    ),
     "summary": ("Summaries to write", "Say in one sentence what went wrong, in place of the entry's `summary`."),
     "text": (
         "Texts that could not be read",

@@ -2772,7 +2772,7 @@ def _attribute(owner: object, name: str) -> Any:
 
 def _is_group(cls: type) -> bool:
     # Python 3.10 has only a backport of the class.
-    return any(base.__name__ == "BaseExceptionGroup" for base in cls.__mro__)
+    return hasattr(cls, "exceptions") and any(base.__name__ == "BaseExceptionGroup" for base in cls.__mro__)
 
 
 def _members(exception: Any) -> tuple[BaseException, ...]:

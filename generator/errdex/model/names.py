@@ -28,8 +28,6 @@ FIXED_ENUMS = ("Category", "ExitCode")
 SUPPLIED_NAMES = (*FIXED_ENUMS, *FOLDER_FUNCTIONS, "describe")
 # What the generated modules call their own parts.
 INTERNAL_NAMES = ("TYPE_CHECKING", "annotations", "_enums", "_runtime")
-# The classes whose entries are told apart by the status of the response.
-HTTP_EXCEPTIONS = ("fastapi.HTTPException", "fastapi.exceptions.HTTPException", "starlette.exceptions.HTTPException")
 
 _TAKEN_ON_ERRORS = frozenset({*ERROR_ATTRIBUTES, *ERROR_MEMBERS, "self", *keyword.kwlist})
 

@@ -6,6 +6,7 @@ from typing import Any
 from errdex.model import Kind, Message, Part, Placeholder, Reference, Template
 from errdex.model.catalog import Category, ExitCode, Project
 from errdex.model.error import Constructor, Deprecation, ErrorClass, ErrorKind, Field, MatchRule
+from errdex.model.frameworks import framework_status
 from errdex.model.names import slug
 from errdex.reading.document import Document
 from errdex.reading.field_types import TypeParser
@@ -115,7 +116,7 @@ class ErrorResolver:
             exit=exit_code.name or None,
             exit_package=exit_code.package,
             exit_status=exit_code.details.value if exit_code.details else 1,
-            http_status=keys.get("http_status"),
+            http_status=keys.get("http_status") or self._framework_status(entry, lineage),
             headers=dict(headers.values()),
             response_from=next(filter(self._gives_response, line), None),
             retryable=keys.get("retryable", False),
@@ -134,6 +135,10 @@ class ErrorResolver:
             redirects=tuple(old for old in dict.fromkeys(earlier) if old != page),
             stated=frozenset((*entry, *keys)),
         )
+
+    def _framework_status(self, entry: Data, lineage: Lineage) -> int | None:
+        bases = (self._entries.get(base.full_name, {}).get("class", base.full_name) for base in lineage.ancestors)
+        return next(filter(None, map(framework_status, [entry["class"], *bases])), None) if "class" in entry else None
 
     def _gives_response(self, name: str) -> bool:
         return "http_status" in self.inheritable[name].keys or bool(self.inheritable[name].keys.get("headers"))

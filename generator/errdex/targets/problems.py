@@ -24,9 +24,15 @@ def has_clients(catalog: Catalog) -> bool:
 def is_sent(catalog: Catalog, error: ErrorClass) -> bool:
     """A hand-written class asks for it by having a status, unless it only inherits a generated one."""
     if error.defined_as is None:
-        return error.is_generated
+        return error.is_generated or is_abort(catalog, error)
     generated = [ancestor.name for ancestor in catalog.ancestors_of(error) if ancestor.is_generated]
     return bool(error.http_status) and error.response_from not in generated
+
+
+def is_abort(catalog: Catalog, error: ErrorClass) -> bool:
+    """Flask's `abort` raises the class for its status."""
+    calls = (item.removeprefix("flask.") for item in error.reported_by)
+    return "flask" in catalog.integrations and bool(error.http_status) and "abort" in calls
 
 
 def sent_errors(catalog: Catalog) -> list[ErrorClass]:

@@ -243,7 +243,7 @@ def test_only_a_catalog_that_asks_gets_the_submodule_and_the_package_never_impor
         ("on_validation: Invalid", "on_validation: Busy", "`http_status` such as 422"),
         ("problems:", "faults:", "only required field"),
         ("list[dict[str, str]]", "int", "list[str]"),
-        ("[fastapi]", "[flask]", "fastapi"),
+        ("[fastapi]", "[bottle]", "fastapi"),
     ],
 )
 def test_a_catalog_that_cannot_serve_is_refused(project, old, new, words):

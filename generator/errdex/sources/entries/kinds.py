@@ -10,7 +10,8 @@ from collections.abc import Callable, Iterator
 from http import HTTPStatus
 
 from errdex.model import Template
-from errdex.model.names import HTTP_EXCEPTIONS, in_words, slug
+from errdex.model.frameworks import framework_status, is_framework_error
+from errdex.model.names import in_words, slug
 from errdex.sources.entries.call_sorts import entry_of_sort, item_for, sort_of
 from errdex.sources.entries.classes import extends_of
 from errdex.sources.entries.drafts import EntryDraft, Statuses
@@ -62,8 +63,10 @@ def _foreign_class(entries: EntryIndex) -> None:
             identity = entries.identity(place.owner)
             owner, path = ("Python's", identity) if identity.startswith("builtins.") else ("The class", place.owner)
             summary = f"{owner} `{path.removeprefix('builtins.')}`, as {entries.catalog.project.name} raises it."
+            # Clients see the summary of an error that has a status.
+            summary = f"{_PHRASES[status]} (HTTP {status})." if (status := framework_status(path)) else summary
             keys = {"class": path, "summary": summary, "internal": path == ASSERTION}
-            entries.add(entries.free_keys.for_class(path), keys)
+            entries.add(entries.free_keys.for_class(path), keys).statuses = Statuses(status)
 
 
 def _error_call(entries: EntryIndex) -> None:
@@ -105,9 +108,11 @@ def _stated_code(entries: EntryIndex) -> None:
 
 def _bare_status(entries: EntryIndex) -> None:
     """A response that only its status tells apart. Its entry takes all such, as long as it lists no message."""
+    with_messages = {entry for message, _ in entries.messages for entry in entries.of_place(message)[:1]}
     for first, place in entries.unassigned([*filter(_is_bare_response, entries.places)]):
         status = place.stated.http_status
         fitting = (entry for entry in entries.of_place(place) if entry.statuses.http == status)
+        fitting = (entry for entry in fitting if entry.error or entry not in with_messages)
         known = (entry for entry in fitting if not (entry.listed or (entry.error and entry.error.match)))
         entries.assigned[place] = next(known, None) or _add_for_status(entries, first, Statuses(status))
 
@@ -178,7 +183,7 @@ def _is_bare_response(place: Occurrence) -> bool:
     """As `HTTPException(403)`. Starlette's 404 and 405 pass for the router's."""
     status = place.stated.http_status
     is_routers = str(place.owner).startswith("starlette.") and status in (404, 405)
-    return place.owner in HTTP_EXCEPTIONS and bool(status) and not (place.message or place.code or is_routers)
+    return is_framework_error(place.owner) and bool(status) and not (place.message or place.code or is_routers)
 
 
 def _keeps_messages(entry: EntryDraft, first: EntryDraft) -> bool:

@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from functools import cache, cached_property
 from itertools import count
 
+from errdex.model.frameworks import is_framework_error
 from errdex.sources.entries.changes import Change, ExitCodeAdded, StatusConflict
 from errdex.sources.entries.drafts import EntryDraft, Statuses
 from errdex.sources.entries.index import EntryIndex
@@ -82,9 +83,8 @@ class StatusWriter:
         if not (error := entry.error):
             return None
         status = entry.statuses[column]
-        is_inherited = any(self._entries.by_name[name].statuses[column] == status for name in error.parents)
         # An entry's `exit` may repeat its base's, which the model does not show, so it is left alone.
-        return status if not is_inherited or column == 1 or error.response_from == entry.name else None
+        return status if column == 1 or error.response_from == entry.name else None
 
     def _exit_name(self, status: int) -> str:
         if status not in self._exit_names:
@@ -95,9 +95,9 @@ class StatusWriter:
         return self._exit_names[status]
 
     def _is_sent_with_own_status(self, owner: str | None) -> bool:
-        """The framework answers an `HTTPException` with its status anyway, and `install` never sees an error call."""
+        """The framework answers its own errors with their status anyway, and `install` never sees an error call."""
         bases = (base for cls in self._inventory.lineage(owner) for base in cls.bases)
-        return owner is None or any(str(name).endswith(".HTTPException") for name in (owner, *bases))
+        return owner is None or any(map(is_framework_error, (owner, *bases)))
 
     @cached_property
     def _imports_package(self) -> bool:

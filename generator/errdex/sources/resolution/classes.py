@@ -7,6 +7,7 @@ from functools import cache
 
 from errdex.model import Catalog, ErrorClass, Kind, Reference
 from errdex.model.ancestry import standard_lineage
+from errdex.model.frameworks import is_framework_error
 from errdex.model.names import is_class_path
 from errdex.model.standard_library import is_standard
 from errdex.sources import Sources
@@ -85,7 +86,7 @@ class ClassHierarchy:
         if address.startswith(PACKAGE):
             return address.removeprefix(PACKAGE) in self._catalog.by_any_name
         if self.is_foreign(address):
-            return address.endswith(FOREIGN_ERROR_ENDINGS)
+            return address.endswith(FOREIGN_ERROR_ENDINGS) or is_framework_error(address)
         return "." in address and standard_lineage(Reference.imported(address)) is not None
 
     def _exception_bases(self, address: str) -> tuple[str, ...]:

@@ -4,6 +4,7 @@ import re
 from collections.abc import Mapping
 from functools import cache
 
+from errdex.model.frameworks import framework_status
 from errdex.sources.facts.code_and_status_names import StatedDetails, Value, library_status, may_state_fact, stated_by
 from errdex.sources.facts.error_calls import ArgumentKey
 from errdex.sources.facts.records import Argument, CallFact, ClassFact, ConstantReference, FileFacts, Signature
@@ -62,7 +63,9 @@ class DetailsReader:
 
     def _inherited_attributes(self, address: str) -> dict[str, Value]:
         lineage: tuple[ClassFact, ...] = self._classes.lineage(address)
-        return self._values({name: item for cls in reversed(lineage) for name, item in cls.attributes.items()}, {})
+        status = next(filter(None, map(framework_status, (address, *self._classes.all_bases(address)))), None)
+        own = self._values({name: item for cls in reversed(lineage) for name, item in cls.attributes.items()}, {})
+        return {"default_status": status, **own} if status else own
 
     def _given(self, fact: CallFact, parameters: dict[str, Value], message: ArgumentKey | None) -> _Given:
         given: _Given = {}

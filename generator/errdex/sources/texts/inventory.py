@@ -8,6 +8,7 @@ from typing import NamedTuple
 
 from errdex import errors
 from errdex.model import Catalog, Template
+from errdex.model.frameworks import framework_status
 from errdex.model.message import wording_of
 from errdex.model.names import is_class_path
 from errdex.sources import Sources
@@ -166,7 +167,8 @@ class Inventory:
 
     def _bare_raises(self, file: FileFacts) -> Iterator[Occurrence]:
         for fact in file.raises:
-            if not fact.arguments and (owner := self.index.resolved(fact.address or "")) in self.classes:
+            owner = "" if fact.arguments else self.index.resolved(fact.address or "")
+            if owner in self.classes or framework_status(owner):
                 yield self._place_of_class(file.path, fact.span, owner)
 
     def _exception_classes(self, file: FileFacts) -> Iterator[SourceClass]:

@@ -20,6 +20,8 @@ from errdex.targets.python.http_api import http_faults
 _DIRECTIVES = "# fmt: off\n# ruff: noqa\n# isort: skip_file\n# pylint: skip-file\n# pyright: standard\n"
 # A deprecated class warns its users, and its own module is not one of them.
 _OWN_DEPRECATIONS = "# mypy: disable-error-code=deprecated\n# pyright: reportDeprecated=false\n"
+# Django has types only where its stubs are installed.
+_UNTYPED_IMPORTS = "# mypy: disable-error-code=import-untyped\n"
 _STORED_PICKLES = Path(__file__).with_name("stored_pickles.py")
 
 
@@ -60,5 +62,6 @@ class PythonTarget(Target):
 def _python_file(catalog: Catalog, path: Path, source: Callable[[], str]) -> str:
     has_deprecations = any(error.deprecated for error in catalog.generated.values())
     directives = _DIRECTIVES + (_OWN_DEPRECATIONS if has_deprecations else "")
+    directives += _UNTYPED_IMPORTS if path.name == "drf.py" else ""
     # The header comes last, since Python would read an encoding from one of a file's first two lines.
     return f"# {banner(catalog.path, path)}\n{directives}{comments(catalog.project.header)}{source()}"

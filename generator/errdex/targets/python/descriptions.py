@@ -7,8 +7,9 @@ from pathlib import Path
 
 from errdex.model import Catalog, ErrorClass, Template
 from errdex.model.ancestry import standard_lineage
-from errdex.model.names import HTTP_EXCEPTIONS
+from errdex.model.frameworks import is_framework_error
 from errdex.model.standard_library import is_standard
+from errdex.targets.problems import is_abort
 from errdex.targets.python.class_entries import template_source
 from errdex.targets.python.escaping import Expression, data
 from errdex.targets.python.linker import HelperName
@@ -29,6 +30,8 @@ def descriptions(catalog: Catalog, scope: Scope) -> Iterator[dict[str, object]]:
                 name = error.name
                 path = Expression(f'f"{{__name__}}.{name}"') if member is catalog else f"{member.import_name}.{name}"
                 facts |= _generated_facts(error)
+            elif is_abort(member, error):
+                path, facts["foreign"] = "werkzeug.exceptions.HTTPException", bool(error.messages)
             yield _entry(error, {"class": path, **facts})
 
 
@@ -37,7 +40,7 @@ def own_packages(catalog: Catalog) -> set[str]:
 
 
 def may_be_response(error: ErrorClass) -> bool:
-    return bool(error.defined_as and (error.http_status or error.class_path in HTTP_EXCEPTIONS))
+    return bool(not error.is_generated and (error.http_status or is_framework_error(error.class_path)))
 
 
 def _entry(error: ErrorClass, facts: dict[str, object]) -> dict[str, object]:
@@ -80,7 +83,7 @@ def _hint(catalog: Catalog, error: ErrorClass, scope: Scope) -> object:
 def _own_packages(catalog: Catalog) -> set[str]:
     """The top-level packages that are the project's. No file is read, so the output depends on the catalog alone."""
     classes = [
-        (entries[0].defined_as, entries) for path, entries in catalog.by_class.items() if path not in HTTP_EXCEPTIONS
+        (entries[0].defined_as, entries) for path, entries in catalog.by_class.items() if not is_framework_error(path)
     ]
     packages = {cls.package for cls, _ in classes if cls}
     relative = [Path(os.path.relpath(path, catalog.path.parent)) for path in catalog.source_paths]
@@ -96,10 +99,10 @@ def _own_packages(catalog: Catalog) -> set[str]:
 
 
 def _is_foreign(catalog: Catalog, error: ErrorClass, own_packages: set[str]) -> bool:
-    if error.class_path not in HTTP_EXCEPTIONS:
+    if not is_framework_error(error.class_path):
         return error.defined_as is not None and error.defined_as.package not in own_packages
     # With nothing else to go by, an entry stands for its whole status, or as the only one for the whole class.
-    is_general = error.http_status or len(catalog.by_class[error.class_path]) == 1
+    is_general = error.http_status or len(catalog.by_class[str(error.class_path)]) == 1
     return bool(error.messages or error.match or not is_general)
 
 

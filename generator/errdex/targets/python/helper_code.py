@@ -18,7 +18,17 @@ _FUNCTIONS = {
     **dict.fromkeys(["to_log", "log_filter"], "logs"),
     **dict.fromkeys(["classify_exception", "is_retryable", "format_error"], "classifying"),
 }
-INTEGRATIONS = {"fastapi": [HelperName("http.fastapi", "install"), HelperName("http.openapi", "responses")]}
+# The public names of each submodule.
+INTEGRATIONS = {
+    "drf": [
+        "document_problems",
+        "exception_handler",
+        *(f"handler{status}" for status in (400, 403, 404, 500)),
+        "responses",
+    ],
+    "fastapi": ["install", "responses"],
+    "flask": ["install"],
+}
 _CONSTANT = re.compile(r"_\w+(:| =).*")
 
 
@@ -38,7 +48,9 @@ def top_code(catalog: Catalog, scope: Scope, submodules: list[Scope], integratio
 
 
 def integration_code(catalog: Catalog, scope: Scope, name: str) -> str:
-    definitions = linked(INTEGRATIONS[name], tables.flags(catalog))
+    definitions = linked(
+        [HelperName(f"integrations.{name}", item) for item in INTEGRATIONS[name]], tables.flags(catalog)
+    )
     return _joined(_source(catalog, scope, item) for item in definitions if item.defines.is_of_integration)
 
 

@@ -7,18 +7,34 @@ from errdex import errors
 from errdex.diagnostics import Fault
 from errdex.model import Catalog
 from errdex.targets.json_types import TEXT, field_schema, options_of
-from errdex.targets.problems import component_name, problem_response, problem_schema, sent_errors, status_of
+from errdex.targets.problems import (
+    component_name,
+    example_body,
+    problem_response,
+    problem_schema,
+    sent_errors,
+    status_of,
+)
 
 
-def sent(catalog: Catalog) -> dict[str, dict[str, object]]:
+def handwritten_problems(catalog: Catalog) -> dict[str, dict[str, object]]:
+    return {
+        error.name: {
+            "problem": (status_of(error), dict(error.headers), example_body(catalog, error)),
+            "ancestors": tuple(error.catalog_ancestors),
+        }
+        for error in sent_errors(catalog)
+        if not error.is_generated
+    }
+
+
+def responses(catalog: Catalog) -> dict[str, dict[str, object]]:
     return {
         error.name: {
             "status": status_of(error),
             **({"component": component_name(error)} if component_name(error) != error.name else {}),
             "ancestors": tuple(error.catalog_ancestors),
             "response": problem_response(catalog, error, problem_schema(catalog, error)),
-            # A generated error has them in its class.
-            **({"headers": dict(error.headers)} if error.headers and not error.is_generated else {}),
         }
         for error in sent_errors(catalog)
     }

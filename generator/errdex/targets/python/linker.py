@@ -16,7 +16,8 @@ _FOLDER = Path(__file__).parent / "helpers"
 # The order of the files in the output. What runs on import comes after what it needs.
 _ORDER = """
     catalog classes finding cli_runner watching receiving classifying describing logs messages sending
-    privacy matching exception_attributes pickling entries values http.fastapi http.openapi http.answers
+    answers openapi privacy matching exception_attributes pickling entries values
+    integrations.drf integrations.fastapi integrations.flask
 """.split()  # noqa: SIM905
 _BLOCK = r"(?:\n*(?P=margin) +\S.*\n)+"
 _SWITCH = re.compile(
@@ -33,7 +34,7 @@ class HelperName(NamedTuple):
 
     @property
     def is_of_integration(self) -> bool:
-        return self.file.startswith("http.")
+        return self.file.startswith("integrations.")
 
 
 class ImportedName(NamedTuple):

@@ -100,7 +100,7 @@ def _module(name: str, scope: Scope, classes: list[ClassView], exported: list[Er
 
 
 def _integration(catalog: Catalog, name: str) -> ModuleView:
-    scope, exports = Scope(catalog, {}), [helper.name for helper in INTEGRATIONS[name]]
+    scope, exports = Scope(catalog, {}), INTEGRATIONS[name]
     docstring = f"How the errors of {catalog.project.name} are answered over HTTP."
     return ModuleView(name, scope, docstring, exports, helpers=integration_code(catalog, scope, name))
 

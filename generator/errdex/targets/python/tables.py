@@ -3,7 +3,9 @@
 from collections.abc import Callable
 
 from errdex.model import Catalog, Reference
+from errdex.model.frameworks import is_framework_error
 from errdex.model.merging import merged
+from errdex.targets.problems import is_abort
 from errdex.targets.python import descriptions, http_api
 from errdex.targets.python.escaping import Expression
 from errdex.targets.python.linker import Flags
@@ -16,11 +18,13 @@ def flags(catalog: Catalog) -> Flags:
         "to_dict": "to_dict" in catalog.helpers,
         "to_problem": "to_problem" in catalog.helpers,
         "pickling": "pickling" in catalog.helpers,
-        "handwritten": catalog.has_handwritten,
+        "handwritten": catalog.has_handwritten or any(is_abort(catalog, error) for error in errors),
         "generated": any(error.is_generated for error in errors) or not catalog.has_handwritten,
         "messages": any(error.messages for error in errors),
         "responses": any(map(descriptions.may_be_response, errors)),
-        "shared_classes": any(len(entries) > 1 for entries in merged(catalog).by_class.values()),
+        "codes_tell_entries_apart": any(
+            entries[1:] or is_framework_error(path) for path, entries in merged(catalog).by_class.items()
+        ),
         "handwritten_rules": bool(_rules(catalog, generated=False)),
         "classification": catalog.can_classify,
         "on_validation": bool(catalog.on_validation),
@@ -57,7 +61,8 @@ def tables(catalog: Catalog, scope: Scope) -> dict[str, Callable[[], object]]:
         "_DESCRIPTIONS": lambda: list(descriptions.descriptions(catalog, scope)),
         "_ON_VALIDATION": lambda: error(str(catalog.on_validation)),
         "_PROBLEMS_FORM": lambda: http_api.problems_form(catalog),
-        "_SENT": lambda: http_api.sent(merged(catalog)),
+        "_SENT": lambda: http_api.handwritten_problems(merged(catalog)),
+        "_RESPONSES": lambda: http_api.responses(merged(catalog)),
     }
 
 

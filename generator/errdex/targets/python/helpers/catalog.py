@@ -23,3 +23,9 @@ _HANDWRITTEN_RULES: list[dict[str, Any]]
 # A message has the words around its values, its anchor, its hint and the labels of the values that
 # the hint shows. `texts` are those of a generated constructor.
 _DESCRIPTIONS: list[dict[str, Any]]
+_ON_VALIDATION: type[BaseException]
+_PROBLEMS_FORM: str
+# The answer to each hand-written error that has a status.
+_SENT: dict[str, dict[str, Any]]
+# What an OpenAPI document says of each error.
+_RESPONSES: dict[str, dict[str, Any]]

@@ -1,5 +1,6 @@
 """Finds the entry for a hand-written exception. Classes are compared by name, so none is imported."""
 
+import functools
 import os
 import sys
 from typing import Any
@@ -12,6 +13,11 @@ from .values import _attribute, _items_in, _shown, _unwrapped
 
 # Where an exception may keep its code. The more telling names come first.
 _CODE_ATTRIBUTES = "code errcode err_code errorcode error_code reference error_reference error_id id default_code"
+_STATUS_ATTRIBUTES = {
+    "starlette.exceptions": "status_code",
+    "rest_framework.exceptions": "status_code",
+    "werkzeug.exceptions": "code",
+}
 
 
 def describe(exc: BaseException | str) -> dict[str, Any] | None:
@@ -33,32 +39,30 @@ def _by_own_code(text: str) -> dict[str, Any] | None:
 
 def _description(exception: BaseException) -> dict[str, Any] | None:
     """Its entry, with what this very exception and its message add."""
-    texts = _texts(exception)
-    # A library's subclass of a builtin is not what the builtin's entry describes.
-    is_ours = str(_attribute(type(exception), "__module__")).partition(".")[0] in _OWN_PACKAGES
-    ancestors = [cls for cls in type(exception).__mro__ if is_ours or _attribute(cls, "__module__") != "builtins"]
-    classes = list(filter(None, map(_entries_for, ancestors)))
+    classes = _entries_by_class(type(exception).__mro__, len(sys.modules))
+    texts = _texts(exception) if any(listed[1:] or "messages" in listed[0] for listed in classes) else [""]
     for at, listed in enumerate(classes):
         if entry := _chosen(exception, listed, texts):
             inherited = [other for others in classes[at + 1 :] for other in others if not other.get("foreign")]
             return _resolved(exception, entry, _best_fit(exception, [entry, listed[0], *inherited], texts))
     if WITH.handwritten_rules:
         if entry := _by_rule(exception, _with_status(exception, _DESCRIPTIONS)):
-            return _resolved(exception, entry, _best_fit(exception, [entry], texts))
+            return _resolved(exception, entry, _best_fit(exception, [entry], _texts(exception)))
     return None
 
 
 def _chosen(exception: BaseException, entries: list[Any], texts: list[str]) -> Any:
     """The exception's entry, among those for one of its classes."""
     first, fit = entries[0], _best_fit(exception, entries, texts)
-    is_known = fit or not first.get("foreign")
+    is_known = fit or not all(item.get("foreign") for item in entries)
     if WITH.responses:
         if _response_status(exception):
             # A `detail` may quote the client, so there a message counts for more than a word.
             entries, is_known, texts = _with_status(exception, entries), True, [""] if fit else texts
     entry = fit and fit[0]
-    if WITH.shared_classes:
-        entry = _by_code(exception, entries, texts[0]) or entry
+    if WITH.codes_tell_entries_apart:
+        if entries[1:] or any(item.get("foreign") for item in entries):
+            entry = _by_code(exception, entries, texts[0]) or entry
     if WITH.handwritten_rules:
         entry = entry or _by_rule(exception, entries)
     general = (item for item in entries if not item.get("foreign") and (item is first or "messages" not in item))
@@ -74,6 +78,15 @@ def _resolved(exception: BaseException, entry: dict[str, Any], fit: Any) -> dict
             hint = entry.get("hint")
             found["hint"] = (hint(exception) if callable(hint) else hint) or _fact(exception, "hint")
     return _with_message(found, fit) if fit else found
+
+
+@functools.lru_cache(256)
+def _entries_by_class(lineage: tuple[type, ...], imported: int) -> list[list[dict[str, Any]]]:
+    """The answer may change once more modules are `imported`."""
+    # A library's subclass of a builtin is not what the builtin's entry describes.
+    is_ours = str(_attribute(lineage[0], "__module__")).partition(".")[0] in _OWN_PACKAGES
+    ancestors = [base for base in lineage if is_ours or _attribute(base, "__module__") != "builtins"]
+    return list(filter(None, map(_entries_for, ancestors)))
 
 
 def _entries_for(cls: type) -> list[dict[str, Any]]:
@@ -95,20 +108,24 @@ def _entries_for(cls: type) -> list[dict[str, Any]]:
     return [entry for entry in _DESCRIPTIONS if "class" in entry and (entry["class"] == own or is_its(entry["class"]))]
 
 
-def _response_status(exception: BaseException) -> int | None:
-    """Only an HTTPException's status is that of the response. Another's may be one that it received."""
-    is_http = any(_attribute(cls, "__module__") == "starlette.exceptions" for cls in type(exception).__mro__)
-    return _attribute(exception, "status_code") if is_http else None
+def _response_status(exception: BaseException) -> Any:
+    """Only a web framework's error has the status of the response. Another's may be one that it received."""
+    for cls in type(exception).__mro__:
+        if name := _STATUS_ATTRIBUTES.get(cls.__module__):
+            return _attribute(exception, name)
+    return None
 
 
 def _with_status(exception: BaseException, entries: list[Any]) -> list[Any]:
-    """Those that have its status come before those that have none. The router's own failures have no entry."""
+    """Those that have its status come first. DRF may change its class's, as from 401 to 403."""
     if (status := _response_status(exception)) is None:
         return entries
-    is_starlettes = type(exception).__module__ == "starlette.exceptions"
-    if is_starlettes and _attribute(exception, "detail") in ("Not Found", "Method Not Allowed"):
-        return []
-    return [entry for wanted in (status, None) for entry in entries if entry.get("http_status") == wanted]
+    text = _attribute(exception, "detail")
+    if type(exception).__module__ == "starlette.exceptions" and text in ("Not Found", "Method Not Allowed"):
+        # A template may fit the router's few words by chance.
+        entries = [entry for entry in entries if (text,) in (item[0] for item in entry.get("messages", [[(text,)]]))]
+    statuses = dict.fromkeys([status, getattr(type(exception), "status_code", status), None])
+    return [entry for wanted in statuses for entry in entries if entry.get("http_status") == wanted]
 
 
 def _by_code(exception: BaseException, entries: list[Any], text: str) -> Any:
@@ -117,6 +134,10 @@ def _by_code(exception: BaseException, entries: list[Any], text: str) -> Any:
 
     coded = {entry["code"]: entry for entry in entries if "code" in entry}
     detail = _attribute(exception, "detail")
+    if WITH.responses:
+        # DRF keeps the code that a raise was given on each of its texts.
+        if entry := next(filter(None, (coded.get(_attribute(item, "code")) for item in _items_in(detail))), None):
+            return entry
     for name in _CODE_ATTRIBUTES.split() if coded else ():
         code = detail[name] if isinstance(detail, dict) and name in detail else _attribute(exception, name)
         # It may be a number, or a member of an enum.
@@ -139,11 +160,13 @@ def _texts(exception: BaseException) -> list[str]:
     """Its class may frame the message, as KeyError does with quotes."""
     given = [*exception.args, *(_attribute(exception, name) for name in ("message", "msg", "detail"))]
     if WITH.responses:
-        given = _items_in(given)
+        given = _items_in([*given, _attribute(exception, "description")])
     return [" ".join(text.split()) for text in (_shown(exception), *given) if isinstance(text, str)]
 
 
 def _best_fit(exception: BaseException, entries: list[Any], texts: list[str]) -> Any:
+    entries = [entry for entry in entries if "messages" in entry]
     if WITH.responses:
-        entries = _with_status(exception, entries)
-    return next(iter(_fits([(entry, item) for entry in entries for item in entry.get("messages", ())], texts)), None)
+        entries = entries and _with_status(exception, entries)
+    fits = entries and _fits([(entry, item) for entry in entries for item in entry["messages"]], texts)
+    return fits[0] if fits else None

@@ -22,7 +22,7 @@ def _attribute(owner: object, name: str) -> Any:
 
 def _is_group(cls: type) -> bool:
     # Python 3.10 has only a backport of the class.
-    return any(base.__name__ == "BaseExceptionGroup" for base in cls.__mro__)
+    return hasattr(cls, "exceptions") and any(base.__name__ == "BaseExceptionGroup" for base in cls.__mro__)
 
 
 def _members(exception: Any) -> tuple[BaseException, ...]:
@@ -65,6 +65,8 @@ def _quotes(secret: Any) -> list[str]:
 
 
 def _items_in(value: Any, depth: int = 5) -> list[Any]:
+    if value is None or isinstance(value, str):
+        return [value]
     from collections.abc import Mapping
 
     if not depth or not isinstance(value, Mapping | list | tuple | set | frozenset):

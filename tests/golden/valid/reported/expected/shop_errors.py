@@ -74,11 +74,8 @@ def _by_own_code(text: str) -> dict[str, Any] | None:
 
 def _description(exception: BaseException) -> dict[str, Any] | None:
     """Its entry, with what this very exception and its message add."""
-    texts = _texts(exception)
-    # A library's subclass of a builtin is not what the builtin's entry describes.
-    is_ours = str(_attribute(type(exception), "__module__")).partition(".")[0] in _OWN_PACKAGES
-    ancestors = [cls for cls in type(exception).__mro__ if is_ours or _attribute(cls, "__module__") != "builtins"]
-    classes = list(filter(None, map(_entries_for, ancestors)))
+    classes = _entries_by_class(type(exception).__mro__, len(sys.modules))
+    texts = _texts(exception) if any(listed[1:] or "messages" in listed[0] for listed in classes) else [""]
     for at, listed in enumerate(classes):
         if entry := _chosen(exception, listed, texts):
             inherited = [other for others in classes[at + 1 :] for other in others if not other.get("foreign")]
@@ -89,7 +86,7 @@ def _description(exception: BaseException) -> dict[str, Any] | None:
 def _chosen(exception: BaseException, entries: list[Any], texts: list[str]) -> Any:
     """The exception's entry, among those for one of its classes."""
     first, fit = entries[0], _best_fit(exception, entries, texts)
-    is_known = fit or not first.get("foreign")
+    is_known = fit or not all(item.get("foreign") for item in entries)
     entry = fit and fit[0]
     general = (item for item in entries if not item.get("foreign") and (item is first or "messages" not in item))
     return is_known and (entry or next(general, None))
@@ -98,6 +95,15 @@ def _chosen(exception: BaseException, entries: list[Any], texts: list[str]) -> A
 def _resolved(exception: BaseException, entry: dict[str, Any], fit: Any) -> dict[str, Any]:
     found: dict[str, Any] = _NO_FACTS | entry
     return _with_message(found, fit) if fit else found
+
+
+@functools.lru_cache(256)
+def _entries_by_class(lineage: tuple[type, ...], imported: int) -> list[list[dict[str, Any]]]:
+    """The answer may change once more modules are `imported`."""
+    # A library's subclass of a builtin is not what the builtin's entry describes.
+    is_ours = str(_attribute(lineage[0], "__module__")).partition(".")[0] in _OWN_PACKAGES
+    ancestors = [base for base in lineage if is_ours or _attribute(base, "__module__") != "builtins"]
+    return list(filter(None, map(_entries_for, ancestors)))
 
 
 def _entries_for(cls: type) -> list[dict[str, Any]]:
@@ -125,7 +131,9 @@ def _texts(exception: BaseException) -> list[str]:
 
 
 def _best_fit(exception: BaseException, entries: list[Any], texts: list[str]) -> Any:
-    return next(iter(_fits([(entry, item) for entry in entries for item in entry.get("messages", ())], texts)), None)
+    entries = [entry for entry in entries if "messages" in entry]
+    fits = entries and _fits([(entry, item) for entry in entries for item in entry["messages"]], texts)
+    return fits[0] if fits else None
 
 
 _DECORATION = r"\x1b\[[\d;?]*[a-zA-Z]|[─-╿]"  # A terminal's escape sequences and frames.
@@ -230,7 +238,7 @@ def _attribute(owner: object, name: str) -> Any:
 
 def _is_group(cls: type) -> bool:
     # Python 3.10 has only a backport of the class.
-    return any(base.__name__ == "BaseExceptionGroup" for base in cls.__mro__)
+    return hasattr(cls, "exceptions") and any(base.__name__ == "BaseExceptionGroup" for base in cls.__mro__)
 
 
 def _members(exception: Any) -> tuple[BaseException, ...]:

@@ -613,11 +613,8 @@ def _by_own_code(text: str) -> dict[str, Any] | None:
 
 def _description(exception: BaseException) -> dict[str, Any] | None:
     """Its entry, with what this very exception and its message add."""
-    texts = _texts(exception)
-    # A library's subclass of a builtin is not what the builtin's entry describes.
-    is_ours = str(_attribute(type(exception), "__module__")).partition(".")[0] in _OWN_PACKAGES
-    ancestors = [cls for cls in type(exception).__mro__ if is_ours or _attribute(cls, "__module__") != "builtins"]
-    classes = list(filter(None, map(_entries_for, ancestors)))
+    classes = _entries_by_class(type(exception).__mro__, len(sys.modules))
+    texts = _texts(exception) if any(listed[1:] or "messages" in listed[0] for listed in classes) else [""]
     for at, listed in enumerate(classes):
         if entry := _chosen(exception, listed, texts):
             inherited = [other for others in classes[at + 1 :] for other in others if not other.get("foreign")]
@@ -628,9 +625,10 @@ def _description(exception: BaseException) -> dict[str, Any] | None:
 def _chosen(exception: BaseException, entries: list[Any], texts: list[str]) -> Any:
     """The exception's entry, among those for one of its classes."""
     first, fit = entries[0], _best_fit(exception, entries, texts)
-    is_known = fit or not first.get("foreign")
+    is_known = fit or not all(item.get("foreign") for item in entries)
     entry = fit and fit[0]
-    entry = _by_code(exception, entries, texts[0]) or entry
+    if entries[1:] or any(item.get("foreign") for item in entries):
+        entry = _by_code(exception, entries, texts[0]) or entry
     general = (item for item in entries if not item.get("foreign") and (item is first or "messages" not in item))
     return is_known and (entry or next(general, None))
 
@@ -643,6 +641,15 @@ def _resolved(exception: BaseException, entry: dict[str, Any], fit: Any) -> dict
         hint = entry.get("hint")
         found["hint"] = (hint(exception) if callable(hint) else hint) or _fact(exception, "hint")
     return _with_message(found, fit) if fit else found
+
+
+@functools.lru_cache(256)
+def _entries_by_class(lineage: tuple[type, ...], imported: int) -> list[list[dict[str, Any]]]:
+    """The answer may change once more modules are `imported`."""
+    # A library's subclass of a builtin is not what the builtin's entry describes.
+    is_ours = str(_attribute(lineage[0], "__module__")).partition(".")[0] in _OWN_PACKAGES
+    ancestors = [base for base in lineage if is_ours or _attribute(base, "__module__") != "builtins"]
+    return list(filter(None, map(_entries_for, ancestors)))
 
 
 def _entries_for(cls: type) -> list[dict[str, Any]]:
@@ -688,7 +695,9 @@ def _texts(exception: BaseException) -> list[str]:
 
 
 def _best_fit(exception: BaseException, entries: list[Any], texts: list[str]) -> Any:
-    return next(iter(_fits([(entry, item) for entry in entries for item in entry.get("messages", ())], texts)), None)
+    entries = [entry for entry in entries if "messages" in entry]
+    fits = entries and _fits([(entry, item) for entry in entries for item in entry["messages"]], texts)
+    return fits[0] if fits else None
 
 
 _DECORATION = r"\x1b\[[\d;?]*[a-zA-Z]|[─-╿]"  # A terminal's escape sequences and frames.
@@ -778,10 +787,10 @@ def _problem(error: object) -> tuple[int, dict[str, str], dict[str, Any]]:
 
 
 def _with_retry_after(headers: dict[str, str], seconds: Any) -> dict[str, str]:
-    import math
-
     if type(seconds) not in (int, float) or seconds < 0:
         return headers
+    import math
+
     others = {name: value for name, value in headers.items() if name.lower() != "retry-after"}
     return others | {"Retry-After": str(math.ceil(seconds))}
 
@@ -800,6 +809,12 @@ class _PublicView:
     def data(self, value: Any, depth: int = 0) -> Any:
         """The value as JSON-safe data. Circles, and large repeats of repeats, are written only once."""
         key, self._size = id(value), self._size + 1
+        if (
+            value is None
+            or (type(value) is str and value.isascii())
+            or (type(value) in (bool, int) and abs(value) < 1e15)
+        ):
+            return value
         if key in self._barred or depth > 50:
             self._cuts += 1
             return "..."
@@ -834,8 +849,6 @@ class _PublicView:
         match value:
             case enum.Enum():
                 return inner(value.value)
-            case None | bool():
-                return value
             case int():
                 # json.dumps refuses an integer of more than 4,300 digits.
                 return int(value) if value.bit_length() < 14_000 else hex(value)
@@ -885,7 +898,7 @@ class _PublicView:
         return text
 
     def _text(self, value: Any, form: str = "{!s}") -> str:
-        if not self._may_leak(value):
+        if type(value) is str or not self._may_leak(value):
             return _shown(value, form)
         if id(value) in self._showing or len(self._showing) > 50:
             return "..."
@@ -1326,7 +1339,7 @@ def _attribute(owner: object, name: str) -> Any:
 
 def _is_group(cls: type) -> bool:
     # Python 3.10 has only a backport of the class.
-    return any(base.__name__ == "BaseExceptionGroup" for base in cls.__mro__)
+    return hasattr(cls, "exceptions") and any(base.__name__ == "BaseExceptionGroup" for base in cls.__mro__)
 
 
 def _members(exception: Any) -> tuple[BaseException, ...]:

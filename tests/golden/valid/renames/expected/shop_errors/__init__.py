@@ -483,10 +483,10 @@ def _problem(error: object) -> tuple[int, dict[str, str], dict[str, Any]]:
 
 
 def _with_retry_after(headers: dict[str, str], seconds: Any) -> dict[str, str]:
-    import math
-
     if type(seconds) not in (int, float) or seconds < 0:
         return headers
+    import math
+
     others = {name: value for name, value in headers.items() if name.lower() != "retry-after"}
     return others | {"Retry-After": str(math.ceil(seconds))}
 
@@ -505,6 +505,12 @@ class _PublicView:
     def data(self, value: Any, depth: int = 0) -> Any:
         """The value as JSON-safe data. Circles, and large repeats of repeats, are written only once."""
         key, self._size = id(value), self._size + 1
+        if (
+            value is None
+            or (type(value) is str and value.isascii())
+            or (type(value) in (bool, int) and abs(value) < 1e15)
+        ):
+            return value
         if key in self._barred or depth > 50:
             self._cuts += 1
             return "..."
@@ -539,8 +545,6 @@ class _PublicView:
         match value:
             case enum.Enum():
                 return inner(value.value)
-            case None | bool():
-                return value
             case int():
                 # json.dumps refuses an integer of more than 4,300 digits.
                 return int(value) if value.bit_length() < 14_000 else hex(value)
@@ -590,7 +594,7 @@ class _PublicView:
         return text
 
     def _text(self, value: Any, form: str = "{!s}") -> str:
-        if not self._may_leak(value):
+        if type(value) is str or not self._may_leak(value):
             return _shown(value, form)
         if id(value) in self._showing or len(self._showing) > 50:
             return "..."
@@ -1031,7 +1035,7 @@ def _attribute(owner: object, name: str) -> Any:
 
 def _is_group(cls: type) -> bool:
     # Python 3.10 has only a backport of the class.
-    return any(base.__name__ == "BaseExceptionGroup" for base in cls.__mro__)
+    return hasattr(cls, "exceptions") and any(base.__name__ == "BaseExceptionGroup" for base in cls.__mro__)
 
 
 def _members(exception: Any) -> tuple[BaseException, ...]:

@@ -1,28 +1,30 @@
 """Puts the catalog's errors into an app's OpenAPI document."""
 
-from copy import deepcopy
-from typing import Any
+from typing import TYPE_CHECKING, Any, TypeAlias
 
-from ..catalog import _DESCRIPTIONS, WITH
-from ..describing import _entries_for
-from .answers import _MEDIA_TYPE, _ON_VALIDATION, _SENT
+from .answers import _MEDIA_TYPE, _catalog_problem, _Problem
+from .catalog import _DESCRIPTIONS, _ON_VALIDATION, _RESPONSES, WITH
+from .describing import _entries_for
 
-_Json = dict[str, Any]
+if TYPE_CHECKING:
+    _Json: TypeAlias = dict[str, Any]
+
 _SCHEMAS = "#/components/schemas/"
-_METHODS = ("get", "put", "post", "delete", "options", "head", "patch", "trace")
-_TEXT = {"type": "string"}
-_MEMBERS = {"title": _TEXT, "status": {"type": "integer"}, "detail": _TEXT}
-_ANY_PROBLEM: _Json = {"type": "object", "properties": _MEMBERS, "required": ["title", "status"]}
-_RECORD = {"type": "object", "properties": {"where": _TEXT, "what": _TEXT}, "required": ["where", "what"]}
-_PROBLEMS = {"problems": {"type": "array", "items": _RECORD}}
-_INVALID_REQUEST = {"type": "object", "properties": _MEMBERS | _PROBLEMS, "required": ["title", "status", "problems"]}
 
 
-def responses(*errors: type[BaseException] | str) -> dict[int | str, dict[str, Any]]:
-    """A route's `responses`, for these errors and their descendants. Each is a class, or an entry's name."""
+def _any_problem(*, is_invalid_request: bool = False) -> _Json:
+    members: _Json = {"title": {"type": "string"}, "status": {"type": "integer"}, "detail": {"type": "string"}}
+    if not is_invalid_request:
+        return {"type": "object", "properties": members, "required": ["title", "status"]}
+    texts = {"where": {"type": "string"}, "what": {"type": "string"}}
+    members["problems"] = {"type": "array", "items": {"type": "object", "properties": texts, "required": [*texts]}}
+    return {"type": "object", "properties": members, "required": ["title", "status", "problems"]}
+
+
+def _responses(errors: tuple[Any, ...]) -> dict[Any, _Json]:
     by_status: dict[int, list[str]] = {}
     for name in dict.fromkeys(name for error in errors for name in _family(error)):
-        by_status.setdefault(_SENT[name]["status"], []).append(name)
+        by_status.setdefault(_RESPONSES[name]["status"], []).append(name)
     return {status: _choice(names) for status, names in sorted(by_status.items())}
 
 
@@ -32,7 +34,7 @@ def _family(error: Any) -> list[str]:
     if WITH.handwritten:
         if not tops and isinstance(error, type):
             tops = {entry["name"] for entry in _entries_for(error)}
-    if family := [name for name, sent in _SENT.items() if tops & {name, *sent["ancestors"]}]:
+    if family := [name for name, sent in _RESPONSES.items() if tops & {name, *sent["ancestors"]}]:
         return family
     if WITH.handwritten:
         if unsent := [entry["name"] for entry in _DESCRIPTIONS if entry["name"] in tops]:
@@ -45,8 +47,19 @@ def _names_in(response: _Json) -> list[str]:
     return list(response.get("content", {}).get(_MEDIA_TYPE, {}).get("examples", ()))
 
 
+def _is_declared(exception: BaseException, problem: _Problem, declared: dict[Any, _Json]) -> bool:
+    """Only an error of the catalog needs to be."""
+    status, _, body = problem
+    if "name" not in body or not _catalog_problem(exception):
+        return True
+    names = [name for response in declared.values() for name in _names_in(response)]
+    return status in declared if status in (204, 205, 304) else body["name"] in names
+
+
 def _choice(names: list[str]) -> _Json:
-    described: list[_Json] = [deepcopy(_SENT[name]["response"]) for name in names]
+    from copy import deepcopy
+
+    described: list[_Json] = [deepcopy(_RESPONSES[name]["response"]) for name in names]
     if len(described) == 1:
         return described[0]
     headers = {key: header for response in described for key, header in response.get("headers", {}).items()}
@@ -64,15 +77,20 @@ def _choice(names: list[str]) -> _Json:
     }
 
 
-def _complete(document: _Json) -> None:
+def _operations(document: _Json) -> list[_Json]:
+    methods = ("get", "put", "post", "delete", "options", "head", "patch", "trace")
+    return [item[method] for item in document.get("paths", {}).values() for method in methods if method in item]
+
+
+def _complete(document: _Json) -> _Json:
     """Adds the failures that no route declares, and gives each error's schema one place."""
     schemas = document.setdefault("components", {}).setdefault("schemas", {})
-    for item in document.get("paths", {}).values():
-        for operation in (item[method] for method in _METHODS if method in item):
-            _complete_operation(operation, schemas)
+    for operation in _operations(document):
+        _complete_operation(operation, schemas)
     for name in ("HTTPValidationError", "ValidationError"):
         if "loc" in repr(schemas.get("ValidationError")) and f"{_SCHEMAS}{name}'" not in repr(document):
             schemas.pop(name, None)
+    return document
 
 
 def _complete_operation(operation: _Json, schemas: _Json) -> None:
@@ -81,10 +99,10 @@ def _complete_operation(operation: _Json, schemas: _Json) -> None:
     if had_own := described.get("422", {}).get("content") == fastapis_own:
         del described["422"]
     is_validated = had_own or "parameters" in operation or "requestBody" in operation
-    declared = {status: [name for name in _names_in(item) if name in _SENT] for status, item in described.items()}
+    declared = {status: [name for name in _names_in(item) if name in _RESPONSES] for status, item in described.items()}
     if WITH.on_validation:
         if is_validated:
-            declared.setdefault(str(_SENT[_ON_VALIDATION.__name__]["status"]), []).append(_ON_VALIDATION.__name__)
+            declared.setdefault(str(_RESPONSES[_ON_VALIDATION.__name__]["status"]), []).append(_ON_VALIDATION.__name__)
     # FastAPI drops every null from a document, so the declared responses are written anew.
     for status, names in declared.items():
         if names:
@@ -92,20 +110,27 @@ def _complete_operation(operation: _Json, schemas: _Json) -> None:
     if not WITH.on_validation:
         if is_validated:
             known = described["422"]["content"][_MEDIA_TYPE] if declared.get("422") else {}
-            content = deepcopy(known | {"schema": {"anyOf": [_INVALID_REQUEST, known.get("schema", _ANY_PROBLEM)]}})
+            options = [_any_problem(is_invalid_request=True), known.get("schema", _any_problem())]
+            content = known | {"schema": {"anyOf": options}}
             _add(described, "422", {"description": "The request is not valid.", "content": {_MEDIA_TYPE: content}})
+    _allow_problems(operation)
+
+
+def _allow_problems(operation: _Json) -> None:
+    described = operation.setdefault("responses", {})
     described.setdefault("default", {"description": "Any other failure."})
     # A status that the route describes itself no longer falls under `default`.
     for status, response in described.items():
         if str(status).startswith(("4", "5", "default")) and "$ref" not in response:
-            response.setdefault("content", {}).setdefault(_MEDIA_TYPE, {"schema": deepcopy(_ANY_PROBLEM)})
+            response.setdefault("content", {}).setdefault(_MEDIA_TYPE, {"schema": _any_problem()})
     operation["responses"] = dict(sorted(described.items()))
 
 
 def _add(described: _Json, status: str, ours: _Json) -> None:
     """What the route says itself about this status stays."""
     theirs = described.get(status, {})
-    is_described = theirs and not _names_in(theirs)
+    names = [name for name in _names_in(theirs) if name in _RESPONSES]
+    is_described = theirs and theirs["description"] != _choice(names)["description"]
     described[status] = theirs | ours | {"description": (theirs if is_described else ours)["description"]}
     for key in ("headers", "content"):
         if key in theirs:
@@ -118,15 +143,32 @@ def _with_references(names: list[str], schemas: _Json) -> _Json:
     inline = content["schema"].get("oneOf", [content["schema"]])
     references = {}
     for name, schema in zip(names, inline, strict=True):
-        key = _SENT[name].get("component", name)
+        key = _RESPONSES[name].get("component", name)
         # One of the app's own models may have the name.
         while schemas.setdefault(key, schema) != schema:
             key += "Problem"
         references[name] = _SCHEMAS + key
     options = [{"$ref": reference} for reference in references.values()]
-    # Any route may raise an HTTPException with this status, or an error that it does not declare.
-    is_declared = {"properties": {"name": {"enum": names}}, "required": ["name"]}
-    content["schema"] = {"oneOf": [*options, deepcopy(_ANY_PROBLEM) | {"not": is_declared}]}
+    content["schema"] = _one_of_or_other(options, names)
     if len(options) > 1:
         content["schema"]["discriminator"] = {"propertyName": "name", "mapping": references}
     return response
+
+
+def _one_of_or_other(schemas: list[_Json], names: list[str]) -> _Json:
+    """Any route may raise one of the framework's errors with this status, or an error that it does not declare."""
+    is_declared = {"properties": {"name": {"enum": names}}, "required": ["name"]}
+    return {"oneOf": [*schemas, _any_problem() | {"not": is_declared}]}
+
+
+def _for_openapi_30(schema: Any) -> Any:
+    """That version lacks `const`, `prefixItems` and the type `null`."""
+    if not isinstance(schema, dict):
+        return [*map(_for_openapi_30, schema)] if isinstance(schema, list) else schema
+    if schema == {"type": "null"}:
+        return {"type": "string", "nullable": True, "enum": [None]}
+    older = {key: _for_openapi_30(value) for key, value in schema.items() if key not in ("const", "prefixItems")}
+    if "properties" in schema:
+        older["properties"] = {name: _for_openapi_30(value) for name, value in schema["properties"].items()}
+    items = {"items": older.get("items", {})} if schema.get("type") == "array" else {}
+    return older | items | ({"enum": [schema["const"]]} if "const" in schema else {})

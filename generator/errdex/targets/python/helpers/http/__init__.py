@@ -1,1 +1,0 @@
-"""The code of an integration's submodule, which may import its framework."""

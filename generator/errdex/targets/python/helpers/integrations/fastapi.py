@@ -1,0 +1,125 @@
+"""Makes a FastAPI app answer its failures with problems, and leaves its crashes for others to see."""
+
+from functools import partial
+from typing import Any, get_args
+
+from fastapi import FastAPI, Response
+from fastapi.exception_handlers import http_exception_handler
+from fastapi.exceptions import RequestValidationError, WebSocketRequestValidationError
+from pydantic_core.core_schema import ErrorType
+from starlette.exceptions import HTTPException
+from starlette.middleware import Middleware
+from starlette.middleware.cors import CORSMiddleware
+
+from ..answers import _answer, _bare_problem, _crash_problem, _encoded, _invalid_request, _log_failure
+from ..openapi import _complete, _is_declared, _responses
+
+_INVALID = (RequestValidationError, WebSocketRequestValidationError)
+# What pydantic fills a message with from the model. Anything else, such as a validator's text, may quote the input.
+_FROM_THE_MODEL = """gt ge lt le multiple_of max_digits decimal_places whole_digits pattern min_length max_length
+    actual_length field_type class_name discriminator expected expected_schemes expected_version"""
+
+
+def install(app: FastAPI, *, strict: bool = False, validator_messages: bool = False) -> None:
+    """Answer the app's failures as `application/problem+json`, and say so in its OpenAPI.
+
+    With `strict`, which is for tests, an error that its route does not declare is raised again.
+    With `validator_messages`, a validator's own text is sent, though it may quote the input.
+    """
+    if app.middleware_stack is not None:
+        raise RuntimeError("The app has started, so its handlers are fixed. Call install(app) where you create it.")
+    answers, build_stack = _Answers(strict, validator_messages), app.build_middleware_stack
+    for cls in (HTTPException, *_INVALID):
+        app.add_exception_handler(cls, answers.handle)
+    if not app.exception_handlers.keys() & {Exception, 500}:
+        app.add_exception_handler(Exception, answers.handle_crash)
+
+    def build_answering_stack() -> Any:
+        # The inner one's answers pass through the app's middleware. The outer one answers what that middleware raises.
+        answering, own = Middleware(lambda app: partial(answers.middleware, app)), app.user_middleware
+        app.user_middleware = [answering, *own, answering]
+        try:
+            return build_stack()
+        finally:
+            app.user_middleware = own
+
+    def set_attribute(self: FastAPI, name: str, value: Any) -> None:
+        base.__setattr__(self, name, (lambda: _complete(value())) if name == "openapi" else value)
+
+    # Middleware may be added later, and FastAPI's manual has users assign `app.openapi`. Only this notices both.
+    base: Any = app.__class__
+    app.__class__ = type(base.__name__, (base,), {"__setattr__": set_attribute})
+    set_attribute(app, "openapi", app.openapi)
+    set_attribute(app, "build_middleware_stack", build_answering_stack)
+
+
+def responses(*errors: type[BaseException] | str) -> dict[int | str, dict[str, Any]]:
+    """A route's `responses`, for these errors and their descendants. Each is a class, or an entry's name."""
+    return _responses(errors)
+
+
+class _Answers:
+    def __init__(self, strict: bool, validator_messages: bool) -> None:
+        self.strict, self.validator_messages = strict, validator_messages
+
+    def convert(self, exception: Any) -> Any:
+        if isinstance(exception, _INVALID):
+            return _invalid_request(422, [(item.get("loc", ()), self.fault(item)) for item in exception.errors()])
+        is_own = isinstance(exception, HTTPException)
+        return _bare_problem(exception.status_code, exception.headers, exception.detail) if is_own else None
+
+    def fault(self, item: Any) -> str:
+        is_pydantics = (kind := item.get("type")) in get_args(ErrorType) and kind != "value_error"
+        is_safe = is_pydantics and {*(item.get("ctx") or ())} <= {*_FROM_THE_MODEL.split()}
+        return str(item.get("msg")) if is_safe or self.validator_messages else f"The value is not valid ({kind})"
+
+    async def respond(self, scope: Any, exception: Exception) -> Response:
+        problem = _answer(exception, self.convert, _request(scope))
+        # Newer releases of FastAPI keep what `include_router` adds apart from the route.
+        route = scope.get("fastapi", {}).get("effective_route_context") or scope.get("route")
+        is_checked = self.strict and scope["type"] == "http"
+        if not problem or (is_checked and not _is_declared(exception, problem, getattr(route, "responses", {}))):
+            raise exception
+        if problem[0] < 400 and "name" not in (body := problem[2]):
+            plain = HTTPException(problem[0], body.get("detail", body.get("details")), problem[1])
+            return await http_exception_handler(scope, plain)
+        return Response(*_encoded(problem))
+
+    async def handle(self, connection: Any, exception: Exception) -> Any:
+        is_accepted = connection.scope["type"] == "websocket" and connection.application_state.name != "CONNECTING"
+        if isinstance(exception, _INVALID) and (is_accepted or not _can_answer(connection.scope)):
+            return await connection.close(1008)  # FastAPI would give the client's input as the reason.
+        return await self.respond(connection.scope, exception)
+
+    async def middleware(self, app: Any, scope: Any, receive: Any, send: Any) -> None:
+        can_answer = _can_answer(scope)
+
+        async def noting_the_start(message: Any) -> None:
+            nonlocal can_answer
+            can_answer = can_answer and not message["type"].startswith(("http.response.start", "websocket."))
+            await send(message)
+
+        try:
+            await app(scope, receive, noting_the_start)
+        except Exception as exception:
+            if not can_answer:
+                raise
+            await (await self.respond(scope, exception))(scope, receive, send)
+
+    async def handle_crash(self, request: Any, exception: Exception) -> Any:
+        """Starlette calls this outside all middleware, once that has seen the crash, and then raises it again."""
+        _log_failure(_request(request.scope), exception, problem := _crash_problem(exception, self.convert))
+        response: Any = Response(*_encoded(problem))
+        # Without its CORS headers, a browser would hide the answer from the page.
+        for middleware, args, options in request.app.user_middleware:
+            if CORSMiddleware in getattr(middleware, "__mro__", ()):
+                response = middleware(response, *args, **options)
+        return response
+
+
+def _can_answer(scope: Any) -> bool:
+    return scope["type"] == "http" or "websocket.http.response" in (scope.get("extensions") or ())
+
+
+def _request(scope: Any) -> str:
+    return f"{scope.get('method', 'WebSocket')} {scope['path']!r}"
