@@ -811,8 +811,8 @@ class _PublicView:
         key, self._size = id(value), self._size + 1
         if (
             value is None
-            or (type(value) is str and value.isascii())
             or (type(value) in (bool, int) and abs(value) < 1e15)
+            or (type(value) is str and value.isascii())
         ):
             return value
         if key in self._barred or depth > 50:
