@@ -32,6 +32,7 @@ nav:
       - classification.md
       - privacy.md
       - http.md
+      - translations.md
       - recipes.md
       - templates.md
   - Reference:

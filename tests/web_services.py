@@ -5,8 +5,9 @@ import threading
 import types
 from contextlib import contextmanager
 from importlib import import_module
+from socketserver import ThreadingMixIn
 from typing import NamedTuple
-from wsgiref.simple_server import make_server
+from wsgiref.simple_server import WSGIServer, make_server
 
 import django
 import fastapi
@@ -47,6 +48,10 @@ class Answer(NamedTuple):
         return cls(status, headers, json.loads(content) if "json" in headers.get("content-type", "") else content)
 
 
+class ThreadedServer(ThreadingMixIn, WSGIServer):
+    request_queue_size = 64
+
+
 class Service:
     failure = None
 
@@ -79,7 +84,7 @@ class Service:
 
     @contextmanager
     def server(self):
-        with make_server("127.0.0.1", 0, self.app) as server:
+        with make_server("127.0.0.1", 0, self.app, ThreadedServer) as server:
             thread = threading.Thread(target=server.serve_forever, args=[0.01])
             thread.start()
             try:
@@ -95,10 +100,10 @@ class FastApiService(Service):
     # Its own error for a status, with a text.
     refusal = staticmethod(fastapi.HTTPException)
 
-    def __init__(self, package):
+    def __init__(self, package, **options):
         super().__init__(package)
         self.app = fastapi.FastAPI()
-        self.adapter.install(self.app)
+        self.adapter.install(self.app, **options)
         self.app.get("/fail")(lambda: self.fail())
 
         @self.app.middleware("http")
@@ -132,10 +137,10 @@ class FlaskService(Service):
     not_found = router_404 = "werkzeug.exceptions.NotFound"
     router_405 = "werkzeug.exceptions.MethodNotAllowed"
 
-    def __init__(self, package):
+    def __init__(self, package, **options):
         super().__init__(package)
         self.app = flask.Flask("service")
-        self.adapter.install(self.app)
+        self.adapter.install(self.app, **options)
         self.app.get("/fail")(lambda: self.fail())
         self.app.before_request(lambda: self.fail() if flask.request.path == "/early" else None)
 

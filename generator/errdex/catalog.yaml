@@ -625,6 +625,21 @@ errors:
     hint: Correct `project.docs_url` or `project.page_suffix`.
     fields: {reason: str}
     category: warning
+  BadTranslation:
+    extends: Drift
+    code: EDX327
+    summary: A translation of one of the catalog's texts has a placeholder that its original lacks.
+    message: 'the translation of "{text}" has {placeholders}, which its original lacks'
+    hint: Copy each placeholder as it is, with its format. Until then, readers get the original.
+    fields: {text: str, placeholders: str}
+  DoubtfulTranslation:
+    extends: Drift
+    code: EDX328
+    summary: A translation of a hand-written message asks for a value that its original lacks.
+    message: 'the translation of "{text}" has {placeholders}, which its original lacks'
+    hint: Copy each placeholder as it is. The program may fail when it fills this one.
+    fields: {text: str, placeholders: str}
+    category: warning
 
   # Changes between two catalogs
 

@@ -27,6 +27,7 @@ from errdex.system.paths import relative
 from errdex.targets import TARGETS
 
 _MOST_SUGGESTIONS = 5
+_TRANSLATION_FOLDERS = ("locale", "locales", "translations", "i18n")
 
 
 class Harvested(NamedTuple):
@@ -69,12 +70,23 @@ def import_folder(folder: Path, path: Path, outputs: dict[str, Path]) -> Harvest
         reason = "its Python files define no exception class, and raise or report no message"
         reason += f" ({len(unread)} could not be read; {unread[0].message})" if unread else ""
         raise errors.CannotAdoptError(path=short_path(folder), reason=reason)
+    if translations := _translation_folders(folder, inventory):
+        opening["translations"] = [relative(found, path.parent) for found in translations]
     if harvest.new_exit_codes:
         opening["exit_codes"] = {**harvest.new_exit_codes}
     text = SCHEMA_LINE + catalog_text({**opening, "errors": {**harvest.new_entries}})
     _verify(path, {path: text.encode()})
     create(path, text)
     return _report(difference, harvest, [])
+
+
+def _translation_folders(folder: Path, inventory: Inventory) -> list[Path]:
+    """Those among the program's own modules, and one of a usual name beside them."""
+    packages = {file.path.parent for file in inventory.sources.listed if file.module and file.is_own}
+    root = folder.parent.parent if folder.parent.name == "src" else folder.parent
+    beside = (found for name in _TRANSLATION_FOLDERS for found in root.glob(f"{name}/*/LC_MESSAGES/*.[pm]o"))
+    within = (found for package in packages for found in package.glob("*/*/LC_MESSAGES/*.[pm]o"))
+    return sorted({file.parents[2] for file in (*beside, *within)})
 
 
 def harvest_into(accepted: Accepted, first_code: str | None = None) -> Harvested:

@@ -8,12 +8,14 @@ from typing import Literal, NamedTuple
 from errdex.adopt.uses import SourceLine, Uses
 from errdex.diagnostics import Finding, KeyPath, Place
 from errdex.model import Catalog, ErrorClass, Message
+from errdex.model.message import wording
 from errdex.model.summaries import summary_respells_name
 from errdex.reading import Accepted
 from errdex.sources.entries.call_sorts import is_summary_of_sort
 from errdex.targets.problems import has_clients
+from errdex.translations.languages import Languages
 
-Lack = Literal["hint", "status", "summary", "text"]
+Lack = Literal["hint", "status", "summary", "text", "translation"]
 
 _MADE_UP_SUMMARY = re.compile(
     r"(Python's|The class) `[^`]+`, as .+ raises it\.|[A-Z][\w' -]+ \(HTTP \d+\)\.|It exits with status \d+\."
@@ -21,6 +23,7 @@ _MADE_UP_SUMMARY = re.compile(
 
 
 class TodoItem(NamedTuple):
+    # An entry's, or a language's.
     name: str
     message: str | None
     lacks: Lack
@@ -43,7 +46,22 @@ def todo_list(accepted: Accepted) -> Todo:
     entries = sorted(catalog.user_facing, key=lambda error: (not error.is_reported, error.is_builtin))
     items = [item for error in entries for item in _items_of(accepted, error, uses, error.name in parents)]
     items += [TodoItem(name, None, "text", places) for name, places in uses.unread.items()]
-    return Todo(sorted(items, key=lambda item: -len(item.places)), uses.findings)
+    return Todo([*sorted(items, key=lambda item: -len(item.places)), *_untranslated(catalog)], uses.findings)
+
+
+def _untranslated(catalog: Catalog) -> Iterator[TodoItem]:
+    """Only what gettext's tools extract can be translated: what the generated Python marks, or some file has."""
+    languages = Languages(catalog)
+    read = {name: languages.read(name) for name in catalog.translation_files}
+    listed = {entry.msgids[0] for language in read.values() for entry in language.entries}
+    texts = languages.own_texts if catalog.import_name else languages.own_texts & listed
+    messages = languages.wordings & set(map(wording, listed - texts))
+    for name, language in read.items():
+        lacking = sum(not language.has_text(text) for text in texts) + sum(
+            not language.has_message(item) for item in messages
+        )
+        if lacking and not f"{name}_".startswith(f"{catalog.project.language.replace('-', '_')}_"):
+            yield TodoItem(name, f"{lacking:,} of {len(texts) + len(messages):,} texts", "translation", [])
 
 
 def _items_of(accepted: Accepted, error: ErrorClass, uses: Uses, is_parent: bool) -> Iterator[TodoItem]:

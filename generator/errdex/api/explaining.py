@@ -51,9 +51,14 @@ def explain(text: str, catalog: CatalogPath | Catalog = None) -> Explanation:
     """Find the entries for a code, a name, or a pasted message or traceback."""
     from errdex.search.finder import Finder
     from errdex.search.index import index_of
+    from errdex.search.language_packs import add_pack, pack_of
+    from errdex.translations.languages import Languages
 
     searched = as_documented(catalog if isinstance(catalog, Catalog) else catalog_for(text, catalog))
-    answer = Finder(index_of(searched)).find(text)
+    index, languages = index_of(searched), Languages(searched)
+    for name in languages.files:
+        add_pack(index, pack_of(searched, languages.read(name)))
+    answer = Finder(index).find(text)
     return Explanation(
         answer.is_sure, tuple(_match(searched, result) for result in answer.results), answer.unknown_code
     )

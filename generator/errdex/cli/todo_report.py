@@ -23,6 +23,10 @@ _SECTIONS = {
         "These are made at run time, so the lookup cannot find them. Put the text into the call, and run\n"
         "`errdex harvest`. `# errdex: ignore` on its line takes a place off this list.",
     ),
+    "translation": (
+        "Languages to complete",
+        "These lack translations, or have them as fuzzy. Extract and update your `.po` files to get the newest texts.",
+    ),
 }
 
 

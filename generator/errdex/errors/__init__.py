@@ -29,6 +29,7 @@ __all__ = [
     "BadPositional",
     "BadSyntax",
     "BadTemplate",
+    "BadTranslation",
     "BadType",
     "BreakingChange",
     "CannotAdoptError",
@@ -40,6 +41,7 @@ __all__ = [
     "CommentInText",
     "CompatibleChange",
     "ComponentMismatch",
+    "DoubtfulTranslation",
     "DoubtfulValue",
     "Drift",
     "DuplicateKey",
@@ -2502,6 +2504,75 @@ class MissedLinks(Drift):
         self.reason = reason
         if message is None:
             message = f"links to the errors' pages would miss, because {_shown(reason)}"
+        self.message = message
+        if hint is not None:
+            self.hint = hint
+        self.args = (message,)
+
+
+class BadTranslation(Drift):
+    """A translation of one of the catalog's texts has a placeholder that its original lacks.
+
+    Code: EDX327
+
+    Hint: Copy each placeholder as it is, with its format. Until then, readers get the original.
+    """
+
+    code: str | None = "EDX327"
+    hint: str | None = (
+        "Copy each placeholder as it is, with its format. Until then, readers get the original."
+    )
+
+    def __init__(
+        self,
+        message: str | None = None,
+        *,
+        text: str,
+        placeholders: str,
+        hint: str | None = None,
+    ) -> None:
+        self.text = text
+        self.placeholders = placeholders
+        if message is None:
+            message = (
+                f"the translation of \"{_shown(text)}\" has {_shown(placeholders)}, which its "
+                "original lacks"
+            )
+        self.message = message
+        if hint is not None:
+            self.hint = hint
+        self.args = (message,)
+
+
+class DoubtfulTranslation(Drift):
+    """A translation of a hand-written message asks for a value that its original lacks.
+
+    Code: EDX328
+
+    Hint: Copy each placeholder as it is. The program may fail when it fills this one.
+    """
+
+    code: str | None = "EDX328"
+    category: Category | None = Category.WARNING
+    hint: str | None = (
+        "Copy each placeholder as it is. The program may fail when it fills this one."
+    )
+
+    def __init__(
+        self,
+        message: str | None = None,
+        *,
+        text: str,
+        placeholders: str,
+        hint: str | None = None,
+    ) -> None:
+        self.text = text
+        self.placeholders = placeholders
+        if message is None:
+            message = (
+                f"the translation of \"{_shown(text)}\" has {_shown(placeholders)}, which its "
+                "original lacks"
+            )
         self.message = message
         if hint is not None:
             self.hint = hint

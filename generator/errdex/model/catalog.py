@@ -29,6 +29,8 @@ class Project(NamedTuple):
     # Lines for the top of each generated file.
     header: tuple[str, ...] = ()
     page_suffix: str = "/"
+    # That of the catalog's own texts.
+    language: str = "en"
 
     def page_url(self, page: str) -> str | None:
         """The published address of a page such as `errors/app-001`. None without a `docs_url`."""
@@ -120,6 +122,9 @@ class Catalog:
     # Module, then the name in the package, then the name in that module.
     reexports: Mapping[str, Mapping[str, str]]
     unlisted: tuple[str, ...]
+    translation_folders: tuple[Path, ...]
+    # The `.po` and `.mo` files in those, by language.
+    translation_files: Mapping[str, tuple[Path, ...]]
 
     @property
     def interrupt_status(self) -> int:

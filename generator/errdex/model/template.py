@@ -1,7 +1,12 @@
 """Message, hint and format templates, already parsed."""
 
-from collections.abc import Iterable
+from collections.abc import Collection, Iterable
+from itertools import combinations, islice
+from string import Formatter
 from typing import NamedTuple
+
+# Each further count doubles them.
+_MOST_READINGS = 16
 
 
 class Placeholder(NamedTuple):
@@ -18,10 +23,40 @@ class Placeholder(NamedTuple):
 class Part(NamedTuple):
     source: str
     pieces: tuple[str | Placeholder, ...]
+    # Set for a plural. Then the source and the pieces are those for any count but one.
+    singular: "Singular | None" = None
+
+    @classmethod
+    def parsed(cls, source: str) -> "Part":
+        """Raises `ValueError` for a brace without its partner."""
+        pieces: list[str | Placeholder] = []
+        for text, name, spec, conversion in Formatter().parse(source):
+            if text and pieces and isinstance(pieces[-1], str):
+                pieces[-1] += text
+            elif text:
+                pieces.append(text)
+            if name is not None:
+                pieces.append(Placeholder(name, conversion, spec or ""))
+        return cls(source, tuple(pieces))
 
     @property
     def names(self) -> list[str]:
-        return list(dict.fromkeys(piece.name for piece in self.pieces if isinstance(piece, Placeholder)))
+        own = [piece.name for piece in self.pieces if isinstance(piece, Placeholder)]
+        return list(
+            dict.fromkeys([*own, self.singular.count_field, *self.singular.part.names] if self.singular else own)
+        )
+
+    @property
+    def typed(self) -> str | dict[str, str]:
+        """The part as the catalog has it."""
+        if not self.singular:
+            return self.source
+        return {"count": self.singular.count_field, "one": self.singular.part.source, "other": self.source}
+
+
+class Singular(NamedTuple):
+    count_field: str
+    part: Part
 
 
 class Template(NamedTuple):
@@ -59,9 +94,34 @@ class Template(NamedTuple):
         return [piece for part in self.parts for piece in part.pieces]
 
     @property
-    def source(self) -> str | list[str]:
+    def all_pieces(self) -> list[str | Placeholder]:
+        """Those of its singular forms too."""
+        return [*self.pieces, *(piece for part in self.parts if part.singular for piece in part.singular.part.pieces)]
+
+    @property
+    def source(self) -> str | dict[str, str] | list[str | dict[str, str]]:
         """The template as the catalog has it."""
-        return [part.source for part in self.parts] if self.is_list else self.parts[0].source
+        return [part.typed for part in self.parts] if self.is_list else self.parts[0].typed
+
+    @property
+    def counts(self) -> list[str]:
+        """The fields by which its plurals choose their forms."""
+        return list(dict.fromkeys(part.singular.count_field for part in self.parts if part.singular))
+
+    @property
+    def in_each_number(self) -> list["Template"]:
+        """The ways in which it may read, as templates without plurals. The one with no singular comes first."""
+        counts = self.counts
+        choices = (ones for size in range(len(counts) + 1) for ones in combinations(counts, size))
+        return [*map(self.in_singular, islice(choices, _MOST_READINGS))] if counts else [self]
+
+    def in_singular(self, counts: Collection[str]) -> "Template":
+        """As it reads where these fields are 1, and no other."""
+        parts = (
+            part.singular.part if part.singular and part.singular.count_field in counts else Part(*part[:2])
+            for part in self.parts
+        )
+        return self._replace(parts=tuple(parts))
 
     @property
     def text(self) -> str:

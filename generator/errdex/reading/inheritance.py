@@ -14,7 +14,7 @@ from errdex.reading.fields import declared_fields, merged_fields, parameter_name
 from errdex.reading.hierarchy import Hierarchy, Lineage, nameable_errors
 from errdex.reading.schema import error_keys
 from errdex.reading.short_forms import Data, expanded, listed, located, troubleshooting
-from errdex.reading.templates import check_placeholders, parse_template
+from errdex.reading.templates import check_counts, check_placeholders, parse_template
 from errdex.reading.used_catalogs import Inheritable, Qualified, UsedCatalogs
 
 FORMAT_PLACEHOLDERS = ("message", "code", "hint", "docs_url")
@@ -164,6 +164,7 @@ class ErrorResolver:
         for key in ("message", "hint"):
             if key in own:
                 check_placeholders(self._document, own[key], fields, "field", ("errors", name, key))
+                check_counts(self._document, own[key], fields, ("errors", name, key))
 
 
 def _merged(entries: list[Data], key: str) -> list[tuple[str, Any]]:

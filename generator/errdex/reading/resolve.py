@@ -9,6 +9,7 @@ from errdex.reading.document import Document
 from errdex.reading.files import Files, beside
 from errdex.reading.inheritance import ErrorResolver
 from errdex.reading.short_forms import Data, expanded, listed, troubleshooting
+from errdex.reading.translation_files import translation_files
 from errdex.reading.used_catalogs import Inheritable, UsedCatalogs
 from errdex.system.import_paths import import_parts
 
@@ -72,6 +73,8 @@ def resolve(
         },
         reexports={module: dict(map(reexport, listed(names))) for module, names in data.get("reexports", {}).items()},
         unlisted=listed(data.get("unlisted")),
+        translation_folders=tuple(beside(path, relative) for relative in listed(data.get("translations"))),
+        translation_files=translation_files(document, data, path, files),
     )
     return catalog, resolver.inheritable
 
@@ -91,6 +94,7 @@ def _project(keys: Data) -> Project:
         issues_url=keys.get("issues_url"),
         header=header,
         page_suffix=keys.get("page_suffix", "/"),
+        language=keys.get("language", "en"),
     )
 
 

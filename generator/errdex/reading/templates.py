@@ -1,18 +1,20 @@
 """Parses message, hint and format templates."""
 
 import re
-from collections.abc import Collection
-from string import Formatter
+from collections.abc import Collection, Mapping
 
 from errdex import errors
 from errdex.diagnostics import KeyPath, shown
-from errdex.model import Part, Placeholder, Template
+from errdex.model import Field, Part, Placeholder, Template
+from errdex.model.references import NONE, builtin_type
+from errdex.model.template import Singular
 from errdex.reading import limits
 from errdex.reading.document import Document, describe
+from errdex.reading.short_forms import Data
 
 
-def parse_template(document: Document, source: str | list[str], path: KeyPath) -> Template:
-    if isinstance(source, str):
+def parse_template(document: Document, source: str | Data | list[str | Data], path: KeyPath) -> Template:
+    if not isinstance(source, list):
         return Template((_part(document, source, path),))
     return Template(tuple(_part(document, text, (*path, index)) for index, text in enumerate(source)), is_list=True)
 
@@ -30,25 +32,33 @@ def check_placeholders(
                 document.report_unknown(kind, name, known, where, otherwise=advice)
 
 
-def _part(document: Document, source: str, path: KeyPath) -> Part:
-    pieces: list[str | Placeholder] = []
+def check_counts(document: Document, template: Template, fields: Mapping[str, Field], path: KeyPath) -> None:
+    for index, part in enumerate(template.parts):
+        field = part.singular and fields.get(part.singular.count_field)
+        if field and field.type.text and field.type.alternatives - {NONE} != {builtin_type("int")}:
+            where = (*path, index, "count") if template.is_list else (*path, "count")
+            found = f"{field.name}, of type {field.type.text}"
+            document.report(errors.WrongValue(key=describe(where), expected="an int field", found=found), where)
+
+
+def _part(document: Document, source: str | Data, path: KeyPath) -> Part:
+    if not isinstance(source, str):
+        one, other = (_part(document, source[form], (*path, form)) for form in ("one", "other"))
+        return other._replace(singular=Singular(source["count"], one))
     try:
-        for text, name, spec, conversion in Formatter().parse(source):
-            if text and pieces and isinstance(pieces[-1], str):
-                pieces[-1] += text
-            elif text:
-                pieces.append(text)
-            if name is not None:
-                pieces.append(_placeholder(document, Placeholder(name, conversion, spec or ""), path))
+        part = Part.parsed(source)
+        for piece in part.pieces:
+            if isinstance(piece, Placeholder):
+                _check_syntax(document, piece, path)
     except ValueError as error:
         document.report(errors.BadTemplate(key=describe(path), reason=str(error)), path)
         return Part(source, ())
-    return Part(source, tuple(pieces))
+    return part
 
 
-def _placeholder(document: Document, placeholder: Placeholder, path: KeyPath) -> Placeholder:
+def _check_syntax(document: Document, placeholder: Placeholder, path: KeyPath) -> None:
     if placeholder.name.isidentifier() and not placeholder.suffix:
-        return placeholder
+        return
     typed = shown(f"{{{placeholder.name}{placeholder.suffix}}}")
     if not placeholder.name.isidentifier():
         raise ValueError(f"{typed} is not a plain field name")
@@ -60,4 +70,3 @@ def _placeholder(document: Document, placeholder: Placeholder, path: KeyPath) ->
         )
     if any(len(digits) > 9 or int(digits) > limits.FORMAT_WIDTH for digits in re.findall(r"\d+", placeholder.spec)):
         document.report(errors.LimitExceeded(what=f"the width in {typed}", limit=f"{limits.FORMAT_WIDTH:,}"), path)
-    return placeholder

@@ -33,6 +33,10 @@ def to_data(document: Document, node: Node, schema: Schema | None, path: KeyPath
         entries = _without_fragments(document, node, path) if node.style else value
         if entries is None:
             return None
+        if known and "x-text" in schema and known.keys().isdisjoint(entries):
+            document.report(errors.NeedsQuotes(value=shown(node.typed), reason="YAML reads it as a mapping"), path)
+            document.mark_damaged(path)
+            return None
         if known and any(key.startswith("x-") for key in entries):
             document.extras[path] = {key: _own_data(pair[1]) for key, pair in entries.items() if key.startswith("x-")}
             entries = {key: pair for key, pair in entries.items() if not key.startswith("x-")}

@@ -15,7 +15,8 @@ def literal_forms(text: str) -> list[Form]:
 
 
 def listed_forms(template: Template) -> list[Form]:
-    return _distinct(_runs(_line_by_line(pieces)) for pieces in (without_markup(template), template.pieces))
+    shown, typed = without_markup(template), template.pieces
+    return _distinct(_runs(_line_by_line(pieces)) for pieces in ([shown] if shown == typed else [shown, typed]))
 
 
 def generated_forms(error: ErrorClass, template: Template) -> list[Form]:
@@ -26,8 +27,8 @@ def generated_forms(error: ErrorClass, template: Template) -> list[Form]:
         if template.is_list and not all(error.fields[name].required for name in part.names)
     ]
     choices: list[list[Part]] = [optional, [], *([part] for part in optional)] if optional else [optional]
-    chosen = ([part for part in template.parts if part in kept or part not in optional] for kept in choices)
-    return _distinct(_runs(piece for part in parts for piece in part.pieces) for parts in chosen)
+    chosen = (tuple(part for part in template.parts if part in kept or part not in optional) for kept in choices)
+    return _distinct(_runs(reading.pieces) for parts in chosen for reading in Template(parts).in_each_number)
 
 
 def _line_by_line(pieces: list[str | Placeholder]) -> list[str | Placeholder]:
@@ -54,5 +55,5 @@ def _runs(pieces: Iterable[str | Placeholder]) -> tuple[str, ...]:
         else:
             runs.append("")
     runs[0] = runs[0].lstrip()
-    runs[-1] = runs[-1].rstrip().removesuffix(".")
+    runs[-1] = runs[-1].rstrip().removesuffix(".").removesuffix("。")
     return tuple(flattened(f"x{run}x")[1:-1] for run in runs if run.strip())

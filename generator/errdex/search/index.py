@@ -80,6 +80,9 @@ class Index(TypedDict):
     rules: list[dict[str, Any]]
     # The top-level packages that hold the catalog's classes.
     packages: list[str]
+    language: str
+    # 0 or 1, so that the index is no larger for it.
+    is_translated: int
     vocabulary: dict[str, str]
     synonyms: dict[str, str]
     strengths: dict[str, int]
@@ -113,12 +116,14 @@ def index_of(catalog: Catalog) -> Index:
             _topic("retired", old.name, page=f"errors/{old.slug}", summary=old.summary, fix=fix, code=old.name)
         )
     packages = {catalog.import_name, *(error.package for error in catalog.errors.values())}
-    fills_hints = any("blanks" in message for topic in topics for message in topic.get("messages", ()))
+    fills_hints = any("{" in (message.hint or "") for error in errors for message in error.messages)
     pattern_names = [name for name in vars(patterns) if name.isupper() and (fills_hints or "HINT_" not in name)]
     return Index(
         topics=topics,
         rules=[_rule(rule, error) for rule, error in catalog.match_rules],
         packages=sorted({name.partition(".")[0] for name in packages if name}),
+        language=catalog.project.language,
+        is_translated=int(any(member.translation_files for member in (catalog, *catalog.all_used))),
         vocabulary={
             "stop": STOP_WORDS,
             "generic": GENERIC_WORDS,
@@ -162,13 +167,8 @@ def _error(catalog: Catalog, error: ErrorClass, advice: list[tuple[str, Troubles
     is_handwritten = is_reported or real is not None
     is_builtin = real is not None and real.package in sys.stdlib_module_names
     own: list[IndexedMessage] = [] if is_handwritten else [{"forms": generated_forms(error, error.message_or_summary)}]
-    listed = [item for message in error.messages for item in _wordings(catalog, message)]
-    messages = [message for message in (*own, *listed, *(_symptom(*item) for item in advice)) if message["forms"]]
-    for message in messages:
-        if error.internal:
-            message["is_internal"] = True
-        if is_catch_all(" ".join(message["forms"][0])):
-            message["is_catch_all"] = True
+    listed = [item for message in error.messages for item in wordings(catalog, message, message.anchor)]
+    messages = marked(error, [*own, *listed, *(_symptom(*item) for item in advice)])
     fix = error.hint.text if error.hint else next((item.fix for _, item in advice if item.fix), None)
     is_terse = len(error.summary.split()) < _SHORTEST_USEFUL_SUMMARY
     explanations = [text for _, item in advice for text in (item.cause, item.fix) if text]
@@ -197,6 +197,17 @@ def _error(catalog: Catalog, error: ErrorClass, advice: list[tuple[str, Troubles
     )
 
 
+def marked(error: ErrorClass, messages: list[IndexedMessage]) -> list[IndexedMessage]:
+    """Those that have words, with what lowers their rank."""
+    messages = [message for message in messages if message["forms"]]
+    for message in messages:
+        if error.internal:
+            message["is_internal"] = True
+        if is_catch_all(" ".join(message["forms"][0])):
+            message["is_catch_all"] = True
+    return messages
+
+
 def _rule(rule: MatchRule, error: ErrorClass) -> dict[str, Any]:
     """A paste shows a class but not its ancestors, so a builtin in a rule also stands for its descendants."""
     builtins = tuple(
@@ -214,9 +225,9 @@ def _internal_fix(catalog: Catalog) -> str:
     return f"{advice} at {url}" if url else f"{advice} to the maintainers."
 
 
-def _wordings(catalog: Catalog, message: Message) -> list[IndexedMessage]:
+def wordings(catalog: Catalog, message: Message, anchor: str) -> list[IndexedMessage]:
     """An earlier wording leads to the same text, place and fix. It comes second, so it loses a tie."""
-    current = _message(catalog, message)
+    current = _message(catalog, message, anchor)
     earlier: list[IndexedMessage] = [{**current, "forms": listed_forms(template)} for template in message.was]
     if message.earlier_anchors:
         current["earlier_anchors"] = list(message.earlier_anchors)
@@ -226,12 +237,12 @@ def _wordings(catalog: Catalog, message: Message) -> list[IndexedMessage]:
     return [current, *earlier]
 
 
-def _message(catalog: Catalog, message: Message) -> IndexedMessage:
+def _message(catalog: Catalog, message: Message, anchor: str) -> IndexedMessage:
     shown = without_markup(message.template)
     indexed = IndexedMessage(
         forms=listed_forms(message.template),
         text="".join([piece if isinstance(piece, str) else f"{{{piece.name}}}" for piece in shown]),
-        anchor=message.anchor,
+        anchor=anchor,
     )
     if message.internal:
         indexed["is_internal"] = True

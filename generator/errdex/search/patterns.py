@@ -57,6 +57,8 @@ BEFORE_MESSAGE = re.compile(r"""(?:^|[:\]×>-] |\n|["'(]|error )(?![\s\S])""")
 AFTER_SENTENCE = re.compile(r"[a-z)][.;] (?![\s\S])")
 CONTINUATION = re.compile(r"^[.;]")
 WORD = re.compile(r"[^\W_]+")
+# Kana, Chinese characters and Hangul.
+WIDE = re.compile(r"[\u3040-\u30ff\u3400-\u9fff\uac00-\ud7af]")
 CAMEL_CASE_BREAK = re.compile(r"([a-z])([A-Z])|([A-Z])([A-Z][a-z])")
 INFLECTION = re.compile(r"(?:ing|ed|es|e|s)$")
 # Class paths, quoted values, file names and positions differ each time that a message is given.

@@ -29,6 +29,8 @@ MOST_LABEL_MATCHES = 50
 
 # How many of a template's literal characters fit: fewer than SOME say nothing, and MANY are no accident.
 FEW, SOME, MANY = 4, 10, 24
+# What one character of Chinese, Japanese or Korean counts for.
+WIDE_SIZE = 3
 # So long a start is the message itself, though another release may end it differently.
 LONG_START = 80
 # A paste of a length between these may be a message that something cut short.

@@ -50,9 +50,14 @@ def flattened(text: str) -> str:
     return " ".join(text.lower().replace("`", "").split())
 
 
+def size_of(text: str) -> int:
+    """A character of Chinese, Japanese or Korean says as much as several letters."""
+    return len(text) if text.isascii() else len(text) + (thresholds.WIDE_SIZE - 1) * len(patterns.WIDE.findall(text))
+
+
 def is_catch_all(text: str) -> bool:
     words = patterns.WORD.findall(text.lower())
-    return len("".join(words)) < thresholds.SOME or _COMMON.issuperset(words)
+    return size_of("".join(words)) < thresholds.SOME or _COMMON.issuperset(words)
 
 
 def loose(text: str) -> str:

@@ -145,7 +145,8 @@ def _filled(template: Template | None, values: Mapping[str, object]) -> str | No
             return format(Formatter().convert_field(values[piece.name], piece.conversion), piece.spec)
         return str(values[piece.name])
 
-    return template and "".join(piece if isinstance(piece, str) else text(piece) for piece in template.pieces)
+    reading = template and template.in_singular([name for name in template.counts if values[name] == 1])
+    return reading and "".join(piece if isinstance(piece, str) else text(piece) for piece in reading.pieces)
 
 
 def _object(properties: Mapping[str, object]) -> Json:

@@ -8,6 +8,15 @@ import errdex
 import pytest
 from support import HEAD, ROOT
 
+TRANSLATED = """
+outputs: {python: ../translated}
+translations: ../locale
+integrations: [fastapi, drf, flask]
+errors:
+  A: {summary: s, fields: {n: int, p: {type: str, private: true}}, message: [{count: n, one: a, other: "{n}"}, "{p}"]}
+  B: {summary: s, class: shop.B, http_status: 400, messages: [{text: "No {thing}", hint: "Get {thing}."}]}
+"""
+
 
 @pytest.fixture
 def packages(project):
@@ -17,7 +26,8 @@ def packages(project):
     project.write(project.catalog, f"{HEAD}outputs: {{python: ../{project.package}}}\nerrors: {{A: {entry}}}")
     project.generate()
     shutil.copytree(ROOT / "generated/agent_errors", project.root / "agent_errors")
-    return ["acme_errors", "agent_errors", project.package]
+    errdex.generate(project.write("catalog/translated.yaml", HEAD + TRANSLATED))
+    return ["acme_errors", "agent_errors", "translated", project.package]
 
 
 @pytest.mark.skipif(not shutil.which("pyright"), reason="pyright is not installed")

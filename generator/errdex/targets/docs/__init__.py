@@ -11,8 +11,10 @@ from errdex.model.banner import banner, header_comment
 from errdex.model.merging import as_documented
 from errdex.model.target import Output, PublicFile, Target
 from errdex.search.index import index_of
+from errdex.search.language_packs import pack_of
 from errdex.targets.docs.home_page import Home
 from errdex.targets.docs.views import View
+from errdex.translations.languages import Languages
 
 _ASSETS = Path(__file__).parent / "assets"
 _FINDER_STEPS = ("common", "tracebacks", "match_identifiers", "match_messages", "match_words", "hint_values", "finder")
@@ -37,6 +39,7 @@ class SiteTarget(Target):
             yield _page(site / f"{name}.md", name, top)
         yield from _error_pages(View(documented, "{slug}.md", home="../"), site / "errors")
         yield from _assets(documented, site / "assets")
+        yield from _language_assets(documented, Languages(catalog), site / "assets")
 
     def folders(self, catalog: Catalog) -> Iterator[Path]:
         yield catalog.output_paths[self.key]
@@ -70,6 +73,23 @@ def _assets(catalog: Catalog, folder: Path) -> Iterator[Output]:
     sources |= {"errdex-finder.js": _finder, "errdex-index.js": partial(_lookup_index, catalog)}
     for name, source in sources.items():
         yield Output(folder / name, partial(_asset, catalog, folder / name, source))
+
+
+def _language_assets(catalog: Catalog, languages: Languages, folder: Path) -> Iterator[Output]:
+    def chooser() -> str:
+        script = (_ASSETS / "languages.js").read_text(encoding="utf-8")
+        return f"window.errdexLanguages = {json.dumps(dict.fromkeys(languages.files))};\n\n{script}"
+
+    def pack(name: str) -> str:
+        additions = pack_of(catalog, languages.read(name)).items()
+        rows = "".join(f"{json.dumps(error)}: {json.dumps(added, ensure_ascii=False)},\n" for error, added in additions)
+        return f"window.errdexLanguages[{json.dumps(name)}] = {{\n{rows}}};\n"
+
+    if languages.files:
+        yield Output(path := folder / "errdex-languages.js", partial(_asset, catalog, path, chooser))
+    for name, files in languages.files.items():
+        path = folder / f"errdex-language-{name}.js"
+        yield Output(path, partial(_asset, catalog, path, partial(pack, name)), source=files[0])
 
 
 def _asset(catalog: Catalog, path: Path, source: Callable[[], str]) -> str:

@@ -6,7 +6,7 @@ from collections.abc import Callable, Iterable
 from dataclasses import replace
 from functools import cached_property
 
-from errdex.model import Catalog, ErrorClass, Placeholder
+from errdex.model import Catalog, ErrorClass, Placeholder, Template
 from errdex.model.summaries import summary_respells_name
 from errdex.model.target import UsageExample, named_targets
 from errdex.search.markup import without_markup
@@ -141,15 +141,20 @@ def problem_text(catalog: Catalog, error: ErrorClass) -> str:
     return json.dumps(example_body(catalog, error), indent=2, ensure_ascii=False)
 
 
-def printed_form(error: ErrorClass) -> list[str | Placeholder]:
+def printed_forms(error: ErrorClass) -> list[list[str | Placeholder]]:
     """The message as `str(error)` shows it, less what the page has already said: the hint, or the summary alone."""
-    if not error.is_generated:
+    if not error.is_generated or (error.plain and not error.message):
         return []
+    forms = both_numbers(error.message_or_summary)
     if error.plain:
-        return error.message.pieces if error.message else []
-    message = error.message_or_summary.pieces
-    pieces = _in_format(error, message) if "message" in error.constructor.format.names else message
-    return [] if pieces == [error.summary] else pieces
+        return [*filter(None, forms)]
+    forms = [_in_format(error, form) if "message" in error.constructor.format.names else form for form in forms]
+    return [form for form in forms if form and form != [error.summary]]
+
+
+def both_numbers(template: Template) -> list[list[str | Placeholder]]:
+    """Its singular, if it has plurals, and its usual form."""
+    return [template.in_singular(template.counts).pieces, template.pieces] if template.counts else [template.pieces]
 
 
 def _in_format(error: ErrorClass, message: list[str | Placeholder]) -> list[str | Placeholder]:

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from errdex.model import Catalog, ErrorClass, Placeholder, Template
+from errdex.model import Catalog, ErrorClass, Part, Placeholder, Template
 from errdex.model.references import NONE, Constant, Named, TypeTree, builtin_type
 from errdex.targets.json_types import SENT_AS_ARRAYS, SENT_AS_OBJECTS, members_of
 from errdex.targets.python.escaping import Expression
@@ -39,14 +39,21 @@ def may_show_private(error: ErrorClass, template: Template | None) -> bool:
     return any(field.private or not (field.type.reason_set or field.type.alternatives <= _SCALARS) for field in fields)
 
 
-def template_source(error: ErrorClass, template: Template, *, masks: bool = False) -> str | tuple[str, ...]:
+def template_source(error: ErrorClass, template: Template, *, masks: bool = False) -> object:
     def spelled(piece: str | Placeholder) -> str:
         if isinstance(piece, str):
             return piece.replace("{", "{{").replace("}", "}}")
         field = error.fields[piece.name]
         return "***" if masks and field.secret else f"{{{field.attribute}{piece.suffix}}}"
 
-    parts = tuple("".join(map(spelled, part.pieces)) for part in template.parts)
+    def source(part: Part) -> object:
+        other = "".join(map(spelled, part.pieces))
+        if not part.singular:
+            return other
+        count = error.fields[part.singular.count_field].attribute
+        return {"count": count, "one": source(part.singular.part), "other": other}
+
+    parts = tuple(map(source, template.parts))
     return parts if template.is_list else parts[0]
 
 
@@ -81,7 +88,7 @@ def _templates(error: ErrorClass) -> dict[str, object]:
 
 def _may_hide_a_leak(error: ErrorClass, template: Template) -> bool:
     """A value of the wrong type is found in a text by its own, unless its format alters that."""
-    placeholders = [piece for piece in template.pieces if isinstance(piece, Placeholder)]
+    placeholders = [piece for piece in template.all_pieces if isinstance(piece, Placeholder)]
     is_altered = any(piece.conversion == "a" or (piece.conversion and "." in piece.spec) for piece in placeholders)
     return is_altered or may_show_private(error, template)
 

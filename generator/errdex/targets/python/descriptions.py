@@ -59,7 +59,8 @@ def _generated_facts(error: ErrorClass) -> dict[str, object]:
     whole = error.message_or_summary
     shortest = whole._replace(parts=tuple(part for part in whole.parts if not (whole.is_list and part.names)))
     hint = error.hint.text if error.hint and error.hint.names else None
-    texts = [_message(template, None, hint) for template in dict.fromkeys([whole, shortest]) if _runs(template)]
+    readings = dict.fromkeys([*whole.in_each_number, shortest.in_singular(())])
+    texts = [_message(template, None, hint) for template in readings if _runs(template)]
     return {"generated": own, "texts": texts}
 
 

@@ -38,6 +38,8 @@ def top_code(catalog: Catalog, scope: Scope, submodules: list[Scope], integratio
     first = [*scope.needed_on_import, *(name for submodule in submodules for name in submodule.helpers)]
     wanted = [HelperName(_FUNCTIONS[name], name) for name in catalog.functions]
     wanted += [*first, *(name for integration in integrations for name in integration.helpers)]
+    # gettext's tools need the table, even if no helper does.
+    wanted += [HelperName("catalog", "_TEXTS")] if catalog.translation_folders else []
     sources: dict[tuple[HelperName, int], str] = {}
     # A table may ask for further helpers.
     while len(definitions := linked([*wanted, *scope.helpers], flags)) > len(sources):

@@ -15,8 +15,8 @@ Flags = frozenset[tuple[str, bool]]
 _FOLDER = Path(__file__).parent / "helpers"
 # The order of the files in the output. What runs on import comes after what it needs.
 _ORDER = """
-    catalog classes finding cli_runner watching receiving classifying describing logs messages sending
-    answers openapi privacy matching exception_attributes pickling entries values
+    markers catalog classes finding cli_runner watching receiving classifying describing logs messages sending
+    answers openapi languages translating originals privacy matching exception_attributes pickling entries values
     integrations.drf integrations.fastapi integrations.flask
 """.split()  # noqa: SIM905
 _BLOCK = r"(?:\n*(?P=margin) +\S.*\n)+"
@@ -25,6 +25,11 @@ _SWITCH = re.compile(
     rf"(?:(?P=margin)else:\n(?P<otherwise>{_BLOCK}))?",
     re.MULTILINE,
 )
+
+_FOR_TRANSLATIONS = re.compile(
+    r"(, |(?<=\())translations(: Any( = None)?)?(?=[,)])|(, \*)?, localedir: Any = None, domain: str = \S+\""
+)
+_WRAPPED_ARGUMENTS = re.compile(r"\(\n((?:.*\n)+?) *\)")
 
 
 class HelperName(NamedTuple):
@@ -103,8 +108,16 @@ def _settled(source: str, flags: Flags) -> str:
 
     while _SWITCH.search(source):
         source = _SWITCH.sub(branch, source)
+    if not dict(flags)["translations"]:
+        source = _FOR_TRANSLATIONS.sub("", _WRAPPED_ARGUMENTS.sub(_unwrapped, source))
     # A method that goes, or loses its `if`, leaves a blank line too many.
     return re.sub(r"\n\n\n+(?= )", "\n\n", source)
+
+
+def _unwrapped(arguments: re.Match[str]) -> str:
+    """Without those for translations, they fit on one line."""
+    line = f"({' '.join(arguments[1].split()).removesuffix(',')})"
+    return line if _FOR_TRANSLATIONS.search(line) else arguments[0]
 
 
 def _imported(node: ast.stmt, file: str) -> dict[str, HelperName | ImportedName]:

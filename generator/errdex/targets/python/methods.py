@@ -3,7 +3,7 @@
 from collections.abc import Callable, Iterator, Sequence
 from typing import NamedTuple
 
-from errdex.model import Catalog, ErrorClass, Field, Kind, Placeholder, Reference, Template
+from errdex.model import Catalog, ErrorClass, Field, Kind, Part, Placeholder, Reference, Template
 from errdex.model.references import ANY, NONE, Either, TypeTree, alternatives_of, builtin_type
 from errdex.model.standard_library import standard_error
 from errdex.targets.python.class_entries import may_show_private
@@ -23,6 +23,8 @@ class TextRun(NamedTuple):
 
     optional: list[str]
     pieces: list[str]
+    # For a plural: its count, and its pieces where that is 1.
+    singular: tuple[str, list[str]] | None = None
 
 
 class ConstructorView(NamedTuple):
@@ -80,7 +82,7 @@ def text(template: Template, scope: ClassScope) -> list[TextRun]:
         code = f"self.{placeholder.name}"
         return Expression(code) if is_text else _shown(code, placeholder, scope)
 
-    return _runs(template, value, optional=lambda names: [f"self.{name}" for name in names if name != "message"])
+    return _runs(template, value, variables=lambda names: [f"self.{name}" for name in names if name != "message"])
 
 
 def parameter_type(field: Field) -> TypeTree:
@@ -153,7 +155,7 @@ def _filled_from_fields(template: Template | None, error: ErrorClass, scope: Cla
             shown = Expression(f"{scope.helper('values', '_masked')}({shown}, {secrets})")
         return "***" if field.secret else shown
 
-    return _runs(template, value, optional=lambda names: [error.fields[name].attribute for name in names])
+    return _runs(template, value, variables=lambda names: [error.fields[name].attribute for name in names])
 
 
 def _shown(value: str, placeholder: Placeholder, scope: ClassScope) -> Expression:
@@ -164,12 +166,16 @@ def _shown(value: str, placeholder: Placeholder, scope: ClassScope) -> Expressio
 
 
 def _runs(
-    template: Template, value: Callable[[Placeholder], str], optional: Callable[[list[str]], list[str]]
+    template: Template, value: Callable[[Placeholder], str], variables: Callable[[list[str]], list[str]]
 ) -> list[TextRun]:
+    def filled(part: Part) -> list[str]:
+        return [piece if isinstance(piece, str) else value(piece) for piece in part.pieces]
+
     runs: list[TextRun] = []
     for part in template.parts:
-        needed = optional(part.names) if template.is_list else []
-        if not runs or runs[-1].optional != needed:
-            runs.append(TextRun(needed, []))
-        runs[-1].pieces.extend(piece if isinstance(piece, str) else value(piece) for piece in part.pieces)
+        needed = variables(part.names) if template.is_list else []
+        singular = part.singular and (variables([part.singular.count_field])[0], filled(part.singular.part))
+        if not runs or runs[-1].optional != needed or singular or runs[-1].singular:
+            runs.append(TextRun(needed, [], singular))
+        runs[-1].pieces.extend(filled(part))
     return runs

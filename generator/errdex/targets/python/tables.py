@@ -9,6 +9,7 @@ from errdex.targets.problems import is_abort
 from errdex.targets.python import descriptions, http_api
 from errdex.targets.python.escaping import Expression
 from errdex.targets.python.linker import Flags
+from errdex.targets.python.marked_texts import MarkedTexts, locale_folder
 from errdex.targets.python.scope import Scope, free_name
 
 
@@ -28,6 +29,8 @@ def flags(catalog: Catalog) -> Flags:
         "handwritten_rules": bool(_rules(catalog, generated=False)),
         "classification": catalog.can_classify,
         "on_validation": bool(catalog.on_validation),
+        "translations": bool(catalog.translation_folders),
+        "plurals": any(template.counts for error in errors for template in (error.message, error.hint) if template),
     }
     return frozenset(holds.items())
 
@@ -59,6 +62,9 @@ def tables(catalog: Catalog, scope: Scope) -> dict[str, Callable[[], object]]:
         "_HANDWRITTEN_RULES": lambda: _rules(catalog, generated=False),
         "_OWN_PACKAGES": lambda: ("__main__", "builtins", *sorted(descriptions.own_packages(catalog))),
         "_DESCRIPTIONS": lambda: list(descriptions.descriptions(catalog, scope)),
+        "_TEXTS": MarkedTexts(catalog, scope).table,
+        "_LANGUAGE": lambda: catalog.project.language,
+        "_LOCALEDIR": lambda: locale_folder(catalog),
         "_ON_VALIDATION": lambda: error(str(catalog.on_validation)),
         "_PROBLEMS_FORM": lambda: http_api.problems_form(catalog),
         "_SENT": lambda: http_api.handwritten_problems(merged(catalog)),

@@ -102,7 +102,7 @@ class TypeScriptPlanner:
 
     def _message(self, error: ErrorClass) -> str:
         template = public_template(error, error.message)
-        if template is None or template.pieces == [error.summary]:
+        if template is None or template.all_pieces == [error.summary]:
             return ""
         text = self._wording.expression(error, template)
         needs_fallback = template != error.message and may_be_empty(error, template)

@@ -34,12 +34,19 @@ class Wording:
         runs: list[tuple[list[str], list[Part]]] = []
         for part in template.parts:
             optional = [name for name in part.names if template.is_list and _may_be_none(error.fields[name])]
-            if not runs or runs[-1][0] != optional:
+            if not runs or runs[-1][0] != optional or part.singular or runs[-1][1][0].singular:
                 runs.append((optional, []))
             runs[-1][1].append(part)
         return " +\n  ".join(self._run(error, optional, Template(tuple(parts))) for optional, parts in runs)
 
     def _run(self, error: ErrorClass, optional: list[str], template: Template) -> str:
+        text = self._text(error, template.in_singular(()))
+        for count in template.counts:
+            text = f"(fields.{count} === 1 ? {self._text(error, template.in_singular([count]))} : {text})"
+        is_missing = " || ".join(f"fields.{name} === null" for name in optional)
+        return f'({is_missing} ? "" : {text})' if optional else text
+
+    def _text(self, error: ErrorClass, template: Template) -> str:
         if not template.names:
             return literal(template.text)
         text = literal_text = ""
@@ -50,9 +57,7 @@ class Wording:
             else:
                 text += f"{template_text(literal_text)}${{{self._value(error.fields[piece.name], piece)}}}"
                 literal_text = ""
-        text += template_text(literal_text)
-        is_missing = " || ".join(f"fields.{name} === null" for name in optional)
-        return f'({is_missing} ? "" : `{text}`)' if optional else f"`{text}`"
+        return f"`{text}{template_text(literal_text)}`"
 
     def _value(self, field: Field, placeholder: Placeholder) -> str:
         kinds, value = set(members_of(field.type.tree)), f"fields.{field.name}"
@@ -93,7 +98,7 @@ def format_faults(catalog: Catalog) -> Iterator[Fault]:
             # An inherited template is reported once, on the parent.
             is_own = all(getattr(parent, key) != template for parent in parents)
             public = public_template(error, template) if is_own else None
-            for piece in dict.fromkeys(public.pieces if public else ()):
+            for piece in dict.fromkeys(public.all_pieces if public else ()):
                 field = error.fields.get(piece.name) if isinstance(piece, Placeholder) else None
                 if isinstance(piece, Placeholder) and field and not _prints_alike(field, piece):
                     placeholder = f"{{{piece.name}{piece.suffix}}}"

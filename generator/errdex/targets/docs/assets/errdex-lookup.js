@@ -178,9 +178,26 @@
     });
   }
 
+  /* A reader of the catalog's own language loads no translation without asking for it. */
+  async function offerLanguages(index) {
+    const restart = () => {
+      find = undefined;
+      update();
+    };
+    const open = async () => {
+      await load("errdex-languages.js");
+      await window.errdexOfferLanguages({ index, button, element, load, restart });
+    };
+    const button = element("button", { type: "button", onclick: open }, "Other languages");
+    list.before(element("div", { id: "errdex-languages" }, button));
+    const primary = (tag) => tag.toLowerCase().split(/[-_]/)[0];
+    if (navigator.languages.some((tag) => primary(tag) !== primary(index.language))) await open();
+  }
+
   async function start() {
     lookup.dataset.state = "loading";
     await Promise.allSettled(["errdex-index.js", "errdex-finder.js"].map(load));
+    if (window.errdexIndex?.is_translated) await Promise.allSettled([offerLanguages(window.errdexIndex)]);
     lookup.dataset.state = window.errdexIndex && window.errdexFinder ? "ready" : "failed";
     /* The finder takes a moment to start on a large index, so the page is painted first. */
     requestAnimationFrame(() => setTimeout(update));

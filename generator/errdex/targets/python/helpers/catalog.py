@@ -23,6 +23,9 @@ _HANDWRITTEN_RULES: list[dict[str, Any]]
 # A message has the words around its values, its anchor, its hint and the labels of the values that
 # the hint shows. `texts` are those of a generated constructor.
 _DESCRIPTIONS: list[dict[str, Any]]
+_TEXTS: dict[str, dict[str, Any]]
+_LANGUAGE: str
+_LOCALEDIR: str
 _ON_VALIDATION: type[BaseException]
 _PROBLEMS_FORM: str
 # The answer to each hand-written error that has a status.

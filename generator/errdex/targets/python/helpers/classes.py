@@ -16,15 +16,18 @@ class _CatalogError:
 
     if WITH.to_dict:
 
-        def to_dict(self) -> dict[str, Any]:
+        def to_dict(self, translations: Any = None) -> dict[str, Any]:
             """The error as JSON-safe data, without its private fields."""
-            return _PublicView().error(self)
+            if WITH.translations:
+                return _PublicView().translated(_PublicView().error(self), self, translations)
+            else:
+                return _PublicView().error(self)
 
     if WITH.to_problem:
 
-        def to_problem(self) -> tuple[int, dict[str, str], dict[str, Any]]:
+        def to_problem(self, translations: Any = None) -> tuple[int, dict[str, str], dict[str, Any]]:
             """The status, headers and body of an RFC 9457 response, without private fields."""
-            return _problem(self)
+            return _problem(self, translations)
 
     if WITH.pickling:
 

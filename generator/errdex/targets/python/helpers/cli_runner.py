@@ -5,26 +5,27 @@ from collections.abc import Callable
 from typing import Any
 
 from .catalog import _INTERRUPT_STATUS, _ISSUES_URL, _UNEXPECTED_STATUS, WITH
-from .describing import _description
+from .describing import _description, _translated_description
 from .entries import _fact, _is_generated, _without_secrets
 from .matching import _quietly
+from .translating import _translated, _translated_str
 from .values import _headline, _members, _shown, _unwrapped, _write
 from .watching import _Watcher
 
 
-def run_cli(main: Callable[[], object], verbose: bool | None = None) -> int:
+def run_cli(main: Callable[[], object], verbose: bool | None = None, translations: Any = None) -> int:
     """Run `main`, report what it raises on standard error, and return the exit status."""
     if WITH.messages:
-        with _Watcher() as watcher:
-            status, report = _outcome(main, verbose)
+        with _Watcher(translations) as watcher:
+            status, report = _outcome(main, verbose, translations)
         report += "" if status in (0, 130, 141) else watcher.hints(report)
     else:
-        status, report = _outcome(main, verbose)
+        status, report = _outcome(main, verbose, translations)
     _write(sys.stderr, report)
     return status
 
 
-def _outcome(main: Callable[[], Any], verbose: bool | None) -> tuple[int, str]:
+def _outcome(main: Callable[[], Any], verbose: bool | None, translations: Any) -> tuple[int, str]:
     """The exit status, and what to say."""
     try:
         result = _watching_click(main) if hasattr(sys.modules.get("click"), "Context") else main()
@@ -33,7 +34,7 @@ def _outcome(main: Callable[[], Any], verbose: bool | None) -> tuple[int, str]:
 
             result = asyncio.run(asyncio.wait_for(result, None))
     except BaseException as exception:
-        failures = _failures_in(exception)
+        failures = _failures_in(exception, translations)
         unknown = [failure for failure, report in failures if not report]
         if any(map(_is_interrupt, unknown)):
             return _INTERRUPT_STATUS, ""
@@ -70,10 +71,10 @@ def _watching_click(main: Callable[[], Any]) -> Any:
         context.__exit__ = leave
 
 
-def _failures_in(exception: BaseException) -> list[tuple[BaseException, Any]]:
+def _failures_in(exception: BaseException, translations: Any) -> list[tuple[BaseException, Any]]:
     """The exceptions in a group, each with its report. A group that is in the catalog speaks for itself."""
-    members = () if (report := _report(exception)) else _members(exception)
-    return [failure for member in members for failure in _failures_in(member)] or [(exception, report)]
+    members = () if (report := _report(exception, translations)) else _members(exception)
+    return [failure for member in members for failure in _failures_in(member, translations)] or [(exception, report)]
 
 
 def _is_interrupt(exception: BaseException | None) -> bool:
@@ -96,19 +97,27 @@ def _reader_has_left() -> bool:
         return not hasattr(select, "poll")
 
 
-def _report(exception: BaseException, depth: int = 20) -> tuple[str, list[Any], int] | None:
+def _report(exception: BaseException, translations: Any = None, depth: int = 20) -> tuple[str, list[Any], int] | None:
     """Its text, its advice and its exit status. None for an exception that the catalog does not know."""
     if WITH.handwritten:
         text, cause = _shown(exception) or type(exception).__name__, exception.__cause__
-        found = _quietly(_description, exception)
+        if WITH.translations:
+            text = _translated_str(exception, translations) or text
+            found = _translated_description(exception, translations)
+        else:
+            found = _quietly(_description, exception)
         if found and (not found.get("generated") or "quotes_text" in found):
             return text, [found["hint"], found["docs_url"]], int(found["exit_status"])
     if WITH.generated:
         if _is_generated(exception):
             status = _fact(exception, "exit_status")
-            return _shown(exception), [_fact(exception, "hint")], 1 if status is None else int(status)
+            if WITH.translations:
+                hint = _translated(exception, "hint", _fact(exception, "hint"), translations)
+                return _translated_str(exception, translations), [hint], 1 if status is None else int(status)
+            else:
+                return _shown(exception), [_fact(exception, "hint")], 1 if status is None else int(status)
     if WITH.handwritten:
-        report = _report(cause, depth - 1) if cause is not None and depth else None
+        report = _report(cause, translations, depth - 1) if cause is not None and depth else None
         return report and (text, report[1], report[2])
     else:
         return None

@@ -5,10 +5,12 @@ import os
 import sys
 from typing import Any
 
-from .catalog import _DESCRIPTIONS, _HANDWRITTEN_RULES, _OWN_PACKAGES, WITH
+from .catalog import _DESCRIPTIONS, _HANDWRITTEN_RULES, _OWN_PACKAGES, _TEXTS, WITH
 from .entries import _fact, _is_generated
 from .matching import _quietly, _strongest_rule
 from .messages import _NO_FACTS, _fits, _shown_fits, _sure_fit, _with_message
+from .originals import _originals, _translated_messages
+from .translating import _translated, _translation
 from .values import _attribute, _items_in, _shown, _unwrapped
 
 # Where an exception may keep its code. The more telling names come first.
@@ -20,13 +22,22 @@ _STATUS_ATTRIBUTES = {
 }
 
 
-def describe(exc: BaseException | str) -> dict[str, Any] | None:
+def describe(exc: BaseException | str, translations: Any = None) -> dict[str, Any] | None:
     """The `name`, `code`, `hint`, `docs_url` and `retryable` of an exception's, a code's or a message's entry."""
     if isinstance(exc, str):
+        if WITH.translations:
+            messages = _translated_messages(_TEXTS, translations)
+            exc = next(_originals([*exc[:10_000].splitlines(), exc], messages), exc)
         fit = _sure_fit([" ".join(exc.split())]) or next(_shown_fits(exc[:10_000]), None)
-        found = _with_message(fit[0], fit) if fit else _by_own_code(exc)
+        found = _with_message(fit[0], fit, translations) if fit else _by_own_code(exc)
+        if WITH.translations:
+            if found and not fit:
+                found["hint"] = _translation(found["hint"], translations)
     else:
-        found = _quietly(_description, _unwrapped(exc))
+        if WITH.translations:
+            found = _translated_description(_unwrapped(exc), translations)
+        else:
+            found = _quietly(_description, _unwrapped(exc))
     return found and {key: found[key] for key in ("name", "code", "hint", "docs_url", "retryable")}
 
 
@@ -37,17 +48,27 @@ def _by_own_code(text: str) -> dict[str, Any] | None:
     return next((_NO_FACTS | entry for entry in _DESCRIPTIONS if entry.get("code") == code), None)
 
 
-def _description(exception: BaseException) -> dict[str, Any] | None:
+def _translated_description(exception: BaseException, translations: Any) -> Any:
+    return _quietly(functools.partial(_description, translations=translations), exception)
+
+
+def _description(exception: BaseException, translations: Any = None) -> dict[str, Any] | None:
     """Its entry, with what this very exception and its message add."""
     classes = _entries_by_class(type(exception).__mro__, len(sys.modules))
     texts = _texts(exception) if any(listed[1:] or "messages" in listed[0] for listed in classes) else [""]
+    if WITH.translations:
+        entries = [entry for listed in classes for entry in listed]
+        if translations is not None and not _best_fit(exception, entries, texts):
+            texts += [*_originals(texts, _translated_messages((entry["name"] for entry in entries), translations))]
     for at, listed in enumerate(classes):
         if entry := _chosen(exception, listed, texts):
             inherited = [other for others in classes[at + 1 :] for other in others if not other.get("foreign")]
-            return _resolved(exception, entry, _best_fit(exception, [entry, listed[0], *inherited], texts))
+            return _resolved(
+                exception, entry, _best_fit(exception, [entry, listed[0], *inherited], texts), translations
+            )
     if WITH.handwritten_rules:
         if entry := _by_rule(exception, _with_status(exception, _DESCRIPTIONS)):
-            return _resolved(exception, entry, _best_fit(exception, [entry], _texts(exception)))
+            return _resolved(exception, entry, _best_fit(exception, [entry], _texts(exception)), translations)
     return None
 
 
@@ -69,7 +90,7 @@ def _chosen(exception: BaseException, entries: list[Any], texts: list[str]) -> A
     return is_known and (entry or next(general, None))
 
 
-def _resolved(exception: BaseException, entry: dict[str, Any], fit: Any) -> dict[str, Any]:
+def _resolved(exception: BaseException, entry: dict[str, Any], fit: Any, translations: Any) -> dict[str, Any]:
     found: dict[str, Any] = _NO_FACTS | entry
     if WITH.generated:
         if entry.get("generated"):
@@ -77,7 +98,9 @@ def _resolved(exception: BaseException, entry: dict[str, Any], fit: Any) -> dict
         elif _is_generated(exception):
             hint = entry.get("hint")
             found["hint"] = (hint(exception) if callable(hint) else hint) or _fact(exception, "hint")
-    return _with_message(found, fit) if fit else found
+    if WITH.translations:
+        found["hint"] = _translated(exception, "hint", found["hint"], translations, entry["name"])
+    return _with_message(found, fit, translations) if fit else found
 
 
 @functools.lru_cache(256)

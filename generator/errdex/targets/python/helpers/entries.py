@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from typing import Any
 
-from .catalog import _ROOTS
+from .catalog import _ROOTS, WITH
 from .values import _attribute, _masked, _shown
 
 
@@ -41,12 +41,19 @@ def _parts(template: Any) -> list[list[Any]]:
     """The pieces of each part: a text, then a field's name, its format and its conversion."""
     from string import Formatter
 
+    if WITH.plurals:
+        if isinstance(template, dict | tuple):
+            given: Any = [template] if isinstance(template, dict) else template
+            forms = ((part["other"], part["one"]) if isinstance(part, dict) else (part,) for part in given)
+            template = [form for both in forms for form in both]
     return [list(Formatter().parse(part)) for part in ([template] if isinstance(template, str) else template or ())]
 
 
 def _filled(error: object, template: Any, public: Callable[..., str] | None = None) -> Any:
     """None if no part of it is left. With `public`, that shows the values, and private parts are left out."""
     hidden, secret = _entry(error).get("private", ()) if public else (), _entry(error).get("secret", ())
+    if WITH.plurals:
+        template = _in_number(error, template, hidden)
     texts: list[str] = []
     for part in _parts(template):
         values = {name: _attribute(error, name) for _, name, _, _ in part if name}
@@ -56,6 +63,19 @@ def _filled(error: object, template: Any, public: Callable[..., str] | None = No
             shown = _masked((public or _shown)(values[name], form), *_values(error, "secret")) if name else ""
             texts += [text, "***" if name in secret else shown]
     return "".join(texts) if texts else None
+
+
+def _in_number(error: object, template: Any, hidden: Any) -> Any:
+    """The template with one form for each plural. A plural is left out as a whole, whichever form lacks a value."""
+    is_list, parts = isinstance(template, tuple), []
+    for part in template if is_list else [template]:
+        if isinstance(part, dict):
+            names = {part["count"], *(name for _, name, _, _ in _parts(part["one"] + part["other"])[0] if name)}
+            if any(name in hidden or (is_list and _attribute(error, name) is None) for name in names):
+                continue
+            part = part["one" if _attribute(error, part["count"]) == 1 else "other"]
+        parts.append(part)
+    return parts if is_list else next(iter(parts), None)
 
 
 def _wording(error: object, name: str, public: Callable[..., str] | None = None) -> Any:

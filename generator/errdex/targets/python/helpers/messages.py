@@ -5,7 +5,8 @@ import functools
 from collections.abc import Iterator
 from typing import Any
 
-from .catalog import _DESCRIPTIONS
+from .catalog import _DESCRIPTIONS, WITH
+from .translating import _translation
 
 _DECORATION = r"\x1b\[[\d;?]*[a-zA-Z]|[─-╿]"  # A terminal's escape sequences and frames.
 _NO_FACTS: dict[str, Any] = {"code": None, "hint": None, "docs_url": None, "retryable": False, "exit_status": 1}
@@ -54,11 +55,15 @@ def _values_in(text: str, runs: tuple[str, ...]) -> list[str] | None:
     return [*values, text[end : -len(last)].strip()] if is_clear else []
 
 
-def _with_message(found: dict[str, Any], fit: Any) -> dict[str, Any]:
+def _with_message(found: dict[str, Any], fit: Any, translations: Any = None) -> dict[str, Any]:
     """An entry's facts, with the hint and the link of the message that fits."""
     import re
 
     entry, (_, anchor, hint, *labels), values = fit
+    if WITH.translations:
+        hint = _translation(hint, translations)
+        if found is entry:
+            found = found | {"hint": _translation(found.get("hint"), translations)}
     filled = {f"{{{label}}}": value for label, value in zip(labels, values, strict=False) if value}
     typed, hint = hint, hint and re.sub(r"\{\w+\}", lambda label: filled.get(label[0], label[0]), hint)
     link = f"{page}#{anchor}" if (page := entry.get("docs_url")) and anchor else page

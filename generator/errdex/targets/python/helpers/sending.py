@@ -2,17 +2,21 @@
 
 from typing import Any
 
+from .catalog import WITH
 from .entries import _entry, _fact, _name, _values, _without_secrets
+from .translating import _translated
 from .values import _attribute, _members, _shown
 
 
-def _problem(error: object) -> tuple[int, dict[str, str], dict[str, Any]]:
+def _problem(error: object, translations: Any = None) -> tuple[int, dict[str, str], dict[str, Any]]:
     data, entry = _PublicView().error(error), _entry(error)
     status = int(_fact(error, "http_status") or 500)
     headers = {"Content-Type": "application/problem+json", **entry.get("headers", {})}
     body: dict[str, Any] = {"type": data["docs_url"]} if data["docs_url"] else {}
     body |= {"title": entry["summary"], "status": status, "detail": data["message"]}
     body |= {key: data[key] for key in ("name", "code", "hint", "fields", "retryable")}
+    if WITH.translations:
+        body = _PublicView().translated(body, error, translations)
     return status, _with_retry_after(headers, data["fields"].get("retry_after")), body
 
 
@@ -106,6 +110,17 @@ class _PublicView:
         fields = {entry.get("names", {}).get(name, name): self.data(_attribute(error, name), depth) for name in public}
         fields = {name: _without_secrets(error, data) for name, data in fields.items()}
         return {name: self.data(value, depth) for name, value in facts.items()} | {"fields": fields}
+
+    if WITH.translations:
+
+        def translated(self, data: dict[str, Any], error: object, translations: Any, entry: str = "") -> dict[str, Any]:
+            """What `error` gave, or a problem's body. Its fields stay as they are."""
+            keys = {"title": "title", "detail": "message", "message": "message", "hint": "hint"}
+            return data | {
+                name: self.data(_translated(error, key, data[name], translations, entry, self._text))
+                for name, key in keys.items()
+                if name in data
+            }
 
     def _message(self, error: Any) -> str:
         given = _attribute(error, "message")

@@ -1,14 +1,24 @@
 """Notices the catalog's messages on standard error, since most programs print their errors themselves."""
 
+import functools
 import sys
 from typing import Any
 
+from .catalog import _TEXTS, WITH
 from .messages import _DECORATION, _by_word, _shown_fits, _with_message
+from .originals import _originals, _translated_messages
 from .values import _write
 
 
 class _Watcher:
     """Wraps the `write` of the stream itself, since a logger that was set up on import holds that very object."""
+
+    if WITH.translations:
+
+        def __init__(self, translations: Any) -> None:
+            self._translations = translations
+            # Only a failure, or much output, makes it worth reading them.
+            self._translated = functools.cache(lambda: _translated_messages(_TEXTS, translations))
 
     def __enter__(self) -> Any:
         self._advice: dict[str, str | None] = {}  # The link of each hint.
@@ -40,10 +50,17 @@ class _Watcher:
     def _read(self, text: str) -> str:
         """Returns the end of the text, where a message may be unfinished."""
         whole = text[: text.rfind("\n") + 1]
+        if WITH.translations:
+            import re
+
+            translations = self._translations
+            messages = [pair for pair in self._translated() if max(pair[0][0], key=len) in whole]
+            lines = dict.fromkeys(re.sub(_DECORATION, "", whole).splitlines() if messages else ())
+            whole += "".join(f"{line}\n" for line in _originals(lines, messages))
         for entry, (runs, _, hint, *_) in (pair for pairs in _by_word().values() for pair in pairs):
             if (hint or entry.get("hint")) and max(" ".join(runs).split(), key=len) in whole:
                 for fit in _shown_fits(whole, runs):
-                    found = _with_message(fit[0], fit)
+                    found = _with_message(fit[0], fit, translations)
                     # The program may have printed the hint too.
                     if isinstance(found["hint"], str) and found["hint"] not in text and len(self._advice) < 20:
                         self._advice.setdefault(found["hint"], found["docs_url"])

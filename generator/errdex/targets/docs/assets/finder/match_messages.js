@@ -2,6 +2,9 @@
 
 const { FEW, SOME, MANY, LONG_START, SHORTEST_CUT, LONGEST_CUT } = thresholds;
 
+/* A character of Chinese, Japanese or Korean says as much as several letters. */
+const sizeOf = (text) => text.length + (thresholds.WIDE_SIZE - 1) * (text.match(patterns.WIDE)?.length ?? 0);
+
 /* A run's first and last word may be joined to a value, so only those between spaces are sure. */
 const allRuns = topics.flatMap(({ messages = [], hints = [] }) =>
   [...messages.flatMap((message) => message.forms), ...hints].flat(),
@@ -46,7 +49,7 @@ function cutFit(form, text, places, position) {
   const run = form[places.length];
   let at = text.indexOf(run[0], Math.max(position, text.length - run.length));
   while (at >= 0 && !run.startsWith(text.slice(at))) at = text.indexOf(run[0], at + 1);
-  const ending = at >= 0 ? text.length - at : 0;
+  const ending = at >= 0 ? sizeOf(text.slice(at)) : 0;
   /* A few letters at the end may fit by chance. */
   const rest = ending < FEW ? text.length - position : 0;
   return { characters: charactersOf(form, places) + ending, isWhole: false, start: places[0] ?? at, rest };
@@ -56,14 +59,14 @@ function charactersOf(form, places) {
   let [total, end] = [0, 0];
   places.forEach((at, number) => {
     const { length } = form[number];
-    if (!total || length >= MANY || at - end <= thresholds.LONGEST_VALUE) total += length;
+    if (!total || length >= MANY || at - end <= thresholds.LONGEST_VALUE) total += sizeOf(form[number]);
     end = at + length;
   });
   return total;
 }
 
-function gradeWhole(message, form, { characters }, text, opens) {
-  const isMostOfText = 2 * characters > text.length;
+function gradeWhole(message, form, { characters }, size, opens) {
+  const isMostOfText = 2 * characters > size;
   if (message.is_catch_all) {
     if (isMostOfText) return [MESSAGE, false];
   } else if (characters >= MANY || isMostOfText) return [MESSAGE, true];
@@ -71,22 +74,22 @@ function gradeWhole(message, form, { characters }, text, opens) {
   return characters >= (opens ? FEW : SOME) ? [WORDS, false] : null;
 }
 
-function gradeStart(form, { characters, rest }, text) {
-  const isAllOfText = characters >= thresholds.NEARLY_ALL * text.length;
+function gradeStart(form, { characters, rest }, text, size) {
+  const isAllOfText = characters >= thresholds.NEARLY_ALL * size;
   if (characters >= LONG_START) return [MESSAGE, isAllOfText];
   const mayBeCut = rest < SHORTEST_CUT && SHORTEST_CUT <= text.length && text.length <= LONGEST_CUT;
   if (characters < SOME || !(isAllOfText || mayBeCut)) return null;
   if (characters < MANY && !text.startsWith(form[0].slice(0, text.length))) return null;
-  const strength = 2 * characters > text.length && characters >= MANY ? MESSAGE : CUT_MESSAGE;
+  const strength = 2 * characters > size && characters >= MANY ? MESSAGE : CUT_MESSAGE;
   return [strength, characters >= MANY && isAllOfText];
 }
 
-function messageClue(topic, message, form, found, lines) {
+function messageClue(topic, message, form, found, lines, size) {
   const { characters, isWhole, start } = found;
   if (characters < FEW) return [];
   const before = lines.slice(Math.max(0, start - thresholds.LOOK_BEHIND), start);
   const opens = matches(before, patterns.BEFORE_MESSAGE);
-  const grade = isWhole ? gradeWhole(message, form, found, lines, opens) : gradeStart(form, found, lines);
+  const grade = isWhole ? gradeWhole(message, form, found, size, opens) : gradeStart(form, found, lines, size);
   if (!grade) return [];
   /* A tail only adds to another sentence, and that sentence says what went wrong. */
   const isTail = matches(form[0], patterns.CONTINUATION) || matches(before, patterns.AFTER_SENTENCE);
@@ -99,6 +102,7 @@ function messageClues(segment) {
   const lines = segment.split("\n").map(flattened).filter(Boolean).join("\n").replace(patterns.ELLIPSIS, "");
   /* A message may be wrapped anywhere. */
   const text = lines.replaceAll("\n", " ");
+  const size = sizeOf(text);
   const search = text.length > LONGEST_CUT ? searchByWords(text) : (run, position) => text.indexOf(run, position);
   const fitOf = (form) => fit(form, text, search);
   return topics.flatMap(({ messages = [], hints = [] }, topic) => {
@@ -106,7 +110,7 @@ function messageClues(segment) {
     const hinted = longestHint >= MANY ? longestHint : 0;
     const [best] = ranked(
       messages.flatMap((message) =>
-        message.forms.flatMap((form) => messageClue(topic, message, form, fitOf(form), lines)),
+        message.forms.flatMap((form) => messageClue(topic, message, form, fitOf(form), lines, size)),
       ),
     );
     return best ? { ...best, weight: best.weight + hinted } : clues(hinted ? [topic] : [], MESSAGE, hinted, true);

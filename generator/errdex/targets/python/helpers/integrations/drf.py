@@ -6,11 +6,14 @@ from typing import Any
 
 from django.core.exceptions import BadRequest, PermissionDenied, ValidationError
 from django.http import Http404, HttpResponse
+from django.utils import translation
 from rest_framework import exceptions
 from rest_framework.fields import get_error_detail
 from rest_framework.views import set_rollback
 
 from ..answers import _MEDIA_TYPE, _answer, _bare_problem, _catalog_problem, _crash_problem, _encoded, _invalid_request
+from ..catalog import WITH
+from ..languages import _in_language
 from ..openapi import _allow_problems, _any_problem, _for_openapi_30, _one_of_or_other, _operations, _responses
 
 
@@ -18,7 +21,9 @@ def exception_handler(exception: Exception, context: dict[str, Any]) -> Any:
     """For the setting `EXCEPTION_HANDLER`. None leaves a crash to Django."""
     request = context.get("request")
     line = f"{request.method} {request.path!r}" if request else "A request"
-    if not (problem := _answer(_as_catalogued(exception), _convert, line)):
+    if WITH.translations:
+        translations = _translations()
+    if not (problem := _answer(_as_catalogued(exception, translations), _convert, line, translations)):
         return None
     set_rollback()
     return _response(problem)
@@ -38,7 +43,9 @@ def handler404(request: Any, exception: Exception) -> Any:
 
 def handler500(request: Any) -> Any:
     """Django has reported the crash by now, and logs it next."""
-    return _response(_crash_problem(sys.exc_info()[1] or Exception(), _convert))
+    if WITH.translations:
+        translations = _translations()
+    return _response(_crash_problem(sys.exc_info()[1] or Exception(), _convert, translations))
 
 
 def responses(*errors: type[BaseException] | str) -> dict[Any, Any]:
@@ -50,7 +57,7 @@ def responses(*errors: type[BaseException] | str) -> dict[Any, Any]:
     for status, response in _responses(errors).items():
         content = response.get("content", {}).get(_MEDIA_TYPE, {"schema": {}, "examples": {}})
         schema = _one_of_or_other(content["schema"].get("oneOf", [content["schema"]]), [*content["examples"]])
-        schema = _for_openapi_30(schema) if spectacular_settings.OAS_VERSION.startswith("3.0") else schema
+        schema = _for_openapi_30(schema) if str(spectacular_settings.OAS_VERSION).startswith("3.0") else schema
         examples = [OpenApiExample(name, **example) for name, example in content["examples"].items()]
         described[status, _MEDIA_TYPE] = OpenApiResponse(
             schema if examples else None, response["description"], examples
@@ -67,14 +74,16 @@ def document_problems(result: dict[str, Any], **_: Any) -> dict[str, Any]:
 
 def _refused(exception: Exception, stand_in: Any) -> Any:
     """Outside DRF, Django does not show an exception's text, which may list the project's URLs."""
-    known = exception if _catalog_problem(exception) else stand_in
-    return _response(_crash_problem(known, lambda _: _convert(stand_in)))
+    if WITH.translations:
+        translations = _translations()
+    known = exception if _catalog_problem(exception, translations) else stand_in
+    return _response(_crash_problem(known, lambda _: _convert(stand_in), translations))
 
 
-def _as_catalogued(exception: Exception) -> Any:
+def _as_catalogued(exception: Exception, translations: Any) -> Any:
     """An entry may name one of Django's errors, or the one that DRF makes of it."""
     drfs = _as_drfs(exception)
-    return exception if drfs is exception or _catalog_problem(exception) else drfs
+    return exception if drfs is exception or _catalog_problem(exception, translations) else drfs
 
 
 def _as_drfs(exception: BaseException) -> Any:
@@ -109,7 +118,13 @@ def _faults(detail: Any, keys: tuple[Any, ...]) -> Iterator[tuple[Any, str]]:
 
 def _response(problem: Any) -> Any:
     """DRF's own `Response` would be a web page for a browser. Tests read `data` from it."""
-    content, status, headers = _encoded(problem)
-    response = HttpResponse(content, status=status, headers=headers)
+    if WITH.translations:
+        translations = _translations()
+    content, status, headers = _encoded(problem, translations)
+    response: Any = HttpResponse(content, status=status, headers=headers)
     response.data = problem[2]
     return response
+
+
+def _translations() -> Any:
+    return _in_language(translation.get_language(), translation)

@@ -7,11 +7,14 @@ from fastapi import FastAPI, Response
 from fastapi.exception_handlers import http_exception_handler
 from fastapi.exceptions import RequestValidationError, WebSocketRequestValidationError
 from pydantic_core.core_schema import ErrorType
+from starlette.datastructures import Headers
 from starlette.exceptions import HTTPException
 from starlette.middleware import Middleware
 from starlette.middleware.cors import CORSMiddleware
 
 from ..answers import _answer, _bare_problem, _crash_problem, _encoded, _invalid_request, _log_failure
+from ..catalog import WITH
+from ..languages import _Languages
 from ..openapi import _complete, _is_declared, _responses
 
 _INVALID = (RequestValidationError, WebSocketRequestValidationError)
@@ -20,7 +23,14 @@ _FROM_THE_MODEL = """gt ge lt le multiple_of max_digits decimal_places whole_dig
     actual_length field_type class_name discriminator expected expected_schemes expected_version"""
 
 
-def install(app: FastAPI, *, strict: bool = False, validator_messages: bool = False) -> None:
+def install(
+    app: FastAPI,
+    *,
+    strict: bool = False,
+    validator_messages: bool = False,
+    localedir: Any = None,
+    domain: str = "messages",
+) -> None:
     """Answer the app's failures as `application/problem+json`, and say so in its OpenAPI.
 
     With `strict`, which is for tests, an error that its route does not declare is raised again.
@@ -29,6 +39,8 @@ def install(app: FastAPI, *, strict: bool = False, validator_messages: bool = Fa
     if app.middleware_stack is not None:
         raise RuntimeError("The app has started, so its handlers are fixed. Call install(app) where you create it.")
     answers, build_stack = _Answers(strict, validator_messages), app.build_middleware_stack
+    if WITH.translations:
+        answers.languages = _Languages(localedir, domain)
     for cls in (HTTPException, *_INVALID):
         app.add_exception_handler(cls, answers.handle)
     if not app.exception_handlers.keys() & {Exception, 500}:
@@ -59,6 +71,9 @@ def responses(*errors: type[BaseException] | str) -> dict[int | str, dict[str, A
 
 
 class _Answers:
+    if WITH.translations:
+        languages: Any
+
     def __init__(self, strict: bool, validator_messages: bool) -> None:
         self.strict, self.validator_messages = strict, validator_messages
 
@@ -74,7 +89,9 @@ class _Answers:
         return str(item.get("msg")) if is_safe or self.validator_messages else f"The value is not valid ({kind})"
 
     async def respond(self, scope: Any, exception: Exception) -> Response:
-        problem = _answer(exception, self.convert, _request(scope))
+        if WITH.translations:
+            translations = self.languages.chosen(Headers(scope=scope).get("Accept-Language"))
+        problem = _answer(exception, self.convert, _request(scope), translations)
         # Newer releases of FastAPI keep what `include_router` adds apart from the route.
         route = scope.get("fastapi", {}).get("effective_route_context") or scope.get("route")
         is_checked = self.strict and scope["type"] == "http"
@@ -83,7 +100,7 @@ class _Answers:
         if problem[0] < 400 and "name" not in (body := problem[2]):
             plain = HTTPException(problem[0], body.get("detail", body.get("details")), problem[1])
             return await http_exception_handler(scope, plain)
-        return Response(*_encoded(problem))
+        return Response(*_encoded(problem, translations))
 
     async def handle(self, connection: Any, exception: Exception) -> Any:
         is_accepted = connection.scope["type"] == "websocket" and connection.application_state.name != "CONNECTING"
@@ -108,8 +125,13 @@ class _Answers:
 
     async def handle_crash(self, request: Any, exception: Exception) -> Any:
         """Starlette calls this outside all middleware, once that has seen the crash, and then raises it again."""
-        _log_failure(_request(request.scope), exception, problem := _crash_problem(exception, self.convert))
-        response: Any = Response(*_encoded(problem))
+        if WITH.translations:
+            translations = self.languages.chosen(request.headers.get("Accept-Language"))
+            problem = _crash_problem(exception, self.convert, translations)
+            _log_failure(_request(request.scope), exception, problem)
+        else:
+            _log_failure(_request(request.scope), exception, problem := _crash_problem(exception, self.convert))
+        response: Any = Response(*_encoded(problem, translations))
         # Without its CORS headers, a browser would hide the answer from the page.
         for middleware, args, options in request.app.user_middleware:
             if CORSMiddleware in getattr(middleware, "__mro__", ()):

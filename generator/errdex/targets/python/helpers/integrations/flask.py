@@ -2,21 +2,27 @@
 
 from typing import Any
 
-from flask import Flask, Response, request
+from flask import Flask, Response, current_app, request
 from werkzeug.exceptions import HTTPException
 
 from ..answers import _answer, _bare_problem, _crash_problem, _encoded
+from ..catalog import WITH
+from ..languages import _Languages
 
 
-def install(app: Flask) -> None:
+def install(app: Flask, *, localedir: Any = None, domain: str = "messages") -> None:
     """Answer the app's failures as `application/problem+json`. Your own handlers come first."""
     leave_to_flask = app.handle_user_exception
+    if WITH.translations:
+        app.extensions[__name__] = _Languages(localedir, domain)
 
     def handle_user_exception(*arguments: Any) -> Any:
         exception = arguments[-1]
         is_ours = not _is_left_to_flask(app, exception)
-        problem = is_ours and _answer(exception, _convert, f"{request.method} {request.path!r}")
-        return Response(*_encoded(problem)) if problem else leave_to_flask(*arguments)
+        if WITH.translations:
+            translations = _translations()
+        problem = is_ours and _answer(exception, _convert, f"{request.method} {request.path!r}", translations)
+        return Response(*_encoded(problem, translations)) if problem else leave_to_flask(*arguments)
 
     # A handler for `Exception` would keep crashes from `got_request_exception`, the log and the debugger.
     app.handle_user_exception = handle_user_exception  # type: ignore[assignment, method-assign, unused-ignore]
@@ -44,4 +50,10 @@ def _convert(exception: BaseException) -> Any:
 
 def _answer_crash(error: Any) -> Response:
     """Flask has reported and logged it by now."""
-    return Response(*_encoded(_crash_problem(error.original_exception or error, _convert)))
+    if WITH.translations:
+        translations = _translations()
+    return Response(*_encoded(_crash_problem(error.original_exception or error, _convert, translations), translations))
+
+
+def _translations() -> Any:
+    return current_app.extensions[__name__].chosen(request.headers.get("Accept-Language"))

@@ -1,0 +1,1 @@
+"""What a project's gettext files say of the catalog's texts."""
