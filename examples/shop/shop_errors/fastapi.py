@@ -84,7 +84,6 @@ def responses(*errors: type[BaseException] | str) -> dict[int | str, dict[str, A
 
 
 class _Answers:
-
     def __init__(self, strict: bool, validator_messages: bool) -> None:
         self.strict, self.validator_messages = strict, validator_messages
 

@@ -71,11 +71,10 @@ def responses(*errors: type[BaseException] | str) -> dict[int | str, dict[str, A
 
 
 class _Answers:
-    if WITH.translations:
-        languages: Any
-
     def __init__(self, strict: bool, validator_messages: bool) -> None:
         self.strict, self.validator_messages = strict, validator_messages
+        if WITH.translations:
+            self.languages: Any = None
 
     def convert(self, exception: Any) -> Any:
         if isinstance(exception, _INVALID):
