@@ -85,6 +85,8 @@ VALUES = {
     "project.description": TEXT,
     "project.docs_url": ["https://example.com/docs/", "https://example.org"],
     "project.page_suffix": ["/", ".html"],
+    "project.language": ["de"],
+    "translations": ["../locale", ["../locale", "../more"]],
     "project.issues_url": ["https://example.com/issues"],
     "project.header": [["A licence."]],
     "include": [[]],
@@ -142,7 +144,13 @@ VALUES = {
     "errors.*.raised": FLAG,
     "errors.*.reported_by": [["parser.error"]],
     "errors.*.code": ["S-7", "S-9", "Denied", "bare"],
-    "errors.*.message": [*TEXT, "{user}", "{key}", "{note}"],
+    "errors.*.message": [
+        *TEXT,
+        "{user}",
+        "{key}",
+        "{note}",
+        {"count": "tries", "one": "Once", "other": "{tries} times"},
+    ],
     "errors.*.hint": [*TEXT, "Retry."],
     "errors.*.format": ["[{code}] {message}", "{message} {hint}"],
     "errors.*.fields.*": [
@@ -211,6 +219,9 @@ VALUES = {
 
 def schema_paths(schema, path=()):
     """Each key that holds a value, and each mapping or list of entries as `key.*`."""
+    if schema.get("x-text") == "template":
+        yield ".".join(path)
+        return
     entry = schema.get("additionalProperties") or schema.get("items", {})
     is_collection = "properties" in entry or bool(schema.get("additionalProperties"))
     if is_collection:

@@ -32,6 +32,11 @@ def described(keys, source="class E(Exception): pass\nraise E('It failed')"):
     return {CATALOG: catalog, "src/app.py": source}
 
 
+def translated(keys, msgid, translation):
+    catalog = f"{HEAD}translations: ../locale\nerrors: {{A: {{summary: s, {keys}}}}}"
+    return {CATALOG: catalog, "locale/de/LC_MESSAGES/a.po": f'msgid "{msgid}"\nmsgstr "{translation}"'}, "check"
+
+
 def compared(new):
     return {"old.yaml": ONE, CATALOG: f"{HEAD}{new}"}, "diff --against old.yaml"
 
@@ -106,6 +111,8 @@ PROVOCATIONS = {
         ),
         "check",
     ),
+    "EDX327": translated("hint: Retry.", "Retry.", "{x}"),
+    "EDX328": translated("class: app.E, messages: ['No {thing}']", "No %(thing)s", "%(ding)s"),
     "EDX326": (
         {
             CATALOG: PAGES[CATALOG].replace("Acme", "Acme, docs_url: 'https://example.com/'"),

@@ -138,6 +138,12 @@ def test_no_hint_is_guessed_from_a_doubtful_translation(errors):
     assert errors.describe("prog: error: db ist jetzt gesperrt", locked)["hint"] == "Entsperre {name}."
 
 
+def test_a_program_that_installed_gettext_gets_the_same_code(project):
+    project.define(CATALOG).generate()
+    check = "import errdex, gettext; gettext.install('shop'); assert errdex.check(cache=False)"
+    assert project.python("-c", check).stderr == ""
+
+
 def test_without_the_key_nothing_of_it_is_generated(project):
     project.define(CATALOG.replace("translations: ../locale", "integrations: [fastapi, drf, flask]")).generate()
     code = "".join(path.read_text(encoding="utf-8") for path in (project.root / project.package).rglob("*.py"))

@@ -116,7 +116,7 @@ def index_of(catalog: Catalog) -> Index:
             _topic("retired", old.name, page=f"errors/{old.slug}", summary=old.summary, fix=fix, code=old.name)
         )
     packages = {catalog.import_name, *(error.package for error in catalog.errors.values())}
-    fills_hints = any("{" in (message.hint or "") for error in errors for message in error.messages)
+    fills_hints = any(_has_own_label(message) for error in errors for message in error.messages)
     pattern_names = [name for name in vars(patterns) if name.isupper() and (fills_hints or "HINT_" not in name)]
     return Index(
         topics=topics,
@@ -143,6 +143,12 @@ _STANDARD_MODULES = (
     "gzip http imaplib importlib io ipaddress json locale lzma multiprocessing pickle _pickle _csv queue re shutil "
     "smtplib socket sqlite3 ssl statistics struct subprocess tarfile threading tomllib urllib xml zipfile zlib"
 )
+
+
+def _has_own_label(message: Message) -> bool:
+    """Then its hint may be filled, in some language."""
+    shown = patterns.HINT_LABEL.findall(message.hint or "")
+    return any(label in template.names for label in shown for template in (message.template, *message.was))
 
 
 def _for_javascript(pattern: re.Pattern[str]) -> tuple[str, str]:

@@ -9,13 +9,13 @@ from errdex.search.index import Index, IndexedMessage, marked, wordings
 from errdex.translations.languages import Language
 
 
-class Addition(TypedDict):
+class TranslatedTopic(TypedDict):
     messages: list[IndexedMessage]
     hints: list[Form]
 
 
 # By the error's name.
-Pack = dict[str, Addition]
+Pack = dict[str, TranslatedTopic]
 
 
 def pack_of(catalog: Catalog, language: Language) -> Pack:
@@ -31,12 +31,12 @@ def add_pack(index: Index, pack: Pack) -> None:
             topic["hints"] = [*topic.get("hints", ()), *addition["hints"]]
 
 
-def _addition(catalog: Catalog, error: ErrorClass, language: Language) -> Addition:
+def _addition(catalog: Catalog, error: ErrorClass, language: Language) -> TranslatedTopic:
     hints = language.readings(error.hint) if error.hint else []
     messages = list(_messages(catalog, error, language, fix=hints[-1].text if hints else None))
     known = generated_forms(error, error.hint) if error.hint else []
     forms = [form for hint in hints for form in generated_forms(error, hint) if form not in known]
-    return Addition(messages=marked(error, messages), hints=forms)
+    return TranslatedTopic(messages=marked(error, messages), hints=forms)
 
 
 def _messages(catalog: Catalog, error: ErrorClass, language: Language, fix: str | None) -> Iterator[IndexedMessage]:

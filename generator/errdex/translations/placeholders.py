@@ -38,7 +38,7 @@ def as_template(translation: str, msgid: str, original: Template) -> Template:
     own_keys, end = iter(_keys(translation)), 0
     pieces: list[str | Placeholder] = []
     for value in _VALUE.finditer(translation):
-        piece = value[0][0] if value["doubled"] else labelled.get(key := next(own_keys), Placeholder(key))
+        piece = value[0][0] if value["doubled"] else labelled.get(next(own_keys), Placeholder("…"))
         pieces += [translation[end : value.start()], piece]
         end = value.end()
     return Template.of([*pieces, translation[end:]])

@@ -5,6 +5,7 @@ from collections.abc import Iterator, Mapping
 from errdex.diagnostics import KeyPath
 from errdex.model import Catalog
 from errdex.model.difference import Difference, added, breaking, changed, is_reordered
+from errdex.system.paths import relative
 
 
 def section_differences(old: Catalog, new: Catalog) -> Iterator[Difference]:
@@ -90,6 +91,8 @@ def _python_output(old: Catalog, new: Catalog) -> Iterator[Difference]:
         yield changed("the module is now a folder", path)
     for name in sorted({*old.fixed_enums} - {*new.fixed_enums}):
         yield breaking(f"the enum `{name}` is removed, as it has no members", "code that imports it", path)
+    if old.translation_folders and not new.translation_folders:
+        yield breaking("errors are no longer translated", "code that passes `translations` or `localedir`", ())
     if dropped := [name for name in old.helpers if name not in new.helpers]:
         hint = f"To keep them, write `{new.helpers_line(*dropped)}`."
         for name in dropped:
@@ -121,5 +124,11 @@ def _others(old: Catalog, new: Catalog) -> Iterator[Difference]:
     for section in ("troubleshooting", "components"):
         if getattr(old, section) != getattr(new, section):
             yield changed(f"the section `{section}`", (section,))
+    if new.translation_folders and _translation_folders(old) != _translation_folders(new):
+        yield changed("the folders of translations", ("translations",))
     if old.project._replace(docs_url=new.project.docs_url, page_suffix=new.project.page_suffix) != new.project:
         yield changed("the project's details", ("project",))
+
+
+def _translation_folders(catalog: Catalog) -> list[str]:
+    return [relative(folder, catalog.path.parent) for folder in catalog.translation_folders]

@@ -80,7 +80,9 @@ def linked(wanted: Iterable[HelperName], flags: Flags) -> list[Definition]:
 def _definitions(file: str, flags: Flags) -> dict[str, list[Definition]]:
     """A name has several if it is overloaded."""
     source = _settled(_FOLDER.joinpath(*file.split(".")).with_suffix(".py").read_text(encoding="utf-8"), flags)
+    # `gettext.install` and the interactive prompt put `_` among the builtins.
     origins: dict[str, HelperName | ImportedName] = {name: ImportedName("builtins", name) for name in vars(builtins)}
+    origins.pop("_", None)
     statements = []
     for node in ast.parse(source).body[1:]:
         if imported := _imported(node, file):
