@@ -92,7 +92,7 @@ def test_the_longest_item_wins_and_entries_may_share_it(shop):
 
 
 def test_without_reports_calls_are_left_alone(shop):
-    edit_catalog(shop, ", reports]", "]")
+    edit_catalog(shop, ", reports,", ",")
     shop.write("src/shop/till.py", "import sys\nsys.exit('The till is locked')\nlog.error(text)")
     assert_settled(shop)
     assert errdex.check(shop.catalog).coverage.unread == 0

@@ -74,7 +74,7 @@ def test_a_link_to_nowhere(shop):
 def test_a_file_that_cannot_be_read(shop, line, cause):
     shop.write("src/shop/till/__init__.py", f"{line}\n{TILL}")
     assert_named_and_kept(shop, cause)
-    replace_in_catalog(shop, "  complete: [classes, messages, reports]\n", "")
+    replace_in_catalog(shop, "  complete: [classes, messages, reports, warnings]\n", "")
     assert [finding.severity for finding in errdex.check(shop.catalog).findings] == ["error"]
 
 
@@ -88,7 +88,7 @@ def test_a_file_that_cannot_be_read(shop, line, cause):
     ],
 )
 def test_an_unknown_code_does_not_hide_in_a_file_that_does_not_parse(shop, path, content, code):
-    replace_in_catalog(shop, "complete: [classes, messages, reports]", "code_pattern: SHOP-[0-9]+")
+    replace_in_catalog(shop, "complete: [classes, messages, reports, warnings]", "code_pattern: SHOP-[0-9]+")
     shop.write(f"src/shop/{path}", content)
     report = errdex.check(shop.catalog)
     assert (report.ok, [finding.code for finding in report.findings]) == (False, [code])

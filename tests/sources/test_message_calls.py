@@ -83,9 +83,9 @@ def said(found):
         "die('No file')\ngive_up('No way')": ["die: No file", "give_up: No way"],
         "self.complain('No file')\nx.complain('No way')": ["self.complain: No file", "x.complain: No way"],
         "refuse('not this', 'No way')\nfind('red lamp')": ["ShopError: No way"],
-        "log.warning('Low stock')\nprint('Low stock')\nreturn Record('Low stock')": [],
+        "log.info('Low stock')\nprint('Low stock')\nreturn Record('Low stock')": [],
         "fatal('No file')\nfatal('No way', 2)": ["fatal: No file", "fatal: No way"],
-        "show_warning('Low stock')": [],
+        "show_warning('Low stock')": ["show_warning: Low stock"],
         "raise t.cast(ShopError, x)\nt.cast('dict[str, int]', x)": [],
         "raise cast('ShopError', ShopError('No way').with_traceback(x))": ["ShopError: No way"],
         "y = ShopError('No way')\nraise cast(ShopError, y)": ["ShopError: No way"],
@@ -127,6 +127,9 @@ RECOGNISED = {
     "calls_wrapper": ("refuse(400, 'No way')", "ShopError: No way"),
     "is_given_exception_class": ("raise x.make(ShopError, 'No way')", "ShopError: No way"),
     "has_its_result_raised": ("raise x.make('No way')", "x.make: No way"),
+    "is_weak_in_the_table": ("problems.append('No way')", "errors.append: No way"),
+    "calls_weak_wrapper": ("def grumble(text): log.warning(text)\ngrumble('No way')", "log.warning: No way"),
+    "makes_record_of_problem": ("class RowError: pass\nx = RowError(3, 'No way')", "errors.append: No way"),
 }
 
 
@@ -155,9 +158,9 @@ def test_one_row_teaches_a_translation(project, monkeypatch, request):
 
 
 def test_a_listed_call_counts(project):
-    entry = "summary: Other.\n    reported_by: [log.warning]"
-    found = in_method(project, "self.log.warning('Low stock')\nblog.warning('New post')", entry=entry)
-    assert said(found) == ["self.log.warning: Low stock"]
+    entry = "summary: Other.\n    reported_by: [log.info]"
+    found = in_method(project, "self.log.info('Low stock')\nblog.info('New post')", entry=entry)
+    assert said(found) == ["self.log.info: Low stock"]
 
 
 @pytest.mark.parametrize(

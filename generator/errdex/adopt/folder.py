@@ -21,7 +21,6 @@ from errdex.reading.files import Overlay
 from errdex.sources import read_sources
 from errdex.sources.entries import CatalogDifference, find_difference
 from errdex.sources.entries.changes import ClassLost
-from errdex.sources.facts.error_calls import is_error_call
 from errdex.sources.texts.inventory import Inventory
 from errdex.system.paths import relative
 from errdex.targets import TARGETS
@@ -54,7 +53,10 @@ def import_folder(folder: Path, path: Path, outputs: dict[str, Path]) -> Harvest
         "errdex": FORMAT_VERSION,
         "project": {"name": folder.parent.name if folder.name == "src" else folder.name},
         "outputs": {key: relative(target, path.parent) for key, target in outputs.items()},
-        "sources": {"paths": [relative(folder, path.parent)], "complete": ["classes", "messages", "reports"]},
+        "sources": {
+            "paths": [relative(folder, path.parent)],
+            "complete": ["classes", "messages", "reports", "warnings"],
+        },
     }
     if not outputs:
         del opening["outputs"]
@@ -115,7 +117,7 @@ def _difference(catalog: Catalog) -> CatalogDifference:
     while True:
         difference = find_difference(catalog, Inventory(catalog, sources, listed))
         new = {item for entry in difference.entries.reported for item in entry.calls} - listed
-        if all(is_error_call(item.rpartition(".")[2]) for item in new):
+        if not new:
             return difference
         listed |= new
 

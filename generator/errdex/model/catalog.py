@@ -118,6 +118,7 @@ class Catalog:
     code_pattern: str | None
     # What the catalog must hold all of: the sources' `classes`, their `messages`, and the `reports` of error calls.
     complete: tuple[str, ...]
+    message_tables: tuple[str, ...]
     retired: Mapping[str, Retired]
     # Module, then the name in the package, then the name in that module.
     reexports: Mapping[str, Mapping[str, str]]

@@ -6,6 +6,7 @@ from enum import Enum
 from typing import NamedTuple
 
 from errdex.model.message import Message
+from errdex.model.names import is_warning_call
 from errdex.model.references import NONE, Kind, Named, Reference, TypeTree, alternatives_of
 from errdex.model.template import Template
 
@@ -170,6 +171,11 @@ class ErrorClass:
     def is_reported(self) -> bool:
         """Whether a call shows it. Then it has no class, no bases and no descendants."""
         return self.kind is ErrorKind.REPORTED
+
+    @property
+    def is_warning(self) -> bool:
+        """Whether only warnings show it, after which the program goes on."""
+        return self.is_reported and all(map(is_warning_call, self.reported_by))
 
     @property
     def has_generated_constructor(self) -> bool:

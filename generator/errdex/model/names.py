@@ -31,6 +31,13 @@ INTERNAL_NAMES = ("TYPE_CHECKING", "annotations", "_enums", "_runtime")
 
 _TAKEN_ON_ERRORS = frozenset({*ERROR_ATTRIBUTES, *ERROR_MEMBERS, "self", *keyword.kwlist})
 
+# The last part of the name of a call that gives a warning, less leading underscores.
+WARNING_CALL = r"(?!filter|ignore|suppress|assert|expect|is_|has_)(\w+_)?warn(ing)?(_once)?|deprecat(ed?|ion)"
+
+
+def is_warning_call(name: str) -> bool:
+    return bool(re.fullmatch(WARNING_CALL, name.rpartition(".")[2].lstrip("_")))
+
 
 def importable_path(output: Path) -> Path:
     """`outputs.python` as Python imports it, which is the same for a module and for a package."""

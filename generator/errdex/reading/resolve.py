@@ -67,6 +67,7 @@ def resolve(
         source_excludes=tuple(beside(path, relative) for relative in listed(sources.get("exclude"))),
         code_pattern=sources.get("code_pattern"),
         complete=listed(sources.get("complete")),
+        message_tables=listed(sources.get("message_tables")),
         retired={
             name: Retired(name, slug(name), keys["summary"], imports.error_name(keys.get("use")), keys.get("since"))
             for name, keys in _entries(data, "retired")

@@ -69,6 +69,7 @@ def _query(catalog: Catalog) -> Query:
         frozenset({*catalog.by_code, *catalog.all_retired}),
         frozenset(message.wording for error in catalog.errors.values() for message in error.messages),
         wants_uses=bool(catalog.uses or (catalog.output_paths.get("python") and catalog.generated)),
+        message_tables=catalog.message_tables,
     )
 
 

@@ -4,6 +4,7 @@ import re
 from string import digits
 from typing import NamedTuple
 
+from errdex.model.names import WARNING_CALL
 from errdex.sources.entries.drafts import EntryDraft
 from errdex.sources.facts.error_calls import is_error_call
 
@@ -17,6 +18,9 @@ class CallSort(NamedTuple):
 
 _OTHER = CallSort("", "ReportedError", "An error that {project} reports.")
 _SORTS = (
+    CallSort(rf"(^|\.)_*({WARNING_CALL})$", "ReportedWarning", "A warning that {project} gives."),
+    CallSort(r"^print\.error$", "PrintedError", "An error that {project} prints."),
+    CallSort(r"^(error_messages|Validator\.message)$", "PredefinedError", "An error from a table in {project}."),
     CallSort(
         r"(log|logger|logging)\.\w+$|(^|[._])log_\w+$", "LoggedError", "An error that {project} writes to its log."
     ),

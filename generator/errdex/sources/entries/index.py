@@ -8,6 +8,7 @@ from typing import NamedTuple
 
 from errdex.model import Catalog, ErrorClass, Reference
 from errdex.model.ancestry import standard_lineage
+from errdex.model.names import is_warning_call
 from errdex.sources.entries.changes import Change, Keys
 from errdex.sources.entries.drafts import EntryDraft
 from errdex.sources.entries.free_keys import FreeKeys
@@ -161,7 +162,8 @@ class EntryIndex:
         return [entry for entry in self.reported if not longest.isdisjoint(entry.calls)]
 
     def _counts(self, place: _InSources) -> bool:
-        is_asked_for = not place.calls or "reports" in self.catalog.complete
+        kind = "warnings" if any(map(is_warning_call, place.calls)) else "reports"
+        is_asked_for = not place.calls or kind in self.catalog.complete
         return is_asked_for and place.file not in self.inventory.sources.excluded
 
     def _grouped_messages(self) -> list[MessageGroup]:
@@ -170,7 +172,12 @@ class EntryIndex:
             if place.message:
                 places[self._origin(place), place.message.wording].append(place)
         groups: dict[tuple[object, str], MessageGroup] = {}
-        for message in filter(self._counts, self.inventory.messages):
+        messages = [*filter(self._counts, self.inventory.messages)]
+        # In two entries, a text would have neither's hint.
+        surer = {message.wording for message in messages if not message.is_weak}
+        for message in messages:
+            if message.is_weak and message.wording in surer:
+                continue
             # This catalog has no entry in which to list what a used catalog's error is raised with.
             if all(entry.is_own for entry in self.of_place(message)):
                 key = self._origin(message), message.wording

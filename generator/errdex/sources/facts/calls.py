@@ -18,9 +18,12 @@ from errdex.sources.facts.error_calls import (
     is_prose,
     rows_named,
 )
+from errdex.sources.facts.message_tables import table_texts
+from errdex.sources.facts.prints import is_printer, print_row
 from errdex.sources.facts.records import Argument, CallFact, Function, Signature, Span
 from errdex.sources.facts.scopes import NameScope, last_name
 from errdex.sources.facts.strings import label_of, strings_of
+from errdex.sources.facts.text_pieces import literal_text
 from errdex.sources.facts.translation_calls import translation_call
 from errdex.sources.facts.visitor import StatementContext, Visitor
 
@@ -37,7 +40,7 @@ _TEXT_CALLS = frozenset(
 _WORD = re.compile(r"(?<![%\w])[^\W\d_]{2,}")
 
 
-def call_facts(visitor: Visitor) -> Iterator[CallFact]:
+def call_facts(visitor: Visitor, message_tables: tuple[str, ...]) -> Iterator[CallFact]:
     raised = {node: context for context in visitor.raises for node in _raised_by(context)}
     for node, context in raised.items():
         if not (isinstance(node, ast.Call) and (node.args or node.keywords)):
@@ -47,11 +50,33 @@ def call_facts(visitor: Visitor) -> Iterator[CallFact]:
     for call, context in visitor.calls:
         name, row = last_name(call.func), None
         if rows_named(name):
-            row = error_call(name, context.scope.address_of(call.func), label_of(call.args[0]) if call.args else "")
+            first, holder = label_of(call.args[0]) if call.args else "", last_name(getattr(call.func, "value", None))
+            row = error_call(name, context.scope.address_of(call.func), first, holder)
+        elif is_printer(name) and call.args:
+            yield from _printed(call, context)
         if row or call in raised or name.endswith(FOREIGN_ERROR_ENDINGS):
             yield _fact(call, context, call in raised, row, is_likely=True)
         elif name not in _TEXT_CALLS and not translation_call(name) and _may_be_given_message(call, name, context):
             yield _fact(call, context, False, None, is_likely=name in ("__init__", "cls"))
+    for table, text, context in table_texts(visitor, message_tables):
+        if may_be_prose(text) or last_name(text).isupper():
+            # Whoever picks the text fills it, by position or by name.
+            arguments: dict[ArgumentKey, Argument] = {1: _NO_TEXT, "**": _NO_TEXT}
+            arguments[0] = _argument(text, context, None, is_likely=True)
+            row = ErrorCall("", message=(0,), counts_as=table, is_weak=True)
+            yield CallFact(None, table, Span.of(text), arguments, False, row)
+
+
+def _printed(call: ast.Call, context: StatementContext) -> Iterator[CallFact]:
+    text = call.args[0]
+    # Unlike its relatives, `print` shows all of its arguments.
+    for more in call.args[1:] if last_name(call.func) == "print" else ():
+        text = ast.copy_location(ast.BinOp(ast.BinOp(text, ast.Add(), ast.Constant(" ")), ast.Add(), more), call)
+    function = _enclosing_function(context.scope)
+    argument = _argument(text, context, function, is_likely=True)
+    written = literal_text(argument.strings[0].pieces) if argument.strings else ""
+    if row := print_row(call, _written_name(call.func), written, context.location):
+        yield CallFact(None, row.counts_as, Span.of(call), {0: argument}, False, row, function)
 
 
 def signature_of(function: ast.FunctionDef, is_method: bool) -> Signature:

@@ -40,7 +40,7 @@ def python_facts(file: SourceFile, text: str, query: Query) -> FileFacts:
     if query.seeks_codes:
         facts.codes = _codes(visitor, StringSearch(query, file.path, lines), query)
     if file.is_own:
-        facts.calls = sorted(call_facts(visitor), key=lambda fact: fact.span)
+        facts.calls = sorted(call_facts(visitor, query.message_tables), key=lambda fact: fact.span)
         facts.aliases = dict(_aliases(visitor))
         facts.has_ignore_mark = "errdex:" in text
         facts.functions = text_functions(visitor.returns)

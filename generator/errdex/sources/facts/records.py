@@ -25,6 +25,7 @@ class Query(NamedTuple):
     codes: frozenset[str]
     wordings: frozenset[str]
     wants_uses: bool
+    message_tables: tuple[str, ...] = ()
 
     @property
     def seeks_codes(self) -> bool:
@@ -140,7 +141,7 @@ class Argument(NamedTuple):
 
 
 class CallFact(NamedTuple):
-    """A `raise`, or a call that may turn a text into an error."""
+    """A `raise`, a call that may turn a text into an error, or one text of a table of messages."""
 
     # None where what is called is neither a name nor a member of `self`.
     address: str | None

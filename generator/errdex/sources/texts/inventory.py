@@ -22,6 +22,7 @@ from errdex.sources.texts.codes_and_statuses import DetailsReader
 from errdex.sources.texts.internal_errors import ASSERTION, is_internal_message
 from errdex.sources.texts.message_arguments import ArgumentReader
 from errdex.sources.texts.message_calls import MessageCall, MessageCalls
+from errdex.sources.texts.weak_texts import telling_texts
 
 
 class SourceClass(NamedTuple):
@@ -52,6 +53,8 @@ class SourceMessage(NamedTuple):
     # For an error call, which has no owner: its dotted name as written, and as resolved.
     calls: tuple[str, ...] = ()
     is_internal: bool = False
+    # It is a warning, or its row in the table of error calls is weak.
+    is_weak: bool = False
 
 
 class UnreadText(NamedTuple):
@@ -158,6 +161,8 @@ class Inventory:
         return Occurrence(file, span, address, (), self.stated_by_class(address))
 
     def _place_of_call(self, call: MessageCall, file: Path) -> Occurrence:
+        if call.is_warning:
+            return Occurrence(file, call.fact.span, None, call.calls, StatedDetails())
         stated = self._with_fitting_code(self._facts.of_call(call, self._calls.signature_called(call)))
         usual = self.stated_by_class(call.owner) if call.owner else StatedDetails()
         code, hint = (
@@ -202,7 +207,9 @@ class Inventory:
         within = (item.code for item in file.codes if span.line <= item.place.line <= span.last_line)
         code = place.code or next(within, None)
         texts = () if call.key is None else self._reader.texts(fact, call.key, self._calls.signature_called(call))
-        found = _messages(owner, code, texts, file.path)
+        found = _messages(owner, code, telling_texts(texts) if call.is_weak else texts, file.path)
+        if not found and call.is_weak:
+            return
         if not found and self._calls.hides_text(call):
             self.unread.append(UnreadText(file.path, span, owner, call.calls))
         if not found and (fact.is_raised or call.calls):
@@ -211,7 +218,7 @@ class Inventory:
         for message in found:
             if message.wording != code and not self.is_ignored(file.path, message.span.line, message.span.last_line):
                 is_internal = is_internal_class or is_internal_message(owner, message.wording)
-                read = message._replace(calls=call.calls, is_internal=is_internal)
+                read = message._replace(calls=call.calls, is_internal=is_internal, is_weak=call.is_weak)
                 self.places.append(place._replace(message=read))
                 yield read
 

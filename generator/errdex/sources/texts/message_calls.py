@@ -7,8 +7,8 @@ from collections.abc import Iterator, Set
 from functools import cache
 from typing import NamedTuple
 
-from errdex.model.names import is_class_path
-from errdex.sources.facts.error_calls import LESSER_REPORT, ArgumentKey, is_class_name, is_message_name
+from errdex.model.names import is_class_path, is_warning_call
+from errdex.sources.facts.error_calls import LESSER_REPORT, WARNING_REPORT, ArgumentKey, is_class_name, is_message_name
 from errdex.sources.facts.records import CallFact, FileFacts, Signature
 from errdex.sources.resolution.callees import Callees
 from errdex.sources.resolution.classes import ClassHierarchy
@@ -23,6 +23,17 @@ class MessageCall(NamedTuple):
     # The class of the exception that it makes, or else the names of the error call.
     owner: str | None
     calls: tuple[str, ...] = ()
+    # A weak recogniser took it, though it has no weak row.
+    is_guessed: bool = False
+
+    @property
+    def is_warning(self) -> bool:
+        return any(map(is_warning_call, self.calls))
+
+    @property
+    def is_weak(self) -> bool:
+        row = self.fact.error_call
+        return self.is_warning or self.is_guessed or bool(row and row.is_weak)
 
 
 class _Wrapper(NamedTuple):
@@ -31,6 +42,8 @@ class _Wrapper(NamedTuple):
     owner: str | None
     signature: Signature
     parameter: str
+    # Those of the call that it passes the text to.
+    calls: tuple[str, ...]
 
 
 class MessageCalls:
@@ -50,6 +63,7 @@ class MessageCalls:
         calls = [fact for file in files for fact in file.calls]
         self._raised = {_short_name(fact) for fact in calls if fact.is_raised and self._is_unknown(fact)}
         self._wrappers: dict[str, _Wrapper] = {}
+        self._weak_wrappers: dict[str, _Wrapper] = {}
         self._find_wrappers([*filter(_may_pass_text_on, calls)])
         self.by_file = {
             file: [call for fact in file.calls if fact.arguments and (call := self._recognise(fact))] for file in files
@@ -64,7 +78,7 @@ class MessageCalls:
 
     def signature_called(self, call: MessageCall) -> Signature | None:
         """That of the project's function which it calls, unless it calls a class."""
-        wrapper = self._wrappers.get(self._callees.of(call.fact))
+        wrapper = (self._weak_wrappers if call.is_weak else self._wrappers).get(self._callees.of(call.fact))
         return wrapper.signature if wrapper else None
 
     def hides_text(self, call: MessageCall) -> bool:
@@ -91,15 +105,23 @@ class MessageCalls:
     def _find_wrappers(self, passing: list[CallFact]) -> None:
         """Each round finds the functions that call those of the round before."""
         known = -1
-        while known < len(self._wrappers):
-            known = len(self._wrappers)
+        while known < len(self._wrappers) + len(self._weak_wrappers):
+            known = len(self._wrappers) + len(self._weak_wrappers)
             for fact in passing:
                 if not fact.function or fact.function.address in self._wrappers:
                     continue
                 call = self._recognise(fact)
                 if call and call.key is not None and (parameter := self._reader.passed_parameter(fact, call.key)):
                     owner = None if call.owner == "builtins.SystemExit" else call.owner
-                    self._wrappers[fact.function.address] = _Wrapper(owner, fact.function.signature, parameter)
+                    address, signature = fact.function
+                    if _may_show(address.rpartition(".")[2], call.is_warning):
+                        self._add_wrapper(address, _Wrapper(owner, signature, parameter, call.calls), call)
+
+    def _add_wrapper(self, address: str, wrapper: _Wrapper, call: MessageCall) -> None:
+        """A function that may show its text as an error or as a warning shows an error."""
+        wrappers = self._weak_wrappers if call.is_weak else self._wrappers
+        if address not in wrappers or not call.is_warning:
+            wrappers[address] = wrapper
 
     def sets_up_its_own_class(self, fact: CallFact, callee: str) -> MessageCall | None:
         """`super().__init__("…")` or `cls("…")`, inside an exception class."""
@@ -132,15 +154,17 @@ class MessageCalls:
 
     def is_in_the_table(self, fact: CallFact, callee: str) -> MessageCall | None:
         """`parser.error("…")`. It comes before the list, so it is read the same once `harvest` has listed it."""
-        if not fact.error_call:
+        if not (row := fact.error_call) or row.is_weak:
             return None
-        if fact.error_call.message:
-            return _shown(fact, callee, fact.key_among(fact.error_call.message))
-        return _shown(fact, callee, self._forwarded_or_likely(fact, callee, callee in self._callees.functions))
+        if row.message:
+            return _shown(fact, callee, fact.key_among(row.message))
+        needs_prose = row.takes_key or callee in self._callees.functions
+        return _shown(fact, callee, self._forwarded_or_likely(fact, callee, needs_prose))
 
     def is_listed(self, fact: CallFact, callee: str) -> MessageCall | None:
         """An entry's `reported_by` names it."""
-        if not (self._is_listed(fact.name) or self._is_listed(callee)):
+        is_named = not (fact.error_call and fact.error_call.counts_as)
+        if not (is_named and (self._is_listed(fact.name) or self._is_listed(callee))):
             return None
         return _shown(fact, callee, self._forwarded_or_likely(fact, callee, callee in self._wrappers))
 
@@ -162,6 +186,29 @@ class MessageCalls:
         if callee in self._callees.functions or not self._is_raised_anywhere(fact):
             return None
         return _shown(fact, callee, self._reader.likely_message(fact, needs_prose=False))
+
+    def is_weak_in_the_table(self, fact: CallFact, callee: str) -> MessageCall | None:
+        """`errors.append("…")`, a warning, a print, or a text in a table of messages."""
+        if not (row := fact.error_call) or not row.is_weak:
+            return None
+        key = fact.key_among(row.message) if row.message else self._reader.likely_message(fact, needs_prose=False)
+        if key is not None and fact.arguments[key].label.endswith("Warning"):
+            return MessageCall(fact, key, None, ("warnings.warn",))
+        return MessageCall(fact, key, None, (row.counts_as,)) if row.counts_as else _shown(fact, callee, key)
+
+    def calls_weak_wrapper(self, fact: CallFact, callee: str) -> MessageCall | None:
+        """`outdated("…")`, which passes its text on only to a call of a weak row. It counts as that call."""
+        if not (wrapper := self._weak_wrappers.get(callee)):
+            return None
+        key = given_for(fact, wrapper.signature, wrapper.parameter)
+        return MessageCall(fact, key, None, wrapper.calls, is_guessed=True)
+
+    def makes_record_of_problem(self, fact: CallFact, callee: str) -> MessageCall | None:
+        """`checks.Error("…")`, which is no exception, or a warning that is not raised. Both are shown later."""
+        if not (is_class_name(fact.name) and fact.name.endswith(("Error", "Warning"))):
+            return None
+        calls = ("errors.append" if fact.name.endswith("Error") else "warnings.warn",)
+        return MessageCall(fact, self._reader.likely_message(fact, needs_prose=True), None, calls, is_guessed=True)
 
     def _construction(self, fact: CallFact, owner: str, method: str) -> MessageCall:
         """`method` is the constructor or the factory that is given the arguments."""
@@ -220,6 +267,9 @@ RECOGNISERS = (
     MessageCalls.calls_wrapper,
     MessageCalls.is_given_exception_class,
     MessageCalls.has_its_result_raised,
+    MessageCalls.is_weak_in_the_table,
+    MessageCalls.calls_weak_wrapper,
+    MessageCalls.makes_record_of_problem,
 )
 
 
@@ -229,9 +279,11 @@ def _shown(fact: CallFact, callee: str, key: ArgumentKey | None) -> MessageCall 
 
 
 def _may_pass_text_on(fact: CallFact) -> bool:
-    if not fact.function or not any(item.parameter for item in fact.arguments.values()):
-        return False
-    return not LESSER_REPORT.match(fact.function.address.rpartition(".")[2])
+    return bool(fact.function) and any(item.parameter for item in fact.arguments.values())
+
+
+def _may_show(function: str, is_warning: bool) -> bool:
+    return not LESSER_REPORT.match(function) or (is_warning and bool(WARNING_REPORT.search(function)))
 
 
 def _is_nameable(address: str) -> bool:

@@ -32,6 +32,7 @@ def descriptions(catalog: Catalog, scope: Scope) -> Iterator[dict[str, object]]:
                 facts |= _generated_facts(error)
             elif is_abort(member, error):
                 path, facts["foreign"] = "werkzeug.exceptions.HTTPException", bool(error.messages)
+            facts["warning"] = error.is_warning
             yield _entry(error, {"class": path, **facts})
 
 

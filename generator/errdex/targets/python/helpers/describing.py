@@ -28,7 +28,9 @@ def describe(exc: BaseException | str, translations: Any = None) -> dict[str, An
         if WITH.translations:
             messages = _translated_messages(_TEXTS, translations)
             exc = next(_originals([*exc[:10_000].splitlines(), exc], messages), exc)
-        fit = _sure_fit([" ".join(exc.split())]) or next(_shown_fits(exc[:10_000]), None)
+        # Among other lines, a warning is not what went wrong.
+        shown = (fit for fit in _shown_fits(exc[:10_000]) if "warning" not in fit[0] or "\n" not in exc.strip())
+        fit = _sure_fit([" ".join(exc.split())]) or next(shown, None)
         found = _with_message(fit[0], fit, translations) if fit else _by_own_code(exc)
         if WITH.translations:
             if found and not fit:

@@ -107,5 +107,7 @@ def _logged_error(record: Any) -> dict[str, Any] | None:
     if isinstance(text, BaseException):
         return None
     fit = _sure_fit([" ".join(str(text).split())])
+    if fit and "warning" in fit[0] and record.levelname in ("ERROR", "CRITICAL"):
+        return None
     found = _with_message(fit[0], fit) if fit else _by_own_code(text) if str(text)[:1] == "[" else None
     return found and _log_data(found, {"message": str(text), "fields": {}, "notes": [], "cause": None})

@@ -59,7 +59,7 @@ class _Watcher:
             whole += "".join(f"{line}\n" for line in _originals(lines, messages))
         for entry, (runs, _, hint, *_) in (pair for pairs in _by_word().values() for pair in pairs):
             if (hint or entry.get("hint")) and max(" ".join(runs).split(), key=len) in whole:
-                for fit in _shown_fits(whole, runs):
+                for fit in (fit for fit in _shown_fits(whole, runs) if "warning" not in fit[0]):
                     found = _with_message(fit[0], fit, translations)
                     # The program may have printed the hint too.
                     if isinstance(found["hint"], str) and found["hint"] not in text and len(self._advice) < 20:

@@ -1,0 +1,75 @@
+"""Finds the tables from which code picks an error's text by a key, such as `default_error_messages`."""
+
+import ast
+import re
+from collections.abc import Iterator
+from functools import cache
+from typing import NamedTuple
+
+from errdex.sources.facts.scopes import last_name
+from errdex.sources.facts.visitor import StatementContext, Visitor
+
+
+class MessageTable(NamedTuple):
+    # What `reported_by` lists for it.
+    counts_as: str
+    # A pattern for the variable, attribute or keyword.
+    name: str
+    # A pattern for the class that has it, one of its bases, or the call that is given it.
+    holder: str = ".*"
+
+
+MESSAGE_TABLES = (
+    MessageTable("error_messages", r"(?i)\w*(error|err)_?(messages|msgs)|_?errors"),
+    MessageTable("error_messages", r"[A-Z]\w*", holder=r"\w*ErrorMessages"),
+    MessageTable("Validator.message", r"(\w+_)?messages?(_\w+)?", holder=r"\w*Validator"),
+)
+
+
+def table_texts(visitor: Visitor, further: tuple[str, ...]) -> Iterator[tuple[str, ast.expr, StatementContext]]:
+    """Each value that may be a text, after what its table counts as. `further` is `sources.message_tables`."""
+    for context in visitor.assignments:
+        node, cls = context.node, context.scope.node
+        target = node.targets[0] if type(node) is ast.Assign else node.target
+        holders = (cls.name, *map(last_name, cls.bases)) if type(cls) is ast.ClassDef else ("",)
+        if table := _table_of(last_name(target), holders, further):
+            yield from ((table, value, context) for value in _values(node.value))
+    for call, context in visitor.calls:
+        for keyword in call.keywords:
+            if table := _table_of(keyword.arg or "", (last_name(call.func),), further):
+                yield from ((table, value, context) for value in _values(keyword.value))
+
+
+def _table_of(name: str, holders: tuple[str, ...], further: tuple[str, ...]) -> str | None:
+    for item in further:
+        if item in (name, holders[0]) and not name.startswith("__"):
+            return item
+    for row in _rows_named(name):
+        if any(_fits(row.holder, holder) for holder in holders):
+            return row.counts_as
+    return None
+
+
+@cache
+def _rows_named(name: str) -> tuple[MessageTable, ...]:
+    return tuple(row for row in MESSAGE_TABLES if re.fullmatch(row.name, name))
+
+
+@cache
+def _fits(pattern: str, holder: str) -> bool:
+    return bool(re.fullmatch(pattern, holder))
+
+
+def _values(node: ast.expr) -> Iterator[ast.expr]:
+    match node:
+        case ast.Dict(values=inner) | ast.List(inner) | ast.Tuple(inner):
+            pass
+        case ast.BinOp(left, ast.BitOr(), right):
+            inner = [left, right]
+        case ast.Call(ast.Name("dict" | "MappingProxyType"), given, keywords):
+            inner = [*given, *(keyword.value for keyword in keywords)]
+        case _:
+            inner = []
+            yield node
+    for value in inner:
+        yield from _values(value)
