@@ -82,6 +82,11 @@ def test_a_warning_is_read(project, source):
     assert imported(project, source) == {"ReportedWarning": ["No shelf holds {name}"]}
 
 
+def test_a_warning_under_another_name_is_imported_at_once(project):
+    source = "from warnings import warn as tell\nwarnings.warn('It is old')\ntell('It is late')"
+    assert imported(project, source) == {"ReportedWarning": ["It is old", "It is late"]}
+
+
 def test_a_page_does_not_say_that_a_warning_stops_or_is_caught(project):
     imported(project, "def die(text, status): log.warning('It is late', exit_code=2)")
     page = project.read("site/errors/reportedwarning.md")
