@@ -3,6 +3,7 @@
 import keyword
 import re
 import unicodedata
+from functools import cache
 from pathlib import Path
 
 ERROR_ATTRIBUTES = (
@@ -35,6 +36,7 @@ _TAKEN_ON_ERRORS = frozenset({*ERROR_ATTRIBUTES, *ERROR_MEMBERS, "self", *keywor
 WARNING_CALL = r"(?!filter|ignore|suppress|assert|expect|is_|has_)(\w+_)?warn(ing)?(_once)?|deprecat(ed?|ion)"
 
 
+@cache
 def is_warning_call(name: str) -> bool:
     return bool(re.fullmatch(WARNING_CALL, name.rpartition(".")[2].lstrip("_")))
 

@@ -66,16 +66,20 @@ MESSAGE_ATTRIBUTE = re.compile(r"_?(default_|error_)?(message|msg|detail)(_fmt|_
 # What to do about an error is shown with it, but is not what went wrong.
 ADVICE_NAME = re.compile("hint|help|suggestion|remedy|advice", re.IGNORECASE)
 
+# Every name in the sources is tried on every row, and the cache of `re` is much slower than this.
+compiled = cache(re.compile)
+
 
 @cache
 def rows_named(name: str) -> tuple[ErrorCall, ...]:
-    return tuple(row for row in ERROR_CALLS if re.fullmatch(row.name, name.lstrip("_")))
+    name = name.lstrip("_")
+    return tuple([row for row in ERROR_CALLS if compiled(row.name).fullmatch(name)])
 
 
 def error_call(name: str, address: str | None = None, first_argument: str = "", holder: str = "") -> ErrorCall | None:
     for row in rows_named(name):
         is_from_package = not row.package or (address or "").startswith(f"{row.package}.")
-        is_of_holder = not row.holder or re.fullmatch(row.holder, holder)
+        is_of_holder = not row.holder or compiled(row.holder).fullmatch(holder)
         if is_from_package and is_of_holder and (not row.levels or first_argument in row.levels):
             return row
     return None

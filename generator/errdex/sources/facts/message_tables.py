@@ -1,11 +1,11 @@
 """Finds the tables from which code picks an error's text by a key, such as `default_error_messages`."""
 
 import ast
-import re
 from collections.abc import Iterator
 from functools import cache
 from typing import NamedTuple
 
+from errdex.sources.facts.error_calls import compiled
 from errdex.sources.facts.scopes import last_name
 from errdex.sources.facts.visitor import StatementContext, Visitor
 
@@ -45,19 +45,14 @@ def _table_of(name: str, holders: tuple[str, ...], further: tuple[str, ...]) -> 
         if item in (name, holders[0]) and not name.startswith("__"):
             return item
     for row in _rows_named(name):
-        if any(_fits(row.holder, holder) for holder in holders):
+        if any(compiled(row.holder).fullmatch(holder) for holder in holders):
             return row.counts_as
     return None
 
 
 @cache
 def _rows_named(name: str) -> tuple[MessageTable, ...]:
-    return tuple(row for row in MESSAGE_TABLES if re.fullmatch(row.name, name))
-
-
-@cache
-def _fits(pattern: str, holder: str) -> bool:
-    return bool(re.fullmatch(pattern, holder))
+    return tuple(row for row in MESSAGE_TABLES if compiled(row.name).fullmatch(name))
 
 
 def _values(node: ast.expr) -> Iterator[ast.expr]:

@@ -205,7 +205,7 @@ class MessageCalls:
 
     def makes_record_of_problem(self, fact: CallFact, callee: str) -> MessageCall | None:
         """`checks.Error("…")`, which is no exception, or a warning that is not raised. Both are shown later."""
-        if not (is_class_name(fact.name) and fact.name.endswith(("Error", "Warning"))):
+        if not (fact.name.endswith(("Error", "Warning")) and is_class_name(fact.name)):
             return None
         calls = ("errors.append" if fact.name.endswith("Error") else "warnings.warn",)
         return MessageCall(fact, self._reader.likely_message(fact, needs_prose=True), None, calls, is_guessed=True)
