@@ -137,6 +137,12 @@ def test_a_function_that_prints_and_exits_is_followed(project):
     assert imported(project, source) == {"PrintedError": ["Pay first"]}
 
 
+def test_a_record_of_a_problem_keeps_its_hint(project):
+    source = "class Error: ...\nfound = [Error('It is shut', hint='Knock.', id='shop.E001')]"
+    assert imported(project, source) == {"ReportedError": ["It is shut"]}
+    assert errdex.load(project.catalog).errors["ReportedError"].messages[0].hint == "Knock."
+
+
 def test_collected_errors_are_read(project):
     source = in_function("problems.append(f'{name} is empty'); names.append('The first shelf')")
     assert imported(project, source) == {"ReportedError": ["{name} is empty"]}

@@ -161,9 +161,10 @@ class Inventory:
         return Occurrence(file, span, address, (), self.stated_by_class(address))
 
     def _place_of_call(self, call: MessageCall, file: Path) -> Occurrence:
-        if call.is_warning:
-            return Occurrence(file, call.fact.span, None, call.calls, StatedDetails())
         stated = self._with_fitting_code(self._facts.of_call(call, self._calls.signature_called(call)))
+        if call.is_weak:
+            # A guess is no ground for an entry of its own, and a warning has no status.
+            stated = StatedDetails(hint=stated.hint)
         usual = self.stated_by_class(call.owner) if call.owner else StatedDetails()
         code, hint = (
             own if own != its else None for own, its in ((stated.code, usual.code), (stated.hint, usual.hint))
