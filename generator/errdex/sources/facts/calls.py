@@ -19,7 +19,7 @@ from errdex.sources.facts.error_calls import (
     rows_named,
 )
 from errdex.sources.facts.message_tables import table_texts
-from errdex.sources.facts.prints import is_printer, print_row
+from errdex.sources.facts.prints import is_printer, print_row, terminal_stream
 from errdex.sources.facts.records import Argument, CallFact, Function, Signature, Span
 from errdex.sources.facts.scopes import NameScope, last_name
 from errdex.sources.facts.strings import label_of, strings_of
@@ -52,8 +52,8 @@ def call_facts(visitor: Visitor, message_tables: tuple[str, ...]) -> Iterator[Ca
         if rows_named(name):
             first, holder = label_of(call.args[0]) if call.args else "", last_name(getattr(call.func, "value", None))
             row = error_call(name, context.scope.address_of(call.func), first, holder)
-        elif is_printer(name) and call.args:
-            yield from _printed(call, context)
+        elif is_printer(name) and call.args and (stream := terminal_stream(call, _written_name(call.func))):
+            yield from _printed(call, stream, context)
         if row or call in raised or name.endswith(FOREIGN_ERROR_ENDINGS):
             yield _fact(call, context, call in raised, row, is_likely=True)
         elif name not in _TEXT_CALLS and not translation_call(name) and _may_be_given_message(call, name, context):
@@ -67,7 +67,7 @@ def call_facts(visitor: Visitor, message_tables: tuple[str, ...]) -> Iterator[Ca
             yield CallFact(None, table, Span.of(text), arguments, False, row)
 
 
-def _printed(call: ast.Call, context: StatementContext) -> Iterator[CallFact]:
+def _printed(call: ast.Call, stream: str, context: StatementContext) -> Iterator[CallFact]:
     text = call.args[0]
     # Unlike its relatives, `print` shows all of its arguments.
     for more in call.args[1:] if last_name(call.func) == "print" else ():
@@ -75,7 +75,7 @@ def _printed(call: ast.Call, context: StatementContext) -> Iterator[CallFact]:
     function = _enclosing_function(context.scope)
     argument = _argument(text, context, function, is_likely=True)
     written = literal_text(argument.strings[0].pieces) if argument.strings else ""
-    if row := print_row(call, _written_name(call.func), written, context.location):
+    if row := print_row(stream, written, context.location):
         yield CallFact(None, row.counts_as, Span.of(call), {0: argument}, False, row, function)
 
 

@@ -55,16 +55,18 @@ def is_printer(name: str) -> bool:
     return bool(_PRINTER.search(name))
 
 
-def print_row(call: ast.Call, name: str, text: str, location: BlockLocation) -> ErrorCall | None:
-    """`name` is dotted, and `text` has `{}` for each value."""
+def terminal_stream(call: ast.Call, name: str) -> str | None:
+    """The name of what a print writes to, unless that is a file or a buffer. `name` is the call's dotted one."""
     keywords = {keyword.arg: keyword.value for keyword in call.keywords}
-    stream = last_name(keywords["file"]).lower() if "file" in keywords else name.lower()
-    if not _TERMINAL.search(stream):
-        return None
-    signs = Sign(0)
-    is_switched = any(getattr(keywords.get(key), "value", None) is True for key in ("err", "stderr"))
-    if is_switched or _STANDARD_ERROR.search(stream):
-        signs |= Sign.STANDARD_ERROR
+    if any(getattr(keywords.get(key), "value", None) is True for key in ("err", "stderr")):
+        return "stderr"
+    stream = (last_name(keywords["file"]) if "file" in keywords else name).lower()
+    return stream if _TERMINAL.search(stream) else None
+
+
+def print_row(stream: str, text: str, location: BlockLocation) -> ErrorCall | None:
+    """`text` has `{}` for each value."""
+    signs = Sign.STANDARD_ERROR if _STANDARD_ERROR.search(stream) else Sign(0)
     if _leads_to_failing_exit(location):
         signs |= Sign.BEFORE_FAILING_EXIT
     for sign, pattern in _TEXT_SIGNS.items():

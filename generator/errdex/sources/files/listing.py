@@ -169,7 +169,7 @@ def _walked(root: Path) -> _Listing:
         if "pyvenv.cfg" in names:
             folders.clear()
         folders[:] = [name for name in folders if not name.startswith(".") and name != "node_modules"]
-        found |= dict.fromkeys(Path(parent, name) for name in names)
+        found |= dict.fromkeys(map(Path(parent).joinpath, names))
     for error in failures:
         folder = Path(error.filename)
         found[folder / _STAND_IN] = f"{short_path(folder)} cannot be listed ({error.strerror})"

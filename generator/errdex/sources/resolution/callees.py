@@ -20,13 +20,15 @@ class Callees:
         for address in self.functions:
             self._methods[address.rpartition(".")[2]].append(address)
         self._definition = cache(self._find_definition)
+        self._namesake = cache(self._only_method_named)
 
     def of(self, fact: CallFact) -> str:
         """Empty if it is unknown."""
-        if fact.address:
-            return self._definition(fact.address)
+        return self._definition(fact.address) if fact.address else self._namesake(fact.name)
+
+    def _only_method_named(self, dotted: str) -> str:
         # The type of `ui` in `ui.complain(…)` is unknown, but the project may have one method of that name.
-        receiver, _, name = fact.name.rpartition(".")
+        receiver, _, name = dotted.rpartition(".")
         namesakes = self._methods.get(name, []) if receiver else []
         return namesakes[0] if len(namesakes) == 1 and is_class_name(namesakes[0].rpartition(".")[0]) else ""
 

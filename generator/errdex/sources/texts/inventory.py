@@ -204,13 +204,13 @@ class Inventory:
         fact, span, owner = call.fact, call.fact.span, call.owner
         if owner in self._nameless or self.is_ignored(file.path, span.line, span.last_line):
             return
+        texts = [] if call.key is None else [*self._reader.texts(fact, call.key, self._calls.signature_called(call))]
+        if call.is_weak and not (texts := [*telling_texts(texts)]):
+            return
         place = self._place_of_call(call, file.path)
         within = (item.code for item in file.codes if span.line <= item.place.line <= span.last_line)
         code = place.code or next(within, None)
-        texts = () if call.key is None else self._reader.texts(fact, call.key, self._calls.signature_called(call))
-        found = _messages(owner, code, telling_texts(texts) if call.is_weak else texts, file.path)
-        if not found and call.is_weak:
-            return
+        found = _messages(owner, code, texts, file.path)
         if not found and self._calls.hides_text(call):
             self.unread.append(UnreadText(file.path, span, owner, call.calls))
         if not found and (fact.is_raised or call.calls):

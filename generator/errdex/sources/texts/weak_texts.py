@@ -18,4 +18,4 @@ def telling_texts(texts: Iterable[tuple[Template, Span]]) -> Iterator[tuple[Temp
         pieces = [MARKUP.sub("", piece) if isinstance(piece, str) else piece for piece in template.pieces]
         words = _LABEL.sub("", written_text(pieces)).strip(" \n:")
         if LETTER.search(words) and is_prose(words):
-            yield Template.of(pieces), span
+            yield template if pieces == template.pieces else Template.of(pieces), span
