@@ -41,6 +41,11 @@ class Finder:
         self._topics = index["topics"]
         self._identifiers = IdentifierMatcher(index)
 
+    def sure(self, text: str) -> list[Result]:
+        """The errors that the text surely shows, the main one first."""
+        found = [self._clues(segment) for segment in segments_of(text)]
+        return [self._result(clues[0], []) for clues in found if clues and clues[0].is_sure]
+
     def find(self, text: str) -> Answer:
         segments = segments_of(text)
         found = [self._clues(segment) for segment in segments]
