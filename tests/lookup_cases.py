@@ -45,6 +45,12 @@ CASES = [
     ("\x1b[31m[LA-503]\x1b[0m", "ProviderUnavailableError"),
     # Far enough from the end that only the search of the whole text sees it.
     ("(The CLI failed with exit code 1: boom)" + "\nThe worker with id 7 is done" * 200, "ProcessError"),
+    ("requests.exceptions.RetryError: ResponseError('too many 429 error responses')", "RateLimitError"),
+    *((f"index.md:3: WARNING: zebra [{code}]", "AuthenticationError") for code in ("agent.LA-401", "my-tool/LA-401")),
+    *(
+        (text, "AuthenticationError")
+        for text in ("AgentErrors::AuthenticationError", "a.rb:1: x (AgentErrors::AuthenticationError)")
+    ),
     ("Run not found", "Run not found"),
     ("json.decoder.JSONDecodeError: Expecting value: line 1 column 1 (char 0)", "ToolCallJSONError"),
     ("openai.NotFoundError: Error code: 404 - {'error': {'message': 'No such thing'}}", "ModelNotFoundError"),
@@ -121,6 +127,8 @@ MESSAGE_CASES = [
     ("Shop: Only 2 of pens are left", "StockError", "Only"),
     ("Stock: Cannot read the price x of ink", "ValueError", "Cannot read the price"),
     ("shop.base.ShopError: The till 2 is locked", "LockedError", "The till"),
+    ("shop.stock.StockError: No shelf ho", "StockError", "No shelf"),
+    ("shop.stock.StockError: sorry, but ink was sold out, and for good", "StockError", "{item} is sold"),
     ("shop.base.ShopError: zebra", "ShopError", None),
     ("shop.stock.StockError: zebra", "StockError", None),
     ("shop.depot.StockError: zebra", "OtherStockError", None),
@@ -158,13 +166,26 @@ errors:
       - "No stone fits {name}"
       - "failed to weigh {a} against the {b}"
       - "Unexpected error"
+      - "Wanted {a}, but found {b}."
+      - "invalid {kind} file: {e} [{path}]"
+      - "The {kind} file of the session is invalid or was not found"
+      - "Could not finish the order for {name}: {error}"
+      - "Bin full"
+      - "袋が見つかりません: {name}"
       - {text: "The sieve has a negative mesh of {size}", internal: true}
+  SieveError: {class: mill.SieveError, summary: s, messages: ["Mill {kind} Fault: {text}", "Expecting {what}"]}
+  LoggedWarning:
+    reported_by: [logger.warning]
+    summary: s
+    messages: ["HTTP {status} {reason}", "The brake is worn, and should be changed before the winter", "Bin full"]
   AttributeError: {class: builtins.AttributeError, summary: s, messages: ["{x} has no attribute {y}"]}
   UsageError:
     reported_by: [parser.error]
     summary: The command line makes no sense.
     messages:
       - "--resume needs --output"
+      - "--auth required"
+      - "See the ledger in {path} for all the details"
       - "ERROR: {reason}"
       - "The ledger is old and will be rewritten when the mill next starts"
       - "Stopped grinding after {n} failures in this run"
@@ -173,6 +194,7 @@ errors:
 """
 DAMP = "The grain in bin 4 is too damp to grind"
 OLD_LEDGER = "The ledger is old and will be rewritten when the mill next starts"
+BRAKE = "The brake is worn, and should be changed before the winter"
 
 
 def chain(*errors):
@@ -189,12 +211,12 @@ RANKING_CASES = [
     (f"{DAMP}\nStopped grinding after 2 failures in this run", ["GrainError", "UsageError"], True),
     ("$ mill\nStopped grinding after 2 failures in this run", ["UsageError"], True),
     (f"WARNING: {OLD_LEDGER}\nERROR: {DAMP}", ["GrainError"], True),
-    (f"WARNING: {OLD_LEDGER}\nERROR: zebra crossing", [], False),
+    (f"WARNING: {OLD_LEDGER}\nERROR: zebra crossing", ["UsageError"], False),
     (f"WARNING: {OLD_LEDGER}", ["UsageError"], True),
     (
         chain(f"mill.GrainError: {DAMP}", "The old ledger gets rewritten at next start"),
-        ["GrainError", "UsageError"],
-        True,
+        ["UsageError", "GrainError"],
+        False,
     ),
     ("unexpected error", ["GrainError"], False),
     ("mill.GrainError: Unexpected error", ["GrainError"], True),
@@ -213,7 +235,42 @@ RANKING_CASES = [
     ("click.UsageError: zebra crossing ahead of us all", [], False),
     ("The hopper A was filled twice", ["GrainError", "AssertionError"], True),
     ("The wheel turns backwards at 3 rpm", ["AssertionError"], True),
+    ("mill: warning: HTTP 404 Not Found", ["LoggedWarning"], False),
+    ("--auth required", ["UsageError"], True),
+    ("usage: mill [-h]\nmill: error: the following arguments are required: bin", ["UsageError"], False),
+    (f"{BRAKE}\nERROR: zebra crossing", ["LoggedWarning"], False),
+    ("ERROR: zebra crossing\nSee the ledger in /a for all the details", ["UsageError"], False),
     *((text, ["Unpaid"], True) for text in ("22012", "SQLSTATE: 22012")),
+]
+PREFIXES = [
+    "2025-01-02 10:00:01.123 4711 ERROR mill.stones [None req-7f3a admin admin - - default] ",
+    "2025-01-02 10:00:01,123 - mill - ERROR - ",
+    "2025-01-02T10:00:01Z ERROR mill.stones ",
+    "ERROR:mill.stones:",
+    "Jan  2 10:00:01 host mill[12]: error: ",
+]
+# What follows a log's prefix, and how the message of APPLICATION that it surely is begins.
+RECORDS = [
+    (DAMP, ["The grain"]),
+    ("Bin full", ["Bin full"]),
+    ("Unexpected error", ["Unexpected"]),
+    ("Wanted rye, but found oats.", ["Wanted"]),
+    ("袋が見つかりません: rye", ["袋"]),
+    *((text, []) for text in ("Bin full of mice", "Cabin full", "Could not tip the cart: Bin full", "Bin full: 7")),
+    *((text, []) for text in ("Unexpected error in the loft", "Expecting a cart from the farm", "zebra crossing")),
+]
+# What is pasted, and how the messages that it surely shows begin, the main one first.
+SEVERAL_ERRORS = [
+    *((prefix + text, shown) for prefix in PREFIXES for text, shown in RECORDS),
+    ("mill: warning: invalid session file: not found at line 1 [a.json]", ["invalid"]),
+    (f"ERROR: No stone fits rye\nERROR: {DAMP}", ["No stone", "The grain"]),
+    (f"{BRAKE}\nNo stone fits rye", ["No stone", "The brake"]),
+    (f"No stone fits rye\nWARNING: {OLD_LEDGER}", ["No stone", "The ledger"]),
+    (f"Could not finish the order for Ann: {DAMP}", ["The grain", "Could not"]),
+    ("Mill Mesh Fault: Expecting a cloth, or a net of wire", ["Expecting", "Mill"]),
+    ("See the ledger in /a for all the details\nNo stone fits rye", ["No stone", "See"]),
+    (chain(f"mill.GrainError: {DAMP}", "mill.GrainError: No stone fits rye"), ["No stone", "The grain"]),
+    (OLD_LEDGER[:30], ["The ledger"]),
 ]
 # What is pasted, and the code that APPLICATION is said to lack.
 UNKNOWN_CODES = [

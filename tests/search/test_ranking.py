@@ -2,13 +2,35 @@ import errdex
 import pytest
 from errdex.search.finder import Finder
 from errdex.search.index import index_of
-from lookup_cases import APPLICATION, RANKING_CASES, UNKNOWN_CODES
+from lookup_cases import APPLICATION, RANKING_CASES, SEVERAL_ERRORS, UNKNOWN_CODES
 
 
 @pytest.fixture
-def find(project):
+def finder(project):
     project.write(project.catalog, APPLICATION)
-    return Finder(index_of(errdex.load(project.catalog))).find
+    return Finder(index_of(errdex.load(project.catalog)))
+
+
+@pytest.fixture
+def find(finder):
+    return finder.find
+
+
+@pytest.mark.parametrize(("text", "openings"), SEVERAL_ERRORS, ids=range(len(SEVERAL_ERRORS)))
+def test_each_sure_error_is_listed_and_the_main_one_first(finder, text, openings):
+    sure = finder.sure(text)
+    assert [result.message[: len(opening)] for result, opening in zip(sure, openings, strict=True)] == openings
+    assert [result for result in finder.find(text).results if result.is_sure] == sure
+
+
+@pytest.mark.parametrize(("level", "name"), [("ERROR", "GrainError"), ("WARNING", "LoggedWarning")])
+def test_the_level_tells_a_warning_from_an_error_of_the_same_words(finder, level, name):
+    assert [result.topic["name"] for result in finder.sure(f"10:00:01 {level} mill.bins Bin full")] == [name]
+
+
+def test_explain_prints_every_sure_error(project, finder):
+    report = project.run("explain", "No stone fits rye\n--auth required").stdout
+    assert "\nAlso in the text: UsageError\n  Message: --auth required\n" in report
 
 
 @pytest.mark.parametrize(("text", "names", "is_sure"), RANKING_CASES, ids=range(len(RANKING_CASES)))

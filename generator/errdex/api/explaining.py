@@ -35,11 +35,13 @@ class Match:
     lacks_fix: bool = False
     # Then, a search of the project's issues, where `issues_url` allows one.
     issue_search: str | None = None
+    # The text surely shows it. A text may show several errors.
+    sure: bool = False
 
 
 @dataclass(frozen=True)
 class Explanation:
-    """What `explain` found, best first. Unless it is `sure`, the matches are guesses."""
+    """What `explain` found, best first. Unless it is `sure`, the first match may not be the main error."""
 
     sure: bool
     matches: tuple[Match, ...]
@@ -93,4 +95,5 @@ def _match(catalog: Catalog, result: "Result") -> Match:
         is_former=result.is_former,
         lacks_fix=result.lacks_fix,
         issue_search=result.issue_search or None,
+        sure=result.is_sure,
     )

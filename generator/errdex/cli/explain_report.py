@@ -24,13 +24,22 @@ def explanation_text(catalog: Catalog, found: Explanation) -> str:
     error = catalog.known.get(best.name) if best.kind == "error" else None
     summary = [] if error and summary_respells_name(error) else [best.summary]
     lines = [_title(best), *summary, *_causes_and_fixes(catalog, best)]
-    if not found.sure:
+    if best.sure and not found.sure:
+        lines.insert(1, "(The text has this, but its main error is another, which may not be listed.)")
+    elif not found.sure:
         doubt = unknown or "your error may be another, or may not be listed"
         lines.insert(1, f"(Unsure: this goes by shared words, and {doubt}.)")
     if best.url:
         lines += ["", best.url]
-    if others:
-        lines += ["", "Other matches:", *(f"  {_title(match)}" for match in others[:_OTHER_MATCHES])]
+    for match in (match for match in others if match.sure):
+        lines += [
+            "",
+            f"Also in the text: {_title(match)}",
+            *_causes_and_fixes(catalog, match),
+            *filter(None, [match.url]),
+        ]
+    if guesses := [match for match in others if not match.sure][:_OTHER_MATCHES]:
+        lines += ["", "Other matches:", *(f"  {_title(match)}" for match in guesses)]
     return "\n".join(lines)
 
 

@@ -6,6 +6,18 @@ from errdex.search.index import IndexedMessage
 from errdex.search.thresholds import Strength
 
 
+class Place(NamedTuple):
+    """Where a message stands in the text of its error."""
+
+    # The start and the end of each literal run.
+    runs: tuple[tuple[int, int], ...] = ()
+    start: int = 0
+    # After its last value.
+    end: int = 0
+    # All of it is there, and it starts where a message would.
+    is_exact: bool = False
+
+
 class Clue(NamedTuple):
     topic: int
     strength: Strength
@@ -14,8 +26,8 @@ class Clue(NamedTuple):
     is_sure: bool = False
     message: IndexedMessage | None = None
     names_class: bool = False
-    # Whether the text has all of the message, and whether that starts where a message would.
-    is_whole: bool = False
-    opens: bool = False
-    # The error's text, on its best clue alone: a message that fits less well would take wrong values from it.
+    place: Place = Place()
+    # It is a warning, a tally or a footer.
+    is_aside: bool = False
+    # The error's text, on a best reading alone: a message that fits less well would take wrong values from it.
     segment: str = ""

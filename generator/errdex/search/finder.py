@@ -8,11 +8,12 @@ from errdex.search.clues import Clue
 from errdex.search.hint_values import filled
 from errdex.search.index import Index, IndexedMessage, Topic
 from errdex.search.match_identifiers import IdentifierMatcher
-from errdex.search.match_messages import message_clues
+from errdex.search.match_messages import MessageMatcher
 from errdex.search.match_words import WordMatcher
+from errdex.search.several_errors import is_among, is_tied, main_first, readings
 from errdex.search.thresholds import Strength
 from errdex.search.tokenizer import loose
-from errdex.search.tracebacks import segments_of
+from errdex.search.tracebacks import Segment, has_error, segments_of
 
 
 class Result(NamedTuple):
@@ -27,6 +28,8 @@ class Result(NamedTuple):
     lacks_fix: bool
     # Its words are the catalog's, never the pasted text's.
     issue_search: str
+    # The text surely shows it, though it may not be the main error.
+    is_sure: bool
 
 
 class Answer(NamedTuple):
@@ -40,104 +43,126 @@ class Finder:
     def __init__(self, index: Index) -> None:
         self._topics = index["topics"]
         self._identifiers = IdentifierMatcher(index)
+        self._messages = MessageMatcher(self._topics)
 
     def sure(self, text: str) -> list[Result]:
         """The errors that the text surely shows, the main one first."""
-        found = [self._clues(segment) for segment in segments_of(text)]
-        return [self._result(clues[0], []) for clues in found if clues and clues[0].is_sure]
+        segments = segments_of(text)
+        found = [self._clues(segment, may_guess=False) for segment in segments]
+        return [self._result(clue, found, is_sure=True) for clue in self._shown(segments, found)]
 
     def find(self, text: str) -> Answer:
+        """The sure errors and what else may fit, or else guesses."""
         segments = segments_of(text)
-        found = [self._clues(segment) for segment in segments]
-        unknown = [self._identifiers.unknown_code(segment) for segment in segments]
-        # Beside a code that the catalog lacks, only another code or a name can be trusted.
-        sure = [
-            clues
-            for clues, code in zip(found, unknown, strict=True)
-            if clues and clues[0].is_sure and (code is None or clues[0].strength >= Strength.CODE)
+        found = [self._clues(segment, may_guess=True) for segment in segments]
+        shown = self._shown(segments, found)
+        if not shown:
+            guesses = self._guesses(segments, found)[: thresholds.MOST_RESULTS]
+            readers = (self._identifiers.unknown_code, self._identifiers.unknown_exit_code)
+            unknown = next((code for read in readers for segment in segments if (code := read(segment.text))), None)
+            return Answer([self._result(clue, found) for clue in guesses], is_sure=False, unknown_code=unknown)
+        ahead = _segments_ahead(shown, segments, text)
+        guesses = self._guesses([segments[at] for at in ahead], [found[at] for at in ahead])
+        guesses = [clue for clue in guesses if not (clue.is_sure or clue.is_aside or is_among(clue, shown))][:1]
+        listed = {clue.topic for clue in (*guesses, *shown)}
+        others = [
+            clue for clues in found for clue in clues if clue.strength > Strength.WORDS and clue.topic not in listed
         ]
-        if sure:
-            # A class that has no message of its own only passes on another error.
-            bests = sorted((clues[0] for clues in sure), key=self._is_wrapper)
-            last = [] if found[0] in sure else self._guesses(segments[:1], found[:1], unknown)[:1]
-            others = [clue for clues in sure for clue in clues if clue.strength > Strength.WORDS]
-            ordered = [*bests, *last, *others]
-        else:
-            ordered = self._guesses(segments, found, unknown)
-        best = _first_of_each(ordered)
-        reasons = [
-            self._topics[clue.topic]
-            for clues in found
-            for clue in clues
-            if self._topics[clue.topic]["kind"] == "reason"
+        results = [
+            *(self._result(clue, found) for clue in guesses),
+            *(self._result(self._with_closest_message(clue), found, is_sure=True) for clue in shown),
+            *(self._result(clue, found) for clue in _first_of_each(others)),
         ]
-        results = [self._result(clue, reasons) for clue in best[: thresholds.MOST_RESULTS]]
-        missing = [] if sure else [*unknown, *map(self._identifiers.unknown_exit_code, segments)]
-        return Answer(results, bool(sure), next(filter(None, missing), None))
+        is_sure = not (guesses or (shown[0].is_aside and ahead))
+        return Answer(results[: max(thresholds.MOST_RESULTS, len(shown) + 1)], is_sure, None)
 
     @cached_property
     def _words(self) -> WordMatcher:
         return WordMatcher(self._topics)
 
-    def _is_wrapper(self, clue: Clue) -> bool:
-        return clue.names_class and not self._topics[clue.topic].get("messages")
+    def _is_warning(self, clue: Clue) -> bool:
+        return self._topics[clue.topic].get("is_warning", False)
 
-    def _guesses(self, segments: list[str], found: list[list[Clue]], unknown: list[str | None]) -> list[Clue]:
-        bare_codes = [loose(code) for code in unknown if code]
-        guessable = [
-            item
-            for item in segments
-            if not (self._identifiers.is_standard_exception(item) or loose(item) in bare_codes)
-            and not patterns.EXIT.fullmatch(item)
-        ]
-        by_words = [clue for item in guessable[: thresholds.GUESSED_SEGMENTS] for clue in self._words.clues(item)]
-        return _ranked([*(clue for clues in found for clue in clues if self._may_help(clue)), *by_words])
+    def _shown(self, segments: list[Segment], found: list[list[Clue]]) -> list[Clue]:
+        sure = []
+        for segment, clues in zip(segments, found, strict=True):
+            best = readings(self._topics, clues)
+            if best and self._identifiers.unknown_code(segment.text):
+                # Beside a code that the catalog lacks, only another code or a name can be trusted.
+                best = [clue for clue in best if clue.strength >= Strength.CODE]
+            sure.append([clue._replace(segment=segment.text) for clue in best])
+        return main_first(self._topics, sure)
+
+    def _guesses(self, segments: list[Segment], found: list[list[Clue]]) -> list[Clue]:
+        guessable = [segment for segment in segments if self._may_guess(segment.text)][: thresholds.GUESSED_SEGMENTS]
+        clues = [clue for clues in found for clue in clues if self._may_help(clue)]
+        for text, is_warning in guessable:
+            by_words = [*self._words.clues(text), *self._identifiers.usage_clues(text)]
+            clues += [clue._replace(is_aside=is_warning or self._is_warning(clue)) for clue in by_words]
+        return _first_of_each(sorted(_ranked(clues), key=lambda clue: clue.is_aside))
+
+    def _may_guess(self, text: str) -> bool:
+        is_bare_code = loose(text) == loose(self._identifiers.unknown_code(text) or "") or patterns.EXIT.fullmatch(text)
+        return not (is_bare_code or self._identifiers.is_standard_exception(text))
 
     def _may_help(self, clue: Clue) -> bool:
         """Among the many messages of an application, some few words fit in the middle of any log."""
-        is_chance = clue.strength is Strength.WORDS and not (clue.opens and clue.weight >= thresholds.HELPFUL_WEIGHT)
+        is_chance = clue.strength is Strength.WORDS and not clue.place.is_exact
         return not (is_chance and self._topics[clue.topic].get("is_handwritten"))
 
-    def _clues(self, segment: str) -> list[Clue]:
-        """The best clue for each topic, best first."""
-        by_message = {clue.topic: clue for clue in message_clues(self._topics, segment)}
-        if self._identifiers.is_standard_exception(segment):
+    def _with_closest_message(self, clue: Clue) -> Clue:
+        """Once the class is sure, words may pick among its messages, unless two fit alike."""
+        if clue.message or not (clue.names_class and self._topics[clue.topic].get("is_handwritten")):
+            return clue
+        alike = _ranked([item for item in self._words.clues(clue.segment) if item.topic == clue.topic and item.message])
+        is_doubtful = any(item.weight == alike[0].weight and not is_among(item, alike[:1]) for item in alike)
+        return clue._replace(message=alike[0].message, segment="") if alike and not is_doubtful else clue
+
+    def _clues(self, segment: Segment, *, may_guess: bool) -> list[Clue]:
+        """Best first."""
+        fitting = _ranked(self._messages.clues(segment.text, may_guess=may_guess))
+        if fitting and self._identifiers.is_standard_exception(segment.text):
             # In one of Python's own exceptions, a short message fits by chance.
-            by_message = {at: clue for at, clue in by_message.items() if clue.is_sure and clue.weight > thresholds.MANY}
-        named = self._identifiers.clues(segment)
-        clues = [_with_message(clue, by_message.get(clue.topic)) for clue in named]
+            fitting = [clue for clue in fitting if clue.is_sure and clue.weight > thresholds.MANY]
+        best = {clue.topic: clue for clue in reversed(fitting)}
+        named = self._identifiers.clues(segment.text)
+        clues = [_with_message(clue, best.get(clue.topic)) for clue in named]
         classes = {self._topics[clue.topic]["name"] for clue in named if clue.names_class}
-        has_sure_name = any(clue.strength is Strength.NAME for clue in named)
-        for clue in (*by_message.values(), *(clue for clue in clues if clue.strength is Strength.CODE)):
-            if self._is_confirmed(clue, classes):
+        for clue in (*fitting, *(clue for clue in clues if clue.strength is Strength.CODE)):
+            if (clue.is_sure or clue is best[clue.topic]) and self._is_confirmed(clue, classes):
                 weight = clue.weight + thresholds.CLASS_BONUS + (self._topics[clue.topic]["name"] in classes)
                 clue = clue._replace(strength=Strength.NAME, weight=weight, is_sure=True)
-            elif has_sure_name and clue.is_sure and clue.is_whole and clue.weight >= thresholds.MANY:
-                # The class that is named only wraps this message.
-                clue = clue._replace(strength=Strength.NAME)
             clues.append(clue)
-        ranked = _ranked(clues)
-        if len(ranked) > 1 and ranked[0][1:3] == ranked[1][1:3] and ranked[0].strength is Strength.MESSAGE:
+        ranked = _ranked([self._levelled(clue, segment) for clue in clues])
+        if ranked and is_tied(ranked[0], ranked) and not self._topics[ranked[0].topic].get("is_handwritten"):
             # Two errors say the same. If the text goes on in words rather than values, those words must decide.
-            if thresholds.WORDY_RATIO * ranked[0].weight < sum(len(word) for word in segment.split() if word.isalpha()):
+            letters = sum(len(word) for word in segment.text.split() if word.isalpha())
+            if thresholds.WORDY_RATIO * ranked[0].weight < letters:
                 return [clue._replace(strength=Strength.WORDS, is_sure=False) for clue in ranked]
-            ranked[0] = ranked[0]._replace(is_sure=False)
-        return [clue._replace(segment=segment) for clue in ranked[:1]] + ranked[1:]
+        return [clue._replace(segment=segment.text) for clue in ranked[:1]] + ranked[1:]
+
+    def _levelled(self, clue: Clue, segment: Segment) -> Clue:
+        """A program may have one text as a warning and as an error. The line's level tells which it is."""
+        is_warning = self._is_warning(clue)
+        weight = clue.weight - thresholds.TIE_PENALTY * (is_warning != segment.is_warning)
+        return clue._replace(weight=weight, is_aside=clue.is_aside or is_warning or segment.is_warning)
 
     def _is_confirmed(self, clue: Clue, classes: set[str]) -> bool:
         """Whether the text names the class whose message or code it has."""
         topic = self._topics[clue.topic]
         if topic["name"] in classes:
             # Python itself has much to say under a builtin's name.
-            return not topic.get("is_builtin") or clue.is_sure or (clue.is_whole and clue.opens)
+            return not topic.get("is_builtin") or clue.is_sure or clue.place.is_exact
         # `Base: message` is more exactly the descendant that has that message or code.
-        is_firm = clue.is_sure or clue.strength is Strength.MESSAGE
+        is_own = clue.place.is_exact and "is_catch_all" not in (clue.message or {})
+        is_firm = clue.is_sure or clue.strength is Strength.MESSAGE or is_own
         return is_firm and not classes.isdisjoint(topic.get("ancestors", ()))
 
-    def _result(self, clue: Clue, reasons: list[Topic]) -> Result:
+    def _result(self, clue: Clue, found: list[list[Clue]], *, is_sure: bool = False) -> Result:
         topic = self._topics[clue.topic]
         message = clue.message or {"forms": []}
-        reason = next((item for item in reasons if item.get("anchor") in topic.get("reasons", ())), None)
+        mentioned = (self._topics[other.topic] for clues in found for other in clues)
+        reason = next((item for item in mentioned if item.get("anchor") in topic.get("reasons", ())), None)
         hint = message.get("fix", "")
         if "blanks" in message and clue.strength > Strength.WORDS:
             hint = filled(hint, message["blanks"], clue.segment)
@@ -152,6 +177,7 @@ class Finder:
             is_former=message.get("is_former", False),
             lacks_fix=lacks_fix,
             issue_search=(message.get("issue_search") or topic.get("issue_search", "")) if lacks_fix else "",
+            is_sure=is_sure,
         )
 
 
@@ -165,11 +191,21 @@ def _with_message(clue: Clue, fitting: Clue | None) -> Clue:
     """A message picks among the errors that a code or a name leaves."""
     if fitting is None:
         return clue
-    return clue._replace(weight=clue.weight + fitting.weight / thresholds.TIE_BREAK, message=fitting.message)
+    weight = clue.weight + fitting.weight / thresholds.TIE_BREAK
+    return clue._replace(weight=weight, message=fitting.message, place=fitting.place)
+
+
+def _segments_ahead(shown: list[Clue], segments: list[Segment], text: str) -> list[int]:
+    """Those that may hold an error which is not sure, and matters more than the sure ones."""
+    if shown[0].is_aside:
+        return [at for at, segment in enumerate(segments) if has_error(segment)]
+    # On the JVM, the last of a chain is a cause, which most often is another library's.
+    answered = [at for at, segment in enumerate(segments) if any(clue.segment == segment.text for clue in shown)]
+    return [] if "Caused by:" in text else [*range(answered[0])]
 
 
 def _ranked(clues: list[Clue]) -> list[Clue]:
-    return _first_of_each(sorted(clues, key=lambda clue: (-clue.strength, -clue.weight, clue.topic)))
+    return sorted(clues, key=lambda clue: (-clue.strength, -clue.weight, clue.topic))
 
 
 def _first_of_each(clues: list[Clue]) -> list[Clue]:

@@ -6,7 +6,7 @@ from errdex.model import ErrorClass, Part, Placeholder, Template
 from errdex.search.markup import without_markup
 from errdex.search.tokenizer import flattened
 
-# The literal runs of a template, between its values.
+# The literal runs of a template, between its values. An empty run stands before a first value, and after a last one.
 Form = list[str]
 
 
@@ -43,7 +43,7 @@ def _line_by_line(pieces: list[str | Placeholder]) -> list[str | Placeholder]:
 
 
 def _distinct(forms: Iterable[tuple[str, ...]]) -> list[Form]:
-    return [list(form) for form in dict.fromkeys(forms) if form]
+    return [list(form) for form in dict.fromkeys(forms) if any(form)]
 
 
 def _runs(pieces: Iterable[str | Placeholder]) -> tuple[str, ...]:
@@ -56,4 +56,5 @@ def _runs(pieces: Iterable[str | Placeholder]) -> tuple[str, ...]:
             runs.append("")
     runs[0] = runs[0].lstrip()
     runs[-1] = runs[-1].rstrip().removesuffix(".").removesuffix("。")
-    return tuple(flattened(f"x{run}x")[1:-1] for run in runs if run.strip())
+    kept = [run for at, run in enumerate(runs) if run.strip() or at in (0, len(runs) - 1)]
+    return tuple(flattened(f"x{run}x")[1:-1] for run in kept)

@@ -68,6 +68,9 @@ class Topic(TypedDict, total=False):
     is_handwritten: bool
     # A call shows it, so its name is in no output.
     is_reported: bool
+    # That call is a warning, or it is how a parser refuses a command line.
+    is_warning: bool
+    is_usage: bool
     messages: list[IndexedMessage]
     hints: list[Form]
     # More text, for ranking by words.
@@ -116,6 +119,7 @@ def index_of(catalog: Catalog) -> Index:
             _topic("retired", old.name, page=f"errors/{old.slug}", summary=old.summary, fix=fix, code=old.name)
         )
     packages = {catalog.import_name, *(error.package for error in catalog.errors.values())}
+    is_translated = any(member.translation_files for member in (catalog, *catalog.all_used))
     fills_hints = any(_has_own_label(message) for error in errors for message in error.messages)
     pattern_names = [name for name in vars(patterns) if name.isupper() and (fills_hints or "HINT_" not in name)]
     return Index(
@@ -123,7 +127,7 @@ def index_of(catalog: Catalog) -> Index:
         rules=[_rule(rule, error) for rule, error in catalog.match_rules],
         packages=sorted({name.partition(".")[0] for name in packages if name}),
         language=catalog.project.language,
-        is_translated=int(any(member.translation_files for member in (catalog, *catalog.all_used))),
+        is_translated=int(is_translated),
         vocabulary={
             "stop": STOP_WORDS,
             "generic": GENERIC_WORDS,
@@ -197,6 +201,8 @@ def _error(catalog: Catalog, error: ErrorClass, advice: list[tuple[str, Troubles
         is_builtin=is_builtin,
         is_handwritten=is_handwritten,
         is_reported=is_reported,
+        is_warning=is_reported and all("warn" in call.lower() for call in error.reported_by),
+        is_usage=any(call.lower().endswith("parser.error") for call in error.reported_by),
         messages=messages,
         hints=generated_forms(error, error.hint) if error.hint else None,
         words=" ".join([*explanations, *(words for rule in error.match for words in rule.text)]),
@@ -205,13 +211,18 @@ def _error(catalog: Catalog, error: ErrorClass, advice: list[tuple[str, Troubles
 
 def marked(error: ErrorClass, messages: list[IndexedMessage]) -> list[IndexedMessage]:
     """Those that have words, with what lowers their rank."""
-    messages = [message for message in messages if message["forms"]]
+    messages = [message for message in messages if not _says_nothing(message["forms"])]
     for message in messages:
         if error.internal:
             message["is_internal"] = True
         if is_catch_all(" ".join(message["forms"][0])):
             message["is_catch_all"] = True
     return messages
+
+
+def _says_nothing(forms: list[Form]) -> bool:
+    """`ERROR: {reason}` is only how a program prints its messages."""
+    return not forms or bool(patterns.LEVEL.fullmatch("".join(forms[0]).strip(" :[]")))
 
 
 def _rule(rule: MatchRule, error: ErrorClass) -> dict[str, Any]:

@@ -37,11 +37,13 @@ class IdentifierMatcher:
                 ]
             for spelling in dict.fromkeys(spellings):
                 self._by_spelling[spelling] += [at] if spelling[1] else []
+        self._packages = {*map(loose, index["packages"])}
         self._punctuated_codes = [
             code for kind, code in self._by_spelling if kind == "code" and not patterns.TOKEN.fullmatch(code)
         ]
 
     def clues(self, segment: str) -> list[Clue]:
+        segment = patterns.SCOPE.sub(".", segment)
         text = " ".join(segment.split())
         tokens = list(dict.fromkeys(patterns.TOKEN.findall(text)))
         classes = self._classes_in(segment, tokens)
@@ -52,6 +54,11 @@ class IdentifierMatcher:
             *(clue for name in classes for clue in self._class_clues(name)),
             *self._rule_clues(text, tokens, [name for name in classes if not self._is_ours(name)]),
         ]
+
+    def usage_clues(self, segment: str) -> list[Clue]:
+        """The parser has many messages that no catalog lists."""
+        found = [at for at, topic in enumerate(self._topics) if topic.get("is_usage")]
+        return [*_clues(found, Strength.WORDS, thresholds.USAGE_WEIGHT)] if patterns.USAGE.search(segment) else []
 
     def unknown_code(self, segment: str) -> str | None:
         """One that stands where a code does, looks like the catalog's, and is not among them."""
@@ -117,6 +124,8 @@ class IdentifierMatcher:
         for match in patterns.BRACKETED.finditer(text):
             # A code that the catalog lacks may be a new member of a family that it has.
             found = self._codes(match[1]) or self._find("code", match[1].partition(".")[0])
+            # A host may put the tool's name in front.
+            found = found or self._find("code", patterns.TOOL_NAME.sub("", match[1]))
             yield from _clues(found, Strength.MARKED_CODE if match.start() else Strength.OPENING_CODE, is_sure=True)
         for spelling in patterns.HEAD.findall(segment):
             yield from _clues(self._codes(spelling), Strength.MARKED_CODE, is_sure=True)
@@ -175,7 +184,7 @@ class IdentifierMatcher:
     def _is_ours(self, path: str) -> bool:
         """Python prints a builtin's name bare, so a bare name that is one's is not the catalog's class of that name."""
         if "." in path:
-            return path.partition(".")[0] in self._index["packages"] or bool(self._find("name", path))
+            return loose(path.partition(".")[0]) in self._packages or bool(self._find("name", path))
         is_builtin = path in self._vocabulary["builtins"] and path.endswith("Error")
         return bool(self._find("name", f"builtins.{path}" if is_builtin else path))
 

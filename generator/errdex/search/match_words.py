@@ -60,7 +60,7 @@ class WordMatcher:
                     is_alike = is_much_of_name or (count >= 2 and share >= thresholds.MESSAGE_SHARE)
                 if is_printed and is_alike:
                     weight = rarity * math.sqrt(math.sqrt(share)) + self._name_part(at, terms)
-                    penalty = thresholds.INTERNAL_PENALTY if message and message.get("is_internal") else 0
+                    penalty = thresholds.TIE_PENALTY if message and message.get("is_internal") else 0
                     yield Clue(at, Strength.WORDS, math.floor(weight) - penalty, message=message)
                 elif is_search and count and count >= min(thresholds.ENOUGH_SEARCH_WORDS, asked / 2):
                     yield Clue(at, Strength.WORDS, math.floor(rarity / 2))

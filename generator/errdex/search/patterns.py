@@ -15,13 +15,20 @@ LINE_BREAK = re.compile(r"\r\n?|\n")
 RICH_SOURCE_LINE = re.compile(r"^│ [ ❱] +[0-9]+ ")
 ERROR_LINE = re.compile(r"\b(?:ERROR|FATAL|CRITICAL|Traceback)\b|(?:[Ee]rror|Exception):")
 WARNING_LINE = re.compile(
-    r"^[^A-Za-z]*(?:[\w.-]+[ :|\[-]+)?(?:WARN(?:ING)?\b|DEPRECATION:|INFO\b|DEBUG\b|[Ww]arning:|debug\]|notice\])"
+    r"^(?:[^A-Za-z]|(?<=[0-9])[TZ])*(?:[A-Za-z][\w.-]*[ :|\[-]+)?"
+    r"(?:WARN(?:ING)?\b|DEPRECATION:|INFO\b|DEBUG\b|[Ww]arning:|debug\]|notice\])"
     r"|^\S+:[0-9]+: \w*Warning:"
 )
 TALLY = re.compile(
-    r"^(?:[\w.]+: )*(?:[a-z]+ ){0,4}[0-9]+ (?:error|failure|problem)(?:s|\(s\))?(?: [a-z]+){0,5}[.!]?\s*$",
+    r"^(?:[\w.]+: )*(?:[a-z]+ ){0,4}(?:(?:, )?[0-9]+ (?:[a-z]+ )?(?:error|failure|problem)(?:s|\(s\))?){1,4}"
+    r"(?: [a-z]+){0,5}[.!]?\s*$",
     re.IGNORECASE,
 )
+FOOTER = re.compile(
+    r"^(?:note|hint|help|tip):|^(?:\w+: )?(?:please (?:see|report)|see|re-?run|ask for help|for (?:more|further)) ",
+    re.IGNORECASE,
+)
+USAGE = re.compile(r"^ ?usage:(?:.*\n){1,60}?.*\berror:", re.IGNORECASE | re.MULTILINE)
 PYTHON_FRAME = re.compile(r'File "[^"]*", line [0-9]')
 JVM_FRAME = re.compile(r"(?:^|\s)at [A-Za-z0-9_$./<>]+\([^()]*\)|^\s*\.\.\. [0-9]+ more")
 BOUNDARY = re.compile(
@@ -30,9 +37,12 @@ BOUNDARY = re.compile(
 
 # Codes and class names
 TOKEN = re.compile(r"\w+(?:[.-]\w+)*")
+# Ruby, Rust and C++ write a path with two colons.
+SCOPE = re.compile(r"::(?=[A-Z])")
 # A number alone may count anything.
 DISTINCTIVE = re.compile(r"^(?![0-9]+$).*?(?:[0-9_.-]|[A-Za-z][A-Z][a-z])")
 BRACKETED = re.compile(r"\[([^\[\]]{1,200})\]")
+TOOL_NAME = re.compile(r"^[a-z][\w-]*[.:/](?=[A-Z])")
 HEAD = re.compile(r"^(?:E |ERROR: |FATAL: )?[ \t]*([\w.<>-]{1,200}):", re.MULTILINE)
 LABELLED = re.compile(r"""(?:code|sqlstate)["']?\s?[:= ]\s?["']?(\w+(?:[.-]\w+)*)|\(([0-9]{4,})\)""", re.IGNORECASE)
 # Three digits are more likely an HTTP status.
@@ -40,7 +50,7 @@ LONG_NUMBER = re.compile(r"^[0-9]{4,}$")
 EXIT = re.compile(r"\bexit(?:ed)?(?: with)?(?:[ _](?:exit )?(?:code|status))?[ :=]*([0-9]{1,3})\b", re.IGNORECASE)
 STATUS = re.compile(
     r"""(?:error code|http|status(?:[ _]code)?|error)["']?[:= ]+["']?([1-5][0-9]{2})\b"""
-    r"|\b([45][0-9]{2}) (?:client|server) error"
+    r"|\b([45][0-9]{2}) (?:client |server )?error"
 )
 CLASS = re.compile(r"(?:^|\.)_?[A-Z]\w*[a-z]\w*$")
 # The ending that any error may have, and the digit that tells two classes of one name apart.
@@ -53,9 +63,24 @@ CODE_PREFIX = re.compile(r"^[A-Za-z]+(?=[-0-9])")
 
 # Messages and words
 ELLIPSIS = re.compile(r" ?(?:\.\.\.|…)$")
-BEFORE_MESSAGE = re.compile(r"""(?:^|[:\]×>-] |\n|["'(]|error )(?![\s\S])""")
-AFTER_SENTENCE = re.compile(r"[a-z)][.;] (?![\s\S])")
+# A line up to the first character of its message: a separator, an opening quote, or a level and a logger's name.
+PREFIX = re.compile(
+    r"""^.*(?:[:\]×✗✘❌>|-] |["'(](?=.$)|[Ee]rror (?=.$)|\b(?:ERROR|FATAL|CRITICAL|WARNING|WARN|INFO|DEBUG|^E)"""
+    r"(?::[\w.]*:| [\w-]+(?:[.:][\w-]+)+ | [a-z]\S* (?=[A-Z])| ))(?=.)"
+)
+LEVEL = re.compile(r"\b(?:error|exception|fatal|critical|warning|abort)\b", re.IGNORECASE)
+# A prefix that makes a message part of another error: a sentence that no level follows, or the path of a class.
+QUOTING = re.compile(
+    r"(?:^|\s)[A-Za-z][a-z]* [a-z]+ (?!.*(?:ERROR|CRITICAL|WARNING|(?:[Ee]rror|Exception|[Ww]arning): $))"
+    r"|\.[A-Z]\w*(?:Error|Exception): $"
+)
+# The sentence is longer than the template.
+GOES_ON = re.compile(r"^(?:[A-Za-z0-9]|,? [A-Za-z0-9]+(?![\w=]))")
+AFTER_SENTENCE = re.compile(r"[a-z)][.;] $")
 CONTINUATION = re.compile(r"^[.;]")
+# Within a value: what is quoted, and any further sentence.
+QUOTED = re.compile(r"""(?<!\w)(["']).*?\1|[.;] .*""")
+PLAIN_WORD = re.compile(r"(?<!\S)[A-Za-z][a-z]*(?=[,.:]?(?:\s|$))")
 WORD = re.compile(r"[^\W_]+")
 # Kana, Chinese characters and Hangul.
 WIDE = re.compile(r"[\u3040-\u30ff\u3400-\u9fff\uac00-\ud7af]")

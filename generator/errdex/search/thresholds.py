@@ -23,12 +23,16 @@ class Strength(IntEnum):
 
 MOST_RESULTS = 8
 MOST_SEGMENTS = 6
+MOST_READINGS = 60
 GUESSED_SEGMENTS = 3
 LONGEST_NAME = 300
 MOST_LABEL_MATCHES = 50
 
-# How many of a template's literal characters fit: fewer than SOME say nothing, and MANY are no accident.
-FEW, SOME, MANY = 4, 10, 24
+# How many of a template's literal characters fit: fewer than SOME say little, MANY are no accident where a message
+# would stand, and PLENTY are none anywhere.
+FEW, SOME, MANY, PLENTY = 4, 10, 24, 36
+# Each plain word in a short template's values calls for so many more.
+WORD_COST = 3
 # What one character of Chinese, Japanese or Korean counts for.
 WIDE_SIZE = 3
 # So long a start is the message itself, though another release may end it differently.
@@ -37,14 +41,10 @@ LONG_START = 80
 SHORTEST_CUT, LONGEST_CUT = 60, 2000
 # A few words further than this from the rest of their template belong to another message.
 LONGEST_VALUE = 300
-# How many characters before a message tell whether it starts there.
-LOOK_BEHIND = 6
 NEARLY_ALL = 0.8
 WHOLE_BONUS, OPENING_BONUS, CLASS_BONUS = 2, 3, 2
-# A short message that opens a line is worth a guess from this weight on.
-HELPFUL_WEIGHT = SOME + WHOLE_BONUS + OPENING_BONUS
 # Less than any other difference, so that it only breaks ties.
-INTERNAL_PENALTY = 0.5
+TIE_PENALTY = 0.5
 # Beside a code or a name, a message's weight is divided by this, so that it only breaks ties.
 TIE_BREAK = 1000
 # A text with this many letters for each one that fits goes on in words rather than values.
@@ -54,6 +54,8 @@ LINES, LINE_LENGTH = 6, 400
 STEM_LENGTH, LONGEST_UNSTEMMED = 6, 4
 # A pair of words says little that its two words have not said.
 WORD_WEIGHT, PAIR_WEIGHT = 100, 30
+# A parser's usage line says about as much as two rare words.
+USAGE_WEIGHT = 800
 # How much of a name, or of a message, a line must share with it.
 NAME_SHARE, MESSAGE_SHARE = 0.25, 0.15
 # A message that was read from the source is the very wording, so a line must be most of it, or it most of the line.

@@ -56,8 +56,8 @@ def size_of(text: str) -> int:
 
 
 def is_catch_all(text: str) -> bool:
-    words = patterns.WORD.findall(text.lower())
-    return size_of("".join(words)) < thresholds.SOME or _COMMON.issuperset(words)
+    """A flag is the program's own, whatever its words."""
+    return "--" not in text and _COMMON.issuperset(patterns.WORD.findall(text))
 
 
 def loose(text: str) -> str:

@@ -17,7 +17,16 @@ from errdex.targets.docs.views import View
 from errdex.translations.languages import Languages
 
 _ASSETS = Path(__file__).parent / "assets"
-_FINDER_STEPS = ("common", "tracebacks", "match_identifiers", "match_messages", "match_words", "hint_values", "finder")
+_FINDER_STEPS = (
+    "common",
+    "tracebacks",
+    "match_identifiers",
+    "match_messages",
+    "match_words",
+    "hint_values",
+    "several_errors",
+    "finder",
+)
 
 
 class ReferenceTarget(Target):

@@ -16,12 +16,12 @@ const add = (map, key, value) => (map.has(key) ? map.get(key).push(value) : map.
 /* Clues. The stronger wins, and the weight decides between equals. */
 
 const { WORDS, HINT, CUT_MESSAGE, RULE, MESSAGE, CODE, NAME, MARKED_CODE, OPENING_CODE, WHOLE } = index.strengths;
+const NOWHERE = { runs: [], start: 0, end: 0, isExact: false };
 const clues = (found, strength, weight = 0, isSure = false) =>
-  found.map((topic) => ({ topic, strength, weight, isSure }));
-const ranked = (all) =>
-  firstOfEach(all.sort((a, b) => b.strength - a.strength || b.weight - a.weight || a.topic - b.topic));
+  found.map((topic) => ({ topic, strength, weight, isSure, place: NOWHERE }));
+const ranked = (all) => all.sort((a, b) => b.strength - a.strength || b.weight - a.weight || a.topic - b.topic);
 
-const penaltyOf = (message) => (message?.is_internal ? thresholds.INTERNAL_PENALTY : 0);
+const penaltyOf = (message) => (message?.is_internal ? thresholds.TIE_PENALTY : 0);
 
 function firstOfEach(all) {
   const seen = new Set();

@@ -1,49 +1,50 @@
 /* The finder */
 
+const isWarning = (clue) => Boolean(topics[clue.topic].is_warning);
+
 /* Whether the text names the class whose message or code it has. */
 function isConfirmed(clue, classes) {
   const { name, ancestors = [], is_builtin } = topics[clue.topic];
   /* Python itself has much to say under a builtin's name. */
-  if (classes.has(name)) return !is_builtin || clue.isSure || (clue.isWhole && clue.opens);
+  if (classes.has(name)) return !is_builtin || clue.isSure || clue.place.isExact;
   /* `Base: message` is more exactly the descendant that has that message or code. */
-  return (clue.isSure || clue.strength === MESSAGE) && ancestors.some((ancestor) => classes.has(ancestor));
+  const isFirm = clue.isSure || clue.strength === MESSAGE || (clue.place.isExact && !clue.message.is_catch_all);
+  return isFirm && ancestors.some((ancestor) => classes.has(ancestor));
+}
+
+/* A program may have one text as a warning and as an error. The line's level tells which it is. */
+function levelled(clue, segment) {
+  const weight = clue.weight - thresholds.TIE_PENALTY * (isWarning(clue) !== segment.isWarning);
+  return { ...clue, weight, isAside: clue.isAside || isWarning(clue) || segment.isWarning };
 }
 
 function cluesIn(segment) {
-  const text = collapsed(segment);
-  const isStandard = isStandardException(segment);
-  const byMessage = new Map(
-    messageClues(segment)
-      .filter((clue) => !isStandard || (clue.isSure && clue.weight > thresholds.MANY))
-      .map((clue) => [clue.topic, clue]),
-  );
+  let fitting = ranked(messageClues(segment.text));
+  /* In one of Python's own exceptions, a short message fits by chance. */
+  if (isStandardException(segment.text)) fitting = fitting.filter((clue) => clue.isSure && clue.weight > MANY);
+  const best = new Map(firstOfEach(fitting).map((clue) => [clue.topic, clue]));
   /* A message picks among the errors that a code or a name leaves. */
-  const named = identifierClues(segment, text).map((clue) => {
-    const fitting = byMessage.get(clue.topic);
-    if (!fitting) return clue;
-    return { ...clue, weight: clue.weight + fitting.weight / thresholds.TIE_BREAK, message: fitting.message };
+  const named = identifierClues(segment.text).map((clue) => {
+    if (!best.has(clue.topic)) return clue;
+    const { weight, message, place } = best.get(clue.topic);
+    return { ...clue, weight: clue.weight + weight / thresholds.TIE_BREAK, message, place };
   });
-  const hasSureName = named.some((clue) => clue.strength === NAME);
   const classes = new Set(named.filter((clue) => clue.namesClass).map((clue) => topics[clue.topic].name));
-  const narrowed = [...byMessage.values(), ...named.filter((clue) => clue.strength === CODE)].map((clue) => {
+  const narrowed = [...fitting, ...named.filter((clue) => clue.strength === CODE)].map((clue) => {
     const weight = clue.weight + thresholds.CLASS_BONUS + classes.has(topics[clue.topic].name);
-    if (isConfirmed(clue, classes)) return { ...clue, strength: NAME, weight, isSure: true };
-    /* The class that is named only wraps this message. */
-    const isWrapped = hasSureName && clue.isSure && clue.isWhole && clue.weight >= MANY;
-    return isWrapped ? { ...clue, strength: NAME } : clue;
+    const isNamed = (clue.isSure || clue === best.get(clue.topic)) && isConfirmed(clue, classes);
+    return isNamed ? { ...clue, strength: NAME, weight, isSure: true } : clue;
   });
-  const best = ranked([...named, ...narrowed]);
-  const [first, second] = best;
-  if (second && first.strength === MESSAGE && second.strength === MESSAGE && first.weight === second.weight) {
+  const all = ranked([...named, ...narrowed].map((clue) => levelled(clue, segment)));
+  if (all.length && isTied(all[0], all) && !topics[all[0].topic].is_handwritten) {
     /* Two errors say the same. If the text goes on in words rather than values, those words must decide. */
-    const words = text.split(" ").filter((word) => /^\p{L}+$/u.test(word));
-    if (thresholds.WORDY_RATIO * first.weight < words.join("").length)
-      return best.map((clue) => ({ ...clue, strength: WORDS, isSure: false }));
-    first.isSure = false;
+    const words = segment.text.split(/\s+/).filter((word) => /^\p{L}+$/u.test(word));
+    if (thresholds.WORDY_RATIO * all[0].weight < words.join("").length)
+      return all.map((clue) => ({ ...clue, strength: WORDS, isSure: false }));
   }
-  /* Only the best clue fills its hint: a message that fits less well would take wrong values. */
-  if (first) first.segment = segment;
-  return best;
+  /* Only a best reading fills its hint: a message that fits less well would take wrong values. */
+  if (all.length) all[0].segment = segment.text;
+  return all;
 }
 
 /* An error that is found without its message may have its fixes with its messages. */
@@ -52,7 +53,7 @@ function needsFix({ kind, messages = [] }, message) {
   return !["exit", "retired"].includes(kind) && !hasOtherFixes;
 }
 
-function resultOf({ topic: at, strength, message = {}, segment = "" }, reasons) {
+function resultOf({ topic: at, strength, message = {}, segment = "" }, reasons, isSure = false) {
   const topic = topics[at];
   const reason = reasons.find(({ anchor }) => topic.reasons?.includes(anchor));
   const [page, anchor] = [message.page || topic.page, message.anchor || topic.anchor || ""];
@@ -67,43 +68,75 @@ function resultOf({ topic: at, strength, message = {}, segment = "" }, reasons) 
     message: message.text || topic.message || "",
     isFormer: Boolean(message.is_former),
     lacksFix,
+    isSure,
     issueSearch: lacksFix ? message.issue_search || topic.issue_search || "" : "",
   };
 }
 
 /* Among the many messages of an application, some few words fit in the middle of any log. */
 function mayHelp(clue) {
-  const isChance = clue.strength === WORDS && !(clue.opens && clue.weight >= thresholds.HELPFUL_WEIGHT);
+  const isChance = clue.strength === WORDS && !clue.place.isExact;
   return !(isChance && topics[clue.topic].is_handwritten);
 }
 
-function guesses(segments, found, unknown) {
-  const bareCodes = unknown.filter(Boolean).map(loose);
-  const isBareCode = (segment) => bareCodes.includes(loose(segment)) || segment.match(EXIT)?.[0] === segment;
-  const guessable = segments.filter((segment) => !isStandardException(segment) && !isBareCode(segment));
-  const byWords = guessable.slice(0, thresholds.GUESSED_SEGMENTS).flatMap(wordClues);
-  return ranked([...found.flat().filter(mayHelp), ...byWords]);
+function mayGuess({ text }) {
+  const isBareCode = loose(text) === loose(unknownCodeIn(text) ?? "") || text.match(EXIT)?.[0] === text;
+  return !isBareCode && !isStandardException(text);
 }
 
-/* A class that has no message of its own only passes on another error. */
-const isWrapper = (clue) => Boolean(clue.namesClass && !topics[clue.topic].messages);
+function guessesIn(segments, found) {
+  const byWords = (segment) =>
+    [...wordClues(segment.text), ...usageClues(segment.text)].map((clue) => ({
+      ...clue,
+      isAside: segment.isWarning || isWarning(clue),
+    }));
+  const guessable = segments.filter(mayGuess).slice(0, thresholds.GUESSED_SEGMENTS);
+  const all = ranked([...found.flat().filter(mayHelp), ...guessable.flatMap(byWords)]);
+  return firstOfEach(all.sort((a, b) => a.isAside - b.isAside));
+}
 
-function sureFirst(sure, segments, found, unknown) {
-  const bests = sure.map(([best]) => best).sort((a, b) => isWrapper(a) - isWrapper(b));
-  const last = sure.includes(found[0]) ? [] : guesses(segments.slice(0, 1), found.slice(0, 1), unknown).slice(0, 1);
-  return firstOfEach([...bests, ...last, ...sure.flat().filter((clue) => clue.strength > WORDS)]);
+function sureIn({ text }, all) {
+  const best = readings(all).map((clue) => ({ ...clue, segment: text }));
+  /* Beside a code that the catalog lacks, only another code or a name can be trusted. */
+  return best.length && unknownCodeIn(text) ? best.filter((clue) => clue.strength >= CODE) : best;
+}
+
+/* Once the class is sure, words may pick among its messages, unless two fit alike. */
+function withClosestMessage(clue) {
+  if (clue.message || !(clue.namesClass && topics[clue.topic].is_handwritten)) return clue;
+  const alike = ranked(wordClues(clue.segment).filter((item) => item.topic === clue.topic && item.message));
+  const isDoubtful = alike.some((item) => item.weight === alike[0].weight && !isAmong(item, [alike[0]]));
+  return alike.length && !isDoubtful ? { ...clue, message: alike[0].message, segment: "" } : clue;
+}
+
+/* Those that may hold an error which is not sure, and matters more than the sure ones. */
+function segmentsAhead(shown, segments, text) {
+  if (shown[0].isAside) return segments.filter(hasError);
+  const answered = segments.findIndex((segment) => shown.some((clue) => clue.segment === segment.text));
+  /* On the JVM, the last of a chain is a cause, which most often is another library's. */
+  return text.includes("Caused by:") ? [] : segments.slice(0, answered);
 }
 
 return (text) => {
   const segments = segmentsOf(text);
   const found = segments.map(cluesIn);
-  const unknown = segments.map(unknownCodeIn);
-  /* Beside a code that the catalog lacks, only another code or a name can be trusted. */
-  const sure = found.filter(([best], at) => best?.isSure && (!unknown[at] || best.strength >= CODE));
-  const ordered = sure.length ? sureFirst(sure, segments, found, unknown) : guesses(segments, found, unknown);
-  const mentioned = found.flat().map((clue) => topics[clue.topic]);
-  const reasons = mentioned.filter((topic) => topic.kind === "reason");
-  const results = ordered.slice(0, thresholds.MOST_RESULTS).map((clue) => resultOf(clue, reasons));
-  const missing = sure.length ? [] : [...unknown, ...segments.map(unknownExitCodeIn)];
-  return { results, isSure: sure.length > 0, unknownCode: missing.find(Boolean) || null };
+  const reasons = found.flatMap((all) => all.map((clue) => topics[clue.topic]));
+  const shown = mainFirst(segments.map((segment, at) => sureIn(segment, found[at])));
+  if (!shown.length) {
+    const guesses = guessesIn(segments, found).slice(0, thresholds.MOST_RESULTS);
+    const unknown = [unknownCodeIn, unknownExitCodeIn].flatMap((read) => segments.map(({ text }) => read(text)));
+    const results = guesses.map((clue) => resultOf(clue, reasons));
+    return { results, isSure: false, unknownCode: unknown.find(Boolean) || null };
+  }
+  const ahead = segmentsAhead(shown, segments, text);
+  const foundAhead = found.filter((_, at) => ahead.includes(segments[at]));
+  const guess = guessesIn(ahead, foundAhead).find((clue) => !(clue.isSure || clue.isAside || isAmong(clue, shown)));
+  const listed = new Set([guess, ...shown].map((clue) => clue?.topic));
+  const others = firstOfEach(found.flat().filter((clue) => clue.strength > WORDS && !listed.has(clue.topic)));
+  const results = [
+    ...(guess ? [resultOf(guess, reasons)] : []),
+    ...shown.map((clue) => resultOf(withClosestMessage(clue), reasons, true)),
+    ...others.slice(0, thresholds.MOST_RESULTS).map((clue) => resultOf(clue, reasons)),
+  ].slice(0, Math.max(thresholds.MOST_RESULTS, shown.length + 1));
+  return { results, isSure: !(guess || (shown[0].isAside && ahead.length)), unknownCode: null };
 };

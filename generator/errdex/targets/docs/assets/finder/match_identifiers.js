@@ -1,6 +1,6 @@
 /* Codes and class names */
 
-const { TOKEN, BRACKETED, HEAD, LABELLED, EXIT, STATUS } = patterns;
+const { TOKEN, BRACKETED, HEAD, LABELLED, EXIT, STATUS, TOOL_NAME } = patterns;
 const isToken = (text) => text.length < thresholds.LONGEST_NAME && text.match(TOKEN)?.[0] === text;
 const isDistinctive = (token) => matches(token, patterns.DISTINCTIVE);
 const lastPart = (text, sign) => text.slice(text.lastIndexOf(sign) + 1);
@@ -34,6 +34,7 @@ topics.forEach(({ kind, name, code, other_names = [], labels = [], ancestors = [
   for (const [key, texts] of Object.entries(spellings))
     unique(texts).forEach((text) => text && add(bySpelling[key], text, at));
 });
+const packages = new Set(index.packages.map(loose));
 const punctuatedCodes = [...bySpelling.code.keys()].filter((code) => !isToken(code));
 const find = (kind, spelling) => bySpelling[kind].get(spelling) || [];
 const either = (...choices) => choices.find((found) => found.length) || [];
@@ -41,7 +42,7 @@ const codes = (spelling) => bySpelling.code.get(spelling) || find("looseCode", l
 const isStandard = (path) => vocabulary[path.includes(".") ? "standard" : "builtins"].has(path.split(".")[0]);
 
 function isOurs(path) {
-  if (path.includes(".")) return index.packages.includes(path.split(".")[0]) || bySpelling.name.has(path);
+  if (path.includes(".")) return packages.has(loose(path.split(".")[0])) || bySpelling.name.has(path);
   return bySpelling.name.has(vocabulary.builtins.has(path) && path.endsWith("Error") ? `builtins.${path}` : path);
 }
 
@@ -88,7 +89,7 @@ function wholeTextClues(text) {
 function markedCodes(segment, text) {
   const ofBracket = (match) =>
     clues(
-      either(codes(match[1]), find("code", match[1].split(".")[0])),
+      either(codes(match[1]), find("code", match[1].split(".")[0]), find("code", match[1].replace(TOOL_NAME, ""))),
       match.index ? MARKED_CODE : OPENING_CODE,
       0,
       true,
@@ -139,7 +140,7 @@ function classClues(path) {
     .filter((at) => isSpecific || topics[at].name === name || path.includes("."))
     .map((topic) => {
       const isSure = (isOurs(path) || (isSpecific && found.length === 1)) && !topics[topic].is_vague;
-      return { topic, strength: isSure ? NAME : HINT, weight: 1, isSure, namesClass: true };
+      return { topic, strength: isSure ? NAME : HINT, weight: 1, isSure, namesClass: true, place: NOWHERE };
     });
 }
 
@@ -164,7 +165,14 @@ function ruleClues(text, tokens, classes) {
   return rule ? clues(find("name", rule.error).slice(0, 1), isSure ? RULE : HINT, 0, isSure) : [];
 }
 
-function identifierClues(segment, text) {
+/* The parser has many messages that no catalog lists. */
+const parserTopics = topics.flatMap((topic, at) => (topic.is_usage ? [at] : []));
+const usageClues = (segment) =>
+  clues(matches(segment, patterns.USAGE) ? parserTopics : [], WORDS, thresholds.USAGE_WEIGHT);
+
+function identifierClues(pasted) {
+  const segment = pasted.replace(patterns.SCOPE, ".");
+  const text = collapsed(segment);
   const tokens = unique(text.match(TOKEN));
   const marked = unique([
     ...captures(segment, HEAD),

@@ -1,15 +1,19 @@
 /* Messages */
 
-const { FEW, SOME, MANY, LONG_START, SHORTEST_CUT, LONGEST_CUT } = thresholds;
+const { FEW, SOME, MANY, PLENTY, LONG_START, SHORTEST_CUT, LONGEST_CUT, LONGEST_VALUE } = thresholds;
 
 /* A character of Chinese, Japanese or Korean says as much as several letters. */
 const sizeOf = (text) => text.length + (thresholds.WIDE_SIZE - 1) * (text.match(patterns.WIDE)?.length ?? 0);
 
+/* Each with its topic and its message. A hint has no message. */
+const forms = topics
+  .flatMap(({ messages = [], hints = [] }, topic) => [
+    ...messages.flatMap((message) => message.forms.map((form) => ({ topic, message, form }))),
+    ...hints.map((form) => ({ topic, form })),
+  ])
+  .map((item) => ({ ...item, runs: item.form.filter(Boolean) }));
 /* A run's first and last word may be joined to a value, so only those between spaces are sure. */
-const allRuns = topics.flatMap(({ messages = [], hints = [] }) =>
-  [...messages.flatMap((message) => message.forms), ...hints].flat(),
-);
-const innerWords = new Map(allRuns.map((run) => [run, run.split(" ").slice(1, -1)]));
+const innerWords = new Map(forms.flatMap(({ runs }) => runs).map((run) => [run, run.split(" ").slice(1, -1)]));
 
 /* Searching a long text for thousands of runs is slow, so each is tried only where its rarest word stands. */
 function searchByWords(text) {
@@ -38,7 +42,7 @@ function fit(form, text, search) {
   /* A run may also stand earlier in a log, so each moves up to the next. */
   for (let number = form.length - 2; number >= 0; number--)
     places[number] = text.lastIndexOf(form[number], places[number + 1] - reach(form[number]));
-  return { characters: charactersOf(form, places), isWhole: true, start: places[0] };
+  return measured(form, places, true);
 }
 
 /* An empty value leaves one space for two runs. */
@@ -49,70 +53,105 @@ function cutFit(form, text, places, position) {
   const run = form[places.length];
   let at = text.indexOf(run[0], Math.max(position, text.length - run.length));
   while (at >= 0 && !run.startsWith(text.slice(at))) at = text.indexOf(run[0], at + 1);
-  const ending = at >= 0 ? sizeOf(text.slice(at)) : 0;
+  if (at < 0) return measured(form, places, false);
+  const found = measured([...form.slice(0, places.length), text.slice(at)], [...places, at], false);
   /* A few letters at the end may fit by chance. */
-  const rest = ending < FEW ? text.length - position : 0;
-  return { characters: charactersOf(form, places) + ending, isWhole: false, start: places[0] ?? at, rest };
+  if (sizeOf(text.slice(at)) < FEW) found.runs.pop();
+  return found;
 }
 
-function charactersOf(form, places) {
-  let [total, end] = [0, 0];
-  places.forEach((at, number) => {
-    const { length } = form[number];
-    if (!total || length >= MANY || at - end <= thresholds.LONGEST_VALUE) total += sizeOf(form[number]);
-    end = at + length;
+function measured(form, places, isWhole) {
+  const runs = places.map((at, number) => [at, at + form[number].length]);
+  let characters = 0;
+  runs.forEach(([at, end], number) => {
+    const gap = number && at - runs[number - 1][1];
+    /* With an empty value, it fits less well than a template that has none there. */
+    if (end - at >= MANY || gap <= LONGEST_VALUE) characters += sizeOf(form[number]) - 2 * (gap < 0);
   });
-  return total;
+  return { characters, isWhole, runs };
 }
 
-function gradeWhole(message, form, { characters }, size, opens) {
-  const isMostOfText = 2 * characters > size;
-  if (message.is_catch_all) {
-    if (isMostOfText) return [MESSAGE, false];
-  } else if (characters >= MANY || isMostOfText) return [MESSAGE, true];
-  else if (opens && characters >= SOME) return [MESSAGE, form.length === 1 && !form[0].endsWith(" ")];
-  return characters >= (opens ? FEW : SOME) ? [WORDS, false] : null;
+/* What stands around a fit: the prefix of its line, and the lead between that and its first run. */
+function settingOf(form, { runs }, lines) {
+  const start = runs[0][0];
+  const before = lastPart(lines.slice(Math.max(0, start - LONGEST_VALUE), start), "\n");
+  const prefix = (before + lines[start]).match(patterns.PREFIX)?.[0] ?? "";
+  const lead = before.slice(prefix.length);
+  const opens = !(lead && form[0]);
+  let end = runs.at(-1)[1];
+  if (!form.at(-1)) end = lines.includes("\n", end) ? lines.indexOf("\n", end) : lines.length;
+  const isPart = lines.startsWith(": ", end) || matches(prefix.replace(BRACKETED, ""), patterns.QUOTING);
+  return { prefix, lead, opens, isRest: opens && !isPart, end };
 }
 
-function gradeStart(form, { characters, rest }, text, size) {
+/* Plain words where values should be speak of another message. After a colon, they quote an error. */
+function wordsInValues({ runs }, { lead, end }, lines) {
+  const values = runs.map(([, from], number) =>
+    [": ", ":\n"].includes(lines.slice(from - 2, from)) ? "" : lines.slice(from, runs[number + 1]?.[0] ?? end),
+  );
+  const wordsIn = (value) => value.slice(0, LONGEST_VALUE).replace(patterns.QUOTED, "").match(patterns.PLAIN_WORD);
+  return [lead, ...values].flatMap((value) => wordsIn(value) ?? []).length;
+}
+
+/* The less a template says, the more exactly the text must be that template and nothing else. */
+function gradeWhole({ message, form }, found, setting, lines, size) {
+  const [{ characters }, { prefix, opens, isRest, end }] = [found, setting];
+  const isApart = opens && !matches(lines.slice(end, end + MANY), patterns.GOES_ON);
+  const doubt = thresholds.WORD_COST * wordsInValues(found, setting, lines);
+  let needed = PLENTY;
+  if (isApart) needed = isRest && form.length === 1 ? FEW : Math.min(Math.max(SOME + doubt, isRest ? 0 : MANY), PLENTY);
+  /* What any program could say is ours only where our own log or command says it. */
+  const isOurs = !message.is_catch_all || (isApart && isRest && matches(prefix, patterns.LEVEL));
+  if (characters >= needed && isOurs) return [MESSAGE, true];
+  const isLikely = isApart && isRest && characters >= SOME && (found.runs.length > 1 || characters > doubt);
+  if (isLikely || (characters >= MANY && !message.is_catch_all) || 2 * characters > size) return [MESSAGE, false];
+  return characters >= SOME || opens ? [WORDS, false] : null;
+}
+
+function gradeStart({ characters, runs }, { isRest, lead }, { length }, size) {
+  const rest = length - runs.at(-1)[1];
   const isAllOfText = characters >= thresholds.NEARLY_ALL * size;
-  if (characters >= LONG_START) return [MESSAGE, isAllOfText];
-  const mayBeCut = rest < SHORTEST_CUT && SHORTEST_CUT <= text.length && text.length <= LONGEST_CUT;
-  if (characters < SOME || !(isAllOfText || mayBeCut)) return null;
-  if (characters < MANY && !text.startsWith(form[0].slice(0, text.length))) return null;
+  if (characters >= LONG_START) return [MESSAGE, isAllOfText || (isRest && !rest)];
+  const isLikely = characters >= MANY || runs[0][0] === 0 || !(rest || lead);
+  const mayBeCut = !rest || (rest < SHORTEST_CUT && SHORTEST_CUT <= length && length <= LONGEST_CUT);
+  if (!(isLikely && (isAllOfText || mayBeCut))) return null;
   const strength = 2 * characters > size && characters >= MANY ? MESSAGE : CUT_MESSAGE;
   return [strength, characters >= MANY && isAllOfText];
 }
 
-function messageClue(topic, message, form, found, lines, size) {
-  const { characters, isWhole, start } = found;
-  if (characters < FEW) return [];
-  const before = lines.slice(Math.max(0, start - thresholds.LOOK_BEHIND), start);
-  const opens = matches(before, patterns.BEFORE_MESSAGE);
-  const grade = isWhole ? gradeWhole(message, form, found, size, opens) : gradeStart(form, found, lines, size);
+function messageClue(item, found, lines, size) {
+  const [{ topic, message, form }, { characters, isWhole, runs }] = [item, found];
+  const [[start], setting] = [runs[0], settingOf(form, found, lines)];
+  const { prefix, lead, opens, end } = setting;
+  const grade = isWhole ? gradeWhole(item, found, setting, lines, size) : gradeStart(found, setting, lines, size);
   if (!grade) return [];
   /* A tail only adds to another sentence, and that sentence says what went wrong. */
-  const isTail = matches(form[0], patterns.CONTINUATION) || matches(before, patterns.AFTER_SENTENCE);
+  const isTail = matches(form[0] || form[1], patterns.CONTINUATION) || matches(lead, patterns.AFTER_SENTENCE);
   const [strength, isSure] = isTail && start > SOME ? [WORDS, false] : grade;
-  const weight = characters + thresholds.WHOLE_BONUS * isWhole + thresholds.OPENING_BONUS * opens - penaltyOf(message);
-  return { topic, strength, weight, isSure, message, isWhole, opens };
+  const weight = characters + thresholds.WHOLE_BONUS * isWhole + thresholds.OPENING_BONUS * !lead - penaltyOf(message);
+  const isExact = isWhole && (isSure || (opens && !matches(lead, patterns.PLAIN_WORD)));
+  const [line] = lines.slice(start - lead.length - prefix.length, end).split("\n", 1);
+  return [{ topic, strength, weight, isSure, message, place: { runs, start, end, isExact }, isAside: isClosing(line) }];
 }
 
 function messageClues(segment) {
-  const lines = segment.split("\n").map(flattened).filter(Boolean).join("\n").replace(patterns.ELLIPSIS, "");
+  const shown = segment.replaceAll("`", "").split("\n").map(collapsed).filter(Boolean).join("\n");
+  let lines = shown.replace(patterns.ELLIPSIS, "");
   /* A message may be wrapped anywhere. */
-  const text = lines.replaceAll("\n", " ");
+  const text = lines.toLowerCase().replaceAll("\n", " ");
+  /* In lower case a few letters get longer, which would shift every place. */
+  if (lines.length !== text.length) lines = lines.toLowerCase();
   const size = sizeOf(text);
   const search = text.length > LONGEST_CUT ? searchByWords(text) : (run, position) => text.indexOf(run, position);
-  const fitOf = (form) => fit(form, text, search);
-  return topics.flatMap(({ messages = [], hints = [] }, topic) => {
-    const longestHint = Math.max(0, ...hints.map(fitOf).map(({ characters, isWhole }) => characters * isWhole));
-    const hinted = longestHint >= MANY ? longestHint : 0;
-    const [best] = ranked(
-      messages.flatMap((message) =>
-        message.forms.flatMap((form) => messageClue(topic, message, form, fitOf(form), lines, size)),
-      ),
-    );
-    return best ? { ...best, weight: best.weight + hinted } : clues(hinted ? [topic] : [], MESSAGE, hinted, true);
-  });
+  const [fitting, hinted] = [[], new Map()];
+  for (const item of forms) {
+    const found = fit(item.runs, text, search);
+    if (item.message && found.characters >= (found.isWhole ? FEW : SOME))
+      fitting.push(...messageClue(item, found, lines, size));
+    else if (!item.message && found.isWhole && found.characters >= MANY)
+      hinted.set(item.topic, Math.max(found.characters, hinted.get(item.topic) ?? 0));
+  }
+  for (const clue of fitting) clue.weight += hinted.get(clue.topic) ?? 0;
+  for (const clue of fitting) hinted.delete(clue.topic);
+  return [...fitting, ...[...hinted].flatMap(([topic, weight]) => clues([topic], MESSAGE, weight, true))];
 }

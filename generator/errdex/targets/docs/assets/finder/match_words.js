@@ -44,7 +44,7 @@ function wordClues(segment) {
     for (const term of terms) for (const text of postings.get(term) || []) add(shared, text, term);
     return [...shared].flatMap(([{ topic, message, isPrinted, total }, found]) => {
       const [rarity, count] = [rarityOf(found), countWords(found)];
-      const clue = { topic, strength: WORDS, isSure: false };
+      const clue = { topic, strength: WORDS, isSure: false, place: NOWHERE };
       const isMuchOfName = count && !message && rarity / total >= thresholds.NAME_SHARE;
       const isMost = Math.max(rarity / total, count / asked) >= thresholds.REWORDED_SHARE;
       const isAlike =

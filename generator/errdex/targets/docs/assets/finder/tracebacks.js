@@ -2,11 +2,10 @@
 
 function segmentsOf(text) {
   const { MOST_SEGMENTS } = thresholds;
-  /* A closing count of errors says less than any of them, so it comes after them all. */
-  const tallies = [];
-  const found = [tallies, []];
+  const [lines, warnings] = apartFromWarnings(linesOf(text));
+  const found = [[]];
   let margin = -1;
-  for (const line of withoutWarnings(linesOf(text))) {
+  for (const line of lines) {
     const frame = line.search(patterns.PYTHON_FRAME);
     const isSourceLine = margin >= 0 && !line.slice(Math.max(0, margin - 2), margin + 1).trim();
     if (frame >= 0) {
@@ -18,7 +17,7 @@ function segmentsOf(text) {
       found.push(...rest.map((after) => [after]));
       margin = -1;
     } else if (!isSourceLine && !matches(line, patterns.JVM_FRAME)) {
-      (matches(line, patterns.TALLY) ? tallies : found.at(-1)).push(line);
+      found.at(-1).push(line);
       margin = -1;
     }
   }
@@ -26,10 +25,16 @@ function segmentsOf(text) {
     .map((lines) => lines.join("\n").trim())
     .filter(Boolean)
     .reverse();
-  if (!texts.length) texts.push(text);
   const kept = [...texts.slice(0, MOST_SEGMENTS - 1), ...texts.slice(MOST_SEGMENTS - 1).slice(-1)];
-  return kept.map((segment) => segment.replace(patterns.LABEL_OF_LONE_CODE, ""));
+  const segments = kept.map((segment) => ({ text: segment.replace(patterns.LABEL_OF_LONE_CODE, ""), isWarning: false }));
+  if (warnings.length) segments.push({ text: warnings.join("\n"), isWarning: true });
+  return segments.length ? segments : [{ text, isWarning: false }];
 }
+
+/* A tally or a footer only speaks of the errors before it. */
+const isClosing = (line) => matches(line, patterns.TALLY) || matches(line, patterns.FOOTER);
+const hasError = ({ text, isWarning }) =>
+  !isWarning && text.split("\n").some((line) => matches(line, patterns.ERROR_LINE) && !isClosing(line));
 
 function linesOf(text) {
   /* A JSON log, or a `repr`, holds a whole traceback on one line. */
@@ -42,8 +47,15 @@ function linesOf(text) {
     .map((line) => line.replace(patterns.DECORATION, ""));
 }
 
-/* The warnings before an error are not what went wrong. */
-function withoutWarnings(lines) {
-  const lastError = lines.findLastIndex((line) => matches(line, patterns.ERROR_LINE));
-  return lines.filter((line, at) => at >= lastError || !matches(line, patterns.WARNING_LINE));
+/* An unmarked line after a warning may be its next line or an error, so it counts as both. */
+function apartFromWarnings(lines) {
+  const [others, warnings] = [[], []];
+  let followsWarning = false;
+  for (const line of lines) {
+    const isWarning = matches(line, patterns.WARNING_LINE);
+    followsWarning = isWarning || (followsWarning && !matches(line, patterns.ERROR_LINE));
+    if (followsWarning) warnings.push(line);
+    if (!isWarning) others.push(line);
+  }
+  return [others, warnings];
 }

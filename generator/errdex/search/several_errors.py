@@ -1,0 +1,63 @@
+"""A text often shows several errors. Tells them from rival readings of one error, and puts the main one first."""
+
+from errdex.search.clues import Clue
+from errdex.search.index import Topic
+from errdex.search.thresholds import MOST_READINGS, Strength
+
+
+def readings(topics: list[Topic], ranked: list[Clue]) -> list[Clue]:
+    """The sure clues of one segment that rest on text which no better clue has taken."""
+    taken: list[Clue] = []
+    for clue in ranked[:MOST_READINGS]:
+        # After the best clue, only a message or a code that stands by itself is a further error.
+        is_further = clue.place.is_exact or Strength.MARKED_CODE <= clue.strength < Strength.WHOLE
+        if not taken or (is_further and not any(_is_rival(clue, other) for other in taken)):
+            taken.append(clue)
+    sure = [clue for clue in taken if clue.is_sure and not is_tied(clue, ranked)]
+    # A class may put one frame around all its messages. That frame then says as much as the class's name.
+    frames = [clue for clue in sure if not {"is_reported", "is_builtin"} & topics[clue.topic].keys()]
+    framed = [clue for clue in taken if any(frame.topic == clue.topic and _quotes(frame, clue) for frame in frames)]
+    return sure + [clue for clue in framed if not clue.is_sure]
+
+
+def is_tied(clue: Clue, ranked: list[Clue]) -> bool:
+    """Whether another error has the same message."""
+    return clue.strength is Strength.MESSAGE and any(
+        other.topic != clue.topic and other[1:3] == clue[1:3] and other.place.start == clue.place.start
+        for other in ranked
+    )
+
+
+def main_first(topics: list[Topic], by_segment: list[list[Clue]]) -> list[Clue]:
+    """Within a segment, a program says first what went wrong, and then what came of it."""
+    ranks = []
+    for number, clues in enumerate(by_segment):
+        for clue in clues:
+            # A class that has no message of its own only passes on another error.
+            is_bare = clue.names_class and not topics[clue.topic].get("messages")
+            is_wrapper = is_bare or any(_quotes(clue, other) for other in clues)
+            start = clue.place.start if clue.strength <= Strength.NAME else 0
+            ranks.append(((clue.is_aside, is_wrapper, number, -clue.strength, start), clue))
+    listed: list[Clue] = []
+    for _, clue in sorted(ranks, key=lambda item: item[0]):
+        listed += [] if is_among(clue, listed) else [clue]
+    return listed
+
+
+def is_among(clue: Clue, others: list[Clue]) -> bool:
+    """An error that is found without a message is the same as that error with any."""
+    text = (clue.message or {}).get("text")
+    texts = [(other.message or {}).get("text") for other in others if other.topic == clue.topic]
+    return bool(texts) and (text is None or text in texts)
+
+
+def _is_rival(clue: Clue, other: Clue) -> bool:
+    # Two runs may share the space between them.
+    return any(start + 1 < to and at + 1 < end for start, end in clue.place.runs for at, to in other.place.runs)
+
+
+def _quotes(clue: Clue, other: Clue) -> bool:
+    """Whether the other is one of its values, or is all that its class says. A code is never a mere wrapper."""
+    if clue.strength > Strength.NAME or not other.place.runs or other.is_aside:
+        return False
+    return clue.place.start < other.place.start < clue.place.end if clue.place.runs else clue.names_class

@@ -1,0 +1,52 @@
+/* A text often shows several errors. Tells them from rival readings of one error, and puts the main one first. */
+
+/* Two runs may share the space between them. */
+const isRival = (clue, other) =>
+  clue.place.runs.some(([start, end]) => other.place.runs.some(([at, to]) => start + 1 < to && at + 1 < end));
+
+/* Whether another error has the same message. */
+const isTied = ({ topic, strength, weight, place }, all) =>
+  strength === MESSAGE &&
+  all.some(
+    (other) =>
+      other.topic !== topic && other.strength === strength && other.weight === weight && other.place.start === place.start,
+  );
+
+/* Whether the other is one of its values, or is all that its class says. A code is never a mere wrapper. */
+function quotes({ strength, place, namesClass }, other) {
+  if (strength > NAME || !other.place.runs.length || other.isAside) return false;
+  return place.runs.length ? place.start < other.place.start && other.place.start < place.end : namesClass;
+}
+
+/* An error that is found without a message is the same as that error with any. */
+const isAmong = ({ topic, message }, others) =>
+  others.some((other) => other.topic === topic && (!message?.text || message.text === other.message?.text));
+
+/* The sure clues of one segment that rest on text which no better clue has taken. */
+function readings(all) {
+  const taken = [];
+  for (const clue of all.slice(0, thresholds.MOST_READINGS)) {
+    /* After the best clue, only a message or a code that stands by itself is a further error. */
+    const isFurther = clue.place.isExact || (MARKED_CODE <= clue.strength && clue.strength < WHOLE);
+    if (!taken.length || (isFurther && !taken.some((other) => isRival(clue, other)))) taken.push(clue);
+  }
+  const sure = taken.filter((clue) => clue.isSure && !isTied(clue, all));
+  /* A class may put one frame around all its messages. That frame then says as much as the class's name. */
+  const frames = sure.filter(({ topic }) => !topics[topic].is_reported && !topics[topic].is_builtin);
+  const isFramed = (clue) => frames.some((frame) => frame.topic === clue.topic && quotes(frame, clue));
+  return [...sure, ...taken.filter((clue) => !clue.isSure && isFramed(clue))];
+}
+
+/* Within a segment, a program says first what went wrong, and then what came of it. */
+function mainFirst(bySegment) {
+  const ranks = bySegment.flatMap((all, number) =>
+    all.map((clue) => {
+      /* A class that has no message of its own only passes on another error. */
+      const isWrapper = (clue.namesClass && !topics[clue.topic].messages) || all.some((other) => quotes(clue, other));
+      const start = clue.strength <= NAME ? clue.place.start : 0;
+      return { clue, rank: [clue.isAside, isWrapper, number, -clue.strength, start] };
+    }),
+  );
+  ranks.sort((a, b) => a.rank.map((value, at) => value - b.rank[at]).find(Boolean) ?? 0);
+  return ranks.reduce((listed, { clue }) => (isAmong(clue, listed) ? listed : [...listed, clue]), []);
+}
