@@ -15,7 +15,7 @@ LINE_BREAK = re.compile(r"\r\n?|\n")
 RICH_SOURCE_LINE = re.compile(r"^│ [ ❱] +[0-9]+ ")
 ERROR_LINE = re.compile(r"\b(?:ERROR|FATAL|CRITICAL|Traceback)\b|(?:[Ee]rror|Exception):")
 WARNING_LINE = re.compile(
-    r"^(?:[^A-Za-z]|(?<=[0-9])[TZ])*(?:[A-Za-z][\w.-]*[ :|\[-]+)?"
+    r"^(?:[^A-Za-z]|(?<=[0-9])[TZ])*(?:[A-Za-z][\w.-]{0,80}[ :|\[-]{1,40})?"
     r"(?:WARN(?:ING)?\b|DEPRECATION:|INFO\b|DEBUG\b|[Ww]arning:|debug\]|notice\])"
     r"|^\S+:[0-9]+: \w*Warning:"
 )

@@ -46,8 +46,8 @@ def main_first(topics: list[Topic], by_segment: list[list[Clue]]) -> list[Clue]:
 
 def is_among(clue: Clue, others: list[Clue]) -> bool:
     """An error that is found without a message is the same as that error with any."""
-    text = (clue.message or {}).get("text")
-    texts = [(other.message or {}).get("text") for other in others if other.topic == clue.topic]
+    text = clue.message and clue.message.get("text")
+    texts = [other.message and other.message.get("text") for other in others if other.topic == clue.topic]
     return bool(texts) and (text is None or text in texts)
 
 
