@@ -47,6 +47,7 @@ def in_function(body):
         ("ERRORS = {4: 'No shelf holds %s'}", "No shelf holds {value}"),
         ("class ErrorMessages(Enum):\n  SHUT = 'The shop is shut'", "The shop is shut"),
         ("class Length(Validator):\n  message_min = 'Shorter than {min}.'", "Shorter than {min}."),
+        ("name = NameValidator('^[a-z]+$', 'The name has odd signs.')", "The name has odd signs."),
         ("digits = RegexValidator('[0-9 ]+', message='Give only digits')", "Give only digits"),
         ("class A(Field):\n  error_messages = {'big': 'Too big'}\n  def f(self): self.fail('big')", "Too big"),
     ],

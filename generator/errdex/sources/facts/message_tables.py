@@ -35,9 +35,12 @@ def table_texts(visitor: Visitor, further: tuple[str, ...]) -> Iterator[tuple[st
         if table := _table_of(last_name(target), holders, further):
             yield from ((table, value, context) for value in _values(node.value))
     for call, context in visitor.calls:
-        for keyword in call.keywords:
-            if table := _table_of(keyword.arg or "", (last_name(call.func),), further):
-                yield from ((table, value, context) for value in _values(keyword.value))
+        callee = last_name(call.func)
+        # A validator may take its message by position, and only prose counts.
+        given = [("message", value) for value in call.args] if callee.endswith("Validator") else []
+        for name, argument in (*given, *((keyword.arg or "", keyword.value) for keyword in call.keywords)):
+            if table := _table_of(name, (callee,), further):
+                yield from ((table, value, context) for value in _values(argument))
 
 
 def _table_of(name: str, holders: tuple[str, ...], further: tuple[str, ...]) -> str | None:
