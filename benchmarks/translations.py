@@ -13,8 +13,7 @@ from babel.messages import mofile, pofile
 from errdex.model.message import wording
 from errdex.search.finder import Finder
 from errdex.search.index import index_of
-from errdex.search.language_packs import add_pack, pack_of
-from errdex.translations.languages import Languages
+from errdex.search.language_packs import index_in_all_languages
 
 from benchmarks.speed import ERRDEX, best, process, row
 
@@ -45,13 +44,10 @@ def words(text):
 
 
 def lookup(catalog):
-    index, languages = index_of(catalog), Languages(catalog)
-    for name in languages.files:
-        add_pack(index, pack_of(catalog, languages.read(name)))
-    english, every = Finder(index_of(catalog)), Finder(index)
+    english, every = Finder(index_of(catalog)), Finder(index_in_all_languages(catalog))
     for name in ("de", "fr", "ja"):
         found, itself = [], []
-        for msgid, text in (pair for path in languages.files.get(name, ()) for pair in translated(path)):
+        for msgid, text in (pair for path in catalog.translation_files.get(name, ()) for pair in translated(path)):
             if (answer := english.find(filled(msgid))).is_sure and answer.results[0].message:
                 found.append(place(every.find(filled(text))) == place(answer))
                 itself += found[-1:] if words(msgid) == words(answer.results[0].message) else []

@@ -20,12 +20,12 @@ window.errdexFinder = (index) => {
   /* Clues. The stronger wins, and the weight decides between equals. */
 
   const { WORDS, HINT, CUT_MESSAGE, RULE, MESSAGE, CODE, NAME, MARKED_CODE, OPENING_CODE, WHOLE } = index.strengths;
+  const NOWHERE = { runs: [], start: 0, end: 0, isExact: false };
   const clues = (found, strength, weight = 0, isSure = false) =>
-    found.map((topic) => ({ topic, strength, weight, isSure }));
-  const ranked = (all) =>
-    firstOfEach(all.sort((a, b) => b.strength - a.strength || b.weight - a.weight || a.topic - b.topic));
+    found.map((topic) => ({ topic, strength, weight, isSure, place: NOWHERE }));
+  const ranked = (all) => all.sort((a, b) => b.strength - a.strength || b.weight - a.weight || a.topic - b.topic);
 
-  const penaltyOf = (message) => (message?.is_internal ? thresholds.INTERNAL_PENALTY : 0);
+  const penaltyOf = (message) => (message?.is_internal ? thresholds.TIE_PENALTY : 0);
 
   function firstOfEach(all) {
     const seen = new Set();
@@ -62,11 +62,10 @@ window.errdexFinder = (index) => {
 
   function segmentsOf(text) {
     const { MOST_SEGMENTS } = thresholds;
-    /* A closing count of errors says less than any of them, so it comes after them all. */
-    const tallies = [];
-    const found = [tallies, []];
+    const [lines, warnings] = apartFromWarnings(linesOf(text));
+    const found = [[]];
     let margin = -1;
-    for (const line of withoutWarnings(linesOf(text))) {
+    for (const line of lines) {
       const frame = line.search(patterns.PYTHON_FRAME);
       const isSourceLine = margin >= 0 && !line.slice(Math.max(0, margin - 2), margin + 1).trim();
       if (frame >= 0) {
@@ -78,7 +77,7 @@ window.errdexFinder = (index) => {
         found.push(...rest.map((after) => [after]));
         margin = -1;
       } else if (!isSourceLine && !matches(line, patterns.JVM_FRAME)) {
-        (matches(line, patterns.TALLY) ? tallies : found.at(-1)).push(line);
+        found.at(-1).push(line);
         margin = -1;
       }
     }
@@ -86,10 +85,16 @@ window.errdexFinder = (index) => {
       .map((lines) => lines.join("\n").trim())
       .filter(Boolean)
       .reverse();
-    if (!texts.length) texts.push(text);
     const kept = [...texts.slice(0, MOST_SEGMENTS - 1), ...texts.slice(MOST_SEGMENTS - 1).slice(-1)];
-    return kept.map((segment) => segment.replace(patterns.LABEL_OF_LONE_CODE, ""));
+    const segments = kept.map((segment) => ({ text: segment.replace(patterns.LABEL_OF_LONE_CODE, ""), isWarning: false }));
+    if (warnings.length) segments.push({ text: warnings.join("\n"), isWarning: true });
+    return segments.length ? segments : [{ text, isWarning: false }];
   }
+
+  /* A tally or a footer only speaks of the errors before it. */
+  const isClosing = (line) => matches(line, patterns.TALLY) || matches(line, patterns.FOOTER);
+  const hasError = ({ text, isWarning }) =>
+    !isWarning && text.split("\n").some((line) => matches(line, patterns.ERROR_LINE) && !isClosing(line));
 
   function linesOf(text) {
     /* A JSON log, or a `repr`, holds a whole traceback on one line. */
@@ -102,15 +107,22 @@ window.errdexFinder = (index) => {
       .map((line) => line.replace(patterns.DECORATION, ""));
   }
 
-  /* The warnings before an error are not what went wrong. */
-  function withoutWarnings(lines) {
-    const lastError = lines.findLastIndex((line) => matches(line, patterns.ERROR_LINE));
-    return lines.filter((line, at) => at >= lastError || !matches(line, patterns.WARNING_LINE));
+  /* An unmarked line after a warning may be its next line or an error, so it counts as both. */
+  function apartFromWarnings(lines) {
+    const [others, warnings] = [[], []];
+    let followsWarning = false;
+    for (const line of lines) {
+      const isWarning = matches(line, patterns.WARNING_LINE);
+      followsWarning = isWarning || (followsWarning && !matches(line, patterns.ERROR_LINE));
+      if (followsWarning) warnings.push(line);
+      if (!isWarning) others.push(line);
+    }
+    return [others, warnings];
   }
 
   /* Codes and class names */
 
-  const { TOKEN, BRACKETED, HEAD, LABELLED, EXIT, STATUS } = patterns;
+  const { TOKEN, BRACKETED, HEAD, LABELLED, EXIT, STATUS, TOOL_NAME } = patterns;
   const isToken = (text) => text.length < thresholds.LONGEST_NAME && text.match(TOKEN)?.[0] === text;
   const isDistinctive = (token) => matches(token, patterns.DISTINCTIVE);
   const lastPart = (text, sign) => text.slice(text.lastIndexOf(sign) + 1);
@@ -144,6 +156,7 @@ window.errdexFinder = (index) => {
     for (const [key, texts] of Object.entries(spellings))
       unique(texts).forEach((text) => text && add(bySpelling[key], text, at));
   });
+  const packages = new Set(index.packages.map(loose));
   const punctuatedCodes = [...bySpelling.code.keys()].filter((code) => !isToken(code));
   const find = (kind, spelling) => bySpelling[kind].get(spelling) || [];
   const either = (...choices) => choices.find((found) => found.length) || [];
@@ -151,7 +164,7 @@ window.errdexFinder = (index) => {
   const isStandard = (path) => vocabulary[path.includes(".") ? "standard" : "builtins"].has(path.split(".")[0]);
 
   function isOurs(path) {
-    if (path.includes(".")) return index.packages.includes(path.split(".")[0]) || bySpelling.name.has(path);
+    if (path.includes(".")) return packages.has(loose(path.split(".")[0])) || bySpelling.name.has(path);
     return bySpelling.name.has(vocabulary.builtins.has(path) && path.endsWith("Error") ? `builtins.${path}` : path);
   }
 
@@ -198,7 +211,7 @@ window.errdexFinder = (index) => {
   function markedCodes(segment, text) {
     const ofBracket = (match) =>
       clues(
-        either(codes(match[1]), find("code", match[1].split(".")[0])),
+        either(codes(match[1]), find("code", match[1].split(".")[0]), find("code", match[1].replace(TOOL_NAME, ""))),
         match.index ? MARKED_CODE : OPENING_CODE,
         0,
         true,
@@ -249,7 +262,7 @@ window.errdexFinder = (index) => {
       .filter((at) => isSpecific || topics[at].name === name || path.includes("."))
       .map((topic) => {
         const isSure = (isOurs(path) || (isSpecific && found.length === 1)) && !topics[topic].is_vague;
-        return { topic, strength: isSure ? NAME : HINT, weight: 1, isSure, namesClass: true };
+        return { topic, strength: isSure ? NAME : HINT, weight: 1, isSure, namesClass: true, place: NOWHERE };
       });
   }
 
@@ -274,7 +287,14 @@ window.errdexFinder = (index) => {
     return rule ? clues(find("name", rule.error).slice(0, 1), isSure ? RULE : HINT, 0, isSure) : [];
   }
 
-  function identifierClues(segment, text) {
+  /* The parser has many messages that no catalog lists. */
+  const parserTopics = topics.flatMap((topic, at) => (topic.is_usage ? [at] : []));
+  const usageClues = (segment) =>
+    clues(matches(segment, patterns.USAGE) ? parserTopics : [], WORDS, thresholds.USAGE_WEIGHT);
+
+  function identifierClues(pasted) {
+    const segment = pasted.replace(patterns.SCOPE, ".");
+    const text = collapsed(segment);
     const tokens = unique(text.match(TOKEN));
     const marked = unique([
       ...captures(segment, HEAD),
@@ -294,16 +314,20 @@ window.errdexFinder = (index) => {
 
   /* Messages */
 
-  const { FEW, SOME, MANY, LONG_START, SHORTEST_CUT, LONGEST_CUT } = thresholds;
+  const { FEW, SOME, MANY, PLENTY, LONG_START, SHORTEST_CUT, LONGEST_CUT, LONGEST_VALUE } = thresholds;
 
   /* A character of Chinese, Japanese or Korean says as much as several letters. */
   const sizeOf = (text) => text.length + (thresholds.WIDE_SIZE - 1) * (text.match(patterns.WIDE)?.length ?? 0);
 
+  /* Each with its topic and its message. A hint has no message. */
+  const forms = topics
+    .flatMap(({ messages = [], hints = [] }, topic) => [
+      ...messages.flatMap((message) => message.forms.map((form) => ({ topic, message, form }))),
+      ...hints.map((form) => ({ topic, form })),
+    ])
+    .map((item) => ({ ...item, runs: item.form.filter(Boolean) }));
   /* A run's first and last word may be joined to a value, so only those between spaces are sure. */
-  const allRuns = topics.flatMap(({ messages = [], hints = [] }) =>
-    [...messages.flatMap((message) => message.forms), ...hints].flat(),
-  );
-  const innerWords = new Map(allRuns.map((run) => [run, run.split(" ").slice(1, -1)]));
+  const innerWords = new Map(forms.flatMap(({ runs }) => runs).map((run) => [run, run.split(" ").slice(1, -1)]));
 
   /* Searching a long text for thousands of runs is slow, so each is tried only where its rarest word stands. */
   function searchByWords(text) {
@@ -332,7 +356,7 @@ window.errdexFinder = (index) => {
     /* A run may also stand earlier in a log, so each moves up to the next. */
     for (let number = form.length - 2; number >= 0; number--)
       places[number] = text.lastIndexOf(form[number], places[number + 1] - reach(form[number]));
-    return { characters: charactersOf(form, places), isWhole: true, start: places[0] };
+    return measured(form, places, true);
   }
 
   /* An empty value leaves one space for two runs. */
@@ -343,72 +367,107 @@ window.errdexFinder = (index) => {
     const run = form[places.length];
     let at = text.indexOf(run[0], Math.max(position, text.length - run.length));
     while (at >= 0 && !run.startsWith(text.slice(at))) at = text.indexOf(run[0], at + 1);
-    const ending = at >= 0 ? sizeOf(text.slice(at)) : 0;
+    if (at < 0) return measured(form, places, false);
+    const found = measured([...form.slice(0, places.length), text.slice(at)], [...places, at], false);
     /* A few letters at the end may fit by chance. */
-    const rest = ending < FEW ? text.length - position : 0;
-    return { characters: charactersOf(form, places) + ending, isWhole: false, start: places[0] ?? at, rest };
+    if (sizeOf(text.slice(at)) < FEW) found.runs.pop();
+    return found;
   }
 
-  function charactersOf(form, places) {
-    let [total, end] = [0, 0];
-    places.forEach((at, number) => {
-      const { length } = form[number];
-      if (!total || length >= MANY || at - end <= thresholds.LONGEST_VALUE) total += sizeOf(form[number]);
-      end = at + length;
+  function measured(form, places, isWhole) {
+    const runs = places.map((at, number) => [at, at + form[number].length]);
+    let characters = 0;
+    runs.forEach(([at, end], number) => {
+      const gap = number && at - runs[number - 1][1];
+      /* With an empty value, it fits less well than a template that has none there. */
+      if (end - at >= MANY || gap <= LONGEST_VALUE) characters += sizeOf(form[number]) - 2 * (gap < 0);
     });
-    return total;
+    return { characters, isWhole, runs };
   }
 
-  function gradeWhole(message, form, { characters }, size, opens) {
-    const isMostOfText = 2 * characters > size;
-    if (message.is_catch_all) {
-      if (isMostOfText) return [MESSAGE, false];
-    } else if (characters >= MANY || isMostOfText) return [MESSAGE, true];
-    else if (opens && characters >= SOME) return [MESSAGE, form.length === 1 && !form[0].endsWith(" ")];
-    return characters >= (opens ? FEW : SOME) ? [WORDS, false] : null;
+  /* What stands around a fit: the prefix of its line, and the lead between that and its first run. */
+  function settingOf(form, { runs }, lines) {
+    const start = runs[0][0];
+    const before = lastPart(lines.slice(Math.max(0, start - LONGEST_VALUE), start), "\n");
+    const prefix = (before + lines[start]).match(patterns.PREFIX)?.[0] ?? "";
+    const lead = before.slice(prefix.length);
+    const opens = !(lead && form[0]);
+    let end = runs.at(-1)[1];
+    if (!form.at(-1)) end = lines.includes("\n", end) ? lines.indexOf("\n", end) : lines.length;
+    const isPart = lines.startsWith(": ", end) || matches(prefix.replace(BRACKETED, ""), patterns.QUOTING);
+    return { prefix, lead, opens, isRest: opens && !isPart, end };
   }
 
-  function gradeStart(form, { characters, rest }, text, size) {
+  /* Plain words where values should be speak of another message. After a colon, they quote an error. */
+  function wordsInValues({ runs }, { lead, end }, lines) {
+    const values = runs.map(([, from], number) =>
+      [": ", ":\n"].includes(lines.slice(from - 2, from)) ? "" : lines.slice(from, runs[number + 1]?.[0] ?? end),
+    );
+    const wordsIn = (value) => value.slice(0, LONGEST_VALUE).replace(patterns.QUOTED, "").match(patterns.PLAIN_WORD);
+    return [lead, ...values].flatMap((value) => wordsIn(value) ?? []).length;
+  }
+
+  /* The less a template says, the more exactly the text must be that template and nothing else. */
+  function gradeWhole({ message, form }, found, setting, lines, size) {
+    const [{ characters }, { prefix, opens, isRest, end }] = [found, setting];
+    const isApart = opens && !matches(lines.slice(end, end + MANY), patterns.GOES_ON);
+    const doubt = thresholds.WORD_COST * wordsInValues(found, setting, lines);
+    let needed = PLENTY;
+    if (isApart) needed = isRest && form.length === 1 ? FEW : Math.min(Math.max(SOME + doubt, isRest ? 0 : MANY), PLENTY);
+    /* What any program could say is ours only where our own log or command says it. */
+    const isOurs = !message.is_catch_all || (isApart && isRest && matches(prefix, patterns.LEVEL));
+    if (characters >= needed && isOurs) return [MESSAGE, true];
+    const isLikely = isApart && isRest && characters >= SOME && (found.runs.length > 1 || characters > doubt);
+    if (isLikely || (characters >= MANY && !message.is_catch_all) || 2 * characters > size) return [MESSAGE, false];
+    return characters >= SOME || opens ? [WORDS, false] : null;
+  }
+
+  function gradeStart({ characters, runs }, { isRest, lead }, { length }, size) {
+    const rest = length - runs.at(-1)[1];
     const isAllOfText = characters >= thresholds.NEARLY_ALL * size;
-    if (characters >= LONG_START) return [MESSAGE, isAllOfText];
-    const mayBeCut = rest < SHORTEST_CUT && SHORTEST_CUT <= text.length && text.length <= LONGEST_CUT;
-    if (characters < SOME || !(isAllOfText || mayBeCut)) return null;
-    if (characters < MANY && !text.startsWith(form[0].slice(0, text.length))) return null;
+    if (characters >= LONG_START) return [MESSAGE, isAllOfText || (isRest && !rest)];
+    const isLikely = characters >= MANY || runs[0][0] === 0 || !(rest || lead);
+    const mayBeCut = !rest || (rest < SHORTEST_CUT && SHORTEST_CUT <= length && length <= LONGEST_CUT);
+    if (!(isLikely && (isAllOfText || mayBeCut))) return null;
     const strength = 2 * characters > size && characters >= MANY ? MESSAGE : CUT_MESSAGE;
     return [strength, characters >= MANY && isAllOfText];
   }
 
-  function messageClue(topic, message, form, found, lines, size) {
-    const { characters, isWhole, start } = found;
-    if (characters < FEW) return [];
-    const before = lines.slice(Math.max(0, start - thresholds.LOOK_BEHIND), start);
-    const opens = matches(before, patterns.BEFORE_MESSAGE);
-    const grade = isWhole ? gradeWhole(message, form, found, size, opens) : gradeStart(form, found, lines, size);
+  function messageClue(item, found, lines, size) {
+    const [{ topic, message, form }, { characters, isWhole, runs }] = [item, found];
+    const [[start], setting] = [runs[0], settingOf(form, found, lines)];
+    const { prefix, lead, opens, end } = setting;
+    const grade = isWhole ? gradeWhole(item, found, setting, lines, size) : gradeStart(found, setting, lines, size);
     if (!grade) return [];
     /* A tail only adds to another sentence, and that sentence says what went wrong. */
-    const isTail = matches(form[0], patterns.CONTINUATION) || matches(before, patterns.AFTER_SENTENCE);
+    const isTail = matches(form[0] || form[1], patterns.CONTINUATION) || matches(lead, patterns.AFTER_SENTENCE);
     const [strength, isSure] = isTail && start > SOME ? [WORDS, false] : grade;
-    const weight = characters + thresholds.WHOLE_BONUS * isWhole + thresholds.OPENING_BONUS * opens - penaltyOf(message);
-    return { topic, strength, weight, isSure, message, isWhole, opens };
+    const weight = characters + thresholds.WHOLE_BONUS * isWhole + thresholds.OPENING_BONUS * !lead - penaltyOf(message);
+    const isExact = isWhole && (isSure || (opens && !matches(lead, patterns.PLAIN_WORD)));
+    const [line] = lines.slice(start - lead.length - prefix.length, end).split("\n", 1);
+    return [{ topic, strength, weight, isSure, message, place: { runs, start, end, isExact }, isAside: isClosing(line) }];
   }
 
   function messageClues(segment) {
-    const lines = segment.split("\n").map(flattened).filter(Boolean).join("\n").replace(patterns.ELLIPSIS, "");
+    const shown = segment.replaceAll("`", "").split("\n").map(collapsed).filter(Boolean).join("\n");
+    let lines = shown.replace(patterns.ELLIPSIS, "");
     /* A message may be wrapped anywhere. */
-    const text = lines.replaceAll("\n", " ");
+    const text = lines.toLowerCase().replaceAll("\n", " ");
+    /* In lower case a few letters get longer, which would shift every place. */
+    if (lines.length !== text.length) lines = lines.toLowerCase();
     const size = sizeOf(text);
     const search = text.length > LONGEST_CUT ? searchByWords(text) : (run, position) => text.indexOf(run, position);
-    const fitOf = (form) => fit(form, text, search);
-    return topics.flatMap(({ messages = [], hints = [] }, topic) => {
-      const longestHint = Math.max(0, ...hints.map(fitOf).map(({ characters, isWhole }) => characters * isWhole));
-      const hinted = longestHint >= MANY ? longestHint : 0;
-      const [best] = ranked(
-        messages.flatMap((message) =>
-          message.forms.flatMap((form) => messageClue(topic, message, form, fitOf(form), lines, size)),
-        ),
-      );
-      return best ? { ...best, weight: best.weight + hinted } : clues(hinted ? [topic] : [], MESSAGE, hinted, true);
-    });
+    const [fitting, hinted] = [[], new Map()];
+    for (const item of forms) {
+      const found = fit(item.runs, text, search);
+      if (item.message && found.characters >= (found.isWhole ? FEW : SOME))
+        fitting.push(...messageClue(item, found, lines, size));
+      else if (!item.message && found.isWhole && found.characters >= MANY)
+        hinted.set(item.topic, Math.max(found.characters, hinted.get(item.topic) ?? 0));
+    }
+    for (const clue of fitting) clue.weight += hinted.get(clue.topic) ?? 0;
+    for (const clue of fitting) hinted.delete(clue.topic);
+    return [...fitting, ...[...hinted].flatMap(([topic, weight]) => clues([topic], MESSAGE, weight, true))];
   }
 
   /* Words: the summed rarity of what a line shares with a text, by the share that it covers, plus the name's part. */
@@ -457,7 +516,7 @@ window.errdexFinder = (index) => {
       for (const term of terms) for (const text of postings.get(term) || []) add(shared, text, term);
       return [...shared].flatMap(([{ topic, message, isPrinted, total }, found]) => {
         const [rarity, count] = [rarityOf(found), countWords(found)];
-        const clue = { topic, strength: WORDS, isSure: false };
+        const clue = { topic, strength: WORDS, isSure: false, place: NOWHERE };
         const isMuchOfName = count && !message && rarity / total >= thresholds.NAME_SHARE;
         const isMost = Math.max(rarity / total, count / asked) >= thresholds.REWORDED_SHARE;
         const isAlike =
@@ -519,61 +578,118 @@ window.errdexFinder = (index) => {
     return after === ".\n" || !value.toLowerCase().includes(after.replace(/\n$/, ""));
   }
 
+  /* A text often shows several errors. Tells them from rival readings of one error, and puts the main one first. */
+
+  /* Two runs may share the space between them. */
+  const isRival = (clue, other) =>
+    clue.place.runs.some(([start, end]) => other.place.runs.some(([at, to]) => start + 1 < to && at + 1 < end));
+
+  /* Whether another error has the same message. */
+  const isTied = ({ topic, strength, weight, place }, all) =>
+    strength === MESSAGE &&
+    all.some(
+      (other) =>
+        other.topic !== topic && other.strength === strength && other.weight === weight && other.place.start === place.start,
+    );
+
+  /* Whether the other is one of its values, or is all that its class says. A code is never a mere wrapper. */
+  function quotes({ strength, place, namesClass }, other) {
+    if (strength > NAME || !other.place.runs.length || other.isAside) return false;
+    return place.runs.length ? place.start < other.place.start && other.place.start < place.end : namesClass;
+  }
+
+  /* An error that is found without a message is the same as that error with any. */
+  const isAmong = ({ topic, message }, others) =>
+    others.some((other) => other.topic === topic && (!message?.text || message.text === other.message?.text));
+
+  /* The sure clues of one segment that rest on text which no better clue has taken. */
+  function readings(all) {
+    const taken = [];
+    for (const clue of all.slice(0, thresholds.MOST_READINGS)) {
+      /* After the best clue, only a message or a code that stands by itself is a further error. */
+      const isFurther = clue.place.isExact || (MARKED_CODE <= clue.strength && clue.strength < WHOLE);
+      if (!taken.length || (isFurther && !taken.some((other) => isRival(clue, other)))) taken.push(clue);
+    }
+    const sure = taken.filter((clue) => clue.isSure && !isTied(clue, all));
+    /* A class may put one frame around all its messages. That frame then says as much as the class's name. */
+    const frames = sure.filter(({ topic }) => !topics[topic].is_reported && !topics[topic].is_builtin);
+    const isFramed = (clue) => frames.some((frame) => frame.topic === clue.topic && quotes(frame, clue));
+    return [...sure, ...taken.filter((clue) => !clue.isSure && isFramed(clue))];
+  }
+
+  /* Within a segment, a program says first what went wrong, and then what came of it. */
+  function mainFirst(bySegment) {
+    const ranks = bySegment.flatMap((all, number) =>
+      all.map((clue) => {
+        /* A class that has no message of its own only passes on another error. */
+        const isWrapper = (clue.namesClass && !topics[clue.topic].messages) || all.some((other) => quotes(clue, other));
+        const start = clue.strength <= NAME ? clue.place.start : 0;
+        return { clue, rank: [clue.isAside, isWrapper, number, -clue.strength, start] };
+      }),
+    );
+    ranks.sort((a, b) => a.rank.map((value, at) => value - b.rank[at]).find(Boolean) ?? 0);
+    return ranks.reduce((listed, { clue }) => (isAmong(clue, listed) ? listed : [...listed, clue]), []);
+  }
+
   /* The finder */
+
+  const isWarning = (clue) => Boolean(topics[clue.topic].is_warning);
+  /* A message from the source that fits whole says more than that, however short it is. */
+  const onlySharesWords = ({ strength, place, topic }) =>
+    strength === WORDS && !(place.isExact && topics[topic].is_handwritten);
 
   /* Whether the text names the class whose message or code it has. */
   function isConfirmed(clue, classes) {
     const { name, ancestors = [], is_builtin } = topics[clue.topic];
     /* Python itself has much to say under a builtin's name. */
-    if (classes.has(name)) return !is_builtin || clue.isSure || (clue.isWhole && clue.opens);
+    if (classes.has(name)) return !is_builtin || clue.isSure || clue.place.isExact;
     /* `Base: message` is more exactly the descendant that has that message or code. */
-    return (clue.isSure || clue.strength === MESSAGE) && ancestors.some((ancestor) => classes.has(ancestor));
+    const isFirm = clue.isSure || clue.strength === MESSAGE || (clue.place.isExact && !clue.message.is_catch_all);
+    return isFirm && ancestors.some((ancestor) => classes.has(ancestor));
+  }
+
+  /* A program may have one text as a warning and as an error. The line's level tells which it is. */
+  function levelled(clue, segment) {
+    const weight = clue.weight - thresholds.TIE_PENALTY * (isWarning(clue) !== segment.isWarning);
+    return { ...clue, weight, isAside: clue.isAside || isWarning(clue) || segment.isWarning };
   }
 
   function cluesIn(segment) {
-    const text = collapsed(segment);
-    const isStandard = isStandardException(segment);
-    const byMessage = new Map(
-      messageClues(segment)
-        .filter((clue) => !isStandard || (clue.isSure && clue.weight > thresholds.MANY))
-        .map((clue) => [clue.topic, clue]),
-    );
+    let fitting = ranked(messageClues(segment.text));
+    /* In one of Python's own exceptions, a short message fits by chance. */
+    if (isStandardException(segment.text)) fitting = fitting.filter((clue) => clue.isSure && clue.weight > MANY);
+    const best = new Map(firstOfEach(fitting).map((clue) => [clue.topic, clue]));
     /* A message picks among the errors that a code or a name leaves. */
-    const named = identifierClues(segment, text).map((clue) => {
-      const fitting = byMessage.get(clue.topic);
-      if (!fitting) return clue;
-      return { ...clue, weight: clue.weight + fitting.weight / thresholds.TIE_BREAK, message: fitting.message };
+    const named = identifierClues(segment.text).map((clue) => {
+      if (!best.has(clue.topic)) return clue;
+      const { weight, message, place } = best.get(clue.topic);
+      return { ...clue, weight: clue.weight + weight / thresholds.TIE_BREAK, message, place };
     });
-    const hasSureName = named.some((clue) => clue.strength === NAME);
     const classes = new Set(named.filter((clue) => clue.namesClass).map((clue) => topics[clue.topic].name));
-    const narrowed = [...byMessage.values(), ...named.filter((clue) => clue.strength === CODE)].map((clue) => {
+    const narrowed = [...fitting, ...named.filter((clue) => clue.strength === CODE)].map((clue) => {
       const weight = clue.weight + thresholds.CLASS_BONUS + classes.has(topics[clue.topic].name);
-      if (isConfirmed(clue, classes)) return { ...clue, strength: NAME, weight, isSure: true };
-      /* The class that is named only wraps this message. */
-      const isWrapped = hasSureName && clue.isSure && clue.isWhole && clue.weight >= MANY;
-      return isWrapped ? { ...clue, strength: NAME } : clue;
+      const isNamed = (clue.isSure || clue === best.get(clue.topic)) && isConfirmed(clue, classes);
+      return isNamed ? { ...clue, strength: NAME, weight, isSure: true } : clue;
     });
-    const best = ranked([...named, ...narrowed]);
-    const [first, second] = best;
-    if (second && first.strength === MESSAGE && second.strength === MESSAGE && first.weight === second.weight) {
+    const all = ranked([...named, ...narrowed].map((clue) => levelled(clue, segment)));
+    if (all.length && isTied(all[0], all) && !topics[all[0].topic].is_handwritten) {
       /* Two errors say the same. If the text goes on in words rather than values, those words must decide. */
-      const words = text.split(" ").filter((word) => /^\p{L}+$/u.test(word));
-      if (thresholds.WORDY_RATIO * first.weight < words.join("").length)
-        return best.map((clue) => ({ ...clue, strength: WORDS, isSure: false }));
-      first.isSure = false;
+      const words = segment.text.split(/\s+/).filter((word) => /^\p{L}+$/u.test(word));
+      if (thresholds.WORDY_RATIO * all[0].weight < words.join("").length)
+        return all.map((clue) => ({ ...clue, strength: WORDS, isSure: false }));
     }
-    /* Only the best clue fills its hint: a message that fits less well would take wrong values. */
-    if (first) first.segment = segment;
-    return best;
+    /* Only a best reading fills its hint: a message that fits less well would take wrong values. */
+    if (all.length) all[0].segment = segment.text;
+    return all;
   }
 
   /* An error that is found without its message may have its fixes with its messages. */
   function needsFix({ kind, messages = [] }, message) {
     const hasOtherFixes = !message.text && messages.some((other) => other.fix);
-    return !["exit", "retired"].includes(kind) && !hasOtherFixes;
+    return !["exit", "retired"].includes(kind) && !hasOtherFixes && !message.needs_no_fix;
   }
 
-  function resultOf({ topic: at, strength, message = {}, segment = "" }, reasons) {
+  function resultOf({ topic: at, strength, message = {}, segment = "" }, reasons, isSure = false) {
     const topic = topics[at];
     const reason = reasons.find(({ anchor }) => topic.reasons?.includes(anchor));
     const [page, anchor] = [message.page || topic.page, message.anchor || topic.anchor || ""];
@@ -588,44 +704,75 @@ window.errdexFinder = (index) => {
       message: message.text || topic.message || "",
       isFormer: Boolean(message.is_former),
       lacksFix,
+      isSure,
       issueSearch: lacksFix ? message.issue_search || topic.issue_search || "" : "",
     };
   }
 
   /* Among the many messages of an application, some few words fit in the middle of any log. */
   function mayHelp(clue) {
-    const isChance = clue.strength === WORDS && !(clue.opens && clue.weight >= thresholds.HELPFUL_WEIGHT);
-    return !(isChance && topics[clue.topic].is_handwritten);
+    return !(onlySharesWords(clue) && topics[clue.topic].is_handwritten);
   }
 
-  function guesses(segments, found, unknown) {
-    const bareCodes = unknown.filter(Boolean).map(loose);
-    const isBareCode = (segment) => bareCodes.includes(loose(segment)) || segment.match(EXIT)?.[0] === segment;
-    const guessable = segments.filter((segment) => !isStandardException(segment) && !isBareCode(segment));
-    const byWords = guessable.slice(0, thresholds.GUESSED_SEGMENTS).flatMap(wordClues);
-    return ranked([...found.flat().filter(mayHelp), ...byWords]);
+  function mayGuess({ text }) {
+    const isBareCode = loose(text) === loose(unknownCodeIn(text) ?? "") || text.match(EXIT)?.[0] === text;
+    return !isBareCode && !isStandardException(text);
   }
 
-  /* A class that has no message of its own only passes on another error. */
-  const isWrapper = (clue) => Boolean(clue.namesClass && !topics[clue.topic].messages);
+  function guessesIn(segments, found) {
+    const byWords = (segment) =>
+      [...wordClues(segment.text), ...usageClues(segment.text)].map((clue) => ({
+        ...clue,
+        isAside: segment.isWarning || isWarning(clue),
+      }));
+    const guessable = segments.filter(mayGuess).slice(0, thresholds.GUESSED_SEGMENTS);
+    const all = ranked([...found.flat().filter(mayHelp), ...guessable.flatMap(byWords)]);
+    return firstOfEach(all.sort((a, b) => a.isAside - b.isAside || onlySharesWords(a) - onlySharesWords(b)));
+  }
 
-  function sureFirst(sure, segments, found, unknown) {
-    const bests = sure.map(([best]) => best).sort((a, b) => isWrapper(a) - isWrapper(b));
-    const last = sure.includes(found[0]) ? [] : guesses(segments.slice(0, 1), found.slice(0, 1), unknown).slice(0, 1);
-    return firstOfEach([...bests, ...last, ...sure.flat().filter((clue) => clue.strength > WORDS)]);
+  function sureIn({ text }, all) {
+    const best = readings(all).map((clue) => ({ ...clue, segment: text }));
+    /* Beside a code that the catalog lacks, only another code or a name can be trusted. */
+    return best.length && unknownCodeIn(text) ? best.filter((clue) => clue.strength >= CODE) : best;
+  }
+
+  /* Once the class is sure, words may pick among its messages, unless two fit alike. */
+  function withClosestMessage(clue) {
+    if (clue.message || !(clue.namesClass && topics[clue.topic].is_handwritten)) return clue;
+    const alike = ranked(wordClues(clue.segment).filter((item) => item.topic === clue.topic && item.message));
+    const isDoubtful = alike.some((item) => item.weight === alike[0].weight && !isAmong(item, [alike[0]]));
+    return alike.length && !isDoubtful ? { ...clue, message: alike[0].message, segment: "" } : clue;
+  }
+
+  /* Those that may hold an error which is not sure, and matters more than the sure ones. */
+  function segmentsAhead(shown, segments, text) {
+    if (shown[0].isAside) return segments.filter(hasError);
+    const answered = segments.findIndex((segment) => shown.some((clue) => clue.segment === segment.text));
+    /* On the JVM, the last of a chain is a cause, which most often is another library's. */
+    return text.includes("Caused by:") ? [] : segments.slice(0, answered);
   }
 
   return (text) => {
     const segments = segmentsOf(text);
     const found = segments.map(cluesIn);
-    const unknown = segments.map(unknownCodeIn);
-    /* Beside a code that the catalog lacks, only another code or a name can be trusted. */
-    const sure = found.filter(([best], at) => best?.isSure && (!unknown[at] || best.strength >= CODE));
-    const ordered = sure.length ? sureFirst(sure, segments, found, unknown) : guesses(segments, found, unknown);
-    const mentioned = found.flat().map((clue) => topics[clue.topic]);
-    const reasons = mentioned.filter((topic) => topic.kind === "reason");
-    const results = ordered.slice(0, thresholds.MOST_RESULTS).map((clue) => resultOf(clue, reasons));
-    const missing = sure.length ? [] : [...unknown, ...segments.map(unknownExitCodeIn)];
-    return { results, isSure: sure.length > 0, unknownCode: missing.find(Boolean) || null };
+    const reasons = found.flatMap((all) => all.map((clue) => topics[clue.topic]));
+    const shown = mainFirst(segments.map((segment, at) => sureIn(segment, found[at])));
+    if (!shown.length) {
+      const guesses = guessesIn(segments, found).slice(0, thresholds.MOST_RESULTS);
+      const unknown = [unknownCodeIn, unknownExitCodeIn].flatMap((read) => segments.map(({ text }) => read(text)));
+      const results = guesses.map((clue) => resultOf(clue, reasons));
+      return { results, isSure: false, unknownCode: unknown.find(Boolean) || null };
+    }
+    const ahead = segmentsAhead(shown, segments, text);
+    const foundAhead = found.filter((_, at) => ahead.includes(segments[at]));
+    const guess = guessesIn(ahead, foundAhead).find((clue) => !(clue.isSure || clue.isAside || isAmong(clue, shown)));
+    const listed = new Set([guess, ...shown].map((clue) => clue?.topic));
+    const others = firstOfEach(found.flat().filter((clue) => clue.strength > WORDS && !listed.has(clue.topic)));
+    const results = [
+      ...(guess ? [resultOf(guess, reasons)] : []),
+      ...shown.map((clue) => resultOf(withClosestMessage(clue), reasons, true)),
+      ...others.slice(0, thresholds.MOST_RESULTS).map((clue) => resultOf(clue, reasons)),
+    ].slice(0, Math.max(thresholds.MOST_RESULTS, shown.length + 1));
+    return { results, isSure: !(guess || (shown[0].isAside && ahead.length)), unknownCode: null };
   };
 };

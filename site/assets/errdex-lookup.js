@@ -50,7 +50,8 @@
   function card(found, isSure, isFirst) {
     const { kind, name, code, summary, hides_summary: hidesSummary } = found.topic;
     const detail = kind === "exit" ? `exit code ${code}` : KINDS[kind] || code;
-    const [className, verdict] = !isSure ? ["errdex-guess", "Guess"] : isFirst ? ["errdex-best", "Best match"] : [""];
+    const lesser = found.isSure ? ["", "Also in the text"] : isSure ? [""] : ["errdex-guess", "Guess"];
+    const [className, verdict] = isSure && isFirst ? ["errdex-best", "Best match"] : lesser;
     return element(
       "li",
       { className },
@@ -65,6 +66,7 @@
   function summaryOf({ results, isSure, unknownCode }) {
     const unknown = unknownCode ? `The code ${unknownCode} is unknown: it is not in this reference. ` : "";
     if (!results.length) return `${unknown}No match: this message may not be listed. Try the code, or a few words of the message.`;
+    if (!isSure && results[0].isSure) return "Unsure: the text has this, but its main error may not be listed.";
     if (!isSure) return `${unknown}Unsure: these go by shared words. Your error may be another, or may not be listed.`;
     return results.length === 1 ? "1 match." : `${results.length} matches, best first.`;
   }

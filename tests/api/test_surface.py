@@ -52,6 +52,6 @@ def test_the_commands_and_their_options():
         "explain": "-c --catalog --format",
         "import": "-c --catalog --full --minimal --codes --column",
         "harvest": "-c --catalog --codes",
-        "todo": "-c --catalog --format",
+        "todo": "-c --catalog --format --from",
         "schema": "",
     }

@@ -55,3 +55,12 @@ def test_the_fix_for_an_internal_error_is_not_sure_of_a_bug(find, text):
 
 def test_the_summary_of_an_error_call_is_no_message(find):
     assert not find("The command line makes no sense.").is_sure
+
+
+def test_a_short_message_that_fits_whole_beats_an_entry_that_shares_words(project):
+    project.define("""
+        errors:
+          Logged: {reported_by: log_error, summary: Logged., messages: ["HTTP {status} {reason}"]}
+          Warned: {reported_by: warnings.warn, summary: A warning that mill gives., messages: [The plugin is too old]}
+    """)
+    assert errdex.explain("mill: warning: HTTP 404 Gone", project.catalog).matches[0].name == "Logged"

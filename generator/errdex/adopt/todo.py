@@ -1,7 +1,7 @@
 """The hints, summaries and texts that a catalog lacks, the most used first."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from typing import Literal, NamedTuple
 
@@ -15,7 +15,7 @@ from errdex.sources.entries.call_sorts import is_summary_of_sort
 from errdex.targets.problems import has_clients
 from errdex.translations.languages import Languages
 
-Lack = Literal["hint", "status", "summary", "text", "translation"]
+Lack = Literal["hint", "entry", "status", "summary", "text", "translation"]
 
 _MADE_UP_SUMMARY = re.compile(
     r"(Python's|The class) `[^`]+`, as .+ raises it\.|[A-Z][\w' -]+ \(HTTP \d+\)\.|It exits with status \d+\."
@@ -30,6 +30,11 @@ class TodoItem(NamedTuple):
     places: list[SourceLine]
     # Where to write it. None for a text, which is mended in the sources.
     in_catalog: Place | None = None
+    # That of its message.
+    anchor: str = ""
+    # Set by `ranked_by_hits`.
+    hits: int = 0
+    reports: Sequence[str] = ()
 
 
 class Todo(NamedTuple):
@@ -76,9 +81,11 @@ def _items_of(accepted: Accepted, error: ErrorClass, uses: Uses, is_parent: bool
         yield TodoItem(error.name, None, "status", places, accepted.place_of(path))
     if not _has_fix(catalog, error):
         for at, message in current.items():
-            if not message.hint:
+            if not message.has_fix:
                 line = accepted.place_of((*path, "messages", at))
-                yield TodoItem(error.name, _text(message), "hint", uses.of_message(error, message), line)
+                yield TodoItem(
+                    error.name, _text(message), "hint", uses.of_message(error, message), line, message.anchor
+                )
         if not current and not is_only_base:
             yield TodoItem(error.name, None, "hint", places, accepted.place_of(path))
     if _lacks_summary(catalog, error):

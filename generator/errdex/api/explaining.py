@@ -37,6 +37,9 @@ class Match:
     issue_search: str | None = None
     # The text surely shows it. A text may show several errors.
     sure: bool = False
+    # Those of the message that was found. The description is Markdown.
+    description: str | None = None
+    see: tuple[str, ...] = ()
 
 
 @dataclass(frozen=True)
@@ -52,15 +55,10 @@ class Explanation:
 def explain(text: str, catalog: CatalogPath | Catalog = None) -> Explanation:
     """Find the entries for a code, a name, or a pasted message or traceback."""
     from errdex.search.finder import Finder
-    from errdex.search.index import index_of
-    from errdex.search.language_packs import add_pack, pack_of
-    from errdex.translations.languages import Languages
+    from errdex.search.language_packs import index_in_all_languages
 
     searched = as_documented(catalog if isinstance(catalog, Catalog) else catalog_for(text, catalog))
-    index, languages = index_of(searched), Languages(searched)
-    for name in languages.files:
-        add_pack(index, pack_of(searched, languages.read(name)))
-    answer = Finder(index).find(text)
+    answer = Finder(index_in_all_languages(searched)).find(text)
     return Explanation(
         answer.is_sure, tuple(_match(searched, result) for result in answer.results), answer.unknown_code
     )
@@ -84,6 +82,7 @@ def _match(catalog: Catalog, result: "Result") -> Match:
     topic = result.topic
     error = catalog.errors.get(topic["name"]) if result.page == topic["page"] and topic["kind"] == "error" else None
     url = (error and error.docs_url) or catalog.project.page_url(result.page)
+    listed = [item for item in error.messages if item.anchor == result.anchor] if error else []
     return Match(
         name=topic["name"],
         code=topic.get("code"),
@@ -96,4 +95,6 @@ def _match(catalog: Catalog, result: "Result") -> Match:
         lacks_fix=result.lacks_fix,
         issue_search=result.issue_search or None,
         sure=result.is_sure,
+        description=next((item.description for item in listed if item.description), None),
+        see=tuple(address for item in listed for address in item.see),
     )

@@ -15,7 +15,7 @@ from errdex.cli.findings import print_findings
 from errdex.cli.options import FILE, single_option
 from errdex.cli.running import ReportingCommand, findings_of, run_on_each, status_of
 from errdex.cli.summaries import show_checked, show_compared, show_generated, show_validated
-from errdex.cli.terminal import say, visible
+from errdex.cli.terminal import progress, say, visible
 from errdex.diagnostics import short_path
 from errdex.reading.schema import schema_text
 from errdex.system.decoding import decoded
@@ -244,14 +244,29 @@ def harvest(catalog: Path | None, first_code: str | None) -> None:
 @errdex.command()
 @options.catalog
 @click.option("--format", "form", type=click.Choice(["text", "json"]), default="text", help="How to print the list.")
-def todo(catalog: Path | None, form: str) -> None:
+@click.option(
+    "--from",
+    "reports",
+    type=click.Path(path_type=Path, allow_dash=True),
+    multiple=True,
+    help="Order by what a log or a JSON list of issues shows; - is standard input. It may be repeated.",
+)
+def todo(catalog: Path | None, form: str, reports: tuple[Path, ...]) -> None:
     """List the hints and summaries that are still to write, the most used first."""
     from errdex.adopt.todo import todo_list
-    from errdex.cli.todo_report import todo_json, todo_text
+    from errdex.cli.todo_report import share_with_fix, todo_json, todo_text
 
-    items, findings = todo_list(catalogs.read(catalog))
+    accepted = catalogs.read(catalog)
+    items, findings = todo_list(accepted)
+    if reports:
+        from errdex.adopt.reports.ranking import ranked_by_hits
+
+        with progress("MB read") as show:
+            items, *hits = ranked_by_hits(accepted, items, reports, lambda characters: show(characters >> 20))
     print_findings(findings, "text", sys.stderr)
-    say(todo_json(items) if form == "json" else todo_text(items))
+    say(todo_json(items, has_hits=bool(reports)) if form == "json" else todo_text(items))
+    if reports:
+        say(f"\n{share_with_fix(*hits)}", sys.stderr if form == "json" else sys.stdout)
 
 
 @errdex.command()

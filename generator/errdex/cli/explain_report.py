@@ -58,6 +58,10 @@ def _causes_and_fixes(catalog: Catalog, match: Match) -> list[str]:
         lines += [f"  Trigger: {reason.trigger}" for reason in reasons if reason.trigger][:1]
     if match.fix:
         lines.append(f"  → {match.fix}")
+    if match.see:
+        lines.append(f"  See: {', '.join(match.see)}")
+    if match.description:
+        lines += ["", match.description.rstrip()]
     if match.lacks_fix:
         search = f" Search the project's issues: {match.issue_search}" if match.issue_search else ""
         lines.append(f"  No fix is written yet.{search}")

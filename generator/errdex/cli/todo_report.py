@@ -13,6 +13,10 @@ _SECTIONS = {
         "Hints to write",
         'Write a message as `- {text: "...", hint: "..."}`, or give its entry one `hint` for all of its messages.',
     ),
+    "entry": (
+        "Errors that fit no entry",
+        "Give each an entry or a troubleshooting item. `…` stands for what may be a value.",
+    ),
     "status": (
         "HTTP statuses to give",
         "Without an `http_status`, a generated error is sent as a 500, and a hand-written one is a crash.",
@@ -30,13 +34,15 @@ _SECTIONS = {
 }
 
 
-def todo_json(items: list[TodoItem]) -> str:
+def todo_json(items: list[TodoItem], *, has_hits: bool) -> str:
     listed = [
         {
-            "name": item.name,
+            "name": item.name or None,
             "message": item.message,
             "lacks": item.lacks,
             "places": [{"path": short_path(place.path), "line": place.line} for place in item.places],
+            **({"hits": item.hits} if has_hits else {}),
+            **({"reports": list(item.reports)} if item.reports else {}),
         }
         for item in items
     ]
@@ -52,13 +58,22 @@ def todo_text(items: list[TodoItem]) -> str:
     return visible("\n\n".join(sections or ["Nothing is left to write."]))
 
 
+def share_with_fix(hits: int, hits_with_fix: int) -> str:
+    if not hits:
+        return "No error was found in what was read."
+    return f"{100 * hits_with_fix // hits}% of {counted(hits, 'hit')} already have a fix."
+
+
 def _item_lines(item: TodoItem) -> list[str]:
     where = f"{short_path(item.in_catalog.path)}:{item.in_catalog.line}: " if item.in_catalog else ""
-    title = f"{where}{item.name}" + (f": {' '.join(item.message.split())}" if item.message else "")
-    if not item.places:
-        return [title]
+    title = where + ": ".join(filter(None, [item.name, " ".join((item.message or "").split())]))
+    hits = f"    {counted(item.hits, 'hit')}" + (f", as in {', '.join(item.reports)}" if item.reports else "")
+    return [title, *([hits] if item.hits else []), *([_places(item)] if item.places else [])]
+
+
+def _places(item: TodoItem) -> str:
     # Each unread text is a task of its own, so all are named.
     named = item.places if item.lacks == "text" else item.places[:_MOST_PLACES_NAMED]
     places = ", ".join(f"{short_path(place.path)}:{place.line}" for place in named)
     others = len(item.places) - len(named)
-    return [title, f"    at {places}" + (f" and {counted(others, 'other place')}" if others else "")]
+    return f"    at {places}" + (f" and {counted(others, 'other place')}" if others else "")

@@ -25,6 +25,15 @@ class Message(NamedTuple):
     internal: bool = False
     # Its earlier wordings.
     was: tuple[Template, ...] = ()
+    # Markdown.
+    description: str | None = None
+    see: tuple[str, ...] = ()
+    # False if it says its own fix.
+    needs_hint: bool = True
+
+    @property
+    def has_fix(self) -> bool:
+        return bool(self.hint or self.description or self.see or not self.needs_hint)
 
     @property
     def wording(self) -> str:

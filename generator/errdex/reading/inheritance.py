@@ -150,7 +150,16 @@ class ErrorResolver:
             template = parse_template(self._document, keys["text"], (*path, "text") if keys is spelled else path)
             was = tuple(parse_template(self._document, *earlier) for earlier in located(keys, path, "was"))
             messages.append(
-                Message(template, keys.get("hint"), keys.get("former", False), keys.get("internal", is_internal), was)
+                Message(
+                    template,
+                    hint=keys.get("hint"),
+                    former=keys.get("former", False),
+                    internal=keys.get("internal", is_internal),
+                    was=was,
+                    description=keys.get("description"),
+                    see=listed(keys.get("see")),
+                    needs_hint=keys.get("needs_hint", True),
+                )
             )
         return tuple(messages)
 

@@ -6,7 +6,7 @@ from errdex.search.index import IndexedMessage
 from errdex.search.thresholds import Strength
 
 
-class Place(NamedTuple):
+class MessageSpan(NamedTuple):
     """Where a message stands in the text of its error."""
 
     # The start and the end of each literal run.
@@ -26,7 +26,7 @@ class Clue(NamedTuple):
     is_sure: bool = False
     message: IndexedMessage | None = None
     names_class: bool = False
-    place: Place = Place()
+    place: MessageSpan = MessageSpan()
     # It is a warning, a tally or a footer.
     is_aside: bool = False
     # The error's text, on a best reading alone: a message that fits less well would take wrong values from it.

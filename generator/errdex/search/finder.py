@@ -45,10 +45,11 @@ class Finder:
         self._identifiers = IdentifierMatcher(index)
         self._messages = MessageMatcher(self._topics)
 
-    def sure(self, text: str) -> list[Result]:
-        """The errors that the text surely shows, the main one first."""
+    def sure(self, text: str, *, is_logged: bool = False) -> list[Result]:
+        """The errors that the text surely shows, the main one first. `is_logged` says that a logger wrote it."""
         segments = segments_of(text)
         found = [self._clues(segment, may_guess=False) for segment in segments]
+        found = [*map(self._without_raised_twins, found)] if is_logged else found
         return [self._result(clue, found, is_sure=True) for clue in self._shown(segments, found)]
 
     def find(self, text: str) -> Answer:
@@ -83,6 +84,11 @@ class Finder:
     def _is_warning(self, clue: Clue) -> bool:
         return self._topics[clue.topic].get("is_warning", False)
 
+    def _without_raised_twins(self, clues: list[Clue]) -> list[Clue]:
+        """A program may log a text and then raise it. A record that names no class is the logged one."""
+        reported = [clue for clue in clues if "is_reported" in self._topics[clue.topic]]
+        return [clue for clue in clues if clue in reported or not is_tied(clue, reported)]
+
     def _shown(self, segments: list[Segment], found: list[list[Clue]]) -> list[Clue]:
         sure = []
         for segment, clues in zip(segments, found, strict=True):
@@ -99,16 +105,20 @@ class Finder:
         for text, is_warning in guessable:
             by_words = [*self._words.clues(text), *self._identifiers.usage_clues(text)]
             clues += [clue._replace(is_aside=is_warning or self._is_warning(clue)) for clue in by_words]
-        return _first_of_each(sorted(_ranked(clues), key=lambda clue: clue.is_aside))
+        return _first_of_each(sorted(_ranked(clues), key=lambda clue: (clue.is_aside, self._only_shares_words(clue))))
 
     def _may_guess(self, text: str) -> bool:
         is_bare_code = loose(text) == loose(self._identifiers.unknown_code(text) or "") or patterns.EXIT.fullmatch(text)
         return not (is_bare_code or self._identifiers.is_standard_exception(text))
 
+    def _only_shares_words(self, clue: Clue) -> bool:
+        """A message from the source that fits whole says more than that, however short it is."""
+        is_exact = clue.place.is_exact and self._topics[clue.topic].get("is_handwritten", False)
+        return clue.strength is Strength.WORDS and not is_exact
+
     def _may_help(self, clue: Clue) -> bool:
         """Among the many messages of an application, some few words fit in the middle of any log."""
-        is_chance = clue.strength is Strength.WORDS and not clue.place.is_exact
-        return not (is_chance and self._topics[clue.topic].get("is_handwritten"))
+        return not (self._only_shares_words(clue) and self._topics[clue.topic].get("is_handwritten"))
 
     def _with_closest_message(self, clue: Clue) -> Clue:
         """Once the class is sure, words may pick among its messages, unless two fit alike."""
@@ -184,7 +194,7 @@ class Finder:
 def _needs_fix(topic: Topic, message: IndexedMessage) -> bool:
     """An error that is found without its message may have its fixes with its messages."""
     has_other_fixes = "text" not in message and any(other.get("fix") for other in topic.get("messages", ()))
-    return topic["kind"] not in ("exit", "retired") and not has_other_fixes
+    return topic["kind"] not in ("exit", "retired") and not (has_other_fixes or "needs_no_fix" in message)
 
 
 def _with_message(clue: Clue, fitting: Clue | None) -> Clue:

@@ -35,6 +35,8 @@ class IndexedMessage(TypedDict, total=False):
     blanks: Blanks
     # Set where it has no fix of its own, and the project's issues can be searched.
     issue_search: str
+    # Its fix is on its page, or it says its own.
+    needs_no_fix: bool
     is_former: bool
     is_internal: bool
     # Any program could say this.
@@ -201,7 +203,7 @@ def _error(catalog: Catalog, error: ErrorClass, advice: list[tuple[str, Troubles
         is_builtin=is_builtin,
         is_handwritten=is_handwritten,
         is_reported=is_reported,
-        is_warning=is_reported and all("warn" in call.lower() for call in error.reported_by),
+        is_warning=error.is_warning,
         is_usage=any(call.lower().endswith("parser.error") for call in error.reported_by),
         messages=messages,
         hints=generated_forms(error, error.hint) if error.hint else None,
@@ -266,6 +268,8 @@ def _message(catalog: Catalog, message: Message, anchor: str) -> IndexedMessage:
         indexed["fix"] = _internal_fix(catalog)
     if message.hint:
         indexed["fix"] = message.hint
+    elif message.has_fix:
+        indexed["needs_no_fix"] = True
     if "fix" not in indexed and (search := issue_search_url(catalog.project.issues_url, shown)):
         indexed["issue_search"] = search
     if message.former:

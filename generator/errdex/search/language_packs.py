@@ -5,8 +5,8 @@ from typing import TypedDict
 
 from errdex.model import Catalog, ErrorClass, Template
 from errdex.search.forms import Form, generated_forms
-from errdex.search.index import Index, IndexedMessage, marked, wordings
-from errdex.translations.languages import Language
+from errdex.search.index import Index, IndexedMessage, index_of, marked, wordings
+from errdex.translations.languages import Language, Languages
 
 
 class TranslatedTopic(TypedDict):
@@ -24,7 +24,14 @@ def pack_of(catalog: Catalog, language: Language) -> Pack:
     return {name: addition for name, addition in additions if addition["messages"] or addition["hints"]}
 
 
-def add_pack(index: Index, pack: Pack) -> None:
+def index_in_all_languages(catalog: Catalog) -> Index:
+    index, languages = index_of(catalog), Languages(catalog)
+    for name in languages.files:
+        _add_pack(index, pack_of(catalog, languages.read(name)))
+    return index
+
+
+def _add_pack(index: Index, pack: Pack) -> None:
     for topic in index["topics"]:
         if topic["kind"] == "error" and (addition := pack.get(topic["name"])):
             topic["messages"] = [*topic.get("messages", ()), *addition["messages"]]

@@ -5,7 +5,7 @@ from itertools import pairwise
 from typing import NamedTuple
 
 from errdex.search import patterns, thresholds
-from errdex.search.clues import Clue, Place
+from errdex.search.clues import Clue, MessageSpan
 from errdex.search.form_index import FormIndex
 from errdex.search.forms import Form
 from errdex.search.index import IndexedMessage, Topic
@@ -89,7 +89,7 @@ def _clue(at: int, message: IndexedMessage, form: Form, fit: Fit, lines: str) ->
     weight -= thresholds.TIE_PENALTY * message.get("is_internal", False)
     line = lines[start - len(setting.lead) - len(setting.prefix) : setting.end].partition("\n")[0]
     is_exact = fit.is_whole and (grade[1] or (setting.opens and not patterns.PLAIN_WORD.search(setting.lead)))
-    place = Place(fit.runs, start, setting.end, is_exact)
+    place = MessageSpan(fit.runs, start, setting.end, is_exact)
     return Clue(at, grade[0], weight, grade[1], message, place=place, is_aside=is_closing(line))
 
 

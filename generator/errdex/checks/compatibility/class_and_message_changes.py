@@ -66,5 +66,7 @@ def _notes(label: str, old: Message, new: Message) -> Iterator[str]:
         yield f"the {label} is {'now' if new.former else 'no longer'} former"
     if old.hint != new.hint:
         yield f"the hint of the {label}"
+    if (old.description, old.see, old.needs_hint) != (new.description, new.see, new.needs_hint):
+        yield f"the advice on the {label}"
     if old.was != new.was:
         yield f"the earlier wordings of the {label}"

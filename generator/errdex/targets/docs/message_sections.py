@@ -21,6 +21,9 @@ class ListedMessage(NamedTuple):
     earlier_anchors: list[str]
     earlier_texts: list[list[str | Placeholder]]
     hints: list[str]
+    descriptions: list[str]
+    see: list[str]
+    has_fix: bool
     is_former: bool
     # Whether only a bug causes them, in an error that users meet otherwise.
     is_set_apart: bool
@@ -35,7 +38,8 @@ def message_sections(error: ErrorClass, *, set_apart: bool) -> list[list[ListedM
     sections: list[list[ListedMessage]] = []
     bytes_left = 0
     for listed in (item for item in _listed(error) if item.is_set_apart == set_apart):
-        parts = [*listed.hints, *(piece for text in (*listed.texts, *listed.earlier_texts) for piece in text)]
+        pieces = (piece for text in (*listed.texts, *listed.earlier_texts) for piece in text)
+        parts = [*listed.hints, *listed.descriptions, *listed.see, *pieces]
         size = _FRAME_BYTES + sum(len(str(part).encode(errors="replace")) + _TAG_BYTES for part in parts)
         if not sections or size > bytes_left:
             sections.append([])
@@ -58,6 +62,9 @@ def _listed(error: ErrorClass) -> list[ListedMessage]:
             earlier_anchors=[old for old, owner in owners.items() if owner == anchor],
             earlier_texts=_distinct(old for one in messages for old in one.was if Message(old).anchor != anchor),
             hints=list(dict.fromkeys(one.hint for one in messages if one.hint)),
+            descriptions=list(dict.fromkeys(one.description for one in messages if one.description)),
+            see=list(dict.fromkeys(address for one in messages for address in one.see)),
+            has_fix=any(one.has_fix for one in messages),
             is_former=all(one.former for one in messages),
             is_set_apart=not error.internal and all(one.internal for one in messages),
         )

@@ -91,6 +91,9 @@ def _message(error: ErrorClass, message: Message) -> Json:
         "former": message.former,
         **({"internal": message.internal} if message.internal or error.internal else {}),
         **({"was": [template.source for template in message.was]} if message.was else {}),
+        **({"description": message.description} if message.description else {}),
+        **({"see": list(message.see)} if message.see else {}),
+        **({} if message.needs_hint else {"needs_hint": False}),
         "anchor": message.anchor,
     }
 

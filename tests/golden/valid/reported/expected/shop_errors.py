@@ -58,7 +58,9 @@ _DESCRIPTIONS: list[dict[str, Any]] = [
 def describe(exc: BaseException | str) -> dict[str, Any] | None:
     """The `name`, `code`, `hint`, `docs_url` and `retryable` of an exception's, a code's or a message's entry."""
     if isinstance(exc, str):
-        fit = _sure_fit([" ".join(exc.split())]) or next(_shown_fits(exc[:10_000]), None)
+        # Among other lines, a warning is not what went wrong.
+        shown = (fit for fit in _shown_fits(exc[:10_000]) if "warning" not in fit[0] or "\n" not in exc.strip())
+        fit = _sure_fit([" ".join(exc.split())]) or next(shown, None)
         found = _with_message(fit[0], fit) if fit else _by_own_code(exc)
     else:
         found = _quietly(_description, _unwrapped(exc))

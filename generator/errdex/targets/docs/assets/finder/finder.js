@@ -1,6 +1,9 @@
 /* The finder */
 
 const isWarning = (clue) => Boolean(topics[clue.topic].is_warning);
+/* A message from the source that fits whole says more than that, however short it is. */
+const onlySharesWords = ({ strength, place, topic }) =>
+  strength === WORDS && !(place.isExact && topics[topic].is_handwritten);
 
 /* Whether the text names the class whose message or code it has. */
 function isConfirmed(clue, classes) {
@@ -50,7 +53,7 @@ function cluesIn(segment) {
 /* An error that is found without its message may have its fixes with its messages. */
 function needsFix({ kind, messages = [] }, message) {
   const hasOtherFixes = !message.text && messages.some((other) => other.fix);
-  return !["exit", "retired"].includes(kind) && !hasOtherFixes;
+  return !["exit", "retired"].includes(kind) && !hasOtherFixes && !message.needs_no_fix;
 }
 
 function resultOf({ topic: at, strength, message = {}, segment = "" }, reasons, isSure = false) {
@@ -75,8 +78,7 @@ function resultOf({ topic: at, strength, message = {}, segment = "" }, reasons, 
 
 /* Among the many messages of an application, some few words fit in the middle of any log. */
 function mayHelp(clue) {
-  const isChance = clue.strength === WORDS && !clue.place.isExact;
-  return !(isChance && topics[clue.topic].is_handwritten);
+  return !(onlySharesWords(clue) && topics[clue.topic].is_handwritten);
 }
 
 function mayGuess({ text }) {
@@ -92,7 +94,7 @@ function guessesIn(segments, found) {
     }));
   const guessable = segments.filter(mayGuess).slice(0, thresholds.GUESSED_SEGMENTS);
   const all = ranked([...found.flat().filter(mayHelp), ...guessable.flatMap(byWords)]);
-  return firstOfEach(all.sort((a, b) => a.isAside - b.isAside));
+  return firstOfEach(all.sort((a, b) => a.isAside - b.isAside || onlySharesWords(a) - onlySharesWords(b)));
 }
 
 function sureIn({ text }, all) {

@@ -428,7 +428,7 @@ class _Watcher:
         whole = text[: text.rfind("\n") + 1]
         for entry, (runs, _, hint, *_) in (pair for pairs in _by_word().values() for pair in pairs):
             if (hint or entry.get("hint")) and max(" ".join(runs).split(), key=len) in whole:
-                for fit in _shown_fits(whole, runs):
+                for fit in (fit for fit in _shown_fits(whole, runs) if "warning" not in fit[0]):
                     found = _with_message(fit[0], fit)
                     # The program may have printed the hint too.
                     if isinstance(found["hint"], str) and found["hint"] not in text and len(self._advice) < 20:
@@ -597,7 +597,9 @@ _CODE_ATTRIBUTES = "code errcode err_code errorcode error_code reference error_r
 def describe(exc: BaseException | str) -> dict[str, Any] | None:
     """The `name`, `code`, `hint`, `docs_url` and `retryable` of an exception's, a code's or a message's entry."""
     if isinstance(exc, str):
-        fit = _sure_fit([" ".join(exc.split())]) or next(_shown_fits(exc[:10_000]), None)
+        # Among other lines, a warning is not what went wrong.
+        shown = (fit for fit in _shown_fits(exc[:10_000]) if "warning" not in fit[0] or "\n" not in exc.strip())
+        fit = _sure_fit([" ".join(exc.split())]) or next(shown, None)
         found = _with_message(fit[0], fit) if fit else _by_own_code(exc)
     else:
         found = _quietly(_description, _unwrapped(exc))

@@ -1,0 +1,1 @@
+"""`todo --from`: counts the errors in logs and issues. It streams, and keeps only counts and masked wordings."""

@@ -1,0 +1,54 @@
+"""Orders what is left to write by how often users meet it."""
+
+from collections import defaultdict
+from collections.abc import Callable, Iterable
+from pathlib import Path
+from typing import NamedTuple
+
+from errdex.adopt.reports.tally import Tally
+from errdex.adopt.reports.unknown_errors import MOST_ADDRESSES, Hits
+from errdex.adopt.todo import TodoItem
+from errdex.reading import Accepted
+
+_MOST_UNKNOWN = 100
+
+
+class Ranking(NamedTuple):
+    items: list[TodoItem]
+    hits: int
+    hits_with_fix: int
+
+
+def ranked_by_hits(
+    accepted: Accepted, items: list[TodoItem], files: Iterable[Path], progress: Callable[[int], None]
+) -> Ranking:
+    """`progress` is told how many characters have been read."""
+    tally = Tally(accepted.catalog, progress)
+    for file in files:
+        tally.read(file)
+    by_error: dict[str, list[Hits]] = defaultdict(list)
+    by_message: dict[tuple[str, str], list[Hits]] = defaultdict(list)
+    for found, hits in tally.known.items():
+        by_error[found.error].append(hits)
+        by_message[found.error, found.anchor].append(hits)
+    listed = {(item.name, item.anchor) for item in items if item.lacks == "hint"}
+    with_fix = sum(hits.count for found, hits in tally.known.items() if found.has_fix)
+    # An error may be sure where none of its messages is. Then only a hint for the whole entry helps.
+    unlisted = dict.fromkeys(found[:2] for found in tally.known if not found.has_fix and found[:2] not in listed)
+    for name in (name for name, anchor in unlisted if not anchor and name in accepted.catalog.errors):
+        items = [*items, TodoItem(name, None, "hint", [], accepted.place_of(("errors", name)))]
+
+    def hits_of(item: TodoItem) -> list[Hits]:
+        if item.lacks == "hint":
+            return by_message[item.name, item.anchor]
+        return by_error[item.name] if item.lacks in ("status", "summary") else []
+
+    ranked = [_with_hits(item, hits_of(item)) for item in items]
+    for group in tally.unknown.most_common(_MOST_UNKNOWN):
+        ranked.append(_with_hits(TodoItem("", " ".join(group.words), "entry", []), [group.hits]))
+    return Ranking(sorted(ranked, key=lambda item: -item.hits), tally.total, with_fix)
+
+
+def _with_hits(item: TodoItem, counts: list[Hits]) -> TodoItem:
+    addresses = list(dict.fromkeys(address for hits in counts for address in hits.addresses))
+    return item._replace(hits=sum(hits.count for hits in counts), reports=addresses[:MOST_ADDRESSES])
