@@ -3,6 +3,7 @@
 import json
 import shutil
 import subprocess
+import sys
 
 import errdex
 import pytest
@@ -34,7 +35,8 @@ def packages(project):
 def test_strict_pyright_objects_only_to_the_use_of_a_deprecated_class(project, packages):
     project.write("pyrightconfig.json", json.dumps({"typeCheckingMode": "strict", "pythonVersion": "3.10"}))
     project.write("caller.py", "import acme_errors\nraise acme_errors.QuotaError")
-    result = subprocess.run(["pyright", "--outputjson"], cwd=project.root, capture_output=True, check=False)
+    command = ["pyright", "--outputjson", "--pythonpath", sys.executable]
+    result = subprocess.run(command, cwd=project.root, capture_output=True, check=False)
     found = json.loads(result.stdout)["generalDiagnostics"]
     assert [(item["file"], item["rule"]) for item in found] == [
         (str(project.root / "caller.py"), "reportDeprecated")
