@@ -31,12 +31,12 @@ def ranked_by_hits(
     for found, hits in tally.known.items():
         by_error[found.error].append(hits)
         by_message[found.error, found.anchor].append(hits)
-    listed = {(item.name, item.anchor) for item in items if item.lacks == "hint"}
     with_fix = sum(hits.count for found, hits in tally.known.items() if found.has_fix)
     # An error may be sure where none of its messages is. Then only a hint for the whole entry helps.
-    unlisted = dict.fromkeys(found[:2] for found in tally.known if not found.has_fix and found[:2] not in listed)
-    for name in (name for name, anchor in unlisted if not anchor and name in accepted.catalog.errors):
-        items = [*items, TodoItem(name, None, "hint", [], accepted.place_of(("errors", name)))]
+    listed = {item.name for item in items if item.lacks == "hint" and not item.anchor}
+    bare = (found.error for found in tally.known if not (found.anchor or found.has_fix))
+    unlisted = (name for name in bare if name not in listed and name in accepted.catalog.errors)
+    items = [*items, *(TodoItem(name, None, "hint", [], accepted.place_of(("errors", name))) for name in unlisted)]
 
     def hits_of(item: TodoItem) -> list[Hits]:
         if item.lacks == "hint":

@@ -1,7 +1,6 @@
 """Counts how often each error of a catalog, and each unknown one, shows in logs and issues."""
 
 import json
-import re
 from collections import defaultdict
 from collections.abc import Callable, Iterable, Iterator
 from itertools import chain
@@ -15,8 +14,8 @@ from errdex.model import Catalog
 from errdex.model.merging import as_documented
 from errdex.search.finder import Finder
 from errdex.search.language_packs import index_in_all_languages
+from errdex.search.patterns import WORD
 
-_WORD = re.compile(r"[^\W_]+")
 _MOST_SHAPES = 10_000
 _LONGEST_SHAPE = 300
 
@@ -37,7 +36,7 @@ class Tally:
         self._finder = Finder(index)
         self._progress, self._characters = progress, 0
         texts = json.dumps([index["topics"], index["rules"]], ensure_ascii=False)
-        self._vocabulary = {word: word for word in _WORD.findall(texts.lower())}
+        self._vocabulary = {word: word for word in WORD.findall(texts.lower())}
         self._by_shape: dict[tuple[object, ...], list[Found]] = {}
 
     def read(self, path: Path) -> None:
@@ -73,7 +72,7 @@ class Tally:
         """A log repeats itself. Records that differ only in words which the catalog lacks get one answer."""
         text = "\n".join(record.lines)
         # Where words are not set apart, a value would hide those around it.
-        if not text.isascii() or len(words := _WORD.findall(text.lower())) > _LONGEST_SHAPE:
+        if not text.isascii() or len(words := WORD.findall(text.lower())) > _LONGEST_SHAPE:
             return self._errors_in(text, record.is_logged)
         if (shape := (record.is_logged, record.is_error, *map(self._vocabulary.get, words))) not in self._by_shape:
             if len(self._by_shape) >= _MOST_SHAPES:
