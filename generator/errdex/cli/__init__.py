@@ -9,7 +9,7 @@ from errdex import errors
 from errdex.cli.commands import errdex
 from errdex.cli.terminal import prepare_streams, writing_to
 
-_OBJECTS_PER_COLLECTION = 1_000_000
+_OBJECTS_PER_COLLECTION = 5_000_000
 
 
 def main() -> NoReturn:

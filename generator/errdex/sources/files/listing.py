@@ -15,6 +15,7 @@ from errdex.system.git import GitRefused, git
 from errdex.system.import_paths import import_parts, package_parts
 
 _SUFFIXES = (".py", ".md", ".markdown")
+_ANY_ENDING = ("",)
 _NOT_OWN = re.compile(
     r"(?:^|/)(?:_?(?:tests?|vendor(?:ed)?|third_?party|extern)/|(?:test_[^/]*|[^/]*_test|tests|conftest)\.py$)"
 )
@@ -46,7 +47,7 @@ def source_files(path: Path) -> list[SourceFile]:
     """A folder gives its Python and Markdown. A file counts whatever it is. A path that does not exist is a glob."""
     if not os.path.exists(path):
         return _matched(path)
-    return _sources_in(path, _files_under(path))
+    return _sources_in(path, _files_under(path, _SUFFIXES))
 
 
 def is_excluded(path: Path, excludes: Iterable[Path]) -> bool:
@@ -73,7 +74,7 @@ def _matched(pattern: Path) -> list[SourceFile]:
     root = next(folder for folder in pattern.parents if os.path.isdir(folder))
     depth, wanted = len(root.parts), pattern.relative_to(root).parts
     # `glob` would search what git ignores too, and the links in node_modules go round in circles.
-    kept = _files_under(root) if any(glob.escape(name) != name for name in wanted) else {}
+    kept = _files_under(root, _ANY_ENDING) if any(glob.escape(name) != name for name in wanted) else {}
     folders = {parent for folder in {file.parent for file in kept} for parent in (folder, *folder.parents)}
     matches = {path for path in (*kept, *folders) if fits(path.parts[depth:], wanted)}
     for stand_in in (file for file in kept if kept[file] and file.name == _STAND_IN):
@@ -137,31 +138,33 @@ def bytes_of(path: Path) -> bytes:
         return b""
 
 
-def _files_under(root: Path) -> _Listing:
+def _files_under(root: Path, endings: tuple[str, ...]) -> _Listing:
     if not root.is_dir():
         return {root: None}
     try:
         lines = git(root, "ls-files", "-z", "-t", "--stage", "--cached", "--others", "--exclude-standard")
     except GitRefused:
-        return _walked(root)
+        return _walked(root, endings)
     found: _Listing = {}
     for line in filter(None, lines.split(b"\0")):
         # An untracked file has only its tag. A tracked one has its tag, mode, hash and stage.
         state, _, name = line.partition(b" " if line.startswith(b"?") else b"\t")
-        path = root / os.fsdecode(name)
         # Git lists a submodule, or any repository inside this one, as a single folder.
+        if _SUBMODULE_MODE not in state and not os.fsdecode(name).endswith((*endings, "/")):
+            continue
+        path = root / os.fsdecode(name)
         if os.path.exists(f"{path}/.git"):
-            found |= _files_under(path)
+            found |= _files_under(path, endings)
         elif _SUBMODULE_MODE in state:
             absent: _Listing = {path / _STAND_IN: f"the submodule {short_path(path)} is not checked out"}
-            found |= (os.path.isdir(path) and _walked(path)) or absent
+            found |= (os.path.isdir(path) and _walked(path, endings)) or absent
         else:
             is_left_out = state.startswith(b"S") and not os.path.lexists(path)
             found[path] = "a sparse checkout leaves files out" if is_left_out else None
     return found
 
 
-def _walked(root: Path) -> _Listing:
+def _walked(root: Path, endings: tuple[str, ...]) -> _Listing:
     """Outside a repository, what a repository would ignore is told by its looks."""
     found: _Listing = {}
     failures: list[OSError] = []
@@ -169,7 +172,7 @@ def _walked(root: Path) -> _Listing:
         if "pyvenv.cfg" in names:
             folders.clear()
         folders[:] = [name for name in folders if not name.startswith(".") and name != "node_modules"]
-        found |= dict.fromkeys(map(Path(parent).joinpath, names))
+        found |= dict.fromkeys(Path(parent, name) for name in names if name.endswith(endings))
     for error in failures:
         folder = Path(error.filename)
         found[folder / _STAND_IN] = f"{short_path(folder)} cannot be listed ({error.strerror})"
