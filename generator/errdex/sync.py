@@ -94,7 +94,7 @@ def apply(steps: list[Step], manifest: Manifest, *, force: bool, first: Callable
 
 def _compare(catalog: Catalog, output: Output, earlier: bytes | None) -> Step:
     path, on_disk = output.path, _digest_on_disk(output.path)
-    # What is made from the user's own template or translations depends on more than the catalog.
+    # What is made from the user's own template depends on more than the catalog.
     if earlier and earlier == on_disk and not output.source:
         return Step(path, State.UNCHANGED, digest=earlier)
     wanted = output.render()

@@ -8,6 +8,7 @@ from babel.messages.mofile import write_mo
 from babel.messages.pofile import read_po
 from errdex.adopt.todo import todo_list
 from errdex.api.catalogs import read
+from errdex.translations import languages
 from gettext_files import po_text, write_po
 from translated_lookup import CASES, CATALOG, TEXTS
 
@@ -68,6 +69,23 @@ def test_a_damaged_file_is_named(shop):
     shop.write("locale/fr/LC_MESSAGES/shop.mo", b"\xde\x12\x04\x95 cut")
     with pytest.raises(errdex.errors.FileAccessError, match=r"shop\.mo"):
         errdex.explain("anything", shop.catalog)
+
+
+def test_many_files_are_read_as_few_are(shop):
+    for number in range(120):
+        shop.write(f"locale/fr/LC_MESSAGES/part{number}.po", po_text("fr", {PATH: f"{{chemin{number}}}"}))
+    assert len(findings(shop)) == 120
+    shop.write("locale/fr/LC_MESSAGES/shop.mo", b"\xde\x12\x04\x95 cut")
+    with pytest.raises(errdex.errors.FileAccessError, match=r"shop\.mo"):
+        errdex.check(shop.catalog)
+
+
+def test_a_repeated_check_parses_no_file(shop, monkeypatch):
+    write_po(shop, "de", {PATH: "{pfad} fehlt"})
+    shop.generate()
+    first = findings(shop)
+    monkeypatch.delattr(languages, "_entries_in")
+    assert findings(shop) == first != []
 
 
 @pytest.mark.parametrize(

@@ -56,10 +56,6 @@ def check(
 
         scanned, coverage = scan(accepted, store)
         findings += scanned
-    if catalog.translation_files:
-        from errdex.checks.translations import translation_findings
-
-        findings += translation_findings(catalog)
     if examples:
         from errdex.checks.examples import run_examples
 

@@ -38,6 +38,10 @@ def read_and_plan(path: Path, project: Path, store: DiskCache) -> tuple[Accepted
         return accepted, _plan_committed(accepted, project, last.digests)
     files = Recorded()
     accepted = analyse_file(path, TARGETS, files).or_raise()
+    if any(member.translation_files for member in (accepted.catalog, *accepted.catalog.all_used)):
+        from errdex.checks.translations import translation_findings
+
+        accepted = accepted._replace(warnings=[*accepted.warnings, *translation_findings(accepted.catalog, files)])
     steps = _plan_committed(accepted, project, {})
     digests = {str(step.path): step.digest for step in steps}
     store.save(name, _Reading(files.answers, accepted.catalog, accepted.warnings, digests))

@@ -16,7 +16,7 @@ class Output(NamedTuple):
 
     path: Path
     render: Callable[[], str]
-    # The user's own file that it is made from, besides the catalog.
+    # The user's own template that it is made from.
     source: Path | None = None
 
 

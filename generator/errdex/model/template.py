@@ -70,20 +70,12 @@ class Template(NamedTuple):
 
     @classmethod
     def of(cls, pieces: Iterable[str | Placeholder]) -> "Template":
-        """Neighbouring texts are joined, and white space at the ends is dropped."""
-        joined: list[str | Placeholder] = [""]
-        for piece in pieces:
-            if isinstance(piece, str):
-                joined[-1] = f"{joined[-1]}{piece}"
-            else:
-                joined += [piece, ""]
-        joined[0] = str(joined[0]).lstrip()
-        joined[-1] = str(joined[-1]).rstrip()
+        joined = tidied(pieces)
         source = "".join(
             piece.replace("{", "{{").replace("}", "}}") if isinstance(piece, str) else f"{{{piece.name}{piece.suffix}}}"
             for piece in joined
         )
-        return cls((Part(source, tuple(piece for piece in joined if piece)),))
+        return cls((Part(source, tuple(joined)),))
 
     @property
     def names(self) -> list[str]:
@@ -127,3 +119,16 @@ class Template(NamedTuple):
     def text(self) -> str:
         """The template as a reader would see it, with `{name}` where a value goes."""
         return "".join(piece if isinstance(piece, str) else f"{{{piece.name}}}" for piece in self.pieces)
+
+
+def tidied(pieces: Iterable[str | Placeholder]) -> list[str | Placeholder]:
+    """Neighbouring texts are joined, and white space at the ends is dropped."""
+    joined: list[str | Placeholder] = [""]
+    for piece in pieces:
+        if isinstance(piece, str):
+            joined[-1] = f"{joined[-1]}{piece}"
+        else:
+            joined += [piece, ""]
+    joined[0] = str(joined[0]).lstrip()
+    joined[-1] = str(joined[-1]).rstrip()
+    return [piece for piece in joined if piece]

@@ -42,7 +42,7 @@ def checked_manifest(document: Document, catalog: Catalog, targets: list[Target]
     sources = [(key, output.source) for key, output in outputs if output.source]
     claims += (_Claim(f"the source of {path.name}", path, ("outputs", key)) for key, path in sources)
     for key, output in outputs:
-        owner = f"the template {output.source.name}" if output.source and key == "templates" else f"outputs.{key}"
+        owner = f"the template {output.source.name}" if output.source else f"outputs.{key}"
         claims.append(_Claim(owner, output.path, ("outputs", key)))
     if clash := _first_clash(claims, files.ask(real_paths, [str(claim.path) for claim in claims])):
         first, second = clash

@@ -3,7 +3,6 @@
 from collections.abc import Iterable
 
 from errdex.model import ErrorClass, Part, Placeholder, Template
-from errdex.search.markup import without_markup
 from errdex.search.tokenizer import flattened
 
 # The literal runs of a template, between its values. An empty run stands before a first value, and after a last one.
@@ -14,9 +13,9 @@ def literal_forms(text: str) -> list[Form]:
     return _distinct([_runs([text])])
 
 
-def listed_forms(template: Template) -> list[Form]:
-    shown, typed = without_markup(template), template.pieces
-    return _distinct(_runs(_line_by_line(pieces)) for pieces in ([shown] if shown == typed else [shown, typed]))
+def listed_forms(shown: list[str | Placeholder], typed: list[str | Placeholder]) -> list[Form]:
+    """A message's pieces without their console tags, and with them, as a traceback has them."""
+    return _distinct([_runs(_line_by_line(pieces)) for pieces in ([shown] if shown == typed else [shown, typed])])
 
 
 def generated_forms(error: ErrorClass, template: Template) -> list[Form]:
@@ -35,10 +34,11 @@ def _line_by_line(pieces: list[str | Placeholder]) -> list[str | Placeholder]:
     """A log may put anything before each line, so a line break counts as a value."""
     broken: list[str | Placeholder] = []
     for piece in pieces:
-        first, *rest = piece.split("\n") if isinstance(piece, str) else [piece]
-        broken.append(first)
-        for line in rest:
-            broken += [" ", Placeholder(""), line]
+        if isinstance(piece, str) and "\n" in piece:
+            first, *rest = piece.split("\n")
+            broken += [first, *(item for line in rest for item in (" ", Placeholder(""), line))]
+        else:
+            broken.append(piece)
     return broken
 
 
@@ -56,5 +56,6 @@ def _runs(pieces: Iterable[str | Placeholder]) -> tuple[str, ...]:
             runs.append("")
     runs[0] = runs[0].lstrip()
     runs[-1] = runs[-1].rstrip().removesuffix(".").removesuffix("。")
-    kept = [run for at, run in enumerate(runs) if run.strip() or at in (0, len(runs) - 1)]
-    return tuple(flattened(f"x{run}x")[1:-1] for run in kept)
+    return tuple(
+        [flattened(f"x{run}x")[1:-1] for at, run in enumerate(runs) if run.strip() or at in (0, len(runs) - 1)]
+    )

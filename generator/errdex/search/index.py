@@ -247,8 +247,10 @@ def _internal_fix(catalog: Catalog) -> str:
 def wordings(catalog: Catalog, message: Message, anchor: str) -> list[IndexedMessage]:
     """An earlier wording leads to the same text, place and fix. It comes second, so it loses a tie."""
     current = _message(catalog, message, anchor)
-    earlier: list[IndexedMessage] = [{**current, "forms": listed_forms(template)} for template in message.was]
-    if message.earlier_anchors:
+    earlier: list[IndexedMessage] = [
+        {**current, "forms": listed_forms(without_markup(template), template.pieces)} for template in message.was
+    ]
+    if message.was and message.earlier_anchors:
         current["earlier_anchors"] = list(message.earlier_anchors)
     for indexed, template in zip((current, *earlier), (message.template, *message.was), strict=True):
         if message.hint and (blanks := blanks_of(template, message.hint)):
@@ -259,7 +261,7 @@ def wordings(catalog: Catalog, message: Message, anchor: str) -> list[IndexedMes
 def _message(catalog: Catalog, message: Message, anchor: str) -> IndexedMessage:
     shown = without_markup(message.template)
     indexed = IndexedMessage(
-        forms=listed_forms(message.template),
+        forms=listed_forms(shown, message.template.pieces),
         text="".join([piece if isinstance(piece, str) else f"{{{piece.name}}}" for piece in shown]),
         anchor=anchor,
     )

@@ -19,7 +19,11 @@ Pack = dict[str, TranslatedTopic]
 
 
 def pack_of(catalog: Catalog, language: Language) -> Pack:
-    errors = catalog.errors.values() if language.entries else ()
+    errors = [
+        error
+        for error in catalog.errors.values()
+        if error.is_generated or error.hint or error.name in language.messages
+    ]
     additions = ((error.name, _addition(catalog, error, language)) for error in errors)
     return {name: addition for name, addition in additions if addition["messages"] or addition["hints"]}
 
@@ -53,10 +57,9 @@ def _messages(catalog: Catalog, error: ErrorClass, language: Language, fix: str 
         known = generated_forms(error, error.message_or_summary)
         forms = [form for reading in readings for form in generated_forms(error, reading) if form not in known]
         yield IndexedMessage(forms=forms, fix=fix) if fix else IndexedMessage(forms=forms)
-    for message in error.messages:
-        for template in language.messages(message):
-            hint = message.hint and language.text(message.hint)
-            [indexed] = wordings(catalog, message._replace(template=template, hint=hint, was=()), message.anchor)
-            if fix:
-                indexed.setdefault("fix", fix)
-            yield indexed
+    for message, template in language.messages.get(error.name, ()):
+        hint = message.hint and language.text(message.hint)
+        [indexed] = wordings(catalog, message._replace(template=template, hint=hint, was=()), message.anchor)
+        if fix:
+            indexed.setdefault("fix", fix)
+        yield indexed

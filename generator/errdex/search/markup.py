@@ -4,6 +4,7 @@ import re
 from collections.abc import Iterator
 
 from errdex.model import Placeholder, Template
+from errdex.model.template import tidied
 
 _VALUE = "\ufffc"
 _TAG = re.compile(
@@ -19,14 +20,14 @@ _STYLE = re.compile(
 def without_markup(template: Template) -> list[str | Placeholder]:
     """The template's pieces, less its console tags and the white space at its ends."""
     pieces = template.pieces
-    if not any("</" in piece or "[/" in piece for piece in pieces if isinstance(piece, str)):
-        return Template.of(pieces).pieces
+    if not any("</" in part.source or "[/" in part.source for part in template.parts):
+        return tidied(pieces)
     atoms = [atom for piece in pieces for atom in (list(piece) if isinstance(piece, str) else [piece])]
     text = "".join([atom if isinstance(atom, str) else _VALUE for atom in atoms])
     hidden = {at for tag in _console_tags(text) for at in range(*tag.span())}
     visible = [at for at, sign in enumerate(text) if at not in hidden and not sign.isspace()]
     kept = [atoms[at] for at in range(visible[0], visible[-1] + 1) if at not in hidden] if visible else []
-    return Template.of(kept).pieces
+    return tidied(kept)
 
 
 def _console_tags(text: str) -> Iterator[re.Match[str]]:

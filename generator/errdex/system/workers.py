@@ -5,7 +5,7 @@ import signal
 import sys
 import threading
 from collections.abc import Callable, Sequence
-from typing import TypeVar
+from typing import Any, TypeVar
 
 _Item = TypeVar("_Item")
 _Result = TypeVar("_Result")
@@ -13,6 +13,8 @@ _Result = TypeVar("_Result")
 # A worker takes as long to start as a few dozen files take to read.
 _ITEMS_PER_WORKER = 50
 _MOST_WORKERS = 4
+# A worker has these from the fork, so only the results are pickled.
+_inherited: dict[str, Any] = {}
 
 
 def spread(work: Callable[[_Item], _Result], items: Sequence[_Item]) -> list[_Result]:
@@ -24,19 +26,24 @@ def spread(work: Callable[[_Item], _Result], items: Sequence[_Item]) -> list[_Re
         from concurrent.futures import ProcessPoolExecutor
 
         if not multiprocessing.current_process().daemon:
-            with ProcessPoolExecutor(count, multiprocessing.get_context("fork"), _end_with_parent) as pool:
-                return list(pool.map(work, items, chunksize=_ITEMS_PER_WORKER // 2))
+            with ProcessPoolExecutor(count, multiprocessing.get_context("fork"), _start, (work, items)) as pool:
+                return list(pool.map(_work_on, range(len(items)), chunksize=_ITEMS_PER_WORKER // 2))
     return list(map(work, items))
 
 
-def _end_with_parent() -> None:
+def _work_on(position: int) -> Any:
+    return _inherited["work"](_inherited["items"][position])
+
+
+def _start(work: Callable[[_Item], object], items: Sequence[_Item]) -> None:
     import multiprocessing
 
-    def wait() -> None:
+    def end_with_parent() -> None:
         if parent := multiprocessing.parent_process():
             parent.join()
         os._exit(1)
 
+    _inherited.update(work=work, items=items)
     # The parent answers Ctrl-C.
     signal.signal(signal.SIGINT, signal.SIG_IGN)
-    threading.Thread(target=wait, daemon=True).start()
+    threading.Thread(target=end_with_parent, daemon=True).start()

@@ -3,7 +3,7 @@
 import io
 import re
 import struct
-from collections.abc import Callable
+from collections.abc import Callable, Iterable, Iterator
 from contextlib import redirect_stdout
 from functools import cache
 from itertools import islice
@@ -15,8 +15,10 @@ from errdex.diagnostics import short_path
 from errdex.system.file_errors import accessing
 
 _MSGID = re.compile(rb'\nmsgid(?:_plural)?[ \t]+(".*(?:\n".*)*)')
+_HEADER = b'\nmsgid ""\nmsgstr'
 # Babel is slow over these, and refuses a date that gettext takes.
-_NEEDLESS_LINE = re.compile(rb'^(?:"(?:POT-Creation-Date|PO-Revision-Date|Language): .*\\n"|#[ :.].*)$', re.MULTILINE)
+_NEEDLESS_HEADER = re.compile(rb'^"(?!Content-Type|Plural-Forms)[\w-]+: .*\\n"$', re.MULTILINE | re.IGNORECASE)
+_NEEDLESS_COMMENT = re.compile(rb"\n#(?:[ :.]|,(?!.*fuzzy)).*")
 
 
 class Entry(NamedTuple):
@@ -30,18 +32,20 @@ class Entry(NamedTuple):
     line: int
 
 
+def contents_of(paths: Iterable[Path]) -> Iterator[tuple[Path, bytes]]:
+    for path in paths:
+        with accessing("read", path):
+            yield path, path.read_bytes()
+
+
 class Reader:
     def __init__(self, is_wanted: Callable[[str], bool]) -> None:
         # Every language has the same msgids.
         self._is_wanted = cache(is_wanted)
         self._may_be_wanted = cache(self._may_be_wanted_as_typed)
-        self._entries = cache(self._wanted_entries)
 
-    def entries(self, path: Path) -> list[Entry]:
-        with accessing("read", path):
-            return self._entries(path, path.read_bytes())
-
-    def _wanted_entries(self, path: Path, content: bytes) -> list[Entry]:
+    def entries(self, file: tuple[Path, bytes]) -> list[Entry]:
+        path, content = file
         content, lines = self._excerpt(content) if path.suffix == ".po" else (content, [1])
         return [
             entry._replace(line=lines[entry.line - 1])
@@ -54,14 +58,15 @@ class Reader:
         text = b"\n\n" + content.removeprefix(b"\xef\xbb\xbf").replace(b"\r\n", b"\n") + b"\n\n"
         starts = [found.start() for found in _MSGID.finditer(text) if self._may_be_wanted(found[1])]
         paragraphs, numbers, end, line = [], list[int](), 0, -1
-        for position in starts if any(not text.startswith(b'\nmsgid ""\nmsgstr', at) for at in starts) else ():
+        for position in starts if any(not text.startswith(_HEADER, at) for at in starts) else ():
             if position >= end:
                 start = text.rfind(b"\n\n", 0, position + 1) + 2
                 line += text.count(b"\n", end, start)
                 end = text.find(b"\n\n", position) + 1
-                paragraphs.append(text[start:end])
+                is_header = text.startswith(_HEADER, position)
+                paragraphs.append(_NEEDLESS_HEADER.sub(b"", text[start:end]) if is_header else text[start:end])
                 numbers += range(line, line := line + paragraphs[-1].count(b"\n"))
-        return b"".join(paragraphs), numbers
+        return _NEEDLESS_COMMENT.sub(b"\n", b"".join(paragraphs)), numbers
 
     def _may_be_wanted_as_typed(self, quoted: bytes) -> bool:
         """Only Babel knows the file's encoding."""
@@ -80,7 +85,7 @@ def _parsed(path: Path, content: bytes) -> list[Entry]:
         # Babel prints a warning for each line that it skips.
         with redirect_stdout(io.StringIO()):
             if path.suffix == ".po":
-                messages = pofile.read_po(io.BytesIO(_NEEDLESS_LINE.sub(b"", content)))
+                messages = pofile.read_po(io.BytesIO(content))
             else:
                 messages = mofile.read_mo(io.BytesIO(content))
     except (OSError, ValueError, LookupError, struct.error) as failure:

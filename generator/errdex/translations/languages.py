@@ -1,22 +1,26 @@
 """Matches the entries of each language to the catalog's texts."""
 
 from collections.abc import Iterator
-from functools import cache, cached_property, lru_cache
+from functools import cached_property, lru_cache
 from itertools import islice, product
 from pathlib import Path
 
 from errdex.model import Catalog, Message, Part, Template
-from errdex.model.message import wording, wording_of
-from errdex.translations.files import Entry, Reader
+from errdex.model.message import wording
+from errdex.system.workers import spread
+from errdex.translations.files import Entry, Reader, contents_of
 from errdex.translations.placeholders import as_template, unknown_placeholders
 
 # Each further plural multiplies the ways in which a template may read.
 _MOST_READINGS = 36
+# The hand-written messages, each with the name of its error, by their loose wording.
+_Originals = dict[str, list[tuple[str, Message]]]
 
 
 class Language:
-    def __init__(self, entries: list[Entry]) -> None:
+    def __init__(self, entries: list[Entry], originals: _Originals) -> None:
         self.entries = entries
+        self._originals = originals
         self._usable = [entry for entry in entries if entry.translations]
 
     def text(self, original: str) -> str:
@@ -34,14 +38,14 @@ class Language:
         choices = product(*(self._parts(part) for part in template.parts))
         return [template._replace(parts=parts) for parts in islice(choices, _MOST_READINGS)]
 
-    def messages(self, message: Message) -> list[Template]:
-        """A hand-written message's msgid is in the program, so the two are paired by their words."""
-        if not (pairs := self._by_words.get(_loose_wording(message.template))):
-            return []
-        if pairs[1:]:
-            pairs = [pair for pair in pairs if wording(pair[0]) == message.wording] or pairs
-        forms = dict.fromkeys((form, msgid) for msgid, entry in pairs for form in entry.translations if form != msgid)
-        return [as_template(form, msgid, message.template) for form, msgid in forms]
+    @cached_property
+    def messages(self) -> dict[str, list[tuple[Message, Template]]]:
+        """By error. A hand-written message's msgid is in the program, so the two are paired by their words."""
+        found: dict[str, list[tuple[Message, Template]]] = {}
+        for words in filter(self._by_words.__contains__, self._originals):
+            for name, message in self._originals[words]:
+                found.setdefault(name, []).extend((message, form) for form in _forms(message, self._by_words[words]))
+        return found
 
     def has_text(self, msgid: str) -> bool:
         return msgid in self._by_msgid
@@ -79,7 +83,7 @@ class Languages:
                 self.files.setdefault(name, []).extend(files)
 
     def read(self, name: str) -> Language:
-        return Language([entry for path in self.files[name] for entry in self._reader.entries(path)])
+        return Language([entry for path in self.files[name] for entry in self._entries[path]], self._originals)
 
     @cached_property
     def own_texts(self) -> set[str]:
@@ -93,14 +97,26 @@ class Languages:
         return {message.wording for error in errors for message in error.messages} - {""}
 
     @cached_property
-    def _reader(self) -> Reader:
-        return _reader_for(frozenset(self.own_texts), frozenset(map(_loose, self.wordings)) - {""})
+    def _originals(self) -> _Originals:
+        found: _Originals = {}
+        for error in self._members[0].errors.values():
+            for message in error.messages:
+                found.setdefault(_loose(message.wording), []).append((error.name, message))
+        return found
+
+    @cached_property
+    def _entries(self) -> dict[Path, list[Entry]]:
+        contents = tuple(contents_of(path for paths in self.files.values() for path in paths))
+        return _entries_in(contents, frozenset(self.own_texts), frozenset(map(_loose, self.wordings)) - {""})
 
 
 # `check` reads each file for its findings, and again for the site.
 @lru_cache(1)
-def _reader_for(texts: frozenset[str], wordings: frozenset[str]) -> Reader:
-    return Reader(lambda msgid: msgid in texts or _loose(wording(msgid)) in wordings)
+def _entries_in(
+    contents: tuple[tuple[Path, bytes], ...], texts: frozenset[str], wordings: frozenset[str]
+) -> dict[Path, list[Entry]]:
+    reader = Reader(lambda msgid: msgid in texts or _loose(wording(msgid)) in wordings)
+    return {path: entries for (path, _), entries in zip(contents, spread(reader.entries, contents), strict=True)}
 
 
 def _loose(words: str) -> str:
@@ -108,9 +124,11 @@ def _loose(words: str) -> str:
     return words.lower().strip(" .:!")
 
 
-@cache
-def _loose_wording(template: Template) -> str:
-    return _loose(wording_of(template.pieces))
+def _forms(message: Message, pairs: list[tuple[str, Entry]]) -> list[Template]:
+    if pairs[1:]:
+        pairs = [pair for pair in pairs if wording(pair[0]) == message.wording] or pairs
+    forms = dict.fromkeys((form, msgid) for msgid, entry in pairs for form in entry.translations if form != msgid)
+    return [as_template(form, msgid, message.template) for form, msgid in forms]
 
 
 def msgid_of(part: Part) -> str:

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterable
+from functools import lru_cache
 
 from errdex.model import Part, Placeholder, Template
 from errdex.model.percent_templates import IN_ANY_TEXT
@@ -24,30 +25,43 @@ def unknown_placeholders(translation: str, originals: Iterable[str]) -> list[str
 
 def unknown_values(translation: str, originals: Iterable[str]) -> list[str]:
     """For a hand-written message. A `%` in a text without values is no placeholder."""
+    if not (values := _values(translation)):
+        return []
     known = {key for original in originals for key in _keys(original)}
-    values = [value for value in _VALUE.finditer(translation) if not value["doubled"]]
-    found = zip(values, _keys(translation), strict=True)
-    return list(dict.fromkeys(value[0] for value, key in found if key not in known and (known or not key.isdigit())))
+    return list(dict.fromkeys(value[0] for value, key in values if key not in known and (known or not key.isdigit())))
 
 
 def as_template(translation: str, msgid: str, original: Template) -> Template:
     """With the labels that the catalog gives those values. A translation may have them in another order."""
+    if not (values := _values(translation)):
+        return Template.literal(_undoubled(translation).strip())
     placeholders = [piece for piece in original.pieces if isinstance(piece, Placeholder)]
     keys = _keys(msgid)
     labelled = dict(zip(keys, placeholders, strict=True)) if len(keys) == len(placeholders) else {}
-    own_keys, end = iter(_keys(translation)), 0
     pieces: list[str | Placeholder] = []
-    for value in _VALUE.finditer(translation):
-        piece = value[0][0] if value["doubled"] else labelled.get(next(own_keys), Placeholder("…"))
-        pieces += [translation[end : value.start()], piece]
+    end = 0
+    for value, key in values:
+        pieces += [_undoubled(translation[end : value.start()]), labelled.get(key, Placeholder("…"))]
         end = value.end()
-    return Template.of([*pieces, translation[end:]])
+    return Template.of([*pieces, _undoubled(translation[end:])])
 
 
-def _keys(text: str) -> list[str]:
-    """The name of each value, or else its position."""
+def _values(text: str) -> list[tuple[re.Match[str], str]]:
+    """Each with its name, or else its position."""
+    if "%" not in text and "{" not in text:
+        return []
     values = (value for value in _VALUE.finditer(text) if not value["doubled"])
-    return [value["key"] or value["name"] or str(at) for at, value in enumerate(values)]
+    return [(value, value["key"] or value["name"] or str(at)) for at, value in enumerate(values)]
+
+
+# Every language has the same msgids.
+@lru_cache(4096)
+def _keys(msgid: str) -> list[str]:
+    return [key for _, key in _values(msgid)]
+
+
+def _undoubled(text: str) -> str:
+    return text.replace("%%", "%").replace("{{", "{").replace("}}", "}")
 
 
 def _as_typed(template: str) -> list[str]:

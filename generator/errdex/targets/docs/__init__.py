@@ -96,9 +96,9 @@ def _language_assets(catalog: Catalog, languages: Languages, folder: Path) -> It
 
     if languages.files:
         yield Output(path := folder / "errdex-languages.js", partial(_asset, catalog, path, chooser))
-    for name, files in languages.files.items():
+    for name in languages.files:
         path = folder / f"errdex-language-{name}.js"
-        yield Output(path, partial(_asset, catalog, path, partial(pack, name)), source=files[0])
+        yield Output(path, partial(_asset, catalog, path, partial(pack, name)))
 
 
 def _asset(catalog: Catalog, path: Path, source: Callable[[], str]) -> str:

@@ -25,8 +25,6 @@ class ListedMessage(NamedTuple):
     see: list[str]
     has_fix: bool
     is_former: bool
-    # Whether only a bug causes them, in an error that users meet otherwise.
-    is_set_apart: bool
 
     @property
     def has_placeholder(self) -> bool:
@@ -34,10 +32,10 @@ class ListedMessage(NamedTuple):
 
 
 def message_sections(error: ErrorClass, *, set_apart: bool) -> list[list[ListedMessage]]:
-    """One section, unless that would be too long to search."""
+    """One, unless it would be too long to search. Set apart are those that only a bug causes, unlike their error."""
     sections: list[list[ListedMessage]] = []
     bytes_left = 0
-    for listed in (item for item in _listed(error) if item.is_set_apart == set_apart):
+    for listed in _listed(error, set_apart):
         pieces = (piece for text in (*listed.texts, *listed.earlier_texts) for piece in text)
         parts = [*listed.hints, *listed.descriptions, *listed.see, *pieces]
         size = _FRAME_BYTES + sum(len(str(part).encode(errors="replace")) + _TAG_BYTES for part in parts)
@@ -49,26 +47,29 @@ def message_sections(error: ErrorClass, *, set_apart: bool) -> list[list[ListedM
     return sections
 
 
-def _listed(error: ErrorClass) -> list[ListedMessage]:
+def _listed(error: ErrorClass, set_apart: bool) -> list[ListedMessage]:
     by_anchor: dict[str, list[Message]] = {}
     for message in error.messages:
         by_anchor.setdefault(message.anchor, []).append(message)
     # An anchor stands once on a page, and a current wording has the first claim to it.
     owners = {old: one.anchor for one in error.messages for old in one.earlier_anchors if old not in by_anchor}
+    owned: dict[str, list[str]] = {}
+    for old, owner in owners.items():
+        owned.setdefault(owner, []).append(old)
     return [
         ListedMessage(
             anchor,
             texts=_distinct(one.template for one in messages),
-            earlier_anchors=[old for old, owner in owners.items() if owner == anchor],
+            earlier_anchors=owned.get(anchor, []),
             earlier_texts=_distinct(old for one in messages for old in one.was if Message(old).anchor != anchor),
             hints=list(dict.fromkeys(one.hint for one in messages if one.hint)),
             descriptions=list(dict.fromkeys(one.description for one in messages if one.description)),
             see=list(dict.fromkeys(address for one in messages for address in one.see)),
             has_fix=any(one.has_fix for one in messages),
             is_former=all(one.former for one in messages),
-            is_set_apart=not error.internal and all(one.internal for one in messages),
         )
         for anchor, messages in by_anchor.items()
+        if set_apart == (not error.internal and all(one.internal for one in messages))
     ]
 
 
