@@ -155,6 +155,11 @@ errors:
     summary: s
     messages: ["The hopper {name} was filled twice", "The wheel turns backwards at {speed}"]
   JobError: {class: mill.JobError, summary: s}
+  Error: {class: mill.Error, summary: s}
+  GateError:
+    class: mill.GateError
+    summary: s
+    messages: ["{gate} would not budge: {reason}", "The loft is neither dry nor aired, and holds no spare sack"]
   GrainError:
     class: mill.GrainError
     summary: s
@@ -171,6 +176,9 @@ errors:
       - "The {kind} file of the session is invalid or was not found"
       - "Could not finish the order for {name}: {error}"
       - "Bin full"
+      - "The millrace is frozen over. Break the ice, open the sluice, and wait until the wheel has made ten turns"
+      - "No such file or directory: {path}"
+      - "Neither loft {a} nor loft {b} holds a spare leather belt"
       - "袋が見つかりません: {name}"
       - {text: "The sieve has a negative mesh of {size}", internal: true}
   SieveError: {class: mill.SieveError, summary: s, messages: ["Mill {kind} Fault: {text}", "Expecting {what}"]}
@@ -240,6 +248,14 @@ RANKING_CASES = [
     ("usage: mill [-h]\nmill: error: the following arguments are required: bin", ["UsageError"], False),
     (f"{BRAKE}\nERROR: zebra crossing", ["LoggedWarning"], False),
     ("ERROR: zebra crossing\nSee the ledger in /a for all the details", ["UsageError"], False),
+    ('It says "The millrace is frozen over." each morning, and I do not know why', ["GrainError"], False),
+    ("The millrace is frozen over. Ask the miller what can be done about it", ["GrainError"], False),
+    ("Neither upper loft 'a' nor lower loft 'b' holds a spare leather belt", ["GrainError"], False),
+    ("the north gate would not budge: No stone fits the upper floor", ["GrainError", "GateError"], False),
+    ("> The grain in bin 4 is too\n> damp to grind", ["GrainError"], True),
+    ("# No stone fits rye", ["GrainError"], True),
+    ("Error: zebra crossing", ["Error"], False),
+    ("IOError: [Errno 2] No such file or directory: 'a'", [], False),
     *((text, ["Unpaid"], True) for text in ("22012", "SQLSTATE: 22012")),
 ]
 PREFIXES = [

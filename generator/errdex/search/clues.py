@@ -14,7 +14,7 @@ class MessageSpan(NamedTuple):
     start: int = 0
     # After its last value.
     end: int = 0
-    # All of it is there, and it starts where a message would.
+    # It is sure, or it starts where a message would.
     is_exact: bool = False
 
 

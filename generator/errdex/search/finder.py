@@ -10,7 +10,7 @@ from errdex.search.index import Index, IndexedMessage, Topic
 from errdex.search.match_identifiers import IdentifierMatcher
 from errdex.search.match_messages import MessageMatcher
 from errdex.search.match_words import WordMatcher
-from errdex.search.several_errors import is_among, is_tied, main_first, readings
+from errdex.search.several_errors import is_among, is_tied, is_wrapper, main_first, readings
 from errdex.search.thresholds import Strength
 from errdex.search.tokenizer import loose
 from errdex.search.tracebacks import Segment, has_error, segments_of
@@ -105,7 +105,10 @@ class Finder:
         for text, is_warning in guessable:
             by_words = [*self._words.clues(text), *self._identifiers.usage_clues(text)]
             clues += [clue._replace(is_aside=is_warning or self._is_warning(clue)) for clue in by_words]
-        return _first_of_each(sorted(_ranked(clues), key=lambda clue: (clue.is_aside, self._only_shares_words(clue))))
+        ranked = _ranked(clues)
+        quotable = ranked[: thresholds.MOST_READINGS]
+        ranked.sort(key=lambda clue: self._only_shares_words(clue) or is_wrapper(self._topics, clue, quotable))
+        return _first_of_each(sorted(ranked, key=lambda clue: clue.is_aside))
 
     def _may_guess(self, text: str) -> bool:
         is_bare_code = loose(text) == loose(self._identifiers.unknown_code(text) or "") or patterns.EXIT.fullmatch(text)

@@ -160,10 +160,11 @@ class IdentifierMatcher:
         # Of two classes of one name, the one that stopped a program is not the warning.
         found = [at for at in found if "Warning" not in self._topics[at].get("ancestors", ())] or found
         is_specific = not self._vocabulary["generic"].issuperset(words_of(name))
+        is_label = patterns.LEVEL.fullmatch(path)
         for at in found:
             topic = self._topics[at]
             if is_specific or topic["name"] == name or "." in path:
-                is_sure = (is_ours or (is_specific and len(found) == 1)) and not topic.get("is_vague")
+                is_sure = (is_ours or (is_specific and len(found) == 1)) and not (is_label or topic.get("is_vague"))
                 yield Clue(at, Strength.NAME if is_sure else Strength.HINT, 1, is_sure, names_class=True)
 
     def _rule_clues(self, text: str, tokens: list[str], classes: list[str]) -> Iterator[Clue]:

@@ -85,10 +85,9 @@ def _clue(at: int, message: IndexedMessage, form: Form, fit: Fit, lines: str) ->
         # It only adds to another sentence, and that sentence says what went wrong.
         grade = Strength.WORDS, False
     weight: float = fit.characters + thresholds.WHOLE_BONUS * fit.is_whole
-    weight += thresholds.OPENING_BONUS * (not setting.lead)
     weight -= thresholds.TIE_PENALTY * message.get("is_internal", False)
     line = lines[start - len(setting.lead) - len(setting.prefix) : setting.end].partition("\n")[0]
-    is_exact = fit.is_whole and (grade[1] or (setting.opens and not patterns.PLAIN_WORD.search(setting.lead)))
+    is_exact = grade[1] or (setting.opens and not patterns.PLAIN_WORD.search(setting.lead))
     place = MessageSpan(fit.runs, start, setting.end, is_exact)
     return Clue(at, grade[0], weight, grade[1], message, place=place, is_aside=is_closing(line))
 
@@ -122,11 +121,7 @@ def _grade_whole(message: IndexedMessage, form: Form, fit: Fit, setting: Setting
     if characters >= needed and is_ours:
         return Strength.MESSAGE, True
     is_likely = is_apart and setting.is_rest and (len(fit.runs) > 1 or characters > doubt)
-    if (
-        (characters >= SOME and is_likely)
-        or (characters >= MANY and not is_catch_all)
-        or 2 * characters > size_of(lines)
-    ):
+    if (characters >= SOME and is_likely) or (characters >= MANY and not is_catch_all):
         return Strength.MESSAGE, False
     return (Strength.WORDS, False) if characters >= SOME or setting.opens else None
 
@@ -141,16 +136,18 @@ def _words_in_values(fit: Fit, setting: Setting, lines: str) -> int:
 
 
 def _grade_start(fit: Fit, setting: Setting, lines: str) -> Grade | None:
-    characters, size, rest = fit.characters, size_of(lines), len(lines) - fit.runs[-1][1]
-    is_all_of_text = characters >= thresholds.NEARLY_ALL * size
+    """A log may cut a message, a user may paste only its first sentence, and another release may end it otherwise."""
+    characters, size, end = fit.characters, size_of(lines), fit.runs[-1][1]
+    is_all_of_text, is_cut = characters >= thresholds.NEARLY_ALL * size, end == len(lines)
     if characters >= thresholds.LONG_START:
-        return Strength.MESSAGE, is_all_of_text or (setting.is_rest and not rest)
-    is_likely = characters >= MANY or fit.runs[0][0] == 0 or not (rest or setting.lead)
-    may_be_cut = not rest or rest < thresholds.SHORTEST_CUT <= len(lines) <= thresholds.LONGEST_CUT
-    if not (is_likely and (is_all_of_text or may_be_cut)):
-        return None
-    strength = Strength.MESSAGE if 2 * characters > size and characters >= MANY else Strength.CUT_MESSAGE
-    return strength, characters >= MANY and is_all_of_text
+        return Strength.MESSAGE, is_all_of_text or (setting.is_rest and is_cut)
+    is_cut_in_value = len(lines) - end < thresholds.SHORTEST_CUT <= len(lines) <= thresholds.LONGEST_CUT
+    if characters >= MANY:
+        is_sentence = setting.opens and patterns.SENTENCE_END.search(lines[end - 2 : end + 1])
+        strength = Strength.MESSAGE if 2 * characters > size else Strength.PARTIAL_MESSAGE
+        return (strength, is_all_of_text) if is_all_of_text or is_cut or is_cut_in_value or is_sentence else None
+    is_likely = not setting.lead if is_cut else is_cut_in_value and not fit.runs[0][0]
+    return (Strength.PARTIAL_MESSAGE, False) if is_likely else None
 
 
 def _fit(runs: list[str], text: str) -> Fit:
@@ -171,23 +168,21 @@ def _fit(runs: list[str], text: str) -> Fit:
 
 
 def _cut_fit(runs: list[str], text: str, places: list[int], position: int) -> Fit:
-    """The text may end inside the first run that it lacks."""
+    """The text may end inside the first run that it lacks, or have only that run's first sentence."""
     run = runs[len(places)]
     at = text.find(run[0], max(position, len(text) - len(run)))
     while at >= 0 and not run.startswith(text[at:]):
         at = text.find(run[0], at + 1)
-    if at < 0:
-        return _measured(runs, places, is_whole=False)
-    fit = _measured([*runs[: len(places)], text[at:]], [*places, at], is_whole=False)
+    part, sentence = text[at:] if at >= 0 else "", run.partition(". ")[0]
+    if len(part) < len(sentence) < len(run) and (found := text.find(sentence, position)) >= 0:
+        part, at = sentence, found
+    fit = _measured([*runs[: len(places)], part], [*places, at] if part else places, is_whole=False)
     # A few letters at the end may fit by chance.
-    return fit if size_of(text[at:]) >= FEW else fit._replace(runs=fit.runs[:-1])
+    return fit._replace(runs=fit.runs[:-1]) if 0 < size_of(part) < FEW else fit
 
 
 def _measured(runs: list[str], places: list[int], *, is_whole: bool) -> Fit:
-    total, found = 0, list[tuple[int, int]]()
-    for run, at in zip(runs, places, strict=False):
-        if not found or len(run) >= MANY or at - found[-1][1] <= thresholds.LONGEST_VALUE:
-            # With an empty value, it fits less well than a template that has none there.
-            total += size_of(run) - 2 * bool(found and at < found[-1][1])
-        found.append((at, at + len(run)))
-    return Fit(total, is_whole, tuple(found))
+    found = tuple([(at, at + len(run)) for run, at in zip(runs, places, strict=False)])
+    # With an empty value, it fits less well than a template that has none there.
+    empty_values = sum(after[0] < before[1] for before, after in pairwise(found))
+    return Fit(size_of("".join(runs[: len(found)])) - 2 * empty_values, is_whole, found)

@@ -53,7 +53,7 @@ class WordMatcher:
                 rarity, count = sum(self._rarity[term] for term in found), sum(" " not in term for term in found)
                 share = rarity / self._totals[number]
                 is_much_of_name = count > 0 and not message and share >= thresholds.NAME_SHARE
-                if self._topics[at].get("is_handwritten") and not is_search:
+                if is_from_source := self._topics[at].get("is_handwritten") and not is_search:
                     is_most = max(share, count / asked) >= thresholds.REWORDED_SHARE
                     is_alike = is_most and count >= thresholds.REWORDED_WORDS
                 else:
@@ -61,7 +61,11 @@ class WordMatcher:
                 if is_printed and is_alike:
                     weight = rarity * math.sqrt(math.sqrt(share)) + self._name_part(at, terms)
                     penalty = thresholds.TIE_PENALTY if message and message.get("is_internal") else 0
-                    yield Clue(at, Strength.WORDS, math.floor(weight) - penalty, message=message)
+                    is_reworded = (
+                        is_from_source and share >= thresholds.NEARLY_ALL and count > thresholds.REWORDED_WORDS
+                    )
+                    strength = Strength.PARTIAL_MESSAGE if is_reworded else Strength.WORDS
+                    yield Clue(at, strength, math.floor(weight) - penalty, message=message)
                 elif is_search and count and count >= min(thresholds.ENOUGH_SEARCH_WORDS, asked / 2):
                     yield Clue(at, Strength.WORDS, math.floor(rarity / 2))
 

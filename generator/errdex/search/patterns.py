@@ -7,8 +7,8 @@ in a character class.
 import re
 
 # Tracebacks
-# Colours, the borders of a panel, and the place that a rich log puts at the end of a message's first line.
-DECORATION = re.compile(r"\x1b\[[0-9;]*m|[│┃║╭╮╰╯┌┐└┘─━═]+|(?<= )[\w-]+\.py:[0-9]+ *$")
+# Colours, Markdown's quoting, the borders of a panel, and the place that a rich log puts at the end of a message's first line.
+DECORATION = re.compile(r"\x1b\[[0-9;]*m|^>(?!>)|[│┃║╭╮╰╯┌┐└┘─━═]+|(?<= )[\w-]+\.py:[0-9]+ *$")
 ESCAPED_LINE = re.compile(r'"\s*:\s*"|\\n(?: {2}|\\t)')
 ESCAPES = re.compile(r'(?:\\(?:u[0-9a-fA-F]{4}|["\\/nrt]))+')
 LINE_BREAK = re.compile(r"\r\n?|\n")
@@ -65,7 +65,7 @@ CODE_PREFIX = re.compile(r"^[A-Za-z]+(?=[-0-9])")
 ELLIPSIS = re.compile(r" ?(?:\.\.\.|…)$")
 # A line up to the first character of its message: a separator, an opening quote, or a level and a logger's name.
 PREFIX = re.compile(
-    r"""^.*(?:[:\]×✗✘❌>|-] |["'(](?=.$)|[Ee]rror (?=.$)|\b(?:ERROR|FATAL|CRITICAL|WARNING|WARN|INFO|DEBUG|^E)"""
+    r"""^.*(?:[:\]×✗✘❌>|#-] |["'(](?=.$)|[Ee]rror (?=.$)|\b(?:ERROR|FATAL|CRITICAL|WARNING|WARN|INFO|DEBUG|^E)"""
     r"(?::[\w.]*:| [\w-]+(?:[.:][\w-]+)+ | [a-z]\S* (?=[A-Z])| ))(?=.)"
 )
 LEVEL = re.compile(r"\b(?:error|exception|fatal|critical|warning|abort)\b", re.IGNORECASE)
@@ -76,6 +76,7 @@ QUOTING = re.compile(
 )
 # The sentence is longer than the template.
 GOES_ON = re.compile(r"^(?:[A-Za-z0-9]|,? [A-Za-z0-9]+(?![\w=]))")
+SENTENCE_END = re.compile(r"[.?!]")
 AFTER_SENTENCE = re.compile(r"[a-z)][.;] $")
 CONTINUATION = re.compile(r"^[.;]")
 # Within a value: what is quoted, and any further sentence.

@@ -33,15 +33,18 @@ def main_first(topics: list[Topic], by_segment: list[list[Clue]]) -> list[Clue]:
     ranks = []
     for number, clues in enumerate(by_segment):
         for clue in clues:
-            # A class that has no message of its own only passes on another error.
-            is_bare = clue.names_class and not topics[clue.topic].get("messages")
-            is_wrapper = is_bare or any(_quotes(clue, other) for other in clues)
             start = clue.place.start if clue.strength <= Strength.NAME else 0
-            ranks.append(((clue.is_aside, is_wrapper, number, -clue.strength, start), clue))
+            ranks.append(((clue.is_aside, is_wrapper(topics, clue, clues), number, -clue.strength, start), clue))
     listed: list[Clue] = []
     for _, clue in sorted(ranks, key=lambda item: item[0]):
         listed += [] if is_among(clue, listed) else [clue]
     return listed
+
+
+def is_wrapper(topics: list[Topic], clue: Clue, others: list[Clue]) -> bool:
+    # A class that has no message of its own only passes on another error.
+    is_bare = clue.names_class and not topics[clue.topic].get("messages")
+    return is_bare or any(_quotes(clue, other) for other in others)
 
 
 def is_among(clue: Clue, others: list[Clue]) -> bool:
@@ -58,6 +61,6 @@ def _is_rival(clue: Clue, other: Clue) -> bool:
 
 def _quotes(clue: Clue, other: Clue) -> bool:
     """Whether the other is one of its values, or is all that its class says. A code is never a mere wrapper."""
-    if clue.strength > Strength.NAME or not other.place.runs or other.is_aside:
+    if clue.strength > Strength.NAME or not other.place.runs or other.is_aside or _is_rival(clue, other):
         return False
     return clue.place.start < other.place.start < clue.place.end if clue.place.runs else clue.names_class

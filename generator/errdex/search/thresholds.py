@@ -9,8 +9,8 @@ class Strength(IntEnum):
     WORDS = 1
     # A name, a constant or a short text that may as well mean something else.
     HINT = 2
-    # A message as far as the paste goes.
-    CUT_MESSAGE = 3
+    # The start of a message, or nearly all its words.
+    PARTIAL_MESSAGE = 3
     RULE = 4
     MESSAGE = 5
     CODE = 6
@@ -39,10 +39,10 @@ WIDE_SIZE = 3
 LONG_START = 80
 # A paste of a length between these may be a message that something cut short.
 SHORTEST_CUT, LONGEST_CUT = 60, 2000
-# A few words further than this from the rest of their template belong to another message.
+# No more than this of a value, or of what stands before a message, is looked at.
 LONGEST_VALUE = 300
 NEARLY_ALL = 0.8
-WHOLE_BONUS, OPENING_BONUS, CLASS_BONUS = 2, 3, 2
+WHOLE_BONUS, CLASS_BONUS = 2, 2
 # Less than any other difference, so that it only breaks ties.
 TIE_PENALTY = 0.5
 # Beside a code or a name, a message's weight is divided by this, so that it only breaks ties.

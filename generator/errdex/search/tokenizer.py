@@ -18,7 +18,7 @@ GENERIC_WORDS = (
 )
 # A message that has only these, generic words and stop words could come from any program.
 _CATCH_ALL_WORDS = (
-    "already attribute been bug cannot caught could exist exists expected failure fatal happened later must name "
+    "already attribute been bug cannot caught could directory exist exists expected failure fatal happened later must name "
     "object occurred out please problem required s something such supported t timed try again unable unexpected "
     "unhandled unsupported went while wrong"
 )

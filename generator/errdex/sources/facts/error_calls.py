@@ -43,7 +43,7 @@ ERROR_CALLS = (
     ErrorCall(r"(exit|fail|die|abort)_with_\w+"),
     ErrorCall(r"raise_\w+"),
     ErrorCall("(add|emit|exit|handle|notify|record)_error|error_(exit|out)|err|bail|panic", is_weak=True),
-    ErrorCall("append|add", holder=r"(\w*_)?(errors|problems|failures)", counts_as="errors.append", is_weak=True),
+    ErrorCall("append|add", holder=r"(\w*_)?(err(or)?s|prob(lem)?s|failures)", counts_as="errors.append", is_weak=True),
     ErrorCall(WARNING_CALL, is_weak=True),
     ErrorCall(r"\w*log", levels=("WARNING", "WARN"), counts_as="logging.warning", is_weak=True),
     ErrorCall("append|add", holder=r"(\w*_)?warnings", counts_as="warnings.warn", is_weak=True),

@@ -177,6 +177,9 @@ class _StringEvaluator:
                     return self.read(node.func.value, location)
                 case "strip" | "lstrip" | "rstrip", [ast.Constant(str(signs))] if signs.isspace():
                     return self.read(node.func.value, location)
+                # It masks or shortens a value.
+                case "replace", [ast.Name() | ast.Attribute() | ast.Call(), _]:
+                    return self.read(node.func.value, location)
                 case "join", [items]:
                     return self._joined(node, node.func.value, items, location)
         if not address and type(node.func) is ast.Name and (owner := self._scope.owner_of(name)):

@@ -15,7 +15,7 @@ const add = (map, key, value) => (map.has(key) ? map.get(key).push(value) : map.
 
 /* Clues. The stronger wins, and the weight decides between equals. */
 
-const { WORDS, HINT, CUT_MESSAGE, RULE, MESSAGE, CODE, NAME, MARKED_CODE, OPENING_CODE, WHOLE } = index.strengths;
+const { WORDS, HINT, PARTIAL_MESSAGE, RULE, MESSAGE, CODE, NAME, MARKED_CODE, OPENING_CODE, WHOLE } = index.strengths;
 const NOWHERE = { runs: [], start: 0, end: 0, isExact: false };
 const clues = (found, strength, weight = 0, isSure = false) =>
   found.map((topic) => ({ topic, strength, weight, isSure, place: NOWHERE }));

@@ -94,7 +94,9 @@ function guessesIn(segments, found) {
     }));
   const guessable = segments.filter(mayGuess).slice(0, thresholds.GUESSED_SEGMENTS);
   const all = ranked([...found.flat().filter(mayHelp), ...guessable.flatMap(byWords)]);
-  return firstOfEach(all.sort((a, b) => a.isAside - b.isAside || onlySharesWords(a) - onlySharesWords(b)));
+  const quotable = all.slice(0, thresholds.MOST_READINGS);
+  const behind = new Set(all.filter((clue) => onlySharesWords(clue) || isWrapper(clue, quotable)));
+  return firstOfEach(all.sort((a, b) => a.isAside - b.isAside || behind.has(a) - behind.has(b)));
 }
 
 function sureIn({ text }, all) {

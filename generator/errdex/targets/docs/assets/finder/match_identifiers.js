@@ -136,10 +136,11 @@ function classClues(path) {
     errors,
   );
   const isSpecific = !wordsOf(name).every((word) => vocabulary.generic.has(word));
+  const isLabel = path.match(patterns.LEVEL)?.[0] === path;
   return found
     .filter((at) => isSpecific || topics[at].name === name || path.includes("."))
     .map((topic) => {
-      const isSure = (isOurs(path) || (isSpecific && found.length === 1)) && !topics[topic].is_vague;
+      const isSure = (isOurs(path) || (isSpecific && found.length === 1)) && !(isLabel || topics[topic].is_vague);
       return { topic, strength: isSure ? NAME : HINT, weight: 1, isSure, namesClass: true, place: NOWHERE };
     });
 }

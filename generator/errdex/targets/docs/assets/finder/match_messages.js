@@ -5,6 +5,8 @@ const { FEW, SOME, MANY, PLENTY, LONG_START, SHORTEST_CUT, LONGEST_CUT, LONGEST_
 /* A character of Chinese, Japanese or Korean says as much as several letters. */
 const sizeOf = (text) => text.length + (thresholds.WIDE_SIZE - 1) * (text.match(patterns.WIDE)?.length ?? 0);
 
+const firstSentence = (run) => run.split(". ", 1)[0];
+
 /* Each with its topic and its message. A hint has no message. */
 const forms = topics
   .flatMap(({ messages = [], hints = [] }, topic) => [
@@ -13,7 +15,8 @@ const forms = topics
   ])
   .map((item) => ({ ...item, runs: item.form.filter(Boolean) }));
 /* A run's first and last word may be joined to a value, so only those between spaces are sure. */
-const innerWords = new Map(forms.flatMap(({ runs }) => runs).map((run) => [run, run.split(" ").slice(1, -1)]));
+const sought = forms.flatMap(({ runs }) => [...runs, ...runs.map(firstSentence)]);
+const innerWords = new Map(sought.map((run) => [run, run.split(" ").slice(1, -1)]));
 
 /* Searching a long text for thousands of runs is slow, so each is tried only where its rarest word stands. */
 function searchByWords(text) {
@@ -35,7 +38,7 @@ function fit(form, text, search) {
   const places = [];
   for (const run of form) {
     const at = search(run, position);
-    if (at < 0) return cutFit(form, text, places, position);
+    if (at < 0) return cutFit(form, text, places, position, search);
     places.push(at);
     position = at + reach(run);
   }
@@ -48,27 +51,26 @@ function fit(form, text, search) {
 /* An empty value leaves one space for two runs. */
 const reach = (run) => run.length - (run.endsWith(" ") ? 1 : 0);
 
-/* The text may end inside the first run that it lacks. */
-function cutFit(form, text, places, position) {
+/* The text may end inside the first run that it lacks, or have only that run's first sentence. */
+function cutFit(form, text, places, position, search) {
   const run = form[places.length];
   let at = text.indexOf(run[0], Math.max(position, text.length - run.length));
   while (at >= 0 && !run.startsWith(text.slice(at))) at = text.indexOf(run[0], at + 1);
-  if (at < 0) return measured(form, places, false);
-  const found = measured([...form.slice(0, places.length), text.slice(at)], [...places, at], false);
+  let part = at < 0 ? "" : text.slice(at);
+  const sentence = firstSentence(run);
+  const start = part.length < sentence.length && sentence !== run ? search(sentence, position) : -1;
+  if (start >= 0) [part, at] = [sentence, start];
+  const found = measured([...form.slice(0, places.length), part], part ? [...places, at] : places, false);
   /* A few letters at the end may fit by chance. */
-  if (sizeOf(text.slice(at)) < FEW) found.runs.pop();
+  if (part && sizeOf(part) < FEW) found.runs.pop();
   return found;
 }
 
 function measured(form, places, isWhole) {
   const runs = places.map((at, number) => [at, at + form[number].length]);
-  let characters = 0;
-  runs.forEach(([at, end], number) => {
-    const gap = number && at - runs[number - 1][1];
-    /* With an empty value, it fits less well than a template that has none there. */
-    if (end - at >= MANY || gap <= LONGEST_VALUE) characters += sizeOf(form[number]) - 2 * (gap < 0);
-  });
-  return { characters, isWhole, runs };
+  /* With an empty value, it fits less well than a template that has none there. */
+  const emptyValues = runs.filter(([at], number) => number && at < runs[number - 1][1]).length;
+  return { characters: sizeOf(form.slice(0, runs.length).join("")) - 2 * emptyValues, isWhole, runs };
 }
 
 /* What stands around a fit: the prefix of its line, and the lead between that and its first run. */
@@ -94,7 +96,7 @@ function wordsInValues({ runs }, { lead, end }, lines) {
 }
 
 /* The less a template says, the more exactly the text must be that template and nothing else. */
-function gradeWhole({ message, form }, found, setting, lines, size) {
+function gradeWhole({ message, form }, found, setting, lines) {
   const [{ characters }, { prefix, opens, isRest, end }] = [found, setting];
   const isApart = opens && !matches(lines.slice(end, end + MANY), patterns.GOES_ON);
   const doubt = thresholds.WORD_COST * wordsInValues(found, setting, lines);
@@ -104,32 +106,35 @@ function gradeWhole({ message, form }, found, setting, lines, size) {
   const isOurs = !message.is_catch_all || (isApart && isRest && matches(prefix, patterns.LEVEL));
   if (characters >= needed && isOurs) return [MESSAGE, true];
   const isLikely = isApart && isRest && characters >= SOME && (found.runs.length > 1 || characters > doubt);
-  if (isLikely || (characters >= MANY && !message.is_catch_all) || 2 * characters > size) return [MESSAGE, false];
+  if (isLikely || (characters >= MANY && !message.is_catch_all)) return [MESSAGE, false];
   return characters >= SOME || opens ? [WORDS, false] : null;
 }
 
-function gradeStart({ characters, runs }, { isRest, lead }, { length }, size) {
-  const rest = length - runs.at(-1)[1];
-  const isAllOfText = characters >= thresholds.NEARLY_ALL * size;
-  if (characters >= LONG_START) return [MESSAGE, isAllOfText || (isRest && !rest)];
-  const isLikely = characters >= MANY || runs[0][0] === 0 || !(rest || lead);
-  const mayBeCut = !rest || (rest < SHORTEST_CUT && SHORTEST_CUT <= length && length <= LONGEST_CUT);
-  if (!(isLikely && (isAllOfText || mayBeCut))) return null;
-  const strength = 2 * characters > size && characters >= MANY ? MESSAGE : CUT_MESSAGE;
-  return [strength, characters >= MANY && isAllOfText];
+/* A log may cut a message, a user may paste only its first sentence, and another release may end it otherwise. */
+function gradeStart({ characters, runs }, { isRest, lead, opens }, lines, size) {
+  const [{ length }, end] = [lines, runs.at(-1)[1]];
+  const [isAllOfText, isCut] = [characters >= thresholds.NEARLY_ALL * size, end === length];
+  if (characters >= LONG_START) return [MESSAGE, isAllOfText || (isRest && isCut)];
+  const isCutInValue = length - end < SHORTEST_CUT && SHORTEST_CUT <= length && length <= LONGEST_CUT;
+  if (characters >= MANY) {
+    const isSentence = opens && matches(lines.slice(end - 2, end + 1), patterns.SENTENCE_END);
+    const strength = 2 * characters > size ? MESSAGE : PARTIAL_MESSAGE;
+    return isAllOfText || isCut || isCutInValue || isSentence ? [strength, isAllOfText] : null;
+  }
+  return (isCut ? !lead : isCutInValue && !runs[0][0]) ? [PARTIAL_MESSAGE, false] : null;
 }
 
 function messageClue(item, found, lines, size) {
   const [{ topic, message, form }, { characters, isWhole, runs }] = [item, found];
   const [[start], setting] = [runs[0], settingOf(form, found, lines)];
   const { prefix, lead, opens, end } = setting;
-  const grade = isWhole ? gradeWhole(item, found, setting, lines, size) : gradeStart(found, setting, lines, size);
+  const grade = isWhole ? gradeWhole(item, found, setting, lines) : gradeStart(found, setting, lines, size);
   if (!grade) return [];
   /* A tail only adds to another sentence, and that sentence says what went wrong. */
   const isTail = matches(form[0] || form[1], patterns.CONTINUATION) || matches(lead, patterns.AFTER_SENTENCE);
   const [strength, isSure] = isTail && start > SOME ? [WORDS, false] : grade;
-  const weight = characters + thresholds.WHOLE_BONUS * isWhole + thresholds.OPENING_BONUS * !lead - penaltyOf(message);
-  const isExact = isWhole && (isSure || (opens && !matches(lead, patterns.PLAIN_WORD)));
+  const weight = characters + thresholds.WHOLE_BONUS * isWhole - penaltyOf(message);
+  const isExact = isSure || (opens && !matches(lead, patterns.PLAIN_WORD));
   const [line] = lines.slice(start - lead.length - prefix.length, end).split("\n", 1);
   return [{ topic, strength, weight, isSure, message, place: { runs, start, end, isExact }, isAside: isClosing(line) }];
 }

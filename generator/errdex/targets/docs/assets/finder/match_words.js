@@ -47,13 +47,15 @@ function wordClues(segment) {
       const clue = { topic, strength: WORDS, isSure: false, place: NOWHERE };
       const isMuchOfName = count && !message && rarity / total >= thresholds.NAME_SHARE;
       const isMost = Math.max(rarity / total, count / asked) >= thresholds.REWORDED_SHARE;
-      const isAlike =
-        topics[topic].is_handwritten && !isSearch
-          ? isMost && count >= thresholds.REWORDED_WORDS
-          : isMuchOfName || (count >= 2 && rarity / total >= thresholds.MESSAGE_SHARE);
+      const isFromSource = topics[topic].is_handwritten && !isSearch;
+      const isAlike = isFromSource
+        ? isMost && count >= thresholds.REWORDED_WORDS
+        : isMuchOfName || (count >= 2 && rarity / total >= thresholds.MESSAGE_SHARE);
       if (isPrinted && isAlike) {
         const weight = rarity * Math.sqrt(Math.sqrt(rarity / total)) + namePart(topic, terms);
-        return { ...clue, weight: Math.floor(weight) - penaltyOf(message), message };
+        const isReworded = isFromSource && rarity / total >= thresholds.NEARLY_ALL && count > thresholds.REWORDED_WORDS;
+        const strength = isReworded ? PARTIAL_MESSAGE : WORDS;
+        return { ...clue, strength, weight: Math.floor(weight) - penaltyOf(message), message };
       }
       const isEnough = count && count >= Math.min(thresholds.ENOUGH_SEARCH_WORDS, asked / 2);
       return isSearch && isEnough ? { ...clue, weight: Math.floor(rarity / 2) } : [];

@@ -13,10 +13,15 @@ const isTied = ({ topic, strength, weight, place }, all) =>
   );
 
 /* Whether the other is one of its values, or is all that its class says. A code is never a mere wrapper. */
-function quotes({ strength, place, namesClass }, other) {
-  if (strength > NAME || !other.place.runs.length || other.isAside) return false;
+function quotes(clue, other) {
+  const { strength, place, namesClass } = clue;
+  if (strength > NAME || !other.place.runs.length || other.isAside || isRival(clue, other)) return false;
   return place.runs.length ? place.start < other.place.start && other.place.start < place.end : namesClass;
 }
+
+/* A class that has no message of its own only passes on another error. */
+const isWrapper = (clue, others) =>
+  (clue.namesClass && !topics[clue.topic].messages) || others.some((other) => quotes(clue, other));
 
 /* An error that is found without a message is the same as that error with any. */
 const isAmong = ({ topic, message }, others) =>
@@ -41,10 +46,8 @@ function readings(all) {
 function mainFirst(bySegment) {
   const ranks = bySegment.flatMap((all, number) =>
     all.map((clue) => {
-      /* A class that has no message of its own only passes on another error. */
-      const isWrapper = (clue.namesClass && !topics[clue.topic].messages) || all.some((other) => quotes(clue, other));
       const start = clue.strength <= NAME ? clue.place.start : 0;
-      return { clue, rank: [clue.isAside, isWrapper, number, -clue.strength, start] };
+      return { clue, rank: [clue.isAside, isWrapper(clue, all), number, -clue.strength, start] };
     }),
   );
   ranks.sort((a, b) => a.rank.map((value, at) => value - b.rank[at]).find(Boolean) ?? 0);
