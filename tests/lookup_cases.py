@@ -187,6 +187,7 @@ errors:
     summary: s
     messages: ["HTTP {status} {reason}", "The brake is worn, and should be changed before the winter", "Bin full"]
   AttributeError: {class: builtins.AttributeError, summary: s, messages: ["{x} has no attribute {y}"]}
+  TypeError: {class: builtins.TypeError, summary: s, messages: ["'{x}' object is not callable"]}
   UsageError:
     reported_by: [parser.error]
     summary: The command line makes no sense.
@@ -253,6 +254,8 @@ RANKING_CASES = [
     ("Neither upper loft 'a' nor lower loft 'b' holds a spare leather belt", ["GrainError"], False),
     ("the north gate would not budge: No stone fits the upper floor", ["GrainError", "GateError"], False),
     ("> The grain in bin 4 is too\n> damp to grind", ["GrainError"], True),
+    ("`mill: that grain is much too damp for grinding`", ["GrainError"], False),
+    ("TypeError: 'NoneType' object is not callable", ["TypeError"], False),
     ("# No stone fits rye", ["GrainError"], True),
     ("Error: zebra crossing", ["Error"], False),
     ("IOError: [Errno 2] No such file or directory: 'a'", [], False),

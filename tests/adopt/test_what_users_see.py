@@ -127,6 +127,7 @@ def test_only_a_catalog_that_asks_for_warnings_lacks_one(project):
         ("print('The shelf is missing', file=sys.stderr)", "The shelf is missing"),
         ("print(f'Error: pay for {name}')", "Error: pay for {name}"),
         ("print(f'Could not open {name}')", "Could not open {name}"),
+        ("print(f'Unknown shelf: {name}')", "Unknown shelf: {name}"),
     ],
 )
 def test_a_printed_error_is_read_and_no_other_print(project, body, text):

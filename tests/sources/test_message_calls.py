@@ -261,3 +261,21 @@ def test_listing_a_call_that_was_found_changes_nothing(project):
     assert said(inventory(project, source)) == expected
     entry = "summary: Other.\n    reported_by: [raise_conflict, report_error]"
     assert said(inventory(project, source, entry)) == expected
+
+
+@pytest.mark.parametrize(
+    ("source", "expected"),
+    [
+        (
+            "class Sold(ShopError):\n  def __init__(self):\n    a = 'No way'\n    super().__init__(a.format(**vars(self)))",
+            "Sold: No way",
+        ),
+        (
+            "def print_usage_and_exit(text): sys.exit(text)\nprint_usage_and_exit('No way')",
+            "print_usage_and_exit: No way",
+        ),
+        ("MISSING_WAY = 'No way'\nprint(MISSING_WAY)", "print.error: No way"),
+    ],
+)
+def test_a_text_is_found_behind_a_name(project, source, expected):
+    assert said(inventory(project, source)) == [expected]

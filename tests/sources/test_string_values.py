@@ -53,6 +53,7 @@ CASES = {
     "raise E(texts.squeeze('No %s here') % x)": ["No {value} here"],
     "raise E(Text(f'No {x}'))": ["No {x}"],
     "raise E(click.style(f'No {x}', fg='red'))": ["No {x}"],
+    "raise E(f'No way into {x}'.replace(y, '***'))": ["No way into {x}"],
     "raise E(y.paint('No such item'))": ["No such item"],
     "raise E(texts.gone(x))": ["{item} is gone"],
     "raise E(texts.sorry(why='we are closed'))": ["Sorry, we are closed"],

@@ -127,7 +127,8 @@ class Finder:
         """Once the class is sure, words may pick among its messages, unless two fit alike."""
         if clue.message or not (clue.names_class and self._topics[clue.topic].get("is_handwritten")):
             return clue
-        alike = _ranked([item for item in self._words.clues(clue.segment) if item.topic == clue.topic and item.message])
+        said = clue.segment[head.start() if (head := patterns.HEAD.search(clue.segment)) else 0 :]
+        alike = _ranked([item for item in self._words.clues(said) if item.topic == clue.topic and item.message])
         is_doubtful = any(item.weight == alike[0].weight and not is_among(item, alike[:1]) for item in alike)
         return clue._replace(message=alike[0].message, segment="") if alike and not is_doubtful else clue
 
@@ -142,7 +143,7 @@ class Finder:
         clues = [_with_message(clue, best.get(clue.topic)) for clue in named]
         classes = {self._topics[clue.topic]["name"] for clue in named if clue.names_class}
         for clue in (*fitting, *(clue for clue in clues if clue.strength is Strength.CODE)):
-            if (clue.is_sure or clue is best[clue.topic]) and self._is_confirmed(clue, classes):
+            if (clue.is_sure or clue.place.is_exact or clue is best[clue.topic]) and self._is_confirmed(clue, classes):
                 weight = clue.weight + thresholds.CLASS_BONUS + (self._topics[clue.topic]["name"] in classes)
                 clue = clue._replace(strength=Strength.NAME, weight=weight, is_sure=True)
             clues.append(clue)
@@ -163,11 +164,15 @@ class Finder:
     def _is_confirmed(self, clue: Clue, classes: set[str]) -> bool:
         """Whether the text names the class whose message or code it has."""
         topic = self._topics[clue.topic]
+        message = clue.message or {"forms": []}
         if topic["name"] in classes:
-            # Python itself has much to say under a builtin's name.
-            return not topic.get("is_builtin") or clue.is_sure or clue.place.is_exact
+            # Python itself has much to say under a builtin's name, and programs imitate it.
+            is_own = (clue.is_sure or clue.place.is_exact) and not patterns.PYTHONS_WORDS.search(
+                message.get("text", "")
+            )
+            return is_own or not topic.get("is_builtin")
         # `Base: message` is more exactly the descendant that has that message or code.
-        is_own = clue.place.is_exact and "is_catch_all" not in (clue.message or {})
+        is_own = clue.place.is_exact and "is_catch_all" not in message
         is_firm = clue.is_sure or clue.strength is Strength.MESSAGE or is_own
         return is_firm and not classes.isdisjoint(topic.get("ancestors", ()))
 

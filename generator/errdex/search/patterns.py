@@ -76,6 +76,7 @@ QUOTING = re.compile(
 )
 # The sentence is longer than the template.
 GOES_ON = re.compile(r"^(?:[A-Za-z0-9]|,? [A-Za-z0-9]+(?![\w=]))")
+PYTHONS_WORDS = re.compile(r"has no attribute|object (?:is not|does not support) ")
 SENTENCE_END = re.compile(r"[.?!]")
 AFTER_SENTENCE = re.compile(r"[a-z)][.;] $")
 CONTINUATION = re.compile(r"^[.;]")
@@ -90,7 +91,7 @@ INFLECTION = re.compile(r"(?:ing|ed|es|e|s)$")
 # Class paths, quoted values, file names and positions differ each time that a message is given.
 VARIABLE_PART = re.compile(
     r"(?:[a-z_][a-z0-9_]*\.){2,}[A-Za-z0-9_$]+:?|^[A-Za-z0-9_.]+(?:Error|Exception):"
-    r"""|(?<![A-Za-z0-9_])(["'`]).*?\1|\S*[/#]\S*|line [0-9]+,? pos [0-9]+"""
+    r"""|(?<=[^A-Za-z0-9_])(["'`]).*?\1|\S*[/#]\S*|line [0-9]+,? pos [0-9]+"""
 )
 # What a database prints under its message: details, the query, or its plan.
 DATABASE_DETAILS = re.compile(r"\n(?:== |LINE [0-9]|DETAIL:|HINT:|CONTEXT:|.*\n[+:]- )")

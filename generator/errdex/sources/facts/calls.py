@@ -20,7 +20,7 @@ from errdex.sources.facts.error_calls import (
 )
 from errdex.sources.facts.message_tables import table_texts
 from errdex.sources.facts.prints import is_printer, print_row, terminal_stream
-from errdex.sources.facts.records import Argument, CallFact, Function, Signature, Span
+from errdex.sources.facts.records import Argument, CallFact, ConstantReference, Function, Piece, Signature, Span
 from errdex.sources.facts.scopes import NameScope, last_name
 from errdex.sources.facts.strings import label_of, strings_of
 from errdex.sources.facts.text_pieces import literal_text
@@ -74,9 +74,15 @@ def _printed(call: ast.Call, stream: str, context: StatementContext) -> Iterator
         text = ast.copy_location(ast.BinOp(ast.BinOp(text, ast.Add(), ast.Constant(" ")), ast.Add(), more), call)
     function = _enclosing_function(context.scope)
     argument = _argument(text, context, function, is_likely=True)
-    written = literal_text(argument.strings[0].pieces) if argument.strings else ""
+    written = literal_text(tuple(map(_in_words, argument.strings[0].pieces))) if argument.strings else ""
     if row := print_row(stream, written, context.location):
         yield CallFact(None, row.counts_as, Span.of(call), {0: argument}, False, row, function)
+
+
+def _in_words(piece: Piece) -> Piece:
+    """A constant's text may be in another file, so its name speaks for it."""
+    name = piece.address.rpartition(".")[2] if isinstance(piece, ConstantReference) else ""
+    return name.replace("_", " ") if name.isupper() else piece
 
 
 def signature_of(function: ast.FunctionDef, is_method: bool) -> Signature:
@@ -109,8 +115,9 @@ def may_be_prose(node: Any) -> bool:
     if kind is ast.IfExp:
         return may_be_prose(node.body) or may_be_prose(node.orelse)
     if kind is ast.Call:
-        texts = node.args if len(node.args) == 1 or translation_call(last_name(node.func)) else ()
-        return may_be_prose(getattr(node.func, "value", None)) or any(map(may_be_prose, texts))
+        name = last_name(node.func)
+        texts = node.args if len(node.args) == 1 or translation_call(name) else ()
+        return name == "format" or may_be_prose(getattr(node.func, "value", None)) or any(map(may_be_prose, texts))
     return False
 
 

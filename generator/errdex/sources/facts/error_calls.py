@@ -54,7 +54,9 @@ ERROR_ENDINGS = ("Error", "Exception", "Warning")
 # Another package's class has only its name to go by, so more endings count.
 FOREIGN_ERROR_ENDINGS = (*ERROR_ENDINGS, "Exit", "Interrupt", "Timeout", "Fault", "Abort", "NotFound")
 # A function of such a name shows no error, even if it has a branch that hands its text to a logger's `error`.
-LESSER_REPORT = re.compile(r"(?!.*error).*(warn|debug|deprecat|stderr|stdout|(\b|_)(info|notice|print|write)(\b|_))")
+LESSER_REPORT = re.compile(
+    r"(?!.*(error|exit)).*(warn|debug|deprecat|stderr|stdout|(\b|_)(info|notice|print|write)(\b|_))"
+)
 # Of those, only these show a warning.
 WARNING_REPORT = re.compile("warn|deprecat")
 

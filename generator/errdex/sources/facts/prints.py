@@ -31,7 +31,7 @@ PRINT_RULES = (
 _TEXT_SIGNS = {
     Sign.ERROR_LABEL: r"^\W*(\w+: )?(error|fatal)(\s*[:!\]>]| (\w+ing|while|when|in)\b)",
     Sign.WARNING_LABEL: r"^\W*(\w+: )?warn(ing)?\s*[:!\]>]",
-    Sign.OPENS_WITH_FAILURE: r"^\W*(failed to|unable to|could ?n[o']t|can ?not|can't) ",
+    Sign.OPENS_WITH_FAILURE: r"^\W*(failed to|unable to|could ?n[o']t|can ?not|can't|unknown|invalid|missing) ",
     Sign.FAILURE_WORDS: r"\b(cannot|\w+n't|not|no|fail(ed|s|ure)|unable|invalid|unknown|unsupported|missing|must)\b",
 }
 

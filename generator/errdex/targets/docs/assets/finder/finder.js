@@ -8,8 +8,9 @@ const onlySharesWords = ({ strength, place, topic }) =>
 /* Whether the text names the class whose message or code it has. */
 function isConfirmed(clue, classes) {
   const { name, ancestors = [], is_builtin } = topics[clue.topic];
-  /* Python itself has much to say under a builtin's name. */
-  if (classes.has(name)) return !is_builtin || clue.isSure || clue.place.isExact;
+  /* Python itself has much to say under a builtin's name, and programs imitate it. */
+  const isOwn = (clue.isSure || clue.place.isExact) && !matches(clue.message?.text ?? "", patterns.PYTHONS_WORDS);
+  if (classes.has(name)) return isOwn || !is_builtin;
   /* `Base: message` is more exactly the descendant that has that message or code. */
   const isFirm = clue.isSure || clue.strength === MESSAGE || (clue.place.isExact && !clue.message.is_catch_all);
   return isFirm && ancestors.some((ancestor) => classes.has(ancestor));
@@ -35,7 +36,7 @@ function cluesIn(segment) {
   const classes = new Set(named.filter((clue) => clue.namesClass).map((clue) => topics[clue.topic].name));
   const narrowed = [...fitting, ...named.filter((clue) => clue.strength === CODE)].map((clue) => {
     const weight = clue.weight + thresholds.CLASS_BONUS + classes.has(topics[clue.topic].name);
-    const isNamed = (clue.isSure || clue === best.get(clue.topic)) && isConfirmed(clue, classes);
+    const isNamed = (clue.isSure || clue.place.isExact || clue === best.get(clue.topic)) && isConfirmed(clue, classes);
     return isNamed ? { ...clue, strength: NAME, weight, isSure: true } : clue;
   });
   const all = ranked([...named, ...narrowed].map((clue) => levelled(clue, segment)));
@@ -108,7 +109,8 @@ function sureIn({ text }, all) {
 /* Once the class is sure, words may pick among its messages, unless two fit alike. */
 function withClosestMessage(clue) {
   if (clue.message || !(clue.namesClass && topics[clue.topic].is_handwritten)) return clue;
-  const alike = ranked(wordClues(clue.segment).filter((item) => item.topic === clue.topic && item.message));
+  const said = clue.segment.slice(Math.max(0, clue.segment.search(patterns.HEAD)));
+  const alike = ranked(wordClues(said).filter((item) => item.topic === clue.topic && item.message));
   const isDoubtful = alike.some((item) => item.weight === alike[0].weight && !isAmong(item, [alike[0]]));
   return alike.length && !isDoubtful ? { ...clue, message: alike[0].message, segment: "" } : clue;
 }

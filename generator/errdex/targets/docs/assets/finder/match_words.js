@@ -53,8 +53,8 @@ function wordClues(segment) {
         : isMuchOfName || (count >= 2 && rarity / total >= thresholds.MESSAGE_SHARE);
       if (isPrinted && isAlike) {
         const weight = rarity * Math.sqrt(Math.sqrt(rarity / total)) + namePart(topic, terms);
-        const isReworded = isFromSource && rarity / total >= thresholds.NEARLY_ALL && count > thresholds.REWORDED_WORDS;
-        const strength = isReworded ? PARTIAL_MESSAGE : WORDS;
+        const isNearlyAll = rarity / total >= thresholds.NEARLY_ALL && count > thresholds.REWORDED_WORDS;
+        const strength = isFromSource && isNearlyAll ? PARTIAL_MESSAGE : WORDS;
         return { ...clue, strength, weight: Math.floor(weight) - penaltyOf(message), message };
       }
       const isEnough = count && count >= Math.min(thresholds.ENOUGH_SEARCH_WORDS, asked / 2);
