@@ -199,6 +199,7 @@ errors:
       - "The ledger is old and will be rewritten when the mill next starts"
       - "Stopped grinding after {n} failures in this run"
       - "Please tell the miller about this, and attach the whole ledger"
+  OtherError: {reported_by: [text.error], summary: s, messages: ["The tally stick does not exist yet, so one is cut"]}
   Unpaid: {code: LA-401, summary: Nobody paid the miller., constants: {STATE: "22012"}}
 """
 DAMP = "The grain in bin 4 is too damp to grind"
@@ -256,6 +257,10 @@ RANKING_CASES = [
     ("> The grain in bin 4 is too\n> damp to grind", ["GrainError"], True),
     ("`mill: that grain is much too damp for grinding`", ["GrainError"], False),
     ("TypeError: 'NoneType' object is not callable", ["TypeError"], False),
+    ("The tally stick does not exist yet, so one is cut", ["OtherError"], True),
+    ("The tally stick does not exist yet, so one is cut\nerror: zebra crossing", ["OtherError"], False),
+    (f"The tally stick does not exist yet, so one is cut\nerror: {DAMP}", ["GrainError", "OtherError"], True),
+    (f"Could not finish the order for Ann. {DAMP}", ["GrainError"], True),
     ("# No stone fits rye", ["GrainError"], True),
     ("Error: zebra crossing", ["Error"], False),
     ("IOError: [Errno 2] No such file or directory: 'a'", [], False),

@@ -19,7 +19,7 @@ window.errdexFinder = (index) => {
 
   /* Clues. The stronger wins, and the weight decides between equals. */
 
-  const { WORDS, HINT, CUT_MESSAGE, RULE, MESSAGE, CODE, NAME, MARKED_CODE, OPENING_CODE, WHOLE } = index.strengths;
+  const { WORDS, HINT, PARTIAL_MESSAGE, RULE, MESSAGE, CODE, NAME, MARKED_CODE, OPENING_CODE, WHOLE } = index.strengths;
   const NOWHERE = { runs: [], start: 0, end: 0, isExact: false };
   const clues = (found, strength, weight = 0, isSure = false) =>
     found.map((topic) => ({ topic, strength, weight, isSure, place: NOWHERE }));
@@ -258,10 +258,11 @@ window.errdexFinder = (index) => {
       errors,
     );
     const isSpecific = !wordsOf(name).every((word) => vocabulary.generic.has(word));
+    const isLabel = path.match(patterns.LEVEL)?.[0] === path;
     return found
       .filter((at) => isSpecific || topics[at].name === name || path.includes("."))
       .map((topic) => {
-        const isSure = (isOurs(path) || (isSpecific && found.length === 1)) && !topics[topic].is_vague;
+        const isSure = (isOurs(path) || (isSpecific && found.length === 1)) && !(isLabel || topics[topic].is_vague);
         return { topic, strength: isSure ? NAME : HINT, weight: 1, isSure, namesClass: true, place: NOWHERE };
       });
   }
@@ -319,6 +320,8 @@ window.errdexFinder = (index) => {
   /* A character of Chinese, Japanese or Korean says as much as several letters. */
   const sizeOf = (text) => text.length + (thresholds.WIDE_SIZE - 1) * (text.match(patterns.WIDE)?.length ?? 0);
 
+  const firstSentence = (run) => run.split(". ", 1)[0];
+
   /* Each with its topic and its message. A hint has no message. */
   const forms = topics
     .flatMap(({ messages = [], hints = [] }, topic) => [
@@ -327,7 +330,8 @@ window.errdexFinder = (index) => {
     ])
     .map((item) => ({ ...item, runs: item.form.filter(Boolean) }));
   /* A run's first and last word may be joined to a value, so only those between spaces are sure. */
-  const innerWords = new Map(forms.flatMap(({ runs }) => runs).map((run) => [run, run.split(" ").slice(1, -1)]));
+  const sought = forms.flatMap(({ runs }) => [...runs, ...runs.map(firstSentence)]);
+  const innerWords = new Map(sought.map((run) => [run, run.split(" ").slice(1, -1)]));
 
   /* Searching a long text for thousands of runs is slow, so each is tried only where its rarest word stands. */
   function searchByWords(text) {
@@ -349,7 +353,7 @@ window.errdexFinder = (index) => {
     const places = [];
     for (const run of form) {
       const at = search(run, position);
-      if (at < 0) return cutFit(form, text, places, position);
+      if (at < 0) return cutFit(form, text, places, position, search);
       places.push(at);
       position = at + reach(run);
     }
@@ -362,27 +366,26 @@ window.errdexFinder = (index) => {
   /* An empty value leaves one space for two runs. */
   const reach = (run) => run.length - (run.endsWith(" ") ? 1 : 0);
 
-  /* The text may end inside the first run that it lacks. */
-  function cutFit(form, text, places, position) {
+  /* The text may end inside the first run that it lacks, or have only that run's first sentence. */
+  function cutFit(form, text, places, position, search) {
     const run = form[places.length];
     let at = text.indexOf(run[0], Math.max(position, text.length - run.length));
     while (at >= 0 && !run.startsWith(text.slice(at))) at = text.indexOf(run[0], at + 1);
-    if (at < 0) return measured(form, places, false);
-    const found = measured([...form.slice(0, places.length), text.slice(at)], [...places, at], false);
+    let part = at < 0 ? "" : text.slice(at);
+    const sentence = firstSentence(run);
+    const start = part.length < sentence.length && sentence !== run ? search(sentence, position) : -1;
+    if (start >= 0) [part, at] = [sentence, start];
+    const found = measured([...form.slice(0, places.length), part], part ? [...places, at] : places, false);
     /* A few letters at the end may fit by chance. */
-    if (sizeOf(text.slice(at)) < FEW) found.runs.pop();
+    if (part && sizeOf(part) < FEW) found.runs.pop();
     return found;
   }
 
   function measured(form, places, isWhole) {
     const runs = places.map((at, number) => [at, at + form[number].length]);
-    let characters = 0;
-    runs.forEach(([at, end], number) => {
-      const gap = number && at - runs[number - 1][1];
-      /* With an empty value, it fits less well than a template that has none there. */
-      if (end - at >= MANY || gap <= LONGEST_VALUE) characters += sizeOf(form[number]) - 2 * (gap < 0);
-    });
-    return { characters, isWhole, runs };
+    /* With an empty value, it fits less well than a template that has none there. */
+    const emptyValues = runs.filter(([at], number) => number && at < runs[number - 1][1]).length;
+    return { characters: sizeOf(form.slice(0, runs.length).join("")) - 2 * emptyValues, isWhole, runs };
   }
 
   /* What stands around a fit: the prefix of its line, and the lead between that and its first run. */
@@ -408,7 +411,7 @@ window.errdexFinder = (index) => {
   }
 
   /* The less a template says, the more exactly the text must be that template and nothing else. */
-  function gradeWhole({ message, form }, found, setting, lines, size) {
+  function gradeWhole({ message, form }, found, setting, lines) {
     const [{ characters }, { prefix, opens, isRest, end }] = [found, setting];
     const isApart = opens && !matches(lines.slice(end, end + MANY), patterns.GOES_ON);
     const doubt = thresholds.WORD_COST * wordsInValues(found, setting, lines);
@@ -418,34 +421,39 @@ window.errdexFinder = (index) => {
     const isOurs = !message.is_catch_all || (isApart && isRest && matches(prefix, patterns.LEVEL));
     if (characters >= needed && isOurs) return [MESSAGE, true];
     const isLikely = isApart && isRest && characters >= SOME && (found.runs.length > 1 || characters > doubt);
-    if (isLikely || (characters >= MANY && !message.is_catch_all) || 2 * characters > size) return [MESSAGE, false];
+    if (isLikely || (characters >= MANY && !message.is_catch_all)) return [MESSAGE, false];
     return characters >= SOME || opens ? [WORDS, false] : null;
   }
 
-  function gradeStart({ characters, runs }, { isRest, lead }, { length }, size) {
-    const rest = length - runs.at(-1)[1];
-    const isAllOfText = characters >= thresholds.NEARLY_ALL * size;
-    if (characters >= LONG_START) return [MESSAGE, isAllOfText || (isRest && !rest)];
-    const isLikely = characters >= MANY || runs[0][0] === 0 || !(rest || lead);
-    const mayBeCut = !rest || (rest < SHORTEST_CUT && SHORTEST_CUT <= length && length <= LONGEST_CUT);
-    if (!(isLikely && (isAllOfText || mayBeCut))) return null;
-    const strength = 2 * characters > size && characters >= MANY ? MESSAGE : CUT_MESSAGE;
-    return [strength, characters >= MANY && isAllOfText];
+  /* A log may cut a message, a user may paste only its first sentence, and another release may end it otherwise. */
+  function gradeStart({ characters, runs }, { isRest, lead, opens }, lines, size) {
+    const [{ length }, end] = [lines, runs.at(-1)[1]];
+    const [isAllOfText, isCut] = [characters >= thresholds.NEARLY_ALL * size, end === length];
+    if (characters >= LONG_START) return [MESSAGE, isAllOfText || (isRest && isCut)];
+    const isCutInValue = length - end < SHORTEST_CUT && SHORTEST_CUT <= length && length <= LONGEST_CUT;
+    if (characters >= MANY) {
+      const isSentence = opens && matches(lines.slice(end - 2, end + 1), patterns.SENTENCE_END);
+      const strength = 2 * characters > size ? MESSAGE : PARTIAL_MESSAGE;
+      return isAllOfText || isCut || isCutInValue || isSentence ? [strength, isAllOfText] : null;
+    }
+    return (isCut ? !lead : isCutInValue && !runs[0][0]) ? [PARTIAL_MESSAGE, false] : null;
   }
 
   function messageClue(item, found, lines, size) {
     const [{ topic, message, form }, { characters, isWhole, runs }] = [item, found];
     const [[start], setting] = [runs[0], settingOf(form, found, lines)];
     const { prefix, lead, opens, end } = setting;
-    const grade = isWhole ? gradeWhole(item, found, setting, lines, size) : gradeStart(found, setting, lines, size);
+    const grade = isWhole ? gradeWhole(item, found, setting, lines) : gradeStart(found, setting, lines, size);
     if (!grade) return [];
     /* A tail only adds to another sentence, and that sentence says what went wrong. */
-    const isTail = matches(form[0] || form[1], patterns.CONTINUATION) || matches(lead, patterns.AFTER_SENTENCE);
+    const isTail = matches(form[0] || form[1], patterns.CONTINUATION);
     const [strength, isSure] = isTail && start > SOME ? [WORDS, false] : grade;
-    const weight = characters + thresholds.WHOLE_BONUS * isWhole + thresholds.OPENING_BONUS * !lead - penaltyOf(message);
-    const isExact = isWhole && (isSure || (opens && !matches(lead, patterns.PLAIN_WORD)));
+    const weight = characters + thresholds.WHOLE_BONUS * isWhole - penaltyOf(message);
+    const isExact = isSure || (opens && !matches(lead, patterns.PLAIN_WORD));
     const [line] = lines.slice(start - lead.length - prefix.length, end).split("\n", 1);
-    return [{ topic, strength, weight, isSure, message, place: { runs, start, end, isExact }, isAside: isClosing(line) }];
+    const isNotice = message.is_untraced && matches(lines.slice(end), patterns.ERROR_LINE);
+    const isAside = isNotice || isClosing(line);
+    return [{ topic, strength, weight, isSure, message, place: { runs, start, end, isExact }, isAside }];
   }
 
   function messageClues(segment) {
@@ -519,13 +527,15 @@ window.errdexFinder = (index) => {
         const clue = { topic, strength: WORDS, isSure: false, place: NOWHERE };
         const isMuchOfName = count && !message && rarity / total >= thresholds.NAME_SHARE;
         const isMost = Math.max(rarity / total, count / asked) >= thresholds.REWORDED_SHARE;
-        const isAlike =
-          topics[topic].is_handwritten && !isSearch
-            ? isMost && count >= thresholds.REWORDED_WORDS
-            : isMuchOfName || (count >= 2 && rarity / total >= thresholds.MESSAGE_SHARE);
+        const isFromSource = topics[topic].is_handwritten && !isSearch;
+        const isAlike = isFromSource
+          ? isMost && count >= thresholds.REWORDED_WORDS
+          : isMuchOfName || (count >= 2 && rarity / total >= thresholds.MESSAGE_SHARE);
         if (isPrinted && isAlike) {
           const weight = rarity * Math.sqrt(Math.sqrt(rarity / total)) + namePart(topic, terms);
-          return { ...clue, weight: Math.floor(weight) - penaltyOf(message), message };
+          const isNearlyAll = rarity / total >= thresholds.NEARLY_ALL && count > Math.max(thresholds.REWORDED_WORDS, asked / 3);
+          const strength = isFromSource && isNearlyAll ? PARTIAL_MESSAGE : WORDS;
+          return { ...clue, strength, weight: Math.floor(weight) - penaltyOf(message), message };
         }
         const isEnough = count && count >= Math.min(thresholds.ENOUGH_SEARCH_WORDS, asked / 2);
         return isSearch && isEnough ? { ...clue, weight: Math.floor(rarity / 2) } : [];
@@ -593,10 +603,15 @@ window.errdexFinder = (index) => {
     );
 
   /* Whether the other is one of its values, or is all that its class says. A code is never a mere wrapper. */
-  function quotes({ strength, place, namesClass }, other) {
-    if (strength > NAME || !other.place.runs.length || other.isAside) return false;
+  function quotes(clue, other) {
+    const { strength, place, namesClass } = clue;
+    if (strength > NAME || !other.place.runs.length || other.isAside || isRival(clue, other)) return false;
     return place.runs.length ? place.start < other.place.start && other.place.start < place.end : namesClass;
   }
+
+  /* A class that has no message of its own only passes on another error. */
+  const isWrapper = (clue, others) =>
+    (clue.namesClass && !topics[clue.topic].messages) || others.some((other) => quotes(clue, other));
 
   /* An error that is found without a message is the same as that error with any. */
   const isAmong = ({ topic, message }, others) =>
@@ -621,10 +636,8 @@ window.errdexFinder = (index) => {
   function mainFirst(bySegment) {
     const ranks = bySegment.flatMap((all, number) =>
       all.map((clue) => {
-        /* A class that has no message of its own only passes on another error. */
-        const isWrapper = (clue.namesClass && !topics[clue.topic].messages) || all.some((other) => quotes(clue, other));
         const start = clue.strength <= NAME ? clue.place.start : 0;
-        return { clue, rank: [clue.isAside, isWrapper, number, -clue.strength, start] };
+        return { clue, rank: [clue.isAside, isWrapper(clue, all), number, -clue.strength, start] };
       }),
     );
     ranks.sort((a, b) => a.rank.map((value, at) => value - b.rank[at]).find(Boolean) ?? 0);
@@ -641,8 +654,9 @@ window.errdexFinder = (index) => {
   /* Whether the text names the class whose message or code it has. */
   function isConfirmed(clue, classes) {
     const { name, ancestors = [], is_builtin } = topics[clue.topic];
-    /* Python itself has much to say under a builtin's name. */
-    if (classes.has(name)) return !is_builtin || clue.isSure || clue.place.isExact;
+    /* Python itself has much to say under a builtin's name, and programs imitate it. */
+    const isOwn = (clue.isSure || clue.place.isExact) && !matches(clue.message?.text ?? "", patterns.PYTHONS_WORDS);
+    if (classes.has(name)) return isOwn || !is_builtin;
     /* `Base: message` is more exactly the descendant that has that message or code. */
     const isFirm = clue.isSure || clue.strength === MESSAGE || (clue.place.isExact && !clue.message.is_catch_all);
     return isFirm && ancestors.some((ancestor) => classes.has(ancestor));
@@ -668,7 +682,7 @@ window.errdexFinder = (index) => {
     const classes = new Set(named.filter((clue) => clue.namesClass).map((clue) => topics[clue.topic].name));
     const narrowed = [...fitting, ...named.filter((clue) => clue.strength === CODE)].map((clue) => {
       const weight = clue.weight + thresholds.CLASS_BONUS + classes.has(topics[clue.topic].name);
-      const isNamed = (clue.isSure || clue === best.get(clue.topic)) && isConfirmed(clue, classes);
+      const isNamed = (clue.isSure || clue.place.isExact || clue === best.get(clue.topic)) && isConfirmed(clue, classes);
       return isNamed ? { ...clue, strength: NAME, weight, isSure: true } : clue;
     });
     const all = ranked([...named, ...narrowed].map((clue) => levelled(clue, segment)));
@@ -727,7 +741,9 @@ window.errdexFinder = (index) => {
       }));
     const guessable = segments.filter(mayGuess).slice(0, thresholds.GUESSED_SEGMENTS);
     const all = ranked([...found.flat().filter(mayHelp), ...guessable.flatMap(byWords)]);
-    return firstOfEach(all.sort((a, b) => a.isAside - b.isAside || onlySharesWords(a) - onlySharesWords(b)));
+    const quotable = all.slice(0, thresholds.MOST_READINGS);
+    const behind = new Set(all.filter((clue) => onlySharesWords(clue) || isWrapper(clue, quotable)));
+    return firstOfEach(all.sort((a, b) => a.isAside - b.isAside || behind.has(a) - behind.has(b)));
   }
 
   function sureIn({ text }, all) {
@@ -739,7 +755,8 @@ window.errdexFinder = (index) => {
   /* Once the class is sure, words may pick among its messages, unless two fit alike. */
   function withClosestMessage(clue) {
     if (clue.message || !(clue.namesClass && topics[clue.topic].is_handwritten)) return clue;
-    const alike = ranked(wordClues(clue.segment).filter((item) => item.topic === clue.topic && item.message));
+    const said = clue.segment.slice(Math.max(0, clue.segment.search(patterns.HEAD)));
+    const alike = ranked(wordClues(said).filter((item) => item.topic === clue.topic && item.message));
     const isDoubtful = alike.some((item) => item.weight === alike[0].weight && !isAmong(item, [alike[0]]));
     return alike.length && !isDoubtful ? { ...clue, message: alike[0].message, segment: "" } : clue;
   }

@@ -158,7 +158,9 @@ def test_collected_errors_are_read(project):
         "print('All done', file=sys.stderr); return True",
         "print('Now serving', file=sys.stderr); serve(); sys.exit(1)",
         "print('Three were sold'); sys.exit(1)",
-        "print('Error: pay first', file=out); out.write('Error: pay first'); sys.exit(1)",
+        "print('Pay first', file=out); out.write('Pay first'); sys.exit(1)",
+        "log.debug('Could not open %s', name); 'no such shelf' in name; name.endswith('was not found')",
+        "parser.add_argument('-x', help='Unknown shelves are skipped'); kind = 'invalid-shelf'",
         "print(f'Error: {name}', file=sys.stderr); sys.exit(1)",
         "log.warning('%s: %s', name, out); warnings.filterwarnings('It is old')",
         "open(name, errors='replace'); self.messages = {1: 'Come in'}",
@@ -166,6 +168,32 @@ def test_collected_errors_are_read(project):
 )
 def test_what_shows_no_error_is_left_alone(project, body):
     assert imported(project, in_function(body)) == {}
+
+
+@pytest.mark.parametrize(
+    ("body", "text"),
+    [
+        ("log.info('Packing %s failed', name)", "Packing {value} failed"),
+        ("self.output(f'Unknown shelf: {name}')", "Unknown shelf: {name}"),
+        ("return {7: ('Cannot lift {item}', 'too-heavy')}", "Cannot lift {item}"),
+        ("out.write('Error: pay first')", "Error: pay first"),
+    ],
+)
+def test_a_text_that_reads_like_a_failure_is_read_wherever_it_stands(project, body, text):
+    assert imported(project, in_function(body)) == {"OtherError": [text]}
+
+
+def test_such_a_text_is_not_listed_again_where_it_is_part_of_a_message(project):
+    source = "GONE = 'Could not find it'\ndef f(x):\n  raise ShopError(f'{GONE}: {x}')"
+    assert imported(project, source) == {"ShopError": ["Could not find it: {x}"]}
+
+
+def test_such_a_text_may_be_moved_to_the_entry_that_shows_it(project):
+    imported(project, "GONE = 'Could not find it'\ndef f(x):\n  raise ShopError('Pay first')")
+    edit(project, project.catalog, "    messages:\n      - Could not find it\n", "")
+    edit(project, project.catalog, "- Pay first", "- Pay first\n      - Could not find it")
+    project.generate()
+    assert findings(project) == []
 
 
 PROGRAM = """

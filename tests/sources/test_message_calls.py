@@ -274,7 +274,7 @@ def test_listing_a_call_that_was_found_changes_nothing(project):
             "def print_usage_and_exit(text): sys.exit(text)\nprint_usage_and_exit('No way')",
             "print_usage_and_exit: No way",
         ),
-        ("MISSING_WAY = 'No way'\nprint(MISSING_WAY)", "print.error: No way"),
+        ("WAY = 'Missing way: %s'\nprint(WAY % x)", "text.error: Missing way: {value}"),
     ],
 )
 def test_a_text_is_found_behind_a_name(project, source, expected):

@@ -34,6 +34,8 @@ _TAKEN_ON_ERRORS = frozenset({*ERROR_ATTRIBUTES, *ERROR_MEMBERS, "self", *keywor
 
 # The last part of the name of a call that gives a warning, less leading underscores.
 WARNING_CALL = r"(?!filter|ignore|suppress|assert|expect|is_|has_)(\w+_)?warn(ing)?(_once)?|deprecat(ed?|ion)"
+# What `reported_by` lists for the texts that read like a failure, and that no known call shows.
+UNTRACED = "text.error"
 
 
 @cache

@@ -27,7 +27,7 @@ class Clue(NamedTuple):
     message: IndexedMessage | None = None
     names_class: bool = False
     place: MessageSpan = MessageSpan()
-    # It is a warning, a tally or a footer.
+    # It is a warning, a tally, a footer, or a notice before an error.
     is_aside: bool = False
     # The error's text, on a best reading alone: a message that fits less well would take wrong values from it.
     segment: str = ""

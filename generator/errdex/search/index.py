@@ -11,6 +11,7 @@ from errdex.model import Catalog, ErrorClass, MatchRule, Message, Troubleshootin
 from errdex.model.ancestry import BUILTIN_ERRORS
 from errdex.model.anchors import all_troubleshooting, reason_anchor
 from errdex.model.issue_search import issue_search_url
+from errdex.model.names import UNTRACED
 from errdex.model.summaries import summary_respells_name
 from errdex.search import patterns, thresholds
 from errdex.search.forms import Form, generated_forms, listed_forms, literal_forms
@@ -41,6 +42,8 @@ class IndexedMessage(TypedDict, total=False):
     is_internal: bool
     # Any program could say this.
     is_catch_all: bool
+    # It only reads like a failure: the way by which it reaches a user is not known.
+    is_untraced: bool
 
 
 class Topic(TypedDict, total=False):
@@ -217,6 +220,8 @@ def marked(error: ErrorClass, messages: list[IndexedMessage]) -> list[IndexedMes
     for message in messages:
         if error.internal:
             message["is_internal"] = True
+        if UNTRACED in error.reported_by:
+            message["is_untraced"] = True
         if is_catch_all(" ".join(message["forms"][0])):
             message["is_catch_all"] = True
     return messages

@@ -79,9 +79,7 @@ def _clue(at: int, message: IndexedMessage, form: Form, fit: Fit, lines: str) ->
     grade = _grade_whole(message, form, fit, setting, lines) if fit.is_whole else _grade_start(fit, setting, lines)
     if grade is None:
         return None
-    if start > SOME and (
-        patterns.AFTER_SENTENCE.search(setting.lead) or patterns.CONTINUATION.search(form[0] or form[1])
-    ):
+    if start > SOME and patterns.CONTINUATION.search(form[0] or form[1]):
         # It only adds to another sentence, and that sentence says what went wrong.
         grade = Strength.WORDS, False
     weight: float = fit.characters + thresholds.WHOLE_BONUS * fit.is_whole
@@ -89,7 +87,8 @@ def _clue(at: int, message: IndexedMessage, form: Form, fit: Fit, lines: str) ->
     line = lines[start - len(setting.lead) - len(setting.prefix) : setting.end].partition("\n")[0]
     is_exact = grade[1] or (setting.opens and not patterns.PLAIN_WORD.search(setting.lead))
     place = MessageSpan(fit.runs, start, setting.end, is_exact)
-    return Clue(at, grade[0], weight, grade[1], message, place=place, is_aside=is_closing(line))
+    is_notice = "is_untraced" in message and bool(patterns.ERROR_LINE.search(lines, setting.end))
+    return Clue(at, grade[0], weight, grade[1], message, place=place, is_aside=is_notice or is_closing(line))
 
 
 def _setting(form: Form, fit: Fit, lines: str) -> Setting:

@@ -61,7 +61,7 @@ class WordMatcher:
                 if is_printed and is_alike:
                     weight = rarity * math.sqrt(math.sqrt(share)) + self._name_part(at, terms)
                     penalty = thresholds.TIE_PENALTY if message and message.get("is_internal") else 0
-                    is_nearly_all = share >= thresholds.NEARLY_ALL and count > thresholds.REWORDED_WORDS
+                    is_nearly_all = share >= thresholds.NEARLY_ALL and count > max(thresholds.REWORDED_WORDS, asked / 3)
                     strength = Strength.PARTIAL_MESSAGE if is_from_source and is_nearly_all else Strength.WORDS
                     yield Clue(at, strength, math.floor(weight) - penalty, message=message)
                 elif is_search and count and count >= min(thresholds.ENOUGH_SEARCH_WORDS, asked / 2):

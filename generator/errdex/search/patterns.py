@@ -7,7 +7,7 @@ in a character class.
 import re
 
 # Tracebacks
-# Colours, Markdown's quoting, the borders of a panel, and the place that a rich log puts at the end of a message's first line.
+# Colours, Markdown's quoting, the borders of a panel, and the place that a rich log puts at the end of a line.
 DECORATION = re.compile(r"\x1b\[[0-9;]*m|^>(?!>)|[│┃║╭╮╰╯┌┐└┘─━═]+|(?<= )[\w-]+\.py:[0-9]+ *$")
 ESCAPED_LINE = re.compile(r'"\s*:\s*"|\\n(?: {2}|\\t)')
 ESCAPES = re.compile(r'(?:\\(?:u[0-9a-fA-F]{4}|["\\/nrt]))+')
@@ -25,7 +25,8 @@ TALLY = re.compile(
     re.IGNORECASE,
 )
 FOOTER = re.compile(
-    r"^(?:note|hint|help|tip):|^(?:\w+: )?(?:please (?:see|report)|see|re-?run|ask for help|for (?:more|further)) ",
+    r"^(?:note|hint|help|tip):"
+    r"|^(?:\w+: )?(?:please (?:see|report)|see|re-?run|ask for help|for (?:more|further|help,)) ",
     re.IGNORECASE,
 )
 USAGE = re.compile(r"^ ?usage:(?:.*\n){1,60}?.*\berror:", re.IGNORECASE | re.MULTILINE)
@@ -63,9 +64,10 @@ CODE_PREFIX = re.compile(r"^[A-Za-z]+(?=[-0-9])")
 
 # Messages and words
 ELLIPSIS = re.compile(r" ?(?:\.\.\.|…)$")
-# A line up to the first character of its message: a separator, an opening quote, or a level and a logger's name.
+# A line up to its message: a separator, a sentence, an opening quote, or a level and a logger's name.
 PREFIX = re.compile(
-    r"""^.*(?:[:\]×✗✘❌>|#-] |["'(](?=.$)|[Ee]rror (?=.$)|\b(?:ERROR|FATAL|CRITICAL|WARNING|WARN|INFO|DEBUG|^E)"""
+    r"""^.*(?:[:\]×✗✘❌>|#-] |["'(](?=.$)|[a-z)]\. |[Ee]rror (?=.$)"""
+    r"|\b(?:ERROR|FATAL|CRITICAL|WARNING|WARN|INFO|DEBUG|^E)"
     r"(?::[\w.]*:| [\w-]+(?:[.:][\w-]+)+ | [a-z]\S* (?=[A-Z])| ))(?=.)"
 )
 LEVEL = re.compile(r"\b(?:error|exception|fatal|critical|warning|abort)\b", re.IGNORECASE)
@@ -78,8 +80,7 @@ QUOTING = re.compile(
 GOES_ON = re.compile(r"^(?:[A-Za-z0-9]|,? [A-Za-z0-9]+(?![\w=]))")
 PYTHONS_WORDS = re.compile(r"has no attribute|object (?:is not|does not support) ")
 SENTENCE_END = re.compile(r"[.?!]")
-AFTER_SENTENCE = re.compile(r"[a-z)][.;] $")
-CONTINUATION = re.compile(r"^[.;]")
+CONTINUATION = re.compile(r"^[.;](?!\w)")
 # Within a value: what is quoted, and any further sentence.
 QUOTED = re.compile(r"""(?<!\w)(["']).*?\1|[.;] .*""")
 PLAIN_WORD = re.compile(r"(?<!\S)[A-Za-z][a-z]*(?=[,.:]?(?:\s|$))")
@@ -88,10 +89,10 @@ WORD = re.compile(r"[^\W_]+")
 WIDE = re.compile(r"[\u3040-\u30ff\u3400-\u9fff\uac00-\ud7af]")
 CAMEL_CASE_BREAK = re.compile(r"([a-z])([A-Z])|([A-Z])([A-Z][a-z])")
 INFLECTION = re.compile(r"(?:ing|ed|es|e|s)$")
-# Class paths, quoted values, file names and positions differ each time that a message is given.
+# Class paths, file names and numbers differ each time that a message is given.
 VARIABLE_PART = re.compile(
     r"(?:[a-z_][a-z0-9_]*\.){2,}[A-Za-z0-9_$]+:?|^[A-Za-z0-9_.]+(?:Error|Exception):"
-    r"""|(?<=[^A-Za-z0-9_])(["'`]).*?\1|\S*[/#]\S*|line [0-9]+,? pos [0-9]+"""
+    r"|\S*[/#]\S*|line [0-9]+,? pos |[0-9]+"
 )
 # What a database prints under its message: details, the query, or its plan.
 DATABASE_DETAILS = re.compile(r"\n(?:== |LINE [0-9]|DETAIL:|HINT:|CONTEXT:|.*\n[+:]- )")

@@ -19,8 +19,8 @@ GENERIC_WORDS = (
 # A message that has only these, generic words and stop words could come from any program.
 _CATCH_ALL_WORDS = (
     "already attribute been bug callable cannot caught could directory exist exists expected failure fatal happened "
-    "iterable later must name object occurred out please problem required s something subscriptable such supported "
-    "t timed try again unable unexpected unhandled unsupported went while wrong"
+    "iterable later module must name named object occurred out please problem required s something subscriptable "
+    "such supported t timed try again unable unexpected unhandled unsupported went while wrong"
 )
 # The word that an error's name tends to use, and a pattern for the ways in which a message says the same.
 SYNONYMS = {

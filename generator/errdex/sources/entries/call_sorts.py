@@ -20,6 +20,7 @@ _OTHER = CallSort("", "ReportedError", "An error that {project} reports.")
 _SORTS = (
     CallSort(rf"(^|\.)_*({WARNING_CALL})$", "ReportedWarning", "A warning that {project} gives."),
     CallSort(r"^print\.error$", "PrintedError", "An error that {project} prints."),
+    CallSort(r"^text\.error$", "OtherError", "Another failure that {project} may tell of."),
     CallSort(r"^(error_messages|Validator\.message)$", "PredefinedError", "An error from a table in {project}."),
     CallSort(
         r"(log|logger|logging)\.\w+$|(^|[._])log_\w+$", "LoggedError", "An error that {project} writes to its log."

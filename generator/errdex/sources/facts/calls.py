@@ -18,9 +18,10 @@ from errdex.sources.facts.error_calls import (
     is_prose,
     rows_named,
 )
+from errdex.sources.facts.failure_texts import FAILURE_TEXT, failure_texts
 from errdex.sources.facts.message_tables import table_texts
 from errdex.sources.facts.prints import is_printer, print_row, terminal_stream
-from errdex.sources.facts.records import Argument, CallFact, ConstantReference, Function, Piece, Signature, Span
+from errdex.sources.facts.records import Argument, CallFact, Function, Signature, Span
 from errdex.sources.facts.scopes import NameScope, last_name
 from errdex.sources.facts.strings import label_of, strings_of
 from errdex.sources.facts.text_pieces import literal_text
@@ -60,11 +61,16 @@ def call_facts(visitor: Visitor, message_tables: tuple[str, ...]) -> Iterator[Ca
             yield _fact(call, context, False, None, is_likely=name in ("__init__", "cls"))
     for table, text, context in table_texts(visitor, message_tables):
         if may_be_prose(text) or last_name(text).isupper():
-            # Whoever picks the text fills it, by position or by name.
-            arguments: dict[ArgumentKey, Argument] = {1: _NO_TEXT, "**": _NO_TEXT}
-            arguments[0] = _argument(text, context, None, is_likely=True)
-            row = ErrorCall("", message=(0,), counts_as=table, is_weak=True)
-            yield CallFact(None, table, Span.of(text), arguments, False, row)
+            yield _stored(text, context, ErrorCall("", message=(0,), counts_as=table, is_weak=True))
+    for text, context in failure_texts(visitor):
+        yield _stored(text, context, FAILURE_TEXT)
+
+
+def _stored(text: ast.expr, context: StatementContext, row: ErrorCall) -> CallFact:
+    """Whoever picks the text up fills it, by position or by name."""
+    arguments: dict[ArgumentKey, Argument] = {1: _NO_TEXT, "**": _NO_TEXT}
+    arguments[0] = _argument(text, context, None, is_likely=True)
+    return CallFact(None, row.counts_as, Span.of(text), arguments, False, row)
 
 
 def _printed(call: ast.Call, stream: str, context: StatementContext) -> Iterator[CallFact]:
@@ -74,15 +80,9 @@ def _printed(call: ast.Call, stream: str, context: StatementContext) -> Iterator
         text = ast.copy_location(ast.BinOp(ast.BinOp(text, ast.Add(), ast.Constant(" ")), ast.Add(), more), call)
     function = _enclosing_function(context.scope)
     argument = _argument(text, context, function, is_likely=True)
-    written = literal_text(tuple(map(_in_words, argument.strings[0].pieces))) if argument.strings else ""
+    written = literal_text(argument.strings[0].pieces) if argument.strings else ""
     if row := print_row(stream, written, context.location):
         yield CallFact(None, row.counts_as, Span.of(call), {0: argument}, False, row, function)
-
-
-def _in_words(piece: Piece) -> Piece:
-    """A constant's text may be in another file, so its name speaks for it."""
-    name = piece.address.rpartition(".")[2] if isinstance(piece, ConstantReference) else ""
-    return name.replace("_", " ") if name.isupper() else piece
 
 
 def signature_of(function: ast.FunctionDef, is_method: bool) -> Signature:

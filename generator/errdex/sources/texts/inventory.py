@@ -10,9 +10,10 @@ from errdex import errors
 from errdex.model import Catalog, Template
 from errdex.model.frameworks import framework_status
 from errdex.model.message import wording_of
-from errdex.model.names import is_class_path
+from errdex.model.names import UNTRACED, is_class_path
 from errdex.sources import Sources
 from errdex.sources.facts.code_and_status_names import StatedDetails
+from errdex.sources.facts.failure_texts import FAILURE_TEXT
 from errdex.sources.facts.records import ClassFact, FileFacts, Span
 from errdex.sources.facts.text_pieces import LETTER
 from errdex.sources.files.places import SourceText
@@ -22,7 +23,7 @@ from errdex.sources.texts.codes_and_statuses import DetailsReader
 from errdex.sources.texts.internal_errors import ASSERTION, is_internal_message
 from errdex.sources.texts.message_arguments import ArgumentReader
 from errdex.sources.texts.message_calls import MessageCall, MessageCalls
-from errdex.sources.texts.weak_texts import telling_texts
+from errdex.sources.texts.weak_texts import parts_among, telling_texts
 
 
 class SourceClass(NamedTuple):
@@ -113,7 +114,8 @@ class Inventory:
         self.lineage = self._hierarchy.lineage
         self.definitions = [self._place_of_class(cls.file, cls.fact.span, key) for key, cls in self.classes.items()]
         for file, calls in self._calls.by_file.items():
-            messages = [*self._class_messages(file), *(item for call in calls for item in self._read_call(call, file))]
+            traced = (call for call in calls if call.fact.error_call != FAILURE_TEXT)
+            messages = [*self._class_messages(file), *(item for call in traced for item in self._read_call(call, file))]
             messages = [item._replace(owner=owner) for item in messages for owner in self._owners(item.owner)]
             self.messages += {(item.span, item.owner, item.calls, item.wording): item for item in messages}.values()
             self.places += self._bare_raises(file)
@@ -127,6 +129,7 @@ class Inventory:
         ]
         beside_codes = (message for file in own for message in _beside_codes(file, self.index))
         self.beside_codes = [message for message in beside_codes if message.code not in words]
+        self.messages += self._untraced_messages(catalog)
 
     def stated_by_class(self, address: str) -> StatedDetails:
         return self._with_fitting_code(self._facts.of_class(address))
@@ -198,6 +201,21 @@ class Inventory:
                         place = self._place_of_class(file.path, message.span, fact.address)
                         self.places.append(place._replace(message=message))
                         yield message._replace(is_internal=bool(cls and cls.is_internal))
+
+    def _untraced_messages(self, catalog: Catalog) -> list[SourceMessage]:
+        """The texts that read like a failure, less those that are a message, or part of one, somewhere else."""
+        texts = [
+            (wording_of(template.pieces), call, file)
+            for file, calls in self._calls.by_file.items()
+            for call in calls
+            if call.fact.error_call == FAILURE_TEXT
+            for template, _ in self._reader.texts(call.fact, 0, None)
+        ]
+        others = (error for error in catalog.known.values() if UNTRACED not in error.reported_by)
+        listed = (message.wording for error in others for message in error.messages)
+        elsewhere = [*listed, *(message.wording for message in (*self.messages, *self.beside_codes))] if texts else []
+        parts = parts_among([words for words, _, _ in texts], elsewhere)
+        return [item for words, call, file in texts if words not in parts for item in self._read_call(call, file)]
 
     def _read_call(self, call: MessageCall, file: FileFacts) -> Iterator[SourceMessage]:
         """Its messages. If it has one that cannot be read, it is added to `unread`."""

@@ -131,12 +131,14 @@ function messageClue(item, found, lines, size) {
   const grade = isWhole ? gradeWhole(item, found, setting, lines) : gradeStart(found, setting, lines, size);
   if (!grade) return [];
   /* A tail only adds to another sentence, and that sentence says what went wrong. */
-  const isTail = matches(form[0] || form[1], patterns.CONTINUATION) || matches(lead, patterns.AFTER_SENTENCE);
+  const isTail = matches(form[0] || form[1], patterns.CONTINUATION);
   const [strength, isSure] = isTail && start > SOME ? [WORDS, false] : grade;
   const weight = characters + thresholds.WHOLE_BONUS * isWhole - penaltyOf(message);
   const isExact = isSure || (opens && !matches(lead, patterns.PLAIN_WORD));
   const [line] = lines.slice(start - lead.length - prefix.length, end).split("\n", 1);
-  return [{ topic, strength, weight, isSure, message, place: { runs, start, end, isExact }, isAside: isClosing(line) }];
+  const isNotice = message.is_untraced && matches(lines.slice(end), patterns.ERROR_LINE);
+  const isAside = isNotice || isClosing(line);
+  return [{ topic, strength, weight, isSure, message, place: { runs, start, end, isExact }, isAside }];
 }
 
 function messageClues(segment) {

@@ -53,7 +53,7 @@ function wordClues(segment) {
         : isMuchOfName || (count >= 2 && rarity / total >= thresholds.MESSAGE_SHARE);
       if (isPrinted && isAlike) {
         const weight = rarity * Math.sqrt(Math.sqrt(rarity / total)) + namePart(topic, terms);
-        const isNearlyAll = rarity / total >= thresholds.NEARLY_ALL && count > thresholds.REWORDED_WORDS;
+        const isNearlyAll = rarity / total >= thresholds.NEARLY_ALL && count > Math.max(thresholds.REWORDED_WORDS, asked / 3);
         const strength = isFromSource && isNearlyAll ? PARTIAL_MESSAGE : WORDS;
         return { ...clue, strength, weight: Math.floor(weight) - penaltyOf(message), message };
       }
