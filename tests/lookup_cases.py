@@ -194,6 +194,7 @@ errors:
     messages:
       - "--resume needs --output"
       - "--auth required"
+      - "The mill stopped for this reason:"
       - "See the ledger in {path} for all the details"
       - "ERROR: {reason}"
       - "The ledger is old and will be rewritten when the mill next starts"
@@ -291,9 +292,11 @@ SEVERAL_ERRORS = [
     (f"{BRAKE}\nNo stone fits rye", ["No stone", "The brake"]),
     (f"No stone fits rye\nWARNING: {OLD_LEDGER}", ["No stone", "The ledger"]),
     (f"Could not finish the order for Ann: {DAMP}", ["The grain", "Could not"]),
+    ("Mill Mesh Fault: The millrace is frozen over. Break the ice, op", ["The millrace", "Mill"]),
     ("Mill Mesh Fault: Expecting a cloth, or a net of wire", ["Expecting", "Mill"]),
     ("See the ledger in /a for all the details\nNo stone fits rye", ["No stone", "See"]),
     (chain(f"mill.GrainError: {DAMP}", "mill.GrainError: No stone fits rye"), ["No stone", "The grain"]),
+    ("The mill stopped for this reason:\nNo stone fits rye", ["No stone", "The mill stopped"]),
     (OLD_LEDGER[:30], ["The ledger"]),
 ]
 # What is pasted, and the code that APPLICATION is said to lack.

@@ -396,7 +396,9 @@ window.errdexFinder = (index) => {
     const lead = before.slice(prefix.length);
     const opens = !(lead && form[0]);
     let end = runs.at(-1)[1];
-    if (!form.at(-1)) end = lines.includes("\n", end) ? lines.indexOf("\n", end) : lines.length;
+    /* After a closing colon, the next line belongs to it. */
+    const lineEnd = lines.indexOf("\n", end + Boolean(form.at(-1)));
+    if (!form.at(-1) || lines.startsWith(":\n", end - 1)) end = lineEnd < 0 ? lines.length : lineEnd;
     const isPart = lines.startsWith(": ", end) || matches(prefix.replace(BRACKETED, ""), patterns.QUOTING);
     return { prefix, lead, opens, isRest: opens && !isPart, end };
   }
@@ -526,14 +528,14 @@ window.errdexFinder = (index) => {
         const [rarity, count] = [rarityOf(found), countWords(found)];
         const clue = { topic, strength: WORDS, isSure: false, place: NOWHERE };
         const isMuchOfName = count && !message && rarity / total >= thresholds.NAME_SHARE;
-        const isMost = Math.max(rarity / total, count / asked) >= thresholds.REWORDED_SHARE;
+        const most = Math.max(rarity / total, count / Math.max(asked, 1));
         const isFromSource = topics[topic].is_handwritten && !isSearch;
         const isAlike = isFromSource
-          ? isMost && count >= thresholds.REWORDED_WORDS
+          ? most >= thresholds.REWORDED_SHARE && count >= thresholds.REWORDED_WORDS
           : isMuchOfName || (count >= 2 && rarity / total >= thresholds.MESSAGE_SHARE);
         if (isPrinted && isAlike) {
           const weight = rarity * Math.sqrt(Math.sqrt(rarity / total)) + namePart(topic, terms);
-          const isNearlyAll = rarity / total >= thresholds.NEARLY_ALL && count > Math.max(thresholds.REWORDED_WORDS, asked / 3);
+          const isNearlyAll = most >= thresholds.NEARLY_ALL && count > Math.max(thresholds.REWORDED_WORDS, asked / 3);
           const strength = isFromSource && isNearlyAll ? PARTIAL_MESSAGE : WORDS;
           return { ...clue, strength, weight: Math.floor(weight) - penaltyOf(message), message };
         }
@@ -609,9 +611,11 @@ window.errdexFinder = (index) => {
     return place.runs.length ? place.start < other.place.start && other.place.start < place.end : namesClass;
   }
 
-  /* A class that has no message of its own only passes on another error. */
-  const isWrapper = (clue, others) =>
-    (clue.namesClass && !topics[clue.topic].messages) || others.some((other) => quotes(clue, other));
+  /* A class that has no message of its own only passes on another error, and a builtin's name says as little. */
+  function isWrapper(clue, others) {
+    const { is_builtin, messages } = topics[clue.topic];
+    return (clue.namesClass && !(is_builtin ? clue.message : messages)) || others.some((other) => quotes(clue, other));
+  }
 
   /* An error that is found without a message is the same as that error with any. */
   const isAmong = ({ topic, message }, others) =>
@@ -626,10 +630,15 @@ window.errdexFinder = (index) => {
       if (!taken.length || (isFurther && !taken.some((other) => isRival(clue, other)))) taken.push(clue);
     }
     const sure = taken.filter((clue) => clue.isSure && !isTied(clue, all));
-    /* A class may put one frame around all its messages. That frame then says as much as the class's name. */
-    const frames = sure.filter(({ topic }) => !topics[topic].is_reported && !topics[topic].is_builtin);
-    const isFramed = (clue) => frames.some((frame) => frame.topic === clue.topic && quotes(frame, clue));
-    return [...sure, ...taken.filter((clue) => !clue.isSure && isFramed(clue))];
+    return [...sure, ...taken.filter((clue) => !clue.isSure && sure.some((frame) => vouchesFor(frame, clue)))];
+  }
+
+  /* A class may put one frame around all its messages. Any other frame vouches only for a long one. */
+  function vouchesFor(frame, clue) {
+    const { is_reported, is_builtin, is_handwritten } = topics[frame.topic];
+    const isOfClass = frame.topic === clue.topic && !is_reported && !is_builtin;
+    const isLong = is_handwritten && clue.weight >= thresholds.PLENTY && clue.strength > WORDS;
+    return (isOfClass || isLong) && quotes(frame, clue);
   }
 
   /* Within a segment, a program says first what went wrong, and then what came of it. */

@@ -183,6 +183,15 @@ def test_a_text_that_reads_like_a_failure_is_read_wherever_it_stands(project, bo
     assert imported(project, in_function(body)) == {"OtherError": [text]}
 
 
+def test_a_script_without_a_suffix_is_read_and_leaves_the_package_its_name(project):
+    project.write("bin/shop", "#!/usr/bin/env python3\nimport shop\nraise shop.ShopError('Pay first')")
+    project.write("bin/till", "#!/bin/sh\necho 'Cannot open' (")
+    project.write("shop/__init__.py", "class ShopError(Exception): ...")
+    project.run("import", ".")
+    assert texts(project) == {"ShopError": ["Pay first"]}
+    assert errdex.load(project.catalog).errors["ShopError"].defined_as.full_name == "shop.ShopError"
+
+
 def test_such_a_text_is_not_listed_again_where_it_is_part_of_a_message(project):
     source = "GONE = 'Could not find it'\ndef f(x):\n  raise ShopError(f'{GONE}: {x}')"
     assert imported(project, source) == {"ShopError": ["Could not find it: {x}"]}

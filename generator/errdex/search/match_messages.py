@@ -98,8 +98,9 @@ def _setting(form: Form, fit: Fit, lines: str) -> Setting:
     prefix = found[0] if found else ""
     lead = before[len(prefix) :]
     opens = not (lead and form[0])
-    if not form[-1]:
-        end = line_end if (line_end := lines.find("\n", end)) >= 0 else len(lines)
+    # After a closing colon, the next line belongs to it.
+    if not form[-1] or lines.startswith(":\n", end - 1):
+        end = line_end if (line_end := lines.find("\n", end + bool(form[-1]))) >= 0 else len(lines)
     is_rest = opens and not (lines.startswith(": ", end) or patterns.QUOTING.search(patterns.BRACKETED.sub("", prefix)))
     return Setting(prefix, lead, opens, is_rest, end)
 

@@ -52,16 +52,16 @@ class WordMatcher:
                 at, message, is_printed = self._texts[number]
                 rarity, count = sum(self._rarity[term] for term in found), sum(" " not in term for term in found)
                 share = rarity / self._totals[number]
+                most = max(share, count / max(asked, 1))
                 is_much_of_name = count > 0 and not message and share >= thresholds.NAME_SHARE
                 if is_from_source := self._topics[at].get("is_handwritten") and not is_search:
-                    is_most = max(share, count / asked) >= thresholds.REWORDED_SHARE
-                    is_alike = is_most and count >= thresholds.REWORDED_WORDS
+                    is_alike = most >= thresholds.REWORDED_SHARE and count >= thresholds.REWORDED_WORDS
                 else:
                     is_alike = is_much_of_name or (count >= 2 and share >= thresholds.MESSAGE_SHARE)
                 if is_printed and is_alike:
                     weight = rarity * math.sqrt(math.sqrt(share)) + self._name_part(at, terms)
                     penalty = thresholds.TIE_PENALTY if message and message.get("is_internal") else 0
-                    is_nearly_all = share >= thresholds.NEARLY_ALL and count > max(thresholds.REWORDED_WORDS, asked / 3)
+                    is_nearly_all = most >= thresholds.NEARLY_ALL and count > max(thresholds.REWORDED_WORDS, asked / 3)
                     strength = Strength.PARTIAL_MESSAGE if is_from_source and is_nearly_all else Strength.WORDS
                     yield Clue(at, strength, math.floor(weight) - penalty, message=message)
                 elif is_search and count and count >= min(thresholds.ENOUGH_SEARCH_WORDS, asked / 2):

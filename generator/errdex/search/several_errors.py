@@ -2,7 +2,7 @@
 
 from errdex.search.clues import Clue
 from errdex.search.index import Topic
-from errdex.search.thresholds import MOST_READINGS, Strength
+from errdex.search.thresholds import MOST_READINGS, PLENTY, Strength
 
 
 def readings(topics: list[Topic], ranked: list[Clue]) -> list[Clue]:
@@ -14,10 +14,15 @@ def readings(topics: list[Topic], ranked: list[Clue]) -> list[Clue]:
         if not taken or (is_further and not any(_is_rival(clue, other) for other in taken)):
             taken.append(clue)
     sure = [clue for clue in taken if clue.is_sure and not is_tied(clue, ranked)]
-    # A class may put one frame around all its messages. That frame then says as much as the class's name.
-    frames = [clue for clue in sure if not {"is_reported", "is_builtin"} & topics[clue.topic].keys()]
-    framed = [clue for clue in taken if any(frame.topic == clue.topic and _quotes(frame, clue) for frame in frames)]
-    return sure + [clue for clue in framed if not clue.is_sure]
+    quoted = (clue for clue in taken if not clue.is_sure)
+    return sure + [clue for clue in quoted if any(_vouches_for(topics[frame.topic], frame, clue) for frame in sure)]
+
+
+def _vouches_for(topic: Topic, frame: Clue, clue: Clue) -> bool:
+    """A class may put one frame around all its messages. Any other frame vouches only for a long one."""
+    is_of_class = frame.topic == clue.topic and not {"is_reported", "is_builtin"} & topic.keys()
+    is_long = "is_handwritten" in topic and clue.weight >= PLENTY and clue.strength > Strength.WORDS
+    return (is_of_class or is_long) and _quotes(frame, clue)
 
 
 def is_tied(clue: Clue, ranked: list[Clue]) -> bool:
@@ -42,8 +47,9 @@ def main_first(topics: list[Topic], by_segment: list[list[Clue]]) -> list[Clue]:
 
 
 def is_wrapper(topics: list[Topic], clue: Clue, others: list[Clue]) -> bool:
-    # A class that has no message of its own only passes on another error.
-    is_bare = clue.names_class and not topics[clue.topic].get("messages")
+    # A class that has no message of its own only passes on another error, and a builtin's name says as little.
+    topic = topics[clue.topic]
+    is_bare = clue.names_class and not (clue.message if "is_builtin" in topic else topic.get("messages"))
     return is_bare or any(_quotes(clue, other) for other in others)
 
 

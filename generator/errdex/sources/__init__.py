@@ -100,7 +100,8 @@ def _with_distinct_modules(files: list[SourceFile]) -> list[SourceFile]:
     """Scripts in two folders may share a name. The later is then named with the folders above it."""
     taken: set[str] = set()
     distinct = []
-    for file in files:
+    # A command is often named after the package that it runs.
+    for file in sorted(files, key=lambda file: not file.path.suffix):
         module, above = file.module, list(file.path.parts[: -file.module.count(".") - 1])
         while module in taken and above:
             module = f"{above.pop()}.{module}"

@@ -5,6 +5,7 @@ import os
 import re
 import stat
 from collections.abc import Iterable, Iterator
+from contextlib import suppress
 from itertools import groupby, zip_longest
 from pathlib import Path
 from typing import NamedTuple
@@ -15,7 +16,9 @@ from errdex.system.git import GitRefused, git
 from errdex.system.import_paths import import_parts, package_parts
 
 _SUFFIXES = (".py", ".md", ".markdown")
-_ANY_ENDING = ("",)
+_MAY_BE_SOURCE = re.compile(r"\.(py|md|markdown)$|(^|/)[^./]*$")
+_ANY_NAME = re.compile("")
+_SHEBANG = re.compile(rb"#!.*\bpython")
 _NOT_OWN = re.compile(
     r"(?:^|/)(?:_?(?:tests?|vendor(?:ed)?|third_?party|extern)/|(?:test_[^/]*|[^/]*_test|tests|conftest)\.py$)"
 )
@@ -23,6 +26,7 @@ _NOT_OWN = re.compile(
 NAMESPACE_LEVELS = 3
 # So many of a folder's files show by which name it is imported.
 _SAMPLED_FILES = 40
+_LONGEST_SHEBANG = 256
 _SUBMODULE_MODE = b" 160000 "
 # It stands for all that a folder holds, where the folder's files cannot be listed.
 _STAND_IN = "__init__.py"
@@ -47,7 +51,7 @@ def source_files(path: Path) -> list[SourceFile]:
     """A folder gives its Python and Markdown. A file counts whatever it is. A path that does not exist is a glob."""
     if not os.path.exists(path):
         return _matched(path)
-    return _sources_in(path, _files_under(path, _SUFFIXES))
+    return _sources_in(path, _files_under(path, _MAY_BE_SOURCE))
 
 
 def is_excluded(path: Path, excludes: Iterable[Path]) -> bool:
@@ -67,14 +71,23 @@ def _glob_of(pattern: Path, path: Path) -> list[str]:
 
 
 def _sources_in(root: Path, listed: _Listing) -> list[SourceFile]:
-    return _described(root, {file: listed[file] for file in listed if file.suffix in _SUFFIXES or file == root})
+    sources = (file for file in listed if file.suffix in _SUFFIXES or file == root or _is_python(file))
+    return _described(root, {file: listed[file] for file in sources})
+
+
+def _is_python(path: Path) -> bool:
+    """A command may be a script without a suffix."""
+    if not path.suffix and os.path.isfile(path):
+        with suppress(OSError), path.open("rb") as file:
+            return bool(_SHEBANG.match(file.readline(_LONGEST_SHEBANG)))
+    return path.suffix == ".py"
 
 
 def _matched(pattern: Path) -> list[SourceFile]:
     root = next(folder for folder in pattern.parents if os.path.isdir(folder))
     depth, wanted = len(root.parts), pattern.relative_to(root).parts
     # `glob` would search what git ignores too, and the links in node_modules go round in circles.
-    kept = _files_under(root, _ANY_ENDING) if any(glob.escape(name) != name for name in wanted) else {}
+    kept = _files_under(root, _ANY_NAME) if any(glob.escape(name) != name for name in wanted) else {}
     folders = {parent for folder in {file.parent for file in kept} for parent in (folder, *folder.parents)}
     matches = {path for path in (*kept, *folders) if fits(path.parts[depth:], wanted)}
     for stand_in in (file for file in kept if kept[file] and file.name == _STAND_IN):
@@ -94,7 +107,7 @@ def _matched(pattern: Path) -> list[SourceFile]:
 
 def _described(root: Path, listed: _Listing) -> list[SourceFile]:
     paths = sorted(path for path, absence in listed.items() if absence or _may_be_file(path))
-    python = [path for path in paths if path.suffix == ".py"]
+    python = [*filter(_is_python, paths)]
     modules = dict(_modules(root, python)) if root.is_dir() else {path: import_parts(path) for path in python}
     files = []
     for path in paths:
@@ -138,33 +151,33 @@ def bytes_of(path: Path) -> bytes:
         return b""
 
 
-def _files_under(root: Path, endings: tuple[str, ...]) -> _Listing:
+def _files_under(root: Path, wanted: re.Pattern[str]) -> _Listing:
     if not root.is_dir():
         return {root: None}
     try:
         lines = git(root, "ls-files", "-z", "-t", "--stage", "--cached", "--others", "--exclude-standard")
     except GitRefused:
-        return _walked(root, endings)
+        return _walked(root, wanted)
     found: _Listing = {}
     for line in filter(None, lines.split(b"\0")):
         # An untracked file has only its tag. A tracked one has its tag, mode, hash and stage.
         state, _, name = line.partition(b" " if line.startswith(b"?") else b"\t")
         # Git lists a submodule, or any repository inside this one, as a single folder.
-        if _SUBMODULE_MODE not in state and not os.fsdecode(name).endswith((*endings, "/")):
+        if _SUBMODULE_MODE not in state and not wanted.search(os.fsdecode(name)):
             continue
         path = root / os.fsdecode(name)
         if os.path.exists(f"{path}/.git"):
-            found |= _files_under(path, endings)
+            found |= _files_under(path, wanted)
         elif _SUBMODULE_MODE in state:
             absent: _Listing = {path / _STAND_IN: f"the submodule {short_path(path)} is not checked out"}
-            found |= (os.path.isdir(path) and _walked(path, endings)) or absent
+            found |= (os.path.isdir(path) and _walked(path, wanted)) or absent
         else:
             is_left_out = state.startswith(b"S") and not os.path.lexists(path)
             found[path] = "a sparse checkout leaves files out" if is_left_out else None
     return found
 
 
-def _walked(root: Path, endings: tuple[str, ...]) -> _Listing:
+def _walked(root: Path, wanted: re.Pattern[str]) -> _Listing:
     """Outside a repository, what a repository would ignore is told by its looks."""
     found: _Listing = {}
     failures: list[OSError] = []
@@ -172,7 +185,7 @@ def _walked(root: Path, endings: tuple[str, ...]) -> _Listing:
         if "pyvenv.cfg" in names:
             folders.clear()
         folders[:] = [name for name in folders if not name.startswith(".") and name != "node_modules"]
-        found |= dict.fromkeys(Path(parent, name) for name in names if name.endswith(endings))
+        found |= dict.fromkeys(Path(parent, name) for name in names if wanted.search(name))
     for error in failures:
         folder = Path(error.filename)
         found[folder / _STAND_IN] = f"{short_path(folder)} cannot be listed ({error.strerror})"

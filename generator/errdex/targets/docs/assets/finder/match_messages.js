@@ -81,7 +81,9 @@ function settingOf(form, { runs }, lines) {
   const lead = before.slice(prefix.length);
   const opens = !(lead && form[0]);
   let end = runs.at(-1)[1];
-  if (!form.at(-1)) end = lines.includes("\n", end) ? lines.indexOf("\n", end) : lines.length;
+  /* After a closing colon, the next line belongs to it. */
+  const lineEnd = lines.indexOf("\n", end + Boolean(form.at(-1)));
+  if (!form.at(-1) || lines.startsWith(":\n", end - 1)) end = lineEnd < 0 ? lines.length : lineEnd;
   const isPart = lines.startsWith(": ", end) || matches(prefix.replace(BRACKETED, ""), patterns.QUOTING);
   return { prefix, lead, opens, isRest: opens && !isPart, end };
 }

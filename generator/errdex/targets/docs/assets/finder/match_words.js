@@ -46,14 +46,14 @@ function wordClues(segment) {
       const [rarity, count] = [rarityOf(found), countWords(found)];
       const clue = { topic, strength: WORDS, isSure: false, place: NOWHERE };
       const isMuchOfName = count && !message && rarity / total >= thresholds.NAME_SHARE;
-      const isMost = Math.max(rarity / total, count / asked) >= thresholds.REWORDED_SHARE;
+      const most = Math.max(rarity / total, count / Math.max(asked, 1));
       const isFromSource = topics[topic].is_handwritten && !isSearch;
       const isAlike = isFromSource
-        ? isMost && count >= thresholds.REWORDED_WORDS
+        ? most >= thresholds.REWORDED_SHARE && count >= thresholds.REWORDED_WORDS
         : isMuchOfName || (count >= 2 && rarity / total >= thresholds.MESSAGE_SHARE);
       if (isPrinted && isAlike) {
         const weight = rarity * Math.sqrt(Math.sqrt(rarity / total)) + namePart(topic, terms);
-        const isNearlyAll = rarity / total >= thresholds.NEARLY_ALL && count > Math.max(thresholds.REWORDED_WORDS, asked / 3);
+        const isNearlyAll = most >= thresholds.NEARLY_ALL && count > Math.max(thresholds.REWORDED_WORDS, asked / 3);
         const strength = isFromSource && isNearlyAll ? PARTIAL_MESSAGE : WORDS;
         return { ...clue, strength, weight: Math.floor(weight) - penaltyOf(message), message };
       }

@@ -19,9 +19,11 @@ function quotes(clue, other) {
   return place.runs.length ? place.start < other.place.start && other.place.start < place.end : namesClass;
 }
 
-/* A class that has no message of its own only passes on another error. */
-const isWrapper = (clue, others) =>
-  (clue.namesClass && !topics[clue.topic].messages) || others.some((other) => quotes(clue, other));
+/* A class that has no message of its own only passes on another error, and a builtin's name says as little. */
+function isWrapper(clue, others) {
+  const { is_builtin, messages } = topics[clue.topic];
+  return (clue.namesClass && !(is_builtin ? clue.message : messages)) || others.some((other) => quotes(clue, other));
+}
 
 /* An error that is found without a message is the same as that error with any. */
 const isAmong = ({ topic, message }, others) =>
@@ -36,10 +38,15 @@ function readings(all) {
     if (!taken.length || (isFurther && !taken.some((other) => isRival(clue, other)))) taken.push(clue);
   }
   const sure = taken.filter((clue) => clue.isSure && !isTied(clue, all));
-  /* A class may put one frame around all its messages. That frame then says as much as the class's name. */
-  const frames = sure.filter(({ topic }) => !topics[topic].is_reported && !topics[topic].is_builtin);
-  const isFramed = (clue) => frames.some((frame) => frame.topic === clue.topic && quotes(frame, clue));
-  return [...sure, ...taken.filter((clue) => !clue.isSure && isFramed(clue))];
+  return [...sure, ...taken.filter((clue) => !clue.isSure && sure.some((frame) => vouchesFor(frame, clue)))];
+}
+
+/* A class may put one frame around all its messages. Any other frame vouches only for a long one. */
+function vouchesFor(frame, clue) {
+  const { is_reported, is_builtin, is_handwritten } = topics[frame.topic];
+  const isOfClass = frame.topic === clue.topic && !is_reported && !is_builtin;
+  const isLong = is_handwritten && clue.weight >= thresholds.PLENTY && clue.strength > WORDS;
+  return (isOfClass || isLong) && quotes(frame, clue);
 }
 
 /* Within a segment, a program says first what went wrong, and then what came of it. */
