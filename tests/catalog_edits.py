@@ -59,6 +59,7 @@ troubleshooting: [{symptom: It hangs.}]
 components: {app.py: {raises: [Base]}}
 sources: {paths: [../shop]}
 retired: {S-9: {summary: Gone.}}
+accepted_breaks: [{change: Something old., reason: It was time.}]
 reexports: {json: [loads]}
 unlisted: [Bare]
 """)
@@ -121,6 +122,9 @@ VALUES = {
     ],
     "integrations": [["fastapi"]],
     "http.on_validation": ["Bare"],
+    "http.type_url": ["https://example.com/docs/", "https://example.com/problems"],
+    "accepted_breaks.*": [{"change": "`Gone` is removed", "reason": "Nobody used it."}],
+    **{f"accepted_breaks.*.{key}": TEXT for key in ("change", "reason")},
     "errors.*": [
         {"New": {"summary": "New.", "extends": ["Base"]}},
         {"TimeoutError": {"summary": "Ours."}},

@@ -4,6 +4,7 @@ OUTPUTS = ", typescript: ../web/errors.ts, openapi: ../errors.openapi.json"
 PROJECT = "{name: Acme, docs_url: 'https://example.com/', header: ['Licence */ text']}"
 CATALOG = r"""
 fallback: Base
+http: {type_url: 'https://example.com/v1'}
 categories: {net: {summary: "Ends */ a @comment", retryable: true}}
 reasons:
   Why: {codes: {late: {summary: Late., hint: Hurry.}, constructor: Odd.}}

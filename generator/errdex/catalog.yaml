@@ -654,15 +654,15 @@ errors:
     code: EDX401
     summary: A change breaks users of the earlier catalog.
     message: "breaking: {change}; this breaks {who}"
-    hint: Undo it, or release it as a break. Only a rename or a removal can be declared, with `renamed_from`, `redirects` or `retired`.
+    hint: Undo it. If you mean it, run this command again with `--accept "The reason."`
     fields: {who: str}
     exit: EXIT_DRIFT
   IntendedBreak:
     extends: Change
     code: EDX402
-    summary: A removal breaks users, and `retired` says that it is meant.
-    message: "breaking but intended: {change}; this breaks {who}"
-    fields: {who: str}
+    summary: A change breaks users, and the catalog says that it is meant.
+    message: ["breaking but intended: {change}; this breaks {who}", ". {reason}"]
+    fields: {who: str, reason: str | None}
     category: warning
   Addition:
     extends: Change

@@ -46,7 +46,7 @@ def test_the_commands_and_their_options():
         "validate": "-c --catalog --format",
         "generate": "-c --catalog --force --format",
         "check": "-c --catalog --examples --timeout --diff --strict --tracked --no-cache --format",
-        "diff": "-c --catalog --against --format",
+        "diff": "-c --catalog --against --accept --format",
         "build": "-c --catalog -f --config-file",
         "serve": "-c --catalog -f --config-file -p --port",
         "explain": "-c --catalog --format",

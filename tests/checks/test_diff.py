@@ -3,7 +3,7 @@ import json
 import pytest
 from errdex.api.catalogs import read
 from errdex.checks.compatibility import Verdict, differences_since
-from support import Project
+from support import ROOT, Project
 
 BEFORE = """
 categories: {ONE: One., TWO: Two., SPARE: Spare.}
@@ -42,6 +42,7 @@ errors:
 LEAF = "  Leaf: {summary: Leaf., code: L-1}\n"
 SLOW, DOWN = (line + "\n" for line in BEFORE.splitlines() if "match" in line)
 BREAKING, INTENDED, ADDED, CHANGED = Verdict
+ACCEPTABLE = set((ROOT / "tests/fixtures/breaks.txt").read_text(encoding="utf-8").splitlines())
 
 # The edits, the verdicts, and a caller that works before. For a break, it must fail after.
 CHANGES = {
@@ -187,6 +188,8 @@ def test_a_change_is_breaking_exactly_when_a_caller_breaks(tmp_path, name):
     changes = differences_since(str(baseline), read(new.catalog))
     assert {change.verdict for change in changes} == verdicts, changes
     assert all(bool(change.who) == (change.verdict in (BREAKING, INTENDED)) for change in changes)
+    # Catalogs hold these very words under `accepted_breaks`, so none may change.
+    assert {change.text.replace(new.package, "acme") for change in changes if change.who} <= ACCEPTABLE
     assert (works(caller, old)) is True
     assert works(caller, new) == verdicts.isdisjoint((BREAKING, INTENDED))
 

@@ -109,17 +109,13 @@ def test_the_source_scan(started):
 
 def test_breaking_changes(started):
     page = "docs/breaking-changes.md"
-    renamed, retired = blocks(page, "yaml")
     started.commit()
     started.git("tag", "v1.4.0")
     started.git("update-ref", "refs/remotes/origin/main", "HEAD")
     edit(started, "http_status: 429", "http_status: 503")
     assert run_console(started, blocks(page, "console")[0]) == [1]
-    edit(started, "http_status: 503", "http_status: 429")
-    edit(started, "  RateLimitError:\n", renamed)
-    without = re.sub(r"(?s)  ConfigNotFoundError:.*?\n\n", "", started.read(started.catalog))
-    started.write(started.catalog, (without + retired).encode())
-    run_commands(started, blocks(page, "sh")[0])
+    run_commands(started, "".join(blocks(page, "sh")))
+    assert started.read(started.catalog).endswith(blocks(page, "yaml")[0])
 
 
 @pytest.mark.parametrize(("rule", "passes"), [("{status: 429, provider_code: quota}", True), ("status: 429", False)])

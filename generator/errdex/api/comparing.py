@@ -2,7 +2,7 @@
 
 import os
 
-from errdex.api.catalogs import CatalogPath, read
+from errdex.api.catalogs import CatalogPath, find_catalog, read
 from errdex.api.checking import Report
 
 
@@ -14,6 +14,22 @@ def diff(against: str | os.PathLike[str], path: CatalogPath = None) -> Report:
     changes = compatibility.differences_since(os.fspath(against), accepted)
     findings = [accepted.finding(compatibility.as_problem(change), change.path) for change in changes]
     return Report(tuple(findings), ok=not any(finding.is_error for finding in findings))
+
+
+def accept_breaks(against: str, reason: str, path: CatalogPath) -> int:
+    """Write each undeclared break into the catalog, and give their number."""
+    from errdex.checks.compatibility import Verdict, differences_since
+    from errdex.editing.editor import Editor
+    from errdex.system.locking import locked
+
+    found = find_catalog(path)
+    with locked(found.parent):
+        editor, changes = Editor([found]), differences_since(against, read(found))
+        texts = dict.fromkeys(change.text for change in changes if change.verdict is Verdict.BREAKING)
+        for text in texts:
+            editor.append(("accepted_breaks",), {"change": text, "reason": reason})
+        editor.save()
+    return len(texts)
 
 
 def release_notes(against: str, path: CatalogPath = None) -> tuple[str, bool]:

@@ -15,7 +15,7 @@ from errdex.cli.findings import print_findings
 from errdex.cli.options import FILE, single_option
 from errdex.cli.running import ReportingCommand, findings_of, run_on_each, status_of
 from errdex.cli.summaries import show_checked, show_compared, show_generated, show_validated
-from errdex.cli.terminal import progress, say, visible
+from errdex.cli.terminal import counted, progress, say, visible
 from errdex.diagnostics import short_path
 from errdex.reading.schema import schema_text
 from errdex.system.decoding import decoded
@@ -116,9 +116,15 @@ def check(paths: tuple[Path, ...], with_diff: bool, no_cache: bool, form: str, *
 @errdex.command()
 @options.catalog
 @single_option("--against", required=True, metavar="REF_OR_FILE", help="A git ref, or another catalog file.")
+@single_option("--accept", "reason", metavar="REASON", help="Write each undeclared break into the catalog as meant.")
 @options.findings_format("markdown")
-def diff(catalog: Path | None, against: str, form: str) -> int:
+def diff(catalog: Path | None, against: str, reason: str | None, form: str) -> int:
     """List what changed for users, and fail if any of it breaks them."""
+    if reason is not None:
+        if not reason.strip():
+            raise click.BadParameter("give the reason, for the release notes.", param_hint="--accept")
+        count = comparing.accept_breaks(against, " ".join(reason.split()), catalog)
+        say(f"Accepted {counted(count, 'break')}.", sys.stderr)
     if form == "markdown":
         notes, has_passed = comparing.release_notes(against, catalog)
         say(notes)

@@ -2599,14 +2599,13 @@ class BreakingChange(Change):
 
     Code: EDX401
 
-    Hint: Undo it, or release it as a break. Only a rename or a removal can be declared, with `renamed_from`, `redirects` or `retired`.
+    Hint: Undo it. If you mean it, run this command again with `--accept "The reason."`
     """
 
     code: str | None = "EDX401"
     exit_status: int = ExitCode.EXIT_DRIFT
     hint: str | None = (
-        "Undo it, or release it as a break. Only a rename or a removal can be declared, with "
-        "`renamed_from`, `redirects` or `retired`."
+        "Undo it. If you mean it, run this command again with `--accept \"The reason.\"`"
     )
 
     def __init__(
@@ -2628,7 +2627,7 @@ class BreakingChange(Change):
 
 
 class IntendedBreak(Change):
-    """A removal breaks users, and `retired` says that it is meant.
+    """A change breaks users, and the catalog says that it is meant.
 
     Code: EDX402
     """
@@ -2642,12 +2641,18 @@ class IntendedBreak(Change):
         *,
         change: str,
         who: str,
+        reason: str | None = None,
         hint: str | None = None,
     ) -> None:
         self.change = change
         self.who = who
+        self.reason = reason
         if message is None:
-            message = f"breaking but intended: {_shown(change)}; this breaks {_shown(who)}"
+            message = ""
+            if change is not None and who is not None:
+                message = f"breaking but intended: {_shown(change)}; this breaks {_shown(who)}"
+            if reason is not None:
+                message += f". {_shown(reason)}"
         self.message = message
         if hint is not None:
             self.hint = hint

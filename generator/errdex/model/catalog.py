@@ -78,6 +78,12 @@ class Retired(NamedTuple):
     since: str | None
 
 
+class AcceptedBreak(NamedTuple):
+    # In the words of `diff`. Each is on one line.
+    change: str
+    reason: str
+
+
 @dataclass(frozen=True)
 class Catalog:
     """A valid catalog. Every section holds its own entries, in the order of its files."""
@@ -110,6 +116,8 @@ class Catalog:
     integrations: tuple[str, ...]
     # The error that answers an invalid HTTP request.
     on_validation: str | None
+    # The base of a problem's `type`, where that is not `docs_url`. Without a final slash.
+    type_url: str | None
     errors: Mapping[str, ErrorClass]
     troubleshooting: tuple[Troubleshooting, ...]
     components: Mapping[str, Component]
@@ -120,6 +128,7 @@ class Catalog:
     complete: tuple[str, ...]
     message_tables: tuple[str, ...]
     retired: Mapping[str, Retired]
+    accepted_breaks: tuple[AcceptedBreak, ...]
     # Module, then the name in the package, then the name in that module.
     reexports: Mapping[str, Mapping[str, str]]
     unlisted: tuple[str, ...]
@@ -236,6 +245,11 @@ class Catalog:
         """Whether its readers have one of these. A catalog without Python speaks for those that it uses."""
         owners = [self] if self.import_name else self.all_used
         return all(not set(helpers).isdisjoint(owner.helpers) for owner in owners)
+
+    @cached_property
+    def prints_links(self) -> bool:
+        """Whether the program itself shows the address of a message."""
+        return bool(self.project.docs_url and {"describe", "run_cli", "log_filter"}.intersection(self.helpers))
 
     @cached_property
     def has_classification(self) -> bool:

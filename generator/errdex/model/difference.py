@@ -1,6 +1,6 @@
 """The two catalogs that are compared, and one difference between them as their users would feel it."""
 
-from collections.abc import Hashable, Iterable
+from collections.abc import Hashable, Iterable, Mapping
 from enum import Enum
 from typing import NamedTuple
 
@@ -44,6 +44,13 @@ class Difference(NamedTuple):
     who: str = ""
     # In place of the general advice.
     hint: str | None = None
+    # Why it was accepted.
+    reason: str | None = None
+
+    def accepted_for(self, reasons: Mapping[str, str]) -> "Difference":
+        """A break is known by its text, which therefore must stay as it is from one errdex to the next."""
+        reason = reasons.get(" ".join(self.text.split())) if self.who else None
+        return self._replace(verdict=Verdict.INTENDED, reason=reason) if reason else self
 
     def concerning(self, old: ErrorClass) -> "Difference":
         """Nobody may rely on an error that the baseline marks internal, so no change to it is a break."""

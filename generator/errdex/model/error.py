@@ -131,6 +131,8 @@ class ErrorClass:
     code: str | None
     slug: str
     docs_url: str | None
+    # The `type` of its problem.
+    type_url: str | None
     hint: Template | None
     category: str | None
     exit: str | None

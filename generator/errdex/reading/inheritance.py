@@ -37,6 +37,7 @@ class ErrorResolver:
         self._document = document
         self._entries: dict[str, Data] = data["errors"]
         self._project = project
+        self._for_clients = project._replace(docs_url=data.get("http", {}).get("type_url") or project.docs_url)
         self._qualified = {
             "category": imports.qualified("categories")
             | {name: Qualified(name, "", item) for name, item in categories.items()},
@@ -109,6 +110,7 @@ class ErrorResolver:
             code=entry.get("code"),
             slug=page,
             docs_url=self._project.page_url(f"errors/{page}"),
+            type_url=self._for_clients.page_url(f"errors/{page}"),
             constructor=constructor,
             hint=keys.get("hint"),
             category=category.name or None,

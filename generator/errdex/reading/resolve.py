@@ -3,7 +3,17 @@
 from pathlib import Path
 
 from errdex import errors
-from errdex.model.catalog import Catalog, Category, Component, ExitCode, Project, Reason, ReasonSet, Retired
+from errdex.model.catalog import (
+    AcceptedBreak,
+    Catalog,
+    Category,
+    Component,
+    ExitCode,
+    Project,
+    Reason,
+    ReasonSet,
+    Retired,
+)
 from errdex.model.names import slug
 from errdex.reading.document import Document
 from errdex.reading.files import Files, beside
@@ -52,6 +62,7 @@ def resolve(
         named_helpers=listed(data["helpers"]) if "helpers" in data else None,
         integrations=tuple(dict.fromkeys(listed(data.get("integrations")))),
         on_validation=imports.error_name(data.get("http", {}).get("on_validation")),
+        type_url=data.get("http", {}).get("type_url", "").rstrip("/") or None,
         errors=resolver.resolve(),
         troubleshooting=tuple(troubleshooting(entry, imports.error_name) for entry in data.get("troubleshooting", ())),
         components={
@@ -72,6 +83,10 @@ def resolve(
             name: Retired(name, slug(name), keys["summary"], imports.error_name(keys.get("use")), keys.get("since"))
             for name, keys in _entries(data, "retired")
         },
+        accepted_breaks=tuple(
+            AcceptedBreak(*(" ".join(item[key].split()) for key in AcceptedBreak._fields))
+            for item in data.get("accepted_breaks", ())
+        ),
         reexports={module: dict(map(reexport, listed(names))) for module, names in data.get("reexports", {}).items()},
         unlisted=listed(data.get("unlisted")),
         translation_folders=tuple(beside(path, relative) for relative in listed(data.get("translations"))),

@@ -71,7 +71,7 @@ def problem_schema(catalog: Catalog, error: ErrorClass) -> Json:
         for field in public_fields(error)
     }
     properties = {
-        **({"type": TEXT | {"const": error.docs_url}} if error.docs_url else {}),
+        **({"type": TEXT | {"const": error.type_url}} if error.type_url else {}),
         "title": TEXT,
         "status": {"type": "integer", "const": status_of(error)},
         "detail": TEXT,
@@ -121,7 +121,7 @@ def example_body(catalog: Catalog, error: ErrorClass) -> Json:
     ]
     hints = [*(reason.hint for reason in reasons if reason), _filled(public_template(error, error.hint), values)]
     return {
-        **({"type": error.docs_url} if error.docs_url else {}),
+        **({"type": error.type_url} if error.type_url else {}),
         "title": error.summary,
         "status": status_of(error),
         "detail": _filled(public_template(error, error.message), values) or error.summary,

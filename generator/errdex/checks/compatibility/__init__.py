@@ -1,10 +1,13 @@
 """What changed for a catalog's users since an earlier catalog, and what of it breaks them."""
 
+from collections import Counter
+
 from errdex import errors
 from errdex.checks.compatibility.baseline import read_baseline
 from errdex.checks.compatibility.classification_changes import classification_differences
 from errdex.checks.compatibility.error_changes import error_differences
 from errdex.checks.compatibility.http_changes import http_differences
+from errdex.checks.compatibility.moved_classes import follow_moved_classes
 from errdex.checks.compatibility.output_changes import output_differences, target_differences
 from errdex.checks.compatibility.section_changes import section_differences
 from errdex.model.difference import CatalogPair, Difference, Verdict, added
@@ -19,8 +22,10 @@ def differences_since(against: str, accepted: Accepted) -> list[Difference]:
     old, new = read_baseline(against, accepted), accepted.catalog
     if old is None:
         return [added(f"the whole catalog, which `{against}` does not have", ())]
+    old, moves = follow_moved_classes(CatalogPair(old, new))
     catalogs = CatalogPair(old, new)
     changes = [
+        *moves,
         *error_differences(catalogs),
         *classification_differences(catalogs),
         *section_differences(old, new),
@@ -28,6 +33,10 @@ def differences_since(against: str, accepted: Accepted) -> list[Difference]:
         *http_differences(catalogs),
         *target_differences(old, new),
     ]
+    # What the baseline had accepted lies before it, and excuses no later change that happens to read the same.
+    accepted_since = Counter(new.accepted_breaks) - Counter(old.accepted_breaks)
+    reasons = {item.change: item.reason for item in accepted_since}
+    changes = [change.accepted_for(reasons) for change in changes]
     return [change for verdict in Verdict for change in changes if change.verdict is verdict]
 
 
@@ -36,11 +45,11 @@ def as_problem(change: Difference) -> errors.Change:
         case Verdict.BREAKING:
             return errors.BreakingChange(change=change.text, who=change.who, hint=change.hint)
         case Verdict.INTENDED:
-            return errors.IntendedBreak(change=change.text, who=change.who)
+            return errors.IntendedBreak(change=change.text, who=change.who, reason=change.reason)
         case Verdict.ADDED:
             return errors.Addition(change=change.text)
         case Verdict.CHANGED:
-            return errors.CompatibleChange(change=change.text)
+            return errors.CompatibleChange(change=change.text, hint=change.hint)
 
 
 def release_notes(changes: list[Difference]) -> str:
@@ -53,4 +62,4 @@ def release_notes(changes: list[Difference]) -> str:
 
 def _item(change: Difference) -> str:
     text = f"{change.text}. This breaks {change.who}." if change.who else f"{change.text.removesuffix('.')}."
-    return f"- {prose(text[0].upper() + text[1:])}"
+    return " ".join(["-", *(prose(part) for part in (text[0].upper() + text[1:], change.reason) if part)])

@@ -3,11 +3,12 @@
 from collections.abc import Iterator
 from operator import attrgetter
 
-from errdex.checks.compatibility.class_and_message_changes import class_differences, is_same_class, message_differences
+from errdex.checks.compatibility.class_changes import class_differences, classes_of, is_same_class
 from errdex.checks.compatibility.constructor_changes import constructor_differences
-from errdex.checks.compatibility.identifier_changes import name_differences, retirement_differences
+from errdex.checks.compatibility.identifier_changes import name_differences, retirement_differences, retiring_hint
+from errdex.checks.compatibility.message_changes import MessageComparison
 from errdex.diagnostics import KeyPath
-from errdex.model import Catalog, ErrorClass, Kind, Reference
+from errdex.model import Catalog, ErrorClass, Reference
 from errdex.model.difference import CatalogPair, Difference, added, breaking, changed, is_reordered
 from errdex.targets.problems import status_of
 
@@ -29,8 +30,9 @@ def error_differences(catalogs: CatalogPair) -> Iterator[Difference]:
         *(page for error in catalogs.new.errors.values() for page in (error.slug, *error.redirects)),
         *(retired.slug for retired in catalogs.new.retired.values()),
     }
+    messages = MessageComparison(catalogs)
     for old in catalogs.old.errors.values():
-        yield from (change.concerning(old) for change in _compare_error(catalogs, old, pages))
+        yield from (change.concerning(old) for change in _compare_error(catalogs, old, pages, messages))
     continued = set(map(catalogs.new_name, catalogs.old.errors))
     for name, error in catalogs.new.errors.items():
         if name not in continued:
@@ -39,7 +41,9 @@ def error_differences(catalogs: CatalogPair) -> Iterator[Difference]:
     yield from retirement_differences(catalogs, pages)
 
 
-def _compare_error(catalogs: CatalogPair, old: ErrorClass, pages: set[str]) -> Iterator[Difference]:
+def _compare_error(
+    catalogs: CatalogPair, old: ErrorClass, pages: set[str], messages: MessageComparison
+) -> Iterator[Difference]:
     new = catalogs.new.by_any_name.get(old.name)
     # An error that has moved to a used catalog no longer imports from this package.
     if new is None or new.package:
@@ -59,7 +63,7 @@ def _compare_error(catalogs: CatalogPair, old: ErrorClass, pages: set[str]) -> I
         yield from constructor_differences(catalogs, old, new)
     yield from _compare_members(old, new, path)
     yield from _compare_wording(catalogs, old, new, path)
-    yield from message_differences(old, new)
+    yield from messages.differences(old, new)
 
 
 def _compare_used_errors(catalogs: CatalogPair) -> Iterator[Difference]:
@@ -81,14 +85,15 @@ def _removal(catalogs: CatalogPair, old: ErrorClass) -> Difference:
     if successor := old.code and catalogs.new.by_code.get(old.code):
         hint = f"If it became {successor.name}, which has its code, add `renamed_from: [{old.name}]` there."
         return change._replace(path=("errors", successor.name), hint=hint)
-    return change
+    renaming = f"If it has a new name, add `renamed_from: [{old.name}]` there. Otherwise"
+    return change._replace(hint=retiring_hint(old.code or old.name, renaming))
 
 
 def _compare_ancestry(catalogs: CatalogPair, old: ErrorClass, new: ErrorClass, path: KeyPath) -> Iterator[Difference]:
     before = dict.fromkeys([*map(catalogs.renamed, old.lineage), *catalogs.old.imported_ancestors(old)])
     after = dict.fromkeys([Reference.error(new.name), *new.lineage, *catalogs.new.imported_ancestors(new)])
     # A hand-written base is the same base whether `extends` names its entry or its class.
-    had, has = _classes(catalogs.old, old), _classes(catalogs.new, new)
+    had, has = classes_of(catalogs.old, old), classes_of(catalogs.new, new)
     for cls in has.values():
         for entry in catalogs.new.by_class.get(cls.full_name, [])[:1]:
             after |= dict.fromkeys(entry.lineage)
@@ -108,13 +113,6 @@ def _compare_ancestry(catalogs: CatalogPair, old: ErrorClass, new: ErrorClass, p
     if is_rearranged and not gained and not lost:
         what = "the order of the bases" if is_reordered(before, after) else "the direct bases"
         yield changed(f"{what} of `{new.name}`", path)
-
-
-def _classes(catalog: Catalog, error: ErrorClass) -> dict[Reference, Reference]:
-    """The error and its ancestors that errdex does not generate, each with its class."""
-    line = (Reference.error(error.name), *error.lineage)
-    classes = {base: catalog.known[base.name].defined_as if base.kind is Kind.ERROR else base for base in line}
-    return {base: cls for base, cls in classes.items() if cls}
 
 
 def _own_bases(error: ErrorClass) -> list[Reference]:

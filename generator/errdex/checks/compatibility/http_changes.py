@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 
 from errdex.model import Catalog
-from errdex.model.difference import CatalogPair, Difference, added, breaking
+from errdex.model.difference import CatalogPair, Difference, added, breaking, changed
 from errdex.model.merging import merged
 from errdex.targets.problems import has_clients, is_sent, sent_errors
 
@@ -17,8 +17,21 @@ def http_differences(catalogs: CatalogPair) -> Iterator[Difference]:
     if old.integrations and new.integrations and was != now:
         text = f"an invalid request is now answered with {f'`{now}`' if now else 'a bare problem'}"
         yield breaking(text, "HTTP clients", ("http", "on_validation"))
+    yield from _compare_types(old, new)
     if has_clients(old) and has_clients(new):
         yield from _compare_sent_errors(merged(old), merged(new))
+
+
+def _compare_types(old: Catalog, new: Catalog) -> Iterator[Difference]:
+    before, after = (catalog.type_url or (catalog.project.docs_url or "").rstrip("/") for catalog in (old, new))
+    path = ("http", "type_url") if new.type_url else ("project", "docs_url")
+    if before and before != after and all(has_clients(each) or "to_problem" in each.helpers for each in (old, new)):
+        fate = f"is now under `{after}/`" if after else "is gone"
+        text = f"the `type` of each problem was under `{before}/`, and {fate}"
+        hint = f"To keep it, write this line under `http`: `type_url: {before}/`"
+        yield breaking(text, "clients that compare a problem's `type`", path, hint=hint)
+    elif old.type_url != new.type_url:
+        yield changed("the base of the problems' `type`", path)
 
 
 def _compare_sent_errors(old: Catalog, new: Catalog) -> Iterator[Difference]:

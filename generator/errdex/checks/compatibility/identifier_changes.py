@@ -20,7 +20,8 @@ def name_differences(catalogs: CatalogPair, old: ErrorClass, new: ErrorClass, pa
         replaced = f"the code of {name} changed from `{old.code}` to `{new.code}`"
         text = replaced if new.code else f"{name} lost its code `{old.code}`"
         who = "code and alerts that use the old code"
-        yield breaking(text, who, (*path, "code"), is_intended=old.code in catalogs.new.retired)
+        is_intended = old.code in catalogs.new.retired
+        yield breaking(text, who, (*path, "code"), is_intended=is_intended, hint=retiring_hint(old.code))
     elif new.code != old.code:
         yield added(f"the code `{new.code}` of {name}", (*path, "code"))
     for page in (old.slug, *old.redirects):
@@ -34,6 +35,10 @@ def name_differences(catalogs: CatalogPair, old: ErrorClass, new: ErrorClass, pa
         yield breaking(text, "imports from that submodule, and old pickles", (*path, "module"))
     elif old.module != new.module:
         yield added(f"{name} also imports from the submodule `{new.module}`", (*path, "module"))
+
+
+def retiring_hint(name: str, condition: str = "If you mean it,") -> str:
+    return f"{condition} add this line under `retired`: `{name}: What became of it.`"
 
 
 def _redirect_hint(error: ErrorClass, page: str) -> str:
@@ -53,7 +58,8 @@ def _compare_aliases(catalogs: CatalogPair, old: ErrorClass, new: ErrorClass, pa
     for other in old.names[1:]:
         if other not in after:
             is_intended = other in catalogs.new.retired
-            yield breaking(f"{name} lost its alias `{other}`", "code that imports it", path, is_intended=is_intended)
+            text, hint = f"{name} lost its alias `{other}`", retiring_hint(other)
+            yield breaking(text, "code that imports it", path, is_intended=is_intended, hint=hint)
         elif other in is_former and other not in was_former:
             text = f"the alias `{other}` of {name} is now a former name: it warns, and `import *` leaves it out"
             yield changed(text, (*path, "renamed_from"))

@@ -102,7 +102,10 @@ def _python_output(old: Catalog, new: Catalog) -> Iterator[Difference]:
 
 def _addresses(old: Catalog, new: Catalog) -> Iterator[Difference]:
     before, after = ((catalog.project.docs_url or "").rstrip("/") for catalog in (old, new))
-    if before and before != after:
+    if before and before == new.type_url != after:
+        # A problem's `type` is to stay an address, so whoever names it keeps those pages up.
+        yield changed(f"the docs URLs have left `{before}/`, which stays as `type_url`", ("project", "docs_url"))
+    elif before and before != after:
         text = f"the docs URLs under `{before}/` no longer resolve"
         yield breaking(text, "links in logs and in released versions", ("project", "docs_url"))
     elif after != before:

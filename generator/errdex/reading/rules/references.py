@@ -122,10 +122,10 @@ def check_paths(document: Document, data: Data, catalog: Catalog) -> None:
     for text, path in paths:
         if not text.isprintable():
             _wrong(document, path, "a path without invisible characters", text)
-    for key in ("docs_url", "issues_url"):
+    for section, key in (("project", "docs_url"), ("project", "issues_url"), ("http", "type_url")):
         # The schema's `$` lets a final newline through.
-        if not (url := data["project"].get(key, "")).isprintable():
-            _wrong(document, ("project", key), "an http(s) URL", url)
+        if not (url := data.get(section, {}).get(key, "")).isprintable():
+            _wrong(document, (section, key), "an http(s) URL", url)
     package, folder = data["project"].get("package"), catalog.output_paths.get("python")
     if package is not None and not is_dotted_name(package):
         _wrong(document, ("project", "package"), "a dotted Python name", package)

@@ -61,7 +61,7 @@ def _sections(catalog: Catalog, comment: str) -> Json:
         "cli": {"on_interrupt": catalog.on_interrupt, "on_unexpected": catalog.on_unexpected},
         "fallback": catalog.fallback,
         "integrations": list(catalog.integrations),
-        "http": {"on_validation": catalog.on_validation},
+        "http": {"on_validation": catalog.on_validation} | ({"type_url": catalog.type_url} if catalog.type_url else {}),
         "errors": [*map(_error, catalog.errors.values())],
         "troubleshooting": [*map(_record, catalog.troubleshooting)],
         "components": [*map(_record, catalog.components.values())],

@@ -67,6 +67,7 @@ def _layout(error: ErrorClass) -> dict[str, object]:
         "private": tuple(field.attribute for field in fields if field.private),
         "types": _present({field.name: tuple(dict.fromkeys(_parsed_types(field.type.tree))) for field in fields}),
         "headers": dict(error.headers),
+        "type": error.type_url != error.docs_url and error.type_url,
     }
 
 

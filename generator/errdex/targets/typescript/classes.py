@@ -95,6 +95,7 @@ class TypeScriptPlanner:
             "retryable": literal(error.retryable),
             "httpStatus": literal(error.http_status),
             "docsUrl": literal(error.docs_url),
+            "typeUrl": literal(error.type_url if error.type_url != error.docs_url else None),
             "headers": object_literal(error.headers),
             "message": self._message(error) or (literal(error.summary) if has_inherited_message else ""),
             "hint": self._hint(error),
