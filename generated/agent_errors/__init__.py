@@ -767,7 +767,7 @@ def _problem(error: object) -> tuple[int, dict[str, str], dict[str, Any]]:
     data, entry = _PublicView().error(error), _entry(error)
     status = int(_fact(error, "http_status") or 500)
     headers = {"Content-Type": "application/problem+json", **entry.get("headers", {})}
-    body: dict[str, Any] = {"type": data["docs_url"]} if data["docs_url"] else {}
+    body: dict[str, Any] = {"type": url} if (url := entry.get("type", data["docs_url"])) else {}
     body |= {"title": entry["summary"], "status": status, "detail": data["message"]}
     body |= {key: data[key] for key in ("name", "code", "hint", "fields", "retryable")}
     return status, _with_retry_after(headers, data["fields"].get("retry_after")), body

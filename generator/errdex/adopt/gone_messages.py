@@ -1,5 +1,6 @@
 """Takes what people wrote on a message to where the message now is, and retires those that are gone."""
 
+from collections import Counter
 from typing import Any, Literal, NamedTuple
 
 from errdex.adopt.rewordings import Rewordings
@@ -28,6 +29,8 @@ class MessageFollower:
         self._editor = editor
         listed = (item for error in catalog.errors.values() for item in Listed.all_in(error))
         self._listed = {(item.entry, item.message.wording): item for item in listed}
+        # The site leads a link on to another entry that has the same message.
+        self._copies = Counter(words for _, words in self._listed)
         self._changes: list[MessageChange] = []
 
     def follow(self) -> list[MessageChange]:
@@ -58,7 +61,8 @@ class MessageFollower:
         moves = (change for change in self._difference.changes if isinstance(change, MessageMoved))
         known.update((move.entry, move.listed.message.wording) for move in moves)
         new = [item for key, item in self._listed.items() if key not in known]
-        noted = set(filter(self._has_notes, lost))
+        # With a `docs_url`, each message has an address, which only its earlier wording keeps alive.
+        noted = {item for item in lost if self._catalog.project.docs_url or self._has_notes(item)}
         # A message without notes takes part too, since it may have the better claim to a new one.
         pairs = Rewordings(self._catalog, entries.inventory, lost, new).pairs() if noted and new else {}
         return {old: new for old, new in pairs.items() if old in noted and self._can_take(old, new)}
@@ -96,7 +100,8 @@ class MessageFollower:
         return {key: value for key, value in keys.items() if key != "was" or was}
 
     def _retire(self, item: Listed) -> None:
-        if self._has_notes(item):
+        is_linked = self._catalog.prints_links and self._copies[item.message.wording] == 1
+        if is_linked or self._has_notes(item):
             self._set(item, {"former": True})
             self._changes.append(MessageChange("former", item))
         else:
