@@ -167,10 +167,8 @@ class Finder:
         message = clue.message or {"forms": []}
         if topic["name"] in classes:
             # Python itself has much to say under a builtin's name, and programs imitate it.
-            is_own = (clue.is_sure or clue.place.is_exact) and not patterns.PYTHONS_WORDS.search(
-                message.get("text", "")
-            )
-            return is_own or not topic.get("is_builtin")
+            is_pythons = patterns.PYTHONS_WORDS.search(message.get("text", ""))
+            return not topic.get("is_builtin") or ((clue.is_sure or clue.place.is_exact) and not is_pythons)
         # `Base: message` is more exactly the descendant that has that message or code.
         is_own = clue.place.is_exact and "is_catch_all" not in message
         is_firm = clue.is_sure or clue.strength is Strength.MESSAGE or is_own

@@ -17,7 +17,7 @@ from errdex.system.file_errors import accessing
 _MSGID = re.compile(rb'\nmsgid(?:_plural)?[ \t]+(".*(?:\n".*)*)')
 _HEADER = b'\nmsgid ""\nmsgstr'
 # Babel is slow over these, and refuses a date that gettext takes.
-_NEEDLESS_HEADER = re.compile(rb'^"(?!Content-Type|Plural-Forms)[\w-]+: .*\\n"$', re.MULTILINE | re.IGNORECASE)
+_NEEDLESS_HEADER = re.compile(rb'^"(?!Content-Type|Plural-Forms)[a-z][\w-]+: .*\\n"$', re.MULTILINE | re.IGNORECASE)
 _NEEDLESS_COMMENT = re.compile(rb"\n#(?:[ :.]|,(?!.*fuzzy)).*")
 
 

@@ -7,7 +7,6 @@ from collections.abc import Iterator
 from errdex.model.names import UNTRACED
 from errdex.sources.facts.error_calls import ADVICE_NAME, ErrorCall
 from errdex.sources.facts.literals import written_form
-from errdex.sources.facts.records import Span
 from errdex.sources.facts.scopes import last_name
 from errdex.sources.facts.visitor import StatementContext, Visitor
 
@@ -25,18 +24,15 @@ _SILENT_CALL = re.compile(
 _DOCUMENTING_KEYWORDS = ("description", "doc", "epilog")
 
 
-def failure_texts(visitor: Visitor) -> Iterator[tuple[ast.expr, StatementContext]]:
+def failure_texts(visitor: Visitor) -> list[tuple[ast.expr, StatementContext]]:
     found = [
         (node, context)
         for node, context, is_handled in visitor.strings
         if not is_handled and " " in (text := written_form(node)) and _FAILURE.match(text)
     ]
-    silent = [*map(Span.of, _silent_parts(visitor))] if found else []
-    for node, context in found:
-        is_silent = any(span[:2] <= (node.lineno, node.col_offset) < span[2:] for span in silent)
-        # What is raised has been read with its class.
-        if not (is_silent or type(context.node) in (ast.Raise, ast.Assert)):
-            yield node, context
+    silent = {node for part in _silent_parts(visitor) for node in ast.walk(part)} if found else set()
+    # What is raised has been read with its class.
+    return [(node, at) for node, at in found if node not in silent and type(at.node) not in (ast.Raise, ast.Assert)]
 
 
 def _silent_parts(visitor: Visitor) -> Iterator[ast.expr]:
