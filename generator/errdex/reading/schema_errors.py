@@ -89,7 +89,7 @@ def _expected(fault: ValidationError, schema: Schema) -> str:
     if "minimum" in schema:
         return f"a whole number from {schema['minimum']} to {schema['maximum']}"
     if "pattern" in schema:
-        return "an http(s) URL"
+        return str(schema.get("title", "an http(s) URL"))
     if fault.validator != "type":
         return "filled in"
     return " or ".join(_KINDS[name] for name in allowed_types(schema) if name in _KINDS) or "true or false"
