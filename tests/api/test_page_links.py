@@ -22,7 +22,7 @@ def catalog(docs_url=PAGES, suffix=None, rest=ERRORS):
 
 
 def warnings(project, text, **host):
-    host = {"suffix": "/", "pages_url": PAGES, "folder": "error-reference", **host}
+    host = {"suffix": "/", "site_url": SITE, "folder": "error-reference", **host}
     return missed_links(read(project.write(project.catalog, text)), **host)
 
 
@@ -50,17 +50,10 @@ def test_another_suffix_breaks_only_links_that_were_given_out(project, docs_url,
 
 
 @pytest.mark.parametrize(
-    "pages_url",
-    [
-        f"{PAGES}/",
-        "https://example.com/en/stable/error-reference/",
-        "https://acme--12.example.org/en/12/error-reference",
-        "http://127.0.0.1:8000/error-reference/",
-        None,
-    ],
+    "site_url", [f"{SITE}/", "https://example.com/en/stable/", "https://acme--12.example.org/en/12", None]
 )
-def test_a_version_or_a_preview_gives_no_warning(project, pages_url):
-    assert warnings(project, catalog(), pages_url=pages_url) == []
+def test_a_version_or_a_preview_gives_no_warning(project, site_url):
+    assert warnings(project, catalog(), site_url=site_url) == []
 
 
 def test_without_docs_url_nothing_can_miss(project):
@@ -74,7 +67,7 @@ def test_a_wrong_suffix_is_located_and_the_right_one_given(project, stated, real
     assert finding.hint == f"Set `page_suffix: {real}` under `project`."
 
 
-@pytest.mark.parametrize("host", [{}, {"pages_url": None}])
+@pytest.mark.parametrize("host", [{}, {"site_url": None}])
 def test_a_docs_url_without_the_folder_is_located_and_the_right_one_given(project, host):
     [finding] = warnings(project, catalog(SITE), **host)
     assert (finding.line, finding.hint.split()[-1]) == (4, f"{PAGES}/")
@@ -89,6 +82,12 @@ def test_links_to_the_catalogs_own_site_give_no_warning(project):
     rest = f"{ERRORS}outputs: {{site: ../site}}"
     assert warnings(project, catalog("https://errors.example.com/", rest=rest), suffix=".html") == []
     assert len(warnings(project, catalog(rest=rest), suffix=".html")) == 1
+
+
+@pytest.mark.parametrize(("docs_url", "site_url"), [(SITE, SITE), (f"{SITE}/errors/", f"{SITE}/"), (SITE, None)])
+def test_links_that_may_be_for_this_site_are_checked_though_the_catalog_has_its_own(project, docs_url, site_url):
+    [finding] = warnings(project, catalog(docs_url, rest=f"{ERRORS}outputs: {{site: ../site}}"), site_url=site_url)
+    assert finding.hint.endswith(f" {PAGES}/")
 
 
 @pytest.mark.parametrize(("docs_url", "count"), [(PAGES, 1), ("https://core.example.com/", 0)])

@@ -67,7 +67,9 @@ def test_a_nav_that_names_only_an_error_still_gets_the_lookup(project):
 
 def test_the_sites_macros_and_typography_leave_the_catalogs_text_alone(project):
     text = "Pass --force (c) {{ 1 + 1 }}"
-    project.write(project.catalog, CATALOG.replace("It is lost.", f"'{text} `{{% if %}}`'"))
+    spans = ["{% if %}", "{--force--}", "#!sh ls"]
+    keys = f"""'{text} `{"` `".join(spans)}`', example: '--8<-- "hook.py"'"""
+    project.write(project.catalog, CATALOG.replace("It is lost.", keys))
     for page in ("docs/index.md", "docs/last/index.md"):
         project.write(page, text)
     # Plugins such as mkdocstrings add an extension as an object, not by its name.
@@ -75,17 +77,58 @@ def test_the_sites_macros_and_typography_leave_the_catalogs_text_alone(project):
         "from markdown.extensions.abbr import *\ndef on_config(config): config.markdown_extensions += [AbbrExtension()]"
     )
     project.write("hook.py", hook)
-    built(project, "markdown_extensions: [smarty, pymdownx.smartsymbols]\nhooks: [hook.py]", "{}}, {macros: {}")
-    assert f"{text} <code>{{% if %}}</code>" in html.unescape(project.read(LOST))
+    extensions = "smarty, pymdownx.smartsymbols, pymdownx.critic, pymdownx.inlinehilite, pymdownx.snippets"
+    built(project, f"markdown_extensions: [{extensions}]\nhooks: [hook.py]", "{}}, {macros: {}")
+    page = html.unescape(project.read(LOST))
+    assert all(f"<code>{span}</code>" in page for span in spans)
+    assert text in page and '--8<-- "hook.py"' in page
     for page in ("site/index.html", "site/last/index.html"):
         assert "Pass –force © 2" in html.unescape(project.read(page))
 
 
-def test_each_language_of_a_translated_site_has_the_pages(project):
-    languages = "[{locale: en, name: English, default: true}, {locale: de, name: Deutsch}]"
-    built(project, "theme: material\nnav: [index.md]", f"{{}}}}, {{i18n: {{languages: {languages}}}")
-    [link] = re.findall(r'href="([^"]*error-reference/errors/)"', project.read("site/de/index.html"))
-    assert "It is lost." in project.read(f"site/de/{link}app-001/index.html")
+@pytest.mark.parametrize(("structure", "nav"), [("suffix", "nav: [index.md]"), ("folder", "")])
+def test_each_language_of_a_translated_site_has_the_pages_in_its_own_frame(project, structure, nav):
+    if structure == "folder":
+        project.write("docs/en/index.md", "# Acme")
+        (project.root / "docs/index.md").unlink()
+    languages = "[{locale: de, name: Deutsch}, {locale: en, name: English, default: true}, {locale: fr, name: Fr}]"
+    i18n = f"{{}}}}, {{i18n: {{docs_structure: {structure}, languages: {languages}}}"
+    built(project, f"theme: material\n{nav}", i18n)
+    for language, folder in {"en": "site", "de": "site/de", "fr": "site/fr"}.items():
+        assert 'href="error-reference/errors/"' in project.read(f"{folder}/index.html")
+        page = project.read(f"{folder}/error-reference/errors/app-001/index.html")
+        assert f'<html lang="{language}"' in page and "It is lost." in page
+        assert 'src="../../assets/errdex-site.js"' in page
+        assert language == "de" or 'de/error-reference/errors/app-001/" hreflang="de"' in page
+        assert "It is lost." in project.read(f"{folder}/error-reference/assets/errdex-index.js")
+
+
+@pytest.mark.parametrize(
+    "settings", ["draft_docs: /error-reference/\nnav: [index.md]", "exclude_docs: error-reference/**/*.md"]
+)
+def test_a_reference_that_is_kept_out_leaves_no_trace(project, settings):
+    built(project, settings)
+    assert not (project.root / "site/error-reference").exists()
+    assert "error-reference" not in project.read("site/index.html")
+
+
+def test_one_listing_can_be_kept_out(project):
+    built(project, "exclude_docs: hierarchy.md\nnav: [index.md]")
+    assert menu(project) == {"error-reference/", "error-reference/errors/"}
+    assert not (project.root / "site/error-reference/hierarchy").exists()
+
+
+def test_an_error_marks_a_lookup_that_stands_at_the_top_of_the_menu(project):
+    built(project, "nav: [index.md, {Errors: error-reference/index.md}]")
+    marked = [re.findall(r'nav-link active"[^>]*>(\w+)', project.read(page)) for page in (LOST, "site/index.html")]
+    assert marked == [["Errors"], ["Acme"]]
+
+
+def test_the_script_is_there_after_a_minifier(project):
+    hook = "@event_priority(200)\ndef on_post_page(output, **_): return output.replace('</body>', '')"
+    project.write("hook.py", f"from mkdocs.plugins import event_priority\n{hook}")
+    built(project, "hooks: [hook.py]")
+    assert project.read(LOST).count("errdex-site.js") == 1
 
 
 def test_only_the_site_is_written_and_it_names_no_path_of_the_machine(project):

@@ -1,7 +1,11 @@
 import html
 import re
+import shutil
+from itertools import accumulate
+from xml.etree import ElementTree
 
 import pytest
+import yaml
 from manual.pages import blocks
 from sphinx_extension.docs_project import ERRORS, built, edit, sphinx, with_docs
 from support import ROOT
@@ -45,6 +49,55 @@ def test_an_incremental_build_follows_the_catalog(project):
     built(project)
     assert 'href="error-reference/errors/ac-3.html"' in project.read("build/html/index.html")
     assert not (project.root / "docs/error-reference/errors/ac-2.errdex").exists()
+
+
+def test_an_incremental_build_keeps_no_link_to_a_removed_page(project):
+    last = "  Last: {summary: s, category: IO}\n"
+    built(with_docs(project, "categories: {IO: Input.}\n" + ERRORS.replace("retired:", f"{last}retired:")))
+    edit(project, last, "")
+    edit(project, "categories: {IO: Input.}\n", "")
+    built(project)
+    for page in (f"{PAGES}/errors/ac-2.html", f"{PAGES}/errors/ac-0.html", "build/html/index.html"):
+        assert not re.findall(r"(?:last|categories)\.html", project.read(page))
+
+
+def test_a_project_without_errdex_links_to_a_code(project):
+    built(with_docs(project, text=".. _ac-2:\n\nMine\n----\n"))
+    mapping = {"acme": ("https://acme.example/", str(project.root / "build/html/objects.inv"))}
+    project.write("docs/conf.py", f'extensions = ["sphinx.ext.intersphinx"]\nintersphinx_mapping = {mapping}')
+    project.write("docs/index.rst", "Other\n=====\n\n:any:`AC-1` :ref:`AC-0` :ref:`ac-2`")
+    built(project, "-E")
+    links = re.findall(r'href="https://acme.example/(.*?)"', project.read("build/html/index.html"))
+    assert links == ["error-reference/errors/ac-1.html", "error-reference/errors/ac-0.html", "index.html#ac-2"]
+
+
+@pytest.mark.parametrize("setting", ["None", "'../catalog/errors.yaml'", "__file__ + '/../../catalog/errors.yaml'"])
+def test_a_copy_of_an_old_tree_shows_its_own_catalog_or_none(project, setting):
+    """This is how sphinx-multiversion calls Sphinx."""
+    with_docs(project, conf=f"import os\nerrdex_catalog = {setting} and os.path.normpath({setting})")
+    for folder in ("docs", "catalog"):
+        shutil.copytree(project.root / folder, project.root / "old" / folder)
+    edit(project, "Free some space.", "Delete old logs.")
+    assert project.python("-m", "sphinx", "-W", "-c", "docs", "old/docs", "build/html").returncode == 0
+    assert "Free some space." in project.read(f"{PAGES}/errors/ac-1.html")
+    for folder in ("old/catalog", "old/docs/error-reference", "build"):
+        shutil.rmtree(project.root / folder)
+    project.write("old/docs/index.rst", "Acme\n====\n")
+    assert project.python("-m", "sphinx", "-W", "-c", "docs", "old/docs", "build/html").returncode == 0
+    assert not (project.root / PAGES).exists()
+
+
+def test_a_second_configuration_names_the_catalog_from_its_own_folder(project):
+    conf = with_docs(project).read("docs/conf.py")
+    project.write("docs/print/conf.py", f'{conf}errdex_catalog = "../../catalog/errors.yaml"')
+    assert "ac-1" in built(project, "-c", "docs/print").stdout
+
+
+def test_excluded_pages_leave_nothing_of_the_catalog_in_the_build(project):
+    with_docs(project, conf='exclude_patterns = ["error-reference"]').write("docs/index.rst", "Acme\n====\n")
+    built(project)
+    assert not (project.root / PAGES).exists()
+    assert "error-reference" not in project.read("build/html/search.html")
 
 
 def test_the_role_links_codes_and_names(project):
@@ -150,6 +203,34 @@ def test_links_that_would_miss_are_a_warning(project):
     code = re.search(r"\[(errdex\.\w+)\]", warning)[1]
     assert f'"{code}"' in (ROOT / "docs/sphinx.md").read_text(encoding="utf-8")
     built(project, "-D", f"suppress_warnings={code}")
+
+
+@pytest.mark.parametrize("conf", ['html_file_suffix = ".htm"', 'html_file_suffix = ".php"\nhtml_link_suffix = ""'])
+def test_the_advice_for_another_suffix_gives_links_that_work(project, conf):
+    with_docs(project, conf=conf, settings=", docs_url: 'https://acme.example/error-reference/'")
+    advice = re.search(r"Set `(page_suffix: .*?)`", sphinx(project).stderr)[1]
+    edit(project, "name: Acme", f"name: Acme, {advice}")
+    built(project)
+    link = project.generate().catalog.by_code["AC-1"].docs_url
+    assert "Free some space." in project.read(link.replace("https://acme.example", "build/html"))
+
+
+def test_an_epub_is_xml_and_latex_gets_no_list_that_is_too_deep_for_it(project):
+    texts = [f"{text} x" for text in (*NASTY, "\x1b[0m")]
+    description = "---\n\n> > > > > > > Quoted.\n\n" + "".join(f"{'    ' * at}1. Step\n" for at in range(7))
+    errors = yaml.safe_load(catalog_of(texts))["errors"]
+    errors["E0"] = {"summary": "s", "description": description, "messages": ["One line\nand another"]}
+    errors |= {f"E{at + 1}": {"summary": "s", "extends": f"E{at}"} for at in range(9)}
+    with_docs(project, yaml.safe_dump(yaml.safe_load(catalog_of(texts)) | {"errors": errors}))
+    built(project, "-D", "version=1", "-D", "copyright=Acme", builder="epub")
+    pages = [ElementTree.parse(page) for page in project.root.glob("build/epub/**/*.xhtml")]
+    assert len(pages) > len(errors)
+    built(project, builder="latex")
+    latex = project.read("build/latex/acme.tex")
+    lists = re.findall(r"\\(begin|end)\{(?:itemize|enumerate|quote)\}", latex)
+    assert max(accumulate(1 if edge == "begin" else -1 for edge in lists)) == 4
+    assert re.search(r"(\\textendash\{\} ){6}.*E9", latex)
+    assert (latex.count("Step"), latex.count("Quoted.")) == (7, 1)
 
 
 @pytest.mark.parametrize(

@@ -11,16 +11,13 @@ from errdex.api.catalogs import find_catalog, project_folder
 from errdex.model import Catalog
 from errdex.model.site import DEFAULT_FOLDER
 from errdex.model.target import Manifest
-from errdex.reading import Analysis, analyse_file
-from errdex.reading.files import Files
 from errdex.reading.manifest import manifest_of
 from errdex.targets import TARGETS
 
 
-def analyse_for_host(setting: str | None, config_folder: Path, files: Files) -> Analysis:
+def catalog_for_host(setting: str | None, config_folder: Path) -> Path:
     """`setting` is the catalog's path as the host's configuration gives it."""
-    path = find_catalog(config_folder / setting if setting else None, also_from=config_folder)
-    return analyse_file(path, TARGETS, files)
+    return find_catalog(config_folder / setting if setting else None, also_from=config_folder)
 
 
 def checked_folder(setting: object) -> str:

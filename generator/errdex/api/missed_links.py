@@ -9,22 +9,20 @@ from errdex.reading import Accepted
 
 
 def missed_links(
-    accepted: Accepted, *, suffix: str, pages_url: str | None, folder: str, is_own_site: bool = False
+    accepted: Accepted, *, suffix: str, site_url: str | None, folder: str, is_own_site: bool = False
 ) -> list[Finding]:
-    """`suffix` ends the build's page addresses, `folder` is the pages' path within the site, and `pages_url` is that
-    folder's address, if the build knows it.
-    """
-    address = _address(accepted.catalog)
+    """`suffix` ends the build's page addresses, and `folder` is the pages' path within the site."""
+    address, site = _address(accepted.catalog), (site_url or "").rstrip("/")
     # Only the end is compared: what comes before differs between versions, previews and mirrors.
     if not (address and folder) or unquote(address).endswith(f"/{folder}"):
         return _wrong_suffixes(accepted, suffix)
-    if "site" in accepted.catalog.output_paths and not is_own_site:
+    leads_elsewhere = site and not f"{address}/".startswith(f"{site}/")
+    if leads_elsewhere and "site" in accepted.catalog.output_paths and not is_own_site:
         # The links are for the catalog's own site.
         return []
-    right = (pages_url or f"{address}/{quote(folder)}").rstrip("/")
     problem = errors.MissedLinks(
         reason=f"`docs_url` does not end in their folder, {folder}",
-        hint=f"Set `docs_url` to the address of that folder, such as {right}/",
+        hint=f"Set `docs_url` to the address of that folder, such as {site or address}/{quote(folder)}/",
     )
     return [accepted.finding(problem, ("project", "docs_url")), *_wrong_suffixes(accepted, suffix)]
 

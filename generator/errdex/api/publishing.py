@@ -17,7 +17,7 @@ from errdex.model.site import site_url_of
 from errdex.reading.files import Files
 from errdex.scaffold.templates import address_settings, filled, quoted
 from errdex.site.building import build_site
-from errdex.site.config import NO_DOCS, Site, find_config, load, page_suffix, pages_folder, pages_url
+from errdex.site.config import NO_DOCS, Site, find_config, load, page_suffix, pages_folder
 from errdex.site.rebuilder import Rebuilder
 from errdex.site.serving import serve_site
 from errdex.site.site_dir import hide_from_git
@@ -36,8 +36,8 @@ def build(
     site = _site_of(accepted.catalog.path, config, accepted.catalog)
     accepted, settings = accepted._replace(catalog=site.catalog or accepted.catalog), load(site)
     folder = pages_folder(settings, accepted.catalog.output_paths["site"])
-    url, suffix = pages_url(settings, folder), page_suffix(settings)
-    on_warnings(missed_links(accepted, suffix=suffix, pages_url=url, folder=folder, is_own_site=True))
+    url, suffix = settings.site_url, page_suffix(settings)
+    on_warnings(missed_links(accepted, suffix=suffix, site_url=url, folder=folder, is_own_site=True))
     site_dir = build_site(accepted, settings, on_progress)
     if site.pages:
         hide_from_git(site_dir)

@@ -8,7 +8,6 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
 from typing import Any, NamedTuple
-from urllib.parse import quote
 
 from mkdocs.config import load_config
 from mkdocs.config.defaults import MkDocsConfig
@@ -69,10 +68,6 @@ def load(site: Site, **overrides: Any) -> MkDocsConfig:
 
 def page_suffix(config: MkDocsConfig) -> str:
     return "/" if config.use_directory_urls else ".html"
-
-
-def pages_url(config: MkDocsConfig, folder: str) -> str | None:
-    return config.site_url and f"{config.site_url.rstrip('/')}/{quote(folder)}"
 
 
 def pages_folder(config: MkDocsConfig, pages: Path) -> str:

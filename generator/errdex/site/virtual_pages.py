@@ -1,18 +1,21 @@
 """Puts pages that exist only in memory among a site's files, and into its navigation."""
 
 import posixpath
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Iterator, Mapping
+from contextlib import contextmanager
 from pathlib import Path
 
 from mkdocs.config.defaults import MkDocsConfig
 from mkdocs.exceptions import PluginError
 from mkdocs.plugins import BasePlugin
 from mkdocs.structure.files import File, Files, InclusionLevel, file_sort_key
+from mkdocs.structure.pages import Page
 
 from errdex.model.banner import named_owner
 
 # What renders each page and asset, by its path.
 Pages = Mapping[str, Callable[[], str]]
+UNPUBLISHED = (InclusionLevel.DRAFT, InclusionLevel.EXCLUDED)
 
 
 class WholeSitePlugin(BasePlugin):  # type: ignore[type-arg, no-untyped-call]
@@ -35,8 +38,12 @@ class _KeptFile(File):
 
 def add_to_site(generated: list[File], files: Files, config: MkDocsConfig, folder: str, catalog_path: Path) -> None:
     _make_room(generated, files, catalog_path)
+    _set_inclusion(generated, config)
     menu = []
     for file in generated:
+        files.append(file)
+        if file.inclusion in UNPUBLISHED:
+            continue
         parent, name = posixpath.split(file.src_uri)
         # Each page carries the whole navigation, so listing every error there would make the site's size quadratic.
         is_listing = file.is_documentation_page() and (parent == folder or name == "index.md")
@@ -44,10 +51,32 @@ def add_to_site(generated: list[File], files: Files, config: MkDocsConfig, folde
             menu.append(file.src_uri)
         if config.nav or not is_listing:
             file.inclusion = InclusionLevel.NOT_IN_NAV
-        files.append(file)
-    if config.nav and not _names_any(config.nav, [folder, *menu]):
+    if config.nav and menu and not _names_any(config.nav, [folder, *menu]):
         title = posixpath.basename(folder).replace("-", " ").replace("_", " ").capitalize()
         config.nav.append({title: menu})
+
+
+def _set_inclusion(generated: list[File], config: MkDocsConfig) -> None:
+    """The lookup's index has every error, so the assets are left out wherever all the pages are."""
+    pages = [file for file in generated if file.is_documentation_page()]
+    for patterns, level in (config.draft_docs, InclusionLevel.DRAFT), (config.exclude_docs, InclusionLevel.EXCLUDED):
+        matched = [file for file in generated if patterns and patterns.match_file(file.src_uri)]
+        for file in generated if set(matched).issuperset(pages) else matched:
+            file.inclusion = level
+
+
+@contextmanager
+def shown_in_menu(page: Page, listing: Page) -> Iterator[None]:
+    """An error follows its listing in the menu on its own page alone. At the top, it would become a tab."""
+    siblings = listing.parent.children if listing.parent else [listing]
+    siblings.insert(place := siblings.index(listing) + 1, page)
+    page.parent = listing.parent
+    # This marks its sections too.
+    current = page if listing.parent else listing
+    current.active = True
+    yield
+    current.active = False
+    del siblings[place]
 
 
 def _make_room(generated: list[File], files: Files, catalog_path: Path) -> None:

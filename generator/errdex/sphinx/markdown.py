@@ -1,5 +1,6 @@
 """Markdown as docutils nodes. The renderer is MyST's, with none of its syntax and none of the project's settings."""
 
+import re
 from collections.abc import Sequence
 from urllib.parse import unquote, urlsplit
 
@@ -18,6 +19,7 @@ from errdex.sphinx.web import on_the_web
 
 # Each level of the hierarchy takes two, and markdown-it drops what lies deeper.
 _OPTIONS = {"myst_config": MdParserConfig(commonmark_only=True), "maxNesting": 200}
+_VALUE_OR_BARE_ATTRIBUTE = re.compile(r'("[^"]*")|(\s[\w-]+)(?=[\s>])')
 
 
 def render_markdown(markdown: str, document: nodes.document, parent: nodes.Element) -> None:
@@ -40,6 +42,12 @@ def _nest_headings(tokens: Sequence[Token]) -> None:
         if token.type == "heading_open":
             level = min(max(int(token.tag[1]), 2), level + 1)
             token.tag = f"h{level}"
+
+
+def _as_xml(tag: str) -> str:
+    """An EPUB's pages are XML, in which each attribute has a value and each element an end."""
+    tag = _VALUE_OR_BARE_ATTRIBUTE.sub(lambda match: match[1] or f'{match[2]}=""', tag)
+    return re.sub(r"<(w?br)>", r"<\1/>", tag)
 
 
 class _Renderer(DocutilsRenderer):
@@ -65,12 +73,11 @@ class _Renderer(DocutilsRenderer):
     def render_html_inline(self, token: SyntaxTreeNode) -> None:
         if "data-search-exclude" in token.content:
             self.current_node["classes"].append("no-search")
+        if not token.content.startswith("<!--"):
+            self.current_node += nodes.raw("", _as_xml(token.content), format="html")
         if token.content == "<br>":
             # The other formats would join the two lines into one word.
-            self.current_node += nodes.raw("", "<br>", format="html")
             self.current_node += nodes.raw("", " ", format="text latex manpage texinfo")
-        elif not token.content.startswith("<!--"):
-            self.current_node += nodes.raw("", token.content, format="html")
 
     def render_paragraph(self, token: SyntaxTreeNode) -> None:
         if token.children[0].content.startswith('<span class="errdex-trail"'):
@@ -84,9 +91,11 @@ class _Renderer(DocutilsRenderer):
             find_lexer_class_by_name(language := token.info)
         except ClassNotFound:
             language = "text"
+        # Neither XML nor LaTeX has a way to hold a control character.
+        code = re.sub(r"[\x00-\x08\x0b-\x1f]", lambda match: ascii(match[0])[1:-1], token.content)
         # Without `force`, an example that is only a sketch of code would get a warning.
-        self.current_node += nodes.literal_block(token.content, token.content, language=language, force=True)
+        self.current_node += nodes.literal_block(code, code, language=language, force=True)
 
     def render_hr(self, token: SyntaxTreeNode) -> None:
         # A transition may not open a section, as a description may do.
-        self.current_node += nodes.raw("", "<hr>", format="html")
+        self.current_node += nodes.raw("", "<hr/>", format="html")

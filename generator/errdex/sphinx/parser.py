@@ -8,8 +8,9 @@ from sphinx.application import Sphinx
 from sphinx.parsers import Parser
 from sphinx.util import docname_join
 
+from errdex.sphinx.codes import index_entries
 from errdex.sphinx.markdown import render_markdown
-from errdex.sphinx.sources import Placement, is_page, read_source
+from errdex.sphinx.sources import CODES, Placement, is_page, read_source
 
 
 def withhold_source(app: Sphinx, docname: str, source: list[str]) -> None:
@@ -29,9 +30,13 @@ class PageParser(Parser):
         for title in document.findall(nodes.title):
             # autosectionlabel makes a label of this, and every error has a "What to do".
             title.rawsource = f"{env.docname} {title.parent['ids'][0]}"
+        section = next(document.findall(nodes.section))
+        if codes := placement.metadata.get(CODES):
+            section.insert(1, index_entries(codes, section))
         if placement.children:
-            # Straight under the title, so that the pages do not count as part of the last section.
-            next(document.findall(nodes.section)).insert(1, _toctree(env.docname, placement))
+            # Before the page's sections, so that the pages do not count as part of the last one.
+            place = section.first_child_matching_class(nodes.section) or len(section)
+            section.insert(place, _toctree(env.docname, placement))
 
 
 def _toctree(docname: str, placement: Placement) -> addnodes.toctree:

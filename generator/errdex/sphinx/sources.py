@@ -2,10 +2,11 @@
 
 import json
 import re
+from collections import defaultdict
 from collections.abc import Set
 from functools import partial
 from pathlib import Path
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 import yaml
 from sphinx.application import Sphinx
@@ -17,6 +18,8 @@ from errdex.model.target import Manifest, Output
 from errdex.system.file_errors import accessing
 
 SUFFIX = ".errdex"
+# The key in a page's metadata for the codes that it explains.
+CODES = "errdex-codes"
 
 # It hides nothing of the project's, should the folder hold other files too.
 _GITIGNORE = f"# errdex makes these pages each time the docs are built.\n/.gitignore\n*{SUFFIX}\n"
@@ -25,19 +28,25 @@ _FRONT_MATTER = re.compile(r"(?:---\n(.*?)\n---\n)?(.*)", re.DOTALL)
 
 class Placement(NamedTuple):
     # Sphinx's file-wide metadata.
-    metadata: dict[str, object]
+    metadata: dict[str, Any]
     # The pages under this one, by their names from its folder.
     children: list[str]
     is_menu: bool
 
 
-def write_sources(catalog: Catalog, site: Manifest, folder: Path, other_suffixes: Set[str]) -> None:
+def write_sources(catalog: Catalog, site: Manifest, folder: Path, other_suffixes: Set[str]) -> list[str]:
+    """Returns the pages' paths within the folder."""
     pages = [output for output in site.outputs if output.path.suffix == ".md"]
     listings = [page.path.stem for page in pages if page.path.parent == folder and page.path.stem != "index"]
     slugs = [error.slug for error in catalog.errors.values()] + [old.slug for old in catalog.retired.values()]
     children = {folder / "index.md": ["errors/index", *listings], folder / "errors/index.md": slugs}
+    codes = defaultdict(list, {folder / f"errors/{old.slug}.md": [name] for name, old in catalog.retired.items()})
+    for code, error in catalog.by_code.items():
+        codes[folder / f"errors/{error.slug}.md"].append(code)
     sources = [
-        Output(page.path.with_suffix(SUFFIX), partial(_source, page, folder, children.get(page.path, [])))
+        Output(
+            page.path.with_suffix(SUFFIX), partial(_source, page, folder, children.get(page.path, []), codes[page.path])
+        )
         for page in pages
     ]
     paths = {source.path for source in sources}
@@ -48,6 +57,7 @@ def write_sources(catalog: Catalog, site: Manifest, folder: Path, other_suffixes
             stale.unlink(missing_ok=True)
         if not (folder / ".gitignore").exists():
             (folder / ".gitignore").write_text(_GITIGNORE, encoding="utf-8")
+    return [page.path.relative_to(folder).as_posix() for page in pages]
 
 
 def write_changed(catalog: Catalog, outputs: list[Output]) -> None:
@@ -71,14 +81,16 @@ def _refuse_if_taken(folder: Path, sources: set[Path], other_suffixes: Set[str])
             )
 
 
-def _source(page: Output, folder: Path, children: list[str]) -> str:
+def _source(page: Output, folder: Path, children: list[str], codes: list[str]) -> str:
     [(front_matter, markdown), *_] = _FRONT_MATTER.findall(page.render())
     settings = yaml.safe_load(front_matter) if front_matter else {}
     is_home = page.path == folder / "index.md"
     # Sphinx still warns if the home page is in no toctree. A listing may have a heading for each error.
     metadata: dict[str, object] = {} if is_home else {"orphan": ""}
-    if not is_home and (children or page.path.parent == folder):
+    if not is_home and page.path.parent == folder:
         metadata["tocdepth"] = 1
+    if codes:
+        metadata[CODES] = codes
     if "search" in settings:
         metadata["nosearch"] = ""
     if "hide" in settings:
@@ -88,6 +100,10 @@ def _source(page: Output, folder: Path, children: list[str]) -> str:
 
 def is_page(app: Sphinx, docname: str) -> bool:
     return str(app.env.doc2path(docname, base=False)).endswith(SUFFIX)
+
+
+def has_pages(app: Sphinx) -> bool:
+    return any(is_page(app, docname) for docname in app.env.found_docs)
 
 
 def read_source(path: Path) -> tuple[Placement, str]:

@@ -9,14 +9,14 @@ from sphinx.application import Sphinx
 
 from errdex.model import Catalog
 from errdex.model.target import Manifest
-from errdex.sphinx.sources import is_page, write_changed
+from errdex.sphinx.sources import has_pages, is_page, write_changed
 
 # The builders that give each page an address of its own, and so get the lookup.
 WEB_BUILDERS = ("html", "dirhtml")
 
 # No repository has a page's source, so a theme must not link to it.
 _WITHOUT_SOURCE = dict.fromkeys(
-    ["sourcename", "page_source_suffix", "display_github", "display_gitlab", "display_bitbucket"], ""
+    ["sourcename", "page_source_suffix", "show_source", "display_github", "display_gitlab", "display_bitbucket"], ""
 )
 
 
@@ -40,10 +40,20 @@ def tighten_paragraphs(app: Sphinx, doctree: nodes.document, page: str) -> None:
             paragraph.replace_self(addnodes.compact_paragraph("", "", *paragraph.children))
 
 
+def show_in_menu(app: Sphinx, page: str, *_: object) -> None:
+    """An error stands in the menu on its own page alone, so the menu keeps its place and stays short."""
+    if toc := app.env.tocs.get(f"{app.config.errdex_folder}/errors/index"):
+        for toctree in toc.findall(addnodes.toctree):
+            toctree["entries"] = [(None, page)] if page in toctree["includefiles"] and page in app.env.tocs else []
+
+
 def link_assets(app: Sphinx, page: str, template: str, context: dict[str, Any], doctree: object) -> None:
     if is_page(app, page):
         context.update(_WITHOUT_SOURCE)
-    if app.builder.name in WEB_BUILDERS and (is_page(app, page) or page == "search"):
+        if "generate_toctree_html" in context and page == f"{app.config.errdex_folder}/errors/index":
+            # pydata-sphinx-theme would reuse the menu of the last error's page, unless the menu collapses.
+            context["theme_collapse_navigation"] = True
+    if app.builder.name in WEB_BUILDERS and (is_page(app, page) or (page == "search" and has_pages(app))):
         # Sphinx starts these paths from `_static`.
         assets = f"../{app.config.errdex_folder}/assets"
         app.add_css_file(f"{assets}/errdex-pages.css", priority=700)
