@@ -113,6 +113,7 @@ PROVOCATIONS = {
     ),
     "EDX327": translated("hint: Retry.", "Retry.", "{x}"),
     "EDX328": translated("class: app.E, messages: ['No {thing}']", "No %(thing)s", "%(ding)s"),
+    "EDX329": ({CATALOG: HEAD + "errors: {A: {summary: s, description: '[b](b.md)'}}"}, "check"),
     "EDX326": (
         {
             CATALOG: PAGES[CATALOG].replace("Acme", "Acme, docs_url: 'https://example.com/'"),

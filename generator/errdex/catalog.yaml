@@ -640,6 +640,14 @@ errors:
     hint: Copy each placeholder as it is. The program may fail when it fills this one.
     fields: {text: str, placeholders: str}
     category: warning
+  DeadLink:
+    extends: Drift
+    code: EDX329
+    summary: A description links to a page or an anchor that the reference does not have.
+    message: "the link to {link} is dead, because {reason}"
+    hint: A link starts from the page that shows it, as in `app-001.md#what-to-do` or `../categories.md`.
+    fields: {link: str, reason: str}
+    category: warning
 
   # Changes between two catalogs
 

@@ -17,6 +17,7 @@ from errdex.reading.parts import JoinedFiles
 from errdex.reading.resolve import resolve
 from errdex.reading.rules import RULES
 from errdex.reading.rules.across_catalogs import check_across, check_dotted_bases
+from errdex.reading.rules.description_links import check_description_links
 from errdex.reading.schema import catalog_schema, conforms
 from errdex.reading.short_forms import Data
 from errdex.reading.used_catalogs import Inheritable, UsedCatalog, UsedCatalogs
@@ -66,6 +67,8 @@ class _Reader:
         # A used catalog's outputs are its own affair.
         named = named_targets(catalog, self._targets) if len(chain) == 1 else []
         manifest = checked_manifest(document, catalog, named, self._files)
+        if len(chain) == 1:
+            check_description_links(document, catalog, self._targets, self._files)
         # Stray characters have changed the structure, so the other findings are about a catalog that nobody wrote.
         findings = in_file_order(document.strays or document.findings)
         if any(finding.is_error for finding in findings):
