@@ -19,7 +19,6 @@ from errdex.sphinx.web import on_the_web
 
 # Each level of the hierarchy takes two, and markdown-it drops what lies deeper.
 _OPTIONS = {"myst_config": MdParserConfig(commonmark_only=True), "maxNesting": 200}
-_VALUE_OR_BARE_ATTRIBUTE = re.compile(r'("[^"]*")|(\s[\w-]+)(?=[\s>])')
 
 
 def render_markdown(markdown: str, document: nodes.document, parent: nodes.Element) -> None:
@@ -42,12 +41,6 @@ def _nest_headings(tokens: Sequence[Token]) -> None:
         if token.type == "heading_open":
             level = min(max(int(token.tag[1]), 2), level + 1)
             token.tag = f"h{level}"
-
-
-def _as_xml(tag: str) -> str:
-    """An EPUB's pages are XML, in which each attribute has a value and each element an end."""
-    tag = _VALUE_OR_BARE_ATTRIBUTE.sub(lambda match: match[1] or f'{match[2]}=""', tag)
-    return re.sub(r"<(w?br)>", r"<\1/>", tag)
 
 
 class _Renderer(DocutilsRenderer):
@@ -74,8 +67,8 @@ class _Renderer(DocutilsRenderer):
         if "data-search-exclude" in token.content:
             self.current_node["classes"].append("no-search")
         if not token.content.startswith("<!--"):
-            self.current_node += nodes.raw("", _as_xml(token.content), format="html")
-        if token.content == "<br>":
+            self.current_node += nodes.raw("", token.content, format="html")
+        if token.content == "<br/>":
             # The other formats would join the two lines into one word.
             self.current_node += nodes.raw("", " ", format="text latex manpage texinfo")
 

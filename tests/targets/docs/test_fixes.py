@@ -28,7 +28,9 @@ def test_a_search_has_the_words_and_no_operator(issues_url, search):
         ("hint: Wait.", 0),
         ("internal: true", 0),
         ("troubleshooting: [{symptom: s, fix: f}]", 0),
-        ("messages: [One, Two, {text: Three, hint: Wait.}, {text: Four, internal: true}]", 2),
+        ("messages: [One, Two, {text: Three, hint: Wait.}, {text: Four, internal: true}]", 1),
+        ("messages: [One, Two, Three]", 1),
+        ("messages: [{text: One, hint: Wait.}]", 0),
         ("messages: [One], hint: Wait.", 0),
     ],
 )
@@ -54,6 +56,6 @@ def test_a_hints_placeholder_is_marked_and_its_fields_come_after_the_advice(proj
 
 def test_a_status_lists_its_errors_before_it_speaks_of_unexpected_ones(project):
     codes = "exit_codes: {FAILED: {value: 1, summary: It failed.}}\ncli: {on_unexpected: FAILED}\n"
-    project.define(codes + "errors: {Top: {summary: s}}").generate()
+    project.define(codes + "errors: {Top: {summary: s, exit: FAILED}}").generate()
     page = project.read("site/exit-codes.md")
-    assert page.index("[Top]") < page.index("It is also given for an unexpected exception.")
+    assert page.index("[Top]") < page.index("It is also given for an unexpected exception")

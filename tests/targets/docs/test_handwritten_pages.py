@@ -88,7 +88,9 @@ def test_anchors_are_unique_though_wordings_repeat(project):
         anchors = re.findall(r'<span id="(.*?)"', project.read(path))
         assert len(set(anchors)) == len(anchors) == count
         link = f" [Link](#{next(name for name in anchors if '-bad-' in name)})" if "site" in path else ""
-        assert f"Bad `{{unit}}`<br>Bad `{{size}}`</span>{link}\n    - **What to do:** Measure it." in project.read(path)
+        assert f"Bad `{{unit}}`<br/>Bad `{{size}}`</span>{link}\n    - **What to do:** Measure it." in project.read(
+            path
+        )
 
 
 @pytest.mark.skipif(not CHROMIUM, reason="Chromium is not installed, so the site is not tested in a browser")

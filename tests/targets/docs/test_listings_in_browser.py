@@ -101,7 +101,7 @@ def test_filters_add_up_and_survive_a_reload(page, site):
     page.wait_for_url(f"{site}errors/?text=is+TILL&retry=retry")
     page.reload()
     expect(page.locator(SHOWN)).to_have_text(["Busy"])
-    expect(page.locator(".errdex-filters p")).to_have_text("1 of 44 shown")
+    expect(page.locator(".errdex-filters [role=status]")).to_have_text("1 of 44 shown")
 
 
 def test_the_table_reads_without_javascript(browser, site):
@@ -117,12 +117,10 @@ def test_a_long_category_leads_to_the_filtered_table(page, site):
     expect(page.locator("article h2")).to_contain_text(["PASSING: It goes away", "BULK: Many", "No category"])
     expect(page.locator("article tr", has_text="Jammed")).to_contain_text("no retry")
     page.get_by_role("link", name="See all 40 errors").click()
-    expect(page.locator(".errdex-filters p")).to_have_text("40 of 44 shown")
+    expect(page.locator(".errdex-filters [role=status]")).to_have_text("40 of 44 shown")
 
 
-@pytest.mark.parametrize(
-    ("name", "which"), [("PASSING", 0), ("1", 0), ("till", 0), ("till", 1), ("full", 0), ("OLD-1", 0)]
-)
+@pytest.mark.parametrize(("name", "which"), [("PASSING", 0), ("till", 0), ("till", 1), ("full", 0), ("OLD-1", 0)])
 def test_a_fact_links_to_a_page_that_links_back(page, site, name, which):
     page.goto(f"{site}errors/s-1/")
     page.locator("article").get_by_role("link", name=name, exact=True).nth(which).click()
@@ -132,22 +130,47 @@ def test_a_fact_links_to_a_page_that_links_back(page, site, name, which):
     page.wait_for_url("**/errors/s-1/")
 
 
+def test_a_stated_exit_status_links_to_a_page_that_links_back(page, site):
+    page.goto(f"{site}errors/s-2/")
+    page.get_by_role("link", name="2 (USAGE)").click()
+    expect(page.locator(SHOWN)).to_have_text(["Jammed"])
+
+
 def test_a_page_shows_its_ancestors_and_no_format(page, site):
     page.goto(f"{site}errors/s-2/")
     expect(page.locator(".errdex-trail a")).to_have_text(["Look up an error", "All errors", "Top", "Busy"])
     expect(page.locator("article blockquote")).to_contain_text("Wait {wait} s")
 
 
-@pytest.mark.parametrize("width", [390, 1280])
-def test_the_link_to_siblings_lands_on_the_error_itself(page, site, width):
-    page.set_viewport_size({"width": width, "height": 500})
-    page.goto(f"{site}errors/{'long_code_' * 8}30/")
-    page.locator("article li", has_text="Siblings:").get_by_role("link").click()
-    page.wait_for_url("**/hierarchy/#*")
-    expect(page.locator(":target + a")).to_have_text(f"{LONG}30")
-    expect(page.locator(":target + a")).to_be_in_viewport()
-    expect(page.get_by_role("link", name=f"{LONG}31", exact=True)).to_be_in_viewport()
-    expect(page.get_by_role("link", name="Top", exact=True)).not_to_be_in_viewport()
+@pytest.mark.parametrize(
+    ("text", "names"),
+    [
+        ("12:00 ERROR Wait 30 s", ["Busy", "Jammed", "Stuck"]),
+        ("full", ["Busy", "Jammed", "Stuck"]),
+        ("s-3", ["Stuck"]),
+        ("HTTP", []),
+        ("no retry", []),
+    ],
+)
+def test_the_text_filter_reads_the_catalog_and_not_the_tables_own_words(page, site, text, names):
+    page.goto(f"{site}errors/")
+    page.fill(".errdex-filters input", text)
+    expect(page.locator(SHOWN)).to_have_text(names)
+
+
+def test_a_link_into_the_hierarchy_shows_the_neighbours_on_both_sides(page, site):
+    page.goto(f"{site}hierarchy/#family.{'long_code_' * 8}30")
+    for number in (29, 30, 31):
+        expect(page.get_by_role("link", name=f"{LONG}{number}", exact=True)).to_be_in_viewport()
+
+
+@pytest.mark.parametrize(("column", "is_stacked"), [(500, True), (780, False)])
+def test_the_columns_width_and_not_the_windows_stacks_a_row(page, site, column, is_stacked):
+    page.set_viewport_size({"width": 820, "height": 800})
+    page.goto(f"{site}errors/")
+    page.add_style_tag(content=f"article {{width: {column}px}}")
+    name, text = (page.locator("tbody td").nth(at).bounding_box() for at in (0, 1))
+    assert (name["x"] == text["x"]) == is_stacked
 
 
 @pytest.mark.parametrize("width", [390, 1280])
@@ -166,7 +189,7 @@ def test_axe_finds_nothing_serious_in_our_markup(page, site, scheme, width):
     page.emulate_media(color_scheme=scheme)
     page.set_viewport_size({"width": width, "height": 800})
     serious = {}
-    for address in [*PAGES, "#error=till", "404.html"]:
+    for address in [*PAGES, "#error=till", "?#error=S-1", "404.html"]:
         page.goto(site + address, wait_until="networkidle")
         page.add_script_tag(path=AXE)
         # Highlighted code and the marks beside headings are the theme's.

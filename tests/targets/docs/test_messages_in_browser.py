@@ -25,10 +25,22 @@ errors:
       - text: No shelf has {{item}}
         hint: Order it first.
         was: ["No shelf holds {{item}}"]
+        description: Ask the depot.
+      - Give one of --left-hand, --right-hand or --both-hands, as TILL-100 and TILL-200 say, or `--no-hands`
   TillError: {{class: shop.TillError, summary: The till is stuck., messages: ["The drawer {{name}} is open"]}}
 """
 MESSAGES = "article li:visible > span[id]"
 ROWS = "article tbody tr:visible"
+BROKEN_AT_HYPHENS = """message => {
+    const [walker, broken] = [document.createTreeWalker(message, NodeFilter.SHOW_TEXT), []];
+    while (walker.nextNode()) for (const word of walker.currentNode.data.matchAll(/\\S*-\\S+/g)) {
+        const range = new Range();
+        range.setStart(walker.currentNode, word.index);
+        range.setEnd(walker.currentNode, word.index + word[0].length);
+        if (range.getClientRects().length > 1) broken.push(word[0]);
+    }
+    return broken;
+}"""
 
 
 @pytest.fixture
@@ -54,8 +66,7 @@ def site(request, tmp_path_factory):
 def test_a_message_without_a_fix_offers_a_search_and_marks_its_placeholder(page, site):
     page.goto(f"{site}errors/tillerror/")
     item = page.locator("article li:has(> span[id])")
-    expect(item).to_contain_text("No fix is written yet")
-    search = item.get_by_role("link", name="Search the project's issues")
+    search = item.get_by_role("link", name="Issues")
     expect(search).to_have_attribute("href", "https://github.com/acme/shop/issues?q=The+drawer+is+open")
     expect(item.locator("code")).to_have_css("border-top-style", "dashed")
 
@@ -85,16 +96,45 @@ def test_a_long_page_is_filtered(page, site):
     field = page.get_by_label("Filter the messages")
     field.fill("REFUSES r499x")
     expect(page.locator(MESSAGES)).to_have_text(["Rule r499x refuses {value}"])
+    expect(page.get_by_text("Ask the depot.")).to_be_hidden()
+    field.fill("no-hands")
+    expect(page.locator(MESSAGES)).to_have_count(1)
     field.fill("zebra")
     expect(page.locator(MESSAGES)).to_have_count(0)
     expect(page.locator(".errdex-filters p")).to_contain_text("No message matches")
     field.fill("")
-    expect(page.locator(MESSAGES)).to_have_count(501)
+    expect(page.locator(MESSAGES)).to_have_count(502)
+
+
+def test_a_linked_message_outranks_the_filter_in_the_address(page, site):
+    page.goto(f"{site}errors/s-1/?text=r499x#{Message(Template.literal('No shelf has')).anchor}")
+    expect(page.get_by_label("Filter the messages")).to_have_value("")
+    expect(page.locator(":target")).to_be_in_viewport()
+
+
+def test_no_flag_or_code_breaks_at_a_hyphen(page, site):
+    page.goto(f"{site}errors/s-1/?text=hands")
+    expect(page.locator(MESSAGES)).to_have_count(1)
+    for width in range(150, 300, 10):
+        page.add_style_tag(content=f"li > span[id] {{max-width: {width}px}}")
+        assert page.locator(MESSAGES).evaluate(BROKEN_AT_HYPHENS) == [], width
+
+
+def test_the_listing_finds_an_earlier_wording_and_keeps_a_paste_out_of_the_address(page, site):
+    page.goto(f"{site}errors/")
+    page.fill(".errdex-filters input", "holds")
+    page.wait_for_url("**/errors/?text=holds")
+    expect(page.locator(f"{ROWS} samp")).to_have_text(["No shelf has {item}"])
+    page.fill(".errdex-filters input", "till: The drawer s3cret is open")
+    expect(page.locator(f"{ROWS} samp")).to_have_text(["The drawer {name} is open"])
+    expect(page).to_have_url(f"{site}errors/")
+    page.get_by_role("link", name="Try it in the lookup").click()
+    expect(page.locator("#errdex-results li").first).to_contain_text("TillError")
 
 
 def test_the_listing_finds_a_message_that_it_did_not_show(page, site):
     page.goto(f"{site}errors/")
-    expect(page.locator(ROWS)).to_contain_text(["and 498 more", "The drawer {name} is open"])
+    expect(page.locator(ROWS)).to_contain_text(["and 499 more", "The drawer {name} is open"])
     assert "Parse error." not in page.inner_text("article")
     page.fill(".errdex-filters input", "shelf")
     expect(page.locator(f"{ROWS} samp")).to_have_text(["No shelf has {item}"])

@@ -27,8 +27,7 @@ def test_zensical_builds_a_catalog_whose_listings_are_too_long_to_index(project)
 
 def test_a_table_leaves_out_the_columns_that_no_row_fills(project):
     project.define("errors: {Top: {summary: 'x | y'}}").generate()
-    assert "| Error | What happened | Retry | Exit status |\n" in project.read("site/errors/index.md")
-    assert "| [Top](top.md) | x &#124; y | no retry | exit 1 |\n" in project.read("site/errors/index.md")
+    assert "| --- | --- |\n| [Top](top.md) | x &#124; y |\n" in project.read("site/errors/index.md")
 
 
 def test_the_hierarchy_shows_an_error_under_each_parent(project):

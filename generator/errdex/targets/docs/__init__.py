@@ -13,20 +13,19 @@ from errdex.model.target import Output, PublicFile, Target
 from errdex.search.index import index_of
 from errdex.search.language_packs import pack_of
 from errdex.targets.docs.home_page import Home
+from errdex.targets.docs.private_fields import without_private_fields
 from errdex.targets.docs.views import View
 from errdex.translations.languages import Languages
 
 _ASSETS = Path(__file__).parent / "assets"
-_FINDER_STEPS = (
-    "common",
-    "tracebacks",
-    "match_identifiers",
-    "match_messages",
-    "match_words",
-    "hint_values",
-    "several_errors",
-    "finder",
-)
+# Each source file has one job. A script joins some of them, after the `common.js` of their folder.
+_FINDER_STEPS = "tracebacks match_identifiers match_messages match_words hint_values several_errors finder"
+_PAGE_SCRIPTS = {
+    "errdex-lookup.js": "lookup_results lookup_text lookup",
+    "errdex-messages.js": "message_links message_filter",
+    "errdex-site.js": "search_offer missing_page moved_message whole_words",
+    "errdex-table.js": "table_search table_filters",
+}
 
 
 class ReferenceTarget(Target):
@@ -42,12 +41,13 @@ class SiteTarget(Target):
 
     def outputs(self, catalog: Catalog) -> Iterator[Output]:
         site, documented = catalog.output_paths[self.key], as_documented(catalog)
-        top = View(documented, "errors/{slug}.md", home="")
-        yield _page(site / "index.md", "home", top, home=Home(documented))
+        public = without_private_fields(documented)
+        top = View(public, "errors/{slug}.md", home="")
+        yield _page(site / "index.md", "home", top, home=Home(public))
         for name in top.listings:
             yield _page(site / f"{name}.md", name, top)
-        yield from _error_pages(View(documented, "{slug}.md", home="../"), site / "errors")
-        yield from _assets(documented, site / "assets")
+        yield from _error_pages(View(public, "{slug}.md", home="../"), site / "errors")
+        yield from _assets(documented, public, site / "assets")
         yield from _language_assets(documented, Languages(catalog), site / "assets")
 
     def folders(self, catalog: Catalog) -> Iterator[Path]:
@@ -75,11 +75,13 @@ def _page(path: Path, template: str, view: View, **subject: object) -> Output:
     return Output(path, render)
 
 
-def _assets(catalog: Catalog, folder: Path) -> Iterator[Output]:
+def _assets(catalog: Catalog, public: Catalog, folder: Path) -> Iterator[Output]:
     sources: dict[str, Callable[[], str]] = {
         file.name: partial(file.read_text, encoding="utf-8") for file in sorted(_ASSETS.glob("errdex-*"))
     }
-    sources |= {"errdex-finder.js": _finder, "errdex-index.js": partial(_lookup_index, catalog)}
+    sources |= {name: partial(_joined, "(() => {", "page", jobs, "})();") for name, jobs in _PAGE_SCRIPTS.items()}
+    sources["errdex-finder.js"] = partial(_joined, "window.errdexFinder = (index) => {", "finder", _FINDER_STEPS, "};")
+    sources["errdex-index.js"] = partial(_lookup_index, catalog, public)
     for name, source in sources.items():
         yield Output(folder / name, partial(_asset, catalog, folder / name, source))
 
@@ -105,15 +107,24 @@ def _asset(catalog: Catalog, path: Path, source: Callable[[], str]) -> str:
     return f"/* {banner(catalog.path, path)} */\n" + header_comment(catalog.project.header, "/*", "*/") + source()
 
 
-def _finder() -> str:
-    """The steps have a file each, as they do in Python. The page gets them as one function."""
-    steps = "\n".join((_ASSETS / "finder" / f"{step}.js").read_text(encoding="utf-8") for step in _FINDER_STEPS)
-    return f'window.errdexFinder = (index) => {{\n  "use strict";\n\n{indent(steps, "  ")}}};\n'
+def _joined(opening: str, folder: str, names: str, closing: str) -> str:
+    """The files as the body of one function."""
+    files = (_ASSETS / folder / f"{name}.js" for name in ("common", *names.split()))
+    body = "\n".join(file.read_text(encoding="utf-8") for file in files)
+    return f'{opening}\n  "use strict";\n\n{indent(body, "  ")}{closing}\n'
 
 
-def _lookup_index(catalog: Catalog) -> str:
+def _lookup_index(catalog: Catalog, public: Catalog) -> str:
     """Each topic has a line of its own, so that a change to one error is a small diff."""
     data = index_of(catalog)
+    # A paste may have a private part, so the whole text is matched. Only the public one is shown.
+    for topic in data["topics"] if public is not catalog else ():
+        if topic["kind"] == "error":
+            error, shown = catalog.errors[topic["name"]], public.errors[topic["name"]]
+            if error.hint:
+                topic["fix"] = shown.hint.text if shown.hint else ""
+            if "message" in topic:
+                topic["message"] = shown.message.text if shown.message else ""
     topics = ",\n".join([json.dumps(topic, ensure_ascii=False) for topic in data["topics"]])
     others = "".join(
         f'"{key}": {json.dumps(value, ensure_ascii=False)},\n' for key, value in data.items() if key != "topics"

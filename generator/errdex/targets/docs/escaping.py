@@ -30,7 +30,7 @@ _REPLACEMENTS = {
     "<": "&lt;",
     ">": "&gt;",
     "&": "&amp;",
-    "\n": "<br>",
+    "\n": "<br/>",
     # GitHub looks for addresses after it has undone the escapes, but not across a comment.
     "@": "@<!-- -->",
     **{sign: f"\\{sign}" for sign in "*_[]{#"},

@@ -9,7 +9,7 @@ from errdex.search.markup import without_markup
 # Zensical refuses to index a section over 64 kB, and escaping makes a text longer.
 _SECTION_BYTES = 24_000
 _TAG_BYTES = 20
-# Its link, and the note that it has no fix.
+# Its links.
 _FRAME_BYTES = 80
 
 

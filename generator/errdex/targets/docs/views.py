@@ -1,10 +1,11 @@
 """What the pages need to know beyond the model, as plain data. The templates word it and lay it out."""
 
 import json
+import re
 from collections import defaultdict
 from collections.abc import Callable, Iterable
 from dataclasses import replace
-from functools import cached_property
+from functools import cached_property, lru_cache
 
 from errdex.model import Catalog, ErrorClass, Placeholder, Template
 from errdex.model.summaries import summary_respells_name
@@ -12,6 +13,8 @@ from errdex.model.target import UsageExample, named_targets
 from errdex.search.markup import without_markup
 from errdex.targets import TARGETS
 from errdex.targets.problems import example_body
+
+_WORD = re.compile(r"[^\W_]+")
 
 
 class View:
@@ -62,11 +65,11 @@ class View:
 
     @cached_property
     def by_exit_status(self) -> dict[int, list[ErrorClass]]:
-        """Every status that is named or given, in order."""
+        """Every status that is named or given, in order, with the errors that state it."""
         groups: dict[int, list[ErrorClass]] = {item.value: [] for item in self.catalog.exit_codes.values()}
-        for error in filter(has_exit_status, self.catalog.errors.values()):
-            listed = groups.setdefault(error.exit_status, [])
-            if not error.internal:
+        for error in self.catalog.errors.values():
+            listed = groups.setdefault(error.exit_status, []) if error.exit or error.is_generated else []
+            if error.exit and not error.internal:
                 listed.append(error)
         return dict(sorted(groups.items()))
 
@@ -112,25 +115,37 @@ def summary(error: ErrorClass) -> str:
 
 
 def current_messages(error: ErrorClass) -> list[list[str | Placeholder]]:
-    """What the error says to users today, each wording once."""
+    """What the error says to users today, each wording once, less what its summary says already."""
     current = {one.wording: one.template for one in error.messages if not (one.former or one.internal)}
-    own = [error.message.pieces] if error.message and error.message.pieces != [error.summary] else []
-    return [*own, *map(without_markup, current.values())]
+    messages = [*([error.message.pieces] if error.message else []), *map(without_markup, current.values())]
+    said = _words(summary(error))
+    return [pieces for pieces in messages if _words_of(pieces) == said or _words_of(pieces) not in said]
+
+
+def summary_beside(error: ErrorClass, messages: list[list[str | Placeholder]]) -> str:
+    """Nothing, if one of the messages has all of it."""
+    text = summary(error)
+    return "" if any(_words(text) in _words_of(pieces) for pieces in messages) else text
+
+
+def code_respells_name(error: ErrorClass) -> bool:
+    return _words(error.code or "").replace(" ", "") == _words(error.name).replace(" ", "")
+
+
+def _words_of(pieces: list[str | Placeholder]) -> str:
+    return _words("".join([piece if isinstance(piece, str) else f" {piece.name} " for piece in pieces]))
+
+
+@lru_cache(maxsize=8192)
+def _words(text: str) -> str:
+    """With a space around each, so that `in` finds whole words. A summary may write `<name>` for `{name}`."""
+    return f" {' '.join(_WORD.findall(text.casefold()))} "
 
 
 def has_fix(catalog: Catalog, error: ErrorClass) -> bool:
     """Whether its page says what to do, whatever the message."""
     reasons = (reason for name in reason_sets(error) for reason in catalog.reasons[name].codes.values())
     return bool(error.internal or error.hint or catalog.advice[error.name] or any(reason.hint for reason in reasons))
-
-
-def has_exit_status(error: ErrorClass) -> bool:
-    """Of a hand-written class, errdex knows only what the catalog says."""
-    return error.is_generated or bool(error.exit)
-
-
-def has_retry(error: ErrorClass) -> bool:
-    return error.is_generated or error.retryable or "retryable" in error.stated
 
 
 def reason_sets(error: ErrorClass) -> list[str]:
