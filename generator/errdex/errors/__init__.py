@@ -41,6 +41,7 @@ __all__ = [
     "CommentInText",
     "CompatibleChange",
     "ComponentMismatch",
+    "DeadLink",
     "DoubtfulTranslation",
     "DoubtfulValue",
     "Drift",
@@ -2573,6 +2574,39 @@ class DoubtfulTranslation(Drift):
                 f"the translation of \"{_shown(text)}\" has {_shown(placeholders)}, which its "
                 "original lacks"
             )
+        self.message = message
+        if hint is not None:
+            self.hint = hint
+        self.args = (message,)
+
+
+class DeadLink(Drift):
+    """A description links to a page or an anchor that the reference does not have.
+
+    Code: EDX329
+
+    Hint: A link starts from the page that shows it, as in `app-001.md#what-to-do` or `../categories.md`.
+    """
+
+    code: str | None = "EDX329"
+    category: Category | None = Category.WARNING
+    hint: str | None = (
+        "A link starts from the page that shows it, as in `app-001.md#what-to-do` or "
+        "`../categories.md`."
+    )
+
+    def __init__(
+        self,
+        message: str | None = None,
+        *,
+        link: str,
+        reason: str,
+        hint: str | None = None,
+    ) -> None:
+        self.link = link
+        self.reason = reason
+        if message is None:
+            message = f"the link to {_shown(link)} is dead, because {_shown(reason)}"
         self.message = message
         if hint is not None:
             self.hint = hint

@@ -15,7 +15,7 @@ async function followMovedMessage() {
   const [place, ...others] = await placesOf(anchor);
   /* Where several errors say the same, the address of a missing page may still name one of them. */
   if (!place || (isMissingPage && others.some(({ page }) => page !== place.page))) return;
-  const ending = /(?<!\/index)\.html$/.test(location.pathname) ? ".html" : "/";
+  const ending = location.pathname.match(/(?<!\/index)\.(x?html?|php)$/)?.[0] ?? "/";
   location.replace(new URL(`${place.page}${ending}#${place.anchor}`, site));
 }
 

@@ -9,7 +9,7 @@ const table = panel.parentElement.querySelector("table");
 const rows = [...table.tBodies[0].rows];
 const columnOf = (name) => table.tHead.querySelector(`.errdex-column-${name}`)?.closest("th").cellIndex;
 const addresses = rows.map((row) => row.querySelector("a").href);
-const pages = addresses.map((address) => `errors/${address.match(/([^/]+?)(\/|\.html)$/)?.[1]}`);
+const pages = addresses.map((address) => `errors/${address.match(/([^/]+?)(\/|\.\w+)?$/)[1]}`);
 /* For each cell that shows found messages, what it had at first. */
 const replaced = new Map();
 
