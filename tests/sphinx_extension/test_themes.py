@@ -16,7 +16,11 @@ ERRORS = "errors:\n  AppError: {summary: Base.}\n" + "".join(
 )
 # Where each theme marks the current page in its menu.
 SPHINX = {"furo": ".current-page > a", "sphinx_rtd_theme": "a.current", "pydata_sphinx_theme": ".bd-sidenav a.current"}
-MKDOCS = {"material": "a.md-nav__link--active", "mkdocs": ".dropdown-item.active", "readthedocs": "a.current"}
+MKDOCS = {
+    "material": "a.md-nav__link--active:not([href^='#'])",
+    "mkdocs": ".dropdown-item.active",
+    "readthedocs": "a.current",
+}
 SOURCE_LINKS = {
     "furo": "html_theme_options = {'source_edit_link': 'https://git.example/{filename}'}",
     "sphinx_rtd_theme": "html_context = {'source_url_prefix': 'https://git.example/'}",
