@@ -2,7 +2,8 @@
 
 from collections import defaultdict
 from collections.abc import Callable, Iterator, Sequence
-from itertools import product
+from functools import cache
+from itertools import accumulate, chain, product
 from pathlib import Path
 from typing import NamedTuple
 
@@ -15,6 +16,8 @@ from errdex.sources.texts.inventory import Inventory
 
 # Any file may say so little, as in "The video is not available".
 _COMMONPLACE_WORDS = 3
+# What more changed messages than this share, such as the condition `not value`, pairs none of them.
+_MOST_SHARERS = 50
 
 
 class _Pair(NamedTuple):
@@ -73,6 +76,7 @@ class Rewordings:
         self._catalog, self._gone, self._new = catalog, gone, new
         self._words = {item: Words.of(item.message) for item in (*gone, *new)}
         self._is_english = are_english([message for error in catalog.errors.values() for message in error.messages])
+        self._neighbours = cache(self._files_beside)
         self._fresh = {item.message.wording for item in new}
         self._files: dict[str, set[Path]] = defaultdict(set)
         for message in (*inventory.messages, *inventory.beside_codes):
@@ -106,8 +110,9 @@ class Rewordings:
                     index[key].append(item)
             for item in ours:
                 rarest = sorted(self._words[item].words, key=lambda word: len(index[word]))[:1]
-                for key in (*rarest, *self._keys(item)):
-                    yield from ((item, other) if ours is self._gone else (other, item) for other in index[key])
+                sharers = (index[key] for key in (*rarest, *self._keys(item)) if len(index[key]) <= _MOST_SHARERS)
+                for other in chain.from_iterable(sharers):
+                    yield (item, other) if ours is self._gone else (other, item)
 
     def _keys(self, item: Listed) -> set[object]:
         places = {key for at in self._branches[item] for key in (at.function, (at.file, at.condition))}
@@ -139,17 +144,21 @@ class Rewordings:
         files = self._files[new.message.wording]
         if self._branches[old]:
             return any(branch.file in files for branch in self._branches[old])
-        listed = self._catalog.errors[old.entry].messages
-        sides = (range(old.position, -1, -1), range(old.position, len(listed)))
-        above, below = (self._files_of_first(listed[at] for at in side) for side in sides)
+        above, below = (side[old.position] for side in self._neighbours(old.entry))
         if min(len(self._words[item].words) for item in (old, new)) <= _COMMONPLACE_WORDS and (above or below):
             return not files.isdisjoint(above | below)
         return any(min(above or files) <= file <= max(below or files) for file in files)
 
-    def _files_of_first(self, messages: Iterator[Message]) -> set[Path]:
-        """Of those that have not changed."""
-        wordings = (message.wording for message in messages)
-        return next(filter(None, (self._files[wording] for wording in wordings if wording not in self._fresh)), set())
+    def _files_beside(self, entry: str) -> tuple[list[set[Path]], list[set[Path]]]:
+        """For each message of an entry, the files of the nearest unchanged one above it, and of that below it."""
+        wordings = (message.wording for message in self._catalog.errors[entry].messages)
+        files = [set() if wording in self._fresh else self._files[wording] for wording in wordings]
+        return _filled_on(files), _filled_on(files[::-1])[::-1]
+
+
+def _filled_on(files: list[set[Path]]) -> list[set[Path]]:
+    """An empty set gives way to the last that is not."""
+    return list(accumulate(files, lambda last, own: own or last, initial=set[Path]()))[1:]
 
 
 def _earlier_wordings(item: Listed) -> list[str]:

@@ -52,7 +52,7 @@ def _entry_at(root: ValueSpan, key_path: KeyPath) -> EntrySpan | None:
     """None for what only an alias or a merge gives."""
     entry, span = None, root
     for key in key_path:
-        entry = next((inner for inner in span.entries or () if inner.key == key), None)
+        entry = span.entry(key)
         if entry is None:
             return None
         span = entry.value

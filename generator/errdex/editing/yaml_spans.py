@@ -25,6 +25,11 @@ class ValueSpan:
     entries: "list[EntrySpan] | None" = None
     # The ranges in which a # is text, in order, at any depth.
     literal: list[tuple[int, int]] = field(default_factory=list)
+    _by_key: "dict[str | int, EntrySpan] | None" = None
+
+    def entry(self, key: str | int) -> "EntrySpan | None":
+        self._by_key = self._by_key or {entry.key: entry for entry in reversed(self.entries or ())}
+        return self._by_key.get(key)
 
 
 @dataclass(slots=True)
