@@ -43,8 +43,8 @@ def _add(before: Accepted, name: str, extends: str | None, summary: str | None, 
     else:
         entry = new_entry(catalog, name, extends, summary, wishes)
     editor.set(("errors", name), entry.keys, after=entry.after)
+    editor.apply()
     if comments:
-        editor.apply()
         editor.add_comments(("errors", name, "messages", 0), comments)
     edited = editor.edited()
     content = edited.get(catalog.path) or catalog.path.read_bytes()

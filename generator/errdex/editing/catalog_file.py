@@ -23,15 +23,15 @@ class CatalogFile:
     def __init__(self, path: Path, original: bytes) -> None:
         self.path = path
         self.original = original
-        self.start_from(original)
+        self._start_from(original, self._read(original, "it is not a well-formed YAML mapping"))
 
-    def start_from(self, content: bytes) -> None:
+    def _start_from(self, content: bytes, data: Any) -> None:
         """Later changes are made to this content."""
         self._content = content
         self.change = ValueChange()
         # They are made first, since a change keeps the comments of what it removes.
         self.comment_edits: set[TextEdit] = set()
-        self.data = self._read(content, "it is not a well-formed YAML mapping")
+        self.data = data
         self._spans: tuple[str, ValueSpan] | None = None
 
     def comments_of(self, key_path: KeyPath) -> ItemComments:
@@ -49,13 +49,16 @@ class CatalogFile:
             data = data[key]
         return True
 
-    @property
-    def has_changes(self) -> bool:
-        return bool(self.change.within or self.comment_edits)
+    def apply(self) -> None:
+        self._start_from(*self._result())
 
     def edited(self) -> bytes:
-        if not self.has_changes:
-            return self._content
+        return self._result()[0]
+
+    def _result(self) -> tuple[bytes, Any]:
+        """The content that the changes give, and its data."""
+        if not (self.change.within or self.comment_edits):
+            return self._content, self.data
         try:
             expected = as_read(self.change.applied(self.data))
         except ImpossibleEdit as reason:
@@ -64,9 +67,9 @@ class CatalogFile:
         typed = _with_edits(self._typed(), sorted(self.comment_edits))
         text = _with_edits(typed, text_edits(Source(self.path, typed).text, self.change, self.data))
         result = self._encoded(text if has_final_newline else text.removesuffix("\n").removesuffix("\r"))
-        if as_read(self._read(result, _ALIAS_REASON)) != expected:
+        if as_read(data := self._read(result, _ALIAS_REASON)) != expected:
             raise self.refusal(_ALIAS_REASON)
-        return result
+        return result, data
 
     def refusal(self, reason: str) -> errors.CannotEditError:
         return errors.CannotEditError(path=short_path(self.path), reason=reason)

@@ -62,8 +62,7 @@ class Editor:
     def apply(self) -> None:
         """Make the queued operations in memory. Later ones refer to the result."""
         for file in self._files:
-            if file.has_changes:
-                file.start_from(file.edited())
+            file.apply()
 
     def edited(self) -> dict[Path, bytes]:
         """The new content of each file that changes."""
