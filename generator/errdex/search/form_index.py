@@ -1,6 +1,7 @@
 """Picks the few forms that may fit a text, so that a line of a log is not tried against them all."""
 
 from collections import Counter, defaultdict
+from itertools import pairwise
 
 from errdex.search import patterns
 from errdex.search.forms import Form
@@ -9,7 +10,7 @@ from errdex.search.tokenizer import size_of
 
 
 class FormIndex:
-    """A text may be cut, so a form is filed under the rarest word of the start that any sure fit has."""
+    """A text may be cut, so a form is filed under the rarest word or pair of the start that any sure fit has."""
 
     def __init__(self, forms: list[Form]) -> None:
         starts = [_start(form) for form in forms]
@@ -27,7 +28,7 @@ class FormIndex:
 
 def _keys(text: str, words: list[str]) -> list[str]:
     """Where a language has no spaces, each character is one."""
-    return words if text.isascii() else words + patterns.WIDE.findall(text)
+    return [*map(" ".join, pairwise(words)), *words, *([] if text.isascii() else patterns.WIDE.findall(text))]
 
 
 def _start(form: Form) -> list[str]:

@@ -57,7 +57,8 @@ class MessageMatcher:
         # In lower case a few letters get longer, which would shift every place.
         lines = lines if len(lines) == len(text) else lines.lower()
         clues, hinted = [], dict[int, int]()
-        for at, message, form in self._forms if may_guess else [self._forms[n] for n in self._index.candidates(text)]:
+        tries_all = may_guess and len(text) <= thresholds.LONGEST_UNINDEXED
+        for at, message, form in self._forms if tries_all else [self._forms[n] for n in self._index.candidates(text)]:
             fit = _fit([*filter(None, form)], text)
             if message is None:
                 if fit.is_whole and fit.characters >= MANY:

@@ -41,6 +41,8 @@ LONG_START = 80
 SHORTEST_CUT, LONGEST_CUT = 60, 2000
 # No more than this of a value, or of what stands before a message, is looked at.
 LONGEST_VALUE = 300
+# Trying every template on a longer text would take too long, so a very short start is not sought at its end.
+LONGEST_UNINDEXED = 20_000
 NEARLY_ALL = 0.8
 WHOLE_BONUS, CLASS_BONUS = 2, 2
 # Less than any other difference, so that it only breaks ties.
