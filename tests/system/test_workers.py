@@ -49,3 +49,9 @@ def test_workers_end_with_their_parent():
         # The pipe ends only when the last process that holds it has.
         assert select.select([parent.stdout], [], [], 20)[0]
         assert parent.stdout.read() == b""
+
+
+def test_the_caller_works_while_the_workers_do_and_its_failure_ends_them():
+    check = "spread(lambda _: time.sleep(0.01), range(100_000), lambda: 1 / 0)"
+    result = subprocess.run([sys.executable, "-c", f"{SCRIPT}\n{check}"], capture_output=True, text=True, timeout=60)
+    assert result.stderr.endswith("ZeroDivisionError: division by zero\n")

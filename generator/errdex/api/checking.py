@@ -44,18 +44,16 @@ def check(
     """
     store = users_cache() if cache else DiskCache()
     found = find_catalog(path)
-    accepted, steps = read_and_plan(found, project_folder(found), store)
+    accepted, planned = read_and_plan(found, project_folder(found), store)
     catalog = accepted.catalog
     command = "errdex generate" if path is None else f"errdex generate -c {shlex.quote(short_path(catalog.path))}"
-    findings = [*accepted.warnings, *drift.findings(catalog, steps, command), *drift.shadowed_module(catalog)]
-    if tracked:
-        findings += drift.uncommitted(steps)
-    coverage = None
+    scanned, coverage = list[Finding](), None
     if catalog.source_paths:
         from errdex.checks.scan import scan
 
-        scanned, coverage = scan(accepted, store)
-        findings += scanned
+        scanned, coverage = scan(accepted, store, meanwhile=planned)
+    findings = [*accepted.warnings, *drift.findings(catalog, planned(), command), *drift.shadowed_module(catalog)]
+    findings += [*(drift.uncommitted(planned()) if tracked else ()), *scanned]
     if examples:
         from errdex.checks.examples import run_examples
 

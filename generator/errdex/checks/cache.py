@@ -1,6 +1,8 @@
 """What one `check` of a catalog leaves for the next: the catalog as it was read, and a digest of each output."""
 
 import os
+from collections.abc import Callable
+from functools import cache, partial
 from pathlib import Path
 from typing import NamedTuple
 
@@ -12,7 +14,6 @@ from errdex.reading.files import Answers, Files, Recorded, still_hold
 from errdex.reading.manifest import manifest_of
 from errdex.sync import Step, plan
 from errdex.system.disk_cache import DiskCache
-from errdex.system.garbage_collection import without_collections
 from errdex.system.git import is_ignored
 from errdex.targets import TARGETS
 
@@ -25,8 +26,8 @@ class _Reading(NamedTuple):
     digests: dict[str, bytes]
 
 
-@without_collections()
-def read_and_plan(path: Path, project: Path, store: DiskCache) -> tuple[Accepted, list[Step]]:
+def read_and_plan(path: Path, project: Path, store: DiskCache) -> tuple[Accepted, Callable[[], list[Step]]]:
+    """The plan is made when it is first asked for."""
     # A pipe can be read only once.
     store = store if os.path.isfile(path) else DiskCache()
     # A finding's text has paths that are relative to the working folder.
@@ -35,18 +36,22 @@ def read_and_plan(path: Path, project: Path, store: DiskCache) -> tuple[Accepted
     if last and still_hold(last.answers):
         manifest = manifest_of(last.catalog, named_targets(last.catalog, TARGETS))
         accepted = Accepted(last.catalog, manifest, last.warnings, locator(path, Files().read(path), Files()))
-        return accepted, _plan_committed(accepted, project, last.digests)
+        return accepted, cache(partial(_plan_committed, accepted, project, last.digests))
     files = Recorded()
     accepted = analyse_file(path, TARGETS, files).or_raise()
     if any(member.translation_files for member in (accepted.catalog, *accepted.catalog.all_used)):
         from errdex.checks.translations import translation_findings
 
         accepted = accepted._replace(warnings=[*accepted.warnings, *translation_findings(accepted.catalog, files)])
-    steps = _plan_committed(accepted, project, {})
-    digests = {str(step.path): step.digest for step in steps}
-    store.save(name, _Reading(files.answers, accepted.catalog, accepted.warnings, digests))
-    store.drop_old_entries()
-    return accepted, steps
+
+    def plan_and_save() -> list[Step]:
+        steps = _plan_committed(accepted, project, {})
+        digests = {str(step.path): step.digest for step in steps}
+        store.save(name, _Reading(files.answers, accepted.catalog, accepted.warnings, digests))
+        store.drop_old_entries()
+        return steps
+
+    return accepted, cache(plan_and_save)
 
 
 def _plan_committed(accepted: Accepted, project: Path, digests: dict[str, bytes]) -> list[Step]:

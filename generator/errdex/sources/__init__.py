@@ -13,6 +13,7 @@ from errdex.sources.facts.records import FileFacts, Query
 from errdex.sources.files.listing import SourceFile, bytes_of, is_excluded, source_files
 from errdex.system.disk_cache import DiskCache
 from errdex.system.garbage_collection import without_collections
+from errdex.system.workers import Meanwhile
 
 _WORD = re.compile(r"\w+")
 _ABSENT_HINT = "Correct `sources.paths`, or check out what a submodule or a sparse checkout leaves out."
@@ -36,7 +37,7 @@ class Sources(NamedTuple):
         return not self.faults and not any(file.absence or file.path in self.unreadable for file in modules)
 
 
-def read_sources(catalog: Catalog, store: DiskCache | None = None) -> Sources:
+def read_sources(catalog: Catalog, store: DiskCache | None = None, meanwhile: Meanwhile = None) -> Sources:
     query = _query(catalog)
     listed, faults = _listed(catalog)
     excluded = {file.path for file in listed if is_excluded(file.path, catalog.source_excludes)}
@@ -45,7 +46,7 @@ def read_sources(catalog: Catalog, store: DiskCache | None = None) -> Sources:
     present = [file for file in listed if not file.absence]
     wanted = [file for file in present if query.seeks_codes or (file.module and (file.is_own or query.wants_uses))]
     with without_collections():
-        results = read_each(wanted, query, store or DiskCache(), f"facts for {catalog.path}")
+        results = read_each(wanted, query, store or DiskCache(), f"facts for {catalog.path}", meanwhile)
     for file, result in zip(wanted, results, strict=True):
         if isinstance(result, Finding) and file.path in excluded:
             sources.files.append(_facts_by_words(file, query))

@@ -15,9 +15,11 @@ _ITEMS_PER_WORKER = 50
 _MOST_WORKERS = 4
 # A worker has these from the fork, so only the results are pickled.
 _inherited: dict[str, Any] = {}
+# What a caller has to do anyway, and may as well do while it waits. It is called only if there are workers.
+Meanwhile = Callable[[], object] | None
 
 
-def spread(work: Callable[[_Item], _Result], items: Sequence[_Item]) -> list[_Result]:
+def spread(work: Callable[[_Item], _Result], items: Sequence[_Item], meanwhile: Meanwhile = None) -> list[_Result]:
     """Only a fork will do, since a new process would run the script that called errdex again."""
     can_fork = sys.platform == "linux" and threading.active_count() == 1
     count = min(len(os.sched_getaffinity(0)), len(items) // _ITEMS_PER_WORKER, _MOST_WORKERS) if can_fork else 1
@@ -26,8 +28,14 @@ def spread(work: Callable[[_Item], _Result], items: Sequence[_Item]) -> list[_Re
         from concurrent.futures import ProcessPoolExecutor
 
         if not multiprocessing.current_process().daemon:
-            with ProcessPoolExecutor(count, multiprocessing.get_context("fork"), _start, (work, items)) as pool:
-                return list(pool.map(_work_on, range(len(items)), chunksize=_ITEMS_PER_WORKER // 2))
+            pool = ProcessPoolExecutor(count, multiprocessing.get_context("fork"), _start, (work, items))
+            try:
+                results = pool.map(_work_on, range(len(items)), chunksize=_ITEMS_PER_WORKER // 2)
+                if meanwhile:
+                    meanwhile()
+                return list(results)
+            finally:
+                pool.shutdown(cancel_futures=True)
     return list(map(work, items))
 
 

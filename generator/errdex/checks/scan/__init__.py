@@ -10,12 +10,13 @@ from errdex.sources.entries import find_difference
 from errdex.sources.texts.inventory import Inventory
 from errdex.system.disk_cache import DiskCache
 from errdex.system.garbage_collection import without_collections
+from errdex.system.workers import Meanwhile
 
 
 @without_collections()
-def scan(accepted: Accepted, store: DiskCache) -> tuple[list[Finding], Coverage]:
+def scan(accepted: Accepted, store: DiskCache, meanwhile: Meanwhile = None) -> tuple[list[Finding], Coverage]:
     catalog = accepted.catalog
-    sources = read_sources(catalog, store)
+    sources = read_sources(catalog, store, meanwhile)
     difference = find_difference(catalog, Inventory(catalog, sources))
     reporter = Reporter(accepted)
     usages = {file.path: usage.check_file(difference.entries, file, reporter) for file in sources.files}

@@ -15,17 +15,19 @@ from errdex.sources.facts.records import FileFacts, Query
 from errdex.sources.files.listing import SourceFile
 from errdex.sources.files.places import text_of
 from errdex.system.disk_cache import DiskCache
-from errdex.system.workers import spread
+from errdex.system.workers import Meanwhile, spread
 
 # The digest of a file's text, which is empty where its facts depend on more than that, and the pickled facts.
 _Entry = tuple[bytes, bytes]
 
 
-def read_each(files: list[SourceFile], query: Query, store: DiskCache, name: str) -> list[FileFacts | Finding | None]:
+def read_each(
+    files: list[SourceFile], query: Query, store: DiskCache, name: str, meanwhile: Meanwhile = None
+) -> list[FileFacts | Finding | None]:
     last = store.load(name)
     stored: dict[SourceFile, _Entry] = last[1] if last and last[0] == query else {}
     new = [file for file in files if file not in stored]
-    entries = dict(zip(new, spread(partial(_read, query), new), strict=True))
+    entries = dict(zip(new, spread(partial(_read, query), new, meanwhile), strict=True))
     entries |= {file: _read(query, file, stored[file]) for file in files if file in stored}
     if any(entry[0] and entry is not stored.get(file) for file, entry in entries.items()):
         store.save(name, (query, entries))
