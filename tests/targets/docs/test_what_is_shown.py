@@ -3,6 +3,7 @@
 from xml.dom.minidom import parseString
 
 import pytest
+from gettext_files import write_po
 from markdown_it import MarkdownIt
 from support import HEAD
 
@@ -57,6 +58,14 @@ def test_the_site_names_no_private_field(project, output, message):
         assert name in project.read("errors.md")
     assert message in project.read("site/errors/login.md")
     assert '"cannot log in as ", " on "' in project.read("site/assets/errdex-index.js")
+
+
+def test_a_translation_names_none_either(project):
+    hint = {"Log in again": "Neu anmelden", " with {api_token}": " mit {api_token}"}
+    write_po(project, "de", {"Cannot log in as {user}": "Keine Anmeldung als {user}", **hint})
+    project.define(f"translations: ../locale{PRIVATE}").generate()
+    assert "Neu anmelden mit {value}" in site_text(project)
+    assert "api_token" not in site_text(project)
 
 
 @pytest.mark.parametrize(

@@ -13,7 +13,7 @@ from errdex.model.target import Output, PublicFile, Target
 from errdex.search.index import index_of
 from errdex.search.language_packs import pack_of
 from errdex.targets.docs.home_page import Home
-from errdex.targets.docs.private_fields import without_private_fields
+from errdex.targets.docs.private_fields import pack_without_private_fields, without_private_fields
 from errdex.targets.docs.views import View
 from errdex.translations.languages import Languages
 
@@ -92,7 +92,7 @@ def _language_assets(catalog: Catalog, languages: Languages, folder: Path) -> It
         return f"window.errdexLanguages = {json.dumps(dict.fromkeys(languages.files))};\n\n{script}"
 
     def pack(name: str) -> str:
-        additions = pack_of(catalog, languages.read(name)).items()
+        additions = pack_without_private_fields(catalog, pack_of(catalog, languages.read(name))).items()
         rows = "".join(f"{json.dumps(error)}: {json.dumps(added, ensure_ascii=False)},\n" for error, added in additions)
         return f"window.errdexLanguages[{json.dumps(name)}] = {{\n{rows}}};\n"
 

@@ -1,8 +1,10 @@
 """The site is public, so it names no private field."""
 
 from dataclasses import replace
+from itertools import product
 
 from errdex.model import Catalog, ErrorClass, Part, Placeholder, Template
+from errdex.search.language_packs import Pack
 from errdex.targets.problems import has_clients, public_fields, public_template
 
 _UNNAMED = Placeholder("value")
@@ -15,6 +17,15 @@ def without_private_fields(catalog: Catalog) -> Catalog:
         if any(field.private for field in error.fields.values())
     }
     return replace(catalog, errors={**catalog.errors, **changed}) if changed else catalog
+
+
+def pack_without_private_fields(catalog: Catalog, pack: Pack) -> Pack:
+    """Of a language's texts, only a fix shows the names of fields."""
+    for name, topic in pack.items():
+        private = [field.name for field in catalog.errors[name].fields.values() if field.private]
+        for field, message in product(private, (message for message in topic["messages"] if "fix" in message)):
+            message["fix"] = message["fix"].replace(f"{{{field}}}", f"{{{_UNNAMED.name}}}")
+    return pack
 
 
 def _published(error: ErrorClass, *, is_api: bool) -> ErrorClass:
