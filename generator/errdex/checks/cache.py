@@ -39,7 +39,7 @@ def read_and_plan(path: Path, project: Path, store: DiskCache) -> tuple[Accepted
         return accepted, cache(partial(_plan_committed, accepted, project, last.digests))
     files = Recorded()
     accepted = analyse_file(path, TARGETS, files).or_raise()
-    if any(member.translation_files for member in (accepted.catalog, *accepted.catalog.all_used)):
+    if accepted.catalog.is_translated:
         from errdex.checks.translations import translation_findings
 
         accepted = accepted._replace(warnings=[*accepted.warnings, *translation_findings(accepted.catalog, files)])

@@ -247,6 +247,11 @@ class Catalog:
         return all(not set(helpers).isdisjoint(owner.helpers) for owner in owners)
 
     @cached_property
+    def is_translated(self) -> bool:
+        """Whether it, or a catalog that it uses, has gettext files."""
+        return any(member.translation_files for member in (self, *self.all_used))
+
+    @cached_property
     def prints_links(self) -> bool:
         """Whether the program itself shows the address of a message."""
         return bool(self.project.docs_url and {"describe", "run_cli", "log_filter"}.intersection(self.helpers))

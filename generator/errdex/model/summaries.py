@@ -8,10 +8,10 @@ from errdex.model.error import ErrorClass
 
 def summary_respells_name(error: ErrorClass) -> bool:
     names = [error.name, (error.class_path or "").rpartition(".")[2], f"The error {error.code}"]
-    return _letters(error.summary) in filter(None, map(_letters, names))
+    return letters_of(error.summary) in filter(None, map(letters_of, names))
 
 
 # Each page that shows a summary asks again.
 @lru_cache(maxsize=8192)
-def _letters(text: str) -> str:
+def letters_of(text: str) -> str:
     return re.sub(r"[\W_]", "", text).casefold()

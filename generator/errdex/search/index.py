@@ -124,7 +124,6 @@ def index_of(catalog: Catalog) -> Index:
             _topic("retired", old.name, page=f"errors/{old.slug}", summary=old.summary, fix=fix, code=old.name)
         )
     packages = {catalog.import_name, *(error.package for error in catalog.errors.values())}
-    is_translated = any(member.translation_files for member in (catalog, *catalog.all_used))
     fills_hints = any(_has_own_label(message) for error in errors for message in error.messages)
     pattern_names = [name for name in vars(patterns) if name.isupper() and (fills_hints or "HINT_" not in name)]
     return Index(
@@ -132,7 +131,7 @@ def index_of(catalog: Catalog) -> Index:
         rules=[_rule(rule, error) for rule, error in catalog.match_rules],
         packages=sorted({name.partition(".")[0] for name in packages if name}),
         language=catalog.project.language,
-        is_translated=int(is_translated),
+        is_translated=int(catalog.is_translated),
         vocabulary={
             "stop": STOP_WORDS,
             "generic": GENERIC_WORDS,

@@ -3,6 +3,7 @@
 import json
 from collections import defaultdict
 from collections.abc import Iterator
+from functools import cached_property
 
 from errdex.checks.compatibility.class_changes import is_caught_as
 from errdex.model import Catalog, ErrorClass, Message
@@ -13,7 +14,11 @@ from errdex.model.message import wording_of
 class MessageComparison:
     def __init__(self, catalogs: CatalogPair) -> None:
         self._catalogs = catalogs
-        self._had, self._has = map(_raisers, catalogs)
+
+    @cached_property
+    def _raisers(self) -> list[dict[str, dict[str, ErrorClass]]]:
+        """In the old catalog and in the new. A catalog that lists no messages never needs them."""
+        return [*map(_raisers, self._catalogs)]
 
     def differences(self, old: ErrorClass, new: ErrorClass) -> Iterator[Difference]:
         """A lost message is no break: a link to its anchor still opens the error's page."""
@@ -42,11 +47,11 @@ class MessageComparison:
             yield changed(f"the order of the messages of `{new.name}`", path)
 
     def _moves(self, message: Message, old: ErrorClass, new: ErrorClass) -> Iterator[Difference]:
-        raisers = self._has[message.wording]
+        had, raisers = (by_wording[message.wording] for by_wording in self._raisers)
         if message.former or new.name in raisers:
             return
         could_be_caught = old.raised and not (old.is_reported or message.internal)
-        earlier = set(map(self._catalogs.new_name, self._had[message.wording]))
+        earlier = set(map(self._catalogs.new_name, had))
         for taker in (error for name, error in raisers.items() if name not in earlier):
             text, path = f"the {_label(message.template.text, new)} has moved to `{taker.name}`", ("errors", taker.name)
             if could_be_caught and not is_caught_as(self._catalogs.new, taker, new):

@@ -1,20 +1,18 @@
 """What the pages need to know beyond the model, as plain data. The templates word it and lay it out."""
 
 import json
-import re
 from collections import defaultdict
 from collections.abc import Callable, Iterable
 from dataclasses import replace
 from functools import cached_property, lru_cache
 
 from errdex.model import Catalog, ErrorClass, Placeholder, Template
-from errdex.model.summaries import summary_respells_name
+from errdex.model.summaries import letters_of, summary_respells_name
 from errdex.model.target import UsageExample, named_targets
 from errdex.search.markup import without_markup
+from errdex.search.patterns import WORD
 from errdex.targets import TARGETS
 from errdex.targets.problems import example_body
-
-_WORD = re.compile(r"[^\W_]+")
 
 
 class View:
@@ -129,7 +127,7 @@ def summary_beside(error: ErrorClass, messages: list[list[str | Placeholder]]) -
 
 
 def code_respells_name(error: ErrorClass) -> bool:
-    return _words(error.code or "").replace(" ", "") == _words(error.name).replace(" ", "")
+    return letters_of(error.code or "") == letters_of(error.name)
 
 
 def _words_of(pieces: list[str | Placeholder]) -> str:
@@ -139,7 +137,7 @@ def _words_of(pieces: list[str | Placeholder]) -> str:
 @lru_cache(maxsize=8192)
 def _words(text: str) -> str:
     """With a space around each, so that `in` finds whole words. A summary may write `<name>` for `{name}`."""
-    return f" {' '.join(_WORD.findall(text.casefold()))} "
+    return f" {' '.join(WORD.findall(text.casefold()))} "
 
 
 def has_fix(catalog: Catalog, error: ErrorClass) -> bool:
