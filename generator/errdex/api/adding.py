@@ -9,10 +9,9 @@ from errdex.diagnostics import Place
 from errdex.editing.editor import Editor
 from errdex.editing.moved_message import find_listed, keys_to_take
 from errdex.editing.new_entry import NewEntry, Wishes, entry_beside, new_entry
-from errdex.reading import Accepted, Analysis, analyse
+from errdex.reading import Accepted, Analysis
 from errdex.reading.files import Overlay
 from errdex.system.locking import locked
-from errdex.targets import TARGETS
 
 
 class Added(NamedTuple):
@@ -24,16 +23,18 @@ class Added(NamedTuple):
 
 
 def add(name: str, extends: str | None, summary: str | None, wishes: Wishes, path: CatalogPath) -> Added:
-    found = find_catalog(path)
+    found, files = find_catalog(path), Overlay()
     with locked(found.parent):
-        return _add(read(found), name, extends, summary, wishes)
+        before = read(found, files)
+        return _add(before, Editor([found, *before.catalog.parts], files), name, extends, summary, wishes)
 
 
-def _add(before: Accepted, name: str, extends: str | None, summary: str | None, wishes: Wishes) -> Added:
+def _add(
+    before: Accepted, editor: Editor, name: str, extends: str | None, summary: str | None, wishes: Wishes
+) -> Added:
     catalog = before.catalog
     if name in catalog.errors:
         _name_clash(before, name).or_raise()
-    editor = Editor([catalog.path, *catalog.parts])
     listed = find_listed(catalog, wishes.message, extends) if wishes.message else None
     comments = editor.take_comments(listed.commented_path) if listed else []
     if listed:
@@ -46,14 +47,12 @@ def _add(before: Accepted, name: str, extends: str | None, summary: str | None, 
     editor.apply()
     if comments:
         editor.add_comments(("errors", name, "messages", 0), comments)
-    edited = editor.edited()
-    content = edited.get(catalog.path) or catalog.path.read_bytes()
-    after = analyse(catalog.path, content, TARGETS, files=Overlay(edited)).or_raise()
+    after = read(catalog.path, editor.overlay())
     try:
         # An output that is refused leaves the catalog alone, and no output gains a class before the catalog does.
         generated = write_outputs(after, first=editor.save)
     except KeyboardInterrupt:
-        if all(file.read_bytes() == edited[file] for file in edited):
+        if all(file.read_bytes() == content for file, content in editor.edited().items()):
             raise errors.InterruptedRunError(
                 hint=f"{name} is in the catalog. Run `errdex generate` to finish."
             ) from None

@@ -3,46 +3,43 @@
 import json
 import re
 from bisect import bisect_left
+from functools import cache, partial
 from pathlib import Path
 from typing import Any
 
 from errdex import errors
 from errdex.diagnostics import KeyPath, short_path
-from errdex.editing.changes import ImpossibleEdit, ValueChange, as_read, data_of
-from errdex.editing.item_comments import ItemComments
+from errdex.editing.changes import ImpossibleEdit, ValueChange, data_of, holds
 from errdex.editing.text_edits import TextEdit, text_edits
-from errdex.editing.yaml_spans import ValueSpan, parse_spans
-from errdex.reading.source import Source, Unreadable
-from errdex.reading.syntax import parse
+from errdex.editing.yaml_spans import ValueSpan
+from errdex.reading.files import Files
+from errdex.reading.source import Source
+from errdex.reading.tree import Budget, Node
 from errdex.system.decoding import decoded
 
+_MALFORMED = "it is not a well-formed YAML mapping"
 _ALIAS_REASON = "the edit would not give the intended data; an anchor or a << merge may share the value"
 
 
 class CatalogFile:
-    def __init__(self, path: Path, original: bytes) -> None:
+    def __init__(self, path: Path, original: bytes, files: Files) -> None:
         self.path = path
         self.original = original
-        self._start_from(original, self._read(original, "it is not a well-formed YAML mapping"))
+        self._files = files
+        self._start_from(original)
 
-    def _start_from(self, content: bytes, data: Any) -> None:
+    def _start_from(self, content: bytes) -> None:
         """Later changes are made to this content."""
         self._content = content
         self.change = ValueChange()
         # They are made first, since a change keeps the comments of what it removes.
         self.comment_edits: set[TextEdit] = set()
-        self.data = data
-        self._spans: tuple[str, ValueSpan] | None = None
-
-    def comments_of(self, key_path: KeyPath) -> ItemComments:
-        if self._spans is None:
-            text = Source(self.path, self._typed()).text
-            self._spans = text, parse_spans(text)
-        return ItemComments(*self._spans, key_path)
+        self.spans = ValueSpan(root := self._tree(self._typed(), _MALFORMED))
+        self.data = cache(partial(data_of, root))
 
     def has(self, key_path: KeyPath) -> bool:
         """Whether the file has a section or an entry of one."""
-        data: Any = self.data
+        data: Any = self.data()
         for key in key_path:
             if not isinstance(data, dict) or key not in data:
                 return False
@@ -50,45 +47,44 @@ class CatalogFile:
         return True
 
     def apply(self) -> None:
-        self._start_from(*self._result())
+        if (content := self.edited()) is not self._content:
+            self._start_from(content)
 
     def edited(self) -> bytes:
-        return self._result()[0]
-
-    def _result(self) -> tuple[bytes, Any]:
-        """The content that the changes give, and its data."""
+        """The content that the changes give."""
         if not (self.change.within or self.comment_edits):
-            return self._content, self.data
+            return self._content
         try:
-            expected = as_read(self.change.applied(self.data))
+            expected = self.change.applied(self.data())
         except ImpossibleEdit as reason:
             raise self.refusal(str(reason)) from None
-        has_final_newline = decoded(self._content).endswith(("\n", "\r"))
         typed = _with_edits(self._typed(), sorted(self.comment_edits))
-        text = _with_edits(typed, text_edits(Source(self.path, typed).text, self.change, self.data))
-        result = self._encoded(text if has_final_newline else text.removesuffix("\n").removesuffix("\r"))
-        if as_read(data := self._read(result, _ALIAS_REASON)) != expected:
+        spans = ValueSpan(self._tree(typed, _ALIAS_REASON)) if self.comment_edits else self.spans
+        text = _with_edits(typed, text_edits(spans, self.change, self.data()))
+        if not decoded(self._content).endswith(("\n", "\r")):
+            text = text.removesuffix("\n").removesuffix("\r")
+        if not holds(self._tree(text, _ALIAS_REASON), expected):
             raise self.refusal(_ALIAS_REASON)
-        return result, data
+        return self._encoded(text)
 
     def refusal(self, reason: str) -> errors.CannotEditError:
         return errors.CannotEditError(path=short_path(self.path), reason=reason)
 
     def _typed(self) -> str:
         """The text with its own line ends, and with one at its end."""
-        typed = decoded(self._content)
+        try:
+            typed = decoded(self._content)
+        except UnicodeDecodeError:
+            raise self.refusal(_MALFORMED) from None
         if typed.endswith(("\n", "\r")):
             return typed
         return typed + next(iter(re.findall(r"\r\n?|\n", typed)[-1:]), "\n")
 
-    def _read(self, content: bytes, reason: str) -> Any:
-        try:
-            root, findings = parse(Source.decode(self.path, content))
-        except Unreadable:
-            raise self.refusal(reason) from None
+    def _tree(self, text: str, reason: str) -> Node:
+        root, findings = self._files.parsed(Source(self.path, text), Budget())
         if root is None or not isinstance(root.value, dict) or any(finding.is_error for finding in findings):
             raise self.refusal(reason)
-        return data_of(root)
+        return root
 
     def _encoded(self, text: str) -> bytes:
         encoding = json.detect_encoding(self.original)

@@ -83,10 +83,12 @@ def data_of(node: Node) -> Any:
     return node.value if node.style else PlainScalar(node.value)
 
 
-def as_read(value: Value) -> Value:
-    """A value as the reader's tree holds it, where every scalar is text."""
-    if isinstance(value, Scalar):
-        return scalar_text(value)
-    if isinstance(value, Mapping):
-        return {scalar_text(key): as_read(item) for key, item in value.items()}
-    return [as_read(item) for item in value]
+def holds(node: Node, value: Any) -> bool:
+    """Whether the node is read as the value. In the reader's tree, every scalar is text."""
+    if isinstance(node.value, str):
+        return node.value == value or (isinstance(value, Scalar) and node.value == scalar_text(value))
+    if isinstance(node.value, list):
+        is_alike = isinstance(value, list | tuple) and len(value) == len(node.value)
+        return is_alike and all(map(holds, node.value, value))
+    is_alike = isinstance(value, Mapping) and len(value) == len(node.value)
+    return is_alike and all((pair := node.value.get(scalar_text(key))) and holds(pair[1], value[key]) for key in value)

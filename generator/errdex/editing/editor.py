@@ -10,7 +10,9 @@ from typing import cast
 from errdex.diagnostics import KeyPath
 from errdex.editing.catalog_file import CatalogFile
 from errdex.editing.changes import ValueChange
+from errdex.editing.item_comments import ItemComments
 from errdex.editing.yaml_writer import Value
+from errdex.reading.files import Overlay
 from errdex.system.drafts import replacing
 from errdex.system.file_errors import accessing
 
@@ -18,9 +20,10 @@ from errdex.system.file_errors import accessing
 class Editor:
     """Queues operations against the files as they were read: a list index means the original one."""
 
-    def __init__(self, paths: Sequence[Path]) -> None:
-        """`paths` is the catalog's main file, then its parts."""
-        self._files = [CatalogFile(path, _content(path)) for path in paths]
+    def __init__(self, paths: Sequence[Path], read_through: Overlay | None = None) -> None:
+        """`paths` is the catalog's main file, then its parts. Those that `read_through` has parsed, it need not."""
+        self._parsed = Overlay(earlier=read_through)
+        self._files = [CatalogFile(path, _content(path), self._parsed) for path in paths]
 
     def set(self, key_path: KeyPath, value: Value, *, after: str | None = None) -> None:
         """Replace a value, or add its key: after the existing sibling `after`, else last."""
@@ -38,13 +41,13 @@ class Editor:
 
     def value(self, key_path: KeyPath) -> Value:
         """As it was read. It must be there."""
-        value = self._file_of(key_path).data
+        value = self._file_of(key_path).data()
         for key in key_path:
             value = value[key]
         return cast("Value", value)
 
     def comments(self, item: KeyPath) -> list[str]:
-        return self._file_of(item).comments_of(item).texts()
+        return ItemComments(self._file_of(item).spans, item).texts()
 
     def move_comments(self, item: KeyPath, other: KeyPath) -> None:
         """Put the comments of one list item above another."""
@@ -52,12 +55,12 @@ class Editor:
 
     def take_comments(self, item: KeyPath) -> list[str]:
         file = self._file_of(item)
-        file.comment_edits.update(file.comments_of(item).removal())
+        file.comment_edits.update(ItemComments(file.spans, item).removal())
         return self.comments(item)
 
     def add_comments(self, item: KeyPath, comments: list[str]) -> None:
         file = self._file_of(item)
-        file.comment_edits.add(file.comments_of(item).addition(comments))
+        file.comment_edits.add(ItemComments(file.spans, item).addition(comments))
 
     def apply(self) -> None:
         """Make the queued operations in memory. Later ones refer to the result."""
@@ -67,6 +70,10 @@ class Editor:
     def edited(self) -> dict[Path, bytes]:
         """The new content of each file that changes."""
         return {file.path: content for file in self._files if (content := file.edited()) != file.original}
+
+    def overlay(self) -> Overlay:
+        """The disk as it will be, for a reading of the edited catalog."""
+        return Overlay(self.edited(), self._parsed)
 
     def save(self) -> None:
         with replacing(self.edited()):

@@ -4,14 +4,14 @@ import re
 
 from errdex.diagnostics import KeyPath
 from errdex.editing.text_edits import TextEdit
-from errdex.editing.yaml_spans import EntrySpan, ValueSpan, comment_ranges
+from errdex.editing.yaml_spans import EntrySpan, ValueSpan
 
 _AFTER_ITEM = re.compile(r"[ \t]*,?[ \t]*(?:#.*)?(?:\n|\Z)")
 
 
 class ItemComments:
-    def __init__(self, text: str, root: ValueSpan, key_path: KeyPath) -> None:
-        self._text = text
+    def __init__(self, root: ValueSpan, key_path: KeyPath) -> None:
+        self._text = text = root.node.source.text
         self._entry = _entry_at(root, key_path)
         start = self._entry.start if self._entry else 0
         self._line_start = text.rfind("\n", 0, start) + 1
@@ -45,14 +45,14 @@ class ItemComments:
             start = previous
         while comment := below.match(text, end):
             end = comment.end()
-        return comment_ranges(text, start, end, entry.value)
+        return entry.value.comment_ranges(start, end)
 
 
 def _entry_at(root: ValueSpan, key_path: KeyPath) -> EntrySpan | None:
     """None for what only an alias or a merge gives."""
     entry, span = None, root
     for key in key_path:
-        entry = span.entry(key)
+        entry = span.by_key.get(key)
         if entry is None:
             return None
         span = entry.value

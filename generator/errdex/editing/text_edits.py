@@ -2,13 +2,14 @@
 
 import re
 from dataclasses import replace
-from itertools import pairwise
+from itertools import pairwise, repeat
 from typing import Any, NamedTuple
 
 from errdex.diagnostics import KeyPath
 from errdex.editing.changes import ValueChange
-from errdex.editing.yaml_spans import SPACE_OR_COMMENTS, EntrySpan, ValueSpan, comments, parse_spans
+from errdex.editing.yaml_spans import SPACE_OR_COMMENTS, EntrySpan, ValueSpan
 from errdex.editing.yaml_writer import Style, is_spaced
+from errdex.reading.tree import Node
 
 _COMMA = re.compile(rf"{SPACE_OR_COMMENTS}(,)(?: *+(?![#\n]))?")
 _REST_OF_LINE = re.compile(r"[ \t]*,?[ \t]*(?:#.*)?\n")
@@ -30,11 +31,11 @@ class _EntryChange(NamedTuple):
     added: list[tuple[str | int, Any]]
 
 
-def text_edits(text: str, change: ValueChange, old: Any) -> list[TextEdit]:
+def text_edits(root: ValueSpan, change: ValueChange, old: Any) -> list[TextEdit]:
     """In the order of the text, which ends in a newline. Deletions may overlap."""
-    root = parse_spans(text)
+    text = root.node.source.text
     builder = _EditBuilder(text)
-    is_json = root.is_flow and all(text[entry.start] == '"' for entry in root.entries or ())
+    is_json = root.is_flow and all(text[entry.start] == '"' for entry in root.entries)
     # A block scalar could swallow a comment that is indented below it.
     style = Style(is_json=is_json, allows_block_text=False)
     builder.collection(root, change, old, (), style)
@@ -49,19 +50,21 @@ class _EditBuilder:
     def style_of(self, span: ValueSpan, outer: Style) -> Style:
         """The indentation that is nearest to the top of a collection."""
         indents: dict[type, int] = {}
-        spans = [span]
-        for parent in spans:
-            for entry in parent.entries or ():
-                if entry.value.entries and not entry.value.is_flow:
-                    spans.append(entry.value)
-                    if isinstance(entry.key, str):
-                        first = entry.value.entries[0]
-                        indents.setdefault(type(first.key), self._column(first) - self._column(entry))
-        mapping_indent, list_indent = indents.get(str, outer.mapping_indent), indents.get(int, outer.list_indent)
+        nodes = [span.node]
+        for parent in nodes:
+            pairs = parent.value.values() if isinstance(parent.value, dict) else zip(repeat(None), parent.value)
+            for key, node in pairs:
+                node = node.written or node
+                if not node.style and not isinstance(node.value, str):
+                    nodes.append(node)
+                    if key and type(node.value) not in indents:
+                        first = ValueSpan(node).entries[0]
+                        indents[type(node.value)] = self._column(first) - self._column(key.written or key)
+        mapping_indent, list_indent = indents.get(dict, outer.mapping_indent), indents.get(list, outer.list_indent)
         return replace(outer, mapping_indent=mapping_indent, list_indent=list_indent)
 
     def collection(self, span: ValueSpan, change: ValueChange, old: Any, path: KeyPath, style: Style) -> None:
-        entries = span.entries or []
+        entries = span.entries
         style = self.style_of(span, style)
         additions = change.additions([entry.key for entry in entries])
 
@@ -102,7 +105,7 @@ class _EditBuilder:
             head, body = style.inline(new, in_flow=in_flow), list[str]()
         else:
             head, body = style.block_value(path, new, column)
-        if kept := comments(self.text, entry.lead_end, span.end, span):
+        if kept := span.comments(entry.lead_end, span.end):
             self._put_lines(self._line_start(entry.start), [" " * column + comment for comment in kept])
         lead = self.text[entry.lead_end : span.start]
         if entry.lead_end > entry.start and (not lead or "\n" in lead):
@@ -154,7 +157,7 @@ class _EditBuilder:
             if is_kept:
                 self._put(end, end, "".join(f", {text}" for text in new))
             else:
-                kept = comments(self.text, entry.lead_end, end, entry.value)
+                kept = entry.value.comments(entry.lead_end, end)
                 indent = " " * self._column(entry)
                 self._put(entry.start, end, "".join(f" {comment}\n{indent}" for comment in kept) + ", ".join(new))
             if comma and not (is_followed and (is_kept or new)):
@@ -162,7 +165,7 @@ class _EditBuilder:
 
     def _remove_lines(self, entry: EntrySpan) -> None:
         start, end = self._line_start(entry.start), self._line_end(entry.value.end)
-        kept = comments(self.text, entry.lead_end, end, entry.value)
+        kept = entry.value.comments(entry.lead_end, end)
         lines = "".join(f"{' ' * self._column(entry)}{comment}\n" for comment in kept)
         self._put(start, end, lines)
 
@@ -188,7 +191,7 @@ class _EditBuilder:
             offset = comment.end()
         return offset
 
-    def _column(self, entry: EntrySpan) -> int:
+    def _column(self, entry: EntrySpan | Node) -> int:
         return entry.start - self._line_start(entry.start)
 
     def _line_start(self, offset: int) -> int:

@@ -1,11 +1,10 @@
-"""Where each value stands in a YAML text. The reader's tree resolves aliases and merges, and so forgets that."""
+"""Where each value stands in a YAML text, as it is written there. Only the values that are asked for are measured."""
 
 import re
-from collections.abc import Iterator
-from dataclasses import dataclass, field
-from typing import Any
+from functools import cached_property
+from typing import NamedTuple
 
-import yaml
+from errdex.reading.tree import Node
 
 SPACE_OR_COMMENTS = r"(?:\s|#.*)*+"
 _COLON = re.compile(rf"{SPACE_OR_COMMENTS}:")
@@ -14,78 +13,71 @@ _COMMENT = re.compile(r"(?<![^\s,\[{])#.*")
 _BLOCK_HEADER = re.compile(r"[^|>]*[|>](\S*)")
 
 
-@dataclass(slots=True)
-class ValueSpan:
-    """A value's text, without the comments and blank lines that follow it."""
-
-    start: int
-    end: int
-    is_flow: bool = False
-    # None for a scalar or an alias.
-    entries: "list[EntrySpan] | None" = None
-    # The ranges in which a # is text, in order, at any depth.
-    literal: list[tuple[int, int]] = field(default_factory=list)
-    _by_key: "dict[str | int, EntrySpan] | None" = None
-
-    def entry(self, key: str | int) -> "EntrySpan | None":
-        self._by_key = self._by_key or {entry.key: entry for entry in reversed(self.entries or ())}
-        return self._by_key.get(key)
-
-
-@dataclass(slots=True)
-class EntrySpan:
+class EntrySpan(NamedTuple):
     key: str | int
     start: int
     # Just after the colon or dash.
     lead_end: int
-    value: ValueSpan
+    value: "ValueSpan"
 
 
-def parse_spans(text: str) -> ValueSpan:
-    """The first document of a text that is known to parse."""
-    events: Iterator[Any] = iter(yaml.CBaseLoader(text).get_event, None)
-    return _span(text, next(event for event in events if isinstance(event, yaml.NodeEvent)), events)
+class ValueSpan:
+    """A value's text, without the comments and blank lines that follow it."""
+
+    def __init__(self, node: Node, lead_end: int = 0) -> None:
+        node = node.written or node
+        self.node = node._replace(start=lead_end, end=lead_end) if node.start == node.end else node
+        self.start, self.end = self.node.start, _end(self.node)
+        self.is_flow = node.style in ("{", "[")
+
+    @cached_property
+    def entries(self) -> list[EntrySpan]:
+        """A scalar and an alias have none."""
+        value, text = self.node.value, self.node.source.text
+        entries: list[EntrySpan] = []
+        for name, (key, item) in value.items() if isinstance(value, dict) else ():
+            key = key.written or key
+            lead_end = colon.end() if (colon := _COLON.match(text, key.end)) else key.end
+            entries.append(EntrySpan(name, key.start, lead_end, ValueSpan(item, lead_end)))
+        for index, item in enumerate(value) if isinstance(value, list) else ():
+            start = lead_end = (item.written or item).start
+            if not self.is_flow and (dash := _DASH.match(text, entries[-1].value.end if entries else self.start)):
+                start, lead_end = dash.end() - 1, dash.end()
+            entries.append(EntrySpan(index, start, lead_end, ValueSpan(item, lead_end)))
+        return entries
+
+    @cached_property
+    def by_key(self) -> dict[str | int, EntrySpan]:
+        return {entry.key: entry for entry in self.entries}
+
+    def comment_ranges(self, start: int, end: int) -> list[tuple[int, int]]:
+        """Between two offsets, where this is the only value."""
+        text, found = self.node.source.text, []
+        for low, high in [*_literal_ranges(self.node), (end, end)]:
+            found += [(start + match.start(), start + match.end()) for match in _COMMENT.finditer(text[start:low])]
+            start = max(start, high)
+        return found
+
+    def comments(self, start: int, end: int) -> list[str]:
+        return [self.node.source.text[low:high] for low, high in self.comment_ranges(start, end)]
 
 
-def comments(text: str, start: int, end: int, value: ValueSpan) -> list[str]:
-    """The comments between two offsets, where `value` is the only value."""
-    return [text[low:high] for low, high in comment_ranges(text, start, end, value)]
+def _end(node: Node) -> int:
+    node = node.written or node
+    if not node.style and not isinstance(node.value, str):
+        return _end(node.value[-1] if isinstance(node.value, list) else next(reversed(node.value.values()))[1])
+    if node.style in ("|", ">") and (header := _BLOCK_HEADER.match(node.typed)):
+        last = node.end - 1 if "+" in header[1] else node.start + len(node.typed.rstrip(" \n"))
+        return node.source.text.index("\n", last)
+    return node.end
 
 
-def comment_ranges(text: str, start: int, end: int, value: ValueSpan) -> list[tuple[int, int]]:
-    found = []
-    for low, high in [*value.literal, (end, end)]:
-        found += [(start + match.start(), start + match.end()) for match in _COMMENT.finditer(text[start:low])]
-        start = max(start, high)
-    return found
-
-
-def _span(text: str, event: Any, events: Iterator[Any]) -> ValueSpan:
-    start, end = event.start_mark.index, event.end_mark.index
-    if not isinstance(event, yaml.CollectionStartEvent):
-        if getattr(event, "style", "") in ("|", ">") and (header := _BLOCK_HEADER.match(text, start)):
-            last = end - 1 if "+" in header[1] else start + len(text[start:end].rstrip(" \n"))
-            end = text.index("\n", last)
-            return ValueSpan(start, end, literal=[(text.index("\n", header.end()), end)])
-        return ValueSpan(start, end, literal=[(start, end)])
-    entries: list[EntrySpan] = []
-    span = ValueSpan(start, start, bool(event.flow_style), entries)
-    while not isinstance(inner := next(events), yaml.CollectionEndEvent):
-        first = _span(text, inner, events)
-        if isinstance(event, yaml.MappingStartEvent):
-            colon = _COLON.match(text, first.end)
-            name = getattr(inner, "value", text[first.start : first.end])
-            entry = EntrySpan(name, first.start, colon.end() if colon else first.end, _span(text, next(events), events))
-            span.literal.append((first.start, first.end))
-        elif not span.is_flow and (dash := _DASH.match(text, span.end)):
-            entry = EntrySpan(len(entries), dash.end() - 1, dash.end(), first)
-        else:
-            entry = EntrySpan(len(entries), first.start, first.start, first)
-        if entry.value.start == entry.value.end:
-            entry.value = ValueSpan(entry.lead_end, entry.lead_end)
-        entries.append(entry)
-        span.literal += entry.value.literal
-        span.end = entry.value.end
-    if span.is_flow:
-        span.end = inner.end_mark.index  # type: ignore[union-attr]
-    return span
+def _literal_ranges(node: Node) -> list[tuple[int, int]]:
+    """Those in which a # is text, in order, at any depth."""
+    node = node.written or node
+    if not isinstance(node.value, str):
+        items = node.value if isinstance(node.value, list) else [item for pair in node.value.values() for item in pair]
+        return [span for item in items for span in _literal_ranges(item)]
+    if node.style in ("|", ">") and (header := _BLOCK_HEADER.match(node.source.text, node.start)):
+        return [(node.source.text.index("\n", header.end()), _end(node))]
+    return [(node.start, node.end)]

@@ -7,6 +7,9 @@ from pathlib import Path
 from typing import TypeVar
 
 from errdex.reading import limits
+from errdex.reading.source import Source
+from errdex.reading.syntax import Parsed, parse
+from errdex.reading.tree import Budget
 
 Answers = list[tuple[Callable[..., object], tuple[object, ...], object]]
 
@@ -30,15 +33,24 @@ class Files:
         """The name under which findings show the file."""
         return path
 
+    def parsed(self, source: Source, budget: Budget) -> Parsed:
+        return parse(source, budget)
+
 
 class Overlay(Files):
-    """The disk, as it would be with some files changed."""
+    """The disk, as it would be with some files changed. It keeps each file's last tree, which an edit needs too."""
 
-    def __init__(self, contents: Mapping[Path, bytes]) -> None:
+    def __init__(self, contents: Mapping[Path, bytes] = {}, earlier: "Overlay | None" = None) -> None:
         self._contents = contents
+        self._trees: dict[Path, tuple[str, Parsed]] = earlier._trees if earlier else {}
 
     def read(self, path: Path) -> bytes:
         return self._contents[path] if path in self._contents else super().read(path)
+
+    def parsed(self, source: Source, budget: Budget) -> Parsed:
+        if self._trees.get(source.path, (None,))[0] != source.text:
+            self._trees[source.path] = source.text, parse(source, budget)
+        return self._trees[source.path][1]
 
 
 class Recorded(Files):

@@ -11,7 +11,6 @@ from errdex.reading import limits
 from errdex.reading.document import Document, path_to
 from errdex.reading.files import Files
 from errdex.reading.source import Source, Unreadable
-from errdex.reading.syntax import parse
 from errdex.reading.tree import Budget, Node
 
 SECTIONS = ("errors", "categories", "reasons", "exit_codes", "troubleshooting", "components", "retired")
@@ -28,6 +27,8 @@ class JoinedFiles:
         self.contents = {path: content}
         root = self._parsed(path, content)
         if root and isinstance(root.value, dict) and "include" in root.value:
+            # The file's own tree may be asked for again.
+            root = root._replace(value={**root.value})
             self._include(path, root)
         self.document = Document(root, self.findings) if root and self._is_whole else None
 
@@ -71,7 +72,7 @@ class JoinedFiles:
             self.findings.append(stop.finding)
             self._is_whole = False
             return None
-        root, findings = parse(source, self._budget)
+        root, findings = self._files.parsed(source, self._budget)
         if may_be_empty and [finding.code for finding in findings] == [errors.EmptyCatalog.code]:
             return None
         self._is_whole &= root is not None

@@ -27,6 +27,8 @@ _STRAYS = (
 _KEY_AND_VALUE = r" *(?:(?:- +)*[\w$./-]+: +|(?:- +)+)(\S.*?) *$"
 _FLOW_VALUE = r"[{,] *[\w-]+: +([^\s,'\"\[{][^,}]*?[\[{].*?|[`@%].*?|[^\s,'\"\[{][^,}]*?: .*?) *(?:, +[\w-]+: |\} *$)"
 
+Parsed = tuple[Node | None, list[Finding]]
+
 
 class Repair(NamedTuple):
     problem: errors.ErrdexError
@@ -36,7 +38,7 @@ class Repair(NamedTuple):
     filler: str | None
 
 
-def parse(source: Source, budget: Budget | None = None) -> tuple[Node | None, list[Finding]]:
+def parse(source: Source, budget: Budget | None = None) -> Parsed:
     if not yaml.__with_libyaml__:
         raise errors.NoLibyamlError
     text = source.text

@@ -25,6 +25,8 @@ class Node(NamedTuple):
     # A scalar's quote or block sign, a flow collection's bracket, or "" for neither.
     style: str
     source: Source
+    # The node as it stands in the text, if an alias or a merge has made this one another.
+    written: "Node | None" = None
 
     @property
     def typed(self) -> str:
@@ -119,7 +121,7 @@ class TreeBuilder:
         items, last_number, closing = self._items(events, depth)
         start, end = opening.start_mark.index, closing.end_mark.index
         if type(closing) is yaml.MappingEndEvent:
-            node = Node(self._mapping(items), start, end, "{" if opening.flow_style else "", self.source)
+            node = self._mapping(items, start, end, "{" if opening.flow_style else "")
         else:
             node = Node(items, start, end, "[" if opening.flow_style else "", self.source)
         if opening.tag and not opening.tag.startswith(_STANDARD_TAG):
@@ -135,34 +137,32 @@ class TreeBuilder:
             self._anchors[opening.anchor] = (node, size, characters)
         return node
 
-    def _mapping(self, items: list[Node]) -> dict[str, tuple[Node, Node]]:
+    def _mapping(self, items: list[Node], start: int, end: int, style: str) -> Node:
         entries: dict[str, tuple[Node, Node]] = {}
-        merged: set[str] = set()
+        merges: list[Node] | None = None
         for pair in zip(items[::2], items[1::2], strict=True):
             key = pair[0]
             name = key.value if type(key.value) is str else key.typed
             if name == "<<" and not key.style:
-                inherited = {name: entry for name, entry in self._merged(pair[1]).items() if name not in entries}
-                entries.update(inherited)
-                merged.update(inherited)
-            elif name not in entries or name in merged:
-                entries[name] = pair
-                merged.discard(name)
-            else:
+                merges = [*(merges or ()), *(pair[1].value if type(pair[1].value) is list else [pair[1]])]
+            elif name in entries:
                 here, there = key.place, entries[name][0].place
                 problem = errors.DuplicateKey(key=name, first_line=there.line, second_line=here.line)
                 self.findings.append(Finding.of(problem, here, other=there))
-        return entries
+            entries.setdefault(name, pair)
+        node = Node(entries, start, end, style, self.source)
+        return node if merges is None else node._replace(value=self._merged(entries, merges), written=node)
 
-    def _merged(self, value: Node) -> dict[str, tuple[Node, Node]]:
-        entries: dict[str, tuple[Node, Node]] = {}
-        for mapping in value.value if type(value.value) is list else [value]:
+    def _merged(self, own: dict[str, tuple[Node, Node]], merges: list[Node]) -> dict[str, tuple[Node, Node]]:
+        """The merged keys stand where `<<` does. Its own keys win, and then those of the earlier mapping."""
+        inherited: dict[str, tuple[Node, Node]] = {}
+        for mapping in merges:
             if type(mapping.value) is not dict:
                 problem = errors.BadAlias(reason="<< can merge only a mapping or a list of mappings")
                 self._stop(problem, mapping.start, mapping.end)
-            for name, entry in mapping.value.items():
-                entries.setdefault(name, entry)
-        return entries
+            inherited |= {name: entry for name, entry in mapping.value.items() if name not in inherited}
+        names = (name for key in own for name in (inherited if key == "<<" else [key]))
+        return {name: own.get(name) or inherited[name] for name in names}
 
     def _follow(self, event: Any) -> Node:
         name = event.anchor
@@ -181,7 +181,7 @@ class TreeBuilder:
             self._refuse(event, "what aliases and merges expand to", f"{limits.ALIAS_VALUES:,} values")
         if self.budget.alias_characters > limits.ALIAS_CHARACTERS:
             self._refuse(event, "what aliases and merges expand to", f"{limits.ALIAS_CHARACTERS:,} characters")
-        return node
+        return node._replace(written=Node(name, event.start_mark.index, event.end_mark.index, "", self.source))
 
     def _report(self, problem: errors.ErrdexError, node: Node) -> None:
         self.findings.append(Finding.of(problem, node.place))
