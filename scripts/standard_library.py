@@ -124,9 +124,28 @@ def main(*interpreters):
         if not module.startswith(tuple(NOT_EVERYWHERE.split()))
         and (shared := set(names) & set(newest["classes"].get(module, ())))
     }
+    write({**normalised(errors), "classes": classes})
+
+
+def normalised(errors):
+    """Each fact once: errors are grouped by their ancestors, and have only the attributes that those lack."""
+    table = {"ancestors": {}, "aliases": {}, "attributes": {}, "flags": {}}
+    for name, facts in errors.items():
+        ancestors = facts.get("ancestors", [])
+        table["ancestors"].setdefault(" ".join(ancestors), []).append(name)
+        table["aliases"] |= dict.fromkeys(facts.get("aliases", ()), name)
+        inherited = [item for base in ancestors for item in errors.get(base, {}).get("attributes", {}).items()]
+        if own := {key: kind for key, kind in facts.get("attributes", {}).items() if (key, kind) not in inherited}:
+            table["attributes"][name] = own
+        for flag in filter(facts.get, ("needs_constructor", "is_untyped")):
+            table["flags"].setdefault(flag, []).append(name)
+    return table
+
+
+def write(table):
     sections = [
         f'"{title}": {{\n' + ",\n".join(f'"{key}": {json.dumps(value)}' for key, value in rows.items()) + "\n}"
-        for title, rows in (("errors", errors), ("classes", classes))
+        for title, rows in table.items()
     ]
     TABLE.write_text("{" + ",\n".join(sections) + "}\n", encoding="utf-8")
 

@@ -14,23 +14,25 @@ class StandardError(NamedTuple):
     # The class under its usual name, then its ancestors.
     lineage: tuple[Reference, ...]
     # Each attribute's type as text; empty for a method or a read-only property.
-    attributes: Mapping[str, str] = {}
+    attributes: Mapping[str, str]
     # Whether an instance fails in a traceback unless the class's own constructor has run.
-    needs_constructor: bool = False
+    needs_constructor: bool
     # Whether type checkers' stubs leave it out.
-    is_untyped: bool = False
+    is_untyped: bool
 
 
+@cache
 def standard_error(reference: Reference) -> StandardError | None:
-    facts = _errors().get(reference.full_name) if is_standard(reference) else None
-    if facts is None:
+    name = is_standard(reference) and _table()["aliases"].get(reference.full_name, reference.full_name)
+    if not name or name not in standard_ancestors():
         return None
-    lineage = tuple(map(Reference.imported, [facts["name"], *facts.get("ancestors", ())]))
-    known = StandardError(lineage, **{key: facts[key] for key in StandardError._fields if key in facts})
-    if Reference.builtin("OSError") in lineage:
+    names, flags = [name, *standard_ancestors()[name].split()], _table()["flags"]
+    attributes = {key: kind for base in reversed(names) for key, kind in _table()["attributes"].get(base, {}).items()}
+    if "builtins.OSError" in names:
         # The stubs give it to BlockingIOError alone, but every OSError has it, and takes only an int for it.
-        return known._replace(attributes={**known.attributes, "characters_written": "int"})
-    return known
+        attributes["characters_written"] = "int"
+    lineage = tuple(map(Reference.imported, names))
+    return StandardError(lineage, attributes, name in flags["needs_constructor"], name in flags["is_untyped"])
 
 
 def is_standard(reference: Reference) -> bool:
@@ -50,8 +52,5 @@ def _table() -> Any:
 
 
 @cache
-def _errors() -> dict[str, Any]:
-    errors = _table()["errors"].items()
-    return {
-        spelling: {"name": name, **facts} for name, facts in errors for spelling in (name, *facts.get("aliases", ()))
-    }
+def standard_ancestors() -> dict[str, str]:
+    return {name: ancestors for ancestors, names in _table()["ancestors"].items() for name in names}
