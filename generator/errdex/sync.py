@@ -17,6 +17,7 @@ from errdex.model import Catalog, banner
 from errdex.model.target import Manifest, Output
 from errdex.system.drafts import clear_drafts, replacing
 from errdex.system.file_errors import accessing
+from errdex.system.progress import counting, stage
 from errdex.system.project_files import files_under, project_files
 from errdex.system.symlinks import real_paths
 
@@ -55,6 +56,7 @@ class Step(NamedTuple):
         return self.state not in (State.ORPHANED, State.UNCLAIMED)
 
 
+@stage("Comparing the outputs")
 def plan(
     catalog: Catalog, manifest: Manifest, project: Path | None = None, digests: Mapping[str, bytes] = {}
 ) -> list[Step]:
@@ -62,7 +64,7 @@ def plan(
 
     `digests` are from an earlier plan for the same catalog. A file that still has its digest is not rendered.
     """
-    steps = [_compare(catalog, output, digests.get(str(output.path))) for output in manifest.outputs]
+    steps = [_compare(catalog, output, digests.get(str(output.path))) for output in counting(manifest.outputs)]
     # A catalog that has moved finds its former path in the banners of its outputs, and owns what else names it.
     foreign = [step for step in steps if step.state is State.FOREIGN]
     former_catalogs = {banner.vanished_owner(step.found, str(step.path.parent)) for step in foreign} - {None}
@@ -77,6 +79,7 @@ def plan(
     return steps
 
 
+@stage("Writing the outputs")
 def apply(steps: list[Step], manifest: Manifest, *, force: bool, first: Callable[[], None] = lambda: None) -> None:
     """`first` runs when the outputs are ready to be replaced. If it raises, none is."""
     foreign = [short_path(step.path) for step in steps if step.state is State.FOREIGN]

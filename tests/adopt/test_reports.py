@@ -2,9 +2,6 @@
 
 import gzip
 import json
-import os
-import pty
-import subprocess
 import tracemalloc
 
 import errdex
@@ -171,15 +168,6 @@ def test_the_command_orders_the_list_and_ends_with_the_share_that_has_a_fix(shop
     assert "tea" not in result.stdout.split()
     first = json.loads(shop.run("todo", "--format", "json", "--from", "app.log").stdout)[0]
     assert (first["message"], first["hits"]) == (SHELF, 2)
-
-
-def test_a_terminal_gets_progress(shop):
-    shop.write("app.log", b"INFO all is well\n" * 200_000)
-    ours, theirs = pty.openpty()
-    shop.run("todo", "--from", "app.log", capture_output=False, stdout=subprocess.DEVNULL, stderr=theirs)
-    os.close(theirs)
-    with open(ours, "rb", buffering=0) as terminal:
-        assert b"\r2 MB read" in terminal.read(1000)
 
 
 @pytest.mark.parametrize(

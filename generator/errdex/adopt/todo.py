@@ -12,6 +12,7 @@ from errdex.model.message import wording
 from errdex.model.summaries import summary_respells_name
 from errdex.reading import Accepted
 from errdex.sources.entries.call_sorts import is_summary_of_sort
+from errdex.system.progress import stage
 from errdex.targets.problems import has_clients
 from errdex.translations.languages import Languages
 
@@ -43,6 +44,7 @@ class Todo(NamedTuple):
     findings: list[Finding]
 
 
+@stage("Scanning the sources")
 def todo_list(accepted: Accepted) -> Todo:
     catalog = accepted.catalog
     uses = Uses(catalog)

@@ -12,6 +12,7 @@ from errdex.editing.new_entry import NewEntry, Wishes, entry_beside, new_entry
 from errdex.reading import Accepted, Analysis
 from errdex.reading.files import Overlay
 from errdex.system.locking import locked
+from errdex.system.progress import stage
 
 
 class Added(NamedTuple):
@@ -22,6 +23,7 @@ class Added(NamedTuple):
     origin: str | None
 
 
+@stage("Adding the error")
 def add(name: str, extends: str | None, summary: str | None, wishes: Wishes, path: CatalogPath) -> Added:
     found, files = find_catalog(path), Overlay()
     with locked(found.parent):

@@ -11,10 +11,12 @@ from errdex.api.catalogs import CatalogPath, project_folder, read
 from errdex.api.generating import Generated, generate
 from errdex.editing.editor import Editor
 from errdex.scaffold.placement import project_name
+from errdex.system.progress import stage
 
 _PAGES = ("markdown", "site")
 
 
+@stage("Importing")
 def import_path(source: Path, catalog: Path, *, full: bool = False) -> module.Adoption | Harvested:
     """A folder's classes are described where they are. A module's are moved into the catalog."""
     if not source.is_dir():
@@ -24,6 +26,7 @@ def import_path(source: Path, catalog: Path, *, full: bool = False) -> module.Ad
     return folder.import_folder(source.resolve(), catalog, {key: outputs[key] for key in _PAGES if key in outputs})
 
 
+@stage("Importing")
 def import_table(source: Path, catalog: Path, columns: Mapping[str, str], *, full: bool = False) -> table.ImportedTable:
     catalog = catalog.resolve()
     name = project_name(project_folder(catalog))
@@ -50,6 +53,7 @@ def number(path: CatalogPath, first_code: str) -> dict[str, str]:
     return codes
 
 
+@stage("Scanning the sources")
 def harvest(path: CatalogPath, first_code: str | None = None) -> tuple[Harvested, Generated]:
     harvested = folder.harvest_into(read(path), first_code)
     return harvested, generate(harvested.catalog)

@@ -11,6 +11,7 @@ from errdex.api.catalogs import CatalogPath, load
 from errdex.model import Catalog
 from errdex.model.merging import as_documented
 from errdex.search.tokenizer import loose
+from errdex.system.progress import stage
 
 if TYPE_CHECKING:
     from errdex.search.finder import Result
@@ -52,6 +53,7 @@ class Explanation:
     unknown_code: str | None = None
 
 
+@stage("Searching")
 def explain(text: str, catalog: CatalogPath | Catalog = None) -> Explanation:
     """Find the entries for a code, a name, or a pasted message or traceback."""
     from errdex.search.finder import Finder

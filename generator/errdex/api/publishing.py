@@ -28,7 +28,6 @@ def build(
     config: Path | None,
     on_generated: Callable[[Generated], None],
     on_warnings: Callable[[Sequence[Finding]], None],
-    on_progress: Callable[[int, int], None],
 ) -> Path:
     """Returns the folder of the built site."""
     accepted = read(path)
@@ -38,7 +37,7 @@ def build(
     folder = pages_folder(settings, accepted.catalog.output_paths["site"])
     url, suffix = settings.site_url, page_suffix(settings)
     on_warnings(missed_links(accepted, suffix=suffix, site_url=url, folder=folder, is_own_site=True))
-    site_dir = build_site(accepted, settings, on_progress)
+    site_dir = build_site(accepted, settings)
     if site.pages:
         hide_from_git(site_dir)
     return site_dir

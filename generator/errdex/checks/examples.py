@@ -16,10 +16,12 @@ from errdex.diagnostics import Finding
 from errdex.model import Catalog, ErrorClass
 from errdex.reading import Accepted
 from errdex.sources.files.listing import source_files
+from errdex.system.progress import stage
 
 _RUNNER = Path(__file__).with_name("example_runner.py")
 
 
+@stage("Running the examples")
 def run_examples(accepted: Accepted, timeout: float) -> list[Finding]:
     with_example = [error for error in accepted.catalog.errors.values() if error.example is not None]
     roots = [*map(str, dict.fromkeys(_import_roots(accepted.catalog)))]

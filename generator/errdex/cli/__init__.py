@@ -8,6 +8,7 @@ from typing import NoReturn
 from errdex import errors
 from errdex.cli.commands import errdex
 from errdex.cli.terminal import prepare_streams, writing_to
+from errdex.system import progress
 
 _OBJECTS_PER_COLLECTION = 5_000_000
 
@@ -17,6 +18,7 @@ def main() -> NoReturn:
     gc.set_threshold(_OBJECTS_PER_COLLECTION)
     atexit.register(gc.freeze)
     prepare_streams()
+    progress.show_on(sys.stderr)
     # The commands report their own failures, so what reaches `run_cli` is a bug. It flushes when it ends.
     with writing_to(sys.stdout):
         sys.exit(errors.run_cli(_run_command))

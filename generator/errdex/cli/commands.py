@@ -15,7 +15,7 @@ from errdex.cli.findings import print_findings
 from errdex.cli.options import FILE, single_option
 from errdex.cli.running import ReportingCommand, findings_of, run_on_each, status_of
 from errdex.cli.summaries import show_checked, show_compared, show_generated, show_validated
-from errdex.cli.terminal import counted, progress, say, visible
+from errdex.cli.terminal import counted, say, visible
 from errdex.diagnostics import short_path
 from errdex.reading.schema import schema_text
 from errdex.system.decoding import decoded
@@ -140,11 +140,11 @@ def diff(catalog: Path | None, against: str, reason: str | None, form: str) -> i
 def build(catalog: Path | None, config_file: Path | None) -> None:
     """Generate, then build the site."""
     from errdex.api import publishing
-    from errdex.cli.site_log import Progress, show_mkdocs_log
+    from errdex.cli.site_log import show_mkdocs_log
 
     show_mkdocs_log()
     show_warnings = partial(print_findings, form="text", stream=sys.stderr)
-    site_dir = publishing.build(catalog, config_file, show_generated, show_warnings, Progress())
+    site_dir = publishing.build(catalog, config_file, show_generated, show_warnings)
     say(f"Built the site in {short_path(site_dir)}.")
 
 
@@ -267,8 +267,7 @@ def todo(catalog: Path | None, form: str, reports: tuple[Path, ...]) -> None:
     if reports:
         from errdex.adopt.reports.ranking import ranked_by_hits
 
-        with progress("MB read") as show:
-            items, *hits = ranked_by_hits(accepted, items, reports, lambda characters: show(characters >> 20))
+        items, *hits = ranked_by_hits(accepted, items, reports)
     print_findings(findings, "text", sys.stderr)
     say(todo_json(items, has_hits=bool(reports)) if form == "json" else todo_text(items))
     if reports:

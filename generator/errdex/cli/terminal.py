@@ -4,7 +4,7 @@ import io
 import os
 import re
 import sys
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from contextlib import contextmanager
 from typing import TextIO
 
@@ -36,23 +36,6 @@ def writing_to(stream: TextIO) -> Iterator[None]:
             failure = errors.FileAccessError(action="write", path="standard output", reason=str(error.strerror))
             say(f"error{failure}", sys.stderr)
             sys.exit(failure.exit_status)
-
-
-@contextmanager
-def progress(unit: str) -> Iterator[Callable[[int], None]]:
-    """Gives what shows a count on a terminal, on a line that is wiped at the end. A pipe gets nothing."""
-    shown = ""
-
-    def show(count: int) -> None:
-        nonlocal shown
-        if count and sys.stderr.isatty():
-            say(shown := f"\r{count:,} {unit}", sys.stderr, end="")
-
-    try:
-        yield show
-    finally:
-        if shown:
-            say(f"\r{' ' * len(shown)}\r", sys.stderr, end="")
 
 
 def visible(text: str) -> str:

@@ -24,6 +24,7 @@ from errdex.reading.used_catalogs import Inheritable, UsedCatalog, UsedCatalogs
 from errdex.reading.values import to_data
 from errdex.system.file_errors import accessing
 from errdex.system.garbage_collection import without_collections
+from errdex.system.progress import stage
 
 __all__ = ["Accepted", "Analysis", "analyse", "analyse_file", "locator"]
 
@@ -38,7 +39,7 @@ def analyse_file(path: Path, targets: Targets, files: Files = _DISK) -> Analysis
 
 
 def analyse(path: Path, content: bytes, targets: Targets, files: Files = _DISK) -> Analysis:
-    with without_collections():
+    with without_collections(), stage("Reading the catalog"):
         return _Reader(targets, files).analyse(path, content, (path,))[0]
 
 

@@ -1,6 +1,5 @@
 """Builds the site."""
 
-from collections.abc import Callable
 from pathlib import Path
 from tempfile import TemporaryDirectory
 from typing import Any
@@ -16,14 +15,13 @@ from errdex.diagnostics import short_path
 from errdex.reading import Accepted
 from errdex.site.config import supply_defaults
 from errdex.site.site_dir import replace_build, safe_site_dir
+from errdex.system.progress import report, stage
 
 
 class _ProgressPlugin(BasePlugin):  # type: ignore[type-arg, no-untyped-call]
     """Added for this run only: mkdocs.yml needs no plugin of ours, so Zensical can build it too."""
 
-    def __init__(self, report: Callable[[int, int], None]) -> None:
-        self._report = report
-        self._done = self._total = 0
+    _done = _total = 0
 
     def on_files(self, files: Files, /, **_: Any) -> None:
         # MkDocs goes over the pages twice: to read them, then to write them.
@@ -31,16 +29,17 @@ class _ProgressPlugin(BasePlugin):  # type: ignore[type-arg, no-untyped-call]
 
     def on_page_content(self, *_: Any, **__: Any) -> None:
         self._done += 1
-        self._report(self._done, self._total)
+        report(f"{100 * self._done // self._total}%")
 
     on_post_page = on_page_content
 
 
-def build_site(accepted: Accepted, config: MkDocsConfig, report_progress: Callable[[int, int], None]) -> Path:
+@stage("Building the site")
+def build_site(accepted: Accepted, config: MkDocsConfig) -> Path:
     """Returns the folder of the built site."""
     supply_defaults(config, accepted.catalog)
     site_dir = safe_site_dir(accepted, config)
-    config.plugins["errdex-progress"] = _ProgressPlugin(report_progress)
+    config.plugins["errdex-progress"] = _ProgressPlugin()
     # MkDocs empties the folder that it builds into without a look at what is there.
     with TemporaryDirectory(prefix="errdex-") as scratch:
         fresh = Path(scratch, "site")

@@ -18,6 +18,7 @@ from errdex.reading.files import Files
 from errdex.site.config import NO_DOCS, Site, load, supply_defaults
 from errdex.site.preview import Preview
 from errdex.site.watcher import Watched, Watcher
+from errdex.system.progress import stage
 
 # Writes the outputs, and returns the catalog with the findings that did not stop it.
 Generate = Callable[[Files], tuple[Catalog, Sequence[Finding]]]
@@ -86,6 +87,7 @@ class Rebuilder:
             self.warnings = [finding for finding in findings if finding.severity == "warning"]
             self._catalog_files.watch(*self._catalog.output_templates)
 
+    @stage("Building the site")
     def _build(self, origin: str) -> None:
         # If this build fails, the next one is a full one.
         built, self._built = self._built, {}

@@ -7,6 +7,8 @@ import threading
 from collections.abc import Callable, Sequence
 from typing import Any, TypeVar
 
+from errdex.system import progress
+
 _Item = TypeVar("_Item")
 _Result = TypeVar("_Result")
 
@@ -21,7 +23,8 @@ Meanwhile = Callable[[], object] | None
 
 def spread(work: Callable[[_Item], _Result], items: Sequence[_Item], meanwhile: Meanwhile = None) -> list[_Result]:
     """Only a fork will do, since a new process would run the script that called errdex again."""
-    can_fork = sys.platform == "linux" and threading.active_count() == 1
+    threads = [thread for thread in threading.enumerate() if thread.name != progress.THREAD_NAME]
+    can_fork = sys.platform == "linux" and len(threads) == 1
     count = min(len(os.sched_getaffinity(0)), len(items) // _ITEMS_PER_WORKER, _MOST_WORKERS) if can_fork else 1
     if count > 1:
         import multiprocessing
@@ -33,10 +36,10 @@ def spread(work: Callable[[_Item], _Result], items: Sequence[_Item], meanwhile: 
                 results = pool.map(_work_on, range(len(items)), chunksize=_ITEMS_PER_WORKER // 2)
                 if meanwhile:
                     meanwhile()
-                return list(results)
+                return [result for result, _ in zip(results, progress.counting(items), strict=True)]
             finally:
                 pool.shutdown(cancel_futures=True)
-    return list(map(work, items))
+    return list(map(work, progress.counting(items)))
 
 
 def _work_on(position: int) -> Any:

@@ -17,7 +17,9 @@ from support import ROOT, Project
 COMMON_BASES = ["OSError", "SyntaxError", "ImportError", "KeyError", "UnicodeDecodeError", "StopIteration", "NameError"]
 COMMON_BASES += ["UserWarning", "AttributeError", "json.JSONDecodeError", "urllib.error.HTTPError", "ssl.SSLError"]
 COMMON_BASES += ["subprocess.CalledProcessError", "urllib.error.URLError", "configparser.Error", "re.error"]
-PORTABLE = [base for base in map(Reference.imported, sorted(standard_ancestors())) if base.name in portable_classes(base.module)]
+PORTABLE = [
+    base for base in map(Reference.imported, sorted(standard_ancestors())) if base.name in portable_classes(base.module)
+]
 # A patch release may add one.
 ALL_BASES = [base.full_name for base in PORTABLE if hasattr(importlib.import_module(base.module), base.name)]
 NAMES = ["item", "name", "path", "msg", "reason", "start", "text", "lineno", "errno", "code", "args", "object", "value"]

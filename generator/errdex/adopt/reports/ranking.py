@@ -1,7 +1,7 @@
 """Orders what is left to write by how often users meet it."""
 
 from collections import defaultdict
-from collections.abc import Callable, Iterable
+from collections.abc import Iterable
 from pathlib import Path
 from typing import NamedTuple
 
@@ -9,6 +9,7 @@ from errdex.adopt.reports.tally import Tally
 from errdex.adopt.reports.unknown_errors import MOST_ADDRESSES, Hits
 from errdex.adopt.todo import TodoItem
 from errdex.reading import Accepted
+from errdex.system.progress import stage
 
 _MOST_UNKNOWN = 100
 
@@ -19,11 +20,9 @@ class Ranking(NamedTuple):
     hits_with_fix: int
 
 
-def ranked_by_hits(
-    accepted: Accepted, items: list[TodoItem], files: Iterable[Path], progress: Callable[[int], None]
-) -> Ranking:
-    """`progress` is told how many characters have been read."""
-    tally = Tally(accepted.catalog, progress)
+@stage("Reading the reports")
+def ranked_by_hits(accepted: Accepted, items: list[TodoItem], files: Iterable[Path]) -> Ranking:
+    tally = Tally(accepted.catalog)
     for file in files:
         tally.read(file)
     by_error: dict[str, list[Hits]] = defaultdict(list)

@@ -2,7 +2,7 @@
 
 import json
 from collections import defaultdict
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Iterable, Iterator
 from itertools import chain
 from pathlib import Path
 from typing import NamedTuple
@@ -15,6 +15,7 @@ from errdex.model.merging import as_documented
 from errdex.search.finder import Finder
 from errdex.search.language_packs import index_in_all_languages
 from errdex.search.patterns import WORD
+from errdex.system.progress import report
 
 _MOST_SHAPES = 10_000
 _LONGEST_SHAPE = 300
@@ -28,13 +29,13 @@ class Found(NamedTuple):
 
 
 class Tally:
-    def __init__(self, catalog: Catalog, progress: Callable[[int], None]) -> None:
+    def __init__(self, catalog: Catalog) -> None:
         index = index_in_all_languages(as_documented(catalog))
         self.known: dict[Found, Hits] = defaultdict(Hits)
         self.unknown = UnknownErrors()
         self.total = 0
         self._finder = Finder(index)
-        self._progress, self._characters = progress, 0
+        self._characters = 0
         texts = json.dumps([index["topics"], index["rules"]], ensure_ascii=False)
         self._vocabulary = {word: word for word in WORD.findall(texts.lower())}
         self._by_shape: dict[tuple[object, ...], list[Found]] = {}
@@ -54,7 +55,7 @@ class Tally:
         for block in blocks:
             yield block
             self._characters += len(block)
-            self._progress(self._characters)
+            report(f"{self._characters >> 20:,} MB")
 
     def _count(self, records: Iterable[Record], besides: Iterable[Found] = (), address: str | None = None) -> None:
         """Each error once, however often it stands in them."""

@@ -12,11 +12,13 @@ from errdex.checks.compatibility.output_changes import output_differences, targe
 from errdex.checks.compatibility.section_changes import section_differences
 from errdex.model.difference import CatalogPair, Difference, Verdict, added
 from errdex.reading import Accepted
+from errdex.system.progress import stage
 from errdex.targets.docs.escaping import prose
 
 __all__ = ["Verdict", "as_problem", "differences_since", "release_notes"]
 
 
+@stage("Comparing the catalogs")
 def differences_since(against: str, accepted: Accepted) -> list[Difference]:
     """The changes, the gravest first."""
     old, new = read_baseline(against, accepted), accepted.catalog

@@ -10,10 +10,12 @@ from errdex.sources.entries import find_difference
 from errdex.sources.texts.inventory import Inventory
 from errdex.system.disk_cache import DiskCache
 from errdex.system.garbage_collection import without_collections
+from errdex.system.progress import stage
 from errdex.system.workers import Meanwhile
 
 
 @without_collections()
+@stage("Scanning the sources")
 def scan(accepted: Accepted, store: DiskCache, meanwhile: Meanwhile = None) -> tuple[list[Finding], Coverage]:
     catalog = accepted.catalog
     sources = read_sources(catalog, store, meanwhile)
