@@ -10,6 +10,7 @@ nav:
   - Start:
       - getting-started.md
       - document-existing-code.md
+      - what-errdex-finds.md
       - tables.md
       - replace-exceptions-module.md
   - Publish:

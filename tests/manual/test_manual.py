@@ -189,7 +189,8 @@ def test_documenting_existing_code(project):
     page = "docs/document-existing-code.md"
     stock, program = blocks(page, "python")
     start, mend = blocks(page, "console")
-    written, hinted, reworded, call = blocks(page, "yaml")
+    written, hinted, reworded = blocks(page, "yaml")
+    (call,) = blocks("docs/what-errdex-finds.md", "yaml")
     project.write("src/shop/__init__.py", "")
     project.write("src/shop/stock.py", stock)
     assert run_console(project, start) == [0, 0, 0]
