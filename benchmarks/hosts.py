@@ -55,13 +55,17 @@ def making_pages(scratch, catalog_path):
         row(f"making the pages of {catalog_path.name} / the rest of {host}'s build", making, rest)
 
 
-def _build(folder, catalog_path, command, files):
-    """The seconds of making the pages, and of the rest of a first build."""
+def write_docs(folder, catalog_path, files):
     for name in ("catalog", "docs"):
         (folder / name).mkdir(parents=True)
     shutil.copy(catalog_path, folder / "catalog/errors.yaml")
     for name, text in files.items():
         (folder / name).write_text(text)
-    total, _ = process(folder, command)
+
+
+def _build(folder, catalog_path, command, files):
+    """The seconds of making the pages, and of the rest of a first build."""
+    write_docs(folder, catalog_path, files)
+    total = process(folder, command).seconds
     making = sum(float(file.read_text()) for file in folder.glob("*.seconds"))
     return making, total - making

@@ -17,7 +17,7 @@ def saved_edit(name, catalog):
     folder, original = folder_of(catalog), catalog.path.read_text(encoding="utf-8")
     errors = list(catalog.errors.values())
     error = next(error for error in errors[len(errors) // 2 :] if original.count(f"summary: {error.summary}\n") == 1)
-    full_build, _ = process(folder, [*ERRDEX, "build"])
+    full_build = process(folder, [*ERRDEX, "build"]).seconds
     command = [sys.executable, *ERRDEX, "serve", "--port", str(free_port())]
     seconds = []
     with subprocess.Popen(command, cwd=folder, stdout=subprocess.PIPE, text=True) as server, chromium() as browser:

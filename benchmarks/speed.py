@@ -9,6 +9,7 @@ import tempfile
 import timeit
 from functools import partial
 from importlib import import_module
+from typing import NamedTuple
 
 from benchmarks.catalogs import prepare
 
@@ -42,18 +43,26 @@ class HandWritten(Exception):
         return f"[{self.code}] {self.message}"
 
 
+class Cost(NamedTuple):
+    seconds: float
+    megabytes: float
+    # Of the process and its workers.
+    cpu: float
+
+
 def process(folder, arguments, cache=None):
-    """The seconds and the peak megabytes of one Python process. Without `cache`, errdex starts with an empty one."""
+    """Of one Python process. Without `cache`, errdex starts with an empty one."""
     # A child's peak starts from its parent's size, so a small process stands between.
     watcher = (
         "import resource, subprocess, sys, time; start = time.perf_counter();"
         "subprocess.run(sys.argv[1:], check=True, stdout=subprocess.DEVNULL, stderr=subprocess.DEVNULL);"
-        "print(time.perf_counter() - start, resource.getrusage(resource.RUSAGE_CHILDREN).ru_maxrss / 1024)"
+        "used = resource.getrusage(resource.RUSAGE_CHILDREN);"
+        "print(time.perf_counter() - start, used.ru_maxrss / 1024, used.ru_utime + used.ru_stime)"
     )
     command = [sys.executable, "-S", "-c", watcher, sys.executable, *map(str, arguments)]
     with tempfile.TemporaryDirectory() as empty:
         environment = os.environ | {"ERRDEX_CACHE_DIR": str(cache or empty)}
-        return tuple(map(float, subprocess.check_output(command, cwd=folder, env=environment).split()))
+        return Cost(*map(float, subprocess.check_output(command, cwd=folder, env=environment).split()))
 
 
 def checks_beside(baseline, folder, rounds):
