@@ -10,7 +10,6 @@ from errdex.model import Catalog
 from errdex.model.banner import banner
 from errdex.model.names import importable_path, why_not_identifier
 from errdex.model.target import Output, Target
-from errdex.targets.python import modules
 from errdex.targets.python.escaping import comments
 from errdex.targets.python.former_paths import former_paths
 from errdex.targets.python.handwritten_bases import base_faults
@@ -29,18 +28,14 @@ class PythonTarget(Target):
     key = "python"
 
     def outputs(self, catalog: Catalog) -> Iterator[Output]:
-        path, sources = catalog.output_paths[self.key], cache(partial(modules.module_sources, catalog))
-        files: dict[Path, Callable[[], str]] = {}
-        if catalog.is_one_module:
-            files[path] = lambda: sources()[""]
-        else:
-            for name in ("", *catalog.module_imports, *catalog.integrations):
-                files[path / f"{name or '__init__'}.py"] = partial(lambda name: sources()[name], name)
-            # Stored pickles name these two.
-            files[path / "_enums.py"] = partial(modules.stored_enums, catalog)
-            files[path / "_runtime/__init__.py"] = partial(_STORED_PICKLES.read_text, encoding="utf-8")
+        path, sources = catalog.output_paths[self.key], cache(partial(_module_sources, catalog))
+        files = {path: "__init__"}
+        if not catalog.is_one_module:
+            # Stored pickles name `_enums` and `_runtime`.
+            submodules = filter(None, (*catalog.module_imports, *catalog.integrations))
+            files = {path / f"{name}.py": name for name in ("__init__", *submodules, "_enums", "_runtime/__init__")}
             yield Output(path / "py.typed", lambda: f"# {banner(catalog.path, path / 'py.typed')}\n")
-        yield from (Output(file, partial(_python_file, catalog, file, source)) for file, source in files.items())
+        yield from (Output(file, partial(_python_file, catalog, file, sources, name)) for file, name in files.items())
 
     def folders(self, catalog: Catalog) -> list[Path]:
         return [] if catalog.is_one_module else [catalog.output_paths[self.key]]
@@ -59,9 +54,16 @@ class PythonTarget(Target):
         yield from http_faults(catalog)
 
 
-def _python_file(catalog: Catalog, path: Path, source: Callable[[], str]) -> str:
+def _module_sources(catalog: Catalog) -> dict[str, str]:
+    # Listing the outputs needs none of this.
+    from errdex.targets.python.modules import module_sources
+
+    return module_sources(catalog) | {"_runtime/__init__": _STORED_PICKLES.read_text(encoding="utf-8")}
+
+
+def _python_file(catalog: Catalog, path: Path, sources: Callable[[], dict[str, str]], name: str) -> str:
     has_deprecations = any(error.deprecated for error in catalog.generated.values())
     directives = _DIRECTIVES + (_OWN_DEPRECATIONS if has_deprecations else "")
     directives += _UNTYPED_IMPORTS if path.name == "drf.py" else ""
     # The header comes last, since Python would read an encoding from one of a file's first two lines.
-    return f"# {banner(catalog.path, path)}\n{directives}{comments(catalog.project.header)}{source()}"
+    return f"# {banner(catalog.path, path)}\n{directives}{comments(catalog.project.header)}{sources()[name]}"

@@ -6,7 +6,7 @@ from errdex.model import Catalog, ErrorClass, Part, Placeholder, Template
 from errdex.model.references import NONE, Constant, Named, TypeTree, builtin_type
 from errdex.targets.json_types import SENT_AS_ARRAYS, SENT_AS_OBJECTS, members_of
 from errdex.targets.python.escaping import Expression
-from errdex.targets.python.scope import ClassScope
+from errdex.targets.python.scope import Scope
 
 _SCALARS = {NONE, *map(builtin_type, ("str", "int", "float", "bool", "bytes", "bytearray"))}
 _TAKE_TEXT = {"builtins.str", "builtins.object", "typing.Any"}
@@ -18,7 +18,7 @@ _PARSED_TYPES = (
 _FACTS = ("code", "category", "retryable", "http_status", "exit_status", "docs_url")
 
 
-def class_entry(catalog: Catalog, error: ErrorClass, scope: ClassScope) -> dict[str, object] | None:
+def class_entry(catalog: Catalog, error: ErrorClass, scope: Scope) -> dict[str, object] | None:
     """Its fields are named by their attributes. None if the class needs no entry."""
     if catalog.has_class_entries:
         entry = {"summary": error.summary} | _present(_layout(error)) | _templates(error)
@@ -102,7 +102,7 @@ def _reasons(error: ErrorClass) -> tuple[str, ...]:
     return tuple(field.attribute for field in error.fields.values() if field.type.reason_set)
 
 
-def _plain_facts(error: ErrorClass, scope: ClassScope) -> dict[str, object]:
+def _plain_facts(error: ErrorClass, scope: Scope) -> dict[str, object]:
     facts = {name: getattr(error, name) for name in _FACTS} | {"hint": error.hint and error.hint.text}
     if _reasons(error) or (error.hint and error.hint.names):
         facts["hint"] = Expression(f'lambda error: {scope.helper("entries", "_wording")}(error, "hint")')

@@ -12,7 +12,6 @@ from errdex.model.standard_library import is_standard
 from errdex.targets.problems import is_abort
 from errdex.targets.python.class_entries import template_source
 from errdex.targets.python.escaping import Expression, data
-from errdex.targets.python.linker import HelperName
 from errdex.targets.python.scope import Scope
 
 
@@ -79,7 +78,7 @@ def _hint(catalog: Catalog, error: ErrorClass, scope: Scope) -> object:
     if not error.hint.names:
         return error.hint.text
     template = data(template_source(error, error.hint, masks=True))
-    return Expression(f"lambda error: {scope.helper(HelperName('entries', '_filled'))}(error, {template})")
+    return Expression(f"lambda error: {scope.helper('entries', '_filled')}(error, {template})")
 
 
 def _own_packages(catalog: Catalog) -> set[str]:

@@ -28,12 +28,10 @@ def breakable_string(words: Sequence[str], *, is_formatted: bool) -> str:
 
 
 def wrapped(source: str) -> str:
-    return "\n".join(map(_fitted, source.split("\n")))
+    return "\n".join([_fitted(line) if _OPEN in line or _STRING in line else line for line in source.split("\n")])
 
 
 def _fitted(line: str) -> str:
-    if _OPEN not in line and _STRING not in line:
-        return line
     whole = line
     for mark, code in _ON_ONE_LINE.items():
         whole = whole.replace(mark, code)

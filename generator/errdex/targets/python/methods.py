@@ -1,6 +1,7 @@
 """What an error's methods are made of. Its templates become f-strings, so they cost what hand-written ones do."""
 
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from itertools import dropwhile
 from typing import NamedTuple
 
 from errdex.model import Catalog, ErrorClass, Field, Kind, Part, Placeholder, Reference, Template
@@ -8,14 +9,13 @@ from errdex.model.references import ANY, NONE, Either, TypeTree, alternatives_of
 from errdex.model.standard_library import standard_error
 from errdex.targets.python.class_entries import may_show_private
 from errdex.targets.python.escaping import Expression, literal
-from errdex.targets.python.scope import ClassScope
+from errdex.targets.python.scope import Scope
 
-_STR = builtin_type("str")
-_OBJECT = builtin_type("object")
+_STR, _OBJECT = map(builtin_type, ("str", "object"))
+_SYNTAX_ERROR = Reference.builtin("SyntaxError")
 _BARE = ("Exception", "BaseException")
 # Not every Python has these, or the interpreter sets them to objects of its own.
 _NOT_PICKLED = ("winerror", "characters_written", "name_from", "print_file_and_line", "obj")
-OPTIONAL_TEXT = Either((_STR, NONE))
 
 
 class TextRun(NamedTuple):
@@ -24,58 +24,88 @@ class TextRun(NamedTuple):
     optional: list[str]
     pieces: list[str]
     # For a plural: its count, and its pieces where that is 1.
-    singular: tuple[str, list[str]] | None = None
+    singular: tuple[str, list[str]] | None
 
 
-class ConstructorView(NamedTuple):
-    scope: ClassScope
-    signature: list[str]
-    # Required parameters that stand after an optional one, which only overloads can tell a type checker.
-    late_required: list[str]
-    overloads: list[list[str]]
-    attributes: list[str]
-    # Those whose type a type checker would find wider than in a parent.
-    widened: list[str]
-    # The enum of each attribute that holds a reason.
-    reasons: dict[str, str]
-    # `message`, `hint` or both. `to_dict` must word them again, unless the caller gave them.
-    flagged_texts: list[str]
-    # None where the template has no placeholders.
-    message: list[TextRun] | None
-    hint: list[TextRun] | None
-    # What `args` is set to. Where it is empty, `args` stays as the call left it.
-    args: tuple[str, ...]
-    imported_bases: list[str]
-    secrets: list[str]
-    # A traceback shows a SyntaxError's `msg`, not its text.
-    sets_msg: bool
+class ConstructorView:
+    def __init__(self, catalog: Catalog, error: ErrorClass, scope: Scope) -> None:
+        self._error, self._scope = error, scope
+        fields, ancestors = error.fields.values(), catalog.ancestors_of(error)
+        order, required = error.constructor.by_position, error.constructor.required
+        values = {"message": None, "hint": None} | {field.attribute: field.default for field in fields}
+        self._defaults = {name: literal(value) for name, value in values.items() if name not in required}
+        # Required parameters that `args: all` puts after an optional one, which only overloads can tell a type checker.
+        after_optional = dropwhile(lambda name: name in required, order) if error.constructor.args == "all" else ()
+        self.late_required = [name for name in after_optional if name in required]
+        missing = {name: scope.helper("classes", "_MISSING", on_import=True) for name in self.late_required}
+        self.signature = self._signature(order, self._defaults | missing)
+        # The attributes whose type a type checker would find wider than in a parent.
+        inherited = (field for ancestor in ancestors for field in ancestor.fields.values())
+        self.widened = [old.attribute for old in inherited if _takes_none(error.fields[old.name]) > _takes_none(old)]
+        self.attributes = [field.attribute for field in fields]
+        self.secrets = ", ".join([field.attribute for field in fields if field.secret])
+        # Each attribute that holds a reason, with its enum.
+        self.reasons = [(field.attribute, scope.name(enum)) for field in fields if (enum := field.type.reason_enum)]
+        # `to_dict` must word these again, unless the caller gave them.
+        texts = {"message": error.message, "hint": error.hint} if catalog.has_class_entries else {}
+        self.flagged_texts = [name for name, template in texts.items() if may_show_private(error, template)]
+        self.message, self.hint = self._filled(error.message), self._filled(error.hint)
+        # What `args` is set to. Where it is empty, `args` stays as the call left it.
+        self.args = {"message": ("message",), "given": (), "all": order}[error.constructor.args]
+        imported = (base for member in (error, *ancestors) for base in member.extends if base.kind is Kind.IMPORTED)
+        self.imported_bases = [*map(scope.name, dict.fromkeys(imported))]
+        # A traceback shows a SyntaxError's `msg`, not its text.
+        self.sets_msg = _SYNTAX_ERROR in error.lineage and "msg" not in error.fields
+
+    def overloads(self) -> Iterator[list[str]]:
+        order, late = self._error.constructor.by_position, self.late_required
+        # Each overload stops before a late parameter that follows an optional one, or takes them all by position.
+        stops = [at for at, name in enumerate(order) if name in late and order[at - 1] not in late]
+        for stop in (*stops, len(order)):
+            given = max((at for at, name in enumerate(order[:stop]) if name in late), default=0)
+            defaults = {name: code for name, code in self._defaults.items() if name not in order[:given]}
+            yield self._signature(order[:stop], defaults)
+
+    def _signature(self, by_position: Sequence[str], defaults: dict[str, str]) -> list[str]:
+        optional_text, fields = f"{self._scope.builtin('str')} | None", self._error.fields.values()
+        types = {field.attribute: self._scope.annotation(parameter_type(field)) for field in fields}
+        parameters = {
+            name: f"{name}: {annotation} = {defaults[name]}" if name in defaults else f"{name}: {annotation}"
+            for name, annotation in {"message": optional_text, **types, "hint": optional_text}.items()
+        }
+        positional = [parameters.pop(name) for name in by_position]
+        return ["self", *positional, *(["*", *parameters.values()] if parameters else [])]
+
+    def _filled(self, template: Template | None) -> list[TextRun] | None:
+        """None where it has no placeholders."""
+        if not template or not template.names:
+            return None
+        return _runs(template, self._value, lambda names: [self._error.fields[name].attribute for name in names])
+
+    def _value(self, placeholder: Placeholder) -> str:
+        field = self._error.fields[placeholder.name]
+        shown = _shown(field.attribute, placeholder, self._scope)
+        if self.secrets:
+            shown = Expression(f"{self._scope.helper('values', '_masked')}({shown}, {self.secrets})")
+        return "***" if field.secret else shown
 
 
-def constructor(catalog: Catalog, error: ErrorClass, scope: ClassScope) -> ConstructorView:
-    fields = error.fields.values()
-    late = _late_required(error)
-    defaults = _defaults(error) | {name: scope.helper("classes", "_MISSING", on_import=True) for name in late}
-    inherited = [field for ancestor in catalog.ancestors_of(error) for field in ancestor.fields.values()]
-    texts = {"message": error.message, "hint": error.hint} if catalog.has_class_entries else {}
-    return ConstructorView(
-        scope=scope,
-        signature=_signature(error, scope, error.constructor.by_position, defaults),
-        late_required=late,
-        overloads=[*_overloads(error, scope)] if late else [],
-        attributes=[field.attribute for field in fields],
-        widened=[old.attribute for old in inherited if _takes_none(error.fields[old.name]) > _takes_none(old)],
-        reasons={field.attribute: scope.name(enum) for field in fields if (enum := field.type.reason_enum)},
-        flagged_texts=[name for name, template in texts.items() if may_show_private(error, template)],
-        message=_filled_from_fields(error.message, error, scope),
-        hint=_filled_from_fields(error.hint, error, scope),
-        args={"message": ("message",), "given": (), "all": error.constructor.by_position}[error.constructor.args],
-        imported_bases=[*map(scope.name, _imported_bases(catalog, error))],
-        secrets=[field.attribute for field in fields if field.secret],
-        sets_msg=error.has_builtin_ancestor("SyntaxError") and "msg" not in error.fields,
-    )
+def needed_methods(error: ErrorClass) -> dict[str, object]:
+    """Each with all that its code depends on."""
+    filled = [template if template and template.names else None for template in (error.message, error.hint)]
+    fields = [(field._replace(summary=None), literal(field.default)) for field in error.fields.values()]
+    bases = [base for base in error.lineage if base.kind is Kind.IMPORTED or base == _SYNTAX_ERROR]
+    needed: dict[str, object] = {
+        "__init__": (fields, filled, error.constructor.positional, error.constructor.args, bases),
+        "__str__": error.constructor.format,
+        "__reduce__": _builtin_slots(error),
+    }
+    if error.constructor.args == "given" and error.has_builtin_ancestor("OSError"):
+        needed["__new__"] = True
+    return needed
 
 
-def text(template: Template, scope: ClassScope) -> list[TextRun]:
+def text(template: Template, scope: Scope) -> list[TextRun]:
     def value(placeholder: Placeholder) -> str:
         # The caller may give any object as the message or the hint.
         is_text = placeholder.name in ("code", "docs_url") and not placeholder.suffix
@@ -95,70 +125,24 @@ def parameter_type(field: Field) -> TypeTree:
     return kinds[0] if len(kinds) == 1 else Either(tuple(kinds))
 
 
-def builtin_slots(error: ErrorClass) -> tuple[str, ...]:
+def standard_attributes(classes: Iterable[Reference]) -> list[str]:
+    """What the standard library's among them have beyond any exception."""
+    particular = [cls for cls in classes if cls.kind is not Kind.ERROR and cls.name not in _BARE]
+    return [name for known in map(standard_error, particular) if known for name in known.attributes]
+
+
+def _builtin_slots(error: ErrorClass) -> tuple[str, ...]:
     """Those of a builtin base's own attributes that a pickle must carry."""
     fields = {field.attribute for field in error.fields.values()}
-    builtins = (standard_error(base) for base in error.lineage if base.kind is Kind.BUILTIN)
-    names = [name for known in builtins if known and known.lineage[0].name not in _BARE for name in known.attributes]
+    names = standard_attributes(base for base in error.lineage if base.kind is Kind.BUILTIN)
     return tuple(name for name in dict.fromkeys(names) if name in fields or name not in _NOT_PICKLED)
-
-
-def _late_required(error: ErrorClass) -> list[str]:
-    """The required parameters that `args: all` puts after an optional one."""
-    order, required = error.constructor.by_position, error.constructor.required
-    first_optional = next(at for at, name in enumerate((*order, "")) if name not in required)
-    return [name for name in order[first_optional:] if name in required and error.constructor.args == "all"]
-
-
-def _imported_bases(catalog: Catalog, error: ErrorClass) -> list[Reference]:
-    line = [error, *catalog.ancestors_of(error)]
-    return list(dict.fromkeys(base for member in line for base in member.extends if base.kind is Kind.IMPORTED))
 
 
 def _takes_none(field: Field) -> bool:
     return field.type.allows_none or field.defaults_to_none
 
 
-def _signature(error: ErrorClass, scope: ClassScope, by_position: Sequence[str], defaults: dict[str, str]) -> list[str]:
-    fields = {field.attribute: parameter_type(field) for field in error.fields.values()}
-    parameters = {
-        name: f"{name}: {scope.annotation(tree)}" + (f" = {defaults[name]}" if name in defaults else "")
-        for name, tree in {"message": OPTIONAL_TEXT, **fields, "hint": OPTIONAL_TEXT}.items()
-    }
-    positional = [parameters.pop(name) for name in by_position]
-    return ["self", *positional, *(["*", *parameters.values()] if parameters else [])]
-
-
-def _defaults(error: ErrorClass) -> dict[str, str]:
-    values = {"message": None, "hint": None} | {field.attribute: field.default for field in error.fields.values()}
-    return {name: literal(value) for name, value in values.items() if name not in error.constructor.required}
-
-
-def _overloads(error: ErrorClass, scope: ClassScope) -> Iterator[list[str]]:
-    order, late = error.constructor.by_position, _late_required(error)
-    # Each overload stops before a late parameter that follows an optional one, or takes them all by position.
-    stops = [at for at, name in enumerate(order) if name in late and order[at - 1] not in late]
-    for stop in (*stops, len(order)):
-        given = max((at for at, name in enumerate(order[:stop]) if name in late), default=0)
-        defaults = {name: code for name, code in _defaults(error).items() if name not in order[:given]}
-        yield _signature(error, scope, order[:stop], defaults)
-
-
-def _filled_from_fields(template: Template | None, error: ErrorClass, scope: ClassScope) -> list[TextRun] | None:
-    if not template or not template.names:
-        return None
-
-    def value(placeholder: Placeholder) -> str:
-        field = error.fields[placeholder.name]
-        shown = _shown(field.attribute, placeholder, scope)
-        if secrets := ", ".join(other.attribute for other in error.fields.values() if other.secret):
-            shown = Expression(f"{scope.helper('values', '_masked')}({shown}, {secrets})")
-        return "***" if field.secret else shown
-
-    return _runs(template, value, variables=lambda names: [error.fields[name].attribute for name in names])
-
-
-def _shown(value: str, placeholder: Placeholder, scope: ClassScope) -> Expression:
+def _shown(value: str, placeholder: Placeholder, scope: Scope) -> Expression:
     # It stands inside an f-string, where Python 3.10 allows no backslash. A format has no double quote.
     quote = "'''" if "'" in placeholder.spec else "'"
     form = f", {quote}{{{placeholder.suffix}}}{quote}" if placeholder.suffix else ""

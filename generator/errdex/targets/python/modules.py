@@ -1,74 +1,84 @@
 """The generated modules: the top one, which has the enums and the helpers, and a folder's submodules."""
 
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from functools import cache
 from graphlib import TopologicalSorter
-from typing import NamedTuple
+from pathlib import Path
+
+from jinja2 import Environment
 
 from errdex.model import Catalog, ErrorClass
 from errdex.model.names import member_name
-from errdex.targets.python.classes import ClassPlanner, ClassView
+from errdex.targets.jinja import environment
+from errdex.targets.python import escaping, line_wrapping
+from errdex.targets.python.classes import class_views
 from errdex.targets.python.handwritten_bases import with_imported_bases
-from errdex.targets.python.helper_code import INTEGRATIONS, integration_code, top_code
-from errdex.targets.python.linker import HelperName
-from errdex.targets.python.rendering import render
+from errdex.targets.python.linker import integration_code, top_code
 from errdex.targets.python.scope import TOP, Origin, Scope, free_name, import_statement
 
 
-class ModuleView(NamedTuple):
-    """A module's parts, in the order in which they stand."""
-
-    name: str
-    scope: Scope
-    docstring: str
-    exports: list[str]
-    enums: Mapping[str, str] = {}
-    # What must be defined before a class is.
-    support: str = ""
-    # The submodules that may hold parents of the classes.
-    early_imports: Sequence[str] = ()
-    classes: str = ""
-    late_imports: Sequence[str] = ()
-    helpers: str = ""
-    reexports: Sequence[str] = ()
-    renames: Mapping[str, str] = {}
-    # The function that gives out the renamed classes.
-    former_name: str = ""
-
-
 def module_sources(as_written: Catalog) -> dict[str, str]:
-    """By name; the top module's is empty. They are made together, as a class says only what its parents do not."""
+    """By file name. They are made together, as a class says only what its parents do not."""
     catalog = with_imported_bases(as_written)
-    generated = [error for error in catalog.parents_first if error.is_generated]
     members: dict[str, list[ErrorClass]] = {"": []}
-    for error in generated:
+    for error in _generated(catalog):
         members.setdefault(error.module, []).append(error)
-    scopes = {name: Scope(catalog, _origins(errors)) for name, errors in members.items()} | {"": _top_scope(catalog)}
-    planner = ClassPlanner(catalog)
-    classes = {error.name: planner.plan(error, scopes[error.module]) for error in generated}
-    views = {
-        name: _module(name, scopes[name], [classes[error.name] for error in errors], errors if name else generated)
-        for name, errors in members.items()
-    }
-    integrations = {name: _integration(as_written, name) for name in catalog.integrations}
-    submodules = [scope for name, scope in scopes.items() if name]
-    support, helpers = top_code(as_written, scopes[""], submodules, [view.scope for view in integrations.values()])
+    top = _top_scope(catalog)
+    scopes = {name: Scope(catalog, _origins(errors)) for name, errors in members.items()} | {"": top}
+    classes = {name: _render("class/class", classes=views) for name, views in class_views(catalog, scopes).items()}
+    sources = {"_enums": _stored_enums(catalog)}
+    for name in filter(None, members):
+        docstring, errors = f"The errors of the `{name}` module.", members[name]
+        sources[name] = _module(scopes[name], docstring, _names(errors), [classes[name]], errors)
+        for helper in scopes[name].helpers:
+            top.helper(*helper, on_import=True)
+    for name in catalog.integrations:
+        scope, docstring = Scope(catalog, {}), f"How the errors of {catalog.project.name} are answered over HTTP."
+        exports, code = integration_code(as_written, scope, name)
+        sources[name] = _module(scope, docstring, exports, [code])
+        for helper in scope.helpers:
+            top.helper(*helper)
+    return sources | {"__init__": _top_module(as_written, top, members, classes[""])}
+
+
+def _top_module(catalog: Catalog, scope: Scope, members: Mapping[str, list[ErrorClass]], classes: str) -> str:
+    if any(error.renamed_from for error in catalog.generated.values()):
+        scope.helper("classes", "_former_name")
+    support, helpers = top_code(catalog, scope)
+    enums = _render("enums", catalog=catalog, names=_enum_names(catalog), scope=scope)
     early_imports, late_imports = _gathering(catalog, members)
-    views[""] = views[""]._replace(
-        docstring=catalog.project.description or f"The errors of {catalog.project.name}.",
-        exports=sorted(set(catalog.public_names).difference(catalog.unlisted)),
-        enums=_enum_names(catalog),
-        support=support,
-        early_imports=early_imports,
-        late_imports=late_imports,
-        helpers=helpers,
-        reexports=_reexports(catalog),
-    )
-    return {name: render("module.py.j2", catalog=catalog, module=view) for name, view in (views | integrations).items()}
+    parts = [
+        enums,
+        _second_names(catalog, scope, of_classes=False),
+        support,
+        "\n".join([*early_imports, *scope.imports(at_run_time=True)[2]]),
+        classes,
+        _second_names(catalog, scope, of_classes=True),
+        "\n".join(late_imports),
+        helpers,
+        "\n".join(_reexports(catalog)),
+    ]
+    docstring = catalog.project.description or f"The errors of {catalog.project.name}."
+    exports = sorted(set(catalog.public_names).difference(catalog.unlisted))
+    return _module(scope, docstring, exports, parts, _generated(catalog))
 
 
-def stored_enums(catalog: Catalog) -> str:
+def _module(
+    scope: Scope, docstring: str, exports: list[str], parts: list[str], errors: Sequence[ErrorClass] = ()
+) -> str:
+    """The parts are written first, since that is what tells the scope which imports are needed."""
+    renames = {old: error.name for error in errors for old in error.renamed_from}
+    source = _render("module", scope=scope, docstring=docstring, exports=exports, parts=parts, renames=renames)
+    return line_wrapping.wrapped(source)
+
+
+def _generated(catalog: Catalog) -> list[ErrorClass]:
+    return [error for error in catalog.parents_first if error.is_generated]
+
+
+def _stored_enums(catalog: Catalog) -> str:
     names = [f"{own} as {name}" for name, own in _enum_names(catalog).items()]
-    lines = ['"""Opens the pickles that name an enum here."""', "", *(import_statement(TOP, names) if names else ())]
+    lines = ['"""Opens the pickles that name an enum here."""', "", *import_statement(TOP, names)]
     return "\n".join(lines).strip() + "\n"
 
 
@@ -92,24 +102,14 @@ def _names(errors: Iterable[ErrorClass]) -> list[str]:
     return [name for error in errors for name in (error.name, *error.aliases)]
 
 
-def _module(name: str, scope: Scope, classes: list[ClassView], exported: list[ErrorClass]) -> ModuleView:
-    renames = {old: error.name for error in exported for old in error.renamed_from}
-    former_name = scope.helper(HelperName("classes", "_former_name")) if renames else ""
-    view = ModuleView(name, scope, f"The errors of the `{name}` module.", _names(exported))
-    return view._replace(classes=render("class/class.py.j2", classes=classes), renames=renames, former_name=former_name)
+def _second_names(catalog: Catalog, scope: Scope, *, of_classes: bool) -> str:
+    lines = [f"{second} = {name}" for second, name in scope.second_names() if (name in catalog.generated) == of_classes]
+    return "\n".join(["# For the classes in which an attribute hides the usual name.", *lines]) if lines else ""
 
 
-def _integration(catalog: Catalog, name: str) -> ModuleView:
-    scope, exports = Scope(catalog, {}), INTEGRATIONS[name]
-    docstring = f"How the errors of {catalog.project.name} are answered over HTTP."
-    return ModuleView(name, scope, docstring, exports, helpers=integration_code(catalog, scope, name))
-
-
-def _reexports(catalog: Catalog) -> list[str]:
-    imports = (
-        _gathered(catalog, module, names) or [f'__import__("{module}")'] for module, names in catalog.reexports.items()
-    )
-    return [line for lines in imports for line in lines]
+def _reexports(catalog: Catalog) -> Iterator[str]:
+    for module, names in catalog.reexports.items():
+        yield from _gathered(catalog, module, names) or [f'__import__("{module}")']
 
 
 def _gathering(catalog: Catalog, members: Mapping[str, list[ErrorClass]]) -> tuple[list[str], list[str]]:
@@ -132,4 +132,22 @@ def _gathered(catalog: Catalog, module: str, names: Mapping[str, str]) -> list[s
         name if name == original and name not in catalog.unlisted else f"{original} as {name}"
         for name, original in names.items()
     ]
-    return import_statement(module, items) if items else []
+    return import_statement(module, items)
+
+
+def _render(template: str, **views: object) -> str:
+    return _jinja().get_template(f"{template}.py.j2").render(views)
+
+
+@cache
+def _jinja() -> Environment:
+    return environment(
+        Path(__file__).parent / "templates",
+        literal=escaping.literal,
+        prose=escaping.string,
+        docstring=escaping.docstring,
+        quoted_block=escaping.quoted_block,
+        arguments=line_wrapping.arguments,
+        tuple_of=line_wrapping.tuple_of,
+        member_name=member_name,
+    )

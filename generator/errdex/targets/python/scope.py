@@ -3,7 +3,7 @@
 import re
 import sys
 from collections.abc import Collection, Iterable, Mapping
-from typing import NamedTuple
+from copy import copy
 
 from errdex.model import Catalog, Kind, Reference
 from errdex.model.names import FIXED_ENUMS, INTERNAL_NAMES
@@ -11,7 +11,6 @@ from errdex.model.references import TypeTree, references_in, spelled
 from errdex.model.standard_library import portable_classes
 from errdex.targets.python.handwritten_bases import class_of, is_importable
 from errdex.targets.python.line_wrapping import LINE_WIDTH
-from errdex.targets.python.linker import HelperName
 
 # A module (relative ones start with a dot), and a name in it.
 Origin = tuple[str, str]
@@ -37,60 +36,52 @@ class Scope:
         self._catalog = catalog
         self._origins: dict[str, Origin] = dict.fromkeys([*INTERNAL_NAMES, *reserved], _RESERVED) | dict(provided)
         self._provided = dict(provided)
-        self._is_top = is_top
+        self.is_top = is_top
+        self._hidden: Collection[str] = ()
         # Whether each import is needed at run time, or only by type checkers.
         self._imports: dict[tuple[Origin, str], bool] = {}
         self._annotations: dict[TypeTree, tuple[str, set[str]]] = {}
-        # What the module uses of `helpers/`.
-        self.helpers: set[HelperName] = set()
-        self.needed_on_import: set[HelperName] = set()
+        # The file and the name of each helper that the module uses, and whether it does so on import.
+        self.helpers: dict[tuple[str, str], bool] = {}
 
-    def name(self, reference: Reference, hidden: Collection[str] = (), *, at_run_time: bool = True) -> str:
-        """Code for the reference, in a place where the `hidden` names mean something else."""
+    def hiding(self, names: Collection[str]) -> "Scope":
+        """The same scope, as a class sees it whose attributes and parameters have these names."""
+        inner = copy(self)
+        inner._hidden = names
+        return inner
+
+    def name(self, reference: Reference, *, at_run_time: bool = True) -> str:
         module, full_name = self._origin_of(reference)
         name, dot, rest = full_name.partition(".")
-        if module == "builtins" and not self._is_free(name, (module, name), hidden):
-            return f"{self.imported(module, '', hidden)}.{full_name}"
-        return self.imported(module, name, hidden, at_run_time=at_run_time) + dot + rest
+        local = self.builtin(name) if module == "builtins" else self.imported(module, name, at_run_time=at_run_time)
+        return local + dot + rest
 
     def builtin(self, name: str) -> str:
-        return self.name(Reference.builtin(name))
+        return name if self._claims(name, ("builtins", name)) else f"{self.imported('builtins', '')}.{name}"
 
-    def imported(self, module: str, name: str, hidden: Collection[str] = (), *, at_run_time: bool = True) -> str:
+    def imported(self, module: str, name: str, *, at_run_time: bool = True) -> str:
         """Without a name, the whole module."""
         origin, local = (module, name), name or module
-        while not self._is_free(local, origin, hidden):
+        while not self._claims(local, origin):
             local = f"{module.replace('.', '_').strip('_')}_{name}" if local == name else f"{local}_"
-        self._origins[local] = origin
-        if local not in self._provided and (module, local) != ("builtins", name):
+        if local not in self._provided:
             self._imports[origin, local] = at_run_time or self._imports.get((origin, local), False)
         return local
 
-    def helper(self, helper: HelperName, hidden: Collection[str] = (), *, on_import: bool = False) -> str:
+    def helper(self, file: str, name: str, *, on_import: bool = False) -> str:
         """The top module defines it, and a submodule imports it from there."""
-        self.helpers.add(helper)
-        self.needed_on_import.update([helper] if on_import else ())
-        name = free_name(self._catalog, helper.name)
-        if self._is_top:
+        self.helpers[file, name] = on_import or self.helpers.get((file, name), False)
+        name = free_name(self._catalog, name)
+        if self.is_top:
             self._origins[name] = self._provided[name] = (TOP, name)
-        return self.imported(TOP, name, hidden)
+        return self.imported(TOP, name)
 
-    def annotation(self, tree: TypeTree, hidden: Collection[str]) -> str:
-        """The standard library's types are really imported, so that `typing.get_type_hints` finds them."""
-
-        def name_of(reference: Reference) -> str:
-            is_portable = reference.kind is Kind.IMPORTED and reference.name in portable_classes(reference.module)
-            is_loaded = is_portable or reference.kind in (Kind.BUILTIN, Kind.ENUM)
-            cls = class_of(self._catalog, reference)
-            if not is_importable(cls):
-                return self.name(Reference.builtin("BaseException"), hidden)
-            return self.name(cls, hidden, at_run_time=is_loaded)
-
+    def annotation(self, tree: TypeTree) -> str:
         # Thousands of classes have the same few types, and few of them hide a name.
-        if tree in self._annotations and self._annotations[tree][1].isdisjoint(hidden):
-            return self._annotations[tree][0]
-        text = spelled(tree, name_of)
-        if not any(reference.name in hidden for reference in references_in(tree)):
+        if (known := self._annotations.get(tree)) and known[1].isdisjoint(self._hidden):
+            return known[0]
+        text = spelled(tree, self._type_name)
+        if not any(reference.name in self._hidden for reference in references_in(tree)):
             self._annotations[tree] = text, set(re.findall(r"\w+", text))
         return text
 
@@ -106,15 +97,22 @@ class Scope:
             item = local if local == (name or module) else f"{name or module} as {local}"
             if is_needed == at_run_time and not name:
                 group_of(module).append(f"import {item}")
-            elif is_needed == at_run_time and not (self._is_top and module == TOP):
+            elif is_needed == at_run_time and not (self.is_top and module == TOP):
                 by_module.setdefault(module, []).append(item)
         for module, names in by_module.items():
             group_of(module).extend(import_statement(module, names))
         return groups
 
-    def second_names(self) -> dict[str, str]:
+    def second_names(self) -> list[tuple[str, str]]:
         """Where a field hides one of the top module's own names, that module gives it another."""
-        return {local: name for (module, name), local in sorted(self._imports) if self._is_top and module == TOP}
+        return [(local, name) for (module, name), local in sorted(self._imports) if module == TOP]
+
+    def _type_name(self, reference: Reference) -> str:
+        """The standard library's types are really imported, so that `typing.get_type_hints` finds them."""
+        is_portable = reference.kind is Kind.IMPORTED and reference.name in portable_classes(reference.module)
+        is_loaded = is_portable or reference.kind in (Kind.BUILTIN, Kind.ENUM)
+        cls = class_of(self._catalog, reference)
+        return self.name(cls, at_run_time=is_loaded) if is_importable(cls) else self.builtin("BaseException")
 
     def _origin_of(self, reference: Reference) -> Origin:
         if reference.kind is Kind.ERROR:
@@ -130,31 +128,13 @@ class Scope:
             return "builtins", _VALUE_TYPES[reference.name]
         return reference.module or TOP, reference.name
 
-    def _is_free(self, name: str, origin: Origin, hidden: Collection[str]) -> bool:
-        return name not in hidden and self._origins.get(name, origin) == origin
-
-
-class ClassScope(NamedTuple):
-    """A module's scope as one class sees it: the class's attributes and parameters hide some of its names."""
-
-    module: Scope
-    hidden: Collection[str]
-
-    def name(self, reference: Reference) -> str:
-        return self.module.name(reference, self.hidden)
-
-    def builtin(self, name: str) -> str:
-        return self.name(Reference.builtin(name))
-
-    def helper(self, file: str, name: str, *, on_import: bool = False) -> str:
-        return self.module.helper(HelperName(file, name), self.hidden, on_import=on_import)
-
-    def annotation(self, tree: TypeTree) -> str:
-        return self.module.annotation(tree, self.hidden)
+    def _claims(self, name: str, origin: Origin) -> bool:
+        """Gives the name that meaning, unless it has another."""
+        return name not in self._hidden and self._origins.setdefault(name, origin) == origin
 
 
 def import_statement(module: str, names: list[str]) -> list[str]:
     line = f"from {module} import {', '.join(names)}"
     if len(line) <= LINE_WIDTH - 4:
-        return [line]
+        return [line] if names else []
     return [f"from {module} import (", *(f"    {name}," for name in names), ")"]

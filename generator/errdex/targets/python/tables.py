@@ -5,34 +5,34 @@ from collections.abc import Callable
 from errdex.model import Catalog, Reference
 from errdex.model.frameworks import is_framework_error
 from errdex.model.merging import merged
+from errdex.system.paths import relative
 from errdex.targets.problems import is_abort
 from errdex.targets.python import descriptions, http_api
 from errdex.targets.python.escaping import Expression
-from errdex.targets.python.linker import Flags
-from errdex.targets.python.marked_texts import MarkedTexts, locale_folder
+from errdex.targets.python.marked_texts import marked_texts
 from errdex.targets.python.scope import Scope, free_name
 
 
-def flags(catalog: Catalog) -> Flags:
+def flags(catalog: Catalog) -> dict[str, Callable[[], object]]:
+    """What tells whether each holds."""
     errors = catalog.known.values()
-    holds = {
-        "to_dict": "to_dict" in catalog.helpers,
-        "to_problem": "to_problem" in catalog.helpers,
-        "pickling": "pickling" in catalog.helpers,
-        "handwritten": catalog.has_handwritten or any(is_abort(catalog, error) for error in errors),
-        "generated": any(error.is_generated for error in errors) or not catalog.has_handwritten,
-        "messages": any(error.messages for error in errors),
-        "responses": any(map(descriptions.may_be_response, errors)),
-        "codes_tell_entries_apart": any(
+    return {
+        "to_dict": lambda: "to_dict" in catalog.helpers,
+        "to_problem": lambda: "to_problem" in catalog.helpers,
+        "pickling": lambda: "pickling" in catalog.helpers,
+        "handwritten": lambda: catalog.has_handwritten or any(is_abort(catalog, error) for error in errors),
+        "generated": lambda: any(error.is_generated for error in errors) or not catalog.has_handwritten,
+        "messages": lambda: any(error.messages for error in errors),
+        "responses": lambda: any(map(descriptions.may_be_response, errors)),
+        "codes_tell_entries_apart": lambda: any(
             entries[1:] or is_framework_error(path) for path, entries in merged(catalog).by_class.items()
         ),
-        "handwritten_rules": bool(_rules(catalog, generated=False)),
-        "classification": catalog.can_classify,
-        "on_validation": bool(catalog.on_validation),
-        "translations": bool(catalog.translation_folders),
-        "plurals": any(template.counts for error in errors for template in (error.message, error.hint) if template),
+        "handwritten_rules": lambda: _rules(catalog, generated=False),
+        "classification": lambda: catalog.can_classify,
+        "on_validation": lambda: catalog.on_validation,
+        "translations": lambda: catalog.translation_folders,
+        "plurals": lambda: any(text.counts for error in errors for text in (error.message, error.hint) if text),
     }
-    return frozenset(holds.items())
 
 
 def tables(catalog: Catalog, scope: Scope) -> dict[str, Callable[[], object]]:
@@ -62,9 +62,9 @@ def tables(catalog: Catalog, scope: Scope) -> dict[str, Callable[[], object]]:
         "_HANDWRITTEN_RULES": lambda: _rules(catalog, generated=False),
         "_OWN_PACKAGES": lambda: ("__main__", "builtins", *sorted(descriptions.own_packages(catalog))),
         "_DESCRIPTIONS": lambda: list(descriptions.descriptions(catalog, scope)),
-        "_TEXTS": MarkedTexts(catalog, scope).table,
+        "_TEXTS": lambda: marked_texts(catalog, scope),
         "_LANGUAGE": lambda: catalog.project.language,
-        "_LOCALEDIR": lambda: locale_folder(catalog),
+        "_LOCALEDIR": lambda: relative(catalog.translation_folders[0], catalog.output_paths["python"]),
         "_ON_VALIDATION": lambda: error(str(catalog.on_validation)),
         "_PROBLEMS_FORM": lambda: http_api.problems_form(catalog),
         "_SENT": lambda: http_api.handwritten_problems(merged(catalog)),
