@@ -11,7 +11,7 @@ from errdex.targets.python.line_wrapping import LINE_WIDTH, breakable_string
 
 _TO_ESCAPE = re.compile(f'[\\\\"{INVISIBLE}]')
 _TO_ESCAPE_IN_DOCSTRING = re.compile(f'"(?="|\\Z)|\\\\|(?!\n)[{INVISIBLE}]| (?=\n)')
-_TO_ESCAPE_IN_COMMENT = re.compile(f"(?!\t)[{INVISIBLE}]")
+_TO_ESCAPE_IN_COMMENT = f"(?!\t)[{INVISIBLE}]"
 _WORD = re.compile("[^ ]* +|[^ ]+")
 _SHORT_ESCAPES = {"\\": "\\\\", '"': '\\"', "\n": "\\n", "\t": "\\t", "\r": "\\r"}
 
@@ -84,7 +84,7 @@ def docstring(text: str) -> str:
 
 def comments(texts: Sequence[str]) -> str:
     lines = [line for text in texts for line in text.splitlines() or [""]]
-    return "".join(f"# {_TO_ESCAPE_IN_COMMENT.sub(_escape, line)}".rstrip() + "\n" for line in lines)
+    return "".join(f"# {re.sub(_TO_ESCAPE_IN_COMMENT, _escape, line)}".rstrip() + "\n" for line in lines)
 
 
 def quoted_block(text: str) -> str:

@@ -1,19 +1,18 @@
 """What an error's methods are made of. Its templates become f-strings, so they cost what hand-written ones do."""
 
-from collections.abc import Callable, Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from itertools import dropwhile
 from typing import NamedTuple
 
-from errdex.model import Catalog, ErrorClass, Field, Kind, Part, Placeholder, Reference, Template
+from errdex.model import Catalog, ErrorClass, Field, Part, Placeholder, Reference, Template
 from errdex.model.references import ANY, NONE, Either, TypeTree, alternatives_of, builtin_type
-from errdex.model.standard_library import standard_error
 from errdex.targets.python.class_entries import may_show_private
 from errdex.targets.python.escaping import Expression, literal
+from errdex.targets.python.inheritance import Inheritance
 from errdex.targets.python.scope import Scope
 
 _STR, _OBJECT = map(builtin_type, ("str", "object"))
 _SYNTAX_ERROR = Reference.builtin("SyntaxError")
-_BARE = ("Exception", "BaseException")
 # Not every Python has these, or the interpreter sets them to objects of its own.
 _NOT_PICKLED = ("winerror", "characters_written", "name_from", "print_file_and_line", "obj")
 
@@ -28,9 +27,9 @@ class TextRun(NamedTuple):
 
 
 class ConstructorView:
-    def __init__(self, catalog: Catalog, error: ErrorClass, scope: Scope) -> None:
+    def __init__(self, catalog: Catalog, error: ErrorClass, scope: Scope, inherited: Inheritance) -> None:
         self._error, self._scope = error, scope
-        fields, ancestors = error.fields.values(), catalog.ancestors_of(error)
+        fields = error.fields.values()
         order, required = error.constructor.by_position, error.constructor.required
         values = {"message": None, "hint": None} | {field.attribute: field.default for field in fields}
         self._defaults = {name: literal(value) for name, value in values.items() if name not in required}
@@ -40,8 +39,8 @@ class ConstructorView:
         missing = {name: scope.helper("classes", "_MISSING", on_import=True) for name in self.late_required}
         self.signature = self._signature(order, self._defaults | missing)
         # The attributes whose type a type checker would find wider than in a parent.
-        inherited = (field for ancestor in ancestors for field in ancestor.fields.values())
-        self.widened = [old.attribute for old in inherited if _takes_none(error.fields[old.name]) > _takes_none(old)]
+        earlier = (field for ancestor in inherited.ancestors for field in ancestor.fields.values())
+        self.widened = [old.attribute for old in earlier if _takes_none(error.fields[old.name]) > _takes_none(old)]
         self.attributes = [field.attribute for field in fields]
         self.secrets = ", ".join([field.attribute for field in fields if field.secret])
         # Each attribute that holds a reason, with its enum.
@@ -52,8 +51,7 @@ class ConstructorView:
         self.message, self.hint = self._filled(error.message), self._filled(error.hint)
         # What `args` is set to. Where it is empty, `args` stays as the call left it.
         self.args = {"message": ("message",), "given": (), "all": order}[error.constructor.args]
-        imported = (base for member in (error, *ancestors) for base in member.extends if base.kind is Kind.IMPORTED)
-        self.imported_bases = [*map(scope.name, dict.fromkeys(imported))]
+        self.imported_bases = [*map(scope.name, inherited.imported_bases)]
         # A traceback shows a SyntaxError's `msg`, not its text.
         self.sets_msg = _SYNTAX_ERROR in error.lineage and "msg" not in error.fields
 
@@ -90,15 +88,17 @@ class ConstructorView:
         return "***" if field.secret else shown
 
 
-def needed_methods(error: ErrorClass) -> dict[str, object]:
+def needed_methods(error: ErrorClass, inherited: Inheritance) -> dict[str, object]:
     """Each with all that its code depends on."""
     filled = [template if template and template.names else None for template in (error.message, error.hint)]
     fields = [(field._replace(summary=None), literal(field.default)) for field in error.fields.values()]
-    bases = [base for base in error.lineage if base.kind is Kind.IMPORTED or base == _SYNTAX_ERROR]
+    bases = inherited.imported_bases, _SYNTAX_ERROR in error.lineage
+    attributes = [field.attribute for field in error.fields.values()]
     needed: dict[str, object] = {
         "__init__": (fields, filled, error.constructor.positional, error.constructor.args, bases),
         "__str__": error.constructor.format,
-        "__reduce__": _builtin_slots(error),
+        # Those of a builtin base's own attributes that a pickle must carry.
+        "__reduce__": [name for name in inherited.builtin_attributes if name in attributes or name not in _NOT_PICKLED],
     }
     if error.constructor.args == "given" and error.has_builtin_ancestor("OSError"):
         needed["__new__"] = True
@@ -123,19 +123,6 @@ def parameter_type(field: Field) -> TypeTree:
     if _takes_none(field) and ANY not in kinds and _OBJECT not in kinds:
         kinds.append(NONE)
     return kinds[0] if len(kinds) == 1 else Either(tuple(kinds))
-
-
-def standard_attributes(classes: Iterable[Reference]) -> list[str]:
-    """What the standard library's among them have beyond any exception."""
-    particular = [cls for cls in classes if cls.kind is not Kind.ERROR and cls.name not in _BARE]
-    return [name for known in map(standard_error, particular) if known for name in known.attributes]
-
-
-def _builtin_slots(error: ErrorClass) -> tuple[str, ...]:
-    """Those of a builtin base's own attributes that a pickle must carry."""
-    fields = {field.attribute for field in error.fields.values()}
-    names = standard_attributes(base for base in error.lineage if base.kind is Kind.BUILTIN)
-    return tuple(name for name in dict.fromkeys(names) if name in fields or name not in _NOT_PICKLED)
 
 
 def _takes_none(field: Field) -> bool:
