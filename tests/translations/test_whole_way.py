@@ -229,7 +229,8 @@ def test_accept_language_chooses_among_the_folders(project, header, language):
         # A file with no entries.
         project.write(f"locale/{name}/LC_MESSAGES/messages.mo", bytes.fromhex("de120495") + bytes(24))
     project.write("locale/it/LC_MESSAGES/messages.mo", b"damaged")
-    assert errors._Languages(None, "messages").chosen(header).language == language
+    chosen = errors._Languages(None, "messages").chosen({"Accept-Language": header})
+    assert chosen.get_language().replace("_", "-") == language
 
 
 def test_odd_headers_open_no_file_and_grow_no_cache(library, monkeypatch):
@@ -237,7 +238,7 @@ def test_odd_headers_open_no_file_and_grow_no_cache(library, monkeypatch):
     asked = []
     monkeypatch.setattr(gettext, "find", lambda domain, folder, names, all: asked.extend(names) or [])
     for number in range(2000):
-        languages.chosen(f"x{number}, de-{number}, ../{number}")
-        languages.chosen(f"qq-{number}")
+        languages.chosen({"Accept-Language": f"x{number}, de-{number}, ../{number}"})
+        languages.chosen({"Accept-Language": f"qq-{number}"})
     assert asked == ["de", "en"]
     assert len(languages._loaded) == 2

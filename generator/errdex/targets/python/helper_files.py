@@ -72,7 +72,7 @@ _parsed = cache(HelperFile)
 
 def helper_file(catalog: Catalog, file: str) -> HelperFile:
     source = (_FOLDER / f"{file}.py").read_text(encoding="utf-8")
-    return _parsed(file, _settled(catalog, source) if "WITH." in source or "translations" in source else source)
+    return _parsed(file, _settled(catalog, source) if "WITH." in source or "translation" in source else source)
 
 
 def _settled(catalog: Catalog, source: str) -> str:

@@ -21,7 +21,7 @@ _FUNCTIONS = {
 # The order of the files in the output. What runs on import comes after what it needs.
 _ORDER = """
     markers catalog classes finding cli_runner watching receiving classifying describing logs messages sending
-    answers openapi languages translating originals privacy matching exception_attributes pickling entries values
+    answers asgi openapi languages translating originals privacy matching exception_attributes pickling entries values
 """.split()  # noqa: SIM905
 _CONSTANT = re.compile(r"_\w+(:| =).*")
 

@@ -5,5 +5,5 @@ module. So these files import from each other by name, and import what is slow t
 Outside `integrations/`, what a file takes with `from module import` may stand only in annotations.
 
 The linker settles each `if WITH.flag:` and `if not WITH.flag:`, and keeps only the branch that holds for the catalog.
-For a catalog without translations, it also drops the parameters `translations`, `localedir` and `domain`.
+For a catalog without translations, it also drops the arguments `translation(s)`, `localedir` and `domain`.
 """

@@ -3,9 +3,9 @@
 from collections.abc import Callable
 from typing import TYPE_CHECKING, Any, TypeAlias
 
-from .catalog import _ON_VALIDATION, _PROBLEMS_FORM, _SENT, WITH
+from .catalog import _LANGUAGE, _ON_VALIDATION, _PROBLEMS_FORM, _SENT, WITH
 from .classifying import _matched, classify_exception
-from .describing import _description, _translated_description
+from .describing import _description
 from .entries import _entry, _fact, _name
 from .finding import _build
 from .matching import _quietly
@@ -85,29 +85,21 @@ def _catalog_problem(exception: BaseException, translations: Any = None, is_refu
     """None unless the exception is itself an error of the catalog."""
     problem = _problem(exception, translations) if "summary" in _entry(exception) else None
     if WITH.handwritten:
-        if WITH.translations:
-            found = "_catalog_entry" not in vars(type(exception)) and _translated_description(exception, translations)
-        else:
-            found = "_catalog_entry" not in vars(type(exception)) and _quietly(_description, exception)
+        found = "_catalog_entry" not in vars(type(exception)) and _quietly(_description, exception, translations)
         sent = found and _SENT.get(found["name"])
         if found and sent and (problem is None or _name(exception) in sent["ancestors"]):
+            # A hand-written class's text may hold anything, so its body starts from its entry's.
+            status, headers, body = sent["problem"]
+            if WITH.translations:
+                body = _PublicView().translated(body, None, translations, found["name"])
             # A hint with values would send a part of a text that is not sent itself.
             hint = None if found.get("quotes_text") and not is_refusal else found["hint"]
-            if WITH.translations:
-                status, headers, body = sent["problem"]
-                sent = {"problem": (status, headers, _PublicView().translated(body, None, translations, found["name"]))}
-            return _handwritten_problem(sent, hint, problem and problem[2])
+            if problem:
+                # Any hint but the entry's fixed one may show a private field.
+                hint = hint if hint == body["hint"] else problem[2]["hint"]
+                body = body | {"detail": problem[2]["detail"], "fields": problem[2]["fields"]}
+            return status, _with_retry_after(headers, body["fields"].get("retry_after")), body | {"hint": hint}
     return problem
-
-
-def _handwritten_problem(sent: dict[str, Any], hint: str | None, inherited: Any) -> _Problem:
-    """A hand-written class's text may hold anything, so its body starts from its entry's."""
-    status, headers, body = sent["problem"]
-    if inherited:
-        # Any hint but the entry's fixed one may show a private field.
-        hint = hint if hint == body["hint"] else inherited["hint"]
-        body = body | {"detail": inherited["detail"], "fields": inherited["fields"]}
-    return status, _with_retry_after(headers, body["fields"].get("retry_after")), body | {"hint": hint}
 
 
 def _bare_problem(status: int, headers: Any = None, detail: object = None) -> _Problem:
@@ -154,7 +146,7 @@ def _encoded(problem: _Problem, translations: Any) -> tuple[bytes, int, dict[str
         varies = [kept.pop(name) for name in headers if name.lower() == "vary"]
         kept["Vary"] = ", ".join([*varies, "Accept-Language"])
         if "content-language" not in map(str.lower, kept):
-            kept["Content-Language"] = translations.language
+            kept["Content-Language"] = (translations.get_language() or _LANGUAGE).replace("_", "-")
     if status < 200 or status in (204, 205, 304):
         return b"", status, kept
     return json.dumps(body).encode(), status, kept | {"Content-Type": _MEDIA_TYPE}

@@ -5,7 +5,7 @@ from collections.abc import Callable
 from typing import Any
 
 from .catalog import _INTERRUPT_STATUS, _ISSUES_URL, _UNEXPECTED_STATUS, WITH
-from .describing import _description, _translated_description
+from .describing import _description
 from .entries import _fact, _is_generated, _without_secrets
 from .matching import _quietly
 from .translating import _translated, _translated_str
@@ -103,9 +103,7 @@ def _report(exception: BaseException, translations: Any = None, depth: int = 20)
         text, cause = _shown(exception) or type(exception).__name__, exception.__cause__
         if WITH.translations:
             text = _translated_str(exception, translations) or text
-            found = _translated_description(exception, translations)
-        else:
-            found = _quietly(_description, exception)
+        found = _quietly(_description, exception, translations)
         if found and (not found.get("generated") or "quotes_text" in found):
             return text, [found["hint"], found["docs_url"]], int(found["exit_status"])
     if WITH.generated:

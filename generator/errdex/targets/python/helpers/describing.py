@@ -36,10 +36,7 @@ def describe(exc: BaseException | str, translations: Any = None) -> dict[str, An
             if found and not fit:
                 found["hint"] = _translation(found["hint"], translations)
     else:
-        if WITH.translations:
-            found = _translated_description(_unwrapped(exc), translations)
-        else:
-            found = _quietly(_description, _unwrapped(exc))
+        found = _quietly(_description, _unwrapped(exc), translations)
     return found and {key: found[key] for key in ("name", "code", "hint", "docs_url", "retryable")}
 
 
@@ -48,10 +45,6 @@ def _by_own_code(text: str) -> dict[str, Any] | None:
     first = text.split(None, 1)[0] if text.strip() else ""
     code = first.strip("[]():") if first[-1:] in "]):" else text.strip()
     return next((_NO_FACTS | entry for entry in _DESCRIPTIONS if entry.get("code") == code), None)
-
-
-def _translated_description(exception: BaseException, translations: Any) -> Any:
-    return _quietly(functools.partial(_description, translations=translations), exception)
 
 
 def _description(exception: BaseException, translations: Any = None) -> dict[str, Any] | None:

@@ -24,9 +24,10 @@ class _Languages:
         self._names = {tag: name for tag, name in by_tag.items() if re.fullmatch(_TAG, tag)}
         self._loaded: dict[str, Any] = {}
 
-    def chosen(self, header: str | None) -> Any:
+    def chosen(self, headers: Any) -> Any:
         import re
 
+        header = headers.get("Accept-Language")
         pattern = rf"\s*({_TAG}|\*)\s*(?:;\s*q=([01](?:\.\d*)?)\s*)?"
         items = header.lower().replace("_", "-").split(",") if header and len(header) <= 1000 else []
         weights = {item[1]: float(item[2] or 1) for text in items if (item := re.fullmatch(pattern, text))}
@@ -42,15 +43,11 @@ class _Languages:
         return _LANGUAGE if tag == "*" else next((self._names[item] for item in tags if item in self._names), None)
 
     def _load(self, name: str) -> Any:
+        """Translations that know their language, as Django's do. An answer must state it."""
         import gettext
 
         try:
-            return _in_language(name, gettext.translation(self._domain, self._folder, [name]))
+            found: Any = gettext.translation(self._domain, self._folder, [name])
         except Exception:
-            return _in_language(_LANGUAGE, gettext.NullTranslations())
-
-
-def _in_language(name: str | None, translations: Any) -> Any:
-    """Translations that know their `language`, which an answer must state."""
-    language = (name or _LANGUAGE).replace("_", "-")
-    return types.SimpleNamespace(language=language, gettext=translations.gettext, ngettext=translations.ngettext)
+            name, found = _LANGUAGE, gettext.NullTranslations()
+        return types.SimpleNamespace(get_language=lambda: name, gettext=found.gettext, ngettext=found.ngettext)

@@ -7,10 +7,10 @@ from .exception_attributes import _provider_codes, _status, _type_names
 from .values import _attribute, _members, _shown
 
 
-def _quietly(read: Callable[[Any], Any], exception: object) -> Any:
+def _quietly(read: Callable[..., Any], *arguments: object) -> Any:
     """This runs while another failure is being handled, and must not replace it."""
     try:
-        return read(exception)
+        return read(*arguments)
     except Exception:
         return None
 

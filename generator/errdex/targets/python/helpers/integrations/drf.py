@@ -12,8 +12,6 @@ from rest_framework.fields import get_error_detail
 from rest_framework.views import set_rollback
 
 from ..answers import _MEDIA_TYPE, _answer, _bare_problem, _catalog_problem, _crash_problem, _encoded, _invalid_request
-from ..catalog import WITH
-from ..languages import _in_language
 from ..openapi import _allow_problems, _any_problem, _for_openapi_30, _one_of_or_other, _operations, _responses
 
 
@@ -21,9 +19,7 @@ def exception_handler(exception: Exception, context: dict[str, Any]) -> Any:
     """For the setting `EXCEPTION_HANDLER`. None leaves a crash to Django."""
     request = context.get("request")
     line = f"{request.method} {request.path!r}" if request else "A request"
-    if WITH.translations:
-        translations = _translations()
-    if not (problem := _answer(_as_catalogued(exception, translations), _convert, line, translations)):
+    if not (problem := _answer(_as_catalogued(exception), _convert, line, translation)):
         return None
     set_rollback()
     return _response(problem)
@@ -43,9 +39,7 @@ def handler404(request: Any, exception: Exception) -> Any:
 
 def handler500(request: Any) -> Any:
     """Django has reported the crash by now, and logs it next."""
-    if WITH.translations:
-        translations = _translations()
-    return _response(_crash_problem(sys.exc_info()[1] or Exception(), _convert, translations))
+    return _response(_crash_problem(sys.exc_info()[1] or Exception(), _convert, translation))
 
 
 def responses(*errors: type[BaseException] | str) -> dict[Any, Any]:
@@ -74,16 +68,14 @@ def document_problems(result: dict[str, Any], **_: Any) -> dict[str, Any]:
 
 def _refused(exception: Exception, stand_in: Any) -> Any:
     """Outside DRF, Django does not show an exception's text, which may list the project's URLs."""
-    if WITH.translations:
-        translations = _translations()
-    known = exception if _catalog_problem(exception, translations) else stand_in
-    return _response(_crash_problem(known, lambda _: _convert(stand_in), translations))
+    known = exception if _catalog_problem(exception, translation) else stand_in
+    return _response(_crash_problem(known, lambda _: _convert(stand_in), translation))
 
 
-def _as_catalogued(exception: Exception, translations: Any) -> Any:
+def _as_catalogued(exception: Exception) -> Any:
     """An entry may name one of Django's errors, or the one that DRF makes of it."""
     drfs = _as_drfs(exception)
-    return exception if drfs is exception or _catalog_problem(exception, translations) else drfs
+    return exception if drfs is exception or _catalog_problem(exception, translation) else drfs
 
 
 def _as_drfs(exception: BaseException) -> Any:
@@ -118,13 +110,7 @@ def _faults(detail: Any, keys: tuple[Any, ...]) -> Iterator[tuple[Any, str]]:
 
 def _response(problem: Any) -> Any:
     """DRF's own `Response` would be a web page for a browser. Tests read `data` from it."""
-    if WITH.translations:
-        translations = _translations()
-    content, status, headers = _encoded(problem, translations)
+    content, status, headers = _encoded(problem, translation)
     response: Any = HttpResponse(content, status=status, headers=headers)
     response.data = problem[2]
     return response
-
-
-def _translations() -> Any:
-    return _in_language(translation.get_language(), translation)

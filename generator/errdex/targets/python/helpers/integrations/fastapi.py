@@ -13,6 +13,7 @@ from starlette.middleware import Middleware
 from starlette.middleware.cors import CORSMiddleware
 
 from ..answers import _answer, _bare_problem, _crash_problem, _encoded, _invalid_request, _log_failure
+from ..asgi import _answering, _can_answer
 from ..catalog import WITH
 from ..languages import _Languages
 from ..openapi import _complete, _is_declared, _responses
@@ -48,7 +49,7 @@ def install(
 
     def build_answering_stack() -> Any:
         # The inner one's answers pass through the app's middleware. The outer one answers what that middleware raises.
-        answering, own = Middleware(lambda app: partial(answers.middleware, app)), app.user_middleware
+        answering, own = Middleware(lambda app: partial(_answering, answers.respond, app)), app.user_middleware
         app.user_middleware = [answering, *own, answering]
         try:
             return build_stack()
@@ -89,7 +90,7 @@ class _Answers:
 
     async def respond(self, scope: Any, exception: Exception) -> Response:
         if WITH.translations:
-            translations = self.languages.chosen(Headers(scope=scope).get("Accept-Language"))
+            translations = self.languages.chosen(Headers(scope=scope))
         problem = _answer(exception, self.convert, _request(scope), translations)
         # Newer releases of FastAPI keep what `include_router` adds apart from the route.
         route = scope.get("fastapi", {}).get("effective_route_context") or scope.get("route")
@@ -107,39 +108,18 @@ class _Answers:
             return await connection.close(1008)  # FastAPI would give the client's input as the reason.
         return await self.respond(connection.scope, exception)
 
-    async def middleware(self, app: Any, scope: Any, receive: Any, send: Any) -> None:
-        can_answer = _can_answer(scope)
-
-        async def noting_the_start(message: Any) -> None:
-            nonlocal can_answer
-            can_answer = can_answer and not message["type"].startswith(("http.response.start", "websocket."))
-            await send(message)
-
-        try:
-            await app(scope, receive, noting_the_start)
-        except Exception as exception:
-            if not can_answer:
-                raise
-            await (await self.respond(scope, exception))(scope, receive, send)
-
     async def handle_crash(self, request: Any, exception: Exception) -> Any:
         """Starlette calls this outside all middleware, once that has seen the crash, and then raises it again."""
         if WITH.translations:
-            translations = self.languages.chosen(request.headers.get("Accept-Language"))
-            problem = _crash_problem(exception, self.convert, translations)
-            _log_failure(_request(request.scope), exception, problem)
-        else:
-            _log_failure(_request(request.scope), exception, problem := _crash_problem(exception, self.convert))
+            translations = self.languages.chosen(request.headers)
+        problem = _crash_problem(exception, self.convert, translations)
+        _log_failure(_request(request.scope), exception, problem)
         response: Any = Response(*_encoded(problem, translations))
         # Without its CORS headers, a browser would hide the answer from the page.
         for middleware, args, options in request.app.user_middleware:
             if CORSMiddleware in getattr(middleware, "__mro__", ()):
                 response = middleware(response, *args, **options)
         return response
-
-
-def _can_answer(scope: Any) -> bool:
-    return scope["type"] == "http" or "websocket.http.response" in (scope.get("extensions") or ())
 
 
 def _request(scope: Any) -> str:

@@ -20,7 +20,7 @@ def install(app: Flask, *, localedir: Any = None, domain: str = "messages") -> N
         exception = arguments[-1]
         is_ours = not _is_left_to_flask(app, exception)
         if WITH.translations:
-            translations = _translations()
+            translations = current_app.extensions[__name__].chosen(request.headers)
         problem = is_ours and _answer(exception, _convert, f"{request.method} {request.path!r}", translations)
         return Response(*_encoded(problem, translations)) if problem else leave_to_flask(*arguments)
 
@@ -51,9 +51,5 @@ def _convert(exception: BaseException) -> Any:
 def _answer_crash(error: Any) -> Response:
     """Flask has reported and logged it by now."""
     if WITH.translations:
-        translations = _translations()
+        translations = current_app.extensions[__name__].chosen(request.headers)
     return Response(*_encoded(_crash_problem(error.original_exception or error, _convert, translations), translations))
-
-
-def _translations() -> Any:
-    return current_app.extensions[__name__].chosen(request.headers.get("Accept-Language"))
