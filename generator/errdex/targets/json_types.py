@@ -54,7 +54,7 @@ def members_of(tree: TypeTree) -> Iterator[TypeTree]:
 
 def field_schema(catalog: Catalog, error: ErrorClass, field: Field) -> Json:
     """`catalog` is whole, so it has the reasons of every package. A type with no JSON form gives an empty schema."""
-    schema = _Translator(catalog, error.package).schema(field.type.tree)
+    schema = _schema(field.type.tree, catalog, error.package)
     return any_of([schema, NULL]) if field.defaults_to_none else schema
 
 
@@ -112,41 +112,33 @@ def sample(schema: Json, name: str) -> Any:
     return _SAMPLES.get(schema.get("format") or schema.get("type", ""), f"<{name}>")
 
 
-class _Translator:
-    def __init__(self, catalog: Catalog, package: str) -> None:
-        self._catalog = catalog
-        self._package = package
+def _schema(tree: TypeTree, catalog: Catalog, package: str) -> Json:
+    return any_of([_member_schema(member, catalog, package) for member in members_of(tree)])
 
-    def schema(self, tree: TypeTree) -> Json:
-        return any_of([*map(self._member, members_of(tree))])
 
-    def _member(self, tree: TypeTree) -> Json:
-        match tree:
-            case Constant(None):
-                return NULL
-            case Constant(value) if type(value) in _TYPE_NAMES:
-                return {"type": _TYPE_NAMES[type(value)], "enum": [value]}
-            case Named(reference) if reference.kind is Kind.ENUM:
-                return self._enum(reference)
-            case Named(reference, parameters) if parameters is not None and reference.kind is not Kind.ERROR:
-                return self._container(reference.name.lower(), parameters)
-            case Named(reference):
-                return _SINGLE_VALUES.get(reference.full_name, {})
-        return {}
+def _member_schema(tree: TypeTree, catalog: Catalog, package: str) -> Json:
+    match tree:
+        case Constant(None):
+            return NULL
+        case Constant(value) if type(value) in _TYPE_NAMES:
+            return {"type": _TYPE_NAMES[type(value)], "enum": [value]}
+        case Named(Reference(Kind.ENUM, name, module)):
+            if reasons := catalog.reasons.get(f"{module or package}.{name}") or catalog.reasons.get(name):
+                return {"title": reasons.name, "type": "string", "enum": list(reasons.codes)}
+            return {"type": "integer"} if name == "ExitCode" else TEXT
+        case Named(reference, parameters) if parameters is not None and reference.kind is not Kind.ERROR:
+            items = [_schema(parameter, catalog, package) for parameter in parameters]
+            return _container_schema(reference.name.lower(), items, is_open=Constant(...) in parameters)
+        case Named(reference):
+            return _SINGLE_VALUES.get(reference.full_name, {})
+    return {}
 
-    def _enum(self, reference: Reference) -> Json:
-        sets = self._catalog.reasons
-        reasons = sets.get(f"{reference.module or self._package}.{reference.name}") or sets.get(reference.name)
-        if reasons is None:
-            return {"type": "integer"} if reference.name == "ExitCode" else TEXT
-        return {"title": reasons.name, "type": "string", "enum": list(reasons.codes)}
 
-    def _container(self, name: str, parameters: tuple[TypeTree, ...]) -> Json:
-        items = [self.schema(parameter) for parameter in parameters]
-        if name == "tuple" and Constant(...) not in parameters:
-            size = {"minItems": len(items), "maxItems": len(items)}
-            return {"type": "array"} | ({"prefixItems": items} if items else {}) | size
-        if name in SENT_AS_OBJECTS and items:
-            return {"type": "object", "additionalProperties": items[-1]}
-        # Any other collection, such as a generator, is sent as its text.
-        return {"type": "array", "items": items[0]} if name in SENT_AS_ARRAYS and items else {}
+def _container_schema(name: str, items: list[Json], *, is_open: bool) -> Json:
+    if name == "tuple" and not is_open:
+        size = {"minItems": len(items), "maxItems": len(items)}
+        return {"type": "array"} | ({"prefixItems": items} if items else {}) | size
+    if name in SENT_AS_OBJECTS and items:
+        return {"type": "object", "additionalProperties": items[-1]}
+    # Any other collection, such as a generator, is sent as its text.
+    return {"type": "array", "items": items[0]} if name in SENT_AS_ARRAYS and items else {}

@@ -13,10 +13,9 @@ from errdex.model.merging import merged
 from errdex.model.target import Output, PublicFile, Target, UsageExample
 from errdex.targets.problems import is_sent, public_fields
 from errdex.targets.typescript import escaping
-from errdex.targets.typescript.exports import lost_exports
-from errdex.targets.typescript.identifiers import name_faults
+from errdex.targets.typescript.classes import TypeScriptModule
+from errdex.targets.typescript.identifiers import lost_exports, name_faults
 from errdex.targets.typescript.messages import format_faults
-from errdex.targets.typescript.module import TypeScriptModule
 
 if TYPE_CHECKING:
     from jinja2 import Environment

@@ -1,13 +1,13 @@
 """Each error as a class. It extends its first parent, and says only what differs from that one."""
 
 from collections import defaultdict
-from typing import NamedTuple
+from collections.abc import Iterator
 
 from errdex.model import Catalog, ErrorClass
 from errdex.targets.json_types import NULL, Json, any_of, field_schema
 from errdex.targets.problems import public_fields, public_template
 from errdex.targets.typescript.escaping import literal, object_literal
-from errdex.targets.typescript.identifiers import LocalNames
+from errdex.targets.typescript.identifiers import LocalNames, exported_errors
 from errdex.targets.typescript.messages import Wording, may_be_empty
 
 # Its other facts are null. Without a message, the base shows the title.
@@ -15,79 +15,62 @@ _BASE_FACTS = {"retryable": "false", "headers": "{}", "message": ""}
 _PRIMITIVES = {"string": "string", "integer": "number", "number": "number", "boolean": "boolean", "null": "null"}
 
 
-class MemberOfFields(NamedTuple):
-    name: str
-    type: str
-    is_optional: bool
-    summary: str | None = None
+class TypeScriptModule:
+    """All that the file holds, as data for its template."""
 
-
-class TypeScriptClass(NamedTuple):
-    error: ErrorClass
-    local: str
-    parent: str
-    # The ancestors that `extends` does not reach.
-    other_ancestors: list[str]
-    has_children: bool
-    # What `fields` holds, in this class or in any descendant.
-    held: list[MemberOfFields]
-    given: list[MemberOfFields]
-    defaults: dict[str, str]
-    # False where a field is hidden, or may be null, while the parent's is not.
-    fits_parent: bool
-    # As code.
-    facts: dict[str, str]
-
-
-class TypeScriptPlanner:
-    """`errors` has each parent before its children, and `plan` is called in that order."""
-
-    def __init__(self, catalog: Catalog, errors: list[ErrorClass], names: LocalNames, wording: Wording) -> None:
-        self._catalog, self._names, self._wording = catalog, names, wording
-        self._schemas = {
+    def __init__(self, catalog: Catalog) -> None:
+        self.catalog, self.names, self.wording = catalog, LocalNames(catalog), Wording()
+        errors = exported_errors(catalog)
+        self.hinted_reasons = {field.type.reason_set for error in errors for field in public_fields(error)}
+        self.schemas = {
             error.name: {field.name: field_schema(catalog, error, field) for field in public_fields(error)}
             for error in errors
         }
-        self._descendants: dict[str, list[str]] = defaultdict(list)
+        self.descendants: dict[str, list[str]] = defaultdict(list)
         for error in errors:
             for ancestor in error.catalog_ancestors:
-                self._descendants[ancestor].append(error.name)
-        self._facts = {"": _BASE_FACTS}
-        self._chains: dict[str, list[str]] = {"": []}
+                self.descendants[ancestor].append(error.name)
+        self.classes: dict[str, TypeScriptClass] = {}
+        for error in errors:
+            self.classes[error.name] = TypeScriptClass(self, error)
 
-    def plan(self, error: ErrorClass) -> TypeScriptClass:
-        parent = next(iter(error.parents), "")
-        schemas, inherited = self._schemas[error.name], self._facts[parent]
-        facts = self._facts[error.name] = self._facts_of(error, has_inherited_message=bool(inherited["message"]))
-        chain = self._chains[error.name] = [error.name, *self._chains[parent]]
-        fields = public_fields(error)
-        if held := self._held(error):
-            self._wording.helpers.add("pick")
-        return TypeScriptClass(
-            error=error,
-            local=self._names[error.name],
-            parent=self._names[parent] if parent else "CatalogError",
-            other_ancestors=[self._names[name] for name in error.catalog_ancestors if name not in chain],
-            has_children=bool(self._descendants[error.name]),
-            held=held,
-            given=[MemberOfFields(item.name, self._type(schemas[item.name]), not item.required) for item in fields],
-            defaults={field.name: literal(field.default) for field in fields},
-            fits_parent=all(schemas.get(name) == schema for name, schema in self._schemas.get(parent, {}).items()),
-            facts={name: code for name, code in facts.items() if code != inherited.get(name, "null")},
-        )
 
-    def _held(self, error: ErrorClass) -> list[MemberOfFields]:
-        held = []
+class TypeScriptClass:
+    def __init__(self, module: TypeScriptModule, error: ErrorClass) -> None:
+        self._module, self.error = module, error
+        self._catalog, self._names, self._wording = module.catalog, module.names, module.wording
+        parent = module.classes[error.parents[0]] if error.parents else None
+        schemas, fields = module.schemas[error.name], public_fields(error)
+        inherited = parent.all_facts if parent else _BASE_FACTS
+        self.all_facts: dict[str, str] = self._facts(error, has_inherited_message=bool(inherited["message"]))
+        # As code.
+        self.facts = {name: code for name, code in self.all_facts.items() if code != inherited.get(name, "null")}
+        self.held = [*self._held()]
+        self.given = [(field.name, self._type(schemas[field.name]), not field.required) for field in fields]
+        self.defaults = {field.name: literal(field.default) for field in fields}
+        self.local: str = module.names[error.name]
+        self.parent = parent.local if parent else "CatalogError"
+        self.chain: list[str] = [error.name, *(parent.chain if parent else ())]
+        # The ancestors that `extends` does not reach.
+        self.other_ancestors = [module.names[name] for name in error.catalog_ancestors if name not in self.chain]
+        self.has_children = bool(module.descendants[error.name])
+        # False where a field is hidden, or may be null, while the parent's is not.
+        self.fits_parent = not parent or module.schemas[parent.error.name].items() <= schemas.items()
+        if self.held:
+            module.wording.helpers.add("pick")
+
+    def _held(self) -> Iterator[tuple[str, str, bool, str | None]]:
+        """What `fields` holds, here or in a descendant: each name and type, whether it is optional, and its summary."""
+        error, schemas = self.error, self._module.schemas
         for name, field in error.fields.items():
             if not field.private:
-                found = [self._schemas[other].get(name) for other in (error.name, *self._descendants[error.name])]
+                found = [schemas[other].get(name) for other in (error.name, *self._module.descendants[error.name])]
                 schema = any_of([schema for schema in found if schema is not None])
-                held.append(MemberOfFields(name, self._type(schema), None in found, field.summary))
-            elif any(name in self._schemas[ancestor] for ancestor in error.catalog_ancestors):
-                held.append(MemberOfFields(name, "never", is_optional=True))
-        return held
+                yield name, self._type(schema), None in found, field.summary
+            elif any(name in schemas[ancestor] for ancestor in error.catalog_ancestors):
+                yield name, "never", True, None
 
-    def _facts_of(self, error: ErrorClass, *, has_inherited_message: bool) -> dict[str, str]:
+    def _facts(self, error: ErrorClass, *, has_inherited_message: bool) -> dict[str, str]:
         return {
             "code": literal(error.code),
             "title": literal(error.summary),

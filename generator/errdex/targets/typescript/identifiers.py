@@ -1,14 +1,17 @@
 """What the catalog's names are called inside the file. Each is exported as the catalog spells it."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator
 
 from errdex import errors
 from errdex.diagnostics import Fault
-from errdex.model import Catalog
+from errdex.model import Catalog, ErrorClass
+from errdex.model.difference import Difference, breaking
+from errdex.model.merging import merged
+from errdex.targets.problems import sent_errors
 
 _PROMISED = ("AnyError", "fromProblem")
 # These are exported unless the catalog has the name.
-SUPPORT_EXPORTS = ("CatalogError", "Category", "ErrorDetails", "Problem")
+_SUPPORT = ("CatalogError", "Category", "ErrorDetails", "Problem")
 _KEYWORDS = (
     "any arguments await bigint boolean case catch const debugger declare default delete do enum eval export exports "
     "extends false function implements infer instanceof interface keyof let never new null number object package "
@@ -17,13 +20,19 @@ _KEYWORDS = (
 )
 _GLOBALS = "Array BigInt Error Exclude Infinity Math NaN Number Object Promise Readonly Record String Symbol globalThis"
 _OWN = "Given BY_CODE BY_NAME ErrorClass fields float format given options own pick repr text fixed"
-_TAKEN = frozenset([*f"{_KEYWORDS} {_GLOBALS} {_OWN}".split(), *_PROMISED, *SUPPORT_EXPORTS])
+_TAKEN = frozenset([*f"{_KEYWORDS} {_GLOBALS} {_OWN}".split(), *_PROMISED, *_SUPPORT])
+
+
+def exported_errors(catalog: Catalog) -> list[ErrorClass]:
+    """Parents first. An ancestor that is never sent is still needed for `instanceof`."""
+    needed = {name for error in sent_errors(catalog) for name in (error.name, *error.catalog_ancestors)}
+    return [error for error in catalog.parents_first if error.name in needed]
 
 
 class LocalNames:
-    def __init__(self, error_names: Iterable[str], reason_sets: Iterable[str]) -> None:
-        self._error_names = set(error_names)
-        self.wanted = {*self._error_names, *reason_sets}
+    def __init__(self, catalog: Catalog) -> None:
+        self._error_names = {name for error in exported_errors(catalog) for name in error.names}
+        self.wanted = {*self._error_names, *catalog.reasons}
         self._given: dict[str, str] = {}
         self._in_use = set(_TAKEN)
 
@@ -55,3 +64,21 @@ def name_faults(catalog: Catalog) -> Iterator[Fault]:
             continue
         problem = errors.BadName(name=name, kind="an export", reason="`outputs.typescript` exports that name itself")
         yield Fault(problem, path, "key")
+
+
+def lost_exports(old: Catalog, new: Catalog) -> Iterator[Difference]:
+    # The loss of a name that Python has too, or of a whole error, is reported already.
+    reported = {
+        *old.reasons,
+        *(["Category"] if old.categories else []),
+        *(name for error in old.generated.values() for name in error.names),
+        *(name for error in old.known.values() if error.name not in new.by_any_name for name in error.names),
+    }
+    for name in sorted(_exports(merged(old)) - _exports(merged(new)) - reported):
+        text = f"the TypeScript file no longer exports `{name}`"
+        change = breaking(text, "code that imports it", ("outputs", "typescript"), is_intended=name in new.all_retired)
+        yield change.concerning(old.by_any_name[name]) if name in old.by_any_name else change
+
+
+def _exports(catalog: Catalog) -> set[str]:
+    return LocalNames(catalog).wanted | ({"Category"} if catalog.categories else set())

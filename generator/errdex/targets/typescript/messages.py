@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterator
+from pathlib import Path
 
 from errdex import errors
 from errdex.diagnostics import Fault
@@ -11,6 +12,7 @@ from errdex.targets.json_types import SENT_AS_ARRAYS, SENT_AS_OBJECTS, members_o
 from errdex.targets.problems import public_template
 from errdex.targets.typescript.escaping import literal, template_text
 
+_HELPERS = Path(__file__).parent / "helpers"
 _STR, _INT, _FLOAT, _BOOL = map(builtin_type, ("str", "int", "float", "bool"))
 _ANYTHING = ("typing.Any", "builtins.object")
 _LISTS_AND_DICTS = {"list", "sequence", "mutablesequence", "dict", "mapping", "mutablemapping"}
@@ -28,7 +30,15 @@ class Wording:
     """Writes expressions over the constructor's `fields`, and notes the helpers that they call."""
 
     def __init__(self) -> None:
-        self.helpers: set[str] = set()
+        self.helpers = {"own"}
+
+    def helper_sources(self) -> list[str]:
+        """Only of those and their callees, since `noUnusedLocals` refuses a function that nothing calls."""
+        sources = {file.stem: file.read_text(encoding="utf-8") for file in sorted(_HELPERS.glob("*.ts"))}
+        wanted = set(self.helpers)
+        for _ in sources:
+            wanted |= sources.keys() & {callee for name in wanted for callee in re.findall(r"(\w+)\(", sources[name])}
+        return [source for name, source in sources.items() if name in wanted]
 
     def expression(self, error: ErrorClass, template: Template) -> str:
         runs: list[tuple[list[str], list[Part]]] = []
