@@ -4,11 +4,10 @@ from collections import Counter
 
 from errdex import errors
 from errdex.checks.compatibility.baseline import read_baseline
+from errdex.checks.compatibility.class_changes import follow_moved_classes
 from errdex.checks.compatibility.classification_changes import classification_differences
 from errdex.checks.compatibility.error_changes import error_differences
-from errdex.checks.compatibility.http_changes import http_differences
-from errdex.checks.compatibility.moved_classes import follow_moved_classes
-from errdex.checks.compatibility.output_changes import output_differences, target_differences
+from errdex.checks.compatibility.output_changes import output_differences
 from errdex.checks.compatibility.section_changes import section_differences
 from errdex.model.difference import CatalogPair, Difference, Verdict, added
 from errdex.reading import Accepted
@@ -31,9 +30,7 @@ def differences_since(against: str, accepted: Accepted) -> list[Difference]:
         *error_differences(catalogs),
         *classification_differences(catalogs),
         *section_differences(old, new),
-        *output_differences(old, new),
-        *http_differences(catalogs),
-        *target_differences(old, new),
+        *output_differences(catalogs),
     ]
     # What the baseline had accepted lies before it, and excuses no later change that happens to read the same.
     accepted_since = Counter(new.accepted_breaks) - Counter(old.accepted_breaks)

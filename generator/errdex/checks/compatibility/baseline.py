@@ -8,7 +8,6 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 
 from errdex import errors
-from errdex.checks.compatibility.baseline_file import name_from_file, with_outputs_in_project
 from errdex.checks.compatibility.git_history import Commit
 from errdex.model import Catalog
 from errdex.model.names import importable_path
@@ -23,8 +22,8 @@ def read_baseline(against: str, new: Accepted) -> Catalog | None:
     if os.path.isfile(against):
         given = Path(against)
         old = analyse_file(given.parent.resolve() / given.name, TARGETS).or_raise()
-        name = _old_import_name(old, new, partial(name_from_file, old.catalog, new.catalog))
-        return replace(with_outputs_in_project(old.catalog, new.catalog), import_name=name)
+        name = _old_import_name(old, new, partial(_name_from_file, old.catalog, new.catalog))
+        return replace(_outputs_in_project(old.catalog, new.catalog), import_name=name)
     try:
         commit = Commit(against, new.catalog.path.parent)
         earlier = _catalog_at(commit, against, new.catalog)
@@ -96,3 +95,40 @@ def _name_at_commit(commit: Commit, folder: Path) -> str:
 
 def _states_package(accepted: Accepted) -> bool:
     return accepted.place_of(("project", "package")) != accepted.place_of(("project",))
+
+
+def _outputs_in_project(old: Catalog, new: Catalog) -> Catalog:
+    """A file may be a copy, so its paths are read from the likely folder that leaves most outputs in place."""
+    readings = [_read_from(folder, old) for folder in (new.path.parent, old.path.parent)]
+    if package := old.output_paths.get("python"):
+        # If the catalog itself has moved, the way to its package shows from where.
+        climb = [old.path.parent.name] * Path(os.path.relpath(package, old.path.parent)).parts.count(os.pardir)
+        nearby = (_read_from(parent.joinpath(*climb), old) for parent in new.path.parents)
+        readings += [each for each in nearby if each.output_paths["python"] == new.output_paths.get("python")]
+    today = {*new.output_paths.values(), *new.output_templates.values()}
+    return max(readings, key=lambda each: len(today & {*each.output_paths.values(), *each.output_templates.values()}))
+
+
+def _read_from(folder: Path, catalog: Catalog) -> Catalog:
+    def moved(path: Path) -> Path:
+        return Path(os.path.normpath(folder / os.path.relpath(path, catalog.path.parent)))
+
+    return replace(
+        catalog,
+        output_paths={key: moved(path) for key, path in catalog.output_paths.items()},
+        output_templates={source: moved(path) for source, path in catalog.output_templates.items()},
+    )
+
+
+def _name_from_file(old: Catalog, new: Catalog, folder: Path) -> str:
+    """The file lies in a checkout of its own, or is a copy from where the catalog is, or from a folder near that."""
+    written = Path(os.path.relpath(folder, old.path.parent))
+    descent = [part for part in importable_path(written).parts if part != os.pardir]
+    in_place = Path(os.path.normpath(new.path.parent / written))
+    current = new.output_paths.get("python")
+    for place in map(importable_path, (folder, in_place, *(parent.joinpath(*descent) for parent in new.path.parents))):
+        is_on_disk = any(map(os.path.exists, (place, Path(f"{place}.py"), place.parent / "__init__.py")))
+        if is_on_disk or (current and place == importable_path(current)):
+            return ".".join(import_parts(place))
+    # Nothing is left of the package, so its path is all that tells.
+    return ".".join(descent[descent.index("src") + 1 :] if "src" in descent[:-1] else descent)

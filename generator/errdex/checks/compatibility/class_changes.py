@@ -1,10 +1,11 @@
 """How an entry differs in what it says of hand-written code: its `class`, or its calls."""
 
 from collections.abc import Iterator
+from dataclasses import replace
 
 from errdex.model import Catalog, ErrorClass, Kind, Reference
 from errdex.model.ancestry import standard_lineage
-from errdex.model.difference import Difference, breaking, changed
+from errdex.model.difference import CatalogPair, Difference, breaking, changed
 
 
 def is_same_class(first: Reference, second: Reference) -> bool:
@@ -30,26 +31,45 @@ def is_caught_as(catalog: Catalog, error: ErrorClass, handled: ErrorClass) -> bo
 
 
 def class_differences(old: ErrorClass, new: ErrorClass) -> Iterator[Difference]:
-    before, after, path = old.defined_as, new.defined_as, ("errors", new.name, "class")
-    if old.is_reported or new.is_reported:
-        yield from _call_differences(old, new)
-        return
-    if before == after:
-        return
-    was, now = (f"`{cls.full_name}`" if cls else "generated" for cls in (before, after))
-    text = f"the class of `{new.name}` was {was}, and is now {now}"
-    if before and after and is_same_class(before, after):
-        yield changed(text, path)
-    else:
-        hint = "Let the old path import the new class, in a file under `sources`." if before and after else None
-        yield breaking(text, "code that imports or catches the earlier class", path, hint=hint)
-
-
-def _call_differences(old: ErrorClass, new: ErrorClass) -> Iterator[Difference]:
-    path = ("errors", new.name, "reported_by")
-    if not old.is_reported:
-        yield breaking(f"`{new.name}` no longer has a class", "code that imports or catches it", path)
-    elif not new.is_reported:
-        yield changed(f"`{new.name}` now has a class", path)
+    before, after, name = old.defined_as, new.defined_as, f"`{new.name}`"
+    path = ("errors", new.name, "reported_by" if old.is_reported or new.is_reported else "class")
+    if new.is_reported and not old.is_reported:
+        yield breaking(f"{name} no longer has a class", "code that imports or catches it", path)
+    elif old.is_reported and not new.is_reported:
+        yield changed(f"{name} now has a class", path)
     elif set(old.reported_by) != set(new.reported_by):
-        yield changed(f"the calls that report `{new.name}`", path)
+        yield changed(f"the calls that report {name}", path)
+    elif before != after:
+        was, now = (f"`{cls.full_name}`" if cls else "generated" for cls in (before, after))
+        text = f"the class of {name} was {was}, and is now {now}"
+        if before and after and is_same_class(before, after):
+            yield changed(text, path)
+        else:
+            hint = "Let the old path import the new class, in a file under `sources`." if before and after else None
+            yield breaking(text, "code that imports or catches the earlier class", path, hint=hint)
+
+
+def follow_moved_classes(catalogs: CatalogPair) -> tuple[Catalog, list[Difference]]:
+    """A class that the sources still offer under its old path is the same. Gives the old catalog so, and notes."""
+    old, new = catalogs
+    pairs = ((error.defined_as, new.by_any_name.get(error.name)) for error in old.errors.values())
+    moved = {cls: now for cls, now in pairs if cls and now and now.defined_as not in (None, cls)}
+    if not (moved and new.source_paths):
+        return old, []
+    from errdex.sources import read_sources
+    from errdex.sources.resolution.names import SourceIndex
+
+    resolved = SourceIndex(new, read_sources(new).files).resolved
+    kept = {cls: now for cls, now in moved.items() if resolved(cls.full_name) == resolved(str(now.class_path))}
+    paths = {cls: Reference.imported(str(now.class_path)) for cls, now in kept.items()}
+
+    def followed(error: ErrorClass) -> ErrorClass:
+        extends, lineage = (tuple(paths.get(base, base) for base in bases) for bases in (error.extends, error.lineage))
+        cls = error.defined_as and paths.get(error.defined_as, error.defined_as)
+        return replace(error, defined_as=cls, extends=extends, lineage=lineage)
+
+    notes = [
+        changed(f"`{cls.full_name}` is now `{now.class_path}`, and still imports", ("errors", now.name, "class"))
+        for cls, now in kept.items()
+    ]
+    return replace(old, errors={name: followed(error) for name, error in old.errors.items()}), notes

@@ -2,18 +2,17 @@
 
 import re
 from collections import defaultdict
-from collections.abc import Iterator, Mapping
-from dataclasses import replace
+from collections.abc import Iterator
 from itertools import product
 from operator import attrgetter
 from typing import NamedTuple
 
-from errdex.model import Catalog, ErrorClass
+from errdex.model import ErrorClass, MatchRule
 from errdex.model.ancestry import BUILTIN_ERRORS, builtin_lineage
 from errdex.model.difference import CatalogPair, Difference, added, breaking, changed, is_reordered
 from errdex.model.names import CLASSIFYING
 
-_WHO = "code that handles what `classify_exception` gives"
+_RESTORE = "Restore the rules, or their order: of equally strong rules, the first one wins."
 # A longer phrase is found only as a whole, which bounds the work for one case.
 _LONGEST_PHRASE = 12
 
@@ -38,9 +37,9 @@ class _Outcome(NamedTuple):
 
 
 class _Rules:
-    def __init__(self, catalog: Catalog) -> None:
+    def __init__(self, rules: list[tuple[MatchRule, ErrorClass]]) -> None:
         self.outcomes: dict[_Case, _Outcome] = {}
-        for rank, (rule, error) in enumerate(catalog.match_rules):
+        for rank, (rule, error) in enumerate(rules):
             phrases = tuple(" ".join(text.lower().split()) for text in rule.text)
             for values in product(*(alternatives or (None,) for alternatives in rule._replace(text=phrases))):
                 case = _Case._make(values)
@@ -80,32 +79,26 @@ def classification_differences(catalogs: CatalogPair) -> Iterator[Difference]:
     if all(catalog.offers(*CLASSIFYING, "from_dict") for catalog in catalogs):
         yield from _compare_fallback(catalogs)
     if all(catalog.has_classification for catalog in catalogs):
-        yield from _compare_rules(CatalogPair(*(_with_rules(catalog, of_classes=False) for catalog in catalogs)))
+        yield from _compare_rules(catalogs, of_classes=False)
     # The rules of `class` entries are for `describe` and what calls it, and never compete with the others.
     if all(catalog.integrations or catalog.offers(*CLASSIFYING, "describe", "run_cli") for catalog in catalogs):
-        for change in _compare_rules(CatalogPair(*(_with_rules(catalog, of_classes=True) for catalog in catalogs))):
-            yield change._replace(who=change.who and "code that handles what `describe` gives")
+        yield from _compare_rules(catalogs, of_classes=True)
 
 
-def _with_rules(catalog: Catalog, *, of_classes: bool) -> Catalog:
-    def filtered(errors: Mapping[str, ErrorClass]) -> dict[str, ErrorClass]:
-        others = (error for error in errors.values() if error.match and error.is_generated == of_classes)
-        return {**errors, **{error.name: replace(error, match=()) for error in others}}
-
-    return replace(catalog, errors=filtered(catalog.errors), used_errors=filtered(catalog.used_errors))
-
-
-def _compare_rules(catalogs: CatalogPair) -> Iterator[Difference]:
-    before = [(rule, catalogs.new_name(error.name)) for rule, error in catalogs.old.match_rules]
-    after = [(rule, error.name) for rule, error in catalogs.new.match_rules]
+def _compare_rules(catalogs: CatalogPair, *, of_classes: bool) -> Iterator[Difference]:
+    had, has = ([pair for pair in catalog.match_rules if pair[1].is_generated != of_classes] for catalog in catalogs)
+    before = [(rule, catalogs.new_name(error.name)) for rule, error in had]
+    after = [(rule, error.name) for rule, error in has]
     if before == after:
         return
-    breaks = list(_compare_outcomes(catalogs))
+    who = f"code that handles what `{'describe' if of_classes else 'classify_exception'}` gives"
+    breaks = list(_compare_outcomes(catalogs, _Rules(had), _Rules(has), who))
     yield from breaks
     explained = {change.path for change in breaks}
     for old in catalogs.old.errors.values():
         new = catalogs.new.by_any_name.get(old.name)
-        if new and new.match != old.match and (path := ("errors", new.name, "match")) not in explained:
+        was, now = (error.match if error and error.is_generated != of_classes else () for error in (old, new))
+        if new and was != now and (path := ("errors", new.name, "match")) not in explained:
             yield changed(f"the match rules of `{new.name}`", path)
     if not breaks and is_reordered(before, after):
         yield changed("the order of equally strong match rules", ("errors",))
@@ -121,9 +114,8 @@ def _compare_fallback(catalogs: CatalogPair) -> Iterator[Difference]:
         yield added(f"the `fallback` `{after}`", ("fallback",))
 
 
-def _compare_outcomes(catalogs: CatalogPair) -> Iterator[Difference]:
+def _compare_outcomes(catalogs: CatalogPair, before: _Rules, after: _Rules, who: str) -> Iterator[Difference]:
     """Each exception that a rule named must become the error that it did. A new rule may claim any other."""
-    before, after = _Rules(catalogs.old), _Rules(catalogs.new)
     kept: list[_Outcome] = []
     lost: dict[tuple[str, str | None], list[_Case]] = defaultdict(list)
     for case, old in before.outcomes.items():
@@ -139,18 +131,14 @@ def _compare_outcomes(catalogs: CatalogPair) -> Iterator[Difference]:
         others = f" (and {len(cases) - 1} more)" if cases[1:] else ""
         now = f"now classifies as `{new_error}`, not" if new_error else "no longer classifies as"
         text = f"an exception with {cases[0]}{others} {now} `{name}`"
-        change = _reclassified(text, new_error or catalogs.new_name(name), is_intended=catalogs.is_retired(name))
+        path = ("errors", new_error or catalogs.new_name(name), "match")
+        change = breaking(text, who, path, is_intended=catalogs.is_retired(name), hint=_RESTORE)
         yield change.concerning(catalogs.old.known[name])
     for first, second in _swapped_priorities(kept):
         text = f"an exception with both {first.case} and {second.case} now classifies as `{second.error}`"
-        change = _reclassified(f"{text}, not `{first.error}`", second.error)
+        change = breaking(f"{text}, not `{first.error}`", who, ("errors", second.error, "match"), hint=_RESTORE)
         loser = catalogs.old.known.get(first.error)
         yield change.concerning(loser) if loser else change
-
-
-def _reclassified(text: str, error: str, *, is_intended: bool = False) -> Difference:
-    hint = "Restore the rules, or their order: of equally strong rules, the first one wins."
-    return breaking(text, _WHO, ("errors", error, "match"), is_intended=is_intended, hint=hint)
 
 
 def _swapped_priorities(outcomes: list[_Outcome]) -> Iterator[tuple[_Outcome, _Outcome]]:

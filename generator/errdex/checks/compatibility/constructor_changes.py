@@ -1,11 +1,12 @@
 """How an error's constructor differs: its fields, their order, and what `args` holds."""
 
-from collections.abc import Iterator
+import typing
+from collections.abc import Callable, Hashable, Iterator
 
-from errdex.checks.compatibility.field_type_meaning import meaning
 from errdex.diagnostics import KeyPath
 from errdex.model import ErrorClass, Field
 from errdex.model.difference import CatalogPair, Difference, added, breaking, changed, is_reordered
+from errdex.model.references import NONE, Bracketed, Constant, Either, Named, Reference, TypeTree
 
 
 def constructor_differences(catalogs: CatalogPair, old: ErrorClass, new: ErrorClass) -> Iterator[Difference]:
@@ -31,9 +32,8 @@ def constructor_differences(catalogs: CatalogPair, old: ErrorClass, new: ErrorCl
 def _compare_positions(old: ErrorClass, new: ErrorClass, path: KeyPath) -> Iterator[Difference]:
     before, after = old.constructor.by_position, new.constructor.by_position
     if after[: len(before)] != before:
-        text = (
-            f"the positional parameters of `{new.name}` changed from `({', '.join(before)})` to `({', '.join(after)})`"
-        )
+        was, now = ", ".join(before), ", ".join(after)
+        text = f"the positional parameters of `{new.name}` changed from `({was})` to `({now})`"
         yield breaking(text, "calls that pass arguments by position", path)
     elif after != before:
         yield added(f"more positional parameters for `{new.name}`", path)
@@ -59,7 +59,7 @@ def _held_in_args(error: ErrorClass, called_as: ErrorClass) -> str:
 def _compare_field(catalogs: CatalogPair, label: str, old: Field, new: Field, path: KeyPath) -> Iterator[Difference]:
     # The constructor turns text into a member of the reason set, which `Optional` or `Union` would hide from it.
     is_converted_alike = old.type.reason_set == new.type.reason_set
-    if meaning(old.type.tree, catalogs.renamed) != meaning(new.type.tree) or not is_converted_alike:
+    if _meaning(old.type.tree, catalogs.renamed) != _meaning(new.type.tree) or not is_converted_alike:
         text = f"the type of {label} changed from `{old.type.text}` to `{new.type.text}`"
         yield breaking(text, "code that passes or reads it", path)
     if old.attribute != new.attribute:
@@ -85,3 +85,32 @@ def _compare_privacy(label: str, old: Field, new: Field, path: KeyPath) -> Itera
         yield breaking(f"the {label} is no longer private", "code that counts on its staying out of responses", path)
     elif new.secret and not old.secret:
         yield changed(f"the private {label} is now secret", path)
+
+
+def _meaning(tree: TypeTree, renamed: Callable[[Reference], Reference] = lambda name: name) -> frozenset[Hashable]:
+    """The type's alternatives, however it is spelled, with no order at any depth."""
+
+    def each(items: tuple[TypeTree, ...] | None) -> tuple[frozenset[Hashable], ...]:
+        return tuple(_meaning(item, renamed) for item in items or ())
+
+    match tree:
+        case Either(alternatives):
+            return frozenset().union(*each(alternatives))
+        case Named(Reference(module="typing", name="Union" | "Literal"), parameters) if parameters:
+            return _meaning(Either(parameters), renamed)
+        case Named(Reference(module="typing", name="Optional"), parameters) if parameters:
+            return _meaning(Either((*parameters, NONE)), renamed)
+        case Named(reference, parameters):
+            return frozenset([(_unaliased(renamed(reference)), each(parameters))])
+        case Bracketed(items):
+            return frozenset([each(items)])
+        case Constant(value):
+            # `1` and `True` are equal, and not the same.
+            return frozenset([repr(value)])
+
+
+def _unaliased(reference: Reference) -> str:
+    """`typing.List` is `builtins.list`, and `typing.Text` is `builtins.str`."""
+    alias = vars(typing).get(reference.name) if reference.module == "typing" else None
+    cls = typing.get_origin(alias) or alias
+    return f"{cls.__module__}.{cls.__name__}" if isinstance(cls, type) else reference.full_name

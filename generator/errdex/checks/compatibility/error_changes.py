@@ -173,9 +173,8 @@ def _compare_members(old: ErrorClass, new: ErrorClass, path: KeyPath) -> Iterato
                 yield added(label, place)
             # `1`, `1.0` and `True` are equal, and not the same.
             elif repr(before[key]) != repr(after[key]):
-                yield breaking(
-                    f"{label} changed from `{before[key]!r}` to `{after[key]!r}`", "code that reads it", place
-                )
+                text = f"{label} changed from `{before[key]!r}` to `{after[key]!r}`"
+                yield breaking(text, "code that reads it", place)
 
 
 def _compare_wording(catalogs: CatalogPair, old: ErrorClass, new: ErrorClass, path: KeyPath) -> Iterator[Difference]:

@@ -13,10 +13,9 @@ def section_differences(old: Catalog, new: Catalog) -> Iterator[Difference]:
     for name, reasons in old.reasons.items():
         if name in new.reasons:
             yield from _members("reason code", reasons.codes, new.reasons[name].codes, ("reasons", name, "codes"), new)
-    summaries = [{name: reasons.summary for name, reasons in catalog.reasons.items()} for catalog in (old, new)]
-    yield from _members("reason set", summaries[0], summaries[1], ("reasons",), new)
-    summaries = [{name: item.summary for name, item in catalog.exit_codes.items()} for catalog in (old, new)]
-    yield from _members("exit code", summaries[0], summaries[1], ("exit_codes",), new)
+    for kind, key in (("reason set", "reasons"), ("exit code", "exit_codes")):
+        had, has = ({name: item.summary for name, item in getattr(catalog, key).items()} for catalog in (old, new))
+        yield from _members(kind, had, has, (key,), new)
     statuses: list[tuple[str, int, int, KeyPath]] = [
         ("the exit status for Ctrl-C", old.interrupt_status, new.interrupt_status, ("cli",)),
         ("the exit status for an unexpected exception", old.unexpected_status, new.unexpected_status, ("cli",)),
@@ -44,9 +43,8 @@ def _members(
 ) -> Iterator[Difference]:
     for name in {**old, **new}:
         if name not in new:
-            yield breaking(
-                f"the {kind} `{name}` is removed", "code that names it", path, is_intended=name in catalog.retired
-            )
+            is_intended = name in catalog.retired
+            yield breaking(f"the {kind} `{name}` is removed", "code that names it", path, is_intended=is_intended)
         elif name not in old:
             yield added(f"the {kind} `{name}`", (*path, name))
         elif old[name] != new[name]:
@@ -127,11 +125,8 @@ def _others(old: Catalog, new: Catalog) -> Iterator[Difference]:
     for section in ("troubleshooting", "components"):
         if getattr(old, section) != getattr(new, section):
             yield changed(f"the section `{section}`", (section,))
-    if new.translation_folders and _translation_folders(old) != _translation_folders(new):
+    had, has = ([relative(folder, each.path.parent) for folder in each.translation_folders] for each in (old, new))
+    if has and had != has:
         yield changed("the folders of translations", ("translations",))
     if old.project._replace(docs_url=new.project.docs_url, page_suffix=new.project.page_suffix) != new.project:
         yield changed("the project's details", ("project",))
-
-
-def _translation_folders(catalog: Catalog) -> list[str]:
-    return [relative(folder, catalog.path.parent) for folder in catalog.translation_folders]
