@@ -139,10 +139,14 @@ def test_prettier_causes_no_drift(project, folder):
     assert errdex.check(project.root / folder).findings == ()
 
 
-@pytest.mark.parametrize(("ignored", "is_told"), [("*.pyc\n", True), ("build/\r\n", False), ("/build/site/", False)])
-def test_it_says_when_the_built_site_would_be_committed(project, ignored, is_told):
+@pytest.mark.parametrize(
+    ("ignored", "is_extended"), [("*.pyc\n", True), ("build/\r\n", False), ("/build/site/", False)]
+)
+def test_the_built_site_is_kept_out_of_git(project, ignored, is_extended):
     project.write(".gitignore", ignored.encode())
-    assert ("Add `/build/site/` to .gitignore" in project.run("init", "--full").stdout) == is_told
+    project.commit()
+    assert ("extended .gitignore" in project.run("init", "--full").stdout) == is_extended
+    assert project.git("check-ignore", "build/site/index.html").stdout
 
 
 @pytest.mark.skipif(not shutil.which("prettier"), reason="prettier is not installed")

@@ -3,14 +3,13 @@
 from collections.abc import Mapping
 from pathlib import Path
 
-from errdex import scaffold
 from errdex.adopt import folder, module, table
 from errdex.adopt.folder import Harvested
 from errdex.adopt.numbering import number_entries
 from errdex.api.catalogs import CatalogPath, project_folder, read
 from errdex.api.generating import Generated, generate
 from errdex.editing.editor import Editor
-from errdex.scaffold.placement import project_name
+from errdex.scaffold.placement import first_outputs, place_for_pages, project_name
 from errdex.system.progress import stage
 
 _PAGES = ("markdown", "site")
@@ -36,11 +35,11 @@ def import_table(source: Path, catalog: Path, columns: Mapping[str, str], *, ful
 def _outputs(catalog: Path, *, full: bool) -> dict[str, Path]:
     """They go where `init` puts them."""
     project = project_folder(catalog)
-    outputs = scaffold.first_outputs(project, catalog, full=full)
+    outputs = first_outputs(project, catalog, full=full)
     if full:
         from errdex.site.site_layout import existing_site
 
-        outputs["site"] = scaffold.place_for_pages(project, existing_site(project))
+        outputs["site"] = place_for_pages(project, existing_site(project))
     return outputs
 
 

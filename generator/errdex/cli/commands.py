@@ -41,9 +41,9 @@ def init(folder: Path, full: bool) -> None:
     --full starts with every helper, committed pages, mkdocs.yml and the JSON export.
     """
     from errdex.api import starting
-    from errdex.cli.init_report import show_started
 
-    show_started(starting.init(folder, full=full))
+    for text in starting.init(folder, full=full):
+        say(visible(text))
 
 
 @errdex.command()

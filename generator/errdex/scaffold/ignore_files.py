@@ -20,10 +20,13 @@ def lines_to_ignore(
     """Each file, with the lines that it needs. A project that commits no pages gets only what it cannot do without."""
     manifest, pages = accepted.manifest, accepted.catalog.output_paths.get("site")
     schema = accepted.catalog.path.with_name(SCHEMA_FILE)
+    # What errdex writes and nobody commits, unless git ignores it already.
+    lines = [] if pages or is_ignored(schema) else [_pattern(schema, folder)]
+    if site and folder in site.site_dir.parents and not is_ignored(site.site_dir / "index.html"):
+        lines.append(f"{_pattern(site.site_dir, folder)}/")
+    yield folder / ".gitignore", lines
     if pages:
         yield folder / ".gitattributes", _attribute_lines(folder, manifest, pages)
-    else:
-        yield folder / ".gitignore", _gitignore_lines(folder, schema, site.site_dir if site else None)
     files = [output.path for output in manifest.outputs if not any(map(output.path.is_relative_to, manifest.folders))]
     # prettier reads only the ignore files of the folder that it runs in, .gitignore among them.
     for place in (place for place in dict.fromkeys([folder, root]) if pages or _uses_prettier(place)):
@@ -37,12 +40,6 @@ def _uses_prettier(folder: Path) -> bool:
         return True
     settings = (folder / name for name in ("package.json", "package.yaml", ".pre-commit-config.yaml"))
     return any(file.is_file() and b"prettier" in file.read_bytes() for file in settings)
-
-
-def _gitignore_lines(folder: Path, schema: Path, built: Path | None) -> list[str]:
-    """For what errdex writes and nobody commits, unless git ignores it already."""
-    lines = [] if is_ignored(schema) else [_pattern(schema, folder)]
-    return lines if built is None or is_ignored(built / "index.html") else [*lines, f"{_pattern(built, folder)}/"]
 
 
 def _attribute_lines(folder: Path, manifest: Manifest, pages: Path) -> list[str]:

@@ -10,6 +10,7 @@ from pathlib import Path
 
 from errdex.model.banner import opening, owner_sentence
 from errdex.model.names import why_not_identifier
+from errdex.model.site import DEFAULT_FOLDER, SiteLayout
 from errdex.scaffold.hosts import find_hosts
 
 _NOT_THE_PRODUCT = {"test", "tests", "testing", "docs", "examples", "scripts", "tools", "benchmarks", "migrations"}
@@ -19,30 +20,33 @@ def project_name(folder: Path) -> str:
     return _distribution_name(folder) or folder.name.encode(errors="replace").decode() or "My project"
 
 
-def _standalone_name(folder: Path) -> str:
-    """What the errors are imported as, if they are in no package of the user's."""
+def first_outputs(folder: Path, catalog: Path, *, full: bool) -> dict[str, Path]:
+    """Those of a new catalog, less its pages."""
     stem = _import_name(_distribution_name(folder) or folder.name)
-    return "app_errors" if why_not_identifier(stem) else f"{stem}_errors"
-
-
-def module_path(folder: Path, catalog: Path) -> Path:
+    standalone = "app_errors" if why_not_identifier(stem) else f"{stem}_errors"
+    source, generated = folder / "src", folder / "generated"
     if package := _own_package(folder):
-        return _free_path(catalog, package, ".py", "errors", "catalog_errors")
-    source = folder / "src"
-    return _free_path(catalog, source if any(source.glob("*.py")) else folder, ".py", _standalone_name(folder))
+        module = _free_path(catalog, package, ".py", "errors", "catalog_errors")
+    else:
+        module = _free_path(catalog, source if any(source.glob("*.py")) else folder, ".py", standalone)
+    if full:
+        python = module.with_suffix("") if package else generated / standalone
+        return {"python": python, "markdown": generated / "error-reference.md", "json": generated / "errors.json"}
+    # Sphinx and MkDocs warn of a page that their navigation lacks, so the reference stays out of their way.
+    docs = folder / ("catalog" if find_hosts(folder) else "docs")
+    return {"python": module, "markdown": _free_path(catalog, docs, ".md", "errors", "error-reference")}
 
 
-def package_path(folder: Path, catalog: Path) -> Path:
-    if _own_package(folder):
-        return module_path(folder, catalog).with_suffix("")
-    return folder / "generated" / _standalone_name(folder)
+def place_for_pages(folder: Path, site: SiteLayout | None) -> Path:
+    """The pages join a site that the project already has."""
+    is_shared = site is not None and site[1:] != (folder / "site", folder / "build/site")
+    return site.docs_dir / DEFAULT_FOLDER if site and is_shared else folder / "site"
 
 
-def reference_path(folder: Path, catalog: Path) -> Path:
-    """Sphinx and MkDocs warn of a page that their navigation lacks, so it stays out of their way."""
-    return _free_path(
-        catalog, folder / ("catalog" if find_hosts(folder) else "docs"), ".md", "errors", "error-reference"
-    )
+def new_site(folder: Path, pages: Path) -> SiteLayout:
+    usual = folder / "build/site"
+    overlaps = usual.is_relative_to(pages) or pages.is_relative_to(usual)
+    return SiteLayout(folder / "mkdocs.yml", pages, folder / "_site" if overlaps else usual)
 
 
 def free_folder(docs_dir: Path, name: str) -> str:
@@ -79,12 +83,9 @@ def _import_name(name: str) -> str:
 def _free_path(catalog: Path, parent: Path, suffix: str, *preferred: str) -> Path:
     """A folder of the same name would hide a module, and some file systems ignore case."""
     taken = {name.lower() for name in os.listdir(parent)} if parent.is_dir() else set()
-    stems = (
-        stem
-        for stem in _stems(*preferred)
-        if stem not in taken or _is_output_of(catalog, parent / stem / "__init__.py")
-    )
-    paths = (parent / f"{stem}{suffix}" for stem in stems)
+    stems = _stems(*preferred)
+    unhidden = (stem for stem in stems if stem not in taken or _is_output_of(catalog, parent / stem / "__init__.py"))
+    paths = (parent / f"{stem}{suffix}" for stem in unhidden)
     return next(path for path in paths if path.name not in taken or _is_output_of(catalog, path))
 
 

@@ -1,12 +1,14 @@
 """The GitHub workflows. GitHub reads them only at the repository's root, wherever the project is."""
 
+import json
 import re
 import tomllib
 from contextlib import suppress
+from importlib.metadata import distribution
 from pathlib import Path
+from urllib.parse import urlsplit
 
 from errdex.model.site import ZENSICAL_CONFIG, SiteLayout
-from errdex.scaffold.install_source import install_source
 from errdex.scaffold.templates import filled, quoted
 from errdex.system.paths import relative
 
@@ -20,8 +22,11 @@ _LEAST_MINOR = re.compile(r"(?:>=?|[~=]=)\s*3\.(\d+)")
 def workflows(folder: Path, root: Path, site: SiteLayout | None) -> dict[Path, str]:
     within = relative(folder, root)
     is_nested = folder != root
+    # A runner has neither this machine's files nor its keys.
+    source = install_source() or ""
+    default = f" || '{source}'" * source.startswith("git+https://")
     values = {
-        "source": quoted(_install_source()),
+        "source": quoted(f"${{{{ vars.ERRDEX_SOURCE{default} }}}}"),
         "python": _python_version(folder, root),
         "defaults": f"\n    defaults:\n      run:\n        working-directory: {_literal(within)}" * is_nested,
     }
@@ -52,8 +57,13 @@ def _python_version(folder: Path, root: Path) -> str:
     return f"3.{max([_USUAL_MINOR, *map(int, minors)])}"
 
 
-def _install_source() -> str:
-    """A runner has neither this machine's files nor its keys."""
-    source = install_source() or ""
-    default = f" || '{source}'" * source.startswith("git+https://")
-    return f"${{{{ vars.ERRDEX_SOURCE{default} }}}}"
+def install_source() -> str | None:
+    """Where pip can get this same errdex. It is not on PyPI, so its bare name would install a stranger's package."""
+    origin = json.loads(distribution("errdex").read_text("direct_url.json") or "{}")
+    if "url" not in origin:
+        return None
+    url = urlsplit(origin["url"])
+    # The user of an ssh URL is no secret, and is needed.
+    public_url = (url if url.scheme == "ssh" else url._replace(netloc=url.netloc.rpartition("@")[2])).geturl()
+    vcs = origin.get("vcs_info")
+    return f"{vcs['vcs']}+{public_url}@{vcs['commit_id']}" if vcs else public_url

@@ -15,7 +15,9 @@ _PLACES = (".", *(f"{top}/{name}" for name in (".", "source", "en", "*") for top
 
 def find_hosts(folder: Path) -> list[DocsHost]:
     """At most one for each tool."""
-    mkdocs = (MkDocsHost(file) for file in _files(folder, *MKDOCS_CONFIGS) if not _is_for_zensical(file))
+    # Zensical takes no plugin, and a project that has moved to it may have kept its mkdocs.yml.
+    configs = _files(folder, *MKDOCS_CONFIGS)
+    mkdocs = (MkDocsHost(file) for file in configs if not file.with_name(ZENSICAL_CONFIG).is_file())
     sphinx = (host for host in map(SphinxHost, _files(folder, "conf.py")) if host.is_sphinx)
     return [*islice(mkdocs, 1), *islice(sphinx, 1)]
 
@@ -28,8 +30,3 @@ def builds(host: DocsHost, pages: Path) -> bool:
 def _files(folder: Path, *names: str) -> list[Path]:
     files = (file for place in _PLACES for name in names for file in sorted(folder.glob(f"{place}/{name}")))
     return list(filter(Path.is_file, files))
-
-
-def _is_for_zensical(config: Path) -> bool:
-    """Zensical takes no plugin, and a project that has moved to it may have kept its mkdocs.yml."""
-    return config.with_name(ZENSICAL_CONFIG).is_file()
