@@ -207,3 +207,36 @@ def test_a_module_and_its_folder_have_the_same_errors(project, source, is_error)
     for path, catalog in [("lib", "folder.yaml"), ("lib/errors.py", "module.yaml")]:
         assert project.run("import", path, "-c", catalog).returncode == 0
         assert any(name.startswith("Odd") for name in yaml.safe_load(project.read(catalog))["errors"]) is is_error
+
+
+def test_of_two_joined_roots_the_smaller_family_stays_hand_written(project):
+    source = """
+        class Http(OSError): pass
+        class Slow(Http): pass
+        class Missing(Exception): pass
+        class Gone(Http, Missing): pass
+    """
+    _, errors = adopt(project, source, "lib/errors.py", "--full")
+    assert list(errors) == ["Http", "Slow"]
+    assert compare(project.root / "old", project.root / "new", "lib.errors")[0] == []
+
+
+def test_a_folders_base_hides_no_method_of_the_modules_own_mixin(project):
+    source = """
+        class Json:
+            def to_dict(self): return "own"
+        class Base(Exception): pass
+        class Sent(Base, Json): pass
+        class Other(Exception): pass
+    """
+    adopt(project, source, "lib/errors.py", "--full")
+    script = "from lib.errors import Sent; print(Sent().to_dict())"
+    assert project.python("-c", script, cwd=project.root / "new").stdout == "own\n"
+
+
+def test_a_large_module_is_imported_in_good_time(project):
+    """A cost that grows with the square of the classes takes minutes here."""
+    part = "from os import sep as s{0}\nL{0} = {0}\n# A.\nclass Db{0}(Exception):\n    def m(self): return L{0}\n"
+    part += "class DB{0}(Exception): pass\nALL{0} = [Db{0}]\n"
+    module = project.write("errors.py", "".join(map(part.format, range(500))))
+    assert "Imported 500 errors" in project.run("import", module, timeout=60).stdout

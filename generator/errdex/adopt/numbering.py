@@ -12,8 +12,6 @@ from errdex.reading import analyse_file
 from errdex.reading.files import Overlay
 from errdex.targets import TARGETS
 
-_CODE_FOLLOWS = ("extends", "class", "reported_by", "summary")
-
 
 def number_entries(editor: Editor, catalog: Catalog, first: str) -> dict[str, str]:
     """For a catalog that has no pages yet. Returns the codes by entry."""
@@ -36,7 +34,11 @@ def number_edited(
     for name, old in before.errors.items():
         new = draft.errors.get(name)
         if new and not old.code and (new.code or name in codes) and old.slug not in new.redirects:
-            _redirect(editor, new, old.slug)
+            path = ("errors", name, "redirects")
+            if "redirects" in new.stated:
+                editor.append(path, old.slug)
+            else:
+                editor.set(path, [old.slug], after=_key_before_code(new))
     return codes
 
 
@@ -85,13 +87,5 @@ def _set_codes(editor: Editor, catalog: Catalog, codes: dict[str, str]) -> dict[
     return codes
 
 
-def _redirect(editor: Editor, error: ErrorClass, page: str) -> None:
-    path = ("errors", error.name, "redirects")
-    if "redirects" in error.stated:
-        editor.append(path, page)
-    else:
-        editor.set(path, [page], after=_key_before_code(error))
-
-
 def _key_before_code(error: ErrorClass) -> str:
-    return next(key for key in _CODE_FOLLOWS if key in error.stated)
+    return next(key for key in ("extends", "class", "reported_by", "summary") if key in error.stated)

@@ -19,20 +19,22 @@ _MESSAGE_HEADINGS = {
     "removed": "removed a message of {} that is gone",
     "left": "left a message in {}, whose class is gone",
 }
+_TABLE_HEADINGS = {
+    "columns": "Columns (choose others with --column ROLE=COLUMN):",
+    "without role": "These columns have no role, and are kept under x- keys:",
+    "clashes": "The later of each pair keeps its code only under x-code:",
+    "unsuited": "These values do not suit their role:",
+    "without dollar": "The $ of a placeholder was dropped. Put it back if it is a currency sign:",
+    "skipped": "Skipped:",
+}
 
 
 def adoption_report(adoption: Adoption) -> str:
     lines = [f"created {short_path(path)}" for path in adoption.files]
     lines += ["", f"Imported {counted(adoption.class_count, 'error')}."]
-    sections = {
-        "These need a hand-written mixin, for:": [f"{name}: {reason}" for name, reason in adoption.with_mixin.items()],
-        "These stay hand-written as a whole, and are re-exported:": [
-            f"{name}: {reason}" for name, reason in adoption.by_hand.items()
-        ],
-        "Note:": adoption.notes,
-    }
-    for heading, items in sections.items():
-        lines += ["", heading, *(f"  {item}" for item in items)] if items else []
+    lines += _section("These need a hand-written mixin, for:", adoption.with_mixin)
+    lines += _section("These stay hand-written as a whole, and are re-exported:", adoption.by_hand)
+    lines += _section("Note:", adoption.notes)
     option = f"-c {shlex.quote(short_path(adoption.catalog))}"
     steps = [
         f"Next: delete {short_path(adoption.module)}, then run `errdex generate {option}`.",
@@ -43,23 +45,12 @@ def adoption_report(adoption: Adoption) -> str:
 
 
 def table_report(result: ImportedTable) -> str:
-    table, entries = result.table, result.entries
     lines = [f"created {short_path(result.catalog)}", ""]
-    lines += [f"Imported {counted(len(table.rows), 'error')}, under the base {entries.base}."]
-    if table.encoding:
-        lines += [f"Read as {table.encoding}. If letters look wrong, save the table as UTF-8 and import it again."]
-    sections = {
-        "Columns (choose others with --column ROLE=COLUMN):": [
-            f"{role}: {heading}" for role, heading in table.columns.items()
-        ],
-        "These columns have no role, and are kept under x- keys:": entries.without_role,
-        "The later of each pair keeps its code only under x-code:": entries.clashes,
-        "These values do not suit their role:": entries.unsuited,
-        "The $ of a placeholder was dropped. Put it back if it is a currency sign:": entries.without_dollar,
-        "Skipped:": table.skipped,
-    }
-    for heading, items in sections.items():
-        lines += ["", heading, *(f"  {item}" for item in items)] if items else []
+    lines += [f"Imported {counted(result.row_count, 'error')}, under the base {result.base}."]
+    if result.encoding:
+        lines += [f"Read as {result.encoding}. If letters look wrong, save the table as UTF-8 and import it again."]
+    for kind, heading in _TABLE_HEADINGS.items():
+        lines += _section(heading, result.remarks[kind])
     command = f"errdex generate -c {shlex.quote(short_path(result.catalog))}"
     return "\n".join([*lines, "", f"Next: run `{command}`, and `errdex init` to set up CI."])
 
@@ -71,19 +62,16 @@ def folder_report(result: Harvested) -> str:
     lines += [f"Imported {counted(len(entries), 'error')} and {counted(messages, 'message')}. No source file changed."]
     if internal := sum(map(_internal_messages, entries.values())):
         lines.append(f"Marked as `internal`, being assertions or saying they are bugs: {counted(internal, 'message')}.")
-    if reported := {name: keys for name, keys in entries.items() if "reported_by" in keys}:
-        lines += ["", "Errors that a call shows:", *(f"  {name}: {_calls(keys)}" for name, keys in reported.items())]
+    reported = [f"{name}: {_calls(keys)}" for name, keys in entries.items() if "reported_by" in keys]
+    lines += _section("Errors that a call shows:", reported)
     lines += _unread(result)
     if result.most_raised:
         lines += ["", "Worth writing first: a `hint` for the errors that are raised most. `errdex todo` lists all."]
         for name, count in result.most_raised:
             lack = "; it has no docstring, so it needs a `summary` too" * (name in result.harvest.unsummarised)
             lines.append(f"  {name}: raised in {counted(count, 'place')}{lack}")
-    if result.harvest.unsummarised:
-        lines += [
-            "",
-            f"Summaries made from the class's name, for want of a docstring: {len(result.harvest.unsummarised):,}.",
-        ]
+    if count := len(result.harvest.unsummarised):
+        lines += ["", f"Summaries made from the class's name, for want of a docstring: {count:,}."]
     return "\n".join([*lines, "", "Next: run `errdex init` to set up CI, and `errdex serve` to see the reference."])
 
 
@@ -138,5 +126,8 @@ def _unread(result: Harvested) -> list[str]:
         (calls, "error call", "whose text is made at run time"),
         (result.left_out, "file", "of tests or vendored code; name their folder in `sources.paths` to take it in"),
     ]
-    lines = [f"  {counted(count, noun)} {what}" for count, noun, what in counts if count]
-    return ["", "Not read:", *lines] if lines else []
+    return _section("Not read:", [f"{counted(count, noun)} {what}" for count, noun, what in counts if count])
+
+
+def _section(heading: str, items: list[str]) -> list[str]:
+    return ["", heading, *(f"  {item}" for item in items)] if items else []

@@ -1,9 +1,9 @@
 """Where the project's code would notice that its exceptions module is generated."""
 
 import ast
-from collections.abc import Collection, Iterable
+from collections import Counter, defaultdict
+from collections.abc import Collection, Iterable, Iterator
 
-from errdex.adopt.module import exports
 from errdex.adopt.module.exceptions_module import ExceptionClass, ExceptionsModule, own_names
 from errdex.adopt.module.partition import Partition
 from errdex.adopt.module.project_code import Act, Line, ProjectCode
@@ -11,6 +11,9 @@ from errdex.diagnostics import short_path
 from errdex.model.names import ERROR_ATTRIBUTES
 from errdex.sources.facts.records import FileFacts
 from errdex.sources.resolution.names import SourceIndex
+
+# The methods that the classes of a folder get from `_CatalogError`.
+_HELPERS = ("to_dict", "to_problem", "__reduce_ex__", "__copy__", "__deepcopy__")
 
 
 def constructors_to_keep(module: ExceptionsModule, code: ProjectCode) -> dict[str, str]:
@@ -36,17 +39,42 @@ def _noticing_acts(module: ExceptionsModule, cls: ExceptionClass, code: ProjectC
     }
 
 
-def classes_to_keep(module: ExceptionsModule, code: ProjectCode) -> dict[str, str]:
-    """Those that no mixin would do for, since a generated class has no slots."""
+def classes_to_keep(module: ExceptionsModule, code: ProjectCode, *, as_folder: bool) -> dict[str, str]:
+    """Those that no mixin would do for: a generated class has no slots, and in a folder it has a further base."""
     reason = code.first_of({Act.INSPECTS: ["__slots__"]})
-    return {name: reason for name, cls in module.classes.items() if reason and cls.method("__slots__")}
+    slotted = {name: reason for name, cls in module.classes.items() if reason and cls.method("__slots__")}
+    return dict(_noticed_roots(module, code) if as_folder else ()) | slotted
+
+
+def _noticed_roots(module: ExceptionsModule, code: ProjectCode) -> Iterator[tuple[str, str]]:
+    """The helpers' base comes before a subclass's later bases, and draws the builtins of two roots behind both."""
+    roots = {name: cls for name, cls in module.classes.items() if not own_names(cls.bases)}
+    gained = {name: [method for method in _HELPERS if not cls.method(method)] for name, cls in roots.items()}
+    definers = {method: code.with_heirs(code.definers[method]) for method in _HELPERS}
+    roots_of: dict[str, set[str]] = defaultdict(set)
+    for name, cls in module.classes.items():
+        for heir in code.with_heirs([name]):
+            roots_of[heir].update(filter(roots.__contains__, own_names(cls.lineage)))
+    sizes = Counter(root for found in roots_of.values() for root in found)
+    for line, base, later in code.joins:
+        for root in sorted({root for name in base for root in roots_of[name]}):
+            for method in (method for method in gained[root] if later & definers[method]):
+                yield root, f"{line} joins it with a base whose `{method}` a generated class would hide"
+            for other in sorted({other for name in later if root not in roots_of[name] for other in roots_of[name]}):
+                if not set(roots[root].lineage[1:]).issubset(roots[other].lineage):
+                    # Either may stay hand-written, so it is the one that takes fewer classes with it.
+                    smaller = min(other, root, key=sizes.__getitem__)
+                    yield smaller, f"{line} has a subclass whose ancestors would change their order"
+    for root, methods in gained.items():
+        if reason := code.first_of({Act.PROBES_CAUGHT: methods}):
+            yield root, reason
 
 
 def broken_uses(partition: Partition, code: ProjectCode) -> list[str]:
     """The places that use a name which the package will not give, or will hold only a copy of."""
     module = partition.module
     index, spellings, bound = _index(module, code)
-    given = set(exports.given_names(partition))
+    given = set(partition.given_names)
     given.update(path.name.partition(".")[0] for path in module.path.parent.iterdir() if module.is_package)
     rebound = {name for node in ast.walk(module.tree) if isinstance(node, ast.Global) for name in node.names}
     read_by_moved_code = rebound.union(*(statement.needs_later for statement in module.statements))

@@ -2,14 +2,12 @@
 
 import ast
 import re
-from collections.abc import Collection, Iterable
+from collections.abc import Collection, Mapping
 
-from errdex.adopt.module.code_edits import with_local_imports, with_mixin_supers, with_module_name
 from errdex.adopt.module.entry_drafts import Draft
-from errdex.adopt.module.exceptions_module import Import
 from errdex.adopt.module.partition import Partition, reads_whole_module
-from errdex.adopt.module.statements import Statement, mentioned
-from errdex.model.references import Kind, Reference
+from errdex.adopt.module.statements import Statement, first_line, functions, globals_of, mentioned
+from errdex.model.references import Kind
 from errdex.targets.python.scope import import_statement
 
 
@@ -31,8 +29,7 @@ class CompanionModules:
         if not blocks:
             return None
         names = {draft.cls.name: draft.mixin_name for draft in self._mixins.values()}
-        body = with_mixin_supers("\n\n\n".join(blocks), names)
-        body = with_local_imports(body, self._partition.late_names, self._package)
+        body = _with_local_imports(self._moved(blocks, names), self._partition.late_names, self._package)
         used = mentioned(ast.parse(body))
         late_names = sorted(used & self._partition.late_names)
         late = import_statement(self._package, late_names) if late_names else []
@@ -43,7 +40,7 @@ class CompanionModules:
         after = self._partition.after
         if not after:
             return None
-        body = "\n\n\n".join(map(self._block, after))
+        body = self._moved([*map(self._block, after)], {})
         classes = {*self._partition.adopted, *self._partition.aliases}
         helpers = {name for item in self._partition.before for name in item.surely_binds}
         used = mentioned(ast.parse(body)) | ({*classes, *helpers} if any(map(reads_whole_module, after)) else set())
@@ -65,8 +62,10 @@ class CompanionModules:
         members = draft.mixin_members
         margin = re.split(r"\S", members[0].source, maxsplit=1)[0]
         base = f"_{draft.cls.name.lstrip('_')}Base"
+        # A builtin that the module goes on to shadow must be spelled out.
         bases = ", ".join(
-            self._base(node, base) for node, base in zip(draft.cls.node.bases, draft.cls.bases, strict=True)
+            found.full_name if found and found.kind is Kind.BUILTIN and text in self._partition.late_names else text
+            for text, found in zip(map(ast.unparse, draft.cls.node.bases), draft.cls.bases, strict=True)
         )
         # The constants are now on the generated class, which type checkers do not see from here.
         read = {node.attr for member in members for node in ast.walk(member.node) if isinstance(node, ast.Attribute)}
@@ -81,30 +80,37 @@ class CompanionModules:
         switch = f"if TYPE_CHECKING:\n{for_checkers}\nelse:\n    {base} = object"
         return f"{switch}\n\n\nclass {draft.mixin_name}({base}):\n{body}"
 
-    def _base(self, node: ast.expr, base: Reference | None) -> str:
-        """A builtin that the module goes on to shadow must be spelled out."""
-        written = ast.unparse(node)
-        is_shadowed = written in self._partition.late_names
-        return base.full_name if base and base.kind is Kind.BUILTIN and is_shadowed else written
+    def _moved(self, blocks: list[str], mixins: Mapping[str, str]) -> str:
+        """The code as it was typed, but for the names that would mean something else where it now stands."""
+        source = "\n\n\n".join(blocks)
+        nodes = list(ast.walk(ast.parse(source)))
+        # Before Python 3.12 an f-string cannot hold its own kind of quotes, and its inner places are unsure.
+        f_strings = [node for node in nodes if isinstance(node, ast.JoinedStr)]
+        inside_text = {line for node in f_strings for line in range(node.lineno, (node.end_lineno or 0) + 1)}
+        edits = []
+        for node in nodes:
+            match node:
+                # It must go on meaning the original module, as in a logger's name.
+                case ast.Name("__name__") if node.lineno not in inside_text:
+                    edits.append((node.lineno, node.col_offset, node.id, f'"{self._module.name}"'))
+                # `super(Foo, self)` would now start at Foo's mixin, and never end.
+                case ast.Call(ast.Name("super"), [ast.Name(name) as owner, *_]) if name in mixins:
+                    edits.append((owner.lineno, owner.col_offset, name, mixins[name]))
+        return _edited(source, edits)
 
     def _file(
-        self,
-        purpose: str,
-        body: str,
-        used: set[str],
-        rebound: Collection[str],
-        imports: list[str],
-        typing_imports: list[str],
+        self, purpose: str, body: str, used: set[str], rebound: Collection[str], imports: list[str], late: list[str]
     ) -> str:
+        """`imports` run, whereas `late` has those of the generated classes that only type checkers follow."""
         module = self._module
-        needed = used.difference(rebound)
-        wanted = [item for item in (*module.plain_imports, *module.imports.values()) if item.local in needed]
-        typing_imports = _import_lines(item for item in wanted if item.is_for_typing) + typing_imports
+        needed = {"*", *used}.difference(rebound, ["TYPE_CHECKING"])
+        wanted = [item for item in module.all_imports if item.local in needed]
+        typing_imports = [*dict.fromkeys(ast.unparse(item.node) for item in wanted if item.is_for_typing), *late]
         if "builtins" in used and "builtins" not in module.imports:
             typing_imports.insert(0, "import builtins")
-        own = _import_lines(item for item in wanted if not item.is_for_typing and item.local != "TYPE_CHECKING")
+        own = dict.fromkeys(ast.unparse(item.node) for item in wanted if not item.is_for_typing)
         flag = ["from typing import TYPE_CHECKING"] if typing_imports or "TYPE_CHECKING" in used else []
-        lines = [*flag, *own, *map(ast.unparse, module.star_imports), *imports]
+        lines = [*flag, *own, *imports]
         paragraphs = [
             "\n".join([*module.header, f'"""{purpose}"""']),
             "from __future__ import annotations" if module.has_lazy_annotations or typing_imports else "",
@@ -112,11 +118,29 @@ class CompanionModules:
             "\n".join(line for line in lines if not line.startswith("import ")),
             "\n    ".join(["if TYPE_CHECKING:", *typing_imports]) if typing_imports else "",
         ]
-        return "\n\n".join(filter(None, paragraphs)) + f"\n\n\n{with_module_name(body, module.name)}\n"
+        return "\n\n".join(filter(None, paragraphs)) + f"\n\n\n{body}\n"
 
 
-def _import_lines(imports: Iterable[Import]) -> list[str]:
-    return list(dict.fromkeys(ast.unparse(item.node) for item in imports))
+def _with_local_imports(source: str, names: Collection[str], module: str) -> str:
+    """Functions import the generated classes when they run, since those are defined after this code."""
+    lines = source.split("\n")
+    edits = []
+    for function in functions(ast.parse(source)):
+        if needed := sorted(globals_of(function).intersection(names)):
+            statement = f"from {module} import {', '.join(needed)}"
+            first = function.body[ast.get_docstring(function) is not None]
+            before = lines[first_line(first) - 1].encode()[: first.col_offset].decode()
+            text = f"{statement}\n\n{before}" if before.isspace() else f"{statement}; "
+            edits.append((first_line(first), first.col_offset, "", text))
+    return _edited(source, edits)
+
+
+def _edited(source: str, edits: list[tuple[int, int, str, str]]) -> str:
+    """An edit has a line, a column in bytes, the text that stands there, and the one that replaces it."""
+    lines = source.encode().split(b"\n")
+    for line, column, old, new in sorted(edits, reverse=True):
+        lines[line - 1] = lines[line - 1][:column] + new.encode() + lines[line - 1][column + len(old.encode()) :]
+    return b"\n".join(lines).decode()
 
 
 def _annotation(draft: Draft, name: str, value: object) -> str:

@@ -2,37 +2,29 @@
 
 import ast
 import re
-from collections import Counter
-from dataclasses import dataclass, field
+from collections import Counter, defaultdict
+from typing import NamedTuple
 
-from errdex.adopt.module.constructor_analysis import NotExpressible
-from errdex.adopt.module.constructor_keys import DEFAULT_KEYS, Keys, constructor_keys
+from errdex.adopt.module.constructors import DEFAULT_KEYS, ConstructorReader, Keys, NotExpressible
 from errdex.adopt.module.exceptions_module import ExceptionClass, own_names
-from errdex.adopt.module.literals import NOT_SCALAR, scalar
 from errdex.adopt.module.partition import Partition
 from errdex.adopt.module.source_comments import AttributeDoc, attribute_docs
-from errdex.adopt.module.statements import Statement, is_filler
+from errdex.adopt.module.statements import Statement, is_filler, is_scalar
 from errdex.model.names import ERROR_MEMBERS, in_words, why_not_identifier
 from errdex.reading.short_forms import expanded
 from errdex.sources.facts.calls import may_be_prose
 from errdex.sources.facts.classes import is_message_member
 
 
-@dataclass
-class Draft:
+class Draft(NamedTuple):
     cls: ExceptionClass
-    keys: Keys = field(default_factory=dict)
-    mixin_members: list[Statement] = field(default_factory=list)
+    keys: Keys
+    mixin_name: str
+    mixin_members: list[Statement]
     # Why its constructor or text could not go into the catalog.
-    inexact: str | None = None
+    inexact: str | None
     # Those of the generated constructor's attributes, each less what became a field's summary.
-    attribute_docs: list[AttributeDoc] = field(default_factory=list)
-
-    @property
-    def mixin_name(self) -> str:
-        # Python mangles `__x` with the class's name less its leading underscores, which must not change.
-        has_mangled_names = any(re.search(r"\b__\w*[^\W_]_?\b", member.source) for member in self.mixin_members)
-        return f"_{self.cls.name}" if has_mangled_names else f"{self.cls.name}Mixin"
+    attribute_docs: list[AttributeDoc]
 
 
 class Drafts:
@@ -43,31 +35,23 @@ class Drafts:
         self._inexact = dict(kept_plain)
         self._declared: dict[str, Keys] = {}
         self._declare(relied_on)
-        # A generated class repeats no inherited constant, so a mixin between two classes must not redefine one.
-        self._not_constants = {
-            name
-            for cls in partition.adopted.values()
-            for member in cls.members
-            if not _is_constant(cls, member)
-            for name in member.binds
-        }
-        self._not_constants |= _shown_texts(partition)
+        self._aliases: dict[str, list[str]] = defaultdict(list)
+        for alias, name in partition.aliases.items():
+            self._aliases[name].append(alias)
+        self._not_constants = _not_constants(partition)
         self.by_name = {name: self._draft(cls) for name, cls in partition.adopted.items()}
-
-    def _parents(self, cls: ExceptionClass) -> list[str]:
-        return [name for name in own_names(cls.bases) if name in self._partition.adopted]
 
     def _declare(self, relied_on: dict[str, str]) -> None:
         for name, cls in self._partition.adopted.items():
             try:
                 if name not in self._inexact:
-                    self._declared[name] = constructor_keys(self._module, cls, self._partition.adopted)
-                    self._check_inherited(cls)
+                    keys = ConstructorReader(self._module, cls).keys(self._partition.adopted)
+                    self._check_inherited(cls, keys["fields"])
                     if name in relied_on:
                         raise NotExpressible(relied_on[name])
+                    self._declared[name] = keys
             except NotExpressible as reason:
                 self._inexact[name] = str(reason)
-                self._declared.pop(name, None)
         # A hand-written descendant must find the constructor and text that it was written against.
         for name, cls in reversed(self._module.classes.items()):
             if name not in self._declared:
@@ -76,49 +60,54 @@ class Drafts:
                     del self._declared[ancestor]
                     self._inexact[ancestor] = f"its descendant {name} needs it, as {why}"
 
-    def _check_inherited(self, cls: ExceptionClass) -> None:
-        fields = self._declared[cls.name]["fields"]
-        parents = [self._declared[parent] for parent in self._parents(cls) if parent in self._declared]
+    def _inherited(self, cls: ExceptionClass) -> list[Keys]:
+        return [self._declared[parent] for parent in own_names(cls.bases) if parent in self._declared]
+
+    def _check_inherited(self, cls: ExceptionClass, fields: Keys) -> None:
+        parents = self._inherited(cls)
         if len(parents) > 1:
             raise NotExpressible("it inherits constructors from several parents")
         for name, inherited in parents[0]["fields"].items() if parents else ():
-            if name not in fields or _type_of(fields[name]) != _type_of(inherited):
+            if name not in fields or expanded(fields[name], "type")["type"] != expanded(inherited, "type")["type"]:
                 raise NotExpressible(f"it does not take its parent's parameter `{name}` with the same type")
 
     def _draft(self, cls: ExceptionClass) -> Draft:
         summaries, docs = self._field_summaries(cls)
-        draft = Draft(cls, attribute_docs=docs)
-        in_docs = {(comment.line, comment.column) for doc in docs for comment in doc.written_as}
-        constants = {}
-        for member in cls.members:
-            if _is_constant(cls, member) and not member.binds & self._not_constants:
-                constants[next(iter(member.binds))] = scalar(member.node.value)  # type: ignore[attr-defined]
-            elif not self._is_replaced(cls, member) and (member.node.lineno, member.node.col_offset) not in in_docs:
-                draft.mixin_members.append(member)
-        if all(is_filler(member.node) for member in draft.mixin_members):
-            draft.mixin_members = []
-        draft.inexact = self._inexact.get(cls.name) if cls.method("__init__") or cls.method("__str__") else None
+        in_docs = {place for doc in docs for place in doc.places}
+        constants = {name: value for name, value in _constants(cls).items() if name not in self._not_constants}
+        members = [
+            member
+            for member in cls.members
+            if member.binds.isdisjoint(constants)
+            and not self._is_replaced(cls, member)
+            and (member.node.lineno, member.node.col_offset) not in in_docs
+        ]
+        if all(is_filler(member.node) for member in members):
+            members = []
+        # Python mangles `__x` with the class's name less its leading underscores, which must not change.
+        has_mangled_names = any(re.search(r"\b__\w*[^\W_]_?\b", member.source) for member in members)
+        mixin = f"_{cls.name}" if has_mangled_names else f"{cls.name}Mixin"
         summary, _, description = (ast.get_docstring(cls.node) or "").strip().partition("\n\n")
         adopted = self._partition.adopted
         bases = [base.full_name if base.name in adopted else base.short_name for base in cls.bases if base]
-        mixin = self._module.sibling(f"{self._module.mixins_name}.{draft.mixin_name}")
         keys = {
             "extends": None if bases == ["Exception"] else bases[0] if len(bases) == 1 else bases,
             "summary": " ".join(summary.split()) or in_words(cls.name),
             "description": description.strip("\n") or None,
-            "aliases": [alias for alias, name in self._partition.aliases.items() if name == cls.name] or None,
+            "aliases": self._aliases.get(cls.name),
             **self._behaviour(cls, summaries),
             "constants": constants or None,
-            "mixin": mixin if draft.mixin_members else None,
+            "mixin": f"{self._module.mixins_module}.{mixin}" if members else None,
         }
-        draft.keys = {key: value for key, value in keys.items() if value is not None}
-        return draft
+        inexact = self._inexact.get(cls.name) if cls.method("__init__") or cls.method("__str__") else None
+        stated = {key: value for key, value in keys.items() if value is not None}
+        return Draft(cls, stated, mixin, members, inexact, docs)
 
     def _field_summaries(self, cls: ExceptionClass) -> tuple[dict[str, str], list[AttributeDoc]]:
         """The first paragraph of each field's documentation, and the documentation that is then left."""
         if cls.name not in self._declared:
             return {}, []
-        fields, comments = self._declared[cls.name]["fields"], self._module.comments
+        fields, comments = self._declared[cls.name]["fields"], self._module.doc_comments
         docs = [doc for doc in attribute_docs(cls.node.body, "", comments) if doc.name in ("message", *fields)]
         if (constructor := cls.method("__init__")) and isinstance(constructor.node, ast.FunctionDef):
             docs += attribute_docs(constructor.node.body, "self.", comments)
@@ -141,11 +130,11 @@ class Drafts:
 
     def _behaviour(self, cls: ExceptionClass, summaries: dict[str, str]) -> Keys:
         """The keys that differ from what the entry would inherit."""
-        parents = self._parents(cls)
+        parents = own_names(cls.bases)
         own = self._declared.get(cls.name)
         if own is None:
             return {"plain": None if parents else True}
-        inherited = next((self._declared[parent] for parent in parents if parent in self._declared), None)
+        inherited = next(iter(self._inherited(cls)), None)
         base = inherited or DEFAULT_KEYS
         keys = {key: value for key, value in own.items() if value != base[key]}
         fields = {
@@ -160,31 +149,28 @@ class Drafts:
         }
 
 
-def _shown_texts(partition: Partition) -> set[str]:
-    """The constants that hand-written code may make a message of. `harvest` finds them only beside that code."""
+def _not_constants(partition: Partition) -> set[str]:
+    """The members that stay in their mixins, in every class that has them."""
     members = [member.node for cls in partition.module.classes.values() for member in cls.members]
     read = {node.attr for member in members for node in ast.walk(member) if isinstance(node, ast.Attribute)}
-    return {
-        name
-        for cls in partition.adopted.values()
-        for member in cls.members
-        for name in member.binds
-        if may_be_prose(getattr(member.node, "value", None)) and (name in read or is_message_member(name))
-    }
+    names = set()
+    for cls in partition.adopted.values():
+        constants = _constants(cls)
+        for member in cls.members:
+            # A generated class repeats no inherited constant, so a mixin between two classes must not redefine one.
+            names |= member.binds.difference(constants)
+            # `harvest` finds a text only beside the hand-written code that may make a message of it.
+            if may_be_prose(getattr(member.node, "value", None)):
+                names.update(name for name in member.binds if name in read or is_message_member(name))
+    return names
 
 
-def _is_constant(cls: ExceptionClass, member: Statement) -> bool:
-    match member.node:
-        case ast.Assign([ast.Name(name)], value) | ast.AnnAssign(ast.Name(name), _, ast.expr() as value):
-            uses = Counter(used for other in cls.members for used in (*other.binds, *other.needs_now))
-            return (
-                scalar(value) is not NOT_SCALAR
-                and uses[name] == 1
-                and name not in ERROR_MEMBERS
-                and not why_not_identifier(name)
-            )
-    return False
-
-
-def _type_of(spelled: str | Keys) -> str:
-    return spelled if isinstance(spelled, str) else str(spelled["type"])
+def _constants(cls: ExceptionClass) -> Keys:
+    uses = Counter(name for member in cls.members for name in (*member.binds, *member.needs_now))
+    constants = {}
+    for member in cls.members:
+        match member.node:
+            case ast.Assign([ast.Name(name)], value) | ast.AnnAssign(ast.Name(name), _, ast.expr() as value):
+                if is_scalar(value) and uses[name] == 1 and name not in ERROR_MEMBERS and not why_not_identifier(name):
+                    constants[name] = ast.literal_eval(value)
+    return constants

@@ -5,18 +5,27 @@ import re
 import warnings
 from collections import Counter
 from collections.abc import Iterable
-from dataclasses import dataclass
+from copy import copy
+from dataclasses import dataclass, replace
 from importlib.util import decode_source
 from pathlib import Path
-from typing import NamedTuple
+from typing import NamedTuple, cast
 
-from errdex.adopt.module.discovery import exception_names
 from errdex.adopt.module.source_comments import comments_in
 from errdex.adopt.module.statements import Statement, first_line, is_filler, is_type_checking, split
+from errdex.editing.yaml_writer import catalog_text
 from errdex.model.ancestry import BUILTIN_ERRORS, builtin_lineage, linearise, standard_lineage
+from errdex.model.catalog import FORMAT_VERSION
 from errdex.model.references import Kind, Reference
+from errdex.reading import analyse
+from errdex.sources import read_sources
 from errdex.sources.facts.imports import imported_names
+from errdex.sources.resolution.classes import ClassHierarchy
+from errdex.sources.resolution.names import SourceIndex
+from errdex.system.import_paths import import_parts
+from errdex.targets import TARGETS
 
+_ImportNode = ast.Import | ast.ImportFrom
 _CODING_LINE = re.compile(r"\A((?:[ \t\f]*(?:#.*)?\n)??[ \t\f]*#.*?coding[:=][ \t]*)[-\w.]+", re.ASCII)
 
 
@@ -25,7 +34,7 @@ class Import(NamedTuple):
     # What the local name stands for, as an absolute dotted name.
     target: str
     # A statement that imports this name alone.
-    node: ast.Import | ast.ImportFrom
+    node: _ImportNode
     is_for_typing: bool
 
 
@@ -55,20 +64,23 @@ class ExceptionsModule:
     def __init__(self, path: Path, name: str) -> None:
         self.path = path
         # The new files are UTF-8, and a coding line that goes into them must say so.
-        self.text = _CODING_LINE.sub(r"\1utf-8", decode_source(path.read_bytes()))
+        text = _CODING_LINE.sub(r"\1utf-8", decode_source(path.read_bytes()))
         with warnings.catch_warnings(action="ignore"):
-            self.tree = ast.parse(self.text)
-        self._lines = self.text.split("\n")
-        self.comments = comments_in(self.text)
+            self.tree = ast.parse(text)
+        self._lines = text.split("\n")
+        self.comments = comments_in(text)
+        self.doc_comments = {comment.line: comment for comment in self.comments if comment.text.startswith("#:")}
         self.name = name
         self.is_package = path.name == "__init__.py"
         # What its relative imports start from; empty for a module outside any package.
         self.package = self.name if self.is_package else self.name.rpartition(".")[0]
         prefix = "" if self.is_package else f"_{path.stem.strip('_')}"
         self.mixins_name, self.extras_name = f"{prefix}_mixins", f"{prefix}_extras"
+        self.mixins_module = f"{self.package}.{self.mixins_name}".lstrip(".")
+        self.extras_module = f"{self.package}.{self.extras_name}".lstrip(".")
         self.imports: dict[str, Import] = {}
-        self.star_imports: list[ast.ImportFrom] = []
-        self.plain_imports: list[Import] = []
+        # With `import *`, and those whose name a later one takes, as `import a.c` takes that of `import a.b`.
+        self.all_imports: list[Import] = []
         self.exported: list[str] | None = None
         self.has_lazy_annotations = False
         self._exception_names = exception_names(path)
@@ -77,50 +89,40 @@ class ExceptionsModule:
         self.aliases: dict[str, str] = {}
         # Everything but the docstring, the imports and `__all__`, in order.
         self.statements: list[Statement] = []
+        self._defined: set[str] = set()
         # The lines above the first statement, such as a licence.
         self.header = self._lines[: first_line(self.tree.body[0]) - 1] if self.tree.body else []
         everything = split(self.tree.body, self._lines, len(self.header))
         self.times_bound = Counter(name for statement in everything for name in statement.binds)
         for statement in everything:
             self._take(statement)
-
-    def sibling(self, name: str) -> str:
-        return f"{self.package}.{name}" if self.package else name
+        self.star_imports = [item.node for item in self.all_imports if item.local == "*"]
 
     def _take(self, statement: Statement) -> None:
-        match statement.node:
+        match node := statement.node:
             case ast.ImportFrom(module="__future__", names=names):
                 self.has_lazy_annotations |= any(alias.name == "annotations" for alias in names)
-            case ast.Import() | ast.ImportFrom() as node:
-                self._take_import(node, is_for_typing=False)
-            case ast.If(body=body, orelse=[]) if is_type_checking(statement.node) and all(
-                isinstance(node, ast.Import | ast.ImportFrom) for node in body
-            ):
-                for inner in body:
-                    assert isinstance(inner, ast.Import | ast.ImportFrom)
-                    self._take_import(inner, is_for_typing=True)
-            case (
-                ast.Assign(value=ast.List(items) | ast.Tuple(items))
-                | ast.AnnAssign(value=ast.List(items) | ast.Tuple(items))
-            ) if (
+            case ast.Import() | ast.ImportFrom():
+                self._take_imports([node], is_for_typing=False)
+            case ast.If(_, body, []) if is_type_checking(node) and all(isinstance(item, _ImportNode) for item in body):
+                self._take_imports(cast(list[_ImportNode], body), is_for_typing=True)
+            case ast.Assign(value=value) | ast.AnnAssign(value=value) if (
                 statement.binds == {"__all__"}
                 and self.times_bound["__all__"] == 1
-                and all(isinstance(item, ast.Constant) for item in items)
+                and isinstance(value, ast.List | ast.Tuple)
+                and all(isinstance(item, ast.Constant) for item in value.elts)
             ):
-                self.exported = [ast.literal_eval(item) for item in items]
-            case _ if not is_filler(statement.node):
+                self.exported = list(ast.literal_eval(value))
+            case _ if not is_filler(node):
                 self._take_code(statement)
 
-    def _take_import(self, node: ast.Import | ast.ImportFrom, *, is_for_typing: bool) -> None:
-        for alias, local, target in imported_names(node, self.path, self.name):
-            if isinstance(node, ast.Import):
-                self.imports[local] = Import(local, target, ast.Import([alias]), is_for_typing)
-                self.plain_imports.append(self.imports[local])
-            elif local == "*":
-                self.star_imports.append(node)
-            else:
-                alone = ast.ImportFrom(node.module, [alias], node.level)
+    def _take_imports(self, nodes: list[_ImportNode], *, is_for_typing: bool) -> None:
+        for node in nodes:
+            for alias, local, target in imported_names(node, self.path, self.name):
+                alone = copy(node)
+                alone.names = [alias]
                 self.imports[local] = Import(local, target, alone, is_for_typing)
+                self.all_imports.append(self.imports[local])
 
     def _take_code(self, statement: Statement) -> None:
         match statement.node:
@@ -130,12 +132,13 @@ class ExceptionsModule:
                 if all(isinstance(target, ast.Name) and self.times_bound[target.id] == 1 for target in targets):
                     self.aliases |= dict.fromkeys(sorted(statement.binds), self.aliases.get(name, name))
         self.statements.append(statement)
+        self._defined |= statement.binds
 
     def _take_class(self, statement: Statement, node: ast.ClassDef) -> None:
         bases = [self._base(base) for base in node.bases]
         margin = self._lines[node.body[0].lineno - 1][: node.body[0].col_offset]
         members = split(node.body, self._lines, node.lineno, margin if margin.isspace() else "    ")
-        lineage = (Reference.error(node.name), *(linearise(self.base_lineages(bases)) or ()))
+        lineage = (Reference.error(node.name), *self._ancestors(bases))
         self.classes[node.name] = ExceptionClass(statement, node, members, bases, lineage)
 
     def _base(self, node: ast.expr) -> Reference | None:
@@ -145,8 +148,9 @@ class ExceptionsModule:
             return None
         if not rest and self.aliases.get(head, head) in self.classes:
             return Reference.error(self.aliases.get(head, head))
-        if any(head in statement.binds for statement in self.statements):
-            return None if rest else Reference(Kind.IMPORTED, head, self.sibling(self.mixins_name))
+        # A base that is defined here but is no exception moves to the mixins' module.
+        if head in self._defined:
+            return None if rest else Reference(Kind.IMPORTED, head, self.mixins_module)
         imported = self.imports.get(head)
         if imported is None:
             return None if rest else _builtin_error(head)
@@ -161,21 +165,34 @@ class ExceptionsModule:
         path = self.path.parents[self.name.count(".") + self.is_package].joinpath(*dotted.split("."))
         return path.is_dir() or path.with_suffix(".py").is_file()
 
-    def is_helper(self, base: Reference) -> bool:
-        """Whether the base is defined here but is no exception, and so moves to the mixins' module."""
-        return base.module == self.sibling(self.mixins_name)
-
-    def base_lineages(self, bases: list[Reference | None]) -> list[tuple[Reference, ...]]:
+    def _ancestors(self, bases: list[Reference | None]) -> tuple[Reference, ...]:
         """Where none is known to be an exception, the last is taken for a child of `Exception`."""
         lineages = [self._lineage(base) for base in bases]
         if lineages and not any(Reference.builtin("BaseException") in lineage for lineage in lineages):
             lineages[-1] += builtin_lineage("Exception")
-        return lineages
+        return linearise(lineages) or ()
 
     def _lineage(self, base: Reference | None) -> tuple[Reference, ...]:
         if base is None:
             return builtin_lineage("Exception")
         return self.classes[base.name].lineage if base.kind is Kind.ERROR else standard_lineage(base) or (base,)
+
+
+def exception_names(module: Path) -> set[str]:
+    """As the import of its folder finds them: a base, or a `raise` that gives a class away, may be in another file."""
+    depth = len(import_parts(module)) - (module.name != "__init__.py")
+    around = [module.parents[depth - 1]] if depth else sorted(module.parent.glob("*.py"))
+    seed = catalog_text({"errdex": FORMAT_VERSION, "project": {"name": "seed"}, "errors": {"A": {"summary": "s"}}})
+    catalog = analyse(module.with_suffix(".yaml"), seed.encode(), TARGETS).or_raise().catalog
+    # The module is named too, since git may ignore it.
+    sources = read_sources(replace(catalog, source_paths=(module, *around)))
+    hierarchy = ClassHierarchy(catalog, sources, SourceIndex(catalog, sources.files))
+    return {
+        fact.address.removeprefix(f"{file.module}.")
+        for file in sources.files
+        for fact in file.classes
+        if file.path == module and hierarchy.is_exception(fact.address)
+    }
 
 
 def _builtin_error(name: str) -> Reference | None:

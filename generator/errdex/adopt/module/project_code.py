@@ -125,12 +125,12 @@ class ProjectCode:
         namesakes = {context.node.name for context, _, _ in visitor.classes if not may_borrow}
         namesakes -= {alias.asname or alias.name for _, alias in visitor.imported}
         for (node, _, _), scope, _ in visitor.classes:
+            written = [base.value if isinstance(base, ast.Subscript) else base for base in node.bases]
+            bases = [{*filter(None, map(last_name, ast.walk(base)))} for base in written]
+            for at, base in enumerate(bases[:-1], 1):
+                self.joins.append((Line(path, node.lineno), base, set[str]().union(*bases[at:])))
             if not self._is_adoptable(node, path):
-                written = [base.value if isinstance(base, ast.Subscript) else base for base in node.bases]
                 self._computes_a_base |= not all(map(last_name, written))
-                bases = [{*filter(None, map(last_name, ast.walk(base)))} for base in written]
-                for at, base in enumerate(bases[:-1], 1):
-                    self.joins.append((Line(path, node.lineno), base, set[str]().union(*bases[at:])))
                 for name in scope.names:
                     self.definers[name].add(node.name)
                 for name in set[str]().union(*bases):

@@ -1,6 +1,7 @@
 """One statement of a module: its text with its comments, the names that it binds, and when it needs others."""
 
 import ast
+import re
 import symtable
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
@@ -58,6 +59,18 @@ class Statement:
 def is_filler(node: ast.stmt) -> bool:
     """`pass`, `...` or a bare string."""
     return isinstance(node, ast.Pass) or (isinstance(node, ast.Expr) and isinstance(node.value, ast.Constant))
+
+
+def is_scalar(node: ast.expr) -> bool:
+    """Whether it is a literal that a catalog holds exactly. YAML spells 1e-05 and inf in its own way."""
+    match node:
+        case ast.Constant(str(text)):
+            return not re.search("[\ud800-\udfff]", text)
+        case ast.Constant(float(number)) | ast.UnaryOp(ast.USub(), ast.Constant(float(number))):
+            return repr(number).replace(".", "").isdigit()
+        case ast.Constant(int() | None) | ast.UnaryOp(ast.USub(), ast.Constant(int())):
+            return ast.unparse(node) not in ("-True", "-False")
+    return False
 
 
 def split(nodes: list[ast.stmt], lines: list[str], after_line: int, margin: str = "") -> list[Statement]:
@@ -126,8 +139,7 @@ def mentioned(tree: ast.AST) -> set[str]:
         for annotation in filter(None, (getattr(node, "annotation", None), getattr(node, "returns", None))):
             for part in ast.walk(annotation):
                 if isinstance(part, ast.Constant) and isinstance(part.value, str):
-                    spaced = "".join(char if f"a{char}".isidentifier() else " " for char in part.value)
-                    names.update(spaced.split())
+                    names.update(re.findall(r"[^][\s,.|'\"()*]+", part.value))
     return names
 
 

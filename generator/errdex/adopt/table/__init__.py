@@ -20,8 +20,12 @@ from errdex.targets import TARGETS
 
 class ImportedTable(NamedTuple):
     catalog: Path
-    table: CodeTable
-    entries: Entries
+    base: str
+    row_count: int
+    # Empty for UTF-8.
+    encoding: str
+    # What the report lists, by kind.
+    remarks: dict[str, list[str]]
 
 
 def import_table(
@@ -31,24 +35,27 @@ def import_table(
     if os.path.lexists(path):
         reason = f"{short_path(path)} exists already, and nothing is overwritten"
         raise errors.CannotAdoptError(path=short_path(source), reason=reason, hint="Name another catalog with `-c`.")
-    try:
-        table = read_table(source, chosen)
-    except UnreadableTable as fault:
-        raise errors.CannotAdoptError(path=short_path(source), reason=fault.reason, hint=fault.hint) from fault
-    entries = Entries(table, project)
-    sections: dict[str, Value] = {
+    opening: dict[str, Value] = {
         "errdex": FORMAT_VERSION,
         "project": {"name": project},
         "outputs": {key: relative(target, path.parent) for key, target in outputs.items()},
-        "categories": entries.categories,
-        "exit_codes": entries.exit_codes,
-        "errors": entries.errors,
     }
-    text = SCHEMA_LINE + catalog_text({key: section for key, section in sections.items() if section})
+    try:
+        text, imported = _catalog_of(read_table(source, chosen), path, project, opening)
+    except UnreadableTable as fault:
+        raise errors.CannotAdoptError(path=short_path(source), reason=str(fault), hint=fault.hint) from fault
     analysis = analyse(path, text.encode(), TARGETS)
     if not analysis.accepted:
         reason = f"the catalog would be invalid: {analysis.first_error.message}"
         hint = "Mend that row, or choose other columns with `--column ROLE=COLUMN`."
         raise errors.CannotAdoptError(path=short_path(source), reason=reason, hint=hint)
     create(path, text)
-    return ImportedTable(path, table, entries)
+    return imported
+
+
+def _catalog_of(table: CodeTable, path: Path, project: str, opening: dict[str, Value]) -> tuple[str, ImportedTable]:
+    """No row or entry outlives this call, since checking a large catalog needs their memory."""
+    entries = Entries(table, project)
+    sections = {**opening, "categories": entries.categories, "exit_codes": entries.exit_codes, "errors": entries.errors}
+    text = SCHEMA_LINE + catalog_text({key: section for key, section in sections.items() if section})
+    return text, ImportedTable(path, entries.base, len(table.rows), table.encoding, entries.remarks)

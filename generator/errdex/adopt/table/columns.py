@@ -49,35 +49,39 @@ class CodeTable:
     encoding: str  # empty for UTF-8
 
 
-@dataclass(frozen=True, eq=False)
 class _Column:
-    position: int
-    heading: str
-    cells: list[object]
+    def __init__(self, position: int, heading: str, cells: list[object]) -> None:
+        self.position, self.heading, self.cells = position, heading, cells
+        self.texts = [_without_markup(text) for text in filled(cells)]
+        self.tells_rows_apart = 2 * len(set(self.texts)) > len(self.texts)
+        self.could_be_code = self.tells_rows_apart and self.mostly(r"\S+")
 
     def mostly(self, pattern: str) -> bool:
-        texts = self.texts()
-        return 2 * sum(bool(re.fullmatch(pattern, text, re.DOTALL)) for text in texts) > len(texts)
-
-    def texts(self) -> list[str]:
-        return [_without_markup(as_text(cell)) for cell in self.cells if as_text(cell)]
-
-    def tells_rows_apart(self) -> bool:
-        return 2 * len(set(self.texts())) > len(self.texts())
-
-    def could_be_code(self) -> bool:
-        return self.mostly(r"\S+") and self.tells_rows_apart()
+        return 2 * sum(bool(re.fullmatch(pattern, text, re.DOTALL)) for text in self.texts) > len(self.texts)
 
     def counts_rows(self) -> bool:
-        texts = self.texts()
-        return any(texts == [str(first + at) for at in range(len(texts))] for first in (0, 1))
+        return any(all(text == str(at) for at, text in enumerate(self.texts, first)) for first in (0, 1))
 
 
-@dataclass(frozen=True, eq=False)
 class _Table:
-    columns: list[_Column]
-    has_headings: bool
-    long_rows: list[list[object]]
+    def __init__(self, grid: Grid) -> None:
+        rows = [row for row in grid.rows if filled(row)]
+        headings = grid.headings or []
+        shortest = min((len(row) for row in rows if len(filled(row)) > 1), default=0)
+        width = max((position for position, heading in enumerate(headings, start=1) if heading), default=shortest)
+        # Even an empty cell too many shows that a text was split, unless every row has it.
+        most = max(shortest, len(headings))
+        self.long_rows = [row for row in rows if width and (filled(row[width:]) or len(row) > most)]
+
+        columns: dict[str, _Column] = {}
+        for position, cells in enumerate(zip_longest(*rows, fillvalue=""), start=1):
+            heading = _without_markup(headings[position - 1]) if position <= len(headings) else ""
+            if not heading and not filled(list(cells)):
+                continue
+            if not heading or heading in columns:
+                heading = f"{heading or 'column'} {position}"
+            columns[heading] = _Column(position, heading, list(cells))
+        self.columns, self.has_headings = list(columns.values()), bool(headings)
 
 
 def read_table(path: Path, chosen: Mapping[str, str]) -> CodeTable:
@@ -90,9 +94,8 @@ def read_table(path: Path, chosen: Mapping[str, str]) -> CodeTable:
 
     skipped: list[str] = []
     grids, encoding = read_grids(path, is_heading, skipped)
-    tables = [
-        _table(grid if grid.headings is not None else _headed(grid, is_heading, named, skipped)) for grid in grids
-    ]
+    headed = (grid if grid.headings is not None else _headed(grid, is_heading, named, skipped) for grid in grids)
+    tables = [_Table(grid) for grid in headed]
     skipped += [_described(table.columns) for table in tables if len(table.columns) == 1]
     tables = [table for table in tables if len(table.columns) > 1]
     if not tables:
@@ -103,14 +106,14 @@ def read_table(path: Path, chosen: Mapping[str, str]) -> CodeTable:
             raise _question(f"it has no column {choice}", tables[0].columns, role)
 
     # A page may have tables of other things. Where some name their code, those are the tables of codes.
-    of_codes = [table for table in tables if _names_code(table.columns, chosen)] or tables
+    of_codes = [table for table in tables if _find(table.columns, chosen.get("code", "code"))] or tables
     if long_rows := [row for table in of_codes for row in table.long_rows]:
         hint = "Quote a text that holds the separator (in Markdown, write \\|), or give each column a heading."
         raise UnreadableTable(f"a row has more cells than the table has columns: {excerpt(long_rows[0])}", hint)
     roles_of = {table: _roles(table.columns, chosen) for table in of_codes}
-    usable = {table: roles for table, roles in roles_of.items() if not _missing_role(roles)}
+    usable = {table: roles for table, roles in roles_of.items() if "code" in roles and roles.keys() & _TEXT_ROLES}
     if not usable:
-        missing = _missing_role(roles_of[of_codes[0]])
+        missing = "message" if "code" in roles_of[of_codes[0]] else "code"
         raise _question(f"it is not clear which column holds the {missing}", of_codes[0].columns, missing)
 
     rows: list[Row] = []
@@ -124,25 +127,6 @@ def read_table(path: Path, chosen: Mapping[str, str]) -> CodeTable:
         raise _question("no row has a code", next(iter(usable)).columns, "code")
     columns = {role: ", ".join(headings) for role, headings in taken.items() if headings}
     return CodeTable(rows, columns, skipped, encoding)
-
-
-def _table(grid: Grid) -> _Table:
-    rows = [row for row in grid.rows if filled(row)]
-    headings = grid.headings or []
-    shortest = min((len(row) for row in rows if len(filled(row)) > 1), default=0)
-    width = max((position for position, heading in enumerate(headings, start=1) if heading), default=shortest)
-    # Even an empty cell too many shows that a text was split, unless every row has it.
-    long_rows = [row for row in rows if width and (filled(row[width:]) or len(row) > max(shortest, len(headings)))]
-
-    columns: dict[str, _Column] = {}
-    for position, cells in enumerate(zip_longest(*rows, fillvalue=""), start=1):
-        heading = _without_markup(headings[position - 1]) if position <= len(headings) else ""
-        if not heading and not filled(list(cells)):
-            continue
-        if not heading or heading in columns:
-            heading = f"{heading or 'column'} {position}"
-        columns[heading] = _Column(position, heading, list(cells))
-    return _Table(list(columns.values()), bool(headings), long_rows)
 
 
 def _headed(grid: Grid, is_heading: Callable[[str], bool], chosen: set[str], skipped: list[str]) -> Grid:
@@ -192,10 +176,10 @@ def _roles(columns: list[_Column], chosen: Mapping[str, str]) -> dict[str, _Colu
             del roles["name"]
         roles["code"] = code
     for column in free():
-        if column.heading == KEY and column.could_be_code() and not column.mostly(r"\d+"):
+        if column.heading == KEY and column.could_be_code and not column.mostly(r"\d+"):
             roles.setdefault("name", column)
 
-    if not any(role in roles for role in _TEXT_ROLES):
+    if not roles.keys() & _TEXT_ROLES:
         texts = [column for column in free() if column.mostly(r".*\s.*")] or free()
         if len(texts) == 1:
             roles["message"] = texts[0]
@@ -210,13 +194,13 @@ def _roles(columns: list[_Column], chosen: Mapping[str, str]) -> dict[str, _Colu
 
 def _is_shared_by_errors(column: _Column, columns: list[_Column]) -> bool:
     """Whether a column headed as the code only classifies the errors, which another column identifies."""
-    repeats = _plain(column.heading) == "codes" or not column.tells_rows_apart()
-    return repeats and any(other.could_be_code() for other in columns if other is not column)
+    repeats = _plain(column.heading) == "codes" or not column.tells_rows_apart
+    return repeats and any(other.could_be_code for other in columns if other is not column)
 
 
 def _unnamed_code(free: list[_Column], roles: Mapping[str, _Column]) -> _Column | None:
     """The column of codes where no heading says so, unless several could be it."""
-    candidates = [column for column in free if column.could_be_code()]
+    candidates = [column for column in free if column.could_be_code]
     # A serial number gives way to what is headed or spelled like a code, such as an identifier E-101.
     rivals = [column for column in [*candidates, roles.get("name")] if column and not column.counts_rows()]
     if any(_plain(column.heading) in _LIKELY_CODE or column.mostly(r"[A-Za-z]\S*\d") for column in rivals):
@@ -226,7 +210,7 @@ def _unnamed_code(free: list[_Column], roles: Mapping[str, _Column]) -> _Column 
         return by_heading[VALUE]
     if KEY in by_heading and not any(_plain(column.heading) in _LIKELY_CODE for column in candidates[1:]):
         return by_heading[KEY]
-    if "name" in roles and roles["name"].could_be_code():
+    if "name" in roles and roles["name"].could_be_code:
         likely = [column for column in candidates if _plain(column.heading) in _LIKELY_CODE]
         candidates = candidates if likely else [*candidates, roles["name"]]
     return candidates[0] if len(candidates) == 1 else None
@@ -274,18 +258,6 @@ def _row(columns: list[_Column], roles: Mapping[str, _Column], index: int) -> Ro
     return Row(values, others)
 
 
-def _names_code(columns: list[_Column], chosen: Mapping[str, str]) -> bool:
-    if "code" in chosen:
-        return _find(columns, chosen["code"]) is not None
-    return any(_plain(column.heading) == "code" for column in columns)
-
-
-def _missing_role(roles: Mapping[str, _Column]) -> str:
-    if "code" not in roles:
-        return "code"
-    return "" if any(role in roles for role in _TEXT_ROLES) else "message"
-
-
 def _find(columns: list[_Column], choice: str) -> _Column | None:
     matches = [column for column in columns if column.heading == choice]
     matches += [column for column in columns if str(column.position) == choice]
@@ -301,7 +273,7 @@ def _question(reason: str, columns: list[_Column], role: str) -> Exception:
 
 def _described(columns: list[_Column]) -> str:
     headings = ", ".join(column.heading for column in columns)
-    return f"a table with no column of codes or of text ({headings}): {', '.join(columns[0].texts())}"
+    return f"a table with no column of codes or of text ({headings}): {', '.join(columns[0].texts)}"
 
 
 def _plain(heading: str) -> str:

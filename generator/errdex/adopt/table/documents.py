@@ -3,7 +3,6 @@
 import json
 import re
 import tomllib
-from dataclasses import dataclass
 from itertools import accumulate, islice
 
 import yaml
@@ -21,11 +20,8 @@ _TEXT_OR_INTEGER = rf"{_TEXT}|=[ \t]*(0[xob]\w+)"
 _LONG_DOTTED_KEY = rf"\.(?:[\w \t-]++\.){{{limits.NESTING - 1}}}"
 
 
-@dataclass(frozen=True)
-class Pairs:
+class Pairs(tuple[tuple[str, object], ...]):
     """A map in which a key may come twice."""
-
-    pairs: list[tuple[str, object]]
 
 
 @without_collections()
@@ -40,11 +36,11 @@ def documents(source: Source) -> list[object]:
             raise Unreadable(tagged[0])
         return [_from_yaml(node) for node in yaml.compose_all(text, yaml.CSafeLoader)]
     _check_limits(text)
-    if suffix == ".json":
-        return [json.loads(text, object_pairs_hook=Pairs, parse_int=str, parse_float=str, parse_constant=str)]
-    # tomllib has no hook for integers, and would turn 0x1F into 31.
-    quoted = re.sub(_TEXT_OR_INTEGER, lambda found: f'= "{found[1]}"' if found[1] else found[0], text, flags=re.DOTALL)
-    return [_from_toml(tomllib.loads(quoted, parse_float=str))]
+    if suffix == ".toml":
+        # tomllib has no hook for integers, and would turn 0x1F into 31.
+        text = re.sub(_TEXT_OR_INTEGER, lambda found: f'= "{found[1]}"' if found[1] else found[0], text, flags=re.S)
+        text = json.dumps(tomllib.loads(text, parse_float=str), default=str)
+    return [json.loads(text, object_pairs_hook=Pairs, parse_int=str, parse_float=str, parse_constant=str)]
 
 
 def _check_limits(text: str) -> None:
@@ -56,14 +52,6 @@ def _check_limits(text: str) -> None:
         raise too_deep()
 
 
-def _from_toml(value: object) -> object:
-    if isinstance(value, dict):
-        return Pairs([(key, _from_toml(item)) for key, item in value.items()])
-    if isinstance(value, list):
-        return [_from_toml(item) for item in value]
-    return value if isinstance(value, bool) else str(value)
-
-
 def _from_yaml(node: yaml.Node, depth: int = 0) -> object:
     # Aliases can nest what is written flat.
     if depth > limits.NESTING:
@@ -73,7 +61,7 @@ def _from_yaml(node: yaml.Node, depth: int = 0) -> object:
         own = [pair for pair in pairs if pair[0] != "<<"]
         # flatten_mapping would leave an overridden key beside its override, like a key that was typed twice.
         merges = [each for key, item in pairs if key == "<<" for each in (item if isinstance(item, list) else [item])]
-        merged = dict(pair for each in reversed(merges) if isinstance(each, Pairs) for pair in each.pairs)
+        merged = dict(pair for each in reversed(merges) if isinstance(each, Pairs) for pair in each)
         overridden = dict(own)
         return Pairs([pair for pair in merged.items() if pair[0] not in overridden] + own)
     if isinstance(node, yaml.SequenceNode):

@@ -2,6 +2,7 @@
 
 import re
 import unicodedata
+from collections import defaultdict
 from collections.abc import Container, Iterator, Mapping
 from itertools import chain, count
 
@@ -24,10 +25,9 @@ class Entries:
     def __init__(self, table: CodeTable, project: str) -> None:
         self.categories: dict[str, Value] = {}
         self.exit_codes: dict[str, Value] = {}
-        self.clashes: list[str] = []
-        self.unsuited: list[str] = []
-        self.without_dollar: list[str] = []
-        self.without_role = list(dict.fromkeys(heading for row in table.rows for heading in row.others))
+        self.remarks: dict[str, list[str]] = defaultdict(list, skipped=table.skipped)
+        self.remarks["columns"] = [f"{role}: {heading}" for role, heading in table.columns.items()]
+        self.remarks["without role"] = list(dict.fromkeys(heading for row in table.rows for heading in row.others))
         # The code and the error that have each page.
         self._pages: dict[str, tuple[str, str]] = {}
         # An error without a code has the page of its name, so no name may be like a code.
@@ -55,14 +55,14 @@ class Entries:
         for role in ("message", "hint"):
             if (text := values.get(role)) and "${" in text and str(entry.get(role, text)).count("$") < text.count("$"):
                 kept[f"x-{role}"] = text
-                self.without_dollar.append(f"{name}: {text!r} is under x-{role}")
+                self.remarks["without dollar"].append(f"{name}: {text!r} is under x-{role}")
         for role in ("category", "http_status", "exit", "retryable"):
             if text := values.get(role):
                 if (value := self._value(role, text)) is not None:
                     entry[role] = value
                 else:
                     kept[f"x-{role}"] = text
-                    self.unsuited.append(f"{name}: {text!r} is under x-{role}")
+                    self.remarks["unsuited"].append(f"{name}: {text!r} is under x-{role}")
         for heading, other in row.others.items():
             kept[_numbered(f"x-{'-'.join(heading.split()).removeprefix('x-')}", kept)] = _as_value(other)
         self.errors[name] = entry | kept
@@ -88,12 +88,12 @@ class Entries:
     def _claim_page(self, code: str, name: str) -> bool:
         page = slug(code)
         if not code.isprintable() or len(page) > limits.SLUG_CHARACTERS:
-            self.unsuited.append(f"{name}: {code!r} is under x-code")
+            self.remarks["unsuited"].append(f"{name}: {code!r} is under x-code")
             return False
         first_code, first_name = self._pages.setdefault(page, (code, name))
         if first_name != name:
             why = "have the same code" if first_code == code else "would share a page"
-            self.clashes.append(f"{first_name} ({first_code}) and {name} ({code}) {why}")
+            self.remarks["clashes"].append(f"{first_name} ({first_code}) and {name} ({code}) {why}")
         return first_name == name
 
     def _value(self, role: str, text: str) -> int | str | None:

@@ -3,7 +3,7 @@
 import ast
 import re
 import warnings
-from dataclasses import dataclass
+from collections import UserString
 from http import HTTPStatus
 from importlib.util import decode_source
 
@@ -15,16 +15,8 @@ _NAMED_FOR_ERRORS = re.compile(r"(err|error|errno|code|message|fault)s?(enum)?$"
 _TRANSLATION = re.compile(r"(\w+\.)?(N?_|u?gettext(_lazy|_noop)?|lazy_gettext)")
 _STATUS_NAME = re.compile(r"\bHTTP_(?P<number>\d{3})_\w+$|\bHTTPStatus\.(?P<name>\w+)(\.value)?$")
 _STATUSES = {name: str(status.value) for name, status in HTTPStatus.__members__.items()}
-
-
-@dataclass(frozen=True)
-class _Computed:
-    """A value that only running the module would give."""
-
-    source: str
-
-    def __str__(self) -> str:
-        return self.source
+# A value that only running the module would give. It shows as its source, and does not pass for text.
+_Computed = UserString
 
 
 class EnumModule:

@@ -8,7 +8,7 @@ from pathlib import Path
 
 import yaml
 
-from errdex.adopt.module.discovery import exception_names
+from errdex.adopt.module.exceptions_module import exception_names
 from errdex.adopt.table.documents import documents
 from errdex.adopt.table.enums import EnumModule
 from errdex.adopt.table.grid import Grid, UnreadableTable, limit_size, too_deep

@@ -13,7 +13,6 @@ Record = dict[str, object]
 class UnreadableTable(Exception):
     def __init__(self, reason: str, hint: str | None = None) -> None:
         super().__init__(reason)
-        self.reason = reason
         self.hint = hint or "Correct the file, and import it again."
 
 

@@ -23,19 +23,19 @@ def find_records(node: object, is_heading: Callable[[str], bool], skipped: list[
     if not isinstance(node, Pairs):
         return []
 
-    key_counts = Counter(key for _, item in node.pairs if isinstance(item, Pairs) for key in dict(item.pairs))
+    key_counts = Counter(key for _, item in node if isinstance(item, Pairs) for key in dict(item))
 
     def is_record(item: Pairs) -> bool:
         # The keys of a record are headings, which its neighbours share. Those of a group are codes.
-        keys = [key for key, value in item.pairs if _is_text(value)]
+        keys = [key for key, value in item if _is_text(value)]
         return bool(keys) and 2 * sum(is_heading(key) or key_counts[key] > 1 for key in keys) >= len(keys)
 
     # The rows that each key gives, by the key's position.
     texts: dict[int, list[Record]] = {}
     records: dict[int, list[Record]] = {}
     groups: dict[int, list[Record]] = {}
-    keys = [key for key, _ in node.pairs]
-    for at, (key, item) in enumerate(node.pairs):
+    keys = [key for key, _ in node]
+    for at, (key, item) in enumerate(node):
         if key.startswith(("$", "//", "_comment")):
             continue
         if _is_text(item):
@@ -69,10 +69,10 @@ def _spelling(key: str) -> str:
 def _by_language(item: Pairs, is_heading: Callable[[str], bool]) -> Pairs:
     """A text in several languages becomes the English `message`, and `message.de` and so on beside it."""
     pairs: list[tuple[str, object]] = []
-    for key, value in item.pairs:
-        if isinstance(value, Pairs) and is_heading(key) and all(map(_LANGUAGE.fullmatch, dict(value.pairs))):
-            english = min((tag for tag, _ in value.pairs if tag.lower().startswith("en")), default=None)
-            pairs += [(key if tag == english else f"{key}.{tag}", text) for tag, text in value.pairs]
+    for key, value in item:
+        if isinstance(value, Pairs) and is_heading(key) and all(map(_LANGUAGE.fullmatch, dict(value))):
+            english = min((tag for tag, _ in value if tag.lower().startswith("en")), default=None)
+            pairs += [(key if tag == english else f"{key}.{tag}", text) for tag, text in value]
         else:
             pairs.append((key, value))
     return Pairs(pairs)
@@ -80,19 +80,19 @@ def _by_language(item: Pairs, is_heading: Callable[[str], bool]) -> Pairs:
 
 def _with_sub_errors(item: Pairs, inherited: Record) -> list[Record]:
     """An object's row, then one for each sub-error, whose code and message continue those of its parent."""
-    if repeated := [key for key, count in Counter(key for key, _ in item.pairs).items() if count > 1]:
-        values = [_cell(value) for key, value in item.pairs if key == repeated[0]]
+    if repeated := [key for key, count in Counter(key for key, _ in item).items() if count > 1]:
+        values = [_cell(value) for key, value in item if key == repeated[0]]
         raise UnreadableTable(f"one row has the key {repeated[0]} more than once: {excerpt(values)}")
-    nested = {key: value for key, value in item.pairs if _SUB_ERRORS.fullmatch(key) and not _is_text(value)}
-    row = inherited | {key: _cell(value) for key, value in item.pairs if key not in nested}
-    if inherited.get("message") and "message" in dict(item.pairs):
+    nested = {key: value for key, value in item if _SUB_ERRORS.fullmatch(key) and not _is_text(value)}
+    row = inherited | {key: _cell(value) for key, value in item if key not in nested}
+    if inherited.get("message") and "message" in dict(item):
         row["message"] = f"{as_text(inherited['message'])} {as_text(row['message'])}"
     rows = [row]
     for children in nested.values():
         if isinstance(children, Pairs):
             shared = {key: value for key, value in row.items() if key.lower() not in ("code", "name")}
-            limit_size(len(str(shared)) * len(children.pairs))
-            for key, child in children.pairs:
+            limit_size(len(str(shared)) * len(children))
+            for key, child in children:
                 code = f"{row[KEY]}.{key}" if KEY in row else key
                 rows += _with_sub_errors(_as_object(child), shared | {KEY: code})
         elif isinstance(children, list):
@@ -110,7 +110,7 @@ def _is_text(value: object) -> bool:
 
 def _cell(value: object) -> object:
     if isinstance(value, Pairs):
-        return {key: _cell(item) for key, item in value.pairs}
+        return {key: _cell(item) for key, item in value}
     if isinstance(value, list):
         return [_cell(item) for item in value]
     return "" if value is None else value
