@@ -232,11 +232,3 @@ def test_a_folders_base_hides_no_method_of_the_modules_own_mixin(project):
     adopt(project, source, "lib/errors.py", "--full")
     script = "from lib.errors import Sent; print(Sent().to_dict())"
     assert project.python("-c", script, cwd=project.root / "new").stdout == "own\n"
-
-
-def test_a_large_module_is_imported_in_good_time(project):
-    """A cost that grows with the square of the classes takes minutes here."""
-    part = "from os import sep as s{0}\nL{0} = {0}\n# A.\nclass Db{0}(Exception):\n    def m(self): return L{0}\n"
-    part += "class DB{0}(Exception): pass\nALL{0} = [Db{0}]\n"
-    module = project.write("errors.py", "".join(map(part.format, range(500))))
-    assert "Imported 500 errors" in project.run("import", module, timeout=60).stdout

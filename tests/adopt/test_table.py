@@ -215,3 +215,18 @@ def test_a_full_import_gives_a_folder_pages_and_the_export_also_the_second_time(
     assert project.python("-c", "from shop.errors import lookup; print(lookup('A1')())").stdout == "Broken\n"
     project.catalog.unlink()
     assert imported(project, "code,message\nA1,Mended\n", "--full")[0]["outputs"] == first["outputs"]
+
+
+@pytest.mark.parametrize(
+    ("heading", "cells", "column"),
+    [
+        ("Owner", ("stock", "billing"), "Code"),
+        ("Team", ("Stock", "Billing"), "Code"),
+        ("Reason", ("NO_TEA", "NO_CUP"), "Reason"),
+    ],
+)
+def test_a_repeated_code_gives_way_only_to_a_column_of_identifiers(project, heading, cells, column):
+    _, report = imported(
+        project, f"Code,Message,{heading}\nS-1,No tea is left,{cells[0]}\nS-1,No cup is left,{cells[1]}\n"
+    )
+    assert f"  code: {column}\n" in report

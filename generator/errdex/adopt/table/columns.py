@@ -32,6 +32,7 @@ _LIKELY_CODE = ("id", "key", "number", "no", "errno", "error")
 _TEXT_ROLES = ("message", "summary", "description")
 
 _MARKUP = re.compile(r"`(.+)`|\*\*(.+)\*\*|\[([^]]+)\]\(.*\)|<code>(.+)</code>")
+_IDENTIFIER = r"[A-Z]+|\S*(\d|_|[a-z][A-Z])\S*"
 _PATTERN = re.compile(r"<.+>|\{.+\}|\*")
 
 
@@ -195,7 +196,10 @@ def _roles(columns: list[_Column], chosen: Mapping[str, str]) -> dict[str, _Colu
 def _is_shared_by_errors(column: _Column, columns: list[_Column]) -> bool:
     """Whether a column headed as the code only classifies the errors, which another column identifies."""
     repeats = _plain(column.heading) == "codes" or not column.tells_rows_apart
-    return repeats and any(other.could_be_code for other in columns if other is not column)
+    # Different words in each row, such as those of a column of owners, do not yet make names.
+    headings = (*_LIKELY_CODE, *_HEADINGS["name"].split(), _plain(KEY), _plain(VALUE))
+    others = (other for other in columns if other is not column and other.could_be_code)
+    return repeats and any(_plain(other.heading) in headings or other.mostly(_IDENTIFIER) for other in others)
 
 
 def _unnamed_code(free: list[_Column], roles: Mapping[str, _Column]) -> _Column | None:
