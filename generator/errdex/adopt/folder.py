@@ -5,13 +5,12 @@ from collections import Counter
 from collections.abc import Mapping, Sequence
 from dataclasses import replace
 from pathlib import Path
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from errdex import errors
 from errdex.adopt.gone_messages import MessageChange, MessageFollower
-from errdex.adopt.harvest import Harvest
 from errdex.adopt.numbering import number_edited
-from errdex.diagnostics import Finding, Place, Problem, short_path
+from errdex.diagnostics import Finding, KeyPath, Place, Problem, short_path
 from errdex.editing.editor import Editor
 from errdex.editing.new_file import create
 from errdex.editing.yaml_writer import SCHEMA_LINE, Value, catalog_text
@@ -19,14 +18,54 @@ from errdex.model.catalog import FORMAT_VERSION, Catalog
 from errdex.reading import Accepted, analyse, analyse_file
 from errdex.reading.files import Overlay
 from errdex.sources import read_sources
-from errdex.sources.entries import CatalogDifference, find_difference
-from errdex.sources.entries.changes import ClassLost
-from errdex.sources.texts.inventory import Inventory
+from errdex.sources.entries import CatalogDifference
+from errdex.sources.entries.changes import Keys
+from errdex.sources.texts.inventory import Inventory, unnameable_class
 from errdex.system.paths import relative
 from errdex.targets import TARGETS
 
 _MOST_SUGGESTIONS = 5
 _TRANSLATION_FOLDERS = ("locale", "locales", "translations", "i18n")
+
+
+class Harvest:
+    """What is added to a catalog or set in it, as the catalog spells it."""
+
+    def __init__(self, difference: CatalogDifference) -> None:
+        self.new_entries: dict[str, Keys] = {}
+        self.new_values: dict[KeyPath, Any] = {}
+        self.new_exit_codes = difference.statuses.new_exit_codes
+        drafts = difference.entries.by_name.values()
+        for entry in drafts:
+            written = dict(entry.keys.maps[0])
+            if entry.error:
+                self.new_values |= {
+                    ("errors", entry.name, key): written[key] for key in written if key != "reported_by"
+                }
+            else:
+                self.new_entries[entry.name] = written | (
+                    {"messages": entry.added_messages} if entry.added_messages else {}
+                )
+        # For entries that the catalog has.
+        self.new_messages = {entry.name: entry.added_messages for entry in drafts if entry.error}
+        self.new_calls = {entry.name: [*entry.added_calls] for entry in drafts if entry.error}
+        # The new entries for the sources' own classes whose summaries are only their names.
+        self.unsummarised = [entry.name for entry in drafts if entry.cls and not entry.cls.docstring]
+        # No entry can hold the raises and error calls whose text was not read.
+        self.unread = difference.entries.unread
+
+    def add_to(self, editor: Editor, last_entry: str | None) -> None:
+        for key_path, value in self.new_values.items():
+            editor.set(key_path, value)
+        for name, keys in self.new_exit_codes.items():
+            editor.set(("exit_codes", name), keys)
+        for name, messages in self.new_messages.items():
+            for item in self.new_calls[name]:
+                editor.append(("errors", name, "reported_by"), item)
+            for message in messages:
+                editor.append(("errors", name, "messages"), message)
+        for name, keys in self.new_entries.items():
+            editor.set(("errors", name), keys, after=last_entry)
 
 
 class Harvested(NamedTuple):
@@ -67,7 +106,7 @@ def import_folder(folder: Path, path: Path, outputs: dict[str, Path]) -> Harvest
     if not harvest.new_entries:
         unread: list[Finding | Problem] = [
             *inventory.sources.unreadable.values(),
-            *(cls.as_unnameable() for cls in inventory.unnameable),
+            *map(unnameable_class, inventory.unnameable),
         ]
         reason = "its Python files define no exception class, and raise or report no message"
         reason += f" ({len(unread)} could not be read; {unread[0].message})" if unread else ""
@@ -115,7 +154,7 @@ def _difference(catalog: Catalog) -> CatalogDifference:
     sources = read_sources(catalog)
     listed = {item for error in catalog.known.values() for item in error.reported_by}
     while True:
-        difference = find_difference(catalog, Inventory(catalog, sources, listed))
+        difference = CatalogDifference(catalog, Inventory(catalog, sources, listed))
         new = {item for entry in difference.entries.reported for item in entry.calls} - listed
         if not new:
             return difference
@@ -123,8 +162,8 @@ def _difference(catalog: Catalog) -> CatalogDifference:
 
 
 def _left_to_do(accepted: Accepted, difference: CatalogDifference) -> list[Finding]:
-    lost = (change for change in difference.changes if isinstance(change, ClassLost) and not change.cls)
-    gone = [accepted.finding(errors.GoneClass(path=path), ("errors", entry, "class")) for entry, path, _ in lost]
+    lost = {path: accepted.catalog.by_class[path][0] for path, cls in difference.lost_classes.items() if not cls}
+    gone = [accepted.finding(errors.GoneClass(path=path), ("errors", lost[path].name, "class")) for path in lost]
     faults = difference.entries.inventory.sources.faults
     return [*gone, *(accepted.finding(problem, key_path) for problem, key_path, _ in faults)]
 
@@ -141,8 +180,8 @@ def _report(difference: CatalogDifference, harvest: Harvest, findings: list[Find
     entries, inventory = difference.entries, difference.entries.inventory
     sources = inventory.sources
     lacking = (entry for entry in entries.by_name.values() if not {"hint", "internal"} & entry.keys.keys())
-    raised = Counter({entry.name: inventory.raised[entry.cls.fact.address] for entry in lacking if entry.cls})
-    unnameable = [Finding.of(cls.as_unnameable(), Place(cls.file, cls.fact.span.line)) for cls in entries.unnameable]
+    raised = Counter({entry.name: inventory.hierarchy.raised[entry.cls.address] for entry in lacking if entry.cls})
+    unnameable = [Finding.of(unnameable_class(cls), Place(cls.file, cls.span.line)) for cls in entries.unnameable]
     return Harvested(
         entries.catalog.path,
         harvest,

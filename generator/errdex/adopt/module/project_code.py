@@ -124,7 +124,7 @@ class ProjectCode:
         may_borrow = path == self._module.path or visitor.top.stars
         namesakes = {context.node.name for context, _, _ in visitor.classes if not may_borrow}
         namesakes -= {alias.asname or alias.name for _, alias in visitor.imported}
-        for (node, _, _), scope, _ in visitor.classes:
+        for (node, *_), scope, _ in visitor.classes:
             written = [base.value if isinstance(base, ast.Subscript) else base for base in node.bases]
             bases = [{*filter(None, map(last_name, ast.walk(base)))} for base in written]
             for at, base in enumerate(bases[:-1], 1):

@@ -3,11 +3,8 @@
 `import` writes the difference from an empty catalog, `harvest` applies the difference, and `check` reports it.
 """
 
-from typing import NamedTuple
-
 from errdex.diagnostics import Coverage
 from errdex.model import Catalog
-from errdex.sources.entries.changes import Change, MessageAdded
 from errdex.sources.entries.classes import follow_moved_classes, update_bases
 from errdex.sources.entries.index import EntryIndex
 from errdex.sources.entries.kinds import ENTRY_KINDS
@@ -16,28 +13,24 @@ from errdex.sources.entries.statuses import StatusWriter
 from errdex.sources.texts.inventory import Inventory
 
 
-class CatalogDifference(NamedTuple):
-    entries: EntryIndex
-    changes: list[Change]
+class CatalogDifference:
+    """What is added to an entry, or set in it, stands in its draft."""
+
+    def __init__(self, catalog: Catalog, inventory: Inventory) -> None:
+        self.entries = entries = EntryIndex(catalog, inventory)
+        self.lost_classes = follow_moved_classes(entries)
+        for add_entries in ENTRY_KINDS:
+            add_entries(entries)
+        self.with_other_bases = [*update_bases(entries)]
+        self.statuses = StatusWriter(entries)
+        self.statuses.write()
+        self.changes = [*list_messages(entries), *find_lost_messages(entries)]
 
     @property
     def coverage(self) -> Coverage:
         entries, messages = self.entries, len(self.entries.messages)
-        classes = [bool(entries.catalogued(cls.fact.address)) for cls in entries.classes]
-        missing = sum(len(change.missing) for change in self.changes if isinstance(change, MessageAdded))
+        classes = [bool(entries.catalogued(cls.address)) for cls in entries.classes]
+        missing = sum(len(entry.missing) for entry in entries.by_name.values())
         coverage = Coverage(sum(classes), len(classes) + len(entries.unnameable), messages - missing, messages)
         coverage.unread = len(entries.unread)
         return coverage
-
-
-def find_difference(catalog: Catalog, inventory: Inventory) -> CatalogDifference:
-    entries = EntryIndex(catalog, inventory)
-    changes: list[Change] = [*follow_moved_classes(entries)]
-    for add_entries in ENTRY_KINDS:
-        add_entries(entries)
-    changes += update_bases(entries)
-    changes += StatusWriter(entries).write()
-    changes += entries.changes()
-    changes += list_messages(entries)
-    changes += find_lost_messages(entries)
-    return CatalogDifference(entries, changes)

@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from errdex.model.names import WARNING_CALL
 from errdex.sources.entries.drafts import EntryDraft
-from errdex.sources.facts.error_calls import is_error_call
+from errdex.sources.facts.error_calls import error_call
 
 
 class CallSort(NamedTuple):
@@ -37,7 +37,7 @@ def item_for(calls: tuple[str, ...]) -> str:
     *above, name = max(reversed(calls), key=lambda call: "." in call).removeprefix("builtins.").split(".")
     holder = above[-1] if above else ""
     # A method such as `report_error` means the same in each of the many classes that may have it.
-    is_telling_method = "_" in name.strip("_") and is_error_call(name)
+    is_telling_method = "_" in name.strip("_") and error_call(name)
     return f"{holder}.{name}" if holder.isidentifier() and not is_telling_method else name
 
 

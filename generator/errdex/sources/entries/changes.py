@@ -1,10 +1,9 @@
-"""The ways in which a catalog can differ from the entries that its sources call for. `entry` is an entry's key."""
+"""What is to happen to a message that the catalog lists. `entry` is an entry's key."""
 
 from typing import Any, NamedTuple
 
 from errdex.diagnostics import KeyPath
 from errdex.model import ErrorClass, Message
-from errdex.sources.texts.inventory import Occurrence, SourceClass, SourceMessage
 
 # An entry or a message, as the catalog spells it.
 Keys = dict[str, Any]
@@ -24,51 +23,6 @@ class Listed(NamedTuple):
     @property
     def path(self) -> KeyPath:
         return ("errors", self.entry, "messages", self.position)
-
-
-class EntryAdded(NamedTuple):
-    entry: str
-    # Its messages are changes of their own.
-    keys: Keys
-    # The class of the sources' own that had no entry until now.
-    cls: SourceClass | None
-
-
-class ValueSet(NamedTuple):
-    entry: str
-    key: str
-    value: Any
-
-
-class CallAdded(NamedTuple):
-    entry: str
-    item: str
-    # The first that the call shows.
-    message: SourceMessage
-
-
-class ExitCodeAdded(NamedTuple):
-    name: str
-    keys: Keys
-
-
-class ClassLost(NamedTuple):
-    entry: str
-    path: str
-    # The class that it has become. Without one, only a person may remove the entry.
-    cls: SourceClass | None
-
-
-class BasesChanged(NamedTuple):
-    error: ErrorClass
-    cls: SourceClass
-
-
-class MessageAdded(NamedTuple):
-    entry: str
-    keys: Keys
-    # Where it is raised or reported, and no entry lists it. Empty if it only changes entry, or stands beside a code.
-    missing: list[SourceMessage]
 
 
 class HintAdded(NamedTuple):
@@ -92,24 +46,4 @@ class MessageReturned(NamedTuple):
     listed: Listed
 
 
-class CodeConflict(NamedTuple):
-    """The place carries the code of another entry than the one that lists its message."""
-
-    entry: str
-    coded: str
-    place: Occurrence
-
-
-class StatusConflict(NamedTuple):
-    entry: str
-    key: str
-    expected: int
-    found: int
-    place: Occurrence
-
-
-Change = (
-    (EntryAdded | ValueSet | CallAdded | ExitCodeAdded | ClassLost | BasesChanged)
-    | (MessageAdded | HintAdded | MessageMoved | MessageLost | MessageReturned)
-    | (CodeConflict | StatusConflict)
-)
+Change = HintAdded | MessageMoved | MessageLost | MessageReturned

@@ -1,13 +1,13 @@
 """An entry while it is worked out. One that the catalog has, and one that it lacks, look alike."""
 
 from collections import ChainMap
-from collections.abc import Iterator
 from typing import Any, NamedTuple
 
 from errdex.model import ErrorClass
 from errdex.model.message import wording_of
-from errdex.sources.entries.changes import CallAdded, Change, EntryAdded, Keys, Listed, ValueSet
-from errdex.sources.texts.inventory import SourceClass, SourceMessage
+from errdex.sources.entries.changes import Keys, Listed
+from errdex.sources.facts.records import ClassFact
+from errdex.sources.texts.inventory import Occurrence
 
 
 class Statuses(NamedTuple):
@@ -28,9 +28,13 @@ class EntryDraft:
         self.keys = ChainMap[str, Any]()
         self.statuses = Statuses()
         # The class of the sources' own for which it was added.
-        self.cls: SourceClass | None = None
+        self.cls: ClassFact | None = None
         # The items that are added to its `reported_by`, each with the first message that calls for it.
-        self.added_calls: dict[str, SourceMessage] = {}
+        self.added_calls: dict[str, Occurrence] = {}
+        # As the catalog is to spell them.
+        self.added_messages: list[str | Keys] = []
+        # Where one of those is raised or reported, and no entry lists it yet.
+        self.missing: list[Occurrence] = []
         # By wording, the messages that the catalog lists in it, and all the texts that the catalog has for it.
         self.listed: dict[str, list[Listed]] = {}
         self.wordings: set[str] = set()
@@ -58,11 +62,3 @@ class EntryDraft:
     def is_described_by_sources(self) -> bool:
         """A generated error has its code, hint and statuses from the catalog alone."""
         return self.is_own and not self.is_generated
-
-    def changes(self) -> Iterator[Change]:
-        written: Keys = dict(self.keys.maps[0])
-        if self.error is None:
-            yield EntryAdded(self.name, written, self.cls)
-            return
-        yield from (CallAdded(self.name, item, message) for item, message in self.added_calls.items())
-        yield from (ValueSet(self.name, key, value) for key, value in written.items() if key != "reported_by")

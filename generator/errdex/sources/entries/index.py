@@ -3,33 +3,26 @@
 from collections import defaultdict
 from collections.abc import Iterator
 from functools import cache, cached_property
+from itertools import chain
 from pathlib import Path
-from typing import NamedTuple
 
 from errdex.model import Catalog, ErrorClass, Reference
 from errdex.model.ancestry import standard_lineage
 from errdex.model.names import is_warning_call
-from errdex.sources.entries.changes import Change, Keys
+from errdex.sources.entries.changes import Keys
 from errdex.sources.entries.drafts import EntryDraft
 from errdex.sources.entries.free_keys import FreeKeys
 from errdex.sources.facts.records import ClassFact
 from errdex.sources.resolution.names import PACKAGE
-from errdex.sources.texts.inventory import Inventory, Occurrence, SourceMessage, UnreadText
-
-_InSources = SourceMessage | UnreadText | Occurrence
-
-
-class MessageGroup(NamedTuple):
-    """One wording of one class or call, where it first stands, and all the places that give it."""
-
-    message: SourceMessage
-    places: list[Occurrence]
+from errdex.sources.texts.inventory import Inventory, Occurrence
+from errdex.sources.texts.message_calls import endings
 
 
 class EntryIndex:
     def __init__(self, catalog: Catalog, inventory: Inventory) -> None:
         self.catalog = catalog
         self.inventory = inventory
+        self.hierarchy = inventory.hierarchy
         self.identity = cache(self._identity)
         self._of_calls = cache(self._with_longest_item)
         self._mixin_names = {error.mixin.rpartition(".")[2] for error in catalog.errors.values() if error.mixin}
@@ -47,13 +40,14 @@ class EntryIndex:
         # What the sources have, less what the catalog leaves out.
         excluded = inventory.sources.excluded
         classes = [cls for cls in inventory.classes.values() if cls.file not in excluded]
-        self.classes = [cls for cls in classes if self.of_class(cls.fact.address) or not self.is_mixin(cls.fact)]
+        self.classes = [cls for cls in classes if self.of_class(cls.address) or not self.is_mixin(cls)]
         self.unnameable = [cls for cls in inventory.unnameable if cls.file not in excluded]
         self.places = [*filter(self._counts, inventory.places)]
         self.unread = [*filter(self._counts, inventory.unread)]
         # A base comes before its subclasses.
         definitions = filter(self._counts, inventory.definitions)
-        self.definitions = sorted(definitions, key=lambda place: len(inventory.lineage(place.owner)))
+        self.definitions = sorted(definitions, key=lambda place: len(inventory.hierarchy.lineage(place.owner)))
+        # Each wording of a class or a call, where it first stands, with all the places that give it.
         self.messages = self._grouped_messages()
 
     @cached_property
@@ -76,7 +70,7 @@ class EntryIndex:
         """A further entry for the same class or calls."""
         return self.add(name, {"class": first.keys.get("class"), "reported_by": first.calls, "summary": summary})
 
-    def add_call(self, entry: EntryDraft, item: str, message: SourceMessage) -> None:
+    def add_call(self, entry: EntryDraft, item: str, message: Occurrence) -> None:
         entry.added_calls[item] = message
         entry.keys["reported_by"] = [*entry.calls, item]
         self._of_calls.cache_clear()
@@ -86,9 +80,6 @@ class EntryIndex:
         for entry in self._by_class[address]:
             entry.keys["class"] = address
 
-    def changes(self) -> Iterator[Change]:
-        return (change for entry in self.by_name.values() for change in entry.changes())
-
     def of_class(self, address: str) -> list[EntryDraft]:
         """The first is the class's own."""
         return self._by_class.get(self.identity(address), [])
@@ -96,22 +87,23 @@ class EntryIndex:
     def catalogued(self, address: str) -> list[ErrorClass]:
         return [entry.error for entry in self.of_class(address) if entry.error]
 
-    def of_place(self, place: _InSources) -> list[EntryDraft]:
+    def of_place(self, place: Occurrence) -> list[EntryDraft]:
         return self.of_class(place.owner) if place.owner else self._of_calls(place.calls)
 
     def of_code(self, code: str | None) -> list[EntryDraft]:
         return [self.by_code[code]] if code in self.by_code else []
 
-    def listing(self, place: Occurrence | SourceMessage) -> list[EntryDraft]:
+    def listing(self, place: Occurrence) -> list[EntryDraft]:
         """The entries of its class or call that list its message. Those for a code that raises carry come last."""
-        message = place.message if isinstance(place, Occurrence) else place
         entries, stated = self.of_place(place), self.inventory.stated_codes
-        found = [entry for entry in entries if message and message.wording in entry.wordings]
+        found = [entry for entry in entries if place.wording in entry.wordings] if place.wording else []
         return sorted(found, key=lambda entry: entry is not entries[0] and entry.keys.get("code") in stated)
 
-    def of_message_code(self, message: SourceMessage) -> list[EntryDraft]:
+    def of_message_code(self, message: Occurrence) -> list[EntryDraft]:
         """An entry of a used catalog counts only if it has the message, since none can be added to it."""
-        return [entry for entry in self.of_code(message.code) if entry.is_own or message.wording in entry.wordings]
+        return [
+            entry for entry in self.of_code(message.nearest_code) if entry.is_own or message.wording in entry.wordings
+        ]
 
     def unassigned(self, places: list[Occurrence]) -> Iterator[tuple[EntryDraft, Occurrence]]:
         """Each with the first entry of its class or call, if the sources have a say in that."""
@@ -122,7 +114,7 @@ class EntryIndex:
 
     def is_lost(self, path: str | None) -> bool:
         """Whether the class of an entry ought to be in the sources, and is not."""
-        return bool(path and self.inventory.is_inside(path) and self.address_of(path) not in self.inventory.classes)
+        return bool(path and self.hierarchy.is_inside(path) and self.address_of(path) not in self.inventory.classes)
 
     def is_mixin(self, cls: ClassFact) -> bool:
         """A mixin names its parent error for type checkers, directly or through a class with no body."""
@@ -133,7 +125,7 @@ class EntryIndex:
         return self.inventory.is_ignored(file, *lines) or file in self.inventory.sources.excluded
 
     @cached_property
-    def beside_codes(self) -> list[SourceMessage]:
+    def beside_codes(self) -> list[Occurrence]:
         messages = self.inventory.beside_codes
         return [item for item in messages if not self.is_left_out(item.file, item.span.line, item.span.last_line)]
 
@@ -145,7 +137,7 @@ class EntryIndex:
 
     def _identity(self, address: str) -> str:
         """The same for every spelling of one class. Other packages re-export theirs under several paths."""
-        if address in self.inventory.classes or self.inventory.is_inside(address):
+        if address in self.inventory.classes or self.hierarchy.is_inside(address):
             return address
         if address.startswith(PACKAGE):
             error = self.catalog.by_any_name.get(address.removeprefix(PACKAGE))
@@ -155,37 +147,25 @@ class EntryIndex:
 
     def _with_longest_item(self, calls: tuple[str, ...]) -> list[EntryDraft]:
         """The entries whose `reported_by` has the longest item that one of the call's names ends with."""
-        items = {item for entry in self.reported for item in entry.calls}
-        fitting = [item for item in items if any(f".{call}".endswith(f".{item}") for call in calls)]
+        fitting = {item for entry in self.reported for item in entry.calls}.intersection(chain(*map(endings, calls)))
         most_dots = max((item.count(".") for item in fitting), default=0)
         longest = {item for item in fitting if item.count(".") == most_dots}
         return [entry for entry in self.reported if not longest.isdisjoint(entry.calls)]
 
-    def _counts(self, place: _InSources) -> bool:
+    def _counts(self, place: Occurrence) -> bool:
         kind = "warnings" if any(map(is_warning_call, place.calls)) else "reports"
         is_asked_for = not place.calls or kind in self.catalog.complete
         return is_asked_for and place.file not in self.inventory.sources.excluded
 
-    def _grouped_messages(self) -> list[MessageGroup]:
-        places = defaultdict(list)
-        for place in self.places:
-            if place.message:
-                places[self._origin(place), place.message.wording].append(place)
-        groups: dict[tuple[object, str], MessageGroup] = {}
-        messages = [*filter(self._counts, self.inventory.messages)]
+    def _grouped_messages(self) -> dict[Occurrence, list[Occurrence]]:
+        messages = [place for place in self.places if place.wording]
         # In two entries, a text would have neither's hint.
         surer = {message.wording for message in messages if not message.is_weak}
+        groups = defaultdict(list)
         for message in messages:
-            if message.is_weak and message.wording in surer:
-                continue
+            entries = self.of_place(message)
             # This catalog has no entry in which to list what a used catalog's error is raised with.
-            if all(entry.is_own for entry in self.of_place(message)):
-                key = self._origin(message), message.wording
-                first = groups.setdefault(key, MessageGroup(message, places[key])).message
-                # One place where a user can cause it is enough.
-                if first.is_internal and not message.is_internal:
-                    groups[key] = MessageGroup(first._replace(is_internal=False), places[key])
-        return list(groups.values())
-
-    def _origin(self, place: _InSources) -> object:
-        return self.identity(place.owner) if place.owner else next(iter(self.of_place(place)), place.calls)
+            if not (message.is_weak and message.wording in surer) and all(entry.is_own for entry in entries):
+                origin = self.identity(message.owner) if message.owner else next(iter(entries), message.calls)
+                groups[origin, message.wording].append(message)
+        return {places[0]: places for places in groups.values()}

@@ -17,22 +17,27 @@ from errdex.sources.entries.classes import extends_of
 from errdex.sources.entries.drafts import EntryDraft, Statuses
 from errdex.sources.entries.index import EntryIndex
 from errdex.sources.entries.statuses import DEFAULT_EXIT_STATUS, StatusWriter
-from errdex.sources.texts.internal_errors import ASSERTION
-from errdex.sources.texts.inventory import Occurrence, SourceMessage
+from errdex.sources.facts.records import CodeFact
+from errdex.sources.resolution.classes import ASSERTION
+from errdex.sources.texts.inventory import Occurrence
 
 _PHRASES = {status.value: status.phrase for status in HTTPStatus}
 
 
 def _defined_class(entries: EntryIndex) -> None:
     """An exception class of the sources' own."""
-    classes = {cls.fact.address: cls for cls in entries.classes if not entries.of_class(cls.fact.address)}
+    classes = {cls.address: cls for cls in entries.classes if not entries.of_class(cls.address)}
     # Of two classes of one name, the one nearer the top keeps it.
     names = {path: entries.free_keys.for_class(path) for path in sorted(classes, key=lambda path: path.count("."))}
     # A class may stand before its base, so all are in the index before any names its base.
     added = {entries.add(names[path], {"class": path}): cls for path, cls in classes.items()}
     for entry, cls in added.items():
-        summary = " ".join((cls.fact.docstring or "").split()) or in_words(cls.fact.address.rpartition(".")[2])
-        keys = {"extends": extends_of(entries, cls), "summary": summary, "internal": cls.is_internal}
+        summary = " ".join((cls.docstring or "").split()) or in_words(cls.address.rpartition(".")[2])
+        keys = {
+            "extends": extends_of(entries, cls),
+            "summary": summary,
+            "internal": entries.hierarchy.is_assertion(cls.address),
+        }
         entry.keys.update({key: value for key, value in keys.items() if value})
         entry.cls = cls
 
@@ -40,15 +45,15 @@ def _defined_class(entries: EntryIndex) -> None:
 def _code_of_pattern(entries: EntryIndex) -> None:
     """A code that fits `code_pattern`, wherever it stands."""
     files = (file for file in entries.inventory.sources.files if file.is_own and file.module)
-    facts = (fact for file in files for fact in file.codes if _is_unknown(entries, fact.code))
-    codes = {fact.code for fact in facts if not entries.is_left_out(fact.place.path, fact.place.line, fact.last_line)}
-    if not codes:
-        return
+    unknown = defaultdict(list)
+    for fact in (fact for file in files for fact in file.codes if _is_unknown(entries, fact.code)):
+        unknown[fact.code].append(fact)
     texts: dict[str | None, list[str]] = defaultdict(list)
     for message in entries.beside_codes:
-        texts[message.code] += [] if "{" in message.template.text else [message.template.text]
-    for code, carrier in entries.inventory.carriers().items():
-        if code in codes:
+        texts[message.nearest_code] += [] if "{" in message.template.text else [message.template.text]
+    for code, facts in unknown.items():
+        if not all(entries.is_left_out(fact.place.path, fact.place.line, fact.last_line) for fact in facts):
+            carrier = _carrier(entries, facts)
             sentence = re.split(r"(?<=\.)\s", max(texts[code], key=lambda text: text.endswith("."), default=""))[0]
             path = next((first.keys.get("class") for first in entries.of_class(carrier)), carrier) if carrier else None
             keys = {"class": path, "code": code, "summary": sentence or f"The error {code}."}
@@ -57,8 +62,7 @@ def _code_of_pattern(entries: EntryIndex) -> None:
 
 def _foreign_class(entries: EntryIndex) -> None:
     """A builtin or another package's class, once it is raised with a message, or as a response with a status alone."""
-    places: list[SourceMessage | Occurrence] = [*_without_entry(entries), *filter(_is_bare_response, entries.places)]
-    for place in places:
+    for place in (*_without_entry(entries), *filter(_is_bare_response, entries.places)):
         if place.owner and not entries.of_place(place):
             identity = entries.identity(place.owner)
             owner, path = ("Python's", identity) if identity.startswith("builtins.") else ("The class", place.owner)
@@ -89,8 +93,8 @@ def _described_class(entries: EntryIndex) -> None:
         if code and not entry.keys.get("code") and _claim_code(entries, code, entry.name):
             _give_code(entries, entry, code)
         if hint and not entry.keys.get("hint"):
-            bases = entries.inventory.lineage(definition.owner)[1:2]
-            if not any(entries.inventory.stated_by_class(base.address).hint == hint for base in bases):
+            bases = entries.hierarchy.lineage(definition.owner)[1:2]
+            if not any(entries.inventory.details.of_class(base.address).hint == hint for base in bases):
                 entry.keys["hint"] = str(Template.of([hint]).source)
 
 
@@ -108,7 +112,7 @@ def _stated_code(entries: EntryIndex) -> None:
 
 def _bare_status(entries: EntryIndex) -> None:
     """A response that only its status tells apart. Its entry takes all such, as long as it lists no message."""
-    with_messages = {entry for message, _ in entries.messages for entry in entries.of_place(message)[:1]}
+    with_messages = {entry for message in entries.messages for entry in entries.of_place(message)[:1]}
     for first, place in entries.unassigned([*filter(_is_bare_response, entries.places)]):
         status = place.stated.http_status
         fitting = (entry for entry in entries.of_place(place) if entry.statuses.http == status)
@@ -124,7 +128,7 @@ def _message_status(entries: EntryIndex) -> None:
     definitions = dict(entries.unassigned(entries.definitions))
     by_first: dict[EntryDraft, dict[str, list[Occurrence]]] = defaultdict(lambda: defaultdict(list))
     for first, place in entries.unassigned(entries.places):
-        by_first[first][place.message.wording if place.message else ""].append(place)
+        by_first[first][place.wording].append(place)
     for first, by_wording in by_first.items():
         usual = first.statuses
         if not any(usual) and first in definitions:
@@ -153,10 +157,18 @@ ENTRY_KINDS: tuple[Callable[[EntryIndex], None], ...] = (
 )
 
 
-def _without_entry(entries: EntryIndex) -> Iterator[SourceMessage]:
-    for message, _ in entries.messages:
+def _without_entry(entries: EntryIndex) -> Iterator[Occurrence]:
+    for message in entries.messages:
         if not (entries.of_place(message) or entries.of_message_code(message)):
             yield message
+
+
+def _carrier(entries: EntryIndex, facts: list[CodeFact]) -> str | None:
+    """The class that is given the code; else one with a `code` beside its table; else any with a `code`."""
+    classes, files = entries.inventory.classes, {fact.place.path for fact in facts}
+    given = [entries.inventory.index.resolved(fact.receiver) for fact in facts if fact.receiver]
+    coded = sorted((key for key in classes if classes[key].has_code), key=lambda key: classes[key].file not in files)
+    return next((key for key in (*given, *coded) if key in classes and key not in entries.hierarchy.mixins), None)
 
 
 def _is_unknown(entries: EntryIndex, code: str) -> bool:
@@ -183,7 +195,7 @@ def _is_bare_response(place: Occurrence) -> bool:
     """As `HTTPException(403)`. Starlette's 404 and 405 pass for the router's."""
     status = place.stated.http_status
     is_routers = str(place.owner).startswith("starlette.") and status in (404, 405)
-    return is_framework_error(place.owner) and bool(status) and not (place.message or place.code or is_routers)
+    return is_framework_error(place.owner) and bool(status) and not (place.wording or place.code or is_routers)
 
 
 def _keeps_messages(entry: EntryDraft, first: EntryDraft) -> bool:

@@ -7,8 +7,8 @@ from typing import NamedTuple
 
 from errdex.sources.entries import changes
 from errdex.sources.entries.drafts import EntryDraft
-from errdex.sources.entries.index import EntryIndex, MessageGroup
-from errdex.sources.texts.inventory import Occurrence, SourceMessage
+from errdex.sources.entries.index import EntryIndex
+from errdex.sources.texts.inventory import Occurrence
 
 # The entries that are to list one message, each with its places.
 _Targets = dict[EntryDraft, list[Occurrence]]
@@ -17,42 +17,40 @@ _Targets = dict[EntryDraft, list[Occurrence]]
 class _Wanted(NamedTuple):
     """A message that an entry is to list."""
 
-    message: SourceMessage
+    message: Occurrence
     entry: EntryDraft
     places: list[Occurrence]
-    missing: list[SourceMessage]
 
 
 def list_messages(entries: EntryIndex) -> Iterator[changes.Change]:
     # An entry lists the messages of its own class or call first, then those that are assigned to it.
     own: list[_Wanted] = []
     assigned: dict[str, list[_Wanted]] = defaultdict(list)
-    for group in entries.messages:
-        message, targets = group.message, _targets(entries, group)
+    for message in entries.messages:
+        targets = _targets(entries, message)
         homes, alike = entries.of_place(message), assigned[message.wording]
-        is_listed = any(message.wording in entry.wordings for entry in (*homes, *entries.of_code(message.code)))
-        for at, (entry, places) in enumerate(targets.items()):
-            wanted = _Wanted(message, entry, places, [] if is_listed or at else [message])
-            (own if entry in homes[:1] else alike).append(wanted)
+        if not any(message.wording in entry.wordings for entry in (*homes, *entries.of_code(message.nearest_code))):
+            next(iter(targets)).missing.append(message)
+        for entry, places in targets.items():
+            (own if entry in homes[:1] else alike).append(_Wanted(message, entry, places))
         yield from _moves(entries, message, targets)
     by_entry = defaultdict(list)
     for wanted in chain(own, *assigned.values(), _beside_codes(entries)):
         by_entry[wanted.entry, wanted.message.wording].append(wanted)
     for alike in by_entry.values():
         yield from _additions(entries, alike)
-    yield from _code_conflicts(entries)
 
 
-def _targets(entries: EntryIndex, group: MessageGroup) -> _Targets:
+def _targets(entries: EntryIndex, message: Occurrence) -> _Targets:
     """A place that is assigned to no entry leaves its message where the catalog has it."""
-    message, assigned = group.message, entries.assigned
-    own = {place: assigned[place] for place in group.places if place in assigned and assigned[place].is_own}
+    places, assigned = entries.messages[message], entries.assigned
+    own = {place: assigned[place] for place in places if place in assigned and assigned[place].is_own}
     listing, first = entries.listing(message), entries.of_place(message)[:1]
     # The code that one place is given says nothing of the others.
     coded = [] if any(place.code for place in own) else entries.of_message_code(message)
     usual = (listing or coded or first)[0]
     targets = defaultdict(list)
-    for place in group.places:
+    for place in places:
         targets[own.get(place, usual)].append(place)
     # Which of the two is right, the code in the catalog or the one in the raise, only a person knows.
     has_other_code = any(entry.keys.get("code") for entry in listing if entry not in (*first, *targets))
@@ -61,13 +59,13 @@ def _targets(entries: EntryIndex, group: MessageGroup) -> _Targets:
 
 def _beside_codes(entries: EntryIndex) -> Iterator[_Wanted]:
     for message in entries.beside_codes:
-        for entry in entries.of_code(message.code):
+        for entry in entries.of_code(message.nearest_code):
             # A generated error's texts are the catalog's own, unless it lists what its raises say.
             if entry.is_own and (entry.listed or not entry.is_generated):
-                yield _Wanted(message, entry, [], [])
+                yield _Wanted(message, entry, [])
 
 
-def _moves(entries: EntryIndex, message: SourceMessage, targets: _Targets) -> Iterator[changes.MessageMoved]:
+def _moves(entries: EntryIndex, message: Occurrence, targets: _Targets) -> Iterator[changes.MessageMoved]:
     """A message leaves its entry once each of its places is assigned to another."""
     left = [entry for entry in entries.listing(message)[:1] if entry not in targets]
     items = [item for entry in left for item in entry.listed.get(message.wording, ()) if not item.message.former]
@@ -83,42 +81,39 @@ def _additions(entries: EntryIndex, alike: list[_Wanted]) -> Iterator[changes.Ch
     if message.wording not in entry.wordings:
         # A further entry of a class inherits the mark from the first.
         is_marked = any(item.keys.get("internal") for item in (entry, *entries.of_place(message)[:1]))
-        keys = {"text": str(message.template.source), "internal": message.is_internal and not is_marked, "hint": hint}
-        missing = [message for wanted in alike for message in wanted.missing]
-        yield changes.MessageAdded(entry.name, {key: value for key, value in keys.items() if value}, missing)
+        # One place where a user can cause it is enough.
+        is_internal = all(place.is_internal for place in entries.messages.get(message, [message])) and not is_marked
+        text, notes = str(message.template.source), {"internal": is_internal, "hint": hint}
+        notes = {key: value for key, value in notes.items() if value}
+        entry.added_messages.append({"text": text, **notes} if notes else text)
     for listed in entry.listed.get(message.wording, [])[:1]:
         if hint and not (listed.message.hint or entry.keys.get("hint")):
             yield changes.HintAdded(listed, hint)
 
 
-def _code_conflicts(entries: EntryIndex) -> Iterator[changes.CodeConflict]:
-    for place in entries.places:
-        coded = entries.catalog.by_code.get(place.code or "")
-        if coded and place.message and place.message.wording not in entries.by_name[coded.name].wordings:
-            yield from (changes.CodeConflict(entry.name, coded.name, place) for entry in entries.listing(place)[:1])
-
-
 def find_lost_messages(entries: EntryIndex) -> Iterator[changes.Change]:
     """Those that no string gives, or that only other entries now give; and the former ones that are given again."""
     inventory = entries.inventory
-    found: dict[str, list[SourceMessage]] = defaultdict(list)
+    found: dict[str, list[Occurrence]] = defaultdict(list)
     for message in (*inventory.messages, *inventory.beside_codes):
         found[message.wording].append(message)
     in_strings = set(found).union(*(file.wordings for file in inventory.sources.files))
-    listable = {message.wording for message, _ in entries.messages}
+    listable = {message.wording for message in entries.messages}
     # A source that was not read may give any message.
     is_whole = inventory.sources.is_whole
     for entry in (entry for entry in entries.by_name.values() if entry.is_own):
         for wording, items in entry.listed.items():
             places = found.get(wording, [])
-            if any(entry in entries.of_place(place) or entry in entries.of_code(place.code) for place in places):
+            if any(
+                entry in entries.of_place(place) or entry in entries.of_code(place.nearest_code) for place in places
+            ):
                 yield from (changes.MessageReturned(item) for item in items if item.message.former)
             elif is_whole and (_has_left(entries, entry, places) if wording in listable else wording not in in_strings):
                 with_class = entries.is_lost(entry.keys.get("class"))
                 yield from (changes.MessageLost(item, with_class) for item in items if not item.message.former)
 
 
-def _has_left(entries: EntryIndex, entry: EntryDraft, others: list[SourceMessage]) -> bool:
+def _has_left(entries: EntryIndex, entry: EntryDraft, others: list[Occurrence]) -> bool:
     """A string that no known place accounts for may reach a place of this entry whose text could not be read."""
     wording, read = others[0].wording, {place.file for place in others}
     files = entries.inventory.sources.files

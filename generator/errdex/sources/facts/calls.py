@@ -6,27 +6,21 @@ import sys
 from collections.abc import Iterator
 from typing import Any
 
-from errdex.sources.facts.assignments import assigned_before
+from errdex.model.names import UNTRACED
+from errdex.sources.facts import error_calls
 from errdex.sources.facts.code_and_status_names import may_state_fact
-from errdex.sources.facts.error_calls import (
-    FOREIGN_ERROR_ENDINGS,
-    MESSAGE_ARGUMENTS,
-    ArgumentKey,
-    ErrorCall,
-    error_call,
-    is_message_name,
-    is_prose,
-    rows_named,
-)
-from errdex.sources.facts.failure_texts import FAILURE_TEXT, failure_texts
+from errdex.sources.facts.error_calls import ArgumentKey, ErrorCall, is_message_name, is_prose, lone_text
+from errdex.sources.facts.failure_texts import failure_texts
+from errdex.sources.facts.literals import arguments_of, items_of
 from errdex.sources.facts.message_tables import table_texts
-from errdex.sources.facts.prints import is_printer, print_row, terminal_stream
+from errdex.sources.facts.prints import is_printer, print_counts_as, terminal_stream
 from errdex.sources.facts.records import Argument, CallFact, Function, Signature, Span
-from errdex.sources.facts.scopes import NameScope, last_name
+from errdex.sources.facts.scopes import NameScope, Statement, last_name
 from errdex.sources.facts.strings import label_of, strings_of
 from errdex.sources.facts.text_pieces import literal_text
 from errdex.sources.facts.translation_calls import translation_call
-from errdex.sources.facts.visitor import StatementContext, Visitor
+from errdex.sources.facts.variables import values_of
+from errdex.sources.facts.visitor import Visitor
 
 # A function of so few statements may exist only to pass its text on, whatever it calls that.
 _LONGEST_WRAPPER = 3
@@ -50,39 +44,38 @@ def call_facts(visitor: Visitor, message_tables: tuple[str, ...]) -> Iterator[Ca
                 yield CallFact(address, _written_name(callee), Span.of(node), {}, is_raised=True)
     for call, context in visitor.calls:
         name, row = last_name(call.func), None
-        if rows_named(name):
+        if error_calls.rows_named(name):
             first, holder = label_of(call.args[0]) if call.args else "", last_name(getattr(call.func, "value", None))
-            row = error_call(name, context.scope.address_of(call.func), first, holder)
+            row = error_calls.error_call(name, context.scope.address_of(call.func), first, holder)
         elif is_printer(name) and call.args and (stream := terminal_stream(call, _written_name(call.func))):
             yield from _printed(call, stream, context)
-        if row or call in raised or name.endswith(FOREIGN_ERROR_ENDINGS):
-            yield _fact(call, context, call in raised, row, is_likely=True)
+        if row or call in raised or name.endswith(error_calls.FOREIGN_ERROR_ENDINGS):
+            yield _fact(call, context.scope, call in raised, row, is_likely=True)
         elif name not in _TEXT_CALLS and not translation_call(name) and _may_be_given_message(call, name, context):
-            yield _fact(call, context, False, None, is_likely=name in ("__init__", "cls"))
+            yield _fact(call, context.scope, False, None, is_likely=name in ("__init__", "cls"))
     for table, text, context in table_texts(visitor, message_tables):
         if may_be_prose(text) or last_name(text).isupper():
-            yield _stored(text, context, ErrorCall("", message=(0,), counts_as=table, is_weak=True))
+            yield _stored(text, context.scope, table)
     for text, context in failure_texts(visitor):
-        yield _stored(text, context, FAILURE_TEXT)
+        yield _stored(text, context.scope, UNTRACED)
 
 
-def _stored(text: ast.expr, context: StatementContext, row: ErrorCall) -> CallFact:
+def _stored(text: ast.expr, scope: NameScope, counts_as: str) -> CallFact:
     """Whoever picks the text up fills it, by position or by name."""
-    arguments: dict[ArgumentKey, Argument] = {1: _NO_TEXT, "**": _NO_TEXT}
-    arguments[0] = _argument(text, context, None, is_likely=True)
-    return CallFact(None, row.counts_as, Span.of(text), arguments, False, row)
+    arguments: dict[ArgumentKey, Argument] = {1: _NO_TEXT, "**": _NO_TEXT, 0: argument_fact(text, scope)}
+    return CallFact(None, "", Span.of(text), arguments, False, lone_text(counts_as))
 
 
-def _printed(call: ast.Call, stream: str, context: StatementContext) -> Iterator[CallFact]:
+def _printed(call: ast.Call, stream: str, context: Statement) -> Iterator[CallFact]:
     text = call.args[0]
     # Unlike its relatives, `print` shows all of its arguments.
     for more in call.args[1:] if last_name(call.func) == "print" else ():
         text = ast.copy_location(ast.BinOp(ast.BinOp(text, ast.Add(), ast.Constant(" ")), ast.Add(), more), call)
-    function = _enclosing_function(context.scope)
-    argument = _argument(text, context, function, is_likely=True)
+    argument = argument_fact(text, context.scope)
     written = literal_text(argument.strings[0].pieces) if argument.strings else ""
-    if row := print_row(stream, written, context.location):
-        yield CallFact(None, row.counts_as, Span.of(call), {0: argument}, False, row, function)
+    if name := print_counts_as(stream, written, context):
+        function = _enclosing_function(context.scope)
+        yield CallFact(None, "", Span.of(call), {0: argument}, False, lone_text(name), function)
 
 
 def signature_of(function: ast.FunctionDef, is_method: bool) -> Signature:
@@ -94,11 +87,6 @@ def signature_of(function: ast.FunctionDef, is_method: bool) -> Signature:
 
 def is_static(function: Any) -> bool:
     return "staticmethod" in map(last_name, function.decorator_list)
-
-
-def stated_value(node: ast.expr, context: StatementContext) -> Argument:
-    """What is assigned to an attribute, or is a parameter's default."""
-    return _argument(node, context, _enclosing_function(context.scope), is_likely=True)
 
 
 def may_be_prose(node: Any) -> bool:
@@ -127,12 +115,12 @@ def _leftmost(node: ast.expr) -> ast.expr:
     return node
 
 
-def _raised_by(context: StatementContext) -> Iterator[ast.expr]:
+def _raised_by(context: Statement) -> Iterator[ast.expr]:
     raised, scope = _unwrapped(context.node.exc), context.scope
     made = [raised]
     if isinstance(raised, ast.Name) and scope.is_function and scope.names.get(raised.id, "") is None:
-        # The variable of an `except` clause has no assignment, and raising it again says nothing new.
-        made = [value for value, _ in assigned_before(raised.id, context.location)[0]]
+        # The variable of an `except` clause has no known value, and raising it again says nothing new.
+        made = values_of(raised)
     return map(_unwrapped, made)
 
 
@@ -146,7 +134,7 @@ def _unwrapped(node: ast.expr) -> ast.expr:
     return node
 
 
-def _may_be_given_message(call: ast.Call, name: str, context: StatementContext) -> bool:
+def _may_be_given_message(call: ast.Call, name: str, context: Statement) -> bool:
     for value in call.args:
         if may_be_prose(value):
             return True
@@ -169,18 +157,13 @@ def _may_be_given_message(call: ast.Call, name: str, context: StatementContext) 
     return False
 
 
-def _fact(
-    call: ast.Call, context: StatementContext, is_raised: bool, row: ErrorCall | None, is_likely: bool
-) -> CallFact:
-    scope, name, positional = context.scope, _written_name(call.func), call.args
-    if name.endswith(".__init__") and name != "super.__init__":
-        positional = positional[1:]
-    function = _enclosing_function(scope)
-    values: list[tuple[ArgumentKey, ast.expr]] = [*enumerate(positional)]
-    values += [(keyword.arg or "**", keyword.value) for keyword in call.keywords]
-    arguments = {key: _argument(value, context, function, is_likely) for key, value in values}
+def _fact(call: ast.Call, scope: NameScope, is_raised: bool, row: ErrorCall | None, is_likely: bool) -> CallFact:
+    name = _written_name(call.func)
+    is_given_self = name.endswith(".__init__") and name != "super.__init__"
+    values = arguments_of(ast.Call(call.func, call.args[1:], call.keywords) if is_given_self else call)
+    arguments = {key: argument_fact(value, scope, is_likely) for key, value in values.items()}
     address = scope.address_of(call.func) or scope.member_address(call.func)
-    return CallFact(address, name, Span.of(call), arguments, is_raised, row, function)
+    return CallFact(address, name, Span.of(call), arguments, is_raised, row, _enclosing_function(scope))
 
 
 def _enclosing_function(scope: NameScope) -> Function | None:
@@ -201,15 +184,14 @@ def _written_name(node: ast.expr) -> str:
     return sys.intern(".".join(reversed(names)))
 
 
-def _argument(node: ast.expr, context: StatementContext, function: Function | None, is_likely: bool) -> Argument:
+def argument_fact(node: ast.expr, scope: NameScope, is_likely: bool = True) -> Argument:
     """Most calls are not likely to be errors, and their plain values are not worth following."""
-    scope, label = context.scope, label_of(node)
     if type(node) is ast.Constant and type(node.value) is not str:
         return _NO_TEXT._replace(number=node.value) if type(node.value) is int else _NO_TEXT
+    label, function = label_of(node), _enclosing_function(scope)
     is_followed = is_likely or type(node) is ast.Constant or label.isupper() or may_be_prose(node)
-    values = _texts_in(node) if is_followed else []
-    strings = [string for value in values for string in strings_of(value, scope, context.location)]
-    passed = _passed_parameter(node, context, function.signature.names) if function else None
+    strings = [string for value in _texts_in(node) for string in strings_of(value, scope)] if is_followed else []
+    passed = _passed_parameter(node, function.signature.names) if function else None
     return Argument(tuple(strings), label, scope.address_of(node), passed)
 
 
@@ -218,38 +200,32 @@ _NO_TEXT = Argument((), "value", None, None, may_be_text=False)
 
 def _texts_in(node: ast.expr) -> list[ast.expr]:
     """A mapping gives its message if it names one, and else each value, as when it has a text for each field."""
-    match node:
-        case ast.Dict(keys, values):
-            named = {getattr(key, "value", None): value for key, value in zip(keys, values, strict=True)}
-        case ast.Call(ast.Name("dict"), [], keywords):
-            named = {keyword.arg: keyword.value for keyword in keywords}
-            values = [*named.values()]
-        case ast.List(values):
-            named = {}
-        case _:
-            return [node]
-    chosen = [named[key] for key in MESSAGE_ARGUMENTS if key in named][:1]
-    texts = [text for value in chosen or values for text in _texts_in(value)]
-    return texts if chosen else [*filter(may_be_prose, texts)]
+    if type(node) is ast.Tuple or not (items := items_of(node)):
+        return [node]
+    named = dict(items)
+    if key := next((key for key in error_calls.MESSAGE_ARGUMENTS if key in named), None):
+        return _texts_in(named[key])
+    return [text for _, value in items for text in _texts_in(value) if may_be_prose(text)]
 
 
-def _passed_parameter(node: ast.expr, context: StatementContext, parameters: tuple[str, ...]) -> str | None:
+def _passed_parameter(node: ast.expr, parameters: tuple[str, ...]) -> str | None:
     """The parameter that is this argument's whole text, or follows a prefix such as "error: "."""
     if type(node) is ast.Name and node.id in parameters:
         return node.id
     if type(node) in (ast.Constant, ast.Attribute, ast.Subscript) or not parameters:
         return None
-    is_variable = type(node) is ast.Name and is_message_name(node.id)
-    values = [value for value, _ in assigned_before(label_of(node), context.location)[0]] if is_variable else [node]
+    values = values_of(node) if type(node) is ast.Name and is_message_name(node.id) else [node]
     for value in values:
         parts = _parts_of(value)
         given = [part.id for part in parts if type(part) is ast.Name and part.id in parameters]
+        if not given:
+            continue
         literal = "".join(str(part.value) for part in parts if type(part) is ast.Constant)
         is_prefix = len(_WORD.findall(literal)) <= 1
         named = next(filter(is_message_name, given), None)
         if named and (is_prefix or ":" in literal or getattr(parts[0], "id", None) == named):
             return named
-        if given and is_prefix and (not literal or ":" in literal):
+        if is_prefix and (not literal or ":" in literal):
             return given[-1] if literal else given[0]
     return None
 

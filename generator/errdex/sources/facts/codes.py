@@ -7,11 +7,11 @@ from collections.abc import Iterator
 from pathlib import Path
 
 from errdex.diagnostics import Place
-from errdex.sources.facts.assignments import assignment
 from errdex.sources.facts.error_calls import ADVICE_NAME
+from errdex.sources.facts.literals import arguments_of, items_of
 from errdex.sources.facts.records import CodeFact, Query, Span
+from errdex.sources.facts.scopes import Statement, last_name
 from errdex.sources.facts.strings import strings_of
-from errdex.sources.facts.visitor import StatementContext
 from errdex.sources.files.places import place_in
 
 # Without `code_pattern`, only the catalog's own codes can be recognised.
@@ -34,9 +34,7 @@ class StringSearch:
         self._statement: ast.AST | None = None
         self._parents: dict[ast.AST, ast.AST] = {}
 
-    def codes_in(
-        self, node: ast.Constant | ast.JoinedStr, context: StatementContext, is_handled: bool
-    ) -> Iterator[CodeFact]:
+    def codes_in(self, node: ast.Constant | ast.JoinedStr, context: Statement, is_handled: bool) -> Iterator[CodeFact]:
         pieces = node.values if isinstance(node, ast.JoinedStr) else [node]
         found = [
             match[0]
@@ -51,15 +49,15 @@ class StringSearch:
             fact = CodeFact(code, self._place(node, code, seen[code]), node.end_lineno or node.lineno, is_handled)
             seen[code] += 1
             if not is_handled and len(found) == 1:
-                receiver, beside = (
-                    self._neighbours(node, context) if getattr(node, "value", "") == code else (None, [node])
-                )
-                strings = [string for other in beside for string in strings_of(other, context.scope, context.location)]
+                receiver, beside = self._neighbours(node, code, context)
+                strings = [string for other in beside for string in strings_of(other, context.scope)]
                 fact = fact._replace(strings=tuple(strings), receiver=receiver)
             yield fact
 
-    def _neighbours(self, node: ast.expr, context: StatementContext) -> tuple[str | None, list[ast.expr]]:
+    def _neighbours(self, node: ast.expr, code: str, context: Statement) -> tuple[str | None, list[ast.expr]]:
         """What is given the code, and the other values of its call, row or class."""
+        if getattr(node, "value", "") != code:
+            return None, [node]
         if self._statement is not context.node:
             self._statement = context.node
             self._parents = {
@@ -70,20 +68,15 @@ class StringSearch:
         if isinstance(parent, ast.Dict) and node in parent.keys:
             row = parent.values[parent.keys.index(node)]
             return _callee(row, context), _cells(row) or [row]
-        if isinstance(parent, ast.Assign | ast.AnnAssign) and isinstance(context.scope.node, ast.ClassDef):
-            values = [value for value in _cells(context.scope.node) if value is not node]
-            # An enum's members are a table of codes, not one code with its texts.
-            is_table = any(_matches(self._query, str(getattr(value, "value", ""))) for value in values)
-            return context.scope.address, [] if is_table else values
-        cells = [cell for cell in _cells(parent) if cell is not node]
-        is_list_of_codes = any(
-            getattr(cell, "value", None) != getattr(node, "value", None) and self._is_code(cell) for cell in cells
-        )
-        return _callee(parent, context), [] if is_list_of_codes else cells
+        is_member = isinstance(parent, ast.Assign | ast.AnnAssign) and isinstance(context.scope.node, ast.ClassDef)
+        cells = [cell for cell in _cells(context.scope.node if is_member else parent) if cell is not node]
+        # An enum's members, or a list of codes, are not one code with its texts.
+        is_table = any(self._is_other_code(cell, code) for cell in cells)
+        return context.scope.address if is_member else _callee(parent, context), [] if is_table else cells
 
-    def _is_code(self, node: ast.expr) -> bool:
+    def _is_other_code(self, node: ast.expr, code: str) -> bool:
         text = node.value if isinstance(node, ast.Constant) and isinstance(node.value, str) else ""
-        return any(match[0] == text for match in _matches(self._query, text))
+        return text != code and any(match[0] == text for match in _matches(self._query, text))
 
     def _place(self, node: ast.expr, code: str, earlier: int) -> Place:
         """Where the code stands in the string's source; the string itself if escapes hide it."""
@@ -116,17 +109,12 @@ def _matches(query: Query, text: str) -> list[re.Match[str]]:
 
 def _cells(row: ast.AST | None) -> list[ast.expr]:
     """Less those that are named as advice."""
-    match row:
-        case ast.Call(_, values, keywords):
-            cells = [*(("", value) for value in values), *((item.arg or "", item.value) for item in keywords)]
-        case ast.Dict(keys, values):
-            cells = [(str(getattr(key, "value", "")), value) for key, value in zip(keys, values, strict=True)]
-        case ast.ClassDef(body=body):
-            cells = [pair for item in body if (pair := assignment(item))]
-        case _:
-            return row.elts if isinstance(row, ast.Tuple | ast.List) else []
-    return [value for name, value in cells if not ADVICE_NAME.search(name)]
+    cells = arguments_of(row).items() if isinstance(row, ast.Call) else items_of(row)
+    if isinstance(row, ast.ClassDef):
+        statements = (item for item in row.body if isinstance(item, ast.Assign | ast.AnnAssign))
+        cells = [(last_name(next(ast.iter_child_nodes(item))), item.value) for item in statements if item.value]
+    return [value for name, value in cells if not ADVICE_NAME.search(str(name))]
 
 
-def _callee(node: ast.AST | None, context: StatementContext) -> str | None:
+def _callee(node: ast.AST | None, context: Statement) -> str | None:
     return context.scope.address_of(node.func) if isinstance(node, ast.Call) else None

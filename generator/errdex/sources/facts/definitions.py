@@ -1,54 +1,66 @@
-"""What a file offers to the others: the texts that its functions return, and the names that `import *` takes."""
+"""What a file offers to the others: its constants, the texts that its functions return, and its `__all__`."""
 
 import ast
 import re
 from collections import defaultdict
-from collections.abc import Iterable
 from typing import Any
 
-from errdex.model import Placeholder
-from errdex.sources.facts.assignments import assigned_before
-from errdex.sources.facts.records import TextFunction
-from errdex.sources.facts.scopes import BlockLocation, NameScope, last_name
-from errdex.sources.facts.strings import INTERPOLATED, returned_forms
+from errdex.sources.facts.error_calls import is_class_name
+from errdex.sources.facts.records import FileFacts, TextFunction
+from errdex.sources.facts.scopes import NameScope, last_name
+from errdex.sources.facts.strings import INTERPOLATED, is_unknown, returned_forms, strings_of
 from errdex.sources.facts.text_pieces import MOST_FORMS
+from errdex.sources.facts.variables import values_of
+from errdex.sources.facts.visitor import Visitor
 from errdex.sources.facts.wrapping_calls import gives_its_text
 
 _TEXT_CALLS = frozenset({"format", "join", "strip", "lstrip", "rstrip"})
 _NAMED_LIKE_TEXT = re.compile("msg|message|text|reason|hint|descri|expla|format")
-_Function = ast.FunctionDef | ast.AsyncFunctionDef
-_Return = tuple[Any, NameScope, BlockLocation]
+_NEVER_TEXT = (ast.List, ast.Dict, ast.Tuple, ast.Set, ast.Lambda, ast.Subscript)
 
 
-def text_functions(returns: Iterable[_Return]) -> dict[str, TextFunction]:
-    by_function: dict[NameScope, list[_Return]] = defaultdict(list)
-    for statement in returns:
-        by_function[statement[1]].append(statement)
-    found = {}
-    for scope, statements in by_function.items():
-        function = scope.node
-        if not isinstance(function, _Function) or function.name.endswith("__"):
+def add_constants(visitor: Visitor, facts: FileFacts) -> None:
+    for target, context in visitor.assignments:
+        value, scope = context.node.value, context.scope
+        if type(target) is not ast.Name or isinstance(value, _NEVER_TEXT):
             continue
-        if not any(_may_return_text(function, node.value, location) for node, _, location in statements):
+        address = f"{scope.address}.{target.id}"
+        if type(value) is ast.Constant and type(value.value) is int:
+            facts.numbers[address] = value.value
+        elif last_name(value):
+            if scope.parent and scope.names[target.id] and is_class_name(other := scope.address_of(value) or ""):
+                facts.aliases[address] = other
+        elif strings := strings_of(value, scope):
+            facts.constants[address] = (strings[0].pieces,)
+
+
+def add_text_functions(visitor: Visitor, facts: FileFacts) -> None:
+    returned = defaultdict(list)
+    for context in visitor.returns:
+        returned[context.scope].append(context.node.value)
+    for scope, values in returned.items():
+        function: Any = scope.node
+        if not scope.is_function or function.name.endswith("__"):
             continue
-        forms = [form for node, _, location in statements for form in returned_forms(node.value, scope, location)]
-        if any(type(piece) is not Placeholder for form in forms for piece in form):
+        if not any(_may_return_text(function, value) for value in values):
+            continue
+        forms = tuple({form: None for value in values for form in returned_forms(value, scope)})[:MOST_FORMS]
+        address = scope.address.removesuffix(".<locals>")
+        if any(getattr(item, "id", "").endswith("property") for item in function.decorator_list):
+            facts.constants[address] = forms
+        elif not all(map(is_unknown, forms)):
             names = [parameter.arg for parameter in (*function.args.posonlyargs, *function.args.args)]
-            positional = tuple(names[names[:1] in (["self"], ["cls"]) :])
-            address = scope.address.removesuffix(".<locals>")
-            is_property = any(getattr(item, "id", "").endswith("property") for item in function.decorator_list)
-            found[address] = TextFunction(positional, tuple(dict.fromkeys(forms))[:MOST_FORMS], is_property)
-    return found
+            facts.functions[address] = TextFunction(tuple(names[names[:1] in (["self"], ["cls"]) :]), forms)
 
 
-def _may_return_text(function: _Function, value: ast.expr, location: BlockLocation) -> bool:
+def _may_return_text(function: ast.FunctionDef, value: ast.expr) -> bool:
     """Most functions return no text, and reading them all would take too long."""
     if getattr(function.returns, "id", None) == "str" or _NAMED_LIKE_TEXT.search(function.name):
         return True
     if getattr(function.returns, "id", None) or isinstance(function.returns, ast.Subscript | ast.Attribute):
         return _looks_like_text(value)
     if type(value) is ast.Name:
-        return value.id.isupper() or any(_looks_like_text(item) for item, _ in assigned_before(value.id, location)[0])
+        return value.id.isupper() or any(map(_looks_like_text, values_of(value)))
     # A function of one statement may hand on what another returns.
     is_handing_on = len(function.body) == 1 and type(value) is ast.Call and type(value.func) is ast.Name
     return is_handing_on or _looks_like_text(value)
@@ -71,27 +83,19 @@ def _looks_like_text(value: Any) -> bool:
 
 def exported_names(top: NameScope) -> frozenset[str] | None:
     """None unless the module's `__all__` is written out."""
-    if "__all__" not in top.names or not isinstance(top.node, ast.Module):
-        return None
-    names: set[str] = set()
-    waiting: list[tuple[ast.expr, BlockLocation]] = [
-        (ast.Name("__all__"), BlockLocation(top.node.body, len(top.node.body), None))
-    ]
+    waiting = [top.variables.read(ast.Name("__all__"))]
     seen = set()
     while waiting:
-        node, location = waiting.pop()
-        if node in seen:
+        if (node := waiting.pop()) in seen:
             continue
         seen.add(node)
         match node:
-            case ast.Constant(str(name)):
-                names.add(name)
             case ast.List(items) | ast.Tuple(items):
-                waiting += [(item, location) for item in items]
+                waiting += items
             case ast.BinOp(left, ast.Add(), right):
-                waiting += [(left, location), (right, location)]
-            case ast.Name(name) if assigned := assigned_before(name, location)[0]:
-                waiting += assigned
-            case _:
+                waiting += [left, right]
+            case ast.Name() if values_of(node):
+                waiting += values_of(node)
+            case _ if type(node) is not ast.Constant:
                 return None
-    return frozenset(names)
+    return frozenset(str(node.value) for node in seen if type(node) is ast.Constant)

@@ -49,6 +49,12 @@ ERROR_CALLS = (
     ErrorCall("append|add", holder=r"(\w*_)?warnings", counts_as="warnings.warn", is_weak=True),
 )
 
+
+def lone_text(counts_as: str) -> ErrorCall:
+    """The row for a text that is printed or stored."""
+    return ErrorCall("", message=(0,), counts_as=counts_as, is_weak=True)
+
+
 # A class with an unknown base is taken for an exception if its name ends like this.
 ERROR_ENDINGS = ("Error", "Exception", "Warning")
 # Another package's class has only its name to go by, so more endings count.
@@ -85,11 +91,6 @@ def error_call(name: str, address: str | None = None, first_argument: str = "", 
         if is_from_package and is_of_holder and (not row.levels or first_argument in row.levels):
             return row
     return None
-
-
-def is_error_call(name: str) -> bool:
-    """Whether its name alone says so."""
-    return bool(error_call(name))
 
 
 @cache

@@ -17,10 +17,6 @@ def guarded_lines(statements: Iterable[ast.stmt], failures: frozenset[str]) -> s
     }
 
 
-def catches_failed_import(handler: ast.ExceptHandler) -> bool:
-    return not handler.type or not IMPORT_FAILURES.isdisjoint(_names_in(handler.type))
-
-
 def _expected_failures(node: ast.stmt) -> Iterator[str]:
     match node:
         case ast.Try(handlers=handlers) | ast.TryStar(handlers=handlers):

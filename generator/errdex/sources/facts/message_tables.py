@@ -6,8 +6,9 @@ from functools import cache
 from typing import NamedTuple
 
 from errdex.sources.facts.error_calls import compiled
-from errdex.sources.facts.scopes import last_name
-from errdex.sources.facts.visitor import StatementContext, Visitor
+from errdex.sources.facts.literals import items_of
+from errdex.sources.facts.scopes import Statement, last_name
+from errdex.sources.facts.visitor import Visitor
 
 
 class MessageTable(NamedTuple):
@@ -26,21 +27,20 @@ MESSAGE_TABLES = (
 )
 
 
-def table_texts(visitor: Visitor, further: tuple[str, ...]) -> Iterator[tuple[str, ast.expr, StatementContext]]:
+def table_texts(visitor: Visitor, further: tuple[str, ...]) -> Iterator[tuple[str, ast.expr, Statement]]:
     """Each value that may be a text, after what its table counts as. `further` is `sources.message_tables`."""
-    for context in visitor.assignments:
-        node, cls = context.node, context.scope.node
-        target = node.targets[0] if type(node) is ast.Assign else node.target
+    for target, context in visitor.assignments:
+        cls = context.scope.node
         holders = (cls.name, *map(last_name, cls.bases)) if type(cls) is ast.ClassDef else ("",)
         if table := _table_of(last_name(target), holders, further):
-            yield from ((table, value, context) for value in _values(node.value))
+            yield from ((table, value, context) for value in _values(context.node.value))
     for call, context in visitor.calls:
         callee = last_name(call.func)
         # A validator may take its message by position, and only prose counts.
-        given = [("message", value) for value in call.args] if callee.endswith("Validator") else []
-        for name, argument in (*given, *((keyword.arg or "", keyword.value) for keyword in call.keywords)):
-            if table := _table_of(name, (callee,), further):
-                yield from ((table, value, context) for value in _values(argument))
+        given = [ast.keyword("message", value) for value in call.args] if callee.endswith("Validator") else []
+        for keyword in given + call.keywords:
+            if table := _table_of(keyword.arg or "", (callee,), further):
+                yield from ((table, value, context) for value in _values(keyword.value))
 
 
 def _table_of(name: str, holders: tuple[str, ...], further: tuple[str, ...]) -> str | None:
@@ -48,7 +48,7 @@ def _table_of(name: str, holders: tuple[str, ...], further: tuple[str, ...]) -> 
         if item in (name, holders[0]) and not name.startswith("__"):
             return item
     for row in _rows_named(name):
-        if any(compiled(row.holder).fullmatch(holder) for holder in holders):
+        if any(map(compiled(row.holder).fullmatch, holders)):
             return row.counts_as
     return None
 
@@ -58,16 +58,7 @@ def _rows_named(name: str) -> tuple[MessageTable, ...]:
     return tuple(row for row in MESSAGE_TABLES if compiled(row.name).fullmatch(name))
 
 
-def _values(node: ast.expr) -> Iterator[ast.expr]:
-    match node:
-        case ast.Dict(values=inner) | ast.List(inner) | ast.Tuple(inner):
-            pass
-        case ast.BinOp(left, ast.BitOr(), right):
-            inner = [left, right]
-        case ast.Call(ast.Name("dict" | "MappingProxyType"), given, keywords):
-            inner = [*given, *(keyword.value for keyword in keywords)]
-        case _:
-            inner = []
-            yield node
-    for value in inner:
-        yield from _values(value)
+def _values(node: ast.expr) -> list[ast.expr]:
+    if type(node) is ast.BinOp and type(node.op) is ast.BitOr:
+        return _values(node.left) + _values(node.right)
+    return [value for _, item in items_of(node) for value in _values(item)] or [node]

@@ -2,38 +2,32 @@
 
 import ast
 import re
-from enum import Flag, auto
 from functools import cache
+from typing import NamedTuple
 
-from errdex.sources.facts.error_calls import ErrorCall
-from errdex.sources.facts.scopes import BlockLocation, last_name
-
-
-class Sign(Flag):
-    STANDARD_ERROR = auto()
-    BEFORE_FAILING_EXIT = auto()
-    FAILURE_WORDS = auto()
-    OPENS_WITH_FAILURE = auto()
-    ERROR_LABEL = auto()
-    WARNING_LABEL = auto()
+from errdex.sources.facts.error_calls import compiled
+from errdex.sources.facts.literals import arguments_of
+from errdex.sources.facts.scopes import Statement, last_name
 
 
-_ERROR = ErrorCall("", message=(0,), counts_as="print.error", is_weak=True)
-# The first row whose signs a print all has says what it is.
+class PrintRule(NamedTuple):
+    # A pattern that is sought in its text.
+    words: str = ""
+    to_standard_error: bool = False
+    before_failing_exit: bool = False
+    counts_as: str = "print.error"
+
+
+_FAILURE_WORDS = r"\b(cannot|\w+n't|not|no|fail(ed|s|ure)|unable|invalid|unknown|unsupported|missing|must)\b"
+# The first that fits says what a print is.
 PRINT_RULES = (
-    (Sign.STANDARD_ERROR | Sign.BEFORE_FAILING_EXIT, _ERROR),
-    (Sign.WARNING_LABEL, _ERROR._replace(counts_as="print.warning")),
-    (Sign.ERROR_LABEL, _ERROR),
-    (Sign.OPENS_WITH_FAILURE, _ERROR),
-    (Sign.FAILURE_WORDS | Sign.BEFORE_FAILING_EXIT, _ERROR),
-    (Sign.FAILURE_WORDS | Sign.STANDARD_ERROR, _ERROR),
+    PrintRule(to_standard_error=True, before_failing_exit=True),
+    PrintRule(r"^\W*(\w+: )?warn(ing)?\s*[:!\]>]", counts_as="print.warning"),
+    PrintRule(r"^\W*(\w+: )?(error|fatal)(\s*[:!\]>]| (\w+ing|while|when|in)\b)"),
+    PrintRule(r"^\W*(failed to|unable to|could ?n[o']t|can ?not|can't|unknown|invalid|missing) "),
+    PrintRule(_FAILURE_WORDS, before_failing_exit=True),
+    PrintRule(_FAILURE_WORDS, to_standard_error=True),
 )
-_TEXT_SIGNS = {
-    Sign.ERROR_LABEL: r"^\W*(\w+: )?(error|fatal)(\s*[:!\]>]| (\w+ing|while|when|in)\b)",
-    Sign.WARNING_LABEL: r"^\W*(\w+: )?warn(ing)?\s*[:!\]>]",
-    Sign.OPENS_WITH_FAILURE: r"^\W*(failed to|unable to|could ?n[o']t|can ?not|can't|unknown|invalid|missing) ",
-    Sign.FAILURE_WORDS: r"\b(cannot|\w+n't|not|no|fail(ed|s|ure)|unable|invalid|unknown|unsupported|missing|must)\b",
-}
 
 _PRINTER = re.compile(r"(^|_)([cefr]?print|s?echo|write|writeln|line|display|notify)(_|$)")
 # `write` and the like also fill files and buffers.
@@ -64,28 +58,27 @@ def terminal_stream(call: ast.Call, name: str) -> str | None:
     return stream if _TERMINAL.search(stream) else None
 
 
-def print_row(stream: str, text: str, location: BlockLocation) -> ErrorCall | None:
+def print_counts_as(stream: str, text: str, context: Statement) -> str | None:
     """`text` has `{}` for each value."""
-    signs = Sign.STANDARD_ERROR if _STANDARD_ERROR.search(stream) else Sign(0)
-    if _leads_to_failing_exit(location):
-        signs |= Sign.BEFORE_FAILING_EXIT
-    for sign, pattern in _TEXT_SIGNS.items():
-        # A tag such as `<error>` is a label too.
-        if any(re.search(pattern, form, re.IGNORECASE) for form in (text, MARKUP.sub("", text))):
-            signs |= sign
-    return next((row for wanted, row in PRINT_RULES if wanted in signs), None)
+    is_standard_error, exits = _STANDARD_ERROR.search(stream), _leads_to_failing_exit(context)
+    # A tag such as `<error>` is a label too.
+    forms = {text, MARKUP.sub("", text)}
+    for rule in PRINT_RULES:
+        is_placed_so = (is_standard_error or not rule.to_standard_error) and (exits or not rule.before_failing_exit)
+        if is_placed_so and any(map(compiled(rule.words, re.IGNORECASE).search, forms)):
+            return rule.counts_as
+    return None
 
 
-def _leads_to_failing_exit(location: BlockLocation) -> bool:
+def _leads_to_failing_exit(context: Statement) -> bool:
     """Only more output and tidying up may stand between."""
-    block, position, outer = location
-    following = block[position + 1 : position + 1 + _MOST_STATEMENTS_TO_EXIT]
+    following = context.block[context.position + 1 : context.position + 1 + _MOST_STATEMENTS_TO_EXIT]
     for node in following:
         name = last_name(node.value.func) if type(node) is ast.Expr and type(node.value) is ast.Call else ""
         if not (is_printer(name) or _BEFORE_LEAVING.fullmatch(name)):
             return _is_failing_exit(node)
-    is_branch = outer and type(outer.block[outer.position]) is ast.If
-    return bool(outer and is_branch and len(following) < _MOST_STATEMENTS_TO_EXIT and _leads_to_failing_exit(outer))
+    outer = context.outer if len(following) < _MOST_STATEMENTS_TO_EXIT else None
+    return outer is not None and type(outer.node) is ast.If and _leads_to_failing_exit(outer)
 
 
 def _is_failing_exit(node: ast.stmt) -> bool:
@@ -93,8 +86,8 @@ def _is_failing_exit(node: ast.stmt) -> bool:
         case ast.Raise(ast.Call(error) | error) if last_name(error) == "Abort":
             return True
         case ast.Expr(ast.Call() as call) | ast.Raise(ast.Call() as call) | ast.Return(ast.Call() as call):
-            statuses = [*call.args, *(keyword.value for keyword in call.keywords)]
-            return bool(_EXIT.fullmatch(last_name(call.func))) and any(map(_is_failing_status, statuses[:1]))
+            status = next(iter(arguments_of(call).values()), None)
+            return bool(_EXIT.fullmatch(last_name(call.func))) and _is_failing_status(status)
     return type(node) is ast.Return and _is_failing_status(node.value)
 
 

@@ -10,8 +10,7 @@ from errdex.model.message import wording
 from errdex.sources.facts.calls import call_facts
 from errdex.sources.facts.classes import class_facts
 from errdex.sources.facts.codes import StringSearch, may_hold_code
-from errdex.sources.facts.definitions import exported_names, text_functions
-from errdex.sources.facts.error_calls import is_class_name
+from errdex.sources.facts.definitions import add_constants, add_text_functions, exported_names
 from errdex.sources.facts.guards import ATTRIBUTE_FAILURES, IMPORT_FAILURES, guarded_lines
 from errdex.sources.facts.literals import dedent_if_triple_quoted, written_form
 from errdex.sources.facts.records import CallShape, CodeFact, FileFacts, Query, Role, Span, UseFact
@@ -20,8 +19,6 @@ from errdex.sources.facts.strings import strings_of
 from errdex.sources.facts.text_pieces import literal_text
 from errdex.sources.facts.visitor import Visitor
 from errdex.sources.files.listing import SourceFile
-
-_NEVER_TEXT = (ast.List, ast.Dict, ast.Tuple, ast.Set, ast.Lambda, ast.Subscript, ast.Name, ast.Attribute)
 
 
 def python_facts(file: SourceFile, text: str, query: Query) -> FileFacts:
@@ -41,36 +38,17 @@ def python_facts(file: SourceFile, text: str, query: Query) -> FileFacts:
         facts.codes = _codes(visitor, StringSearch(query, file.path, lines), query)
     if file.is_own:
         facts.calls = sorted(call_facts(visitor, query.message_tables), key=lambda fact: fact.span)
-        facts.aliases = dict(_aliases(visitor))
         facts.has_ignore_mark = "errdex:" in text
-        facts.functions = text_functions(visitor.returns)
-        _add_constants(visitor, facts)
+        add_text_functions(visitor, facts)
+        add_constants(visitor, facts)
         facts.wordings = {*map(wording, {*_texts(visitor)})} & query.wordings if query.wordings else set()
     return facts
-
-
-def _aliases(visitor: Visitor) -> Iterator[tuple[str, str]]:
-    for _, scope, _ in visitor.classes:
-        for name, value in scope.names.items():
-            if isinstance(value, ast.expr) and (target := scope.address_of(value)) and is_class_name(target):
-                yield f"{scope.address}.{name}", target
-
-
-def _add_constants(visitor: Visitor, facts: FileFacts) -> None:
-    for node, scope, location in visitor.assignments:
-        target, value = node.targets[0] if isinstance(node, ast.Assign) else node.target, node.value
-        if type(target) is not ast.Name or scope.is_function or isinstance(value, _NEVER_TEXT):
-            continue
-        if type(value) is ast.Constant and type(value.value) is int:
-            facts.numbers[f"{scope.address}.{target.id}"] = value.value
-        elif strings := strings_of(value, scope, location):
-            facts.constants[f"{scope.address}.{target.id}"] = strings[0].pieces
 
 
 def _texts(visitor: Visitor) -> Iterator[str]:
     for node, context, _ in visitor.strings:
         if type(node) is ast.BinOp:
-            yield from (literal_text(string.pieces) for string in strings_of(node, context.scope, None))
+            yield from (literal_text(string.pieces) for string in strings_of(node, context.scope))
         # A docstring that quotes a message does not give it.
         elif type(context.node) is not ast.Expr or context.node.value is not node:
             yield written_form(node)

@@ -48,6 +48,7 @@ class Span(NamedTuple):
 class ConstantReference(NamedTuple):
     """A constant's text, which may be in another file. `style` is `%` or `{` where it is used as a template."""
 
+    # In what a function returns, it may be the name of a parameter.
     address: str
     style: str = ""
     # What the template is filled with.
@@ -64,15 +65,7 @@ class InnerText(NamedTuple):
     forms: "tuple[Pieces, ...]"
 
 
-@dataclass(frozen=True, slots=True)
-class GivenText:
-    """In what a function returns, the text that it was given. `style` is as for a constant."""
-
-    name: str
-    style: str = ""
-
-
-Piece = str | Placeholder | ConstantReference | InnerText | GivenText
+Piece = str | Placeholder | ConstantReference | InnerText
 Pieces = tuple[Piece, ...]
 # By position or keyword, the forms of each argument that may be a text.
 Arguments = tuple[tuple[ArgumentKey, tuple[Pieces, ...]], ...]
@@ -84,7 +77,6 @@ class TextFunction(NamedTuple):
     # Less `self`.
     positional: tuple[str, ...]
     forms: tuple[Pieces, ...]
-    is_property: bool
 
 
 class StringValue(NamedTuple):
@@ -111,6 +103,7 @@ class Function(NamedTuple):
 
 class ClassFact(NamedTuple):
     address: str
+    file: Path
     span: Span
     # None for a base that is not a name.
     bases: tuple[str | None, ...]
@@ -145,7 +138,7 @@ class CallFact(NamedTuple):
 
     # None where what is called is neither a name nor a member of `self`.
     address: str | None
-    # Dotted, as it is written.
+    # Dotted, as it is written. Empty for a text that is only printed or stored.
     name: str
     span: Span
     arguments: dict[ArgumentKey, Argument]
@@ -204,7 +197,8 @@ class FileFacts:
     stars: list[str] = field(default_factory=list)
     # Its `__all__`, where that is written out.
     exported: frozenset[str] | None = None
-    constants: dict[str, Pieces] = field(default_factory=dict)
+    # The forms of each constant or property.
+    constants: dict[str, tuple[Pieces, ...]] = field(default_factory=dict)
     numbers: dict[str, int] = field(default_factory=dict)
     functions: dict[str, TextFunction] = field(default_factory=dict)
     classes: list[ClassFact] = field(default_factory=list)

@@ -7,6 +7,7 @@ from dataclasses import dataclass, field
 from typing import Any, NamedTuple
 
 from errdex.sources.facts.records import Function
+from errdex.sources.facts.variables import Variables
 
 _BUILTINS = frozenset(vars(builtins))
 _MOST_ALIASES = 20
@@ -24,12 +25,13 @@ def parameter_defaults(function: Any) -> dict[str, ast.expr | None]:
     return dict(zip([parameter.arg for parameter in (*positional, *given.kwonlyargs)], defaults, strict=True))
 
 
-class BlockLocation(NamedTuple):
-    """Where a statement stands: in which block, and where that block stands in its function."""
-
+class Statement(NamedTuple):
+    node: Any
+    scope: "NameScope"
     block: list[ast.stmt]
     position: int
-    outer: "BlockLocation | None"
+    # The compound statement that holds its block, within its function or class.
+    outer: "Statement | None"
 
 
 @dataclass(eq=False, slots=True)
@@ -42,6 +44,7 @@ class NameScope:
     # An import's address, the expression that an alias stands for, or None for a name of its own.
     names: dict[str, str | ast.expr | None] = field(default_factory=dict)
     stars: list[str] = field(default_factory=list)
+    variables: Variables = field(default_factory=Variables)
     # Made once, for all the calls in a function.
     function: Function | None = None
 

@@ -2,23 +2,15 @@
 
 import ast
 import sys
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from itertools import islice, product
 from typing import Any
 
 from errdex.model import Placeholder
-from errdex.sources.facts.assignments import SOMETIMES_ADDED, additions_within, assigned_before
-from errdex.sources.facts.records import (
-    Arguments,
-    ConstantReference,
-    GivenText,
-    InnerText,
-    Piece,
-    Pieces,
-    Span,
-    StringValue,
-)
-from errdex.sources.facts.scopes import BlockLocation, NameScope, last_name, parameter_defaults
+from errdex.sources.facts.error_calls import ArgumentKey
+from errdex.sources.facts.literals import arguments_of, items_of
+from errdex.sources.facts.records import Arguments, ConstantReference, InnerText, Piece, Pieces, Span, StringValue
+from errdex.sources.facts.scopes import NameScope, last_name, parameter_defaults
 from errdex.sources.facts.text_pieces import (
     MOST_FORMS,
     as_template,
@@ -28,26 +20,28 @@ from errdex.sources.facts.text_pieces import (
     written_text,
 )
 from errdex.sources.facts.translation_calls import KEYWORDS, TranslationCall, translation_call
+from errdex.sources.facts.variables import SometimesAdded, is_surely_assigned, values_of
 from errdex.sources.facts.wrapping_calls import KNOWN_WRAPPERS, gives_its_text, may_wrap_text
 
 # Python 3.14 adds t-strings, which have the same parts as f-strings.
 INTERPOLATED = (ast.JoinedStr, getattr(ast, "TemplateStr", ast.JoinedStr))
 _DEEPEST = 40
 _VERBATIM = (-1, ord("s"))
-_Location = BlockLocation | None
+# A text, and the expression that spells it.
+_Text = tuple[Pieces, ast.expr]
 # The texts that each item of a list may be. None stands for items that only some runs add.
 _Items = list[list[Pieces] | None]
 
 
-def strings_of(node: ast.expr, scope: NameScope, location: BlockLocation | None) -> list[StringValue]:
-    """Empty if nothing of its text is known. Without a location, the values inside it are not followed."""
-    found = _StringEvaluator(scope).read(node, location)
-    return [string for string in dict.fromkeys(found) if not _is_unknown(string.pieces)]
+def strings_of(node: ast.expr, scope: NameScope) -> list[StringValue]:
+    """Empty if nothing of its text is known."""
+    found = dict.fromkeys(_StringEvaluator(scope).read(node))
+    return [StringValue(pieces, Span.of(source)) for pieces, source in found if not is_unknown(pieces)]
 
 
-def returned_forms(node: ast.expr, scope: NameScope, location: BlockLocation) -> list[Pieces]:
+def returned_forms(node: ast.expr, scope: NameScope) -> list[Pieces]:
     """What a `return` gives, in terms of its function's parameters, and with a placeholder for what is not known."""
-    return [string.pieces for string in _StringEvaluator(scope, keeps_parameters=True).read(node, location)]
+    return [pieces for pieces, _ in _StringEvaluator(scope, keeps_parameters=True).read(node)]
 
 
 def label_of(node: ast.expr) -> str:
@@ -71,185 +65,179 @@ class _StringEvaluator:
         # A long run of `text += …` under conditions could otherwise be read along every path.
         self._steps_left = 2000
 
-    def read(self, node: ast.expr, location: _Location) -> list[StringValue]:
+    def read(self, node: ast.expr) -> list[_Text]:
         self._steps_left -= 1
         self._depth += 1
-        found = self._known(node, location) if self._depth <= _DEEPEST and self._steps_left > 0 else None
+        found = self._known(node) if self._depth <= _DEEPEST and self._steps_left > 0 else None
         self._depth -= 1
-        return found[:MOST_FORMS] if found else [StringValue((Placeholder(label_of(node)),), _span(node))]
+        return found[:MOST_FORMS] if found else [_unknown(node)]
 
-    def _each(self, nodes: Iterable[ast.expr], location: _Location) -> list[StringValue]:
-        return [string for node in nodes for string in self.read(node, location)]
+    def _each(self, nodes: Iterable[ast.expr]) -> list[_Text]:
+        return [text for node in nodes for text in self.read(node)]
 
-    def _forms(self, node: ast.expr, location: _Location) -> list[Pieces]:
-        return [string.pieces for string in self.read(node, location)]
+    def _forms(self, node: ast.expr) -> list[Pieces]:
+        return [pieces for pieces, _ in self.read(node)]
 
-    def _known(self, node: Any, location: _Location) -> list[StringValue] | None:
+    def _known(self, node: Any) -> list[_Text] | None:
         kind = type(node)
         if kind is ast.Constant:
             text = node.value.decode(errors="replace") if type(node.value) is bytes else node.value
-            return [StringValue((text,), _span(node))] if type(text) is str else None
+            return [((text,), node)] if type(text) is str else None
         if kind is ast.Name or kind is ast.Attribute:
             is_variable = kind is ast.Name and self._scope.is_function and node.id in self._scope.names
-            return (is_variable and location and self._variable(node, location)) or self._constant(node)
+            return (is_variable and self._variable(node)) or self._constant(node)
         if kind is ast.Call:
-            return self._call(node, location)
+            return self._call(node)
         if kind in INTERPOLATED:
-            return [StringValue(tuple([self._part(part, location) for part in node.values]), _span(node))]
+            return [(tuple(map(self._part, node.values)), node)]
         match node:
             case ast.BinOp(left, ast.Add(), right):
-                return _concatenated([self._forms(left, location), self._forms(right, location)], node)
-            case ast.BinOp(left, ast.Mod(), ast.Dict(keys, values)):
-                named = {str(getattr(key, "value", "")): value for key, value in zip(keys, values, strict=True)}
-                return self._filled(left, "%", [node.right], named, location)
-            case ast.BinOp(left, ast.Mod(), ast.Call(ast.Name("dict")) as call):
-                return self._filled(left, "%", [call], _keywords(call), location)
+                return _concatenated([self._forms(left), self._forms(right)], node)
             case ast.BinOp(left, ast.Mod(), right):
-                return self._filled(left, "%", right.elts if isinstance(right, ast.Tuple) else [right], {}, location)
+                return self._filled(
+                    left, "%", dict([(0, right), *(() if type(right) is ast.List else items_of(right))])
+                )
             case ast.IfExp(_, first, second):
-                return self._each([first, second], location)
+                return self._each([first, second])
             case ast.BoolOp(ast.Or(), values):
-                return self._each(values, location)
+                return self._each(values)
             case ast.NamedExpr(_, value) | ast.Await(value):
-                return self.read(value, location)
+                return self.read(value)
         return None
 
-    def _part(self, part: Any, location: _Location) -> Piece:
+    def _part(self, part: Any) -> Piece:
         """Of an f-string."""
         if type(part) is ast.Constant:
             return str(part.value)
-        forms = self._inner(part.value, location) if part.conversion in _VERBATIM and not part.format_spec else ()
-        match part.value, forms:
-            case ast.Call(ast.Name(name), [ast.Constant()]), [[str(text)]] if gives_its_text(name):
+        forms = self._inner(part.value) if part.conversion in _VERBATIM and not part.format_spec else ()
+        match forms, part.value:
+            case [[str(text)]], ast.Call(ast.Name(name), [ast.Constant()]) if gives_its_text(name):
                 return text
         return InnerText(label_of(part.value), forms) if forms else Placeholder(label_of(part.value))
 
-    def _inner(self, node: ast.expr, location: _Location) -> tuple[Pieces, ...]:
+    def _inner(self, node: ast.expr) -> tuple[Pieces, ...]:
         """The forms of a value inside another text; none if nothing of it is known."""
-        if location is None:
-            return ()
         was_inner, self._is_inner = self._is_inner, True
-        forms = self._forms(node, location)
+        forms = self._forms(node)
         self._is_inner = was_inner
-        return () if all(map(_is_unknown, forms)) else tuple(forms)
+        return () if all(map(is_unknown, forms)) else tuple(forms)
 
-    def _arguments(self, values: list[ast.expr], named: dict[str, ast.expr], location: _Location) -> Arguments:
-        given: list[tuple[int | str, ast.expr]] = [*enumerate(values), *named.items()]
-        return tuple([(key, forms) for key, value in given if (forms := self._inner(value, location))])
+    def _arguments(self, given: dict[ArgumentKey, ast.expr]) -> Arguments:
+        return tuple([(key, forms) for key, value in given.items() if (forms := self._inner(value))])
 
-    def _filled(
-        self, template: ast.expr, style: str, values: list[ast.expr], named: dict[str, ast.expr], location: _Location
-    ) -> list[StringValue]:
-        labels, texts = [*map(label_of, values)], self._arguments(values, named, location)
-        found = self.read(template, location)
-        return [StringValue(as_template(pieces, style, labels, texts), span) for pieces, span in found]
+    def _filled(self, template: ast.expr, style: str, given: dict[ArgumentKey, ast.expr]) -> list[_Text]:
+        labels, texts = [label_of(given[key]) for key in given if type(key) is int], self._arguments(given)
+        return [(as_template(pieces, style, labels, texts), source) for pieces, source in self.read(template)]
 
-    def _translated(self, node: ast.Call, row: TranslationCall, location: _Location) -> list[StringValue]:
-        named = {keyword.arg or "**": keyword.value for keyword in node.keywords}
-        bound = dict(zip(row.parameters, node.args, strict=False))
-        for parameter in row.parameters[len(node.args) :]:
-            if keyword := next((word for word in KEYWORDS.get(parameter, ()) if word in named), None):
-                bound[parameter] = named.pop(keyword)
-        named |= {parameter: value for parameter, value in bound.items() if parameter not in KEYWORDS}
-        values = node.args[len(row.parameters) :]
+    def _translated(self, node: ast.Call, row: TranslationCall) -> list[_Text]:
+        values, templates = arguments_of(node), []
+        for position, parameter in enumerate(row.parameters):
+            keys: tuple[ArgumentKey, ...] = (position, *KEYWORDS.get(parameter, ()))
+            given = next((values.pop(key) for key in keys if key in values), None)
+            if given and parameter in ("message", "plural"):
+                templates.append(given)
+            elif given and parameter not in KEYWORDS:
+                values[parameter] = given
+        values = {key - len(row.parameters) if type(key) is int else key: value for key, value in values.items()}
         found = []
-        for template in filter(None, map(bound.get, ("message", "plural"))):
-            strings = self.read(template, location)
-            if values or named:
+        for template in templates:
+            texts = self.read(template)
+            if values:
                 # Some libraries take options there, and others fill in braces.
-                text = "".join(written_text(string.pieces) for string in strings)
-                style = template_style(text, bool(values), named) if text else row.style
-                strings = self._filled(template, style, values, named, location) if style else strings
-            found += strings
+                text = "".join(written_text(pieces) for pieces, _ in texts)
+                style = (
+                    template_style(text, 0 in values, [key for key in values if type(key) is str])
+                    if text
+                    else row.style
+                )
+                texts = self._filled(template, style, values) if style else texts
+            found += texts
         return found
 
-    def _call(self, node: ast.Call, location: _Location) -> list[StringValue] | None:
+    def _call(self, node: ast.Call) -> list[_Text] | None:
         name, address = last_name(node.func), self._address(node.func)
         if row := translation_call(name, address):
-            return self._translated(node, row, location)
+            return self._translated(node, row)
         if name in KNOWN_WRAPPERS:
-            return self._each(node.args[:1], location)
+            return self._each(node.args[:1])
         if type(node.func) is ast.Attribute:
             match name, node.args:
-                case "format" | "format_map", values:
-                    return self._filled(node.func.value, "{", values, _keywords(node), location)
+                case "format" | "format_map", _:
+                    return self._filled(node.func.value, "{", arguments_of(node))
                 case ("strip" | "lstrip" | "rstrip" | "expandtabs", []) | ("encode" | "decode", [] | [ast.Constant()]):
-                    return self.read(node.func.value, location)
+                    return self.read(node.func.value)
                 case "strip" | "lstrip" | "rstrip", [ast.Constant(str(signs))] if signs.isspace():
-                    return self.read(node.func.value, location)
+                    return self.read(node.func.value)
                 # It masks or shortens a value.
                 case "replace", [ast.Name() | ast.Attribute() | ast.Call(), _]:
-                    return self.read(node.func.value, location)
+                    return self.read(node.func.value)
                 case "join", [items]:
-                    return self._joined(node, node.func.value, items, location)
+                    return self._joined(node, node.func.value, items)
         if not address and type(node.func) is ast.Name and (owner := self._scope.owner_of(name)):
             # A function that is defined inside another.
             address = f"{owner.address}.{name}"
         if address and self._may_be_own(address):
-            arguments = self._arguments(node.args, _keywords(node), location)
-            return [StringValue((ConstantReference(address, arguments=arguments, label=label_of(node)),), _span(node))]
+            arguments = self._arguments(arguments_of(node))
+            return [((ConstantReference(address, arguments=arguments, label=label_of(node)),), node)]
         if node.args and may_wrap_text(name):
-            return [string for string in self.read(node.args[0], location) if is_phrase(string.pieces)]
+            return [text for text in self.read(node.args[0]) if is_phrase(text[0])]
         return None
 
-    def _joined(self, node: ast.Call, glue_node: ast.expr, items: ast.expr, location: _Location) -> list[StringValue]:
-        glue: list[Pieces] = self._forms(glue_node, location)
-        if self._scope.address_of(glue_node) == "os.linesep":
-            glue = [("\n",)]
-        found, optional = [], list[StringValue]()
-        for listed in self._lists(items, location, optional):
-            parts: list[list[Pieces]] = []
+    def _joined(self, node: ast.Call, glue_node: ast.expr, items: ast.expr) -> list[_Text]:
+        glue = [("\n",)] if self._scope.address_of(glue_node) == "os.linesep" else self._forms(glue_node)
+        found, optional = [], list[_Text]()
+        for listed in self._lists(items, optional):
+            parts: list[Sequence[Pieces]] = []
             for forms in listed:
                 parts += [[(Placeholder("value"),)]] if forms is None else [glue, forms] if parts else [forms]
             found += _concatenated(parts, node)
-        if isinstance(items, ast.List | ast.Tuple) or any(is_phrase(string.pieces) for string in found):
+        if isinstance(items, ast.List | ast.Tuple) or any(is_phrase(pieces) for pieces, _ in found):
             return found
         # A list of the problems that were found: each is a message, and the whole is not known.
-        problems = [string for string in optional if is_phrase(string.pieces)]
-        return problems and [StringValue((Placeholder(label_of(node)),), _span(node)), *problems]
+        problems = [text for text in optional if is_phrase(text[0])]
+        return problems and [_unknown(node), *problems]
 
-    def _lists(self, node: ast.expr, location: _Location, optional: list[StringValue], depth: int = 0) -> list[_Items]:
+    def _lists(self, node: ast.expr, optional: list[_Text], depth: int = 0) -> list[_Items]:
         """The lists that an expression may give. What only some runs add is put into `optional`."""
         self._steps_left -= 1
         match node:
             case _ if depth > _DEEPEST or self._steps_left < 0:
                 pass
             case ast.List(items) | ast.Tuple(items):
-                return [[self._forms(item, location) for item in items]]
-            case ast.BinOp(ast.Name(name) as start, ast.Add(), right) if right is SOMETIMES_ADDED and location:
-                lists = self._lists(start, location, optional, depth + 1)
-                for added, where in additions_within(name, location):
-                    optional += self._each(getattr(added, "elts", []), where)
+                return [[*map(self._forms, items)]]
+            case ast.BinOp(start, _, SometimesAdded(parts=parts)):
+                lists = self._lists(start, optional, depth + 1)
+                optional += self._each(item for part in parts for item in getattr(part, "elts", ()))
                 return [listed if listed[-1:] == [None] else [*listed, None] for listed in lists]
             case ast.BinOp(left, ast.Add(), right):
-                pairs = product(*(self._lists(side, location, optional, depth + 1) for side in (left, right)))
+                pairs = product(*(self._lists(side, optional, depth + 1) for side in (left, right)))
                 return [first + second for first, second in islice(pairs, MOST_FORMS)]
             case ast.Call(ast.Attribute(text, "split" | "splitlines"), []) | ast.Call(
                 ast.Attribute(attr="wrap"), [text, *_]
             ):
-                return [[self._forms(text, location)]]
-            case ast.Name(name) if location and (assigned := assigned_before(name, location)[0]):
-                return [listed for item in assigned for listed in self._lists(*item, optional, depth + 1)]
+                return [[self._forms(text)]]
+            case ast.Name() if values := values_of(node):
+                return [listed for value in values for listed in self._lists(value, optional, depth + 1)]
         return [[[(Placeholder(label_of(node)),)]]]
 
-    def _variable(self, node: ast.Name, location: BlockLocation) -> list[StringValue]:
-        assigned, is_sure = assigned_before(node.id, location)
-        found = [string for value, where in assigned for string in self.read(value, where)]
-        if is_sure:
+    def _variable(self, node: ast.Name) -> list[_Text]:
+        found = self._each(values_of(node))
+        if is_surely_assigned(node):
             return found
-        defaults = parameter_defaults(self._scope.node)
-        if self._keeps_parameters and node.id in defaults:
-            return [*found, StringValue((GivenText(node.id),), _span(node))]
+        if self._keeps_parameters and node.id in parameter_defaults(self._scope.node):
+            return [*found, ((ConstantReference(node.id),), node)]
         if self._is_inner:
-            return found and [StringValue((Placeholder(label_of(node)),), _span(node)), *found]
-        return found + self.read(default, None) if (default := defaults.get(node.id)) else found
+            return found and [_unknown(node), *found]
+        default = parameter_defaults(self._scope.node).get(node.id)
+        return found + self.read(default) if default else found
 
-    def _constant(self, node: ast.expr) -> list[StringValue] | None:
+    def _constant(self, node: ast.expr) -> list[_Text] | None:
         # An instance or a subclass may have another value than the class does.
-        if self._is_inner and isinstance(node, ast.Attribute) and _is_self(node.value) and not node.attr.isupper():
+        is_member = type(node) is ast.Attribute and getattr(node.value, "id", "") in ("self", "cls")
+        if self._is_inner and is_member and not last_name(node).isupper():
             return None
         address = self._address(node)
-        return [StringValue((ConstantReference(address),), _span(node))] if address else None
+        return [((ConstantReference(address),), node)] if address else None
 
     def _address(self, node: ast.expr) -> str | None:
         return self._scope.member_address(node) or self._scope.address_of(node)
@@ -259,21 +247,13 @@ class _StringEvaluator:
         return top not in sys.stdlib_module_names or top == self._scope.address.partition(".")[0]
 
 
-def _concatenated(parts: list[list[Pieces]], node: ast.expr) -> list[StringValue]:
-    return [StringValue(sum(forms, ()), _span(node)) for forms in islice(product(*parts), MOST_FORMS)]
+def _concatenated(parts: list[Sequence[Pieces]], node: ast.expr) -> list[_Text]:
+    return [(sum(forms, ()), node) for forms in islice(product(*parts), MOST_FORMS)]
 
 
-def _is_unknown(pieces: Pieces) -> bool:
+def _unknown(node: ast.expr) -> _Text:
+    return (Placeholder(label_of(node)),), node
+
+
+def is_unknown(pieces: Pieces) -> bool:
     return all(type(piece) is Placeholder for piece in pieces)
-
-
-def _is_self(node: ast.expr) -> bool:
-    return type(node) is ast.Name and node.id in ("self", "cls")
-
-
-def _keywords(call: ast.Call) -> dict[str, ast.expr]:
-    return {keyword.arg: keyword.value for keyword in call.keywords if keyword.arg}
-
-
-def _span(node: ast.expr) -> Span:
-    return Span.of(node) if hasattr(node, "lineno") else Span(1, 0, 1, 0)

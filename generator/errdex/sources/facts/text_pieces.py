@@ -7,7 +7,7 @@ from string import Formatter
 
 from errdex.model import Placeholder
 from errdex.model.percent_templates import likely_conversions, percent_pieces
-from errdex.sources.facts.records import Arguments, ConstantReference, GivenText, InnerText, Piece, Pieces
+from errdex.sources.facts.records import Arguments, ConstantReference, InnerText, Piece, Pieces
 
 MOST_FORMS = 8
 LETTER = re.compile(r"[^\W\d_]")
@@ -50,8 +50,6 @@ def as_template(pieces: Pieces, style: str, labels: Sequence[str] = (), values: 
     for piece in pieces:
         if isinstance(piece, ConstantReference) and not piece.style:
             result.append(piece._replace(style=style, values=values))
-        elif isinstance(piece, GivenText):
-            result.append(GivenText(piece.name, piece.style or style))
         elif isinstance(piece, InnerText):
             result.append(piece._replace(forms=tuple(as_template(form, style) for form in piece.forms)))
         elif not isinstance(piece, str):

@@ -15,6 +15,7 @@ from errdex.sources.facts.error_calls import ERROR_ENDINGS, FOREIGN_ERROR_ENDING
 from errdex.sources.facts.records import ClassFact, Signature
 from errdex.sources.resolution.names import PACKAGE, SourceIndex
 
+ASSERTION = "builtins.AssertionError"
 _LIKE_A_RECORD = re.compile(r"(Model|Schema|Struct|Serializer|Message|Node|Element|Mixin)$")
 
 
@@ -51,6 +52,10 @@ class ClassHierarchy:
         """Where the table of error calls says that the class, or a base of it, takes its message."""
         rows = (error_call(item.rpartition(".")[2], item) for item in (address, *self.all_bases(address)))
         return next((row.message for row in rows if row), ())
+
+    def is_assertion(self, address: str) -> bool:
+        lineage = {cls.address for cls in self.lineage(address)}
+        return {base for cls in lineage for base in self.exception_bases(cls)} - lineage == {ASSERTION}
 
     def is_inside(self, address: str) -> bool:
         """Whether the files that were read would define it, if anything does."""

@@ -4,15 +4,8 @@ from collections.abc import Callable, Iterator
 from itertools import islice, product
 
 from errdex.model import Placeholder
-from errdex.sources.facts.records import ConstantReference, FileFacts, GivenText, InnerText, Piece, Pieces
-from errdex.sources.facts.text_pieces import (
-    MOST_FORMS,
-    as_template,
-    has_words,
-    is_phrase,
-    label_of_name,
-    word_count,
-)
+from errdex.sources.facts.records import FileFacts, InnerText, Piece, Pieces
+from errdex.sources.facts.text_pieces import MOST_FORMS, as_template, has_words, is_phrase, label_of_name, word_count
 from errdex.sources.facts.wrapping_calls import may_wrap_text
 
 _DEEPEST = 8
@@ -25,7 +18,7 @@ _Given = dict[str, list[Pieces]]
 class TextResolver:
     def __init__(self, files: list[FileFacts], resolved: Callable[[str], str]) -> None:
         self._resolved = resolved
-        self._constants = {address: pieces for file in files for address, pieces in file.constants.items()}
+        self._constants = {address: forms for file in files for address, forms in file.constants.items()}
         self._functions = {address: function for file in files for address, function in file.functions.items()}
         self._bases = {cls.address: cls.bases for file in files for cls in file.classes}
         self._steps_left = 0
@@ -46,17 +39,15 @@ class TextResolver:
     def _choices(self, piece: Piece, whole: Pieces, given: _Given, depth: int) -> list[Pieces]:
         if isinstance(piece, str | Placeholder):
             return [(piece,)]
-        unknown: list[Pieces] = [(Placeholder(_label(piece)),)]
+        label = piece.label if isinstance(piece, InnerText) or piece.label else piece.address.rpartition(".")[2]
+        unknown: list[Pieces] = [(Placeholder(label_of_name(label)),)]
         self._steps_left -= 1
         if depth > _DEEPEST or self._steps_left < 0:
             return unknown
-        if isinstance(piece, GivenText):
-            found = given.get(piece.name) or unknown
-            return [as_template(form, piece.style) for form in found] if piece.style else found
         if isinstance(piece, InnerText):
             return _as_part_of(whole, self._each(piece.forms, given, depth)) or unknown
         if piece.arguments is None:
-            found = self._constant(piece.address, depth)
+            found = given[piece.address] if piece.address in given else self._constant(piece.address, depth)
         else:
             arguments = {key: self._each(forms, given, depth) for key, forms in piece.arguments}
             found = self._returned(piece.address, arguments, depth)
@@ -69,9 +60,7 @@ class TextResolver:
         is_inherited = address.rpartition(".")[2].isupper()
         for candidate in self._in_lineage(address) if is_inherited else [self._resolved(address)]:
             if candidate in self._constants:
-                return self._forms(self._constants[candidate], {}, depth)
-            if candidate in self._functions and self._functions[candidate].is_property:
-                return self._each(self._functions[candidate].forms, {}, depth)
+                return self._each(self._constants[candidate], {}, depth)
         return []
 
     def _returned(self, address: str, arguments: dict[int | str, list[Pieces]], depth: int) -> list[Pieces]:
@@ -101,9 +90,3 @@ def _as_part_of(whole: Pieces, forms: list[Pieces]) -> list[Pieces]:
     least_words = 2 if len(forms) > 1 else 1
     prose = [form for form in forms if is_phrase(form) and word_count(form) >= least_words]
     return prose if len(prose) == len(forms) or not has_words(whole) else []
-
-
-def _label(piece: ConstantReference | InnerText | GivenText) -> str:
-    if isinstance(piece, ConstantReference):
-        return piece.label or label_of_name(piece.address.rpartition(".")[2])
-    return piece.label if isinstance(piece, InnerText) else label_of_name(piece.name)

@@ -14,12 +14,14 @@ from errdex.sources.texts.message_calls import MessageCall
 
 _Given = dict[ArgumentKey, Value]
 
-_TABLE_OF_CODES = re.compile(r"codes?\.\w+$", re.IGNORECASE)
 _ENDS_PROGRAM = re.compile(r"(^|[._])(exit|die|fatal)(_\w+)?$")
 
 
 class DetailsReader:
-    def __init__(self, files: list[FileFacts], index: SourceIndex, classes: ClassHierarchy) -> None:
+    def __init__(
+        self, files: list[FileFacts], index: SourceIndex, classes: ClassHierarchy, code_pattern: str | None
+    ) -> None:
+        self._code_pattern = code_pattern
         self._index = index
         self._classes = classes
         self._numbers = {address: number for file in files for address, number in file.numbers.items()}
@@ -45,7 +47,12 @@ class DetailsReader:
         values = _by_name(given, signature)
         if _ENDS_PROGRAM.search(fact.name):
             values = {"exit_status" if name in ("status", "code") else name: item for name, item in values.items()}
-        return stated_by((self._attributes(owner) if owner else {}) | values)
+        return self._stated((self._attributes(owner) if owner else {}) | values)
+
+    def _stated(self, values: dict[str, Value]) -> StatedDetails:
+        stated = stated_by(values)
+        is_no_code = self._code_pattern and stated.code and not re.fullmatch(self._code_pattern, stated.code)
+        return stated._replace(code=None) if is_no_code else stated
 
     def _of_instance(self, address: str, given: _Given) -> StatedDetails:
         values = dict(self._attributes(address))
@@ -59,7 +66,7 @@ class DetailsReader:
                 if "**" in given:
                     given |= {key: value for key, value in passed_on.items() if isinstance(key, str)}
         values |= _by_name(given, None)
-        return stated_by({name: values[name] for name in values if name not in self._message_keys(address)})
+        return self._stated({name: values[name] for name in values if name not in self._message_keys(address)})
 
     def _inherited_attributes(self, address: str) -> dict[str, Value]:
         lineage: tuple[ClassFact, ...] = self._classes.lineage(address)
@@ -68,14 +75,7 @@ class DetailsReader:
         return {"default_status": status, **own} if status else own
 
     def _given(self, fact: CallFact, parameters: dict[str, Value], message: ArgumentKey | None) -> _Given:
-        given: _Given = {}
-        for key, argument in fact.arguments.items():
-            if key == message:
-                continue
-            given[key] = self._value(argument, parameters)
-            if isinstance(key, int) and isinstance(given[key], str) and _TABLE_OF_CODES.search(argument.address or ""):
-                given["error_code"] = given[key]
-        return given
+        return {key: self._value(argument, parameters) for key, argument in fact.arguments.items() if key != message}
 
     def _values(self, arguments: Mapping[str, Argument], parameters: dict[str, Value]) -> dict[str, Value]:
         # A parameter that is left at None leaves the class's attribute in force.

@@ -11,7 +11,8 @@ from typing import NamedTuple
 
 from errdex.model import Catalog
 from errdex.model.message import wording
-from errdex.sources.facts.scopes import BlockLocation
+from errdex.sources.facts.literals import arguments_of
+from errdex.sources.facts.scopes import Statement
 from errdex.sources.facts.strings import strings_of
 from errdex.sources.facts.text_pieces import literal_text
 from errdex.sources.facts.visitor import Visitor
@@ -35,10 +36,12 @@ def branches(files: Iterable[tuple[Path, bytes]]) -> dict[str, set[Branch]]:
     for path, content in files:
         with suppress(SyntaxError, ValueError, RecursionError), warnings.catch_warnings(action="ignore"):
             visitor = Visitor(ast.parse(content), SourceFile(path, "module", True, "", None), wants_uses=False)
-            for call, (_, scope, location) in visitor.calls:
-                values = [*call.args, *(keyword.value for keyword in call.keywords)]
-                for string in (string for value in values for string in strings_of(value, scope, location)):
-                    found[wording(literal_text(string.pieces))].add(Branch(path, scope.address, *_condition(location)))
+            for call, context in visitor.calls:
+                for string in (
+                    item for value in arguments_of(call).values() for item in strings_of(value, context.scope)
+                ):
+                    branch = Branch(path, context.scope.address, *_condition(context))
+                    found[wording(literal_text(string.pieces))].add(branch)
     return found
 
 
@@ -53,22 +56,22 @@ def earlier_contents(catalog: Catalog, files: Set[Path]) -> Iterator[tuple[Path,
                     yield root / name, git(root, "cat-file", "blob", f"{commit}:{name}")
 
 
-def _condition(location: BlockLocation) -> tuple[str, frozenset[type[ast.AST]]]:
-    block, position, outer = location
-    match outer and outer.block[outer.position]:
+def _condition(context: Statement) -> tuple[str, frozenset[type[ast.AST]]]:
+    _, _, block, position, outer = context
+    match outer and outer.node:
         case ast.If(test, body):
             operators = frozenset(type(node) for node in ast.walk(test) if isinstance(node, ast.cmpop | ast.unaryop))
             if body is block:
-                return " ".join(_tests_passed(location)), operators
+                return " ".join(_tests_passed(context)), operators
             return f"not {ast.dump(test)}", operators ^ {ast.Not}
         case ast.Try(body, handlers) if caught := [item.type for item in handlers if item.body is block]:
             return " ".join(ast.dump(node) for node in (*body, *caught) if node), frozenset({ast.ExceptHandler})
     return ast.dump(block[position - 1]) if position else "", frozenset()
 
 
-def _tests_passed(location: BlockLocation) -> Iterator[str]:
+def _tests_passed(context: Statement) -> Iterator[str]:
     """One such as `if fatal` says little without those around it."""
-    while outer := location.outer:
-        if isinstance(statement := outer.block[outer.position], ast.If) and statement.body is location.block:
-            yield ast.dump(statement.test)
-        location = outer
+    while outer := context.outer:
+        if isinstance(outer.node, ast.If) and outer.node.body is context.block:
+            yield ast.dump(outer.node.test)
+        context = outer

@@ -1,10 +1,10 @@
 """Picks the message among a call's arguments or a class's members, and fills it as the program will."""
 
+import re
 from collections.abc import Iterable, Iterator
 from functools import cache
 
 from errdex.model import Placeholder, Template
-from errdex.model.percent_templates import likely_conversions
 from errdex.sources.facts.classes import is_message_member
 from errdex.sources.facts.error_calls import (
     ADVICE_NAME,
@@ -22,6 +22,7 @@ from errdex.sources.resolution.names import SourceIndex
 _Text = list[str | Placeholder]
 
 _SENTENCE_WORDS = 4
+_PREFIX = re.compile(r"([^\s%]+: )?%s")
 
 
 def declared_message(signature: Signature) -> str | None:
@@ -82,13 +83,10 @@ class ArgumentReader:
     def passed_parameter(self, fact: CallFact, key: ArgumentKey) -> str | None:
         """The parameter that gives the message, also as the value in `log.error("failed: %s", reason)`."""
         argument = fact.arguments[key]
-        if argument.parameter or not isinstance(key, int):
+        if argument.parameter or not isinstance(key, int) or key + 1 not in fact.arguments:
             return argument.parameter
-        literal = "".join(map(self._literal, argument.strings))
-        value = fact.arguments.get(key + sum(item.values_taken for item in likely_conversions(literal) if not item.key))
-        parameter = value.parameter if value and literal.endswith("%s") else None
-        is_prefix = literal.endswith(": %s") and (literal.count(" ") == 1 or is_message_name(parameter or ""))
-        return parameter if is_prefix or literal == "%s" else None
+        is_prefix = _PREFIX.fullmatch("".join(map(self._literal, argument.strings)))
+        return fact.arguments[key + 1].parameter if is_prefix else None
 
     def has_words(self, argument: Argument) -> bool:
         return any(LETTER.search(self._literal(string)) for string in argument.strings)

@@ -59,7 +59,7 @@ class MessageCalls:
         self._classes = classes
         self._reader = reader
         self._callees = Callees(files, index, classes)
-        self._is_listed = cache(lambda name: not listed.isdisjoint(_endings(name)))
+        self._is_listed = cache(lambda name: not listed.isdisjoint(endings(name)))
         calls = [fact for file in files for fact in file.calls]
         self._raised = {_short_name(fact) for fact in calls if fact.is_raised and self._is_unknown(fact)}
         self._wrappers: dict[str, _Wrapper] = {}
@@ -294,7 +294,7 @@ def _short_name(fact: CallFact) -> str:
     return ".".join(fact.name.split(".")[-2:])
 
 
-def _endings(name: str) -> Iterator[str]:
+def endings(name: str) -> Iterator[str]:
     while name:
         yield name
         name = name.partition(".")[2]
