@@ -2,8 +2,6 @@
 
 from collections import defaultdict
 from collections.abc import Iterator
-from itertools import chain
-from typing import NamedTuple
 
 from errdex.sources.entries import changes
 from errdex.sources.entries.drafts import EntryDraft
@@ -14,31 +12,24 @@ from errdex.sources.texts.inventory import Occurrence
 _Targets = dict[EntryDraft, list[Occurrence]]
 
 
-class _Wanted(NamedTuple):
-    """A message that an entry is to list."""
-
-    message: Occurrence
-    entry: EntryDraft
-    places: list[Occurrence]
-
-
 def list_messages(entries: EntryIndex) -> Iterator[changes.Change]:
-    # An entry lists the messages of its own class or call first, then those that are assigned to it.
-    own: list[_Wanted] = []
-    assigned: dict[str, list[_Wanted]] = defaultdict(list)
+    # For an entry and a wording that it is to list: the first message that has it, and all of its places.
+    wanted: dict[tuple[EntryDraft, str], tuple[Occurrence, list[Occurrence]]] = {}
     for message in entries.messages:
         targets = _targets(entries, message)
-        homes, alike = entries.of_place(message), assigned[message.wording]
-        if not any(message.wording in entry.wordings for entry in (*homes, *entries.of_code(message.nearest_code))):
+        homes = (*entries.of_place(message), *entries.of_code(message.nearest_code))
+        if not any(message.wording in entry.wordings for entry in homes):
             next(iter(targets)).missing.append(message)
         for entry, places in targets.items():
-            (own if entry in homes[:1] else alike).append(_Wanted(message, entry, places))
+            wanted.setdefault((entry, message.wording), (message, []))[1].extend(places)
         yield from _moves(entries, message, targets)
-    by_entry = defaultdict(list)
-    for wanted in chain(own, *assigned.values(), _beside_codes(entries)):
-        by_entry[wanted.entry, wanted.message.wording].append(wanted)
-    for alike in by_entry.values():
-        yield from _additions(entries, alike)
+    for message in entries.beside_codes:
+        for entry in entries.of_code(message.nearest_code):
+            # A generated error's texts are the catalog's own, unless it lists what its raises say.
+            if entry.is_own and (entry.listed or not entry.is_generated):
+                wanted.setdefault((entry, message.wording), (message, []))
+    for (entry, _), (message, places) in wanted.items():
+        yield from _additions(entries, entry, message, places)
 
 
 def _targets(entries: EntryIndex, message: Occurrence) -> _Targets:
@@ -57,14 +48,6 @@ def _targets(entries: EntryIndex, message: Occurrence) -> _Targets:
     return {usual: []} if not targets or (has_other_code and usual not in targets) else targets
 
 
-def _beside_codes(entries: EntryIndex) -> Iterator[_Wanted]:
-    for message in entries.beside_codes:
-        for entry in entries.of_code(message.nearest_code):
-            # A generated error's texts are the catalog's own, unless it lists what its raises say.
-            if entry.is_own and (entry.listed or not entry.is_generated):
-                yield _Wanted(message, entry, [])
-
-
 def _moves(entries: EntryIndex, message: Occurrence, targets: _Targets) -> Iterator[changes.MessageMoved]:
     """A message leaves its entry once each of its places is assigned to another."""
     left = [entry for entry in entries.listing(message)[:1] if entry not in targets]
@@ -73,10 +56,11 @@ def _moves(entries: EntryIndex, message: Occurrence, targets: _Targets) -> Itera
     return (changes.MessageMoved(item, name) for item in items for name in lacking)
 
 
-def _additions(entries: EntryIndex, alike: list[_Wanted]) -> Iterator[changes.Change]:
-    """For one wording in one entry. It has a hint if all of its places give the same."""
-    message, entry = alike[0].message, alike[0].entry
-    hints = {place.hint for wanted in alike for place in wanted.places}
+def _additions(
+    entries: EntryIndex, entry: EntryDraft, message: Occurrence, places: list[Occurrence]
+) -> Iterator[changes.Change]:
+    """A message has a hint if all of its places give the same."""
+    hints = {place.hint for place in places}
     hint = hints.pop() if len(hints) == 1 and entry.is_described_by_sources else None
     if message.wording not in entry.wordings:
         # A further entry of a class inherits the mark from the first.

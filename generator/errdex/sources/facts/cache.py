@@ -3,13 +3,13 @@
 import hashlib
 import pickle
 import platform
+import re
 from functools import partial
 
 from errdex import errors
 from errdex.diagnostics import Finding, Place, short_path
 from errdex.model.banner import named_owner
-from errdex.sources.facts.codes import codes_in_text
-from errdex.sources.facts.imports import may_import_from_above
+from errdex.sources.facts.codes import codes_in_text, may_hold_code
 from errdex.sources.facts.python_file import python_facts
 from errdex.sources.facts.records import FileFacts, Query
 from errdex.sources.files.listing import SourceFile
@@ -17,8 +17,9 @@ from errdex.sources.files.places import text_of
 from errdex.system.disk_cache import DiskCache
 from errdex.system.workers import Meanwhile, spread
 
-# The digest of a file's text, which is empty where its facts depend on more than that, and the pickled facts.
+# The digest of a file's text, which is empty if it could not be read, and the pickled facts.
 _Entry = tuple[bytes, bytes]
+_ESCAPE = re.compile(r"\\.")
 
 
 def read_each(
@@ -40,8 +41,7 @@ def _read(query: Query, file: SourceFile, stored: _Entry | None = None) -> _Entr
         digest = hashlib.sha256(text.encode(errors="surrogatepass")).digest()
         if stored and stored[0] == digest:
             return stored
-        facts = pickle.dumps(_facts(file, text, query))
-        return b"" if may_import_from_above(text, file.path, file.module) else digest, facts
+        return digest, pickle.dumps(_facts(file, text, query))
     except (OSError, SyntaxError, ValueError, LookupError, RecursionError, MemoryError, SystemError) as error:
         place = Place(file.path, getattr(error, "lineno", None) or 1, getattr(error, "offset", None) or 1)
         return b"", pickle.dumps(Finding.of(_problem(short_path(file.path), error), place))
@@ -62,8 +62,11 @@ def _problem(path: str, error: Exception) -> errors.UnreadableSource:
 
 
 def _facts(file: SourceFile, text: str, query: Query) -> FileFacts | None:
-    """None for a generated file."""
-    if named_owner(text, str(file.path.parent)):
+    """None for a generated file, and for a test or a vendored file that lacks the codes which it is read for."""
+    is_only_searched = not (file.is_own or query.wants_uses or query.code_pattern)
+    if named_owner(text, str(file.path.parent)) or (
+        is_only_searched and not may_hold_code(query, _ESCAPE.sub(" ", text))
+    ):
         return None
     if file.module:
         try:

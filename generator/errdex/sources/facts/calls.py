@@ -28,7 +28,7 @@ _LONGEST_WRAPPER = 3
 _TEXT_CALLS = frozenset(
     {
         *(name for kind in (str, list, dict, set) for name in dir(kind) if not name.startswith("_")),
-        *("str", "len", "isinstance", "getattr", "hasattr", "setattr", "super"),
+        *("str", "len", "isinstance", "getattr", "hasattr", "setattr", "super", "cast", "TypeVar"),
         *("compile", "match", "search", "sub", "findall", "finditer", "add_argument", "add_option"),
     }
 )
@@ -81,8 +81,8 @@ def _printed(call: ast.Call, stream: str, context: Statement) -> Iterator[CallFa
 def signature_of(function: ast.FunctionDef, is_method: bool) -> Signature:
     given = function.args
     has_self = is_method and not is_static(function)
-    positional = [*given.posonlyargs, *given.args, *filter(None, [given.vararg])][has_self:]
-    return Signature(tuple(item.arg for item in positional), tuple(item.arg for item in given.kwonlyargs))
+    positional = [item.arg for item in (*given.posonlyargs, *given.args, given.vararg) if item][has_self:]
+    return Signature(tuple(positional), (*positional, *[item.arg for item in given.kwonlyargs]))
 
 
 def is_static(function: Any) -> bool:
@@ -150,9 +150,7 @@ def _may_be_given_message(call: ast.Call, name: str, context: Statement) -> bool
     is_wrapper = name == "__init__" or (scope.is_function and len(getattr(scope.node, "body", ())) <= _LONGEST_WRAPPER)
     for value in call.args:
         value = value.value if type(value) is ast.Starred else value
-        if last_name(value).isupper() or (type(value) is ast.Constant and type(value.value) is str):
-            return True
-        if is_wrapper and type(value) is ast.Name and value.id != "self":
+        if last_name(value).isupper() or (is_wrapper and type(value) is ast.Name and value.id != "self"):
             return True
     return False
 

@@ -50,8 +50,8 @@ def _class_fact(
         name: signature_of(item, True) for name, item in methods.items() if name == "__init__" or item.decorator_list
     }
     if any("dataclass" in text or "attr" in text for text in map(ast.unparse, node.decorator_list)):
-        fields = (item.target for item in node.body if isinstance(item, ast.AnnAssign))
-        signatures.setdefault("<fields>", Signature(tuple(getattr(target, "id", "") for target in fields), ()))
+        fields = tuple(last_name(item.target) for item in node.body if isinstance(item, ast.AnnAssign))
+        signatures["<fields>"] = Signature(fields, fields)
     texts: dict[str, list[StringValue]] = {}
     for name, context in members:
         if _may_give_text(name, context):

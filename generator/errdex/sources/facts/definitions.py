@@ -5,16 +5,15 @@ import re
 from collections import defaultdict
 from typing import Any
 
+from errdex.sources.facts.calls import may_be_prose
 from errdex.sources.facts.error_calls import is_class_name
 from errdex.sources.facts.records import FileFacts, TextFunction
 from errdex.sources.facts.scopes import NameScope, last_name
-from errdex.sources.facts.strings import INTERPOLATED, is_unknown, returned_forms, strings_of
+from errdex.sources.facts.strings import is_unknown, returned_forms, strings_of
 from errdex.sources.facts.text_pieces import MOST_FORMS
 from errdex.sources.facts.variables import values_of
 from errdex.sources.facts.visitor import Visitor
-from errdex.sources.facts.wrapping_calls import gives_its_text
 
-_TEXT_CALLS = frozenset({"format", "join", "strip", "lstrip", "rstrip"})
 _NAMED_LIKE_TEXT = re.compile("msg|message|text|reason|hint|descri|expla|format")
 _NEVER_TEXT = (ast.List, ast.Dict, ast.Tuple, ast.Set, ast.Lambda, ast.Subscript)
 
@@ -42,7 +41,8 @@ def add_text_functions(visitor: Visitor, facts: FileFacts) -> None:
         function: Any = scope.node
         if not scope.is_function or function.name.endswith("__"):
             continue
-        if not any(_may_return_text(function, value) for value in values):
+        is_declared = last_name(function.returns) == "str" or _NAMED_LIKE_TEXT.search(function.name)
+        if not (is_declared or any(_may_be_text(item) for value in values for item in (value, *values_of(value)))):
             continue
         forms = tuple({form: None for value in values for form in returned_forms(value, scope)})[:MOST_FORMS]
         address = scope.address.removesuffix(".<locals>")
@@ -53,32 +53,9 @@ def add_text_functions(visitor: Visitor, facts: FileFacts) -> None:
             facts.functions[address] = TextFunction(tuple(names[names[:1] in (["self"], ["cls"]) :]), forms)
 
 
-def _may_return_text(function: ast.FunctionDef, value: ast.expr) -> bool:
+def _may_be_text(value: ast.expr) -> bool:
     """Most functions return no text, and reading them all would take too long."""
-    if getattr(function.returns, "id", None) == "str" or _NAMED_LIKE_TEXT.search(function.name):
-        return True
-    if getattr(function.returns, "id", None) or isinstance(function.returns, ast.Subscript | ast.Attribute):
-        return _looks_like_text(value)
-    if type(value) is ast.Name:
-        return value.id.isupper() or any(map(_looks_like_text, values_of(value)))
-    # A function of one statement may hand on what another returns.
-    is_handing_on = len(function.body) == 1 and type(value) is ast.Call and type(value.func) is ast.Name
-    return is_handing_on or _looks_like_text(value)
-
-
-def _looks_like_text(value: Any) -> bool:
-    kind = type(value)
-    if kind is ast.Constant:
-        return type(value.value) in (str, bytes)
-    if kind is ast.IfExp:
-        return _looks_like_text(value.body) or _looks_like_text(value.orelse)
-    if kind is ast.Call:
-        name = last_name(value.func)
-        is_named_so = name in _TEXT_CALLS or gives_its_text(name) or _NAMED_LIKE_TEXT.search(name)
-        return bool(is_named_so or (value.args and _looks_like_text(value.args[0])))
-    if kind is ast.Attribute:
-        return bool(value.attr.isupper())
-    return kind in INTERPOLATED or (kind is ast.BinOp and type(value.op) in (ast.Add, ast.Mod))
+    return type(value) is ast.BinOp or last_name(value).isupper() or may_be_prose(value)
 
 
 def exported_names(top: NameScope) -> frozenset[str] | None:

@@ -1,22 +1,19 @@
 """Turns the nodes that the visitor set aside into one file's facts."""
 
 import ast
-import sys
 import warnings
 from collections.abc import Iterator
-from typing import Any
 
 from errdex.model.message import wording
 from errdex.sources.facts.calls import call_facts
 from errdex.sources.facts.classes import class_facts
 from errdex.sources.facts.codes import StringSearch, may_hold_code
 from errdex.sources.facts.definitions import add_constants, add_text_functions, exported_names
-from errdex.sources.facts.guards import ATTRIBUTE_FAILURES, IMPORT_FAILURES, guarded_lines
 from errdex.sources.facts.literals import dedent_if_triple_quoted, written_form
-from errdex.sources.facts.records import CallShape, CodeFact, FileFacts, Query, Role, Span, UseFact
-from errdex.sources.facts.scopes import NameScope
+from errdex.sources.facts.records import CodeFact, FileFacts, Query
 from errdex.sources.facts.strings import strings_of
 from errdex.sources.facts.text_pieces import literal_text
+from errdex.sources.facts.uses import use_facts
 from errdex.sources.facts.visitor import Visitor
 from errdex.sources.files.listing import SourceFile
 
@@ -26,14 +23,14 @@ def python_facts(file: SourceFile, text: str, query: Query) -> FileFacts:
         visitor = Visitor(ast.parse(text), file, query.wants_uses, query.wants_uses or query.seeks_codes)
     top, lines = visitor.top, text.split("\n")
     for node, _, is_handled in visitor.strings:
-        if not is_handled and type(node) is not ast.BinOp and "\n" in written_form(node):
+        if node.lineno != node.end_lineno and not is_handled and type(node) is not ast.BinOp:
             dedent_if_triple_quoted(node, lines)
     facts = FileFacts(file.path, file.module, file.is_own, stars=top.stars, exported=exported_names(top))
     facts.names = {
         name: top.address_of(bound) if isinstance(bound, ast.expr) else bound for name, bound in top.names.items()
     }
     facts.classes = list(class_facts(visitor))
-    facts.uses = list(_uses(visitor)) if query.wants_uses else []
+    facts.uses = list(use_facts(visitor)) if query.wants_uses else []
     if query.seeks_codes:
         facts.codes = _codes(visitor, StringSearch(query, file.path, lines), query)
     if file.is_own:
@@ -62,32 +59,3 @@ def _codes(visitor: Visitor, search: StringSearch, query: Query) -> list[CodeFac
         for fact in search.codes_in(node, context, is_handled)
     ]
     return sorted(found, key=lambda fact: fact.place[1:3])
-
-
-def _uses(visitor: Visitor) -> Iterator[UseFact]:
-    optional_imports = guarded_lines(visitor.guards, IMPORT_FAILURES)
-    optional_attributes = guarded_lines(visitor.guards, ATTRIBUTE_FAILURES)
-    for address, alias in visitor.imported:
-        yield UseFact(address, Span.of(alias), Role.HANDLED, None, alias.lineno in optional_imports)
-    for node, scope, role, call in visitor.uses:
-        if (found := _imported_address(node, scope, visitor.top)) and not found.startswith("builtins."):
-            yield UseFact(
-                found, Span.of(node), role, _shape(call) if call else None, node.lineno in optional_attributes
-            )
-
-
-def _imported_address(node: Any, scope: NameScope, top: NameScope) -> str | None:
-    """None for the module's own names too, since none of those is the generated package's."""
-    head = node
-    while type(head) is ast.Attribute:
-        head = head.value
-    owner = scope.owner_of(head.id)
-    is_imported = owner.names[head.id] is not None if owner else bool(top.stars)
-    return scope.address_of(node) if is_imported else None
-
-
-def _shape(call: ast.Call) -> CallShape:
-    positional = sum(type(argument) is not ast.Starred for argument in call.args)
-    keywords = tuple(sys.intern(keyword.arg) for keyword in call.keywords if keyword.arg)
-    last_line = call.end_lineno or call.lineno
-    return CallShape(positional, keywords, positional < len(call.args), len(keywords) < len(call.keywords), last_line)

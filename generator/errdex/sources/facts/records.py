@@ -89,11 +89,8 @@ class StringValue(NamedTuple):
 class Signature(NamedTuple):
     # Less `self`.
     positional: tuple[str, ...]
-    keyword_only: tuple[str, ...]
-
-    @property
-    def names(self) -> tuple[str, ...]:
-        return self.positional + self.keyword_only
+    # With those that only a keyword gives.
+    names: tuple[str, ...]
 
 
 class Function(NamedTuple):

@@ -19,9 +19,15 @@ from errdex.sources.facts.text_pieces import (
     template_style,
     written_text,
 )
-from errdex.sources.facts.translation_calls import KEYWORDS, TranslationCall, translation_call
+from errdex.sources.facts.translation_calls import (
+    KEYWORDS,
+    KNOWN_WRAPPERS,
+    TranslationCall,
+    gives_its_text,
+    may_wrap_text,
+    translation_call,
+)
 from errdex.sources.facts.variables import SometimesAdded, is_surely_assigned, values_of
-from errdex.sources.facts.wrapping_calls import KNOWN_WRAPPERS, gives_its_text, may_wrap_text
 
 # Python 3.14 adds t-strings, which have the same parts as f-strings.
 INTERPOLATED = (ast.JoinedStr, getattr(ast, "TemplateStr", ast.JoinedStr))

@@ -82,10 +82,6 @@ def written_text(pieces: Iterable[Piece]) -> str:
     return "".join([piece for piece in pieces if type(piece) is str])
 
 
-def has_words(pieces: Pieces) -> bool:
-    return bool(_WORD.search(literal_text(pieces)))
-
-
 def word_count(pieces: Pieces) -> int:
     return len(_WORD.findall(literal_text(pieces)))
 

@@ -1,4 +1,4 @@
-"""The table of functions that translate a text, or fill it in once it is translated."""
+"""The functions that give back the text that they are given: translated, filled in or laid out."""
 
 import re
 from functools import cache
@@ -38,6 +38,19 @@ TRANSLATION_CALLS = {
 }
 # `lazy_gettext`, `gettext_noop` and `ugettext` take what `gettext` does, and so on for each row.
 _VARIANT = re.compile(r"\blazy_|(?<=gettext)_(lazy|noop)$|[ul](?=[dnp]*gettext)")
+KNOWN_WRAPPERS = frozenset(
+    {"dedent", "cleandoc", "dals", "fill", "indent", "str", "Text", "Markup", "from_markup", "mark_safe"}
+)
+# The argument of such a function is a key, a query, a command, a prompt or a pattern.
+_OTHER_USE = re.compile(
+    r"(?:^|_)(?:get(?!_?text)\w*|pop|setdefault|lookup|find\w*|search|match|fetch\w*|load|loads|read\w*|open|config"
+    r"|settings?|option|env|query|select|scalar|execute|eval|run|call|output|system|popen|input|prompt|ask|confirm"
+    r"|parse|compile|count|index|len|int|float|type|repr|hash|path|join|r?split|r?partition|replace|subn?|[lr]?strip"
+    r"|remove\w*|(?:starts|ends)with|str[fp]time|is|has|hasattr|exists)(?:_|$)"
+    # An exception has a message of its own.
+    r"|(?:error|exception)$(?<!_error)",
+    re.IGNORECASE,
+)
 
 
 @cache
@@ -45,3 +58,13 @@ def translation_call(name: str, address: str | None = None) -> TranslationCall |
     """`name` is as it is written. The address tells more, where the function is imported under another name."""
     names = (address, address.rpartition(".")[2], name) if address else (name,)
     return next(filter(None, (TRANSLATION_CALLS.get(_VARIANT.sub("", item)) for item in names)), None)
+
+
+def gives_its_text(function: str) -> bool:
+    return function in KNOWN_WRAPPERS or bool(translation_call(function))
+
+
+@cache
+def may_wrap_text(function: str) -> bool:
+    """Whether prose that is given to a function of this name is likely to be what comes back."""
+    return not _OTHER_USE.search(function)

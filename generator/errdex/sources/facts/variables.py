@@ -2,12 +2,13 @@
 
 import ast
 from itertools import zip_longest
-from typing import Any, NamedTuple
+from typing import Any
 
 # None stands for the runs that assign nothing.
 _Values = tuple[ast.expr | None, ...]
 UNASSIGNED: _Values = (None,)
 _MOST_VALUES = 50
+_LEAVING = (ast.Raise, ast.Return, ast.Continue)
 
 
 class SometimesAdded(ast.expr):
@@ -17,11 +18,9 @@ class SometimesAdded(ast.expr):
     parts: list[ast.expr]
 
 
-class Way(NamedTuple):
-    """One way through a compound statement."""
-
-    changed: dict[str, _Values]
-    goes_on: bool = True
+# A way through a compound statement: the variables that it changes, and whether the next statement follows it.
+Way = tuple[dict[str, _Values], bool]
+SKIPPED: Way = ({}, True)
 
 
 def values_of(node: ast.expr) -> list[ast.expr]:
@@ -65,16 +64,16 @@ class Variables:
     def close_block(self, block: list[ast.stmt]) -> Way:
         """Its changes are taken back, since the next block is another way."""
         replaced = self._replaced.pop()
-        changed = {name: self.held[name] for name in replaced}
+        changed = {name: self.held[name] for name in replaced} if replaced else {}
         self.held |= replaced
-        return Way(changed, not block or type(block[-1]) not in (ast.Raise, ast.Return, ast.Continue))
+        return changed, not block or type(block[-1]) not in _LEAVING
 
     def join(self, ways: list[Way], statement: ast.AST) -> None:
-        for name in {name for way in ways for name in way.changed}:
+        for name in {name for changed, _ in ways for name in changed}:
             before = self.held[name]
-            additions = [_additions(way.changed.get(name, before), before) for way in ways]
+            additions = [_additions(changed[name], before) for changed, _ in ways if name in changed]
             if None in additions:
-                values = {value: None for way in ways if way.goes_on for value in way.changed.get(name, before)}
+                values = {value: None for changed, goes_on in ways if goes_on for value in changed.get(name, before)}
                 # The latest come first.
                 self._set(name, tuple(sorted(values, key=before.__contains__)[:_MOST_VALUES]))
             else:

@@ -8,7 +8,7 @@ from errdex.model.names import METHODS
 from errdex.sources.facts.imports import imported_names
 from errdex.sources.facts.records import Role
 from errdex.sources.facts.scopes import NameScope, Statement, last_name
-from errdex.sources.facts.variables import Way
+from errdex.sources.facts.variables import SKIPPED, Way
 from errdex.sources.files.listing import SourceFile
 
 _HANDLING_CALLS = frozenset({"isinstance", "issubclass", "raises", "warns", "suppress", "assertRaises", "startswith"})
@@ -23,10 +23,11 @@ _CHILDREN = {
 
 
 class Visitor:
-    def __init__(self, tree: ast.Module, file: SourceFile, wants_uses: bool, wants_annotations: bool = True):
+    def __init__(self, tree: ast.Module, file: SourceFile, wants_uses: bool, wants_notes: bool = True):
+        """`wants_notes` takes in annotations and docstrings, which give no message."""
         self.file = file
         self._wants_uses = wants_uses
-        self._wants_annotations = wants_annotations
+        self._wants_notes = wants_notes
         self.top = NameScope(file.module, tree)
         # Each with its own namespace, and the addresses of its bases if they were clear when it was defined.
         self.classes: list[tuple[Statement, NameScope, list[str | None] | None]] = []
@@ -47,7 +48,8 @@ class Visitor:
     def _block(self, block: list[ast.stmt], scope: NameScope, outer: Statement | None) -> Way:
         scope.variables.open_block()
         for position, node in enumerate(block):
-            _STATEMENTS.get(type(node), Visitor._simple)(self, node, Statement(node, scope, block, position, outer))
+            visit = _STATEMENTS.get(type(node)) or Visitor._simple
+            visit(self, node, Statement(node, scope, block, position, outer))
         return scope.variables.close_block(block)
 
     def _simple(self, node: ast.stmt, context: Statement) -> None:
@@ -57,12 +59,12 @@ class Visitor:
 
     def _branch(self, node: ast.If | ast.While | ast.For, context: Statement) -> None:
         self.guards.append(node)
-        self._expressions([node], context)
+        self._expressions([node.test if isinstance(node, (ast.If, ast.While)) else node], context)
         scope = context.scope
         scope.variables.assign(getattr(node, "target", None))
         ways = [self._block(node.body, scope, context)]
         ways += [self._block(node.orelse, scope, context)] if node.orelse else []
-        scope.variables.join(ways if node.orelse and type(node) is ast.If else [*ways, Way({})], node)
+        scope.variables.join(ways if node.orelse and type(node) is ast.If else [*ways, SKIPPED], node)
 
     def _with(self, node: ast.With, context: Statement) -> None:
         self.guards.append(node)
@@ -73,15 +75,15 @@ class Visitor:
 
     def _try(self, node: ast.Try, context: Statement) -> None:
         self.guards.append(node)
-        body = self._block(node.body, context.scope, context)
+        tried, goes_on = self._block(node.body, context.scope, context)
         failures = [self._clause(clause, context) for clause in node.handlers]
-        rest = self._block(node.orelse, context.scope, context)
+        rest, ends = self._block(node.orelse, context.scope, context)
         self._block(node.finalbody, context.scope, context)
-        context.scope.variables.join([Way(body.changed | rest.changed, body.goes_on and rest.goes_on), *failures], node)
+        context.scope.variables.join([(tried | rest, goes_on and ends), *failures], node)
 
     def _match(self, node: ast.Match, context: Statement) -> None:
         self._expressions([node], context)
-        context.scope.variables.join([*(self._clause(clause, context) for clause in node.cases), Way({})], node)
+        context.scope.variables.join([*(self._clause(clause, context) for clause in node.cases), SKIPPED], node)
 
     def _clause(self, node: ast.ExceptHandler | ast.match_case, context: Statement) -> Way:
         names = context.scope.names
@@ -122,8 +124,9 @@ class Visitor:
         inner, given = context.scope.child(name, node), node.args
         parameters = [*given.posonlyargs, *given.args, *given.kwonlyargs, *filter(None, (given.vararg, given.kwarg))]
         inner.names.update(dict.fromkeys([parameter.arg for parameter in parameters]))
-        self._expressions([*given.defaults, *given.kw_defaults, *getattr(node, "decorator_list", ())], context)
-        if self._wants_annotations:
+        if values := given.defaults + given.kw_defaults + getattr(node, "decorator_list", []):
+            self._expressions(values, context)
+        if self._wants_notes:
             annotations = [getattr(node, "returns", None), *[parameter.annotation for parameter in parameters]]
             self._expressions(annotations, context, is_handled=True)
         return inner
@@ -154,14 +157,10 @@ class Visitor:
             names.update(dict.fromkeys(part.id for part in stored))
         if value and (type(targets[0]) is ast.Attribute or not context.scope.is_function):
             self.assignments.append((targets[0], context))
-        if is_alias and context.scope is self.top:
-            self._expressions([*targets], context)
-            self._expressions([value], context, is_handled=True)
-        else:
-            self._expressions([value, *targets], context)
+        self._expressions([value, *targets], context, is_handled=is_alias and context.scope is self.top)
         for target in targets if value else ():
             context.scope.variables.assign(target, value)
-        if self._wants_annotations and type(node) is ast.AnnAssign:
+        if self._wants_notes and type(node) is ast.AnnAssign:
             self._expressions([node.annotation], context, is_handled=True)
 
     def _raise(self, node: ast.Raise, context: Statement) -> None:
@@ -178,7 +177,9 @@ class Visitor:
             self._expressions([node.value], context)
 
     def _expression(self, node: ast.Expr, context: Statement) -> None:
-        self._expressions([node.value], context, is_handled=type(node.value) is ast.Constant)
+        is_docstring = type(node.value) is ast.Constant
+        if self._wants_notes or not is_docstring:
+            self._expressions([node.value], context, is_handled=is_docstring)
         if type(node.value) is ast.Call and getattr(node.value.func, "attr", "") in ("append", "extend"):
             match node.value:
                 case ast.Call(ast.Attribute(ast.Name(name), method), [added]):
@@ -198,23 +199,24 @@ class Visitor:
                 elif wants_uses:
                     self._dotted(node, scope, role)
                 elif node.id in held:
-                    scope.variables.read(node)
+                    node.held = held[node.id]
             elif kind is ast.Constant:
                 if type(node.value) is str:
                     self.strings.append((node, context, is_handled))
             elif kind is ast.Attribute:
-                waiting.append(self._dotted(node, scope, role) if wants_uses else node.value)
+                if wants_uses:
+                    waiting.append(self._dotted(node, scope, role))
+                elif type(node.value) is not ast.Name or node.value.id in held:
+                    waiting.append(node.value)
             elif kind is ast.Call:
                 waiting.append(self._dotted(node.func, scope, Role.CONSTRUCTED, node) if wants_uses else node.func)
                 if node.args or node.keywords:
                     self.calls.append((node, context))
-                if (last_name(node.func) in _HANDLING_CALLS) == is_handled:
-                    waiting += node.args
-                    waiting += node.keywords
-                else:
-                    self._expressions([*node.args, *node.keywords], context, not is_handled)
-            elif kind is ast.keyword:
-                waiting.append(node.value)
+                    given = node.args + [keyword.value for keyword in node.keywords] if node.keywords else node.args
+                    if (last_name(node.func) in _HANDLING_CALLS) == is_handled:
+                        waiting += given
+                    else:
+                        self._expressions([*given], context, not is_handled)
             elif kind is ast.Compare and not is_handled:
                 self._expressions([node.left, *node.comparators], context, is_handled=True)
             elif kind is ast.JoinedStr:

@@ -76,12 +76,12 @@ class ClassHierarchy:
             if method == "__init__" and "<fields>" in cls.signatures:
                 fields = (*cls.signatures["<fields>"].positional, *fields)
         if fields:
-            return address, Signature(tuple(dict.fromkeys(fields)), ())
+            return address, Signature(tuple(dict.fromkeys(fields)), fields)
         for base in (address, *self.all_bases(address)):
             if base.startswith(PACKAGE):
                 error = self._catalog.by_any_name.get(base.removeprefix(PACKAGE))
                 if error and not error.plain:
-                    return base, Signature(error.constructor.by_position, ("message",))
+                    return base, Signature(error.constructor.by_position, (*error.constructor.by_position, "message"))
         return None
 
     def _is_exception(self, address: str) -> bool:

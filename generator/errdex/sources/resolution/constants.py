@@ -5,8 +5,8 @@ from itertools import islice, product
 
 from errdex.model import Placeholder
 from errdex.sources.facts.records import FileFacts, InnerText, Piece, Pieces
-from errdex.sources.facts.text_pieces import MOST_FORMS, as_template, has_words, is_phrase, label_of_name, word_count
-from errdex.sources.facts.wrapping_calls import may_wrap_text
+from errdex.sources.facts.text_pieces import MOST_FORMS, as_template, is_phrase, label_of_name, word_count
+from errdex.sources.facts.translation_calls import may_wrap_text
 
 _DEEPEST = 8
 # Functions that call each other could otherwise be followed along every path.
@@ -69,7 +69,7 @@ class TextResolver:
             names: dict[int | str, str] = dict(enumerate(function.positional))
             given = {names.get(key, str(key)): forms for key, forms in arguments.items()}
             found = self._each(function.forms, given, depth)
-        if any(map(has_words, found)):
+        if any(map(word_count, found)):
             return found
         return [*filter(is_phrase, arguments.get(0, []))] if may_wrap_text(address.rpartition(".")[2]) else []
 
@@ -89,4 +89,4 @@ def _as_part_of(whole: Pieces, forms: list[Pieces]) -> list[Pieces]:
     # A choice of units or short phrases would only multiply the message.
     least_words = 2 if len(forms) > 1 else 1
     prose = [form for form in forms if is_phrase(form) and word_count(form) >= least_words]
-    return prose if len(prose) == len(forms) or not has_words(whole) else []
+    return prose if len(prose) == len(forms) or not word_count(whole) else []

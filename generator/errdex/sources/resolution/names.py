@@ -9,7 +9,7 @@ from errdex.model import Catalog, Placeholder, Reference
 from errdex.model.names import importable_path
 from errdex.model.standard_library import standard_error
 from errdex.sources.facts.records import FileFacts, Pieces
-from errdex.sources.facts.text_pieces import has_words
+from errdex.sources.facts.text_pieces import word_count
 from errdex.sources.files.listing import NAMESPACE_LEVELS
 from errdex.sources.resolution.constants import TextResolver
 
@@ -47,7 +47,7 @@ class SourceIndex:
 
     def filled(self, pieces: Pieces) -> list[str | Placeholder]:
         """The first text with words that the pieces may give."""
-        return max(self.forms(pieces), key=lambda form: has_words(tuple(form)))
+        return max(self.forms(pieces), key=lambda form: word_count(tuple(form)) > 0)
 
     def _resolved(self, address: str, visited: tuple[str, ...]) -> str:
         module, rest = address, ""

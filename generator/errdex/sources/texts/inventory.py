@@ -167,13 +167,18 @@ class Inventory:
 
     def _untraced_messages(self, catalog: Catalog) -> list[Occurrence]:
         """The texts that read like a failure, less those that are a message, or part of one, somewhere else."""
-        calls = ((call, file) for file, calls in self._calls.by_file.items() for call in calls)
-        found = [item for call, file in calls if call.calls == (UNTRACED,) for item in self._read_call(call, file)]
+        texts = [
+            (wording_of(self.index.filled(string.pieces)), call, file)
+            for file, calls in self._calls.by_file.items()
+            for call in calls
+            if call.calls == (UNTRACED,)
+            for string in call.fact.arguments[0].strings
+        ]
         others = (error for error in catalog.known.values() if UNTRACED not in error.reported_by)
         listed = (message.wording for error in others for message in error.messages)
         elsewhere = [*listed, *(place.wording for place in (*self.places, *self.beside_codes))]
-        parts = parts_among([item.wording for item in found], elsewhere)
-        return [item for item in found if item.wording not in parts]
+        parts = parts_among([words for words, _, _ in texts], elsewhere)
+        return [item for words, call, file in texts if words not in parts for item in self._read_call(call, file)]
 
     def _beside_codes(self, file: FileFacts) -> Iterator[Occurrence]:
         for fact in file.codes:

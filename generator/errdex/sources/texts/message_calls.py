@@ -8,12 +8,21 @@ from functools import cache
 from typing import NamedTuple
 
 from errdex.model.names import is_class_path, is_warning_call
-from errdex.sources.facts.error_calls import LESSER_REPORT, WARNING_REPORT, ArgumentKey, is_class_name, is_message_name
+from errdex.sources.facts.error_calls import (
+    LESSER_REPORT,
+    WARNING_REPORT,
+    ArgumentKey,
+    is_class_name,
+    is_message_name,
+)
 from errdex.sources.facts.records import CallFact, FileFacts, Signature
 from errdex.sources.resolution.callees import Callees
 from errdex.sources.resolution.classes import ClassHierarchy
 from errdex.sources.resolution.names import PACKAGE, SourceIndex
 from errdex.sources.texts.message_arguments import ArgumentReader, declared_message, given_for
+
+# Of functions that pass a text on to each other.
+_LONGEST_CHAIN = 12
 
 
 class MessageCall(NamedTuple):
@@ -104,8 +113,7 @@ class MessageCalls:
 
     def _find_wrappers(self, passing: list[CallFact]) -> None:
         """Each round finds the functions that call those of the round before."""
-        known = -1
-        while known < len(self._wrappers) + len(self._weak_wrappers):
+        for _ in range(_LONGEST_CHAIN):
             known = len(self._wrappers) + len(self._weak_wrappers)
             for fact in passing:
                 if not fact.function or fact.function.address in self._wrappers:
@@ -116,6 +124,8 @@ class MessageCalls:
                     address, signature = fact.function
                     if _may_show(address.rpartition(".")[2], call.is_warning):
                         self._add_wrapper(address, _Wrapper(owner, signature, parameter, call.calls), call)
+            if known == len(self._wrappers) + len(self._weak_wrappers):
+                return
 
     def _add_wrapper(self, address: str, wrapper: _Wrapper, call: MessageCall) -> None:
         """A function that may show its text as an error or as a warning shows an error."""
