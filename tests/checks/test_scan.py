@@ -140,3 +140,11 @@ def test_an_optional_name_is_optional_only_through_its_guard(project):
         "direct.py": "from PKG import (\nNewer)",
     }
     assert scan(project, files) == ["EDX318 direct.py:2:1"]
+
+
+def test_a_test_file_is_searched_for_the_catalogs_codes(project):
+    sections = "errors: {A: {summary: s, class: builtins.KeyError}}\nretired: {AC-418: Gone.}\nsources: {paths: [../src]}"
+    project.write(project.catalog, f"errdex: 1\nproject: {{name: Acme}}\n{sections}")
+    project.write("src/tests/test_a.py", b"x = 'one\\nAC-418'  # AC-418")
+    project.write("src/tests/test_b.py", b"x = 'AC-419'")
+    assert [(item.code, item.path.name) for item in errdex.check(project.catalog).findings] == [("EDX314", "test_a.py")]

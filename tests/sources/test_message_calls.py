@@ -279,3 +279,10 @@ def test_listing_a_call_that_was_found_changes_nothing(project):
 )
 def test_a_text_is_found_behind_a_name(project, source, expected):
     assert said(inventory(project, source)) == [expected]
+
+
+@pytest.mark.parametrize("body", ["print('Error: no way')", "way = 'Unknown way'", "print('Warning: no way')"])
+def test_a_printed_or_stored_text_is_no_call_of_a_method_named_error(project, body):
+    methods = "".join(f"    def {name}(self, text): raise SyntaxError(text)\n" for name in ("error", "warning"))
+    found = inventory(project, f"class Parser:\n{methods}{body}")
+    assert [item.owner for item in found.messages if item.file.name == "app.py"] == [None]

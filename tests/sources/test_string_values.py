@@ -28,7 +28,6 @@ def either(x):
 def built(x):
     out = "Built for %s" % x
     return out
-def relayed(x): return gone(x)
 def size(x): return f"{x} kB" if x else f"{x} MB"
 def fill_in(template, x): return template % x
 def name_of(x): return x.name if x else "no name"
@@ -59,7 +58,6 @@ CASES = {
     "raise E(texts.sorry(why='we are closed'))": ["Sorry, we are closed"],
     "raise E(texts.either(x))": ["Too many items", "Too few items"],
     "raise E(texts.built(x))": ["Built for {x}"],
-    "raise E(texts.relayed(x))": ["{item} is gone"],
     "def inner(): return 'From inside'\nraise E(inner())": ["From inside"],
     "a = 'No such item'\nraise E(y.paint(a))": ["No such item"],
     "raise E(' '.join('No stock'.split()))": ["No stock"],
@@ -82,6 +80,8 @@ CASES = {
     "raise E(b'No %s here' % x)": ["No {x} here"],
     "raise E('No stock'.encode('utf-8'))": ["No stock"],
     "a, b = 'First one', 'Second one'\nraise E(b)": ["Second one"],
+    "try:\n    a = 'Tried it'\nexcept OSError:\n    a = 'It broke'\nraise E(a)": ["Tried it", "It broke"],
+    "a = 'Stale text'\nif x:\n    a = 'Left early'\n    return\nelse:\n    a = 'Went on'\nraise E(a)": ["Went on"],
     # These stay values.
     "raise E(f'Run {texts.APP} with {SOLD!r}')": ["Run {APP} with {SOLD}"],
     "raise E(f'Over {texts.size(x)}')": ["Over {size}"],

@@ -14,7 +14,7 @@ from errdex.sources.texts.inventory import Inventory
 
 
 class CatalogDifference:
-    """What is added to an entry, or set in it, stands in its draft."""
+    """What is added to an entry, or set in it, stands in its draft. `changes` are those to listed messages."""
 
     def __init__(self, catalog: Catalog, inventory: Inventory) -> None:
         self.entries = entries = EntryIndex(catalog, inventory)

@@ -3,7 +3,6 @@
 from collections import defaultdict
 from collections.abc import Iterator
 from functools import cache, cached_property
-from itertools import chain
 from pathlib import Path
 
 from errdex.model import Catalog, ErrorClass, Reference
@@ -30,6 +29,12 @@ class EntryIndex:
         self.by_name = {name: EntryDraft.of(error) for name, error in catalog.known.items()}
         self.by_code = {code: self.by_name[error.name] for code, error in catalog.by_code.items()}
         self.reported = [entry for entry in self.by_name.values() if entry.calls]
+        self._by_call, self._by_wording = defaultdict(list), defaultdict(list)
+        for entry in self.by_name.values():
+            for item in entry.calls:
+                self._by_call[item].append(entry)
+            for wording in entry.wordings:
+                self._by_wording[wording].append(entry)
         self._by_class = {PACKAGE + name: [entry] for name, entry in self.by_name.items()}
         for path, errors in catalog.by_class.items():
             entries = self._by_class.setdefault(self.identity(self.address_of(path)), [])
@@ -63,6 +68,8 @@ class EntryIndex:
             self.by_code[code] = entry
         if entry.calls:
             self.reported.append(entry)
+            for item in entry.calls:
+                self._by_call[item].append(entry)
             self._of_calls.cache_clear()
         return entry
 
@@ -73,6 +80,7 @@ class EntryIndex:
     def add_call(self, entry: EntryDraft, item: str, message: Occurrence) -> None:
         entry.added_calls[item] = message
         entry.keys["reported_by"] = [*entry.calls, item]
+        self._by_call[item].append(entry)
         self._of_calls.cache_clear()
 
     def move_class(self, path: str, address: str) -> None:
@@ -96,7 +104,7 @@ class EntryIndex:
     def listing(self, place: Occurrence) -> list[EntryDraft]:
         """The entries of its class or call that list its message. Those for a code that raises carry come last."""
         entries, stated = self.of_place(place), self.inventory.stated_codes
-        found = [entry for entry in entries if place.wording in entry.wordings] if place.wording else []
+        found = [entry for entry in self._by_wording[place.wording] if place.wording and entry in entries]
         return sorted(found, key=lambda entry: entry is not entries[0] and entry.keys.get("code") in stated)
 
     def of_message_code(self, message: Occurrence) -> list[EntryDraft]:
@@ -147,10 +155,10 @@ class EntryIndex:
 
     def _with_longest_item(self, calls: tuple[str, ...]) -> list[EntryDraft]:
         """The entries whose `reported_by` has the longest item that one of the call's names ends with."""
-        fitting = {item for entry in self.reported for item in entry.calls}.intersection(chain(*map(endings, calls)))
+        fitting = [item for call in calls for item in endings(call) if item in self._by_call]
         most_dots = max((item.count(".") for item in fitting), default=0)
-        longest = {item for item in fitting if item.count(".") == most_dots}
-        return [entry for entry in self.reported if not longest.isdisjoint(entry.calls)]
+        found = {entry for item in fitting if item.count(".") == most_dots for entry in self._by_call[item]}
+        return [entry for entry in self.reported if entry in found]
 
     def _counts(self, place: Occurrence) -> bool:
         kind = "warnings" if any(map(is_warning_call, place.calls)) else "reports"
@@ -161,11 +169,11 @@ class EntryIndex:
         messages = [place for place in self.places if place.wording]
         # In two entries, a text would have neither's hint.
         surer = {message.wording for message in messages if not message.is_weak}
-        groups = defaultdict(list)
+        used, groups = {entry for entry in self.by_name.values() if not entry.is_own}, defaultdict(list)
         for message in messages:
             entries = self.of_place(message)
             # This catalog has no entry in which to list what a used catalog's error is raised with.
-            if not (message.is_weak and message.wording in surer) and all(entry.is_own for entry in entries):
+            if not (message.is_weak and message.wording in surer) and used.isdisjoint(entries):
                 origin = self.identity(message.owner) if message.owner else next(iter(entries), message.calls)
                 groups[origin, message.wording].append(message)
         return {places[0]: places for places in groups.values()}

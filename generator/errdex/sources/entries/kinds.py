@@ -8,6 +8,7 @@ import re
 from collections import defaultdict
 from collections.abc import Callable, Iterator
 from http import HTTPStatus
+from itertools import chain
 
 from errdex.model import Template
 from errdex.model.frameworks import framework_status, is_framework_error
@@ -17,7 +18,7 @@ from errdex.sources.entries.classes import extends_of
 from errdex.sources.entries.drafts import EntryDraft, Statuses
 from errdex.sources.entries.index import EntryIndex
 from errdex.sources.entries.statuses import DEFAULT_EXIT_STATUS, StatusWriter
-from errdex.sources.facts.records import CodeFact
+from errdex.sources.facts.records import ClassFact, CodeFact
 from errdex.sources.resolution.classes import ASSERTION
 from errdex.sources.texts.inventory import Occurrence
 
@@ -51,9 +52,10 @@ def _code_of_pattern(entries: EntryIndex) -> None:
     texts: dict[str | None, list[str]] = defaultdict(list)
     for message in entries.beside_codes:
         texts[message.nearest_code] += [] if "{" in message.template.text else [message.template.text]
+    coded = [cls for cls in entries.inventory.classes.values() if cls.has_code]
     for code, facts in unknown.items():
         if not all(entries.is_left_out(fact.place.path, fact.place.line, fact.last_line) for fact in facts):
-            carrier = _carrier(entries, facts)
+            carrier = _carrier(entries, facts, coded)
             sentence = re.split(r"(?<=\.)\s", max(texts[code], key=lambda text: text.endswith("."), default=""))[0]
             path = next((first.keys.get("class") for first in entries.of_class(carrier)), carrier) if carrier else None
             keys = {"class": path, "code": code, "summary": sentence or f"The error {code}."}
@@ -163,12 +165,12 @@ def _without_entry(entries: EntryIndex) -> Iterator[Occurrence]:
             yield message
 
 
-def _carrier(entries: EntryIndex, facts: list[CodeFact]) -> str | None:
+def _carrier(entries: EntryIndex, facts: list[CodeFact], coded: list[ClassFact]) -> str | None:
     """The class that is given the code; else one with a `code` beside its table; else any with a `code`."""
     classes, files = entries.inventory.classes, {fact.place.path for fact in facts}
-    given = [entries.inventory.index.resolved(fact.receiver) for fact in facts if fact.receiver]
-    coded = sorted((key for key in classes if classes[key].has_code), key=lambda key: classes[key].file not in files)
-    return next((key for key in (*given, *coded) if key in classes and key not in entries.hierarchy.mixins), None)
+    given = (entries.inventory.index.resolved(fact.receiver) for fact in facts if fact.receiver)
+    choices = chain(given, (cls.address for cls in coded if cls.file in files), (cls.address for cls in coded))
+    return next((key for key in choices if key in classes and key not in entries.hierarchy.mixins), None)
 
 
 def _is_unknown(entries: EntryIndex, code: str) -> bool:

@@ -17,8 +17,8 @@ def list_messages(entries: EntryIndex) -> Iterator[changes.Change]:
     wanted: dict[tuple[EntryDraft, str], tuple[Occurrence, list[Occurrence]]] = {}
     for message in entries.messages:
         targets = _targets(entries, message)
-        homes = (*entries.of_place(message), *entries.of_code(message.nearest_code))
-        if not any(message.wording in entry.wordings for entry in homes):
+        coded = entries.of_code(message.nearest_code)
+        if not (entries.listing(message) or any(message.wording in entry.wordings for entry in coded)):
             next(iter(targets)).missing.append(message)
         for entry, places in targets.items():
             wanted.setdefault((entry, message.wording), (message, []))[1].extend(places)

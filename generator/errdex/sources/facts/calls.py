@@ -15,7 +15,7 @@ from errdex.sources.facts.literals import arguments_of, items_of
 from errdex.sources.facts.message_tables import table_texts
 from errdex.sources.facts.prints import is_printer, print_counts_as, terminal_stream
 from errdex.sources.facts.records import Argument, CallFact, Function, Signature, Span
-from errdex.sources.facts.scopes import NameScope, Statement, last_name
+from errdex.sources.facts.scopes import NameScope, StatementContext, last_name
 from errdex.sources.facts.strings import label_of, strings_of
 from errdex.sources.facts.text_pieces import literal_text
 from errdex.sources.facts.translation_calls import translation_call
@@ -66,7 +66,7 @@ def _stored(text: ast.expr, scope: NameScope, counts_as: str) -> CallFact:
     return CallFact(None, "", Span.of(text), arguments, False, lone_text(counts_as))
 
 
-def _printed(call: ast.Call, stream: str, context: Statement) -> Iterator[CallFact]:
+def _printed(call: ast.Call, stream: str, context: StatementContext) -> Iterator[CallFact]:
     text = call.args[0]
     # Unlike its relatives, `print` shows all of its arguments.
     for more in call.args[1:] if last_name(call.func) == "print" else ():
@@ -115,7 +115,7 @@ def _leftmost(node: ast.expr) -> ast.expr:
     return node
 
 
-def _raised_by(context: Statement) -> Iterator[ast.expr]:
+def _raised_by(context: StatementContext) -> Iterator[ast.expr]:
     raised, scope = _unwrapped(context.node.exc), context.scope
     made = [raised]
     if isinstance(raised, ast.Name) and scope.is_function and scope.names.get(raised.id, "") is None:
@@ -134,7 +134,7 @@ def _unwrapped(node: ast.expr) -> ast.expr:
     return node
 
 
-def _may_be_given_message(call: ast.Call, name: str, context: Statement) -> bool:
+def _may_be_given_message(call: ast.Call, name: str, context: StatementContext) -> bool:
     for value in call.args:
         if may_be_prose(value):
             return True

@@ -11,7 +11,7 @@ from errdex.sources.facts.calls import argument_fact, is_static, may_be_prose, s
 from errdex.sources.facts.code_and_status_names import may_state_fact
 from errdex.sources.facts.error_calls import ADVICE_NAME, FOREIGN_ERROR_ENDINGS, MESSAGE_ATTRIBUTE
 from errdex.sources.facts.records import Argument, ClassFact, Signature, Span, StringValue
-from errdex.sources.facts.scopes import NameScope, Statement, last_name, parameter_defaults
+from errdex.sources.facts.scopes import NameScope, StatementContext, last_name, parameter_defaults
 from errdex.sources.facts.strings import strings_of
 from errdex.sources.facts.visitor import Visitor, base_addresses
 
@@ -19,7 +19,7 @@ _ERROR_OR_MIXIN = (*FOREIGN_ERROR_ENDINGS, "Mixin")
 _CONSTRUCTORS = ("__init__", "__post_init__")
 _TEXT_METHODS = ("__str__", "__unicode__", "__bytes__", "format_message")
 # A member's name, and a statement that gives it a value.
-_Member = tuple[str, Statement]
+_Member = tuple[str, StatementContext]
 
 
 def class_facts(visitor: Visitor) -> Iterator[ClassFact]:
@@ -42,7 +42,7 @@ def class_facts(visitor: Visitor) -> Iterator[ClassFact]:
 
 
 def _class_fact(
-    file: Path, definition: Statement, scope: NameScope, bases: list[str | None], members: list[_Member]
+    file: Path, definition: StatementContext, scope: NameScope, bases: list[str | None], members: list[_Member]
 ) -> ClassFact:
     node: ast.ClassDef = definition.node
     methods = {item.name: item for item in node.body if isinstance(item, ast.FunctionDef)}
@@ -96,7 +96,7 @@ def is_message_member(name: str) -> bool:
     return name in _TEXT_METHODS or bool(MESSAGE_ATTRIBUTE.fullmatch(name))
 
 
-def _may_give_text(name: str, context: Statement) -> bool:
+def _may_give_text(name: str, context: StatementContext) -> bool:
     function: Any = context.scope.node
     is_likely = is_message_member(name) or may_be_prose(context.node.value)
     if not context.scope.is_function:

@@ -10,7 +10,7 @@ from errdex.diagnostics import Place
 from errdex.sources.facts.error_calls import ADVICE_NAME
 from errdex.sources.facts.literals import arguments_of, items_of
 from errdex.sources.facts.records import CodeFact, Query, Span
-from errdex.sources.facts.scopes import Statement, last_name
+from errdex.sources.facts.scopes import StatementContext, last_name
 from errdex.sources.facts.strings import strings_of
 from errdex.sources.files.places import place_in
 
@@ -34,7 +34,9 @@ class StringSearch:
         self._statement: ast.AST | None = None
         self._parents: dict[ast.AST, ast.AST] = {}
 
-    def codes_in(self, node: ast.Constant | ast.JoinedStr, context: Statement, is_handled: bool) -> Iterator[CodeFact]:
+    def codes_in(
+        self, node: ast.Constant | ast.JoinedStr, context: StatementContext, is_handled: bool
+    ) -> Iterator[CodeFact]:
         pieces = node.values if isinstance(node, ast.JoinedStr) else [node]
         found = [
             match[0]
@@ -54,7 +56,7 @@ class StringSearch:
                 fact = fact._replace(strings=tuple(strings), receiver=receiver)
             yield fact
 
-    def _neighbours(self, node: ast.expr, code: str, context: Statement) -> tuple[str | None, list[ast.expr]]:
+    def _neighbours(self, node: ast.expr, code: str, context: StatementContext) -> tuple[str | None, list[ast.expr]]:
         """What is given the code, and the other values of its call, row or class."""
         if getattr(node, "value", "") != code:
             return None, [node]
@@ -116,5 +118,5 @@ def _cells(row: ast.AST | None) -> list[ast.expr]:
     return [value for name, value in cells if not ADVICE_NAME.search(str(name))]
 
 
-def _callee(node: ast.AST | None, context: Statement) -> str | None:
+def _callee(node: ast.AST | None, context: StatementContext) -> str | None:
     return context.scope.address_of(node.func) if isinstance(node, ast.Call) else None

@@ -6,7 +6,7 @@ from collections.abc import Iterator
 
 from errdex.sources.facts.error_calls import ADVICE_NAME
 from errdex.sources.facts.literals import written_form
-from errdex.sources.facts.scopes import Statement, last_name
+from errdex.sources.facts.scopes import StatementContext, last_name
 from errdex.sources.facts.visitor import Visitor
 
 _FAILURE = re.compile(
@@ -22,7 +22,7 @@ _SILENT_CALL = re.compile(
 _DOCUMENTING_KEYWORDS = ("description", "doc", "epilog")
 
 
-def failure_texts(visitor: Visitor) -> list[tuple[ast.expr, Statement]]:
+def failure_texts(visitor: Visitor) -> list[tuple[ast.expr, StatementContext]]:
     found = [
         (node, context)
         for node, context, is_handled in visitor.strings

@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from errdex.sources.facts.error_calls import compiled
 from errdex.sources.facts.literals import items_of
-from errdex.sources.facts.scopes import Statement, last_name
+from errdex.sources.facts.scopes import StatementContext, last_name
 from errdex.sources.facts.visitor import Visitor
 
 
@@ -27,7 +27,7 @@ MESSAGE_TABLES = (
 )
 
 
-def table_texts(visitor: Visitor, further: tuple[str, ...]) -> Iterator[tuple[str, ast.expr, Statement]]:
+def table_texts(visitor: Visitor, further: tuple[str, ...]) -> Iterator[tuple[str, ast.expr, StatementContext]]:
     """Each value that may be a text, after what its table counts as. `further` is `sources.message_tables`."""
     for target, context in visitor.assignments:
         cls = context.scope.node

@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from errdex.sources.facts.error_calls import compiled
 from errdex.sources.facts.literals import arguments_of
-from errdex.sources.facts.scopes import Statement, last_name
+from errdex.sources.facts.scopes import StatementContext, last_name
 
 
 class PrintRule(NamedTuple):
@@ -58,7 +58,7 @@ def terminal_stream(call: ast.Call, name: str) -> str | None:
     return stream if _TERMINAL.search(stream) else None
 
 
-def print_counts_as(stream: str, text: str, context: Statement) -> str | None:
+def print_counts_as(stream: str, text: str, context: StatementContext) -> str | None:
     """`text` has `{}` for each value."""
     is_standard_error, exits = _STANDARD_ERROR.search(stream), _leads_to_failing_exit(context)
     # A tag such as `<error>` is a label too.
@@ -70,7 +70,7 @@ def print_counts_as(stream: str, text: str, context: Statement) -> str | None:
     return None
 
 
-def _leads_to_failing_exit(context: Statement) -> bool:
+def _leads_to_failing_exit(context: StatementContext) -> bool:
     """Only more output and tidying up may stand between."""
     following = context.block[context.position + 1 : context.position + 1 + _MOST_STATEMENTS_TO_EXIT]
     for node in following:

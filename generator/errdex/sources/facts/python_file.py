@@ -23,7 +23,7 @@ def python_facts(file: SourceFile, text: str, query: Query) -> FileFacts:
         visitor = Visitor(ast.parse(text), file, query.wants_uses, query.wants_uses or query.seeks_codes)
     top, lines = visitor.top, text.split("\n")
     for node, _, is_handled in visitor.strings:
-        if node.lineno != node.end_lineno and not is_handled and type(node) is not ast.BinOp:
+        if not is_handled and "\n" in written_form(node):
             dedent_if_triple_quoted(node, lines)
     facts = FileFacts(file.path, file.module, file.is_own, stars=top.stars, exported=exported_names(top))
     facts.names = {

@@ -25,13 +25,13 @@ def parameter_defaults(function: Any) -> dict[str, ast.expr | None]:
     return dict(zip([parameter.arg for parameter in (*positional, *given.kwonlyargs)], defaults, strict=True))
 
 
-class Statement(NamedTuple):
+class StatementContext(NamedTuple):
     node: Any
     scope: "NameScope"
     block: list[ast.stmt]
     position: int
     # The compound statement that holds its block, within its function or class.
-    outer: "Statement | None"
+    outer: "StatementContext | None"
 
 
 @dataclass(eq=False, slots=True)

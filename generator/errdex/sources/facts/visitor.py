@@ -7,7 +7,7 @@ from typing import Any
 from errdex.model.names import METHODS
 from errdex.sources.facts.imports import imported_names
 from errdex.sources.facts.records import Role
-from errdex.sources.facts.scopes import NameScope, Statement, last_name
+from errdex.sources.facts.scopes import NameScope, StatementContext, last_name
 from errdex.sources.facts.variables import SKIPPED, Way
 from errdex.sources.files.listing import SourceFile
 
@@ -30,34 +30,34 @@ class Visitor:
         self._wants_notes = wants_notes
         self.top = NameScope(file.module, tree)
         # Each with its own namespace, and the addresses of its bases if they were clear when it was defined.
-        self.classes: list[tuple[Statement, NameScope, list[str | None] | None]] = []
-        self.raises: list[Statement] = []
+        self.classes: list[tuple[StatementContext, NameScope, list[str | None] | None]] = []
+        self.raises: list[StatementContext] = []
         # Those outside functions, and those to attributes, each with its target.
-        self.assignments: list[tuple[ast.expr, Statement]] = []
-        self.returns: list[Statement] = []
+        self.assignments: list[tuple[ast.expr, StatementContext]] = []
+        self.returns: list[StatementContext] = []
         # Those that have arguments.
-        self.calls: list[tuple[ast.Call, Statement]] = []
+        self.calls: list[tuple[ast.Call, StatementContext]] = []
         # Each with its statement, and whether it is only compared.
-        self.strings: list[tuple[ast.Constant | ast.JoinedStr | ast.BinOp, Statement, bool]] = []
+        self.strings: list[tuple[ast.Constant | ast.JoinedStr | ast.BinOp, StatementContext, bool]] = []
         self.uses: list[tuple[ast.expr, NameScope, Role, ast.Call | None]] = []
         self.imported: list[tuple[str, ast.alias]] = []
         # The statements that may prepare for a missing name.
         self.guards: list[ast.stmt] = []
         self.top.variables.join([self._block(tree.body, self.top, None)], tree)
 
-    def _block(self, block: list[ast.stmt], scope: NameScope, outer: Statement | None) -> Way:
+    def _block(self, block: list[ast.stmt], scope: NameScope, outer: StatementContext | None) -> Way:
         scope.variables.open_block()
         for position, node in enumerate(block):
-            visit = _STATEMENTS.get(type(node)) or Visitor._simple
-            visit(self, node, Statement(node, scope, block, position, outer))
+            visit: _Visit = _STATEMENTS.get(type(node), Visitor._simple)
+            visit(self, node, StatementContext(node, scope, block, position, outer))
         return scope.variables.close_block(block)
 
-    def _simple(self, node: ast.stmt, context: Statement) -> None:
+    def _simple(self, node: ast.stmt, context: StatementContext) -> None:
         self._expressions([node], context)
         if type(node) is ast.AugAssign and type(node.target) is ast.Name:
             context.scope.variables.add(node.target.id, node.op, node.value, node)
 
-    def _branch(self, node: ast.If | ast.While | ast.For, context: Statement) -> None:
+    def _branch(self, node: ast.If | ast.While | ast.For, context: StatementContext) -> None:
         self.guards.append(node)
         self._expressions([node.test if isinstance(node, (ast.If, ast.While)) else node], context)
         scope = context.scope
@@ -66,14 +66,14 @@ class Visitor:
         ways += [self._block(node.orelse, scope, context)] if node.orelse else []
         scope.variables.join(ways if node.orelse and type(node) is ast.If else [*ways, SKIPPED], node)
 
-    def _with(self, node: ast.With, context: Statement) -> None:
+    def _with(self, node: ast.With, context: StatementContext) -> None:
         self.guards.append(node)
         self._expressions([node], context)
         for item in node.items:
             context.scope.variables.assign(item.optional_vars)
         context.scope.variables.join([self._block(node.body, context.scope, context)], node)
 
-    def _try(self, node: ast.Try, context: Statement) -> None:
+    def _try(self, node: ast.Try, context: StatementContext) -> None:
         self.guards.append(node)
         tried, goes_on = self._block(node.body, context.scope, context)
         failures = [self._clause(clause, context) for clause in node.handlers]
@@ -81,11 +81,11 @@ class Visitor:
         self._block(node.finalbody, context.scope, context)
         context.scope.variables.join([(tried | rest, goes_on and ends), *failures], node)
 
-    def _match(self, node: ast.Match, context: Statement) -> None:
+    def _match(self, node: ast.Match, context: StatementContext) -> None:
         self._expressions([node], context)
         context.scope.variables.join([*(self._clause(clause, context) for clause in node.cases), SKIPPED], node)
 
-    def _clause(self, node: ast.ExceptHandler | ast.match_case, context: Statement) -> Way:
+    def _clause(self, node: ast.ExceptHandler | ast.match_case, context: StatementContext) -> Way:
         names = context.scope.names
         self._expressions([node], context, is_handled=True)
         if isinstance(node, ast.ExceptHandler) and node.name:
@@ -106,7 +106,7 @@ class Visitor:
             if method.attr in METHODS and type(named) in (ast.Name, ast.Attribute):
                 self._dotted(ast.copy_location(ast.Attribute(named, method.attr), method), scope, Role.HANDLED)
 
-    def _import(self, node: ast.Import | ast.ImportFrom, context: Statement) -> None:
+    def _import(self, node: ast.Import | ast.ImportFrom, context: StatementContext) -> None:
         for alias, name, address in imported_names(node, self.file.path, self.file.module):
             if name == "*":
                 context.scope.stars.append(address)
@@ -115,12 +115,12 @@ class Visitor:
             if self._wants_uses and isinstance(node, ast.ImportFrom):
                 self.imported.append((address, alias))
 
-    def _function(self, node: ast.FunctionDef, context: Statement) -> None:
+    def _function(self, node: ast.FunctionDef, context: StatementContext) -> None:
         scope = context.scope
         scope.names[node.name] = f"{scope.address}.{node.name}" if scope.is_function else None
         self._block(node.body, self._parameters(node.name, node, context), None)
 
-    def _parameters(self, name: str, node: ast.FunctionDef | ast.Lambda, context: Statement) -> NameScope:
+    def _parameters(self, name: str, node: ast.FunctionDef | ast.Lambda, context: StatementContext) -> NameScope:
         inner, given = context.scope.child(name, node), node.args
         parameters = [*given.posonlyargs, *given.args, *given.kwonlyargs, *filter(None, (given.vararg, given.kwarg))]
         inner.names.update(dict.fromkeys([parameter.arg for parameter in parameters]))
@@ -131,7 +131,7 @@ class Visitor:
             self._expressions(annotations, context, is_handled=True)
         return inner
 
-    def _class(self, node: ast.ClassDef, context: Statement) -> None:
+    def _class(self, node: ast.ClassDef, context: StatementContext) -> None:
         scope, inner = context.scope, context.scope.child(node.name, node)
         # In `class TimeoutError(TimeoutError)`, the base is what the name meant until now.
         self.classes.append((context, inner, None if scope.is_function else base_addresses(node, scope)))
@@ -140,7 +140,7 @@ class Visitor:
         scope.names[node.name] = inner.address if scope.is_function else None
         self._block(node.body, inner, None)
 
-    def _assign(self, node: ast.Assign | ast.AnnAssign, context: Statement) -> None:
+    def _assign(self, node: ast.Assign | ast.AnnAssign, context: StatementContext) -> None:
         names, value = context.scope.names, node.value
         targets = node.targets if isinstance(node, ast.Assign) else [node.target]
         is_alias = type(value) in (ast.Name, ast.Attribute)
@@ -163,7 +163,7 @@ class Visitor:
         if self._wants_notes and type(node) is ast.AnnAssign:
             self._expressions([node.annotation], context, is_handled=True)
 
-    def _raise(self, node: ast.Raise, context: Statement) -> None:
+    def _raise(self, node: ast.Raise, context: StatementContext) -> None:
         if node.exc:
             self.raises.append(context)
         if self._wants_uses and isinstance(node.exc, ast.Name | ast.Attribute):
@@ -171,12 +171,12 @@ class Visitor:
         else:
             self._expressions([node.exc, node.cause], context)
 
-    def _return(self, node: ast.Return, context: Statement) -> None:
+    def _return(self, node: ast.Return, context: StatementContext) -> None:
         if node.value:
             self.returns.append(context)
             self._expressions([node.value], context)
 
-    def _expression(self, node: ast.Expr, context: Statement) -> None:
+    def _expression(self, node: ast.Expr, context: StatementContext) -> None:
         is_docstring = type(node.value) is ast.Constant
         if self._wants_notes or not is_docstring:
             self._expressions([node.value], context, is_handled=is_docstring)
@@ -186,7 +186,7 @@ class Visitor:
                     items = ast.List([added]) if method == "append" else added
                     context.scope.variables.add(name, ast.Add(), items, node)
 
-    def _expressions(self, waiting: list[Any], context: Statement, is_handled: bool = False) -> None:
+    def _expressions(self, waiting: list[Any], context: StatementContext, is_handled: bool = False) -> None:
         """Most nodes pass through this loop, so it is flat, and tests for the commonest first."""
         scope, wants_uses = context.scope, self._wants_uses
         held, role = scope.variables.held, Role.HANDLED if is_handled else Role.HANDED_ON
@@ -241,7 +241,7 @@ class Visitor:
             self.uses.append((node, scope, role, call))
         return None
 
-    def _other(self, node: Any, context: Statement, waiting: list[Any]) -> None:
+    def _other(self, node: Any, context: StatementContext, waiting: list[Any]) -> None:
         if type(node) is ast.BinOp and type(node.op) is ast.Add and type(node.right) in (ast.Constant, ast.JoinedStr):
             self.strings.append((node, context, True))
         for name in _CHILDREN[type(node)]:
@@ -259,7 +259,8 @@ def base_addresses(node: ast.ClassDef, scope: NameScope) -> list[str | None]:
     return [scope.address_of(base.value if isinstance(base, ast.Subscript) else base) for base in node.bases]
 
 
-_STATEMENTS: dict[type, Callable[[Visitor, Any, Statement], None]] = {
+_Visit = Callable[[Visitor, Any, StatementContext], None]
+_STATEMENTS: dict[type, _Visit] = {
     **dict.fromkeys([ast.Assign, ast.AnnAssign], Visitor._assign),
     **dict.fromkeys([ast.If, ast.While, ast.For, ast.AsyncFor], Visitor._branch),
     **dict.fromkeys([ast.With, ast.AsyncWith], Visitor._with),

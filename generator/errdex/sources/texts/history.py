@@ -12,7 +12,7 @@ from typing import NamedTuple
 from errdex.model import Catalog
 from errdex.model.message import wording
 from errdex.sources.facts.literals import arguments_of
-from errdex.sources.facts.scopes import Statement
+from errdex.sources.facts.scopes import StatementContext
 from errdex.sources.facts.strings import strings_of
 from errdex.sources.facts.text_pieces import literal_text
 from errdex.sources.facts.visitor import Visitor
@@ -56,7 +56,7 @@ def earlier_contents(catalog: Catalog, files: Set[Path]) -> Iterator[tuple[Path,
                     yield root / name, git(root, "cat-file", "blob", f"{commit}:{name}")
 
 
-def _condition(context: Statement) -> tuple[str, frozenset[type[ast.AST]]]:
+def _condition(context: StatementContext) -> tuple[str, frozenset[type[ast.AST]]]:
     _, _, block, position, outer = context
     match outer and outer.node:
         case ast.If(test, body):
@@ -69,7 +69,7 @@ def _condition(context: Statement) -> tuple[str, frozenset[type[ast.AST]]]:
     return ast.dump(block[position - 1]) if position else "", frozenset()
 
 
-def _tests_passed(context: Statement) -> Iterator[str]:
+def _tests_passed(context: StatementContext) -> Iterator[str]:
     """One such as `if fatal` says little without those around it."""
     while outer := context.outer:
         if isinstance(outer.node, ast.If) and outer.node.body is context.block:

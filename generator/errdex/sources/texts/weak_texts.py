@@ -1,8 +1,8 @@
 """Of the texts that a print, a warning or a table has, keeps those that say something of their own."""
 
 import re
+from collections import defaultdict
 from collections.abc import Iterable, Iterator
-from itertools import pairwise
 
 from errdex.model import Template
 from errdex.sources.facts.error_calls import is_prose
@@ -25,12 +25,14 @@ def telling_texts(texts: Iterable[tuple[Template, Span]]) -> Iterator[tuple[Temp
 
 def parts_among(texts: list[str], wholes: list[str]) -> set[str]:
     """The texts whose words one of the wholes has, in a row."""
-    by_ending: dict[tuple[str, ...], list[tuple[str, str]]] = {}
+    having = defaultdict(list)
+    for words in map(_WORD.findall, set(wholes)):
+        whole = " ".join(words)
+        for word in set(words):
+            having[word].append(whole)
+    found = set()
     for text in texts:
         words = _WORD.findall(text)
-        by_ending.setdefault(tuple(words[-2:]), []).append((text, " ".join(words)))
-    found = set()
-    for words in map(_WORD.findall, set(wholes)):
-        for ending in by_ending.keys() & {*pairwise(words), *zip(words)}:
-            found |= {text for text, joined in by_ending[ending] if joined in " ".join(words)}
+        candidates = min((having[word] for word in words), key=len, default=[])
+        found.update([text] if any(" ".join(words) in whole for whole in candidates) else [])
     return found
