@@ -143,7 +143,9 @@ def test_an_optional_name_is_optional_only_through_its_guard(project):
 
 
 def test_a_test_file_is_searched_for_the_catalogs_codes(project):
-    sections = "errors: {A: {summary: s, class: builtins.KeyError}}\nretired: {AC-418: Gone.}\nsources: {paths: [../src]}"
+    sections = (
+        "errors: {A: {summary: s, class: builtins.KeyError}}\nretired: {AC-418: Gone.}\nsources: {paths: [../src]}"
+    )
     project.write(project.catalog, f"errdex: 1\nproject: {{name: Acme}}\n{sections}")
     project.write("src/tests/test_a.py", b"x = 'one\\nAC-418'  # AC-418")
     project.write("src/tests/test_b.py", b"x = 'AC-419'")
