@@ -164,3 +164,8 @@ def test_advice_beside_a_code_is_not_what_went_wrong(project, source):
 )
 def test_the_indentation_of_the_code_is_no_part_of_a_text(project, text, expected):
     assert messages(project, f"def run(x):\n    raise ShopError({text})") == [expected]
+
+
+def test_a_failure_that_a_call_named_error_takes_in_is_not_gone(project):
+    source = "def run(error):\n    error('No way')\n    why = 'no lamp left'\n    return f'Cannot sell: {why}'"
+    assert messages(project, source) == ["No way", "Cannot sell: no lamp left"]

@@ -21,7 +21,7 @@ from errdex.sources.resolution.classes import ASSERTION, ClassHierarchy
 from errdex.sources.resolution.names import PACKAGE, SourceIndex
 from errdex.sources.texts.codes_and_statuses import DetailsReader
 from errdex.sources.texts.message_arguments import ArgumentReader
-from errdex.sources.texts.message_calls import MessageCall, MessageCalls
+from errdex.sources.texts.message_calls import MessageCall, MessageCalls, endings
 from errdex.sources.texts.weak_texts import parts_among, telling_texts
 
 # Any other error may be the fault of a user, or of a library's caller.
@@ -174,7 +174,7 @@ class Inventory:
             if call.calls == (UNTRACED,)
             for string in call.fact.arguments[0].strings
         ]
-        others = (error for error in catalog.known.values() if UNTRACED not in error.reported_by)
+        others = (error for error in catalog.known.values() if {*endings(UNTRACED)}.isdisjoint(error.reported_by))
         listed = (message.wording for error in others for message in error.messages)
         elsewhere = [*listed, *(place.wording for place in (*self.places, *self.beside_codes))]
         parts = parts_among([words for words, _, _ in texts], elsewhere)
