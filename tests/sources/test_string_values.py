@@ -28,6 +28,7 @@ def either(x):
 def built(x):
     out = "Built for %s" % x
     return out
+def relayed(x): return gone(x)
 def size(x): return f"{x} kB" if x else f"{x} MB"
 def fill_in(template, x): return template % x
 def name_of(x): return x.name if x else "no name"
@@ -58,6 +59,7 @@ CASES = {
     "raise E(texts.sorry(why='we are closed'))": ["Sorry, we are closed"],
     "raise E(texts.either(x))": ["Too many items", "Too few items"],
     "raise E(texts.built(x))": ["Built for {x}"],
+    "raise E(texts.relayed(x))": ["{item} is gone"],
     "def inner(): return 'From inside'\nraise E(inner())": ["From inside"],
     "a = 'No such item'\nraise E(y.paint(a))": ["No such item"],
     "raise E(' '.join('No stock'.split()))": ["No stock"],

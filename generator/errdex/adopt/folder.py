@@ -116,7 +116,7 @@ def import_folder(folder: Path, path: Path, outputs: dict[str, Path]) -> Harvest
     if harvest.new_exit_codes:
         opening["exit_codes"] = {**harvest.new_exit_codes}
     text = SCHEMA_LINE + catalog_text({**opening, "errors": {**harvest.new_entries}})
-    _verify(path, {path: text.encode()})
+    _verify(path, Overlay({path: text.encode()}))
     create(path, text)
     return _report(difference, harvest, [])
 
@@ -140,9 +140,9 @@ def harvest_into(accepted: Accepted, first_code: str | None = None) -> Harvested
     harvest.add_to(editor, last_entry=next(reversed(list(catalog.errors)), None))
     codes = number_edited(editor, catalog, harvest.new_entries, first_code)
     editor.apply()
-    changes = MessageFollower(difference, _verify(catalog.path, editor.edited()), editor).follow()
+    changes = MessageFollower(difference, _verify(catalog.path, editor.overlay()), editor).follow()
     if changes:
-        _verify(catalog.path, editor.edited())
+        _verify(catalog.path, editor.overlay())
     editor.save()
     return _report(difference, harvest, _left_to_do(accepted, difference))._replace(
         codes=codes, message_changes=changes
@@ -168,8 +168,8 @@ def _left_to_do(accepted: Accepted, difference: CatalogDifference) -> list[Findi
     return [*gone, *(accepted.finding(problem, key_path) for problem, key_path, _ in faults)]
 
 
-def _verify(path: Path, contents: dict[Path, bytes]) -> Catalog:
-    analysis = analyse_file(path, TARGETS, Overlay(contents))
+def _verify(path: Path, files: Overlay) -> Catalog:
+    analysis = analyse_file(path, TARGETS, files)
     if not analysis.accepted:
         reason = f"with what the sources have, the catalog would be invalid: {analysis.first_error.message}"
         raise errors.CannotEditError(path=short_path(path), reason=reason)

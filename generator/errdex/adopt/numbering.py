@@ -9,7 +9,6 @@ from errdex.model.codes import free_codes, taken_pages
 from errdex.model.frameworks import is_framework_error
 from errdex.model.names import slug
 from errdex.reading import analyse_file
-from errdex.reading.files import Overlay
 from errdex.targets import TARGETS
 
 
@@ -46,7 +45,7 @@ def _draft(editor: Editor, before: Catalog, newcomers: list[str]) -> Catalog | N
     """The edited catalog, if it is valid. New entries have stand-in codes in it, which `require` may insist on."""
     for name in newcomers:
         editor.set(("errors", name, "code"), f"unnumbered-{name.encode().hex()}")
-    accepted = analyse_file(before.path, TARGETS, Overlay(editor.edited())).accepted
+    accepted = analyse_file(before.path, TARGETS, editor.overlay()).accepted
     for name in newcomers:
         editor.remove(("errors", name, "code"))
     return accepted.catalog if accepted else None

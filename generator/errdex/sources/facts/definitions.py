@@ -42,7 +42,10 @@ def add_text_functions(visitor: Visitor, facts: FileFacts) -> None:
         if not scope.is_function or function.name.endswith("__"):
             continue
         is_declared = last_name(function.returns) == "str" or _NAMED_LIKE_TEXT.search(function.name)
-        if not (is_declared or any(_may_be_text(item) for value in values for item in (value, *values_of(value)))):
+        # A function of one statement may hand on what another returns.
+        hands_on = len(function.body) == 1 and type(getattr(values[0], "func", None)) is ast.Name
+        given = (item for value in values for item in (value, *values_of(value)))
+        if not (is_declared or hands_on or any(map(_may_be_text, given))):
             continue
         forms = tuple({form: None for value in values for form in returned_forms(value, scope)})[:MOST_FORMS]
         address = scope.address.removesuffix(".<locals>")
