@@ -99,14 +99,15 @@ class Index(TypedDict):
     patterns: dict[str, tuple[str, str]]
 
 
-def index_of(catalog: Catalog) -> Index:
+def index_of(catalog: Catalog, public: Catalog | None = None) -> Index:
+    """A paste may have a private part, so the whole of each text is matched. What is shown comes from `public`."""
     advice: dict[str, list[tuple[str, Troubleshooting]]] = {}
     for anchor, entry in all_troubleshooting(catalog):
         for name in entry.errors or [""]:
             advice.setdefault(name, []).append((anchor, entry))
     # Of two topics that fit equally well, the earlier wins.
     errors = sorted(catalog.errors.values(), key=lambda error: error.internal)
-    topics = [_error(catalog, error, advice.get(error.name, [])) for error in errors]
+    topics = [_error(public or catalog, error, advice.get(error.name, [])) for error in errors]
     for reasons in catalog.reasons.values():
         for reason in reasons.codes.values():
             place = {"page": "reason-codes", "anchor": reason_anchor(reasons.name, reason.name)}
@@ -174,7 +175,7 @@ def _topic(kind: str, name: str, **details: Any) -> Topic:
 def _error(catalog: Catalog, error: ErrorClass, advice: list[tuple[str, Troubleshooting]]) -> Topic:
     real, other_names = error.defined_as, list(error.names[1:])
     # A class's further entries are found as descendants of its first.
-    is_first = real is not None and catalog.by_class[real.full_name][0] is error
+    is_first = real is not None and catalog.by_class[real.full_name][0].name == error.name
     if real and is_first:
         other_names += [name for name in (real.name.rpartition(".")[2], real.full_name) if name not in error.names]
     is_reported = error.is_reported
@@ -183,7 +184,8 @@ def _error(catalog: Catalog, error: ErrorClass, advice: list[tuple[str, Troubles
     own: list[IndexedMessage] = [] if is_handwritten else [{"forms": generated_forms(error, error.message_or_summary)}]
     listed = [item for message in error.messages for item in wordings(catalog, message, message.anchor)]
     messages = marked(error, [*own, *listed, *(_symptom(*item) for item in advice)])
-    fix = error.hint.text if error.hint else next((item.fix for _, item in advice if item.fix), None)
+    shown = catalog.errors[error.name]
+    fix = shown.hint.text if shown.hint else next((item.fix for _, item in advice if item.fix), None)
     is_terse = len(error.summary.split()) < _SHORTEST_USEFUL_SUMMARY
     explanations = [text for _, item in advice for text in (item.cause, item.fix) if text]
     sets = {field.type.reason_set for field in error.fields.values() if field.type.reason_set}
@@ -196,7 +198,7 @@ def _error(catalog: Catalog, error: ErrorClass, advice: list[tuple[str, Troubles
         hides_summary=summary_respells_name(error),
         fix=fix or (error.internal and _internal_fix(catalog)),
         issue_search=not fix and issue_search_url(catalog.project.issues_url, [error.code or error.name]),
-        message=error.message.text if error.message and is_terse and error.message.text != error.summary else None,
+        message=shown.message.text if shown.message and is_terse and shown.message.text != error.summary else None,
         other_names=other_names,
         ancestors=error.catalog_ancestors,
         labels=[str(value) for value in (error.category, *error.constants.values()) if type(value) in (str, int)],

@@ -23,9 +23,9 @@ _INLINE = re.compile(
 _AS_TEXT = {"<": "&lt;", "`": "&#96;", "{": "&#123;", "]": "&#93;", "(": "&#40;", ":": "&#58;"}
 
 
-def description(markdown: str) -> str:
+def description(markdown: str | None) -> str:
     """Code is written out again in a form that every renderer takes for code, so that none of it can be HTML."""
-    markdown = re.sub(r"[\x00-\x08\x0b-\x1f]", "", markdown) + "\n"
+    markdown = re.sub(r"[\x00-\x08\x0b-\x1f]", "", markdown or "") + "\n"
     blocks = []
     position = 0
     for fence in _FENCE.finditer(markdown):

@@ -3,6 +3,7 @@
 import html
 import json
 import re
+from functools import lru_cache
 from itertools import groupby
 from operator import itemgetter
 
@@ -64,9 +65,11 @@ def _opened(markdown: str) -> str:
     return markdown[: opening.end() - 1] + _escaped(opening[0][-1]) + markdown[opening.end() :] if opening else markdown
 
 
-def text(value: str) -> str:
+# An error's name and summary stand on many pages.
+@lru_cache(maxsize=8192)
+def text(value: str | None) -> str:
     """Text with no markup at all, fit for a cell, a heading or a paragraph."""
-    return _closed(_opened(_inside(value)))
+    return _closed(_opened(_inside(value or "")))
 
 
 def page_heading(title: str) -> str:
@@ -86,22 +89,15 @@ def code(value: object) -> str:
 
 def prose(value: str | None) -> str:
     """Text in which `code spans` are the only markup."""
-    if not value or "`" not in value:
-        return text(value or "")
-    return _joined(spans(value))
+    return _joined(spans(value)) if value and "`" in value else text(value)
 
 
 def prose_template(pieces: list[str | Placeholder]) -> str:
     """Prose with its placeholders as code."""
-    labels = {piece: f"{{{piece.name}}}" for piece in pieces if isinstance(piece, Placeholder)}
-    value = "".join([piece if isinstance(piece, str) else labels[piece] for piece in pieces])
-    runs = [
-        (is_code or run in labels.values(), run)
-        for is_code, span in spans(value)
-        for run in re.split(r"(\{\w+\})", span)
-        if run
-    ]
-    return _joined(runs)
+    labels = {f"{{{piece.name}}}" for piece in pieces if isinstance(piece, Placeholder)}
+    value = "".join([piece if isinstance(piece, str) else f"{{{piece.name}}}" for piece in pieces])
+    runs = ((is_code, run) for is_code, span in spans(value) for run in re.split(r"(\{\w+\})", span) if run)
+    return _joined([(is_code or run in labels, run) for is_code, run in runs])
 
 
 def spans(value: str) -> list[tuple[bool, str]]:
@@ -140,4 +136,4 @@ def link_target(url: str) -> str:
 
 def fenced(content: str, language: str = "") -> str:
     fence = "`" * max(3, 1 + max(map(len, re.findall("`+", content)), default=0))
-    return f"{fence}{language}\n{content.replace(chr(13), '')}\n{fence}"
+    return f"{fence}{language}\n{content.replace(chr(13), '')}\n{fence}" if content else ""

@@ -10,8 +10,8 @@ _MOST_CLAUSES, _LARGEST_SUBTREES = 30, 5
 
 class TreeNode(NamedTuple):
     error: ErrorClass
-    # For the error and each ancestor below the root: whether it is its parent's last child.
-    is_last: tuple[bool, ...] = ()
+    # The lines that lead to it in a drawing of the tree, four characters for each level.
+    branch: str = ""
     parent: str | None = None
 
     @property
@@ -24,16 +24,18 @@ class TreeNode(NamedTuple):
         return self.parent in self.error.parents[1:]
 
 
-def tree_nodes(catalog: Catalog, root: ErrorClass) -> Iterator[TreeNode]:
+def tree_nodes(catalog: Catalog) -> Iterator[TreeNode]:
     """An error stands under each of its parents, and its descendants follow it under the first alone."""
 
     def walk(node: TreeNode) -> Iterator[TreeNode]:
         yield node
         children = [] if node.is_repeat else catalog.children[node.error.name]
+        trunk = node.branch.replace("├── ", "│   ").replace("└── ", "    ")
         for child in children:
-            yield from walk(TreeNode(child, (*node.is_last, child is children[-1]), node.error.name))
+            yield from walk(TreeNode(child, trunk + ("└── " if child is children[-1] else "├── "), node.error.name))
 
-    return walk(TreeNode(root))
+    for root in catalog.roots:
+        yield from walk(TreeNode(root))
 
 
 def lineage(catalog: Catalog, error: ErrorClass) -> list[str]:
@@ -41,25 +43,17 @@ def lineage(catalog: Catalog, error: ErrorClass) -> list[str]:
     return [*lineage(catalog, catalog.errors[error.parents[0]]), error.parents[0]] if error.parents else []
 
 
-def errors_to_catch(catalog: Catalog, root: ErrorClass) -> list[str]:
+def errors_to_catch(catalog: Catalog, root: ErrorClass) -> list[ErrorClass]:
     """The root and all its descendants or, where nobody would read that, the root and its largest subtrees."""
-    names = _children_first(catalog, root)
-    if len(names) <= _MOST_CLAUSES:
-        return names
-    by_size = sorted(catalog.children[root.name], key=lambda child: -len(catalog.children[child.name]))
-    shown = {root.name, *(child.name for child in by_size[:_LARGEST_SUBTREES])}
-    return [name for name in names if name in shown]
+    family: dict[str, ErrorClass] = {}
 
-
-def _children_first(catalog: Catalog, root: ErrorClass) -> list[str]:
-    """The names of the root and its descendants, every child before its parents."""
-    ordered: dict[str, None] = {}
-
-    def visit(error: ErrorClass) -> None:
+    def add_children_first(error: ErrorClass) -> None:
         for child in catalog.children[error.name]:
-            if child.name not in ordered:
-                visit(child)
-        ordered[error.name] = None
+            if child.name not in family:
+                add_children_first(child)
+        family[error.name] = error
 
-    visit(root)
-    return list(ordered)
+    add_children_first(root)
+    by_size = sorted(catalog.children[root.name], key=lambda child: -len(catalog.children[child.name]))
+    largest = {root.name, *(child.name for child in by_size[:_LARGEST_SUBTREES])}
+    return [error for name, error in family.items() if len(family) <= _MOST_CLAUSES or name in largest]

@@ -30,37 +30,29 @@ class ListedMessage(NamedTuple):
     def has_placeholder(self) -> bool:
         return any(isinstance(piece, Placeholder) for text in self.texts for piece in text)
 
+    @property
+    def size(self) -> int:
+        pieces = (piece for text in (*self.texts, *self.earlier_texts) for piece in text)
+        parts = [*self.hints, *self.descriptions, *self.see, *pieces]
+        return _FRAME_BYTES + sum(len(str(part).encode(errors="replace")) + _TAG_BYTES for part in parts)
+
 
 def message_sections(error: ErrorClass, *, set_apart: bool) -> list[list[ListedMessage]]:
     """One, unless it would be too long to search. Set apart are those that only a bug causes, unlike their error."""
-    sections: list[list[ListedMessage]] = []
-    bytes_left = 0
-    for listed in _listed(error, set_apart):
-        pieces = (piece for text in (*listed.texts, *listed.earlier_texts) for piece in text)
-        parts = [*listed.hints, *listed.descriptions, *listed.see, *pieces]
-        size = _FRAME_BYTES + sum(len(str(part).encode(errors="replace")) + _TAG_BYTES for part in parts)
-        if not sections or size > bytes_left:
-            sections.append([])
-            bytes_left = _SECTION_BYTES
-        sections[-1].append(listed)
-        bytes_left -= size
-    return sections
-
-
-def _listed(error: ErrorClass, set_apart: bool) -> list[ListedMessage]:
     by_anchor: dict[str, list[Message]] = {}
     for message in error.messages:
         by_anchor.setdefault(message.anchor, []).append(message)
     # An anchor stands once on a page, and a current wording has the first claim to it.
-    owners = {old: one.anchor for one in error.messages for old in one.earlier_anchors if old not in by_anchor}
-    owned: dict[str, list[str]] = {}
-    for old, owner in owners.items():
-        owned.setdefault(owner, []).append(old)
-    return [
-        ListedMessage(
+    owners = {old: one for one in error.messages if one.was for old in one.earlier_anchors if old not in by_anchor}
+    sections: list[list[ListedMessage]] = []
+    bytes_left = 0
+    for anchor, messages in by_anchor.items():
+        if set_apart != (not error.internal and all(one.internal for one in messages)):
+            continue
+        listed = ListedMessage(
             anchor,
             texts=_distinct(one.template for one in messages),
-            earlier_anchors=owned.get(anchor, []),
+            earlier_anchors=[old for one in messages for old in one.earlier_anchors if owners.get(old) is one],
             earlier_texts=_distinct(old for one in messages for old in one.was if Message(old).anchor != anchor),
             hints=list(dict.fromkeys(one.hint for one in messages if one.hint)),
             descriptions=list(dict.fromkeys(one.description for one in messages if one.description)),
@@ -68,9 +60,12 @@ def _listed(error: ErrorClass, set_apart: bool) -> list[ListedMessage]:
             has_fix=any(one.has_fix for one in messages),
             is_former=all(one.former for one in messages),
         )
-        for anchor, messages in by_anchor.items()
-        if set_apart == (not error.internal and all(one.internal for one in messages))
-    ]
+        if (size := listed.size) > bytes_left:
+            sections.append([])
+            bytes_left = _SECTION_BYTES
+        sections[-1].append(listed)
+        bytes_left -= size
+    return sections
 
 
 def _distinct(templates: Iterable[Template]) -> list[list[str | Placeholder]]:

@@ -2,10 +2,13 @@
 
 from dataclasses import replace
 from itertools import product
+from typing import TYPE_CHECKING
 
 from errdex.model import Catalog, ErrorClass, Part, Placeholder, Template
-from errdex.search.language_packs import Pack
 from errdex.targets.problems import has_clients, public_fields, public_template
+
+if TYPE_CHECKING:
+    from errdex.search.language_packs import Pack
 
 _UNNAMED = Placeholder("value")
 
@@ -19,7 +22,7 @@ def without_private_fields(catalog: Catalog) -> Catalog:
     return replace(catalog, errors={**catalog.errors, **changed}) if changed else catalog
 
 
-def pack_without_private_fields(catalog: Catalog, pack: Pack) -> Pack:
+def pack_without_private_fields(catalog: Catalog, pack: "Pack") -> "Pack":
     """Of a language's texts, only a fix shows the names of fields."""
     for name, topic in pack.items():
         private = [field.name for field in catalog.errors[name].fields.values() if field.private]

@@ -1,7 +1,8 @@
 """Fills a template of `templates/pages`, which calls the macros of `templates/parts`."""
 
+import re
 from collections.abc import Mapping
-from functools import cache, lru_cache
+from functools import cache
 from pathlib import Path
 
 from jinja2 import Environment
@@ -12,53 +13,59 @@ from errdex.model.issue_search import issue_search_url
 from errdex.targets import problems
 from errdex.targets.docs import escaping, except_clauses, hierarchy, views
 from errdex.targets.docs.description import description
+from errdex.targets.docs.home_page import examples_to_try
 from errdex.targets.docs.message_sections import message_sections
 from errdex.targets.jinja import environment
 
-# An error's name and summary stand on many pages, so their escaped forms are kept.
-_cached = lru_cache(maxsize=8192)
+# Every page may call their macros, and each part those of the parts before it.
+_PARTS = ("links", "sections", "rows", "messages", "error")
+_ESCAPES = ("text", "prose", "prose_template", "template", "code", "fenced", "reference", "link_target", "page_heading")
+_FENCED = re.compile(r"(```(?<=\n```)(`*).*?\n```\2)", re.DOTALL)
+_GAP = re.compile("\n\n\n+")
 
 
-def render_page(template: str, view: views.View, path: Path, subject: Mapping[str, object]) -> str:
-    page = _jinja().get_template(f"pages/{template}.md.j2")
-    comment = banner(view.catalog.path, path)
-    text = page.render(subject, page_name=template, view=view, catalog=view.catalog, banner=comment)
-    if header := header_comment(view.catalog.project.header, "<!--", "-->"):
-        text = text.replace(f"{comment} -->\n", f"{comment} -->\n{header}", 1)
-    return text.rstrip("\n") + "\n"
+def render_page(name: str, view: views.View, path: Path, subject: Mapping[str, object]) -> str:
+    catalog = view.catalog
+    comment = f"<!-- {banner(catalog.path, path)} -->\n{header_comment(catalog.project.header, '<!--', '-->')}".strip()
+    page = _jinja().get_template("listing.md.j2" if name in (*view.listings, "all-errors") else f"pages/{name}.md.j2")
+    text = page.render(subject, page_name=name, view=view, catalog=catalog, banner=comment)
+    return _without_gaps(text).rstrip("\n") + "\n"
 
 
-def without_empty_columns(table: str) -> str:
-    """A table, less the columns that no row fills. Escaping leaves no pipe and no line break inside a cell."""
-    lines = [line.split("|")[1:-1] for line in table.rstrip("\n").split("\n")]
-    headings, _rule, *rows = lines
-    filled = [at for at in range(len(headings)) if not rows or any(row[at].strip(" ") for row in rows)]
-    return "".join([f"|{'|'.join([line[at] for at in filled])}|\n" for line in lines])
+def _without_gaps(markdown: str) -> str:
+    """A paragraph with nothing to say leaves no blank lines behind, so a template need not ask first."""
+    pieces = _FENCED.split(markdown)
+    del pieces[2::3]
+    return "".join([piece if at % 2 else _GAP.sub("\n\n", piece) for at, piece in enumerate(pieces)])
+
+
+def _section(body: str, heading: str) -> str:
+    """Nothing, without a body."""
+    return f"{heading}\n\n{body}\n" if body.strip() else ""
+
+
+def _filled_items(items: str) -> str:
+    """A list of `- Label: value`, less the items without a value."""
+    return "".join([f"{item}\n" for item in items.split("\n") if item.partition(": ")[2]])
+
+
+def _table(lines: str) -> str:
+    """Headings and rows, less the columns that no row fills. Escaping leaves no pipe and no line break in a cell."""
+    headings, *rows = [line.split("|")[1:-1] for line in lines.rstrip("\n").split("\n")]
+    if not rows:
+        return ""
+    filled = [at for at in range(len(headings)) if any(row[at].strip(" ") for row in rows)]
+    table = [headings, [" --- "] * len(headings), *rows]
+    return "".join([f"|{'|'.join([line[at] for at in filled])}|\n" for line in table])
 
 
 @cache
 def _jinja() -> Environment:
-    jinja = environment(
-        Path(__file__).parent / "templates",
-        text=_cached(escaping.text),
-        prose=_cached(escaping.prose),
-        prose_template=escaping.prose_template,
-        link_target=escaping.link_target,
-        page_heading=escaping.page_heading,
-        code=escaping.code,
-        template=escaping.template,
-        reference=escaping.reference,
-        fenced=escaping.fenced,
-        description=description,
-        without_empty_columns=without_empty_columns,
-    )
-    jinja.globals = {
-        "anchors": anchors,
-        "except_clauses": except_clauses,
-        "hierarchy": hierarchy,
-        "issue_search_url": issue_search_url,
-        "message_sections": message_sections,
-        "problems": problems,
-        "views": views,
-    }
+    jinja = environment(Path(__file__).parent / "templates", **{name: getattr(escaping, name) for name in _ESCAPES})
+    jinja.filters.update(description=description, section=_section, filled_items=_filled_items, table=_table)
+    jinja.globals = {"anchors": anchors, "except_clauses": except_clauses, "hierarchy": hierarchy, "views": views}
+    jinja.globals.update(problems=problems, issue_search_url=issue_search_url)
+    jinja.globals.update(examples_to_try=examples_to_try, message_sections=message_sections)
+    for part in _PARTS:
+        jinja.globals.update(vars(jinja.get_template(f"parts/{part}.md.j2").module))
     return jinja

@@ -1,18 +1,24 @@
 """What the pages need to know beyond the model, as plain data. The templates word it and lay it out."""
 
 import json
-from collections import defaultdict
-from collections.abc import Callable, Iterable
+import re
+from collections import Counter, defaultdict
+from collections.abc import Iterable
 from dataclasses import replace
 from functools import cached_property, lru_cache
+from typing import TypeVar
 
 from errdex.model import Catalog, ErrorClass, Placeholder, Template
+from errdex.model.anchors import category_anchor
 from errdex.model.summaries import letters_of, summary_respells_name
 from errdex.model.target import UsageExample, named_targets
 from errdex.search.markup import without_markup
-from errdex.search.patterns import WORD
 from errdex.targets import TARGETS
+from errdex.targets.docs import escaping
 from errdex.targets.problems import example_body
+
+_Item = TypeVar("_Item")
+_MOST_CATEGORIES = 12
 
 
 class View:
@@ -45,9 +51,8 @@ class View:
         """What the hierarchy shows. An internal error is there only if one that users meet descends from it."""
         listed = (error for error in self.catalog.user_facing if not error.is_reported)
         shown = {name for error in listed for name in (error.name, *error.catalog_ancestors)}
-        return replace(
-            self.catalog, errors={name: error for name, error in self.catalog.errors.items() if name in shown}
-        )
+        errors = {name: error for name, error in self.catalog.errors.items() if name in shown}
+        return replace(self.catalog, errors=errors)
 
     @cached_property
     def addresses(self) -> dict[str, str]:
@@ -55,11 +60,16 @@ class View:
 
     @cached_property
     def by_category(self) -> dict[str, list[ErrorClass]]:
-        return _grouped(self.catalog.user_facing, lambda error: error.category)
+        return _grouped((error.category, error) for error in self.catalog.user_facing)
+
+    @cached_property
+    def largest_categories(self) -> set[str]:
+        sizes = Counter(error.category for error in self.catalog.user_facing if error.category)
+        return {name for name, _size in sizes.most_common(_MOST_CATEGORIES)}
 
     @cached_property
     def by_module(self) -> dict[str, list[ErrorClass]]:
-        return _grouped((error for error in self.catalog.user_facing if error.is_generated), lambda error: error.module)
+        return _grouped((error.module, error) for error in self.catalog.user_facing if error.is_generated)
 
     @cached_property
     def by_exit_status(self) -> dict[int, list[ErrorClass]]:
@@ -73,17 +83,25 @@ class View:
 
     @cached_property
     def by_reason_set(self) -> dict[str, list[str]]:
-        errors = self.catalog.user_facing
-        return {name: [error.name for error in errors if name in reason_sets(error)] for name in self.catalog.reasons}
+        return _grouped((name, error.name) for error in self.catalog.user_facing for name in reason_sets(error))
 
     @cached_property
     def raisers(self) -> dict[str, list[str]]:
         """For each error that a component raises, the names of those components."""
-        raisers = defaultdict(list)
-        for component in self.catalog.components.values():
-            for name in component.raises:
-                raisers[name].append(component.name)
-        return dict(raisers)
+        return _grouped((name, item.name) for item in self.catalog.components.values() for name in item.raises)
+
+    def link(self, name: str) -> str:
+        return f"[{escaping.text(name)}]({self.addresses[name]})"
+
+    def links(self, names: Iterable[str]) -> str:
+        return ", ".join(map(self.link, names))
+
+    def place(self, page: str, anchor: str, label: str) -> str:
+        """A link into one of the site's listings. Where there is no such page, the label alone."""
+        return f"[{label}]({self.home}{page}.md#{anchor})" if page in self.listings else label
+
+    def category_link(self, name: str) -> str:
+        return self.place("categories", category_anchor(name), escaping.code(name))
 
     def usage_examples(self, error: ErrorClass) -> list[UsageExample]:
         examples = (target.usage_example(self.catalog, error) for target in named_targets(self.catalog, TARGETS))
@@ -99,11 +117,11 @@ class View:
         return [error.name for error in self.by_exit_status[status] if names.isdisjoint(error.parents)]
 
 
-def _grouped(errors: Iterable[ErrorClass], group_of: Callable[[ErrorClass], str | None]) -> dict[str, list[ErrorClass]]:
-    """Errors with no group are under the empty name."""
+def _grouped(pairs: Iterable[tuple[str | None, _Item]]) -> dict[str, list[_Item]]:
+    """Items with no group are under the empty name."""
     groups = defaultdict(list)
-    for error in errors:
-        groups[group_of(error) or ""].append(error)
+    for group, item in pairs:
+        groups[group or ""].append(item)
     return dict(groups)
 
 
@@ -117,13 +135,13 @@ def current_messages(error: ErrorClass) -> list[list[str | Placeholder]]:
     current = {one.wording: one.template for one in error.messages if not (one.former or one.internal)}
     messages = [*([error.message.pieces] if error.message else []), *map(without_markup, current.values())]
     said = _words(summary(error))
-    return [pieces for pieces in messages if _words_of(pieces) == said or _words_of(pieces) not in said]
+    return [pieces for pieces in messages if (words := _words_of(pieces)) == said or words not in said]
 
 
 def summary_beside(error: ErrorClass, messages: list[list[str | Placeholder]]) -> str:
     """Nothing, if one of the messages has all of it."""
     text = summary(error)
-    return "" if any(_words(text) in _words_of(pieces) for pieces in messages) else text
+    return "" if text and any(_words(text) in _words_of(pieces) for pieces in messages) else text
 
 
 def code_respells_name(error: ErrorClass) -> bool:
@@ -137,7 +155,7 @@ def _words_of(pieces: list[str | Placeholder]) -> str:
 @lru_cache(maxsize=8192)
 def _words(text: str) -> str:
     """With a space around each, so that `in` finds whole words. A summary may write `<name>` for `{name}`."""
-    return f" {' '.join(WORD.findall(text.casefold()))} "
+    return re.sub(r"[\W_]+", " ", f" {text.casefold()} ")
 
 
 def has_fix(catalog: Catalog, error: ErrorClass) -> bool:
