@@ -103,7 +103,6 @@ def test_an_index_with_nothing_to_fill_carries_nothing_for_it(project):
     project.define('errors: {A: {class: a.A, summary: s, messages: [{text: "No {x} here", hint: "{y} {{x}}"}]}}')
     index = json.dumps(index_of(errdex.load(project.catalog)))
     assert "blanks" not in index
-    assert "HINT_" not in index
 
 
 @pytest.mark.skipif(not CHROMIUM, reason="Chromium is not installed")

@@ -10,7 +10,7 @@ from errdex import errors
 from errdex.api.catalogs import CatalogPath, load
 from errdex.model import Catalog
 from errdex.model.merging import as_documented
-from errdex.search.tokenizer import loose
+from errdex.model.summaries import letters_of
 from errdex.system.progress import stage
 
 if TYPE_CHECKING:
@@ -61,20 +61,19 @@ def explain(text: str, catalog: CatalogPath | Catalog = None) -> Explanation:
 
     searched = as_documented(catalog if isinstance(catalog, Catalog) else catalog_for(text, catalog))
     answer = Finder(index_in_all_languages(searched)).find(text)
-    return Explanation(
-        answer.is_sure, tuple(_match(searched, result) for result in answer.results), answer.unknown_code
-    )
+    matches = tuple(_match(searched, result) for result in answer.results)
+    return Explanation(answer.is_sure, matches, answer.unknown_code)
 
 
 def catalog_for(text: str, path: CatalogPath) -> Catalog:
     """errdex's own catalog answers for its codes, unless the user's has such a code too."""
-    mentioned = {loose(code) for code in re.findall(r"\bEDX[- ]?\d{3}\b", text, re.IGNORECASE)}
+    mentioned = {letters_of(code) for code in re.findall(r"\bEDX[- ]?\d{3}\b", text, re.IGNORECASE)}
     if not mentioned:
         return load(path)
     # One of errdex's codes is most often looked up because the user's catalog does not load.
     with suppress(errors.Failure):
-        catalog, plain_text = load(path), loose(text)
-        labels = {*map(loose, (*catalog.by_code, *catalog.by_any_name, *catalog.all_retired))}
+        catalog, plain_text = load(path), letters_of(text)
+        labels = {*map(letters_of, (*catalog.by_code, *catalog.by_any_name, *catalog.all_retired))}
         if any(code in label and label in plain_text for label in labels for code in mentioned):
             return catalog
     return load(_OWN_CATALOG)

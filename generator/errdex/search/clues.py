@@ -1,5 +1,6 @@
 """Why a topic is taken for the answer."""
 
+from collections.abc import Sequence
 from typing import NamedTuple
 
 from errdex.search.index import IndexedMessage
@@ -31,3 +32,13 @@ class Clue(NamedTuple):
     is_aside: bool = False
     # The error's text, on a best reading alone: a message that fits less well would take wrong values from it.
     segment: str = ""
+
+
+class Segment(NamedTuple):
+    """The text of one error of a paste."""
+
+    text: str
+    # It holds the lines that a log marks as less than errors.
+    is_warning: bool = False
+    # Best first.
+    clues: Sequence[Clue] = ()

@@ -1,6 +1,6 @@
 """The literal text that a paste must have for a template to fit."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 
 from errdex.model import ErrorClass, Part, Placeholder, Template
 from errdex.search.tokenizer import flattened
@@ -30,16 +30,13 @@ def generated_forms(error: ErrorClass, template: Template) -> list[Form]:
     return _distinct(_runs(reading.pieces) for parts in chosen for reading in Template(parts).in_each_number)
 
 
-def _line_by_line(pieces: list[str | Placeholder]) -> list[str | Placeholder]:
+def _line_by_line(pieces: list[str | Placeholder]) -> Iterator[str | Placeholder]:
     """A log may put anything before each line, so a line break counts as a value."""
-    broken: list[str | Placeholder] = []
     for piece in pieces:
-        if isinstance(piece, str) and "\n" in piece:
-            first, *rest = piece.split("\n")
-            broken += [first, *(item for line in rest for item in (" ", Placeholder(""), line))]
-        else:
-            broken.append(piece)
-    return broken
+        first, *rest = piece.split("\n") if isinstance(piece, str) else [piece]
+        yield first
+        for line in rest:
+            yield from (" ", Placeholder(""), line)
 
 
 def _distinct(forms: Iterable[tuple[str, ...]]) -> list[Form]:

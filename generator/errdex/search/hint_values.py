@@ -2,9 +2,8 @@
 
 from typing import TypedDict
 
-from errdex.model import Template
+from errdex.model import Placeholder
 from errdex.search import patterns
-from errdex.search.markup import without_markup
 
 # Stands before and after a paste, so that a value at either end has a run beside it too.
 _EDGE = "\0"
@@ -17,10 +16,9 @@ class Blanks(TypedDict):
     labels: list[str]
 
 
-def blanks_of(template: Template, hint: str) -> Blanks | None:
+def blanks_of(pieces: list[str | Placeholder], hint: str) -> Blanks | None:
     """None if there is nothing to fill."""
     runs, labels = [""], list[str]()
-    pieces = without_markup(template)
     names = [piece.name for piece in pieces if not isinstance(piece, str)]
     for piece in pieces:
         if isinstance(piece, str):

@@ -5,6 +5,7 @@ The index is plain data, since the site gets it as JSON. Keys that would be empt
 
 import re
 import sys
+from collections.abc import Iterator
 from typing import Any, Required, TypedDict
 
 from errdex.model import Catalog, ErrorClass, MatchRule, Message, Troubleshooting
@@ -57,6 +58,8 @@ class Topic(TypedDict, total=False):
     # Its summary only respells its name.
     hides_summary: bool
     fix: str
+    # It cannot have a fix, or its messages have theirs.
+    needs_no_fix: bool
     issue_search: str
     # Its message, where the summary says too little.
     message: str
@@ -109,24 +112,18 @@ def index_of(catalog: Catalog, public: Catalog | None = None) -> Index:
     errors = sorted(catalog.errors.values(), key=lambda error: error.internal)
     topics = [_error(public or catalog, error, advice.get(error.name, [])) for error in errors]
     for reasons in catalog.reasons.values():
-        for reason in reasons.codes.values():
-            place = {"page": "reason-codes", "anchor": reason_anchor(reasons.name, reason.name)}
-            topics.append(
-                _topic("reason", reason.name, **place, summary=reason.summary, fix=reason.hint, words=reason.trigger)
-            )
-    for item in catalog.exit_codes.values():
-        topics.append(_topic("exit", item.name, page="exit-codes", summary=item.summary, code=str(item.value)))
+        for name, reason in reasons.codes.items():
+            details = {"summary": reason.summary, "fix": reason.hint, "words": reason.trigger}
+            topics.append(_topic("reason", name, "reason-codes", anchor=reason_anchor(reasons.name, name), **details))
+    for name, item in catalog.exit_codes.items():
+        topics.append(_topic("exit", name, "exit-codes", summary=item.summary, code=str(item.value), needs_no_fix=True))
     for anchor, entry in advice.get("", []):
-        details = {"summary": entry.cause, "fix": entry.fix, "messages": [{"forms": _symptom(anchor, entry)["forms"]}]}
-        topics.append(_topic("symptom", entry.symptom, page="troubleshooting", anchor=anchor, **details))
-    for old in catalog.retired.values():
-        fix = old.use and f"See {old.use}."
-        topics.append(
-            _topic("retired", old.name, page=f"errors/{old.slug}", summary=old.summary, fix=fix, code=old.name)
-        )
+        details = {"summary": entry.cause, "fix": entry.fix, "messages": [{"forms": literal_forms(entry.symptom)}]}
+        topics.append(_topic("symptom", entry.symptom, "troubleshooting", anchor=anchor, **details))
+    for name, old in catalog.retired.items():
+        details = {"summary": old.summary, "fix": old.use and f"See {old.use}.", "code": name}
+        topics.append(_topic("retired", name, f"errors/{old.slug}", **details, needs_no_fix=not old.use))
     packages = {catalog.import_name, *(error.package for error in catalog.errors.values())}
-    fills_hints = any(_has_own_label(message) for error in errors for message in error.messages)
-    pattern_names = [name for name in vars(patterns) if name.isupper() and (fills_hints or "HINT_" not in name)]
     return Index(
         topics=topics,
         rules=[_rule(rule, error) for rule, error in catalog.match_rules],
@@ -142,7 +139,7 @@ def index_of(catalog: Catalog, public: Catalog | None = None) -> Index:
         synonyms=SYNONYMS,
         strengths={strength.name: strength.value for strength in thresholds.Strength},
         thresholds={name: value for name, value in vars(thresholds).items() if name.isupper()},
-        patterns={name: _for_javascript(getattr(patterns, name)) for name in pattern_names},
+        patterns={name: _for_javascript(value) for name, value in vars(patterns).items() if name.isupper()},
     )
 
 
@@ -154,12 +151,6 @@ _STANDARD_MODULES = (
 )
 
 
-def _has_own_label(message: Message) -> bool:
-    """Then its hint may be filled, in some language."""
-    shown = patterns.HINT_LABEL.findall(message.hint or "")
-    return any(label in template.names for label in shown for template in (message.template, *message.was))
-
-
 def _for_javascript(pattern: re.Pattern[str]) -> tuple[str, str]:
     r"""In JavaScript, `\w` knows only ASCII."""
     source = pattern.pattern.replace(r"[^\W_]", r"[\p{L}\p{N}]").replace(r"[\w", r"[\p{L}\p{N}_")
@@ -167,9 +158,13 @@ def _for_javascript(pattern: re.Pattern[str]) -> tuple[str, str]:
     return source.replace(r"\w", r"[\p{L}\p{N}_]"), "".join(["gu", *flags])
 
 
-def _topic(kind: str, name: str, **details: Any) -> Topic:
-    topic: Any = {"kind": kind, "name": name, **{key: value for key, value in details.items() if value}}
-    return topic  # type: ignore[no-any-return]
+def _present(**keys: Any) -> Any:
+    return {key: value for key, value in keys.items() if value}
+
+
+def _topic(kind: str, name: str, page: str, **details: Any) -> Topic:
+    topic: Topic = _present(kind=kind, name=name, page=page, **details)
+    return topic
 
 
 def _error(catalog: Catalog, error: ErrorClass, advice: list[tuple[str, Troubleshooting]]) -> Topic:
@@ -197,6 +192,7 @@ def _error(catalog: Catalog, error: ErrorClass, advice: list[tuple[str, Troubles
         summary=error.summary,
         hides_summary=summary_respells_name(error),
         fix=fix or (error.internal and _internal_fix(catalog)),
+        needs_no_fix=not fix and any("fix" in message for message in messages),
         issue_search=not fix and issue_search_url(catalog.project.issues_url, [error.code or error.name]),
         message=shown.message.text if shown.message and is_terse and shown.message.text != error.summary else None,
         other_names=other_names,
@@ -217,20 +213,13 @@ def _error(catalog: Catalog, error: ErrorClass, advice: list[tuple[str, Troubles
 
 def marked(error: ErrorClass, messages: list[IndexedMessage]) -> list[IndexedMessage]:
     """Those that have words, with what lowers their rank."""
-    messages = [message for message in messages if not _says_nothing(message["forms"])]
-    for message in messages:
-        if error.internal:
-            message["is_internal"] = True
-        if UNTRACED in error.reported_by:
-            message["is_untraced"] = True
-        if is_catch_all(" ".join(message["forms"][0])):
-            message["is_catch_all"] = True
-    return messages
-
-
-def _says_nothing(forms: list[Form]) -> bool:
-    """`ERROR: {reason}` is only how a program prints its messages."""
-    return not forms or bool(patterns.LEVEL.fullmatch("".join(forms[0]).strip(" :[]")))
+    marks = _present(is_internal=error.internal, is_untraced=UNTRACED in error.reported_by)
+    return [
+        message | marks | _present(is_catch_all=is_catch_all(" ".join(message["forms"][0])))
+        for message in messages
+        # `ERROR: {reason}` is only how a program prints its messages.
+        if message["forms"] and not patterns.LEVEL.fullmatch("".join(message["forms"][0]).strip(" :[]"))
+    ]
 
 
 def _rule(rule: MatchRule, error: ErrorClass) -> dict[str, Any]:
@@ -250,41 +239,26 @@ def _internal_fix(catalog: Catalog) -> str:
     return f"{advice} at {url}" if url else f"{advice} to the maintainers."
 
 
-def wordings(catalog: Catalog, message: Message, anchor: str) -> list[IndexedMessage]:
+def wordings(catalog: Catalog, message: Message, anchor: str) -> Iterator[IndexedMessage]:
     """An earlier wording leads to the same text, place and fix. It comes second, so it loses a tie."""
-    current = _message(catalog, message, anchor)
-    earlier: list[IndexedMessage] = [
-        {**current, "forms": listed_forms(without_markup(template), template.pieces)} for template in message.was
-    ]
-    if message.was and message.earlier_anchors:
-        current["earlier_anchors"] = list(message.earlier_anchors)
-    for indexed, template in zip((current, *earlier), (message.template, *message.was), strict=True):
-        if message.hint and (blanks := blanks_of(template, message.hint)):
-            indexed["blanks"] = blanks
-    return [current, *earlier]
-
-
-def _message(catalog: Catalog, message: Message, anchor: str) -> IndexedMessage:
-    shown = without_markup(message.template)
-    indexed = IndexedMessage(
-        forms=listed_forms(shown, message.template.pieces),
-        text="".join([piece if isinstance(piece, str) else f"{{{piece.name}}}" for piece in shown]),
+    current = without_markup(message.template)
+    fix = message.hint or (message.internal and _internal_fix(catalog))
+    shared = _present(
+        text="".join([piece if isinstance(piece, str) else f"{{{piece.name}}}" for piece in current]),
         anchor=anchor,
+        is_internal=message.internal,
+        fix=fix,
+        needs_no_fix=message.has_fix and not message.hint,
+        issue_search=not fix and issue_search_url(catalog.project.issues_url, current),
+        is_former=message.former,
     )
-    if message.internal:
-        indexed["is_internal"] = True
-        indexed["fix"] = _internal_fix(catalog)
-    if message.hint:
-        indexed["fix"] = message.hint
-    elif message.has_fix:
-        indexed["needs_no_fix"] = True
-    if "fix" not in indexed and (search := issue_search_url(catalog.project.issues_url, shown)):
-        indexed["issue_search"] = search
-    if message.former:
-        indexed["is_former"] = True
-    return indexed
+    for at, template in enumerate((message.template, *message.was)):
+        shown = without_markup(template) if at else current
+        blanks = message.hint and blanks_of(shown, message.hint)
+        own = _present(earlier_anchors=not at and list(message.earlier_anchors), blanks=blanks)
+        yield {"forms": listed_forms(shown, template.pieces)} | shared | own
 
 
 def _symptom(anchor: str, entry: Troubleshooting) -> IndexedMessage:
-    forms = literal_forms(entry.symptom)
-    return IndexedMessage(forms=forms, text=entry.symptom, page="troubleshooting", anchor=anchor, fix=entry.fix or "")
+    details: IndexedMessage = _present(text=entry.symptom, page="troubleshooting", anchor=anchor, fix=entry.fix)
+    return details | {"forms": literal_forms(entry.symptom)}

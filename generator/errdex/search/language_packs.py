@@ -1,6 +1,5 @@
 """What one language adds to the index: further messages for its topics, each with its fix in that language."""
 
-from collections.abc import Iterator
 from typing import TypedDict
 
 from errdex.model import Catalog, ErrorClass, Template
@@ -19,47 +18,37 @@ Pack = dict[str, TranslatedTopic]
 
 
 def pack_of(catalog: Catalog, language: Language) -> Pack:
-    errors = [
-        error
-        for error in catalog.errors.values()
-        if error.is_generated or error.hint or error.name in language.messages
-    ]
-    additions = ((error.name, _addition(catalog, error, language)) for error in errors)
-    return {name: addition for name, addition in additions if addition["messages"] or addition["hints"]}
+    pack = {}
+    for name, error in catalog.errors.items():
+        if error.is_generated or error.hint or name in language.messages:
+            pack[name] = _addition(catalog, error, language)
+    return {name: addition for name, addition in pack.items() if addition["messages"] or addition["hints"]}
 
 
 def index_in_all_languages(catalog: Catalog) -> Index:
     index, languages = index_of(catalog), Languages(catalog)
-    for name in languages.files:
-        _add_pack(index, pack_of(catalog, languages.read(name)))
+    topics = {topic["name"]: topic for topic in index["topics"] if topic["kind"] == "error"}
+    for language in map(languages.read, languages.files):
+        for name, addition in pack_of(catalog, language).items():
+            topics[name].setdefault("messages", []).extend(addition["messages"])
+            topics[name].setdefault("hints", []).extend(addition["hints"])
     return index
 
 
-def _add_pack(index: Index, pack: Pack) -> None:
-    for topic in index["topics"]:
-        if topic["kind"] == "error" and (addition := pack.get(topic["name"])):
-            topic["messages"] = [*topic.get("messages", ()), *addition["messages"]]
-            topic["hints"] = [*topic.get("hints", ()), *addition["hints"]]
-
-
 def _addition(catalog: Catalog, error: ErrorClass, language: Language) -> TranslatedTopic:
-    hints = language.readings(error.hint) if error.hint else []
-    messages = list(_messages(catalog, error, language, fix=hints[-1].text if hints else None))
-    known = generated_forms(error, error.hint) if error.hint else []
-    forms = [form for hint in hints for form in generated_forms(error, hint) if form not in known]
-    return TranslatedTopic(messages=marked(error, messages), hints=forms)
+    def new_forms(original: Template, readings: list[Template]) -> list[Form]:
+        known = generated_forms(error, original)
+        return [form for reading in readings for form in generated_forms(error, reading) if form not in known]
 
-
-def _messages(catalog: Catalog, error: ErrorClass, language: Language, fix: str | None) -> Iterator[IndexedMessage]:
+    messages = []
     if error.is_generated:
         summary = Template.literal(language.text(error.summary))
         readings = language.readings(error.message) if error.message else [summary]
-        known = generated_forms(error, error.message_or_summary)
-        forms = [form for reading in readings for form in generated_forms(error, reading) if form not in known]
-        yield IndexedMessage(forms=forms, fix=fix) if fix else IndexedMessage(forms=forms)
+        messages.append(IndexedMessage(forms=new_forms(error.message_or_summary, readings)))
     for message, template in language.messages.get(error.name, ()):
         hint = message.hint and language.text(message.hint)
-        [indexed] = wordings(catalog, message._replace(template=template, hint=hint, was=()), message.anchor)
-        if fix:
-            indexed.setdefault("fix", fix)
-        yield indexed
+        messages += wordings(catalog, message._replace(template=template, hint=hint, was=()), message.anchor)
+    hints = language.readings(error.hint) if error.hint else []
+    for indexed in messages if hints else ():
+        indexed.setdefault("fix", hints[-1].text)
+    return TranslatedTopic(messages=marked(error, messages), hints=new_forms(error.hint, hints) if error.hint else [])

@@ -3,10 +3,11 @@
 import re
 from collections import defaultdict
 from collections.abc import Iterable, Iterator
+from functools import lru_cache
 
 from errdex.search import patterns, thresholds
 from errdex.search.clues import Clue
-from errdex.search.index import Index
+from errdex.search.index import Index, Topic
 from errdex.search.thresholds import Strength
 from errdex.search.tokenizer import flattened, loose, words_of
 
@@ -17,38 +18,23 @@ class IdentifierMatcher:
         self._topics = index["topics"]
         self._vocabulary = {key: frozenset(words.split()) for key, words in index["vocabulary"].items()}
         # The topics for each spelling, by what kind of spelling it is.
-        self._by_spelling: dict[tuple[str, str], list[int]] = defaultdict(list)
+        self._by_spelling: dict[str, dict[str, list[int]]] = defaultdict(lambda: defaultdict(list))
         for at, topic in enumerate(self._topics):
-            names, code = [topic["name"], *topic.get("other_names", ())], topic.get("code", "")
-            spellings = [("name", name) for name in names] + [("loose name", loose(name)) for name in names]
-            # A driver may put the base's name in front: `PostgresSyntaxError` is PostgresError's `SyntaxError`.
-            prefixes = ["", *map(_stem, topic.get("ancestors", ()))]
-            spellings += [("stem", prefix + _stem(name)) for name in names for prefix in prefixes]
-            spellings += [("label", label) for label in topic.get("labels", ())]
-            if topic["kind"] == "exit":
-                spellings.append(("exit", code))
-            elif code:
-                spellings += [
-                    ("code", code),
-                    ("loose code", loose(code)),
-                    ("ending", code.rpartition("-")[2]),
-                    ("shape", _code_shape(code)),
-                    ("mask", _code_mask(code)),
-                ]
-            for spelling in dict.fromkeys(spellings):
-                self._by_spelling[spelling] += [at] if spelling[1] else []
+            for kind, spellings in _spellings_of_topic(topic).items():
+                for spelling in set(spellings) - {""}:
+                    self._by_spelling[kind][spelling].append(at)
         self._packages = {*map(loose, index["packages"])}
-        self._punctuated_codes = [
-            code for kind, code in self._by_spelling if kind == "code" and not patterns.TOKEN.fullmatch(code)
-        ]
+        self._punctuated_codes = [code for code in self._by_spelling["code"] if not patterns.TOKEN.fullmatch(code)]
 
     def clues(self, segment: str) -> list[Clue]:
         segment = patterns.SCOPE.sub(".", segment)
         text = " ".join(segment.split())
         tokens = list(dict.fromkeys(patterns.TOKEN.findall(text)))
-        classes = self._classes_in(segment, tokens)
+        marked = [*patterns.HEAD.findall(segment), *patterns.BRACKETED.findall(segment)]
+        marked += [token for token in tokens if "." in token]
+        classes = [name for name in dict.fromkeys(marked) if patterns.CLASS.search(name) or self._find("name", name)]
         return [
-            *self._whole_text_clues(text),
+            *(self._whole_text_clues(text) if len(text) < thresholds.LONGEST_NAME else ()),
             *self._marked_codes(segment, text),
             *self._token_clues(text, tokens),
             *(clue for name in classes for clue in self._class_clues(name)),
@@ -67,16 +53,12 @@ class IdentifierMatcher:
             *(text for text in marked if patterns.TOKEN.fullmatch(text) and self._find("shape", _code_shape(text))),
             *(text for text in (*marked, *patterns.TOKEN.findall(segment)) if self._find("mask", _code_mask(text))),
         ]
-        for spelling in alike:
-            is_known = any(self._find(kind, spelling) for kind in ("code", "name", "label", "ending"))
-            if not is_known and not self._codes(spelling):
-                return spelling
-        return None
+        unnamed = (text for text in alike if not any(self._find(kind, text) for kind in ("name", "label", "ending")))
+        return next((text for text in unnamed if not self._codes(text)), None)
 
     def unknown_exit_code(self, segment: str) -> str | None:
         """Only a catalog that lists exit codes can lack one."""
-        has_exit_codes = any(topic["kind"] == "exit" for topic in self._topics)
-        statuses = patterns.EXIT.findall(segment) if has_exit_codes else []
+        statuses = patterns.EXIT.findall(segment) if self._by_spelling["exit"] else []
         return next((status for status in statuses if not self._find("exit", status)), None)
 
     def is_standard_exception(self, segment: str) -> bool:
@@ -84,41 +66,28 @@ class IdentifierMatcher:
         head = patterns.HEAD.match(segment)
         return head is not None and self._is_standard(head[1]) and not self._is_ours(head[1])
 
-    def _classes_in(self, segment: str, tokens: list[str]) -> list[str]:
-        marked = [
-            *patterns.HEAD.findall(segment),
-            *patterns.BRACKETED.findall(segment),
-            *(token for token in tokens if "." in token),
-        ]
-        return [name for name in dict.fromkeys(marked) if patterns.CLASS.search(name) or self._find("name", name)]
-
     def _find(self, kind: str, spelling: str) -> list[int]:
-        return self._by_spelling.get((kind, spelling), [])
+        return self._by_spelling[kind].get(spelling, [])
 
     def _codes(self, spelling: str) -> list[int]:
         return self._find("code", spelling) or self._find("loose code", loose(spelling))
 
     def _whole_text_clues(self, text: str) -> Iterator[Clue]:
-        if len(text) < thresholds.LONGEST_NAME:
-            exit_code = patterns.EXIT.fullmatch(text)
-            by_last_part = self._find("loose name", loose(text.rpartition(".")[2]))
-            member = [at for at in by_last_part if self._topics[at]["kind"] != "error"]
-            readings = [
-                self._find("code", text),
-                self._find("name", text),
-                self._find("loose code", loose(text)),
-                self._find("loose name", loose(text)) or member,
-                self._find("exit", exit_code[1] if exit_code else text),
-                self._find("ending", text) if text.isdigit() else [],
-            ]
-            for rank, found in enumerate(readings):
-                yield from (Clue(at, Strength.WHOLE, -rank, not self._is_builtin_name(at, text)) for at in found)
-            shared = self._find("label", text)
-            yield from _clues(shared, Strength.WHOLE, -len(readings), is_sure=len(shared) == 1)
-
-    def _is_builtin_name(self, at: int, text: str) -> bool:
-        topic = self._topics[at]
-        return topic.get("is_builtin", False) and loose(text) != loose(topic.get("code", ""))
+        exit_code = patterns.EXIT.fullmatch(text)
+        by_last_part = self._find("loose name", loose(text.rpartition(".")[2]))
+        readings = [
+            self._find("code", text),
+            self._find("name", text),
+            self._find("loose code", loose(text)),
+            self._find("loose name", loose(text)) or [at for at in by_last_part if self._topics[at]["kind"] != "error"],
+            self._find("exit", exit_code[1] if exit_code else text),
+            self._find("ending", text) if text.isdigit() else [],
+        ]
+        for rank, found in enumerate(readings):
+            for at in found:
+                yield Clue(at, Strength.WHOLE, -rank, "is_builtin" not in self._topics[at] or at in self._codes(text))
+        shared = self._find("label", text)
+        yield from _clues(shared, Strength.WHOLE, -len(readings), is_sure=len(shared) == 1)
 
     def _marked_codes(self, segment: str, text: str) -> Iterator[Clue]:
         for match in patterns.BRACKETED.finditer(text):
@@ -126,15 +95,13 @@ class IdentifierMatcher:
             found = self._codes(match[1]) or self._find("code", match[1].partition(".")[0])
             # A host may put the tool's name in front.
             found = found or self._find("code", patterns.TOOL_NAME.sub("", match[1]))
-            yield from _clues(found, Strength.MARKED_CODE if match.start() else Strength.OPENING_CODE, is_sure=True)
+            yield from _clues(found, Strength.MARKED_CODE, 0 if match.start() else 1, is_sure=True)
         for spelling in patterns.HEAD.findall(segment):
             yield from _clues(self._codes(spelling), Strength.MARKED_CODE, is_sure=True)
         for spelling in _labelled(text):
-            found = self._find("code", spelling) or (
-                self._find("ending", spelling) if patterns.LONG_NUMBER.match(spelling) else []
-            )
+            endings = self._find("ending", spelling) if patterns.LONG_NUMBER.match(spelling) else []
+            found = self._find("code", spelling) or endings
             yield from _clues(found, Strength.MARKED_CODE, -1, is_sure=len(found) == 1)
-            yield from _clues(self._find("label", spelling)[: thresholds.MOST_LABEL_MATCHES], Strength.WORDS)
         for match in patterns.EXIT.finditer(text):
             yield from _clues(self._find("exit", match[1]), Strength.HINT)
 
@@ -160,12 +127,10 @@ class IdentifierMatcher:
         # Of two classes of one name, the one that stopped a program is not the warning.
         found = [at for at in found if "Warning" not in self._topics[at].get("ancestors", ())] or found
         is_specific = not self._vocabulary["generic"].issuperset(words_of(name))
-        is_label = patterns.LEVEL.fullmatch(path)
+        is_singled_out = is_ours or (is_specific and len(found) == 1)
         for at in found:
-            topic = self._topics[at]
-            if is_specific or topic["name"] == name or "." in path:
-                is_sure = (is_ours or (is_specific and len(found) == 1)) and not (is_label or topic.get("is_vague"))
-                yield Clue(at, Strength.NAME if is_sure else Strength.HINT, 1, is_sure, names_class=True)
+            is_sure = is_singled_out and not (patterns.LEVEL.fullmatch(path) or "is_vague" in self._topics[at])
+            yield Clue(at, Strength.NAME if is_sure else Strength.HINT, 1, is_sure, names_class=True)
 
     def _rule_clues(self, text: str, tokens: list[str], classes: list[str]) -> Iterator[Clue]:
         lower = flattened(text) if self._index["rules"] else ""
@@ -197,6 +162,19 @@ def _clues(found: Iterable[int], strength: Strength, weight: float = 0, *, is_su
     return (Clue(at, strength, weight, is_sure) for at in found)
 
 
+def _spellings_of_topic(topic: Topic) -> dict[str, Iterable[str]]:
+    names, code = [topic["name"], *topic.get("other_names", ())], topic.get("code", "")
+    # A driver may put the base's name in front: `PostgresSyntaxError` is PostgresError's `SyntaxError`.
+    stems = [prefix + _stem(name) for name in names for prefix in ("", *map(_stem, topic.get("ancestors", ())))]
+    by_name = {"name": names, "loose name": [*map(loose, names)], "stem": stems, "label": topic.get("labels", [])}
+    if topic["kind"] == "exit" or not code:
+        return {**by_name, "exit": [code]}
+    by_code = {"code": [code], "loose code": [loose(code)], "ending": [code.rpartition("-")[2]]}
+    return {**by_name, **by_code, "shape": [_code_shape(code)], "mask": [_code_mask(code)]}
+
+
+# Many errors have the same ancestors.
+@lru_cache(maxsize=256)
 def _stem(name: str) -> str:
     return loose(patterns.CLASS_SUFFIX.sub("", name))
 

@@ -11,7 +11,6 @@ from errdex.search.forms import Form
 from errdex.search.index import IndexedMessage, Topic
 from errdex.search.thresholds import FEW, MANY, PLENTY, SOME, WORD_COST, Strength
 from errdex.search.tokenizer import size_of
-from errdex.search.tracebacks import is_closing
 
 # A clue's strength, and whether it is sure.
 Grade = tuple[Strength, bool]
@@ -38,11 +37,12 @@ class Setting(NamedTuple):
 
 class MessageMatcher:
     def __init__(self, topics: list[Topic]) -> None:
-        # Each with its topic and its message. A hint has no message.
+        self._topics = topics
+        # Each with its topic and its message. A hint has no message, and comes first.
         self._forms: list[tuple[int, IndexedMessage | None, Form]] = []
         for at, topic in enumerate(topics):
-            self._forms += [(at, message, form) for message in topic.get("messages", ()) for form in message["forms"]]
             self._forms += [(at, None, form) for form in topic.get("hints", ())]
+            self._forms += [(at, message, form) for message in topic.get("messages", ()) for form in message["forms"]]
 
     @cached_property
     def _index(self) -> FormIndex:
@@ -64,15 +64,11 @@ class MessageMatcher:
                 if fit.is_whole and fit.characters >= MANY:
                     hinted[at] = max(fit.characters, hinted.get(at, 0))
             elif fit.characters >= (FEW if fit.is_whole else SOME) and (clue := _clue(at, message, form, fit, lines)):
-                clues.append(clue)
-        found = {clue.topic for clue in clues}
-        return [
-            *(
-                clue._replace(weight=clue.weight + hinted[clue.topic]) if clue.topic in hinted else clue
-                for clue in clues
-            ),
-            *(Clue(at, Strength.MESSAGE, weight, is_sure=True) for at, weight in hinted.items() if at not in found),
-        ]
+                is_exact = clue.place.is_exact and "is_handwritten" in self._topics[at]
+                strength = max(clue.strength, Strength.SHORT_MESSAGE) if is_exact else clue.strength
+                clues.append(clue._replace(strength=strength, weight=clue.weight + hinted.get(at, 0)))
+        hints_alone = hinted.keys() - {clue.topic for clue in clues}
+        return clues + [Clue(at, Strength.MESSAGE, hinted[at], is_sure=True) for at in hints_alone]
 
 
 def _clue(at: int, message: IndexedMessage, form: Form, fit: Fit, lines: str) -> Clue | None:
@@ -88,8 +84,9 @@ def _clue(at: int, message: IndexedMessage, form: Form, fit: Fit, lines: str) ->
     line = lines[start - len(setting.lead) - len(setting.prefix) : setting.end].partition("\n")[0]
     is_exact = grade[1] or (setting.opens and not patterns.PLAIN_WORD.search(setting.lead))
     place = MessageSpan(fit.runs, start, setting.end, is_exact)
-    is_notice = "is_untraced" in message and bool(patterns.ERROR_LINE.search(lines, setting.end))
-    return Clue(at, grade[0], weight, grade[1], message, place=place, is_aside=is_notice or is_closing(line))
+    is_notice = "is_untraced" in message and patterns.ERROR_LINE.search(lines, setting.end)
+    is_aside = bool(is_notice or patterns.CLOSING.search(line))
+    return Clue(at, grade[0], weight, grade[1], message, place=place, is_aside=is_aside)
 
 
 def _setting(form: Form, fit: Fit, lines: str) -> Setting:
@@ -111,18 +108,16 @@ def _grade_whole(message: IndexedMessage, form: Form, fit: Fit, setting: Setting
     characters, is_catch_all = fit.characters, message.get("is_catch_all", False)
     is_apart = setting.opens and not patterns.GOES_ON.search(lines[setting.end : setting.end + MANY])
     doubt = WORD_COST * _words_in_values(fit, setting, lines)
-    if not is_apart:
-        needed = PLENTY
-    elif setting.is_rest and len(form) == 1:
-        needed = FEW
-    else:
-        needed = min(max(SOME + doubt, SOME if setting.is_rest else MANY), PLENTY)
+    needed = PLENTY
+    if is_apart and setting.is_rest:
+        needed = FEW if len(form) == 1 else SOME + doubt
+    elif is_apart:
+        needed = max(SOME + doubt, MANY)
     # What any program could say is ours only where our own log or command says it.
     is_ours = not is_catch_all or (is_apart and setting.is_rest and patterns.LEVEL.search(setting.prefix))
-    if characters >= needed and is_ours:
+    if characters >= min(needed, PLENTY) and is_ours:
         return Strength.MESSAGE, True
-    is_likely = is_apart and setting.is_rest and (len(fit.runs) > 1 or characters > doubt)
-    if (characters >= SOME and is_likely) or (characters >= MANY and not is_catch_all):
+    if (characters >= SOME and is_apart and setting.is_rest) or (characters >= MANY and not is_catch_all):
         return Strength.MESSAGE, False
     return (Strength.WORDS, False) if characters >= SOME or setting.opens else None
 

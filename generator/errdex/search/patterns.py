@@ -7,25 +7,23 @@ in a character class.
 import re
 
 # Tracebacks
-# Colours, Markdown's quoting, the borders of a panel, and the place that a rich log puts at the end of a line.
-DECORATION = re.compile(r"\x1b\[[0-9;]*m|^>(?!>)|[│┃║╭╮╰╯┌┐└┘─━═]+|(?<= )[\w-]+\.py:[0-9]+ *$")
+# A line of source in a rich traceback, colours, Markdown's quoting, the borders of a panel, and the place that a rich
+# log puts at the end of a line.
+DECORATION = re.compile(r"^│ [ ❱] +[0-9]+ .*|\x1b\[[0-9;]*m|^>(?!>)|[│┃║╭╮╰╯┌┐└┘─━═]+|(?<= )[\w-]+\.py:[0-9]+ *$")
 ESCAPED_LINE = re.compile(r'"\s*:\s*"|\\n(?: {2}|\\t)')
 ESCAPES = re.compile(r'(?:\\(?:u[0-9a-fA-F]{4}|["\\/nrt]))+')
 LINE_BREAK = re.compile(r"\r\n?|\n")
-RICH_SOURCE_LINE = re.compile(r"^│ [ ❱] +[0-9]+ ")
 ERROR_LINE = re.compile(r"\b(?:ERROR|FATAL|CRITICAL|Traceback)\b|(?:[Ee]rror|Exception):")
 WARNING_LINE = re.compile(
     r"^(?:[^A-Za-z]|(?<=[0-9])[TZ])*(?:[A-Za-z][\w.-]{0,80}[ :|\[-]{1,40})?"
     r"(?:WARN(?:ING)?\b|DEPRECATION:|INFO\b|DEBUG\b|[Ww]arning:|debug\]|notice\])"
     r"|^\S+:[0-9]+: \w*Warning:"
 )
-TALLY = re.compile(
+# A tally, or a footer, which only speaks of the errors before it.
+CLOSING = re.compile(
     r"^(?:[\w.]+: )*(?:[a-z]+ ){0,4}(?:(?:, )?[0-9]+ (?:[a-z]+ )?(?:error|failure|problem)(?:s|\(s\))?){1,4}"
-    r"(?: [a-z]+){0,5}[.!]?\s*$",
-    re.IGNORECASE,
-)
-FOOTER = re.compile(
-    r"^(?:note|hint|help|tip):"
+    r"(?: [a-z]+){0,5}[.!]?\s*$"
+    r"|^(?:note|hint|help|tip):"
     r"|^(?:\w+: )?(?:please (?:see|report)|see|re-?run|ask for help|for (?:more|further|help,)) ",
     re.IGNORECASE,
 )
@@ -97,7 +95,7 @@ VARIABLE_PART = re.compile(
 # What a database prints under its message: details, the query, or its plan.
 DATABASE_DETAILS = re.compile(r"\n(?:== |LINE [0-9]|DETAIL:|HINT:|CONTEXT:|.*\n[+:]- )")
 
-# Filling hints. Only an index that has a hint to fill carries these.
+# Filling hints
 HINT_LABEL = re.compile(r"\{\{[^{}]*\}\}|\{([^{}]+)\}")
 # A quote or bracket without its partner belongs to what surrounds the message. A backtick would be Markdown.
 HINT_VALUE = re.compile(

@@ -1,16 +1,18 @@
 """A text often shows several errors. Tells them from rival readings of one error, and puts the main one first."""
 
+from collections.abc import Sequence
+
 from errdex.search.clues import Clue
 from errdex.search.index import Topic
 from errdex.search.thresholds import MOST_READINGS, PLENTY, Strength
 
 
-def readings(topics: list[Topic], ranked: list[Clue]) -> list[Clue]:
+def readings(topics: list[Topic], ranked: Sequence[Clue]) -> list[Clue]:
     """The sure clues of one segment that rest on text which no better clue has taken."""
     taken: list[Clue] = []
     for clue in ranked[:MOST_READINGS]:
         # After the best clue, only a message or a code that stands by itself is a further error.
-        is_further = clue.place.is_exact or Strength.MARKED_CODE <= clue.strength < Strength.WHOLE
+        is_further = clue.place.is_exact or clue.strength is Strength.MARKED_CODE
         if not taken or (is_further and not any(_is_rival(clue, other) for other in taken)):
             taken.append(clue)
     sure = [clue for clue in taken if clue.is_sure and not is_tied(clue, ranked)]
@@ -21,11 +23,11 @@ def readings(topics: list[Topic], ranked: list[Clue]) -> list[Clue]:
 def _vouches_for(topic: Topic, frame: Clue, clue: Clue) -> bool:
     """A class may put one frame around all its messages. Any other frame vouches only for a long one."""
     is_of_class = frame.topic == clue.topic and not {"is_reported", "is_builtin"} & topic.keys()
-    is_long = "is_handwritten" in topic and clue.weight >= PLENTY and clue.strength > Strength.WORDS
+    is_long = "is_handwritten" in topic and clue.weight >= PLENTY and clue.strength >= Strength.HINT
     return (is_of_class or is_long) and _quotes(frame, clue)
 
 
-def is_tied(clue: Clue, ranked: list[Clue]) -> bool:
+def is_tied(clue: Clue, ranked: Sequence[Clue]) -> bool:
     """Whether another error has the same message."""
     return clue.strength is Strength.MESSAGE and any(
         other.topic != clue.topic and other[1:3] == clue[1:3] and other.place.start == clue.place.start
@@ -39,7 +41,7 @@ def main_first(topics: list[Topic], by_segment: list[list[Clue]]) -> list[Clue]:
     for number, clues in enumerate(by_segment):
         for clue in clues:
             start = clue.place.start if clue.strength <= Strength.NAME else 0
-            ranks.append(((clue.is_aside, is_wrapper(topics, clue, clues), number, -clue.strength, start), clue))
+            ranks.append(((clue.is_aside, is_wrapper(topics, clue, clues), number, start), clue))
     listed: list[Clue] = []
     for _, clue in sorted(ranks, key=lambda item: item[0]):
         listed += [] if is_among(clue, listed) else [clue]

@@ -7,16 +7,17 @@ class Strength(IntEnum):
     """Weakest first. Within one error's text, a stronger clue always wins."""
 
     WORDS = 1
+    # A message from the source that fits whole where a message would stand, but is too short to be likely.
+    SHORT_MESSAGE = 2
     # A name, a constant or a short text that may as well mean something else.
-    HINT = 2
+    HINT = 3
     # The start of a message, or nearly all its words.
-    PARTIAL_MESSAGE = 3
-    RULE = 4
-    MESSAGE = 5
-    CODE = 6
-    NAME = 7
-    MARKED_CODE = 8
-    OPENING_CODE = 9
+    PARTIAL_MESSAGE = 4
+    RULE = 5
+    MESSAGE = 6
+    CODE = 7
+    NAME = 8
+    MARKED_CODE = 9
     # The paste is nothing but its code or name.
     WHOLE = 10
 
@@ -26,7 +27,6 @@ MOST_SEGMENTS = 6
 MOST_READINGS = 60
 GUESSED_SEGMENTS = 3
 LONGEST_NAME = 300
-MOST_LABEL_MATCHES = 50
 
 # How many of a template's literal characters fit: fewer than SOME say little, MANY are no accident where a message
 # would stand, and PLENTY are none anywhere.

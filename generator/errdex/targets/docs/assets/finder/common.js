@@ -15,13 +15,11 @@ const add = (map, key, value) => (map.has(key) ? map.get(key).push(value) : map.
 
 /* Clues. The stronger wins, and the weight decides between equals. */
 
-const { WORDS, HINT, PARTIAL_MESSAGE, RULE, MESSAGE, CODE, NAME, MARKED_CODE, OPENING_CODE, WHOLE } = index.strengths;
+const { WORDS, SHORT_MESSAGE, HINT, PARTIAL_MESSAGE, RULE, MESSAGE, CODE, NAME, MARKED_CODE, WHOLE } = index.strengths;
 const NOWHERE = { runs: [], start: 0, end: 0, isExact: false };
-const clues = (found, strength, weight = 0, isSure = false) =>
-  found.map((topic) => ({ topic, strength, weight, isSure, place: NOWHERE }));
+const clueOf = (topic, strength, weight = 0, isSure = false) => ({ topic, strength, weight, isSure, place: NOWHERE });
+const clues = (found, ...details) => found.map((topic) => clueOf(topic, ...details));
 const ranked = (all) => all.sort((a, b) => b.strength - a.strength || b.weight - a.weight || a.topic - b.topic);
-
-const penaltyOf = (message) => (message?.is_internal ? thresholds.TIE_PENALTY : 0);
 
 function firstOfEach(all) {
   const seen = new Set();
@@ -38,18 +36,15 @@ const wordsOf = (text) => text.replace(patterns.CAMEL_CASE_BREAK, "$1$3 $2$4").t
 const SYNONYM = new RegExp(`\\b(?:(${Object.values(index.synonyms).join(")|(")}))\\b`, "g");
 const meanings = Object.keys(index.synonyms);
 const meaningOf = (_, ...groups) => meanings[groups.findIndex(Boolean)];
+const { LONGEST_UNSTEMMED, STEM_LENGTH } = thresholds;
 const stemOfWord = (word) =>
-  word.length > thresholds.LONGEST_UNSTEMMED
-    ? word.replace(patterns.INFLECTION, "").slice(0, thresholds.STEM_LENGTH)
-    : word;
+  word.length > LONGEST_UNSTEMMED ? word.replace(patterns.INFLECTION, "").slice(0, STEM_LENGTH) : word;
 
 function termsOf(texts) {
-  const terms = new Set();
-  for (const text of texts) {
+  const terms = texts.flatMap((text) => {
     const words = wordsOf(text).join(" ").replace(SYNONYM, meaningOf).split(" ");
     const stems = words.filter((word) => word && !vocabulary.stop.has(word)).map(stemOfWord);
-    stems.forEach((stem) => terms.add(stem));
-    stems.forEach((stem, at) => at && terms.add(`${stems[at - 1]} ${stem}`));
-  }
-  return [...terms];
+    return [...stems, ...stems.slice(1).map((stem, at) => `${stems[at]} ${stem}`)];
+  });
+  return unique(terms);
 }

@@ -2,7 +2,6 @@
 
 const { TOKEN, BRACKETED, HEAD, LABELLED, EXIT, STATUS, TOOL_NAME } = patterns;
 const isToken = (text) => text.length < thresholds.LONGEST_NAME && text.match(TOKEN)?.[0] === text;
-const isDistinctive = (token) => matches(token, patterns.DISTINCTIVE);
 const lastPart = (text, sign) => text.slice(text.lastIndexOf(sign) + 1);
 const stemOf = (name) => loose(name.replace(patterns.CLASS_SUFFIX, ""));
 
@@ -15,25 +14,21 @@ function codeShape(code) {
 /* `la999` for `LA-401` and `la 402` alike. */
 const codeMask = (code) => (matches(code, patterns.LETTERS_AND_DIGITS) ? loose(code).replace(/[0-9]/g, "9") : "");
 
-const spellingKinds = ["name", "looseName", "stem", "label", "exit", "code", "looseCode", "ending", "shape", "mask"];
-const bySpelling = Object.fromEntries(spellingKinds.map((kind) => [kind, new Map()]));
-topics.forEach(({ kind, name, code, other_names = [], labels = [], ancestors = [] }, at) => {
+function spellingsOfTopic({ kind, name, code = "", other_names = [], labels = [], ancestors = [] }) {
   const names = [name, ...other_names];
   /* A driver may put the base's name in front: `PostgresSyntaxError` is PostgresError's `SyntaxError`. */
   const stems = ["", ...ancestors.map(stemOf)].flatMap((prefix) => names.map((name) => prefix + stemOf(name)));
-  const spellings = { name: names, looseName: names.map(loose), stem: stems, label: labels };
-  if (kind === "exit") spellings.exit = [code];
-  else if (code)
-    Object.assign(spellings, {
-      code: [code],
-      looseCode: [loose(code)],
-      ending: [lastPart(code, "-")],
-      shape: [codeShape(code)],
-      mask: [codeMask(code)],
-    });
-  for (const [key, texts] of Object.entries(spellings))
-    unique(texts).forEach((text) => text && add(bySpelling[key], text, at));
-});
+  const byName = { name: names, looseName: names.map(loose), stem: stems, label: labels };
+  if (kind === "exit") return { ...byName, exit: [code] };
+  const byCode = { code: [code], looseCode: [loose(code)], ending: [lastPart(code, "-")] };
+  return { ...byName, ...byCode, shape: [codeShape(code)], mask: [codeMask(code)] };
+}
+
+const spellingKinds = ["name", "looseName", "stem", "label", "exit", "code", "looseCode", "ending", "shape", "mask"];
+const bySpelling = Object.fromEntries(spellingKinds.map((kind) => [kind, new Map()]));
+for (const [at, topic] of topics.entries())
+  for (const [kind, texts] of Object.entries(spellingsOfTopic(topic)))
+    for (const text of unique(texts).filter(Boolean)) add(bySpelling[kind], text, at);
 const packages = new Set(index.packages.map(loose));
 const punctuatedCodes = [...bySpelling.code.keys()].filter((code) => !isToken(code));
 const find = (kind, spelling) => bySpelling[kind].get(spelling) || [];
@@ -57,18 +52,15 @@ function unknownCodeIn(segment) {
     ...marked.filter((text) => isToken(text) && bySpelling.shape.has(codeShape(text))),
     ...unique([...marked, ...(segment.match(TOKEN) || [])]).filter((text) => bySpelling.mask.has(codeMask(text))),
   ];
-  const isUnknown = (code) =>
-    !codes(code).length && ["name", "label", "ending"].every((kind) => !bySpelling[kind].has(code));
-  return alike.find(isUnknown) || null;
+  const isNamed = (text) => ["name", "label", "ending"].some((kind) => bySpelling[kind].has(text));
+  return alike.find((text) => !isNamed(text) && !codes(text).length);
 }
 
 /* Only a catalog that lists exit codes can lack one. */
 const unknownExitCodeIn = (segment) =>
   bySpelling.exit.size > 0 && captures(segment, EXIT).find((status) => !bySpelling.exit.has(status));
-const isBuiltinName = (at, text) => topics[at].is_builtin && loose(text) !== loose(topics[at].code || "");
 
-function wholeTextClues(text) {
-  if (text.length >= thresholds.LONGEST_NAME) return [];
+function* wholeTextClues(text) {
   const [exit] = text.matchAll(EXIT);
   const member = find("looseName", loose(lastPart(text, "."))).filter((at) => topics[at].kind !== "error");
   const readings = [
@@ -79,48 +71,31 @@ function wholeTextClues(text) {
     find("exit", exit?.[0] === text ? exit[1] : text),
     /^\d+$/.test(text) ? find("ending", text) : [],
   ];
+  for (const [rank, found] of readings.entries())
+    for (const at of found) yield clueOf(at, WHOLE, -rank, !topics[at].is_builtin || codes(text).includes(at));
   const shared = find("label", text);
-  return [
-    ...readings.flatMap((found, rank) => found.flatMap((at) => clues([at], WHOLE, -rank, !isBuiltinName(at, text)))),
-    ...clues(shared, WHOLE, -readings.length, shared.length === 1),
-  ];
+  yield* clues(shared, WHOLE, -readings.length, shared.length === 1);
 }
 
-function markedCodes(segment, text) {
-  const ofBracket = (match) =>
-    clues(
-      either(codes(match[1]), find("code", match[1].split(".")[0]), find("code", match[1].replace(TOOL_NAME, ""))),
-      match.index ? MARKED_CODE : OPENING_CODE,
-      0,
-      true,
-    );
-  const ofLabel = (spelling) => {
-    const found = either(
-      find("code", spelling),
-      matches(spelling, patterns.LONG_NUMBER) ? find("ending", spelling) : [],
-    );
-    return [
-      ...clues(found, MARKED_CODE, -1, found.length === 1),
-      ...clues(find("label", spelling).slice(0, thresholds.MOST_LABEL_MATCHES), WORDS),
-    ];
-  };
-  return [
-    ...[...text.matchAll(BRACKETED)].flatMap(ofBracket),
-    ...unique(captures(segment, HEAD)).flatMap((head) => clues(codes(head), MARKED_CODE, 0, true)),
-    ...unique(captures(text, LABELLED)).flatMap(ofLabel),
-    ...captures(text, EXIT).flatMap((status) => clues(find("exit", status), HINT)),
-  ];
+function* markedCodes(segment, text) {
+  for (const { 1: code, index: at } of text.matchAll(BRACKETED)) {
+    const found = either(codes(code), find("code", code.split(".")[0]), find("code", code.replace(TOOL_NAME, "")));
+    yield* clues(found, MARKED_CODE, at ? 0 : 1, true);
+  }
+  for (const head of unique(captures(segment, HEAD))) yield* clues(codes(head), MARKED_CODE, 0, true);
+  for (const code of unique(captures(text, LABELLED))) {
+    const found = either(find("code", code), matches(code, patterns.LONG_NUMBER) ? find("ending", code) : []);
+    yield* clues(found, MARKED_CODE, -1, found.length === 1);
+  }
+  for (const status of captures(text, EXIT)) yield* clues(find("exit", status), HINT);
 }
 
-function tokenClues(text, tokens) {
-  const ofToken = (token) => [
-    ...clues(find("code", token), CODE, token.length, true),
-    ...clues(bySpelling.name.get(token) || find("looseCode", loose(token)), HINT),
-  ];
-  const punctuated = punctuatedCodes
-    .filter((code) => text.includes(code))
-    .flatMap((code) => clues(find("code", code), CODE, code.length, true));
-  return [...tokens.filter(isDistinctive).flatMap(ofToken), ...punctuated];
+function* tokenClues(text, tokens) {
+  for (const token of tokens.filter((token) => matches(token, patterns.DISTINCTIVE))) {
+    yield* clues(find("code", token), CODE, token.length, true);
+    yield* clues(either(find("name", token), find("looseCode", loose(token))), HINT);
+  }
+  for (const code of punctuatedCodes) if (text.includes(code)) yield* clues(find("code", code), CODE, code.length, true);
 }
 
 function classClues(path) {
@@ -131,18 +106,14 @@ function classClues(path) {
   const exact = either(find("name", path), find("name", name));
   const errors = unique([...exact, ...alike]).filter((at) => topics[at].kind === "error" && !topics[at].is_reported);
   /* Of two classes of one name, the one that stopped a program is not the warning. */
-  const found = either(
-    errors.filter((at) => !topics[at].ancestors?.includes("Warning")),
-    errors,
-  );
+  const stoppers = errors.filter((at) => !topics[at].ancestors?.includes("Warning"));
+  const found = either(stoppers, errors);
   const isSpecific = !wordsOf(name).every((word) => vocabulary.generic.has(word));
   const isLabel = path.match(patterns.LEVEL)?.[0] === path;
-  return found
-    .filter((at) => isSpecific || topics[at].name === name || path.includes("."))
-    .map((topic) => {
-      const isSure = (isOurs(path) || (isSpecific && found.length === 1)) && !(isLabel || topics[topic].is_vague);
-      return { topic, strength: isSure ? NAME : HINT, weight: 1, isSure, namesClass: true, place: NOWHERE };
-    });
+  return found.map((topic) => {
+    const isSure = (isOurs(path) || (isSpecific && found.length === 1)) && !(isLabel || topics[topic].is_vague);
+    return { ...clueOf(topic, isSure ? NAME : HINT, 1, isSure), namesClass: true };
+  });
 }
 
 function ruleClues(text, tokens, classes) {
@@ -171,22 +142,17 @@ const parserTopics = topics.flatMap((topic, at) => (topic.is_usage ? [at] : []))
 const usageClues = (segment) =>
   clues(matches(segment, patterns.USAGE) ? parserTopics : [], WORDS, thresholds.USAGE_WEIGHT);
 
-function identifierClues(pasted) {
+function* identifierClues(pasted) {
   const segment = pasted.replace(patterns.SCOPE, ".");
   const text = collapsed(segment);
   const tokens = unique(text.match(TOKEN));
-  const marked = unique([
-    ...captures(segment, HEAD),
-    ...captures(segment, BRACKETED),
-    ...tokens.filter((token) => token.includes(".")),
-  ]);
+  const dotted = tokens.filter((token) => token.includes("."));
+  const marked = unique([...captures(segment, HEAD), ...captures(segment, BRACKETED), ...dotted]);
   const classes = marked.filter((name) => matches(name, patterns.CLASS) || bySpelling.name.has(name));
   const foreign = classes.filter((name) => !isOurs(name));
-  return [
-    wholeTextClues(text),
-    markedCodes(segment, text),
-    tokenClues(text, tokens),
-    classes.flatMap(classClues),
-    ruleClues(text, tokens, foreign),
-  ].flat();
+  if (text.length < thresholds.LONGEST_NAME) yield* wholeTextClues(text);
+  yield* markedCodes(segment, text);
+  yield* tokenClues(text, tokens);
+  yield* classes.flatMap(classClues);
+  yield* ruleClues(text, tokens, foreign);
 }

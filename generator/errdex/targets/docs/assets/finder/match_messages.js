@@ -8,12 +8,10 @@ const sizeOf = (text) => text.length + (thresholds.WIDE_SIZE - 1) * (text.match(
 const firstSentence = (run) => run.split(". ", 1)[0];
 
 /* Each with its topic and its message. A hint has no message. */
-const forms = topics
-  .flatMap(({ messages = [], hints = [] }, topic) => [
-    ...messages.flatMap((message) => message.forms.map((form) => ({ topic, message, form }))),
-    ...hints.map((form) => ({ topic, form })),
-  ])
-  .map((item) => ({ ...item, runs: item.form.filter(Boolean) }));
+const forms = topics.flatMap(({ messages = [], hints = [] }, topic) => [
+  ...hints.map((form) => ({ topic, form, runs: form.filter(Boolean) })),
+  ...messages.flatMap((message) => message.forms.map((form) => ({ topic, message, form, runs: form.filter(Boolean) }))),
+]);
 /* A run's first and last word may be joined to a value, so only those between spaces are sure. */
 const sought = forms.flatMap(({ runs }) => [...runs, ...runs.map(firstSentence)]);
 const innerWords = new Map(sought.map((run) => [run, run.split(" ").slice(1, -1)]));
@@ -107,8 +105,8 @@ function gradeWhole({ message, form }, found, setting, lines) {
   /* What any program could say is ours only where our own log or command says it. */
   const isOurs = !message.is_catch_all || (isApart && isRest && matches(prefix, patterns.LEVEL));
   if (characters >= needed && isOurs) return [MESSAGE, true];
-  const isLikely = isApart && isRest && characters >= SOME && (found.runs.length > 1 || characters > doubt);
-  if (isLikely || (characters >= MANY && !message.is_catch_all)) return [MESSAGE, false];
+  const isLikely = (characters >= SOME && isApart && isRest) || (characters >= MANY && !message.is_catch_all);
+  if (isLikely) return [MESSAGE, false];
   return characters >= SOME || opens ? [WORDS, false] : null;
 }
 
@@ -134,12 +132,13 @@ function messageClue(item, found, lines, size) {
   if (!grade) return [];
   /* A tail only adds to another sentence, and that sentence says what went wrong. */
   const isTail = matches(form[0] || form[1], patterns.CONTINUATION);
-  const [strength, isSure] = isTail && start > SOME ? [WORDS, false] : grade;
-  const weight = characters + thresholds.WHOLE_BONUS * isWhole - penaltyOf(message);
+  const [graded, isSure] = isTail && start > SOME ? [WORDS, false] : grade;
   const isExact = isSure || (opens && !matches(lead, patterns.PLAIN_WORD));
+  const strength = isExact && topics[topic].is_handwritten ? Math.max(graded, SHORT_MESSAGE) : graded;
+  const weight = characters + thresholds.WHOLE_BONUS * isWhole - (message.is_internal ? thresholds.TIE_PENALTY : 0);
   const [line] = lines.slice(start - lead.length - prefix.length, end).split("\n", 1);
   const isNotice = message.is_untraced && matches(lines.slice(end), patterns.ERROR_LINE);
-  const isAside = isNotice || isClosing(line);
+  const isAside = isNotice || matches(line, patterns.CLOSING);
   return [{ topic, strength, weight, isSure, message, place: { runs, start, end, isExact }, isAside }];
 }
 
@@ -162,5 +161,5 @@ function messageClues(segment) {
   }
   for (const clue of fitting) clue.weight += hinted.get(clue.topic) ?? 0;
   for (const clue of fitting) hinted.delete(clue.topic);
-  return [...fitting, ...[...hinted].flatMap(([topic, weight]) => clues([topic], MESSAGE, weight, true))];
+  return [...fitting, ...Array.from(hinted, ([topic, weight]) => clueOf(topic, MESSAGE, weight, true))];
 }

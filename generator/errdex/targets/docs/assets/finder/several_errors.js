@@ -5,12 +5,9 @@ const isRival = (clue, other) =>
   clue.place.runs.some(([start, end]) => other.place.runs.some(([at, to]) => start + 1 < to && at + 1 < end));
 
 /* Whether another error has the same message. */
-const isTied = ({ topic, strength, weight, place }, all) =>
+const isTied = ({ topic, strength, weight, place: { start } }, all) =>
   strength === MESSAGE &&
-  all.some(
-    (other) =>
-      other.topic !== topic && other.strength === strength && other.weight === weight && other.place.start === place.start,
-  );
+  all.some((it) => it.topic !== topic && it.strength === strength && it.weight === weight && it.place.start === start);
 
 /* Whether the other is one of its values, or is all that its class says. A code is never a mere wrapper. */
 function quotes(clue, other) {
@@ -34,7 +31,7 @@ function readings(all) {
   const taken = [];
   for (const clue of all.slice(0, thresholds.MOST_READINGS)) {
     /* After the best clue, only a message or a code that stands by itself is a further error. */
-    const isFurther = clue.place.isExact || (MARKED_CODE <= clue.strength && clue.strength < WHOLE);
+    const isFurther = clue.place.isExact || clue.strength === MARKED_CODE;
     if (!taken.length || (isFurther && !taken.some((other) => isRival(clue, other)))) taken.push(clue);
   }
   const sure = taken.filter((clue) => clue.isSure && !isTied(clue, all));
@@ -45,7 +42,7 @@ function readings(all) {
 function vouchesFor(frame, clue) {
   const { is_reported, is_builtin, is_handwritten } = topics[frame.topic];
   const isOfClass = frame.topic === clue.topic && !is_reported && !is_builtin;
-  const isLong = is_handwritten && clue.weight >= thresholds.PLENTY && clue.strength > WORDS;
+  const isLong = is_handwritten && clue.weight >= thresholds.PLENTY && clue.strength >= HINT;
   return (isOfClass || isLong) && quotes(frame, clue);
 }
 
@@ -54,7 +51,7 @@ function mainFirst(bySegment) {
   const ranks = bySegment.flatMap((all, number) =>
     all.map((clue) => {
       const start = clue.strength <= NAME ? clue.place.start : 0;
-      return { clue, rank: [clue.isAside, isWrapper(clue, all), number, -clue.strength, start] };
+      return { clue, rank: [clue.isAside, isWrapper(clue, all), number, start] };
     }),
   );
   ranks.sort((a, b) => a.rank.map((value, at) => value - b.rank[at]).find(Boolean) ?? 0);
