@@ -7,7 +7,7 @@ from typing import Literal, NamedTuple
 
 from errdex.adopt.uses import SourceLine, Uses
 from errdex.diagnostics import Finding, KeyPath, Place
-from errdex.model import Catalog, ErrorClass, Message
+from errdex.model import Catalog, ErrorClass
 from errdex.model.message import wording
 from errdex.model.summaries import summary_respells_name
 from errdex.reading import Accepted
@@ -64,9 +64,7 @@ def _untranslated(catalog: Catalog) -> Iterator[TodoItem]:
     texts = languages.own_texts if catalog.import_name else languages.own_texts & listed
     messages = languages.wordings & set(map(wording, listed - texts))
     for name, language in read.items():
-        lacking = sum(not language.has_text(text) for text in texts) + sum(
-            not language.has_message(item) for item in messages
-        )
+        lacking = language.count_missing(texts, messages)
         if lacking and not f"{name}_".startswith(f"{catalog.project.language.replace('-', '_')}_"):
             yield TodoItem(name, f"{lacking:,} of {len(texts) + len(messages):,} texts", "translation", [])
 
@@ -81,26 +79,17 @@ def _items_of(accepted: Accepted, error: ErrorClass, uses: Uses, is_parent: bool
     is_only_base = is_parent and not (places or error.code or error.message)
     if not is_only_base and _lacks_status(catalog, error, uses):
         yield TodoItem(error.name, None, "status", places, accepted.place_of(path))
-    if not _has_fix(catalog, error):
+    if not (error.hint or any(advice.fix for advice in catalog.advice[error.name])):
         for at, message in current.items():
             if not message.has_fix:
+                # As the catalog has it, so that `errdex add --message` takes it.
+                text = "".join(part.source for part in message.template.parts)
                 line = accepted.place_of((*path, "messages", at))
-                yield TodoItem(
-                    error.name, _text(message), "hint", uses.of_message(error, message), line, message.anchor
-                )
+                yield TodoItem(error.name, text, "hint", uses.of_message(error, message), line, message.anchor)
         if not current and not is_only_base:
             yield TodoItem(error.name, None, "hint", places, accepted.place_of(path))
     if _lacks_summary(catalog, error):
         yield TodoItem(error.name, None, "summary", places, accepted.place_of((*path, "summary")))
-
-
-def _text(message: Message) -> str:
-    """As the catalog has it, so that `errdex add --message` takes it."""
-    return "".join(part.source for part in message.template.parts)
-
-
-def _has_fix(catalog: Catalog, error: ErrorClass) -> bool:
-    return bool(error.hint) or any(advice.fix for advice in catalog.advice[error.name])
 
 
 def _lacks_status(catalog: Catalog, error: ErrorClass, uses: Uses) -> bool:

@@ -118,8 +118,8 @@ def index_of(catalog: Catalog, public: Catalog | None = None) -> Index:
     for name, item in catalog.exit_codes.items():
         topics.append(_topic("exit", name, "exit-codes", summary=item.summary, code=str(item.value), needs_no_fix=True))
     for anchor, entry in advice.get("", []):
-        details = {"summary": entry.cause, "fix": entry.fix, "messages": [{"forms": literal_forms(entry.symptom)}]}
-        topics.append(_topic("symptom", entry.symptom, "troubleshooting", anchor=anchor, **details))
+        details, messages = {"summary": entry.cause, "fix": entry.fix}, [{"forms": literal_forms(entry.symptom)}]
+        topics.append(_topic("symptom", entry.symptom, "troubleshooting", anchor=anchor, **details, messages=messages))
     for name, old in catalog.retired.items():
         details = {"summary": old.summary, "fix": old.use and f"See {old.use}.", "code": name}
         topics.append(_topic("retired", name, f"errors/{old.slug}", **details, needs_no_fix=not old.use))

@@ -11,10 +11,10 @@ from mkdocs.plugins import BasePlugin
 from mkdocs.structure.files import Files
 
 from errdex import errors
-from errdex.diagnostics import short_path
 from errdex.reading import Accepted
 from errdex.site.config import supply_defaults
 from errdex.site.site_dir import replace_build, safe_site_dir
+from errdex.system.file_errors import accessing
 from errdex.system.progress import report, stage
 
 
@@ -45,11 +45,8 @@ def build_site(accepted: Accepted, config: MkDocsConfig) -> Path:
         fresh = Path(scratch, "site")
         config.site_dir = str(fresh)
         _build(config)
-        try:
+        with accessing("write", site_dir):
             replace_build(site_dir, fresh)
-        except OSError as error:
-            reason = str(error.strerror or error)
-            raise errors.FileAccessError(action="write", path=short_path(site_dir), reason=reason) from None
     return site_dir
 
 

@@ -25,6 +25,8 @@ class Preview:
         self.folder.mkdir()
         self._staging = scratch / "staging"
         self._menu: _Menu = {}
+        # MkDocs warns of stale menus, which the plugin prevents.
+        logging.getLogger(build.__module__).addFilter(lambda record: "A 'dirty' build" not in record.getMessage())
 
     def build_all(self, config: MkDocsConfig) -> None:
         """Builds into another folder first, so that a failure leaves the last good pages."""
@@ -67,11 +69,5 @@ class _MenuPlugin(BasePlugin):  # type: ignore[type-arg, no-untyped-call]
 def _build(config: MkDocsConfig, folder: Path, plugin: _MenuPlugin, *, is_dirty: bool) -> _Menu:
     config.site_dir = str(folder)
     config.plugins["errdex-menu"] = plugin
-    logging.getLogger(build.__module__).addFilter(_is_not_dirty_warning)
     build(config, serve_url=config.site_url, dirty=is_dirty)
     return {page.file.src_uri: (page.title, page.meta) for page in plugin.pages}
-
-
-def _is_not_dirty_warning(record: logging.LogRecord) -> bool:
-    """MkDocs warns of stale menus, which the plugin prevents."""
-    return not record.getMessage().startswith("A 'dirty' build")

@@ -7,13 +7,11 @@ from sphinx.util.typing import ExtensionMetadata
 
 from errdex.model.site import DEFAULT_FOLDER
 from errdex.sphinx.autodoc import support_autodoc
-from errdex.sphinx.codes import label_codes
-from errdex.sphinx.latex import flatten_deep_lists
-from errdex.sphinx.links import ErrorRole, resolve_page_link
+from errdex.sphinx.builders import fit_to_builder, link_assets, show_in_menu
+from errdex.sphinx.links import ErrorRole, label_codes, resolve_page_link
 from errdex.sphinx.parser import PageParser, withhold_source
 from errdex.sphinx.reference import ReferencePages
 from errdex.sphinx.sources import SUFFIX
-from errdex.sphinx.web import link_assets, show_in_menu, tighten_paragraphs
 
 
 def setup(app: Sphinx) -> ExtensionMetadata:
@@ -31,10 +29,8 @@ def setup(app: Sphinx) -> ExtensionMetadata:
     app.connect("config-inited", reference.make_pages, priority=900)
     app.connect("env-updated", reference.publish)
     app.connect("missing-reference", resolve_page_link, priority=100)
-    app.connect("doctree-resolved", tighten_paragraphs)
-    app.connect("doctree-resolved", flatten_deep_lists)
-    # The next page's own toctrees must not list the last one. Furo makes its menu at the usual priority.
-    app.connect("doctree-resolved", lambda app, *_: show_in_menu(app, ""))
+    app.connect("doctree-resolved", fit_to_builder)
+    # Furo makes its menu at the usual priority.
     app.connect("html-page-context", show_in_menu, priority=100)
     app.connect("html-page-context", link_assets, priority=900)
     app.connect("html-collect-pages", label_codes)

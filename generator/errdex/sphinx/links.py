@@ -1,17 +1,20 @@
-"""Links to the pages: from each other, and from the project's docs by the role `:errdex:`."""
+"""Links to the pages: from each other, from the project's docs by the role `:errdex:`, and from other projects."""
 
 from difflib import get_close_matches
+from typing import cast
 
 from docutils import nodes
 from sphinx import addnodes
 from sphinx.application import Sphinx
+from sphinx.domains.std import StandardDomain
 from sphinx.environment import BuildEnvironment
 from sphinx.util import logging
 from sphinx.util.docutils import ReferenceRole
 from sphinx.util.nodes import make_refnode
 
+from errdex.sphinx.builders import WEB_BUILDERS
 from errdex.sphinx.reference import ReferencePages
-from errdex.sphinx.web import WEB_BUILDERS
+from errdex.sphinx.sources import CODES
 
 _logger = logging.getLogger(__name__)
 _PAGE_LINK = "errdex-page"
@@ -56,3 +59,16 @@ def resolve_page_link(
     if app.builder.name in WEB_BUILDERS:
         resolved["refuri"] += (link["query"] and f"?{link['query']}") + (link["anchor"] and f"#{link['anchor']}")
     return resolved
+
+
+def label_codes(app: Sphinx) -> tuple[()]:
+    """A project without errdex would know no domain of ours, so a code is a standard label.
+
+    This build has resolved its own references by now, so a code makes none of them ambiguous.
+    """
+    standard = cast(StandardDomain, app.env.get_domain("std"))
+    for page, metadata in app.env.metadata.items():
+        for code in metadata.get(CODES, ()):
+            if code.lower() not in standard.anonlabels:
+                standard.note_hyperlink_target(code.lower(), page, "", code)
+    return ()

@@ -14,8 +14,8 @@ from pygments.lexers import find_lexer_class_by_name
 from pygments.util import ClassNotFound
 from sphinx.util import docname_join
 
+from errdex.sphinx.builders import on_the_web
 from errdex.sphinx.links import page_link
-from errdex.sphinx.web import on_the_web
 
 # Each level of the hierarchy takes two, and markdown-it drops what lies deeper.
 _OPTIONS = {"myst_config": MdParserConfig(commonmark_only=True), "maxNesting": 200}

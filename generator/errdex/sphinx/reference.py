@@ -1,5 +1,6 @@
 """The error reference of one Sphinx build: its pages, and the catalog's findings."""
 
+import os
 from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
@@ -10,7 +11,8 @@ from sphinx.environment import BuildEnvironment
 from sphinx.util import logging
 
 from errdex import errors
-from errdex.api.hosting import checked_folder, site_manifest
+from errdex.api.catalogs import find_catalog, project_folder
+from errdex.api.hosting import catalog_for_host, checked_folder, site_manifest
 from errdex.api.missed_links import missed_links
 from errdex.diagnostics import Finding
 from errdex.model import Catalog
@@ -18,9 +20,8 @@ from errdex.model.merging import merged
 from errdex.model.target import Manifest
 from errdex.reading import Accepted, analyse_file
 from errdex.reading.files import Files
-from errdex.sphinx.sources import SUFFIX, has_pages, write_sources
-from errdex.sphinx.versions import catalog_of_sources
-from errdex.sphinx.web import WEB_BUILDERS, write_assets
+from errdex.sphinx.builders import WEB_BUILDERS
+from errdex.sphinx.sources import SUFFIX, has_pages, write_changed, write_sources
 from errdex.targets import TARGETS
 
 _logger = logging.getLogger(__name__)
@@ -38,7 +39,7 @@ class ReferencePages:
         config.include_patterns = [*config.include_patterns, f"**{SUFFIX}"]
         with _reporting_failure(app):
             config.errdex_folder = folder = checked_folder(config.errdex_folder)
-            if not (path := catalog_of_sources(config.errdex_catalog, Path(app.confdir), Path(app.srcdir))):
+            if not (path := _catalog_of_sources(config.errdex_catalog, Path(app.confdir), Path(app.srcdir))):
                 return
             analysis = analyse_file(path, TARGETS, Files())
             _report(analysis.findings)
@@ -57,12 +58,27 @@ class ReferencePages:
         if not (self._accepted and app.builder.name in WEB_BUILDERS and has_pages(app)):
             return
         config, folder = app.config, app.config.errdex_folder
+        assets = [output for output in self._site.outputs if output.path.suffix != ".md"]
+        built = [output._replace(path=Path(app.outdir, folder, "assets", output.path.name)) for output in assets]
         with _reporting_failure(app):
-            write_assets(self._accepted.catalog, self._site, Path(app.outdir, folder, "assets"))
+            write_changed(self._accepted.catalog, built)
         # With an empty `html_link_suffix`, the files still have theirs.
         suffix = app.builder.get_target_uri("page").removeprefix("page") or config.html_file_suffix or ".html"
         way_out = f'\nIf the links are for another site, add "errdex.{errors.MissedLinks.code}" to `suppress_warnings`.'
         _report(missed_links(self._accepted, suffix=suffix, site_url=config.html_baseurl, folder=folder), way_out)
+
+
+def _catalog_of_sources(setting: str | None, config_folder: Path, sources: Path) -> Path | None:
+    """sphinx-multiversion builds a copy of an old tree with today's conf.py. None if that tree has no catalog."""
+    today = catalog_for_host(setting, config_folder)
+    own = next((folder for folder in (sources, *sources.parents) if (folder / "conf.py").is_file()), config_folder)
+    # In a copy, conf.py stands where today's does: in a folder of the same name, or at the top.
+    if own == config_folder or not (own.name == config_folder.name or (config_folder / ".git").exists()):
+        return today
+    try:
+        return find_catalog(own / os.path.relpath(today if setting else project_folder(today), config_folder))
+    except errors.CatalogNotFoundError:
+        return None
 
 
 def _slugs(catalog: Catalog) -> dict[str, str]:

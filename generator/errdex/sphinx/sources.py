@@ -6,7 +6,7 @@ from collections import defaultdict
 from collections.abc import Set
 from functools import partial
 from pathlib import Path
-from typing import Any, NamedTuple
+from typing import Any
 
 import yaml
 from sphinx.application import Sphinx
@@ -26,28 +26,18 @@ _GITIGNORE = f"# errdex makes these pages each time the docs are built.\n/.gitig
 _FRONT_MATTER = re.compile(r"(?:---\n(.*?)\n---\n)?(.*)", re.DOTALL)
 
 
-class Placement(NamedTuple):
-    # Sphinx's file-wide metadata.
-    metadata: dict[str, Any]
-    # The pages under this one, by their names from its folder.
-    children: list[str]
-    is_menu: bool
-
-
 def write_sources(catalog: Catalog, site: Manifest, folder: Path, other_suffixes: Set[str]) -> list[str]:
     """Returns the pages' paths within the folder."""
-    pages = [output for output in site.outputs if output.path.suffix == ".md"]
-    listings = [page.path.stem for page in pages if page.path.parent == folder and page.path.stem != "index"]
+    pages = {page.path.relative_to(folder).as_posix(): page for page in site.outputs if page.path.suffix == ".md"}
+    listings = [name.removesuffix(".md") for name in pages if "/" not in name and name != "index.md"]
     slugs = [error.slug for error in catalog.errors.values()] + [old.slug for old in catalog.retired.values()]
-    children = {folder / "index.md": ["errors/index", *listings], folder / "errors/index.md": slugs}
-    codes = defaultdict(list, {folder / f"errors/{old.slug}.md": [name] for name, old in catalog.retired.items()})
+    children = {"index.md": ["errors/index", *listings], "errors/index.md": slugs}
+    codes = defaultdict(list, {f"errors/{old.slug}.md": [name] for name, old in catalog.retired.items()})
     for code, error in catalog.by_code.items():
-        codes[folder / f"errors/{error.slug}.md"].append(code)
+        codes[f"errors/{error.slug}.md"].append(code)
     sources = [
-        Output(
-            page.path.with_suffix(SUFFIX), partial(_source, page, folder, children.get(page.path, []), codes[page.path])
-        )
-        for page in pages
+        Output(page.path.with_suffix(SUFFIX), partial(_source, page, name, children.get(name, []), codes[name]))
+        for name, page in pages.items()
     ]
     paths = {source.path for source in sources}
     _refuse_if_taken(folder, paths, other_suffixes)
@@ -57,7 +47,7 @@ def write_sources(catalog: Catalog, site: Manifest, folder: Path, other_suffixes
             stale.unlink(missing_ok=True)
         if not (folder / ".gitignore").exists():
             (folder / ".gitignore").write_text(_GITIGNORE, encoding="utf-8")
-    return [page.path.relative_to(folder).as_posix() for page in pages]
+    return list(pages)
 
 
 def write_changed(catalog: Catalog, outputs: list[Output]) -> None:
@@ -81,21 +71,19 @@ def _refuse_if_taken(folder: Path, sources: set[Path], other_suffixes: Set[str])
             )
 
 
-def _source(page: Output, folder: Path, children: list[str], codes: list[str]) -> str:
+def _source(page: Output, name: str, children: list[str], codes: list[str]) -> str:
     [(front_matter, markdown), *_] = _FRONT_MATTER.findall(page.render())
     settings = yaml.safe_load(front_matter) if front_matter else {}
-    is_home = page.path == folder / "index.md"
-    # Sphinx still warns if the home page is in no toctree. A listing may have a heading for each error.
-    metadata: dict[str, object] = {} if is_home else {"orphan": ""}
-    if not is_home and page.path.parent == folder:
-        metadata["tocdepth"] = 1
-    if codes:
-        metadata[CODES] = codes
-    if "search" in settings:
-        metadata["nosearch"] = ""
-    if "hide" in settings:
-        metadata["hide-toc"] = ""
-    return f"{json.dumps(Placement(metadata, children, is_menu=is_home))}\n{markdown}"
+    candidates = [
+        # Sphinx still warns if the home page is in no toctree. A listing may have a heading for each error.
+        ("orphan", "", name != "index.md"),
+        ("tocdepth", 1, name != "index.md" and "/" not in name),
+        (CODES, codes, bool(codes)),
+        ("nosearch", "", "search" in settings),
+        ("hide-toc", "", "hide" in settings),
+    ]
+    metadata = {key: value for key, value, applies in candidates if applies}
+    return f"{json.dumps([metadata, children])}\n{markdown}"
 
 
 def is_page(app: Sphinx, docname: str) -> bool:
@@ -106,6 +94,8 @@ def has_pages(app: Sphinx) -> bool:
     return any(is_page(app, docname) for docname in app.env.found_docs)
 
 
-def read_source(path: Path) -> tuple[Placement, str]:
+def read_source(path: Path) -> tuple[dict[str, Any], list[str], str]:
+    """Sphinx's file-wide metadata, the pages under this one by their names from its folder, and the Markdown."""
     placement, _, markdown = path.read_text(encoding="utf-8").partition("\n")
-    return Placement(*json.loads(placement)), markdown
+    metadata, children = json.loads(placement)
+    return metadata, children, markdown

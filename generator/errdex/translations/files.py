@@ -84,10 +84,8 @@ def _parsed(path: Path, content: bytes) -> list[Entry]:
     try:
         # Babel prints a warning for each line that it skips.
         with redirect_stdout(io.StringIO()):
-            if path.suffix == ".po":
-                messages = pofile.read_po(io.BytesIO(content))
-            else:
-                messages = mofile.read_mo(io.BytesIO(content))
+            file = io.BytesIO(content)
+            messages = pofile.read_po(file) if path.suffix == ".po" else mofile.read_mo(file)
     except (OSError, ValueError, LookupError, struct.error) as failure:
         hint = "Check it with `msgfmt`, or compile it again."
         raise errors.FileAccessError(action="read", path=short_path(path), reason=str(failure), hint=hint) from None

@@ -47,11 +47,9 @@ class Language:
                 found.setdefault(name, []).extend((message, form) for form in _forms(message, self._by_words[words]))
         return found
 
-    def has_text(self, msgid: str) -> bool:
-        return msgid in self._by_msgid
-
-    def has_message(self, words: str) -> bool:
-        return any(wording(msgid) == words for msgid, _ in self._by_words.get(_loose(words), ()))
+    def count_missing(self, msgids: set[str], wordings: set[str]) -> int:
+        translated = {wording(msgid) for pairs in self._by_words.values() for msgid, _ in pairs}
+        return len(msgids - self._by_msgid.keys()) + len(wordings - translated)
 
     def _parts(self, part: Part) -> list[Part]:
         forms = self.forms(msgid_of(part))

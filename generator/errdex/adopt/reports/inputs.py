@@ -10,7 +10,7 @@ from collections.abc import Iterable, Iterator
 from contextlib import ExitStack, contextmanager
 from functools import partial
 from pathlib import Path
-from typing import Any, NamedTuple
+from typing import Any
 
 from errdex import errors
 from errdex.diagnostics import short_path
@@ -21,11 +21,6 @@ _BLOCK = 1 << 20
 _LONGEST_ISSUE = 16 * _BLOCK
 _BETWEEN_ISSUES = re.compile(r"[\s,\[\]]*")
 _NOT_TEXT = re.compile("[\0-\x08\ufffd]")
-
-
-class Issue(NamedTuple):
-    text: str
-    address: str | None
 
 
 @contextmanager
@@ -63,8 +58,8 @@ def lines_in(blocks: Iterable[str]) -> Iterator[list[str]]:
     yield [unfinished]
 
 
-def issues_in(blocks: Iterable[str]) -> Iterator[Issue]:
-    """Several lists may follow each other, as the pages of an API do."""
+def issues_in(blocks: Iterable[str]) -> Iterator[tuple[str, str | None]]:
+    """The text and the address of each. Several lists may follow each other, as the pages of an API do."""
     decode, rest = json.JSONDecoder().raw_decode, ""
     for block in blocks:
         text, position = rest + block, 0
@@ -80,7 +75,7 @@ def issues_in(blocks: Iterable[str]) -> Iterator[Issue]:
         raise ValueError("its list of issues is cut short, or is not valid JSON")
 
 
-def _issue(item: Any) -> Issue:
+def _issue(item: Any) -> tuple[str, str | None]:
     if not isinstance(item, dict) or item.keys().isdisjoint(("title", "body", "description")):
         raise ValueError("an item of its list has no title and no body")
     comments = item["comments"] if isinstance(item.get("comments"), list) else []
@@ -88,4 +83,4 @@ def _issue(item: Any) -> Issue:
     texts += [comment.get("body") for comment in comments if isinstance(comment, dict)]
     # In GitHub's and GitLab's APIs, `url` is the API's own address.
     address = item.get("html_url") or item.get("web_url") or item.get("url")
-    return Issue("\n\n".join(text for text in texts if isinstance(text, str)), address and str(address))
+    return "\n\n".join(text for text in texts if isinstance(text, str)), address and str(address)

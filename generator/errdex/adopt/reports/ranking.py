@@ -25,26 +25,20 @@ def ranked_by_hits(accepted: Accepted, items: list[TodoItem], files: Iterable[Pa
     tally = Tally(accepted.catalog)
     for file in files:
         tally.read(file)
-    by_error: dict[str, list[Hits]] = defaultdict(list)
-    by_message: dict[tuple[str, str], list[Hits]] = defaultdict(list)
+    # A hint is for one message, or for an error that came without one. A status or a summary is for them all.
+    met: dict[tuple[str, str, str], list[Hits]] = defaultdict(list)
     for found, hits in tally.known.items():
-        by_error[found.error].append(hits)
-        by_message[found.error, found.anchor].append(hits)
+        for lack, anchor in ("hint", found.anchor), ("status", ""), ("summary", ""):
+            met[lack, found.error, anchor].append(hits)
     with_fix = sum(hits.count for found, hits in tally.known.items() if found.has_fix)
     # An error may be sure where none of its messages is. Then only a hint for the whole entry helps.
     listed = {item.name for item in items if item.lacks == "hint" and not item.anchor}
     bare = (found.error for found in tally.known if not (found.anchor or found.has_fix))
     unlisted = (name for name in bare if name not in listed and name in accepted.catalog.errors)
     items = [*items, *(TodoItem(name, None, "hint", [], accepted.place_of(("errors", name))) for name in unlisted)]
-
-    def hits_of(item: TodoItem) -> list[Hits]:
-        if item.lacks == "hint":
-            return by_message[item.name, item.anchor]
-        return by_error[item.name] if item.lacks in ("status", "summary") else []
-
-    ranked = [_with_hits(item, hits_of(item)) for item in items]
+    ranked = [_with_hits(item, met[item.lacks, item.name, item.anchor]) for item in items]
     for group in tally.unknown.most_common(_MOST_UNKNOWN):
-        ranked.append(_with_hits(TodoItem("", " ".join(group.words), "entry", []), [group.hits]))
+        ranked.append(_with_hits(TodoItem("", " ".join(group.words), "entry", []), [group]))
     return Ranking(sorted(ranked, key=lambda item: -item.hits), tally.total, with_fix)
 
 

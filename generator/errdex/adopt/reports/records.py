@@ -89,10 +89,8 @@ def _continues(record: Record, line: str, level: re.Match[str] | None) -> bool:
 def _record(line: str, level: re.Match[str] | None) -> Record:
     if level:
         quoted = _LOGFMT_MESSAGE.search(line) if "level=" in level[0] else None
-        name, rest = (
-            (level[1] or level[2]).upper(),
-            ": " + quoted[1].replace('\\"', '"') if quoted else line[level.end() :],
-        )
+        name = (level[1] or level[2]).upper()
+        rest = ": " + quoted[1].replace('\\"', '"') if quoted else line[level.end() :]
         # The level tells the finder where the message starts, and whether it is a warning.
         is_error, headline = not name.startswith("WARN"), rest.lstrip(" ]:|-")
         return Record([name + rest], is_error, headline, is_logged=True, is_open=True, awaits_traceback=True)

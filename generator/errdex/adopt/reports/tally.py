@@ -45,8 +45,8 @@ class Tally:
             start = next(blocks, "")
             counted = self._counted(chain([start], blocks))
             if inputs.is_list_of_issues(start):
-                for issue in inputs.issues_in(counted):
-                    self._count(records_in(issue.text.splitlines()), self._errors_in(issue.text), issue.address)
+                for text, address in inputs.issues_in(counted):
+                    self._count(records_in(text.splitlines()), self._errors_in(text), address)
             else:
                 for record in records_in(chain.from_iterable(inputs.lines_in(counted))):
                     self._count([record])
@@ -65,7 +65,7 @@ class Tally:
                 known.add(found[0])
             elif record.is_error:
                 groups.add(self.unknown.group_of(record.headline))
-        for hits in (*(self.known[item] for item in known), *(group.hits for group in groups)):
+        for hits in (*(self.known[item] for item in known), *groups):
             hits.add(address)
             self.total += 1
 

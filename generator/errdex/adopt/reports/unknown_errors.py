@@ -24,8 +24,10 @@ _SPANS = re.compile(
 _PLAIN_WORD = re.compile(r"\(?(?:[A-Z]{1,8}|[^\W\d_]?[^\W\d_A-Z]{1,18}(?:['’][a-z]{1,2})?)(?:=…)?\)?[.,:;!?]?")
 
 
-@dataclass
+@dataclass(eq=False)
 class Hits:
+    # The wording of an unknown error.
+    words: list[str] = field(default_factory=list)
     count: int = 0
     # Those of the first few issues.
     addresses: list[str] = field(default_factory=list)
@@ -36,44 +38,36 @@ class Hits:
             self.addresses.append(address)
 
 
-@dataclass(eq=False)
-class Group:
-    words: list[str]
-    hits: Hits = field(default_factory=Hits)
-
-
 class UnknownErrors:
     def __init__(self) -> None:
-        # By their first word and their number of words.
-        self._groups: dict[tuple[str, int], list[Group]] = defaultdict(list)
-        self._size = 0
+        self._keep([])
 
-    def group_of(self, text: str) -> Group:
+    def group_of(self, text: str) -> Hits:
         """A word in which the text differs from its group is masked from then on."""
         words = masked(text)
         if self._size >= _MOST_GROUPS:
-            self._drop_the_rarest()
+            self._keep(self.most_common(_MOST_GROUPS // 2))
         alike = self._groups[words[0], len(words)]
         for group in alike:
-            differing = sum(ours not in (theirs, MASK) for ours, theirs in zip(group.words, words, strict=True))
             merged = [ours if ours == theirs else MASK for ours, theirs in zip(group.words, words, strict=True)]
+            differing = merged.count(MASK) - group.words.count(MASK)
             if not differing or len(merged) - merged.count(MASK) >= max(2, 2 * differing):
                 group.words = merged
                 return group
-        alike.append(Group(words))
+        alike.append(Hits(words))
         self._size += 1
         return alike[-1]
 
-    def most_common(self, count: int) -> list[Group]:
+    def most_common(self, count: int) -> list[Hits]:
         groups = (group for alike in self._groups.values() for group in alike)
-        return sorted(groups, key=lambda group: -group.hits.count)[:count]
+        return sorted(groups, key=lambda group: -group.count)[:count]
 
-    def _drop_the_rarest(self) -> None:
-        kept = self.most_common(_MOST_GROUPS // 2)
-        self._groups.clear()
-        for group in kept:
+    def _keep(self, groups: list[Hits]) -> None:
+        # By their first word and their number of words.
+        self._groups: dict[tuple[str, int], list[Hits]] = defaultdict(list)
+        for group in groups:
             self._groups[group.words[0], len(group.words)].append(group)
-        self._size = len(kept)
+        self._size = len(groups)
 
 
 def masked(text: str) -> list[str]:
@@ -83,9 +77,8 @@ def masked(text: str) -> list[str]:
         text = _PREFIX.sub("", text, count=1)
         cls = _CLASS.match(text)
     words = [f"{cls[1]}:"] if cls else []
-    for word in _SPANS.sub(
-        lambda span: f" {MASK}" if span[0][:1] in (":", " ") else MASK, text[cls.end() if cls else 0 :]
-    ).split():
+    rest = _SPANS.sub(lambda span: f" {MASK}" if span[0][:1] in (":", " ") else MASK, text[cls.end() if cls else 0 :])
+    for word in rest.split():
         if _PLAIN_WORD.fullmatch(word):
             words.append(word)
         elif words[-1:] != [MASK]:

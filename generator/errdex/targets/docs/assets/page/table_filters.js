@@ -21,9 +21,7 @@ function sampleOf({ text, anchor }, address) {
 function showMessages(at, found) {
   const cell = rows[at].cells[columnOf("text")];
   /* Each earlier wording repeats its message. */
-  const messages = [
-    ...new Map(found.filter(({ anchor, page }) => anchor && !page).map((one) => [one.anchor, one])).values(),
-  ];
+  const messages = found.filter(({ anchor, page }, number) => anchor && !page && anchor !== found[number - 1]?.anchor);
   if (!cell || !messages.length) return;
   const samples = messages.slice(0, MESSAGES_PER_ERROR).map((message) => sampleOf(message, addresses[at]));
   if (messages.length > samples.length) {
@@ -57,10 +55,8 @@ const offer = element("a", { href: home, target: "_self", onclick: handOver }, "
 /* A paste may hold secrets, so only words of the catalog go into the address. */
 function remember(isPaste) {
   const address = new URL(location);
-  const chosen = filters
-    .map(({ control }) => control)
-    .filter((control) => control.value && !(isPaste && control === box));
-  address.search = new URLSearchParams(chosen.map(({ name, value }) => [name, value]));
+  const chosen = filters.filter(({ control }) => control.value && !(isPaste && control === box));
+  address.search = new URLSearchParams(chosen.map(({ control }) => [control.name, control.value]));
   history.replaceState(history.state, "", address);
 }
 

@@ -8,15 +8,10 @@ const wordingOf = ({ text = "", forms }) => `${text} ${forms.flat().join(" ")}`.
 /* Maps the page of each error that has the words to its messages that have them. */
 function withWords(topics, words) {
   const reasons = new Map(topics.filter(({ kind }) => kind === "reason").map(({ anchor, name }) => [anchor, name]));
+  const reasonName = (anchor) => reasons.get(anchor);
   const found = new Map();
   for (const topic of topics.filter(({ kind }) => kind === "error")) {
-    const names = [
-      topic.name,
-      topic.code,
-      topic.other_names,
-      topic.labels,
-      topic.reasons?.map((anchor) => reasons.get(anchor)),
-    ];
+    const names = [topic.name, topic.code, topic.other_names, topic.labels, topic.reasons?.map(reasonName)];
     const known = [...names.flat(), topic.summary, topic.message].join(" ").toLowerCase();
     const rest = words.filter((word) => !known.includes(word));
     const fits = (message) => rest.every((word) => wordingOf(message).includes(word));

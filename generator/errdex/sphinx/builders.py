@@ -1,15 +1,12 @@
-"""What the pages need in a browser: their assets, and the markup that those expect."""
+"""Fits the pages to the builder. A browser needs their assets and the markup for those, and LaTeX shallow lists."""
 
-from pathlib import Path
 from typing import Any
 
 from docutils import nodes
 from sphinx import addnodes
 from sphinx.application import Sphinx
 
-from errdex.model import Catalog
-from errdex.model.target import Manifest
-from errdex.sphinx.sources import has_pages, is_page, write_changed
+from errdex.sphinx.sources import SUFFIX, has_pages, is_page
 
 # The builders that give each page an address of its own, and so get the lookup.
 WEB_BUILDERS = ("html", "dirhtml")
@@ -18,6 +15,8 @@ WEB_BUILDERS = ("html", "dirhtml")
 _WITHOUT_SOURCE = dict.fromkeys(
     ["sourcename", "page_source_suffix", "show_source", "display_github", "display_gitlab", "display_bitbucket"], ""
 )
+_DEEPEST = 4
+_NESTING = nodes.bullet_list | nodes.enumerated_list | nodes.block_quote
 
 
 def on_the_web(*children: nodes.Node) -> addnodes.only:
@@ -25,15 +24,28 @@ def on_the_web(*children: nodes.Node) -> addnodes.only:
     return addnodes.only("", *children, expr=" or ".join(f"builder_{name}" for name in WEB_BUILDERS))
 
 
-def write_assets(catalog: Catalog, site: Manifest, folder: Path) -> None:
-    assets = [output._replace(path=folder / output.path.name) for output in site.outputs if output.path.suffix != ".md"]
-    write_changed(catalog, assets)
+def fit_to_builder(app: Sphinx, doctree: nodes.document, page: str) -> None:
+    # This page's own toctrees must not list the error that was written last.
+    show_in_menu(app, "")
+    if app.builder.format == "latex":
+        _flatten(doctree, 0)
+    elif app.builder.name in WEB_BUILDERS and is_page(app, page):
+        _tighten_paragraphs(doctree)
 
 
-def tighten_paragraphs(app: Sphinx, doctree: nodes.document, page: str) -> None:
+def _flatten(parent: nodes.Element, depth: int) -> None:
+    """An item that lies too deep becomes a paragraph, with a dash for each level that it loses."""
+    for node in [child for child in parent.children if isinstance(child, nodes.Element)]:
+        if depth > _DEEPEST and isinstance(node, nodes.paragraph) and str(node.source).endswith(SUFFIX):
+            node.insert(0, nodes.Text("– " * (depth - _DEEPEST)))
+        level = depth + isinstance(node, _NESTING)
+        _flatten(node, level)
+        if level > _DEEPEST and isinstance(node, _NESTING | nodes.list_item) and str(node.source).endswith(SUFFIX):
+            parent.replace(node, node.children)
+
+
+def _tighten_paragraphs(doctree: nodes.document) -> None:
     """Markdown writes no `<p>` around the one paragraph of an item or a cell, and the assets are made for that."""
-    if app.builder.name not in WEB_BUILDERS or not is_page(app, page):
-        return
     for paragraph in list(doctree.findall(nodes.paragraph)):
         item = paragraph.parent
         if isinstance(item, nodes.list_item | nodes.entry) and sum(type(n) is nodes.paragraph for n in item) == 1:
