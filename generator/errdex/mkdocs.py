@@ -17,8 +17,7 @@ from mkdocs.structure.nav import Navigation
 from mkdocs.structure.pages import Page
 
 from errdex import errors
-from errdex.api.hosting import catalog_for_host, checked_folder, pages_in_memory
-from errdex.api.missed_links import missed_links
+from errdex.api.hosting import catalog_for_host, checked_folder, missed_links, pages_in_memory
 from errdex.diagnostics import Finding
 from errdex.model import Catalog
 from errdex.model.site import DEFAULT_FOLDER

@@ -5,7 +5,7 @@ import json
 import errdex
 import pytest
 from errdex.api.catalogs import read
-from errdex.api.missed_links import missed_links
+from errdex.api.hosting import missed_links
 
 SITE = "https://example.com/en/latest"
 PAGES = f"{SITE}/error-reference"

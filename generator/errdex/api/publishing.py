@@ -9,8 +9,7 @@ from pathlib import Path
 from errdex import errors
 from errdex.api.catalogs import CatalogPath, find_catalog, project_folder, read
 from errdex.api.generating import Generated, write_outputs
-from errdex.api.hosting import pages_in_memory
-from errdex.api.missed_links import missed_links
+from errdex.api.hosting import missed_links, pages_in_memory
 from errdex.diagnostics import Finding
 from errdex.model import Catalog
 from errdex.model.site import site_url_of

@@ -9,7 +9,7 @@ from errdex.search.clues import Clue, MessageSpan
 from errdex.search.form_index import FormIndex
 from errdex.search.forms import Form
 from errdex.search.index import IndexedMessage, Topic
-from errdex.search.thresholds import FEW, MANY, PLENTY, SOME, WORD_COST, Strength
+from errdex.search.thresholds import FEW, MANY, PLENTY, SOME, TIE_PENALTY, WORD_COST, Strength
 from errdex.search.tokenizer import size_of
 
 # A clue's strength, and whether it is sure.
@@ -21,18 +21,6 @@ class Fit(NamedTuple):
     is_whole: bool
     # The start and the end of each run that was found.
     runs: tuple[tuple[int, int], ...]
-
-
-class Setting(NamedTuple):
-    """What stands around a fit."""
-
-    # On its line: what a program or a log puts before a message, and what is left between that and the first run.
-    prefix: str
-    lead: str
-    # It starts where a message would. It is the rest of its line, and no part of another error.
-    opens: bool
-    is_rest: bool
-    end: int
 
 
 class MessageMatcher:
@@ -71,36 +59,40 @@ class MessageMatcher:
         return clues + [Clue(at, Strength.MESSAGE, hinted[at], is_sure=True) for at in hints_alone]
 
 
+class Setting:
+    """What stands around a fit."""
+
+    def __init__(self, form: Form, fit: Fit, lines: str) -> None:
+        start, end = fit.runs[0][0], fit.runs[-1][1]
+        before = lines[max(0, start - thresholds.LONGEST_VALUE) : start].rpartition("\n")[2]
+        # On its line: what a program or a log puts before a message, and what is left between that and the first run.
+        self.prefix = found[0] if (found := patterns.PREFIX.search(before + lines[start])) else ""
+        self.lead = before[len(self.prefix) :]
+        # After a closing colon, the next line belongs to it.
+        if not form[-1] or lines.startswith(":\n", end - 1):
+            end = line_end if (line_end := lines.find("\n", end + bool(form[-1]))) >= 0 else len(lines)
+        self.end = end
+        # It starts where a message would. It is the rest of its line, and no part of another error.
+        self.opens = not (self.lead and form[0])
+        is_part = lines.startswith(": ", end) or patterns.QUOTING.search(patterns.BRACKETED.sub("", self.prefix))
+        self.is_rest = self.opens and not is_part
+
+
 def _clue(at: int, message: IndexedMessage, form: Form, fit: Fit, lines: str) -> Clue | None:
-    start, setting = fit.runs[0][0], _setting(form, fit, lines)
+    start, setting = fit.runs[0][0], Setting(form, fit, lines)
     grade = _grade_whole(message, form, fit, setting, lines) if fit.is_whole else _grade_start(fit, setting, lines)
     if grade is None:
         return None
-    if start > SOME and patterns.CONTINUATION.search(form[0] or form[1]):
-        # It only adds to another sentence, and that sentence says what went wrong.
-        grade = Strength.WORDS, False
-    weight: float = fit.characters + thresholds.WHOLE_BONUS * fit.is_whole
-    weight -= thresholds.TIE_PENALTY * message.get("is_internal", False)
+    # A tail only adds to another sentence, and that sentence says what went wrong.
+    is_tail = start > SOME and patterns.CONTINUATION.search(form[0] or form[1])
+    strength, is_sure = (Strength.WORDS, False) if is_tail else grade
+    weight = fit.characters + thresholds.WHOLE_BONUS * fit.is_whole - TIE_PENALTY * ("is_internal" in message)
     line = lines[start - len(setting.lead) - len(setting.prefix) : setting.end].partition("\n")[0]
-    is_exact = grade[1] or (setting.opens and not patterns.PLAIN_WORD.search(setting.lead))
-    place = MessageSpan(fit.runs, start, setting.end, is_exact)
+    is_exact = is_sure or (setting.opens and not patterns.PLAIN_WORD.search(setting.lead))
     is_notice = "is_untraced" in message and patterns.ERROR_LINE.search(lines, setting.end)
     is_aside = bool(is_notice or patterns.CLOSING.search(line))
-    return Clue(at, grade[0], weight, grade[1], message, place=place, is_aside=is_aside)
-
-
-def _setting(form: Form, fit: Fit, lines: str) -> Setting:
-    start, end = fit.runs[0][0], fit.runs[-1][1]
-    before = lines[max(0, start - thresholds.LONGEST_VALUE) : start].rpartition("\n")[2]
-    found = patterns.PREFIX.search(f"{before}{lines[start]}")
-    prefix = found[0] if found else ""
-    lead = before[len(prefix) :]
-    opens = not (lead and form[0])
-    # After a closing colon, the next line belongs to it.
-    if not form[-1] or lines.startswith(":\n", end - 1):
-        end = line_end if (line_end := lines.find("\n", end + bool(form[-1]))) >= 0 else len(lines)
-    is_rest = opens and not (lines.startswith(": ", end) or patterns.QUOTING.search(patterns.BRACKETED.sub("", prefix)))
-    return Setting(prefix, lead, opens, is_rest, end)
+    place = MessageSpan(fit.runs, start, setting.end, is_exact)
+    return Clue(at, strength, weight, is_sure, message, place=place, is_aside=is_aside)
 
 
 def _grade_whole(message: IndexedMessage, form: Form, fit: Fit, setting: Setting, lines: str) -> Grade | None:
@@ -126,9 +118,8 @@ def _words_in_values(fit: Fit, setting: Setting, lines: str) -> int:
     """Plain words where values should be speak of another message. After a colon, they quote an error."""
     gaps = [(before[1], after[0]) for before, after in pairwise([*fit.runs, (setting.end, 0)])]
     values = [setting.lead, *(lines[start:end] for start, end in gaps if lines[start - 2 : start] not in (": ", ":\n"))]
-    return sum(
-        len(patterns.PLAIN_WORD.findall(patterns.QUOTED.sub("", value[: thresholds.LONGEST_VALUE]))) for value in values
-    )
+    unquoted = (patterns.QUOTED.sub("", value[: thresholds.LONGEST_VALUE]) for value in values)
+    return sum(len(patterns.PLAIN_WORD.findall(value)) for value in unquoted)
 
 
 def _grade_start(fit: Fit, setting: Setting, lines: str) -> Grade | None:

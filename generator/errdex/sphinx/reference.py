@@ -12,8 +12,7 @@ from sphinx.util import logging
 
 from errdex import errors
 from errdex.api.catalogs import find_catalog, project_folder
-from errdex.api.hosting import catalog_for_host, checked_folder, site_manifest
-from errdex.api.missed_links import missed_links
+from errdex.api.hosting import catalog_for_host, checked_folder, missed_links, site_manifest
 from errdex.diagnostics import Finding
 from errdex.model import Catalog
 from errdex.model.merging import merged

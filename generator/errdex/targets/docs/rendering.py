@@ -18,7 +18,7 @@ from errdex.targets.docs.message_sections import message_sections
 from errdex.targets.jinja import environment
 
 # Every page may call their macros, and each part those of the parts before it.
-_PARTS = ("links", "sections", "rows", "messages", "error")
+_PARTS = ("sections", "rows", "messages", "error")
 _ESCAPES = ("text", "prose", "prose_template", "template", "code", "fenced", "reference", "link_target", "page_heading")
 _FENCED = re.compile(r"(```(?<=\n```)(`*).*?\n```\2)", re.DOTALL)
 _GAP = re.compile("\n\n\n+")
