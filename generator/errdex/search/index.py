@@ -215,7 +215,7 @@ def marked(error: ErrorClass, messages: list[IndexedMessage]) -> list[IndexedMes
     """Those that have words, with what lowers their rank."""
     marks = _present(is_internal=error.internal, is_untraced=UNTRACED in error.reported_by)
     return [
-        message | marks | _present(is_catch_all=is_catch_all(" ".join(message["forms"][0])))
+        message | marks | ({"is_catch_all": True} if is_catch_all(" ".join(message["forms"][0])) else {})
         for message in messages
         # `ERROR: {reason}` is only how a program prints its messages.
         if message["forms"] and not patterns.LEVEL.fullmatch("".join(message["forms"][0]).strip(" :[]"))
@@ -255,7 +255,7 @@ def wordings(catalog: Catalog, message: Message, anchor: str) -> Iterator[Indexe
     for at, template in enumerate((message.template, *message.was)):
         shown = without_markup(template) if at else current
         blanks = message.hint and blanks_of(shown, message.hint)
-        own = _present(earlier_anchors=not at and list(message.earlier_anchors), blanks=blanks)
+        own = _present(earlier_anchors=message.was and not at and list(message.earlier_anchors), blanks=blanks)
         yield {"forms": listed_forms(shown, template.pieces)} | shared | own
 
 

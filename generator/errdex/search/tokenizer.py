@@ -1,6 +1,7 @@
 """How the lookup cuts text into words."""
 
 import re
+from functools import lru_cache
 from itertools import pairwise
 
 from errdex.search import patterns, thresholds
@@ -57,7 +58,7 @@ def size_of(text: str) -> int:
 
 def is_catch_all(text: str) -> bool:
     """A flag is the program's own, whatever its words."""
-    return "--" not in text and _COMMON.issuperset(patterns.WORD.findall(text))
+    return "--" not in text and all(word[0] in _COMMON for word in patterns.WORD.finditer(text))
 
 
 def loose(text: str) -> str:
@@ -79,6 +80,7 @@ def terms_of(texts: list[str]) -> list[str]:
     return list(dict.fromkeys(terms))
 
 
+@lru_cache(maxsize=8192)
 def _stem(word: str) -> str:
     if len(word) <= thresholds.LONGEST_UNSTEMMED:
         return word

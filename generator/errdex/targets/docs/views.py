@@ -11,11 +11,11 @@ from typing import TypeVar
 from errdex.model import Catalog, ErrorClass, Placeholder, Template
 from errdex.model.anchors import category_anchor
 from errdex.model.summaries import letters_of, summary_respells_name
-from errdex.model.target import UsageExample, named_targets
+from errdex.model.target import Target, named_targets
 from errdex.search.markup import without_markup
 from errdex.targets import TARGETS
 from errdex.targets.docs import escaping
-from errdex.targets.problems import example_body
+from errdex.targets.problems import example_body, has_clients
 
 _Item = TypeVar("_Item")
 _MOST_CATEGORIES = 12
@@ -103,9 +103,13 @@ class View:
     def category_link(self, name: str) -> str:
         return self.place("categories", category_anchor(name), escaping.code(name))
 
-    def usage_examples(self, error: ErrorClass) -> list[UsageExample]:
-        examples = (target.usage_example(self.catalog, error) for target in named_targets(self.catalog, TARGETS))
-        return list(filter(None, examples))
+    @cached_property
+    def targets(self) -> list[Target]:
+        return named_targets(self.catalog, TARGETS)
+
+    @cached_property
+    def has_clients(self) -> bool:
+        return has_clients(self.catalog)
 
     def subclasses(self, error: ErrorClass) -> list[ErrorClass]:
         """Only an internal error's page names those that the hierarchy leaves out."""
