@@ -91,7 +91,7 @@ def shop(project):
 def ranking(shop, content):
     accepted = read(shop.catalog)
     file = shop.write("app.log", content if isinstance(content, bytes) else content.encode())
-    return ranked_by_hits(accepted, todo_list(accepted).items, [file], lambda characters: None)
+    return ranked_by_hits(accepted, todo_list(accepted).items, [file])
 
 
 def hits(shop, content):
