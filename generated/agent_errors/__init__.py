@@ -235,77 +235,12 @@ def _reworded(error: object, name: str, text: str, public: Callable[..., str]) -
     return None if start == 0 else _masked(text[:start], *_values(error, "private"))
 
 
-def _start_of_private_part(error: object, text: str) -> int | None:
-    """Celery rebuilds an error from its message alone. Then only the template tells where the private values are."""
-    entry = _entry(error)
-    parts = [part for part in _parts(entry.get("message")) if part]
-    given = {name for part in parts for _, name, _, _ in part if name and _attribute(error, name) is not None}
-    longest = max((words for part in parts for words, *_ in part), key=len, default="")
-    follows = longest in text or any(part[0][0].strip() and text.startswith(part[0][0]) for part in parts)
-    for part in parts if follows and given <= {*entry.get("defaulted", ())} else ():
-        if any(name in entry.get("private", ()) for _, name, _, _ in part) and all(words in text for words, *_ in part):
-            return text.find(part[0][0])
-    return None
-
-
 def _shown(value: object, form: str = "") -> str:
     """The value as text. One that does not suit its format must not raise another error."""
     try:
         return form.format(value) if form else f"{value}"
     except Exception:
         return f"<unprintable {type(value).__name__}>" if form == "{!s}" else _shown(value, "{!s}")
-
-
-def _attribute(owner: object, name: str) -> Any:
-    """None if it is missing, or is a property that raises."""
-    try:
-        return getattr(owner, name)
-    except Exception:
-        return None
-
-
-def _is_group(cls: type) -> bool:
-    # Python 3.10 has only a backport of the class.
-    return hasattr(cls, "exceptions") and any(base.__name__ == "BaseExceptionGroup" for base in cls.__mro__)
-
-
-def _members(exception: Any) -> tuple[BaseException, ...]:
-    return tuple(exception.exceptions) if _is_group(exception.__class__) else ()
-
-
-def _masked(value: Any, *secrets: object) -> Any:
-    """The value or, if its text quotes one of the secrets, that text without them."""
-    import re
-
-    text = original = "" if value is None else _shown(value)
-    for quote in sorted({quote for secret in secrets if text for quote in _quotes(secret)}, key=len, reverse=True):
-        if quote and quote in text:
-            # A short one is part of many words by chance.
-            text = re.sub(re.escape(quote) if len(quote) > 3 else rf"(?<!\w){re.escape(quote)}(?!\w)", "***", text)
-    return value if text == original else text
-
-
-def _quotes(secret: Any) -> list[str]:
-    """The ways in which a text or an address may quote the value, or a part of it."""
-    from urllib.parse import quote, quote_plus
-
-    secret = secret.get_secret_value() if hasattr(type(secret), "get_secret_value") else secret
-    parts = [secret, *(part for part in _items_in(secret) if len(_shown(part)) > 3)]
-    texts = [_shown(part) for part in parts if part is not None and not isinstance(part, bool)]
-    texts += [part.decode(errors="replace") for part in parts if isinstance(part, bytes | bytearray)]
-    addresses = [escape(text, safe="", errors="replace") for text in texts for escape in (quote, quote_plus)]
-    return [*texts, *(repr(text)[1:-1] for text in texts), *addresses]
-
-
-def _items_in(value: Any, depth: int = 5) -> list[Any]:
-    if value is None or isinstance(value, str):
-        return [value]
-    from collections.abc import Mapping
-
-    if not depth or not isinstance(value, Mapping | list | tuple | set | frozenset):
-        return [value]
-    items = value.values() if isinstance(value, Mapping) else value
-    return [inner for item in items for inner in _items_in(item, depth - 1)]
 
 
 from .harness import (
@@ -959,10 +894,23 @@ def _dumped(model: Any) -> object:
         return type(model).__name__
 
 
-def _quietly(read: Callable[[Any], Any], exception: object) -> Any:
+def _start_of_private_part(error: object, text: str) -> int | None:
+    """Celery rebuilds an error from its message alone. Then only the template tells where the private values are."""
+    entry = _entry(error)
+    parts = [part for part in _parts(entry.get("message")) if part]
+    given = {name for part in parts for _, name, _, _ in part if name and _attribute(error, name) is not None}
+    longest = max((words for part in parts for words, *_ in part), key=len, default="")
+    follows = longest in text or any(part[0][0].strip() and text.startswith(part[0][0]) for part in parts)
+    for part in parts if follows and given <= {*entry.get("defaulted", ())} else ():
+        if any(name in entry.get("private", ()) for _, name, _, _ in part) and all(words in text for words, *_ in part):
+            return text.find(part[0][0])
+    return None
+
+
+def _quietly(read: Callable[..., Any], *arguments: object) -> Any:
     """This runs while another failure is being handled, and must not replace it."""
     try:
-        return read(exception)
+        return read(*arguments)
     except Exception:
         return None
 
@@ -1339,6 +1287,23 @@ def _wording(error: object, name: str, public: Callable[..., str] | None = None)
     return _filled(error, entry.get(name), public)
 
 
+def _attribute(owner: object, name: str) -> Any:
+    """None if it is missing, or is a property that raises."""
+    try:
+        return getattr(owner, name)
+    except Exception:
+        return None
+
+
+def _is_group(cls: type) -> bool:
+    # Python 3.10 has only a backport of the class.
+    return hasattr(cls, "exceptions") and any(base.__name__ == "BaseExceptionGroup" for base in cls.__mro__)
+
+
+def _members(exception: Any) -> tuple[BaseException, ...]:
+    return tuple(exception.exceptions) if _is_group(exception.__class__) else ()
+
+
 def _unwrapped(exception: BaseException) -> BaseException:
     """A task group's only failure is what happened, unless the group is an error of the catalog."""
     members = () if hasattr(exception, "_catalog_entry") else _members(exception)
@@ -1348,6 +1313,41 @@ def _unwrapped(exception: BaseException) -> BaseException:
 def _headline(exception: BaseException) -> str:
     first_line = _shown(exception).strip().partition("\n")[0]
     return f"{type(exception).__name__}{first_line and ': '}{first_line}"
+
+
+def _masked(value: Any, *secrets: object) -> Any:
+    """The value or, if its text quotes one of the secrets, that text without them."""
+    import re
+
+    text = original = "" if value is None else _shown(value)
+    for quote in sorted({quote for secret in secrets if text for quote in _quotes(secret)}, key=len, reverse=True):
+        if quote and quote in text:
+            # A short one is part of many words by chance.
+            text = re.sub(re.escape(quote) if len(quote) > 3 else rf"(?<!\w){re.escape(quote)}(?!\w)", "***", text)
+    return value if text == original else text
+
+
+def _quotes(secret: Any) -> list[str]:
+    """The ways in which a text or an address may quote the value, or a part of it."""
+    from urllib.parse import quote, quote_plus
+
+    secret = secret.get_secret_value() if hasattr(type(secret), "get_secret_value") else secret
+    parts = [secret, *(part for part in _items_in(secret) if len(_shown(part)) > 3)]
+    texts = [_shown(part) for part in parts if part is not None and not isinstance(part, bool)]
+    texts += [part.decode(errors="replace") for part in parts if isinstance(part, bytes | bytearray)]
+    addresses = [escape(text, safe="", errors="replace") for text in texts for escape in (quote, quote_plus)]
+    return [*texts, *(repr(text)[1:-1] for text in texts), *addresses]
+
+
+def _items_in(value: Any, depth: int = 5) -> list[Any]:
+    if value is None or isinstance(value, str):
+        return [value]
+    from collections.abc import Mapping
+
+    if not depth or not isinstance(value, Mapping | list | tuple | set | frozenset):
+        return [value]
+    items = value.values() if isinstance(value, Mapping) else value
+    return [inner for item in items for inner in _items_in(item, depth - 1)]
 
 
 def _write(stream: Any, text: str) -> None:

@@ -19,13 +19,11 @@ window.errdexFinder = (index) => {
 
   /* Clues. The stronger wins, and the weight decides between equals. */
 
-  const { WORDS, HINT, PARTIAL_MESSAGE, RULE, MESSAGE, CODE, NAME, MARKED_CODE, OPENING_CODE, WHOLE } = index.strengths;
+  const { WORDS, SHORT_MESSAGE, HINT, PARTIAL_MESSAGE, RULE, MESSAGE, CODE, NAME, MARKED_CODE, WHOLE } = index.strengths;
   const NOWHERE = { runs: [], start: 0, end: 0, isExact: false };
-  const clues = (found, strength, weight = 0, isSure = false) =>
-    found.map((topic) => ({ topic, strength, weight, isSure, place: NOWHERE }));
+  const clueOf = (topic, strength, weight = 0, isSure = false) => ({ topic, strength, weight, isSure, place: NOWHERE });
+  const clues = (found, ...details) => found.map((topic) => clueOf(topic, ...details));
   const ranked = (all) => all.sort((a, b) => b.strength - a.strength || b.weight - a.weight || a.topic - b.topic);
-
-  const penaltyOf = (message) => (message?.is_internal ? thresholds.TIE_PENALTY : 0);
 
   function firstOfEach(all) {
     const seen = new Set();
@@ -42,89 +40,63 @@ window.errdexFinder = (index) => {
   const SYNONYM = new RegExp(`\\b(?:(${Object.values(index.synonyms).join(")|(")}))\\b`, "g");
   const meanings = Object.keys(index.synonyms);
   const meaningOf = (_, ...groups) => meanings[groups.findIndex(Boolean)];
+  const { LONGEST_UNSTEMMED, STEM_LENGTH } = thresholds;
   const stemOfWord = (word) =>
-    word.length > thresholds.LONGEST_UNSTEMMED
-      ? word.replace(patterns.INFLECTION, "").slice(0, thresholds.STEM_LENGTH)
-      : word;
+    word.length > LONGEST_UNSTEMMED ? word.replace(patterns.INFLECTION, "").slice(0, STEM_LENGTH) : word;
 
   function termsOf(texts) {
-    const terms = new Set();
-    for (const text of texts) {
+    const terms = texts.flatMap((text) => {
       const words = wordsOf(text).join(" ").replace(SYNONYM, meaningOf).split(" ");
       const stems = words.filter((word) => word && !vocabulary.stop.has(word)).map(stemOfWord);
-      stems.forEach((stem) => terms.add(stem));
-      stems.forEach((stem, at) => at && terms.add(`${stems[at - 1]} ${stem}`));
-    }
-    return [...terms];
+      return [...stems, ...stems.slice(1).map((stem, at) => `${stems[at]} ${stem}`)];
+    });
+    return unique(terms);
   }
 
   /* The paste, cut into its errors. The last comes first: it is the one that was raised, or the root cause. */
 
   function segmentsOf(text) {
     const { MOST_SEGMENTS } = thresholds;
-    const [lines, warnings] = apartFromWarnings(linesOf(text));
-    const found = [[]];
-    let margin = -1;
-    for (const line of lines) {
+    const [found, warnings] = [[[]], []];
+    let [margin, followsWarning] = [-1, false];
+    for (const line of text.split(patterns.LINE_BREAK).flatMap(plainLines)) {
+      const isWarning = matches(line, patterns.WARNING_LINE);
+      /* An unmarked line after a warning may be its next line or an error, so it counts as both. */
+      followsWarning = isWarning || (followsWarning && !matches(line, patterns.ERROR_LINE));
+      if (followsWarning) warnings.push(line);
+      if (isWarning) continue;
       const frame = line.search(patterns.PYTHON_FRAME);
       const isSourceLine = margin >= 0 && !line.slice(Math.max(0, margin - 2), margin + 1).trim();
       if (frame >= 0) {
         found.push([]);
         margin = frame;
-      } else if (matches(line, patterns.BOUNDARY)) {
+      } else if (matches(line, patterns.BOUNDARY) || !(isSourceLine || matches(line, patterns.JVM_FRAME))) {
         const [before, ...rest] = line.split(patterns.BOUNDARY);
         found.at(-1).push(before);
         found.push(...rest.map((after) => [after]));
         margin = -1;
-      } else if (!isSourceLine && !matches(line, patterns.JVM_FRAME)) {
-        found.at(-1).push(line);
-        margin = -1;
       }
     }
-    const texts = found
-      .map((lines) => lines.join("\n").trim())
-      .filter(Boolean)
-      .reverse();
+    const texts = found.flatMap((lines) => lines.join("\n").trim() || []).reverse();
     const kept = [...texts.slice(0, MOST_SEGMENTS - 1), ...texts.slice(MOST_SEGMENTS - 1).slice(-1)];
     const segments = kept.map((segment) => ({ text: segment.replace(patterns.LABEL_OF_LONE_CODE, ""), isWarning: false }));
     if (warnings.length) segments.push({ text: warnings.join("\n"), isWarning: true });
     return segments.length ? segments : [{ text, isWarning: false }];
   }
 
-  /* A tally or a footer only speaks of the errors before it. */
-  const isClosing = (line) => matches(line, patterns.TALLY) || matches(line, patterns.FOOTER);
   const hasError = ({ text, isWarning }) =>
-    !isWarning && text.split("\n").some((line) => matches(line, patterns.ERROR_LINE) && !isClosing(line));
+    !isWarning && text.split("\n").some((line) => matches(line, patterns.ERROR_LINE) && !matches(line, patterns.CLOSING));
 
-  function linesOf(text) {
+  function plainLines(line) {
     /* A JSON log, or a `repr`, holds a whole traceback on one line. */
-    const unescaped = (line) =>
-      matches(line, patterns.ESCAPED_LINE) ? line.replace(patterns.ESCAPES, (found) => JSON.parse(`"${found}"`)) : line;
-    return text
-      .split(patterns.LINE_BREAK)
-      .flatMap((raw) => unescaped(raw).split(patterns.LINE_BREAK))
-      .filter((line) => !matches(line, patterns.RICH_SOURCE_LINE))
-      .map((line) => line.replace(patterns.DECORATION, ""));
-  }
-
-  /* An unmarked line after a warning may be its next line or an error, so it counts as both. */
-  function apartFromWarnings(lines) {
-    const [others, warnings] = [[], []];
-    let followsWarning = false;
-    for (const line of lines) {
-      const isWarning = matches(line, patterns.WARNING_LINE);
-      followsWarning = isWarning || (followsWarning && !matches(line, patterns.ERROR_LINE));
-      if (followsWarning) warnings.push(line);
-      if (!isWarning) others.push(line);
-    }
-    return [others, warnings];
+    if (matches(line, patterns.ESCAPED_LINE)) line = line.replace(patterns.ESCAPES, (found) => JSON.parse(`"${found}"`));
+    return line.split(patterns.LINE_BREAK).map((part) => part.replace(patterns.DECORATION, ""));
   }
 
   /* Codes and class names */
 
   const { TOKEN, BRACKETED, HEAD, LABELLED, EXIT, STATUS, TOOL_NAME } = patterns;
   const isToken = (text) => text.length < thresholds.LONGEST_NAME && text.match(TOKEN)?.[0] === text;
-  const isDistinctive = (token) => matches(token, patterns.DISTINCTIVE);
   const lastPart = (text, sign) => text.slice(text.lastIndexOf(sign) + 1);
   const stemOf = (name) => loose(name.replace(patterns.CLASS_SUFFIX, ""));
 
@@ -137,25 +109,21 @@ window.errdexFinder = (index) => {
   /* `la999` for `LA-401` and `la 402` alike. */
   const codeMask = (code) => (matches(code, patterns.LETTERS_AND_DIGITS) ? loose(code).replace(/[0-9]/g, "9") : "");
 
-  const spellingKinds = ["name", "looseName", "stem", "label", "exit", "code", "looseCode", "ending", "shape", "mask"];
-  const bySpelling = Object.fromEntries(spellingKinds.map((kind) => [kind, new Map()]));
-  topics.forEach(({ kind, name, code, other_names = [], labels = [], ancestors = [] }, at) => {
+  function spellingsOfTopic({ kind, name, code = "", other_names = [], labels = [], ancestors = [] }) {
     const names = [name, ...other_names];
     /* A driver may put the base's name in front: `PostgresSyntaxError` is PostgresError's `SyntaxError`. */
     const stems = ["", ...ancestors.map(stemOf)].flatMap((prefix) => names.map((name) => prefix + stemOf(name)));
-    const spellings = { name: names, looseName: names.map(loose), stem: stems, label: labels };
-    if (kind === "exit") spellings.exit = [code];
-    else if (code)
-      Object.assign(spellings, {
-        code: [code],
-        looseCode: [loose(code)],
-        ending: [lastPart(code, "-")],
-        shape: [codeShape(code)],
-        mask: [codeMask(code)],
-      });
-    for (const [key, texts] of Object.entries(spellings))
-      unique(texts).forEach((text) => text && add(bySpelling[key], text, at));
-  });
+    const byName = { name: names, looseName: names.map(loose), stem: stems, label: labels };
+    if (kind === "exit") return { ...byName, exit: [code] };
+    const byCode = { code: [code], looseCode: [loose(code)], ending: [lastPart(code, "-")] };
+    return { ...byName, ...byCode, shape: [codeShape(code)], mask: [codeMask(code)] };
+  }
+
+  const spellingKinds = ["name", "looseName", "stem", "label", "exit", "code", "looseCode", "ending", "shape", "mask"];
+  const bySpelling = Object.fromEntries(spellingKinds.map((kind) => [kind, new Map()]));
+  for (const [at, topic] of topics.entries())
+    for (const [kind, texts] of Object.entries(spellingsOfTopic(topic)))
+      for (const text of unique(texts).filter(Boolean)) add(bySpelling[kind], text, at);
   const packages = new Set(index.packages.map(loose));
   const punctuatedCodes = [...bySpelling.code.keys()].filter((code) => !isToken(code));
   const find = (kind, spelling) => bySpelling[kind].get(spelling) || [];
@@ -179,18 +147,15 @@ window.errdexFinder = (index) => {
       ...marked.filter((text) => isToken(text) && bySpelling.shape.has(codeShape(text))),
       ...unique([...marked, ...(segment.match(TOKEN) || [])]).filter((text) => bySpelling.mask.has(codeMask(text))),
     ];
-    const isUnknown = (code) =>
-      !codes(code).length && ["name", "label", "ending"].every((kind) => !bySpelling[kind].has(code));
-    return alike.find(isUnknown) || null;
+    const isNamed = (text) => ["name", "label", "ending"].some((kind) => bySpelling[kind].has(text));
+    return alike.find((text) => !isNamed(text) && !codes(text).length);
   }
 
   /* Only a catalog that lists exit codes can lack one. */
   const unknownExitCodeIn = (segment) =>
     bySpelling.exit.size > 0 && captures(segment, EXIT).find((status) => !bySpelling.exit.has(status));
-  const isBuiltinName = (at, text) => topics[at].is_builtin && loose(text) !== loose(topics[at].code || "");
 
-  function wholeTextClues(text) {
-    if (text.length >= thresholds.LONGEST_NAME) return [];
+  function* wholeTextClues(text) {
     const [exit] = text.matchAll(EXIT);
     const member = find("looseName", loose(lastPart(text, "."))).filter((at) => topics[at].kind !== "error");
     const readings = [
@@ -201,48 +166,31 @@ window.errdexFinder = (index) => {
       find("exit", exit?.[0] === text ? exit[1] : text),
       /^\d+$/.test(text) ? find("ending", text) : [],
     ];
+    for (const [rank, found] of readings.entries())
+      for (const at of found) yield clueOf(at, WHOLE, -rank, !topics[at].is_builtin || codes(text).includes(at));
     const shared = find("label", text);
-    return [
-      ...readings.flatMap((found, rank) => found.flatMap((at) => clues([at], WHOLE, -rank, !isBuiltinName(at, text)))),
-      ...clues(shared, WHOLE, -readings.length, shared.length === 1),
-    ];
+    yield* clues(shared, WHOLE, -readings.length, shared.length === 1);
   }
 
-  function markedCodes(segment, text) {
-    const ofBracket = (match) =>
-      clues(
-        either(codes(match[1]), find("code", match[1].split(".")[0]), find("code", match[1].replace(TOOL_NAME, ""))),
-        match.index ? MARKED_CODE : OPENING_CODE,
-        0,
-        true,
-      );
-    const ofLabel = (spelling) => {
-      const found = either(
-        find("code", spelling),
-        matches(spelling, patterns.LONG_NUMBER) ? find("ending", spelling) : [],
-      );
-      return [
-        ...clues(found, MARKED_CODE, -1, found.length === 1),
-        ...clues(find("label", spelling).slice(0, thresholds.MOST_LABEL_MATCHES), WORDS),
-      ];
-    };
-    return [
-      ...[...text.matchAll(BRACKETED)].flatMap(ofBracket),
-      ...unique(captures(segment, HEAD)).flatMap((head) => clues(codes(head), MARKED_CODE, 0, true)),
-      ...unique(captures(text, LABELLED)).flatMap(ofLabel),
-      ...captures(text, EXIT).flatMap((status) => clues(find("exit", status), HINT)),
-    ];
+  function* markedCodes(segment, text) {
+    for (const { 1: code, index: at } of text.matchAll(BRACKETED)) {
+      const found = either(codes(code), find("code", code.split(".")[0]), find("code", code.replace(TOOL_NAME, "")));
+      yield* clues(found, MARKED_CODE, at ? 0 : 1, true);
+    }
+    for (const head of unique(captures(segment, HEAD))) yield* clues(codes(head), MARKED_CODE, 0, true);
+    for (const code of unique(captures(text, LABELLED))) {
+      const found = either(find("code", code), matches(code, patterns.LONG_NUMBER) ? find("ending", code) : []);
+      yield* clues(found, MARKED_CODE, -1, found.length === 1);
+    }
+    for (const status of captures(text, EXIT)) yield* clues(find("exit", status), HINT);
   }
 
-  function tokenClues(text, tokens) {
-    const ofToken = (token) => [
-      ...clues(find("code", token), CODE, token.length, true),
-      ...clues(bySpelling.name.get(token) || find("looseCode", loose(token)), HINT),
-    ];
-    const punctuated = punctuatedCodes
-      .filter((code) => text.includes(code))
-      .flatMap((code) => clues(find("code", code), CODE, code.length, true));
-    return [...tokens.filter(isDistinctive).flatMap(ofToken), ...punctuated];
+  function* tokenClues(text, tokens) {
+    for (const token of tokens.filter((token) => matches(token, patterns.DISTINCTIVE))) {
+      yield* clues(find("code", token), CODE, token.length, true);
+      yield* clues(either(find("name", token), find("looseCode", loose(token))), HINT);
+    }
+    for (const code of punctuatedCodes) if (text.includes(code)) yield* clues(find("code", code), CODE, code.length, true);
   }
 
   function classClues(path) {
@@ -253,18 +201,14 @@ window.errdexFinder = (index) => {
     const exact = either(find("name", path), find("name", name));
     const errors = unique([...exact, ...alike]).filter((at) => topics[at].kind === "error" && !topics[at].is_reported);
     /* Of two classes of one name, the one that stopped a program is not the warning. */
-    const found = either(
-      errors.filter((at) => !topics[at].ancestors?.includes("Warning")),
-      errors,
-    );
+    const stoppers = errors.filter((at) => !topics[at].ancestors?.includes("Warning"));
+    const found = either(stoppers, errors);
     const isSpecific = !wordsOf(name).every((word) => vocabulary.generic.has(word));
     const isLabel = path.match(patterns.LEVEL)?.[0] === path;
-    return found
-      .filter((at) => isSpecific || topics[at].name === name || path.includes("."))
-      .map((topic) => {
-        const isSure = (isOurs(path) || (isSpecific && found.length === 1)) && !(isLabel || topics[topic].is_vague);
-        return { topic, strength: isSure ? NAME : HINT, weight: 1, isSure, namesClass: true, place: NOWHERE };
-      });
+    return found.map((topic) => {
+      const isSure = (isOurs(path) || (isSpecific && found.length === 1)) && !(isLabel || topics[topic].is_vague);
+      return { ...clueOf(topic, isSure ? NAME : HINT, 1, isSure), namesClass: true };
+    });
   }
 
   function ruleClues(text, tokens, classes) {
@@ -293,24 +237,19 @@ window.errdexFinder = (index) => {
   const usageClues = (segment) =>
     clues(matches(segment, patterns.USAGE) ? parserTopics : [], WORDS, thresholds.USAGE_WEIGHT);
 
-  function identifierClues(pasted) {
+  function* identifierClues(pasted) {
     const segment = pasted.replace(patterns.SCOPE, ".");
     const text = collapsed(segment);
     const tokens = unique(text.match(TOKEN));
-    const marked = unique([
-      ...captures(segment, HEAD),
-      ...captures(segment, BRACKETED),
-      ...tokens.filter((token) => token.includes(".")),
-    ]);
+    const dotted = tokens.filter((token) => token.includes("."));
+    const marked = unique([...captures(segment, HEAD), ...captures(segment, BRACKETED), ...dotted]);
     const classes = marked.filter((name) => matches(name, patterns.CLASS) || bySpelling.name.has(name));
     const foreign = classes.filter((name) => !isOurs(name));
-    return [
-      wholeTextClues(text),
-      markedCodes(segment, text),
-      tokenClues(text, tokens),
-      classes.flatMap(classClues),
-      ruleClues(text, tokens, foreign),
-    ].flat();
+    if (text.length < thresholds.LONGEST_NAME) yield* wholeTextClues(text);
+    yield* markedCodes(segment, text);
+    yield* tokenClues(text, tokens);
+    yield* classes.flatMap(classClues);
+    yield* ruleClues(text, tokens, foreign);
   }
 
   /* Messages */
@@ -323,12 +262,10 @@ window.errdexFinder = (index) => {
   const firstSentence = (run) => run.split(". ", 1)[0];
 
   /* Each with its topic and its message. A hint has no message. */
-  const forms = topics
-    .flatMap(({ messages = [], hints = [] }, topic) => [
-      ...messages.flatMap((message) => message.forms.map((form) => ({ topic, message, form }))),
-      ...hints.map((form) => ({ topic, form })),
-    ])
-    .map((item) => ({ ...item, runs: item.form.filter(Boolean) }));
+  const forms = topics.flatMap(({ messages = [], hints = [] }, topic) => [
+    ...hints.map((form) => ({ topic, form, runs: form.filter(Boolean) })),
+    ...messages.flatMap((message) => message.forms.map((form) => ({ topic, message, form, runs: form.filter(Boolean) }))),
+  ]);
   /* A run's first and last word may be joined to a value, so only those between spaces are sure. */
   const sought = forms.flatMap(({ runs }) => [...runs, ...runs.map(firstSentence)]);
   const innerWords = new Map(sought.map((run) => [run, run.split(" ").slice(1, -1)]));
@@ -422,8 +359,8 @@ window.errdexFinder = (index) => {
     /* What any program could say is ours only where our own log or command says it. */
     const isOurs = !message.is_catch_all || (isApart && isRest && matches(prefix, patterns.LEVEL));
     if (characters >= needed && isOurs) return [MESSAGE, true];
-    const isLikely = isApart && isRest && characters >= SOME && (found.runs.length > 1 || characters > doubt);
-    if (isLikely || (characters >= MANY && !message.is_catch_all)) return [MESSAGE, false];
+    const isLikely = (characters >= SOME && isApart && isRest) || (characters >= MANY && !message.is_catch_all);
+    if (isLikely) return [MESSAGE, false];
     return characters >= SOME || opens ? [WORDS, false] : null;
   }
 
@@ -449,12 +386,13 @@ window.errdexFinder = (index) => {
     if (!grade) return [];
     /* A tail only adds to another sentence, and that sentence says what went wrong. */
     const isTail = matches(form[0] || form[1], patterns.CONTINUATION);
-    const [strength, isSure] = isTail && start > SOME ? [WORDS, false] : grade;
-    const weight = characters + thresholds.WHOLE_BONUS * isWhole - penaltyOf(message);
+    const [graded, isSure] = isTail && start > SOME ? [WORDS, false] : grade;
     const isExact = isSure || (opens && !matches(lead, patterns.PLAIN_WORD));
+    const strength = isExact && topics[topic].is_handwritten ? Math.max(graded, SHORT_MESSAGE) : graded;
+    const weight = characters + thresholds.WHOLE_BONUS * isWhole - (message.is_internal ? thresholds.TIE_PENALTY : 0);
     const [line] = lines.slice(start - lead.length - prefix.length, end).split("\n", 1);
     const isNotice = message.is_untraced && matches(lines.slice(end), patterns.ERROR_LINE);
-    const isAside = isNotice || isClosing(line);
+    const isAside = isNotice || matches(line, patterns.CLOSING);
     return [{ topic, strength, weight, isSure, message, place: { runs, start, end, isExact }, isAside }];
   }
 
@@ -477,33 +415,25 @@ window.errdexFinder = (index) => {
     }
     for (const clue of fitting) clue.weight += hinted.get(clue.topic) ?? 0;
     for (const clue of fitting) hinted.delete(clue.topic);
-    return [...fitting, ...[...hinted].flatMap(([topic, weight]) => clues([topic], MESSAGE, weight, true))];
+    return [...fitting, ...Array.from(hinted, ([topic, weight]) => clueOf(topic, MESSAGE, weight, true))];
   }
 
   /* Words: the summed rarity of what a line shares with a text, by the share that it covers, plus the name's part. */
 
   const { LINES, LINE_LENGTH, WORD_WEIGHT, PAIR_WEIGHT } = thresholds;
+  const DESCRIBING = ["name", "code", "summary", "fix", "words"];
   const nameTerms = topics.map(({ name, is_handwritten }) => (is_handwritten ? [] : termsOf([name])));
   const texts = topics.flatMap((about, topic) => [
     ...(about.messages || []).map((message) => ({ topic, message, isPrinted: true, terms: termsOf(message.forms[0]) })),
     { topic, isPrinted: true, terms: nameTerms[topic] },
-    {
-      topic,
-      isPrinted: false,
-      terms: termsOf(["name", "code", "summary", "fix", "words"].map((key) => about[key] || "")),
-    },
+    { topic, isPrinted: false, terms: termsOf(DESCRIBING.map((key) => about[key] || "")) },
   ]);
   const postings = new Map();
   for (const text of texts) for (const term of text.terms) add(postings, term, text);
   const isWord = (term) => !term.includes(" ");
-  const rarities = new Map(
-    Array.from(postings, ([term, found]) => [
-      term,
-      Math.round((isWord(term) ? WORD_WEIGHT : PAIR_WEIGHT) * Math.log(1 + texts.length / found.length)),
-    ]),
-  );
-  const rarityOf = (terms) => terms.reduce((sum, term) => sum + rarities.get(term), 0);
-  for (const text of texts) text.total = rarityOf(text.terms);
+  const rarityOfTerm = (term) =>
+    Math.round((isWord(term) ? WORD_WEIGHT : PAIR_WEIGHT) * Math.log(1 + texts.length / postings.get(term).length));
+  const rarityOf = (terms) => terms.reduce((sum, term) => sum + rarityOfTerm(term), 0);
   const countWords = (terms) => terms.filter(isWord).length;
 
   /* The words of a topic's name speak for it where the line has them, and against it where it has not. */
@@ -513,36 +443,31 @@ window.errdexFinder = (index) => {
     return (rarityOf(found) - rarityOf(missing)) / 2;
   }
 
-  function wordClues(segment) {
-    const lines = segment
-      .split(patterns.DATABASE_DETAILS, 1)[0]
-      .split("\n")
-      .filter((line) => line.trim());
+  function* wordClues(segment) {
+    const lines = segment.split(patterns.DATABASE_DETAILS, 1)[0].split("\n").filter(collapsed);
     const isSearch = wordsOf(segment.slice(0, LINE_LENGTH)).length <= thresholds.SEARCH_WORDS;
-    return [...lines.slice(0, LINES), ...lines.slice(LINES).slice(-LINES)].flatMap((line) => {
+    for (const line of [...lines.slice(0, LINES), ...lines.slice(LINES).slice(-LINES)]) {
       const terms = termsOf([line.slice(0, LINE_LENGTH).replace(patterns.VARIABLE_PART, " ")]);
-      const asked = countWords(terms);
-      const shared = new Map();
+      const [asked, shared] = [countWords(terms), new Map()];
       for (const term of terms) for (const text of postings.get(term) || []) add(shared, text, term);
-      return [...shared].flatMap(([{ topic, message, isPrinted, total }, found]) => {
+      for (const [text, found] of shared) {
+        const { topic, message, isPrinted } = text;
         const [rarity, count] = [rarityOf(found), countWords(found)];
-        const clue = { topic, strength: WORDS, isSure: false, place: NOWHERE };
-        const isMuchOfName = count && !message && rarity / total >= thresholds.NAME_SHARE;
-        const most = Math.max(rarity / total, count / Math.max(asked, 1));
+        const share = rarity / (text.total ??= rarityOf(text.terms));
+        const most = Math.max(share, count / Math.max(asked, 1));
         const isFromSource = topics[topic].is_handwritten && !isSearch;
         const isAlike = isFromSource
           ? most >= thresholds.REWORDED_SHARE && count >= thresholds.REWORDED_WORDS
-          : isMuchOfName || (count >= 2 && rarity / total >= thresholds.MESSAGE_SHARE);
+          : (count && !message && share >= thresholds.NAME_SHARE) || (count >= 2 && share >= thresholds.MESSAGE_SHARE);
         if (isPrinted && isAlike) {
-          const weight = rarity * Math.sqrt(Math.sqrt(rarity / total)) + namePart(topic, terms);
+          const weight = Math.floor(rarity * Math.sqrt(Math.sqrt(share)) + namePart(topic, terms));
           const isNearlyAll = most >= thresholds.NEARLY_ALL && count > Math.max(thresholds.REWORDED_WORDS, asked / 3);
-          const strength = isFromSource && isNearlyAll ? PARTIAL_MESSAGE : WORDS;
-          return { ...clue, strength, weight: Math.floor(weight) - penaltyOf(message), message };
+          yield { ...clueOf(topic, isFromSource && isNearlyAll ? PARTIAL_MESSAGE : WORDS, weight), message };
+        } else if (isSearch && count && count >= Math.min(thresholds.ENOUGH_SEARCH_WORDS, asked / 2)) {
+          yield clueOf(topic, WORDS, Math.floor(rarity / 2));
         }
-        const isEnough = count && count >= Math.min(thresholds.ENOUGH_SEARCH_WORDS, asked / 2);
-        return isSearch && isEnough ? { ...clue, weight: Math.floor(rarity / 2) } : [];
-      });
-    });
+      }
+    }
   }
 
   /* A hint's placeholders, filled from the pasted text where their values are sure. */
@@ -597,12 +522,9 @@ window.errdexFinder = (index) => {
     clue.place.runs.some(([start, end]) => other.place.runs.some(([at, to]) => start + 1 < to && at + 1 < end));
 
   /* Whether another error has the same message. */
-  const isTied = ({ topic, strength, weight, place }, all) =>
+  const isTied = ({ topic, strength, weight, place: { start } }, all) =>
     strength === MESSAGE &&
-    all.some(
-      (other) =>
-        other.topic !== topic && other.strength === strength && other.weight === weight && other.place.start === place.start,
-    );
+    all.some((it) => it.topic !== topic && it.strength === strength && it.weight === weight && it.place.start === start);
 
   /* Whether the other is one of its values, or is all that its class says. A code is never a mere wrapper. */
   function quotes(clue, other) {
@@ -626,7 +548,7 @@ window.errdexFinder = (index) => {
     const taken = [];
     for (const clue of all.slice(0, thresholds.MOST_READINGS)) {
       /* After the best clue, only a message or a code that stands by itself is a further error. */
-      const isFurther = clue.place.isExact || (MARKED_CODE <= clue.strength && clue.strength < WHOLE);
+      const isFurther = clue.place.isExact || clue.strength === MARKED_CODE;
       if (!taken.length || (isFurther && !taken.some((other) => isRival(clue, other)))) taken.push(clue);
     }
     const sure = taken.filter((clue) => clue.isSure && !isTied(clue, all));
@@ -637,7 +559,7 @@ window.errdexFinder = (index) => {
   function vouchesFor(frame, clue) {
     const { is_reported, is_builtin, is_handwritten } = topics[frame.topic];
     const isOfClass = frame.topic === clue.topic && !is_reported && !is_builtin;
-    const isLong = is_handwritten && clue.weight >= thresholds.PLENTY && clue.strength > WORDS;
+    const isLong = is_handwritten && clue.weight >= thresholds.PLENTY && clue.strength >= HINT;
     return (isOfClass || isLong) && quotes(frame, clue);
   }
 
@@ -646,7 +568,7 @@ window.errdexFinder = (index) => {
     const ranks = bySegment.flatMap((all, number) =>
       all.map((clue) => {
         const start = clue.strength <= NAME ? clue.place.start : 0;
-        return { clue, rank: [clue.isAside, isWrapper(clue, all), number, -clue.strength, start] };
+        return { clue, rank: [clue.isAside, isWrapper(clue, all), number, start] };
       }),
     );
     ranks.sort((a, b) => a.rank.map((value, at) => value - b.rank[at]).find(Boolean) ?? 0);
@@ -655,11 +577,6 @@ window.errdexFinder = (index) => {
 
   /* The finder */
 
-  const isWarning = (clue) => Boolean(topics[clue.topic].is_warning);
-  /* A message from the source that fits whole says more than that, however short it is. */
-  const onlySharesWords = ({ strength, place, topic }) =>
-    strength === WORDS && !(place.isExact && topics[topic].is_handwritten);
-
   /* Whether the text names the class whose message or code it has. */
   function isConfirmed(clue, classes) {
     const { name, ancestors = [], is_builtin } = topics[clue.topic];
@@ -667,14 +584,15 @@ window.errdexFinder = (index) => {
     const isOwn = (clue.isSure || clue.place.isExact) && !matches(clue.message?.text ?? "", patterns.PYTHONS_WORDS);
     if (classes.has(name)) return isOwn || !is_builtin;
     /* `Base: message` is more exactly the descendant that has that message or code. */
-    const isFirm = clue.isSure || clue.strength === MESSAGE || (clue.place.isExact && !clue.message.is_catch_all);
+    const isFirm = clue.isSure || (clue.place.isExact && !clue.message.is_catch_all);
     return isFirm && ancestors.some((ancestor) => classes.has(ancestor));
   }
 
   /* A program may have one text as a warning and as an error. The line's level tells which it is. */
   function levelled(clue, segment) {
-    const weight = clue.weight - thresholds.TIE_PENALTY * (isWarning(clue) !== segment.isWarning);
-    return { ...clue, weight, isAside: clue.isAside || isWarning(clue) || segment.isWarning };
+    const isWarning = Boolean(topics[clue.topic].is_warning);
+    const weight = clue.weight - thresholds.TIE_PENALTY * (isWarning !== segment.isWarning);
+    return { ...clue, weight, isAside: clue.isAside || isWarning || segment.isWarning };
   }
 
   function cluesIn(segment) {
@@ -683,7 +601,7 @@ window.errdexFinder = (index) => {
     if (isStandardException(segment.text)) fitting = fitting.filter((clue) => clue.isSure && clue.weight > MANY);
     const best = new Map(firstOfEach(fitting).map((clue) => [clue.topic, clue]));
     /* A message picks among the errors that a code or a name leaves. */
-    const named = identifierClues(segment.text).map((clue) => {
+    const named = Array.from(identifierClues(segment.text), (clue) => {
       if (!best.has(clue.topic)) return clue;
       const { weight, message, place } = best.get(clue.topic);
       return { ...clue, weight: clue.weight + weight / thresholds.TIE_BREAK, message, place };
@@ -691,8 +609,7 @@ window.errdexFinder = (index) => {
     const classes = new Set(named.filter((clue) => clue.namesClass).map((clue) => topics[clue.topic].name));
     const narrowed = [...fitting, ...named.filter((clue) => clue.strength === CODE)].map((clue) => {
       const weight = clue.weight + thresholds.CLASS_BONUS + classes.has(topics[clue.topic].name);
-      const isNamed = (clue.isSure || clue.place.isExact || clue === best.get(clue.topic)) && isConfirmed(clue, classes);
-      return isNamed ? { ...clue, strength: NAME, weight, isSure: true } : clue;
+      return isConfirmed(clue, classes) ? { ...clue, strength: NAME, weight, isSure: true } : clue;
     });
     const all = ranked([...named, ...narrowed].map((clue) => levelled(clue, segment)));
     if (all.length && isTied(all[0], all) && !topics[all[0].topic].is_handwritten) {
@@ -706,35 +623,17 @@ window.errdexFinder = (index) => {
     return all;
   }
 
-  /* An error that is found without its message may have its fixes with its messages. */
-  function needsFix({ kind, messages = [] }, message) {
-    const hasOtherFixes = !message.text && messages.some((other) => other.fix);
-    return !["exit", "retired"].includes(kind) && !hasOtherFixes && !message.needs_no_fix;
-  }
-
-  function resultOf({ topic: at, strength, message = {}, segment = "" }, reasons, isSure = false) {
+  function resultOf({ topic: at, strength, message = {}, segment = "" }, segments, isSure = false) {
     const topic = topics[at];
-    const reason = reasons.find(({ anchor }) => topic.reasons?.includes(anchor));
+    const mentioned = topic.reasons ? segments.flatMap(({ clues }) => clues.map((clue) => topics[clue.topic])) : [];
+    const reason = mentioned.find(({ anchor }) => topic.reasons.includes(anchor));
     const [page, anchor] = [message.page || topic.page, message.anchor || topic.anchor || ""];
-    const hint = message.blanks && strength > WORDS ? filled(message.fix, message.blanks, segment) : message.fix;
+    const hint = message.blanks && strength >= HINT ? filled(message.fix, message.blanks, segment) : message.fix;
     const fix = reason?.fix || hint || topic.fix || "";
-    const lacksFix = !fix && needsFix(topic, message);
-    return {
-      topic,
-      page,
-      anchor,
-      fix,
-      message: message.text || topic.message || "",
-      isFormer: Boolean(message.is_former),
-      lacksFix,
-      isSure,
-      issueSearch: lacksFix ? message.issue_search || topic.issue_search || "" : "",
-    };
-  }
-
-  /* Among the many messages of an application, some few words fit in the middle of any log. */
-  function mayHelp(clue) {
-    return !(onlySharesWords(clue) && topics[clue.topic].is_handwritten);
+    const lacksFix = !fix && !(message.text ? message : topic).needs_no_fix;
+    const issueSearch = lacksFix && (message.issue_search || topic.issue_search);
+    const text = message.text || topic.message || "";
+    return { topic, page, anchor, fix, message: text, isFormer: message.is_former, lacksFix, isSure, issueSearch };
   }
 
   function mayGuess({ text }) {
@@ -742,21 +641,19 @@ window.errdexFinder = (index) => {
     return !isBareCode && !isStandardException(text);
   }
 
-  function guessesIn(segments, found) {
-    const byWords = (segment) =>
-      [...wordClues(segment.text), ...usageClues(segment.text)].map((clue) => ({
-        ...clue,
-        isAside: segment.isWarning || isWarning(clue),
-      }));
-    const guessable = segments.filter(mayGuess).slice(0, thresholds.GUESSED_SEGMENTS);
-    const all = ranked([...found.flat().filter(mayHelp), ...guessable.flatMap(byWords)]);
-    const quotable = all.slice(0, thresholds.MOST_READINGS);
-    const behind = new Set(all.filter((clue) => onlySharesWords(clue) || isWrapper(clue, quotable)));
+  function guessesIn(segments) {
+    /* Among the many messages of an application, some few words fit in the middle of any log. */
+    const mayHelp = ({ strength, topic }) => strength > WORDS || !topics[topic].is_handwritten;
+    const all = segments.flatMap(({ clues }) => clues.filter(mayHelp));
+    for (const segment of segments.filter(mayGuess).slice(0, thresholds.GUESSED_SEGMENTS))
+      for (const clue of [...wordClues(segment.text), ...usageClues(segment.text)]) all.push(levelled(clue, segment));
+    const quotable = ranked(all).slice(0, thresholds.MOST_READINGS);
+    const behind = new Set(all.filter((clue) => clue.strength === WORDS || isWrapper(clue, quotable)));
     return firstOfEach(all.sort((a, b) => a.isAside - b.isAside || behind.has(a) - behind.has(b)));
   }
 
-  function sureIn({ text }, all) {
-    const best = readings(all).map((clue) => ({ ...clue, segment: text }));
+  function sureIn({ text, clues }) {
+    const best = readings(clues).map((clue) => ({ ...clue, segment: text }));
     /* Beside a code that the catalog lacks, only another code or a name can be trusted. */
     return best.length && unknownCodeIn(text) ? best.filter((clue) => clue.strength >= CODE) : best;
   }
@@ -764,8 +661,7 @@ window.errdexFinder = (index) => {
   /* Once the class is sure, words may pick among its messages, unless two fit alike. */
   function withClosestMessage(clue) {
     if (clue.message || !(clue.namesClass && topics[clue.topic].is_handwritten)) return clue;
-    const said = clue.segment.slice(Math.max(0, clue.segment.search(patterns.HEAD)));
-    const alike = ranked(wordClues(said).filter((item) => item.topic === clue.topic && item.message));
+    const alike = ranked([...wordClues(clue.segment)].filter((item) => item.topic === clue.topic && item.message));
     const isDoubtful = alike.some((item) => item.weight === alike[0].weight && !isAmong(item, [alike[0]]));
     return alike.length && !isDoubtful ? { ...clue, message: alike[0].message, segment: "" } : clue;
   }
@@ -779,25 +675,23 @@ window.errdexFinder = (index) => {
   }
 
   return (text) => {
-    const segments = segmentsOf(text);
-    const found = segments.map(cluesIn);
-    const reasons = found.flatMap((all) => all.map((clue) => topics[clue.topic]));
-    const shown = mainFirst(segments.map((segment, at) => sureIn(segment, found[at])));
+    const segments = segmentsOf(text).map((segment) => ({ ...segment, clues: cluesIn(segment) }));
+    const shown = mainFirst(segments.map(sureIn));
     if (!shown.length) {
-      const guesses = guessesIn(segments, found).slice(0, thresholds.MOST_RESULTS);
+      const guesses = guessesIn(segments).slice(0, thresholds.MOST_RESULTS);
       const unknown = [unknownCodeIn, unknownExitCodeIn].flatMap((read) => segments.map(({ text }) => read(text)));
-      const results = guesses.map((clue) => resultOf(clue, reasons));
+      const results = guesses.map((clue) => resultOf(clue, segments));
       return { results, isSure: false, unknownCode: unknown.find(Boolean) || null };
     }
     const ahead = segmentsAhead(shown, segments, text);
-    const foundAhead = found.filter((_, at) => ahead.includes(segments[at]));
-    const guess = guessesIn(ahead, foundAhead).find((clue) => !(clue.isSure || clue.isAside || isAmong(clue, shown)));
+    const guess = guessesIn(ahead).find((clue) => !(clue.isSure || clue.isAside || isAmong(clue, shown)));
     const listed = new Set([guess, ...shown].map((clue) => clue?.topic));
-    const others = firstOfEach(found.flat().filter((clue) => clue.strength > WORDS && !listed.has(clue.topic)));
+    const isOther = (clue) => clue.strength >= HINT && !listed.has(clue.topic);
+    const others = firstOfEach(segments.flatMap(({ clues }) => clues.filter(isOther)));
     const results = [
-      ...(guess ? [resultOf(guess, reasons)] : []),
-      ...shown.map((clue) => resultOf(withClosestMessage(clue), reasons, true)),
-      ...others.slice(0, thresholds.MOST_RESULTS).map((clue) => resultOf(clue, reasons)),
+      ...(guess ? [resultOf(guess, segments)] : []),
+      ...shown.map((clue) => resultOf(withClosestMessage(clue), segments, true)),
+      ...others.slice(0, thresholds.MOST_RESULTS).map((clue) => resultOf(clue, segments)),
     ].slice(0, Math.max(thresholds.MOST_RESULTS, shown.length + 1));
     return { results, isSure: !(guess || (shown[0].isAside && ahead.length)), unknownCode: null };
   };

@@ -42,11 +42,7 @@
   /* The lookup's answer, as cards and a sentence. */
 
   /* The tool that built the site has written this link as it writes every address. */
-  const ending =
-    document
-      .getElementById("errdex-all")
-      .closest("a")
-      .pathname.match(/\/index([^/]*)$/)?.[1] ?? "/";
+  const ending = document.querySelector("a:has(> #errdex-all)").pathname.match(/\/index([^/]*)$/)?.[1] ?? "/";
   const KINDS = { reason: "reason code", symptom: "troubleshooting", retired: "retired" };
 
   function address({ page, anchor }) {
@@ -58,11 +54,6 @@
     return element("p", {}, ...pieces);
   }
 
-  function quotation({ message, isFormer }) {
-    const text = isFormer ? `${message} (only older releases say this)` : message;
-    return element("p", { className: "errdex-message" }, text);
-  }
-
   /* The search has the catalog's words, never the pasted text. */
   function noFix({ issueSearch }) {
     const link = issueSearch && element("a", { href: issueSearch, rel: "noreferrer" }, "Search the project's issues");
@@ -71,6 +62,7 @@
 
   function card(found, { results, isSure }) {
     const { kind, name, code, summary, hides_summary: hidesSummary } = found.topic;
+    const message = found.isFormer ? `${found.message} (only older releases say this)` : found.message;
     const detail = kind === "exit" ? `exit code ${code}` : KINDS[kind] || code;
     const lesser = found.isSure ? ["", "Also in the text"] : isSure ? [""] : ["errdex-guess", "Guess"];
     const [className, verdict] = isSure && found === results[0] ? ["errdex-best", "Best match"] : lesser;
@@ -79,7 +71,7 @@
       { className },
       verdict && element("span", { className: "errdex-verdict" }, verdict),
       element("a", { href: address(found) }, name, detail && element("span", {}, ` (${detail})`)),
-      found.message ? quotation(found) : summary && !hidesSummary && paragraph(summary),
+      message ? element("p", { className: "errdex-message" }, message) : summary && !hidesSummary && paragraph(summary),
       found.fix && paragraph(`→ ${found.fix}`),
       found === results.find((one) => one.lacksFix) && noFix(found),
     );

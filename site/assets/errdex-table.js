@@ -49,15 +49,10 @@
   /* Maps the page of each error that has the words to its messages that have them. */
   function withWords(topics, words) {
     const reasons = new Map(topics.filter(({ kind }) => kind === "reason").map(({ anchor, name }) => [anchor, name]));
+    const reasonName = (anchor) => reasons.get(anchor);
     const found = new Map();
     for (const topic of topics.filter(({ kind }) => kind === "error")) {
-      const names = [
-        topic.name,
-        topic.code,
-        topic.other_names,
-        topic.labels,
-        topic.reasons?.map((anchor) => reasons.get(anchor)),
-      ];
+      const names = [topic.name, topic.code, topic.other_names, topic.labels, topic.reasons?.map(reasonName)];
       const known = [...names.flat(), topic.summary, topic.message].join(" ").toLowerCase();
       const rest = words.filter((word) => !known.includes(word));
       const fits = (message) => rest.every((word) => wordingOf(message).includes(word));
@@ -104,9 +99,7 @@
   function showMessages(at, found) {
     const cell = rows[at].cells[columnOf("text")];
     /* Each earlier wording repeats its message. */
-    const messages = [
-      ...new Map(found.filter(({ anchor, page }) => anchor && !page).map((one) => [one.anchor, one])).values(),
-    ];
+    const messages = found.filter(({ anchor, page }, number) => anchor && !page && anchor !== found[number - 1]?.anchor);
     if (!cell || !messages.length) return;
     const samples = messages.slice(0, MESSAGES_PER_ERROR).map((message) => sampleOf(message, addresses[at]));
     if (messages.length > samples.length) {
@@ -140,10 +133,8 @@
   /* A paste may hold secrets, so only words of the catalog go into the address. */
   function remember(isPaste) {
     const address = new URL(location);
-    const chosen = filters
-      .map(({ control }) => control)
-      .filter((control) => control.value && !(isPaste && control === box));
-    address.search = new URLSearchParams(chosen.map(({ name, value }) => [name, value]));
+    const chosen = filters.filter(({ control }) => control.value && !(isPaste && control === box));
+    address.search = new URLSearchParams(chosen.map(({ control }) => [control.name, control.value]));
     history.replaceState(history.state, "", address);
   }
 

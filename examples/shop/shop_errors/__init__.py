@@ -91,19 +91,6 @@ def _reworded(error: object, name: str, text: str, public: Callable[..., str]) -
     return None if start == 0 else _masked(text[:start], *_values(error, "private"))
 
 
-def _start_of_private_part(error: object, text: str) -> int | None:
-    """Celery rebuilds an error from its message alone. Then only the template tells where the private values are."""
-    entry = _entry(error)
-    parts = [part for part in _parts(entry.get("message")) if part]
-    given = {name for part in parts for _, name, _, _ in part if name and _attribute(error, name) is not None}
-    longest = max((words for part in parts for words, *_ in part), key=len, default="")
-    follows = longest in text or any(part[0][0].strip() and text.startswith(part[0][0]) for part in parts)
-    for part in parts if follows and given <= {*entry.get("defaulted", ())} else ():
-        if any(name in entry.get("private", ()) for _, name, _, _ in part) and all(words in text for words, *_ in part):
-            return text.find(part[0][0])
-    return None
-
-
 class ShopError(_CatalogError, Exception):
     """Something went wrong in the shop."""
 
@@ -1162,6 +1149,27 @@ def _encoded(problem: _Problem) -> tuple[bytes, int, dict[str, str]]:
     return json.dumps(body).encode(), status, kept | {"Content-Type": _MEDIA_TYPE}
 
 
+def _can_answer(scope: Any) -> bool:
+    return scope["type"] == "http" or "websocket.http.response" in (scope.get("extensions") or ())
+
+
+async def _answering(respond: Any, app: Any, scope: Any, receive: Any, send: Any) -> None:
+    """ASGI middleware. `respond` gives the response to an exception, or raises that again."""
+    can_answer = _can_answer(scope)
+
+    async def noting_the_start(message: Any) -> None:
+        nonlocal can_answer
+        can_answer = can_answer and not message["type"].startswith(("http.response.start", "websocket."))
+        await send(message)
+
+    try:
+        await app(scope, receive, noting_the_start)
+    except Exception as exception:
+        if not can_answer:
+            raise
+        await (await respond(scope, exception))(scope, receive, send)
+
+
 if TYPE_CHECKING:
     _Json: TypeAlias = dict[str, Any]
 
@@ -1305,10 +1313,23 @@ def _one_of_or_other(schemas: list[_Json], names: list[str]) -> _Json:
     return {"oneOf": [*schemas, _any_problem() | {"not": is_declared}]}
 
 
-def _quietly(read: Callable[[Any], Any], exception: object) -> Any:
+def _start_of_private_part(error: object, text: str) -> int | None:
+    """Celery rebuilds an error from its message alone. Then only the template tells where the private values are."""
+    entry = _entry(error)
+    parts = [part for part in _parts(entry.get("message")) if part]
+    given = {name for part in parts for _, name, _, _ in part if name and _attribute(error, name) is not None}
+    longest = max((words for part in parts for words, *_ in part), key=len, default="")
+    follows = longest in text or any(part[0][0].strip() and text.startswith(part[0][0]) for part in parts)
+    for part in parts if follows and given <= {*entry.get("defaulted", ())} else ():
+        if any(name in entry.get("private", ()) for _, name, _, _ in part) and all(words in text for words, *_ in part):
+            return text.find(part[0][0])
+    return None
+
+
+def _quietly(read: Callable[..., Any], *arguments: object) -> Any:
     """This runs while another failure is being handled, and must not replace it."""
     try:
-        return read(exception)
+        return read(*arguments)
     except Exception:
         return None
 

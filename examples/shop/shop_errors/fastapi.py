@@ -21,7 +21,9 @@ from starlette.middleware.cors import CORSMiddleware
 
 from . import (
     _answer,
+    _answering,
     _bare_problem,
+    _can_answer,
     _complete,
     _crash_problem,
     _encoded,
@@ -61,7 +63,7 @@ def install(app: FastAPI, *, strict: bool = False, validator_messages: bool = Fa
 
     def build_answering_stack() -> Any:
         # The inner one's answers pass through the app's middleware. The outer one answers what that middleware raises.
-        answering, own = Middleware(lambda app: partial(answers.middleware, app)), app.user_middleware
+        answering, own = Middleware(lambda app: partial(_answering, answers.respond, app)), app.user_middleware
         app.user_middleware = [answering, *own, answering]
         try:
             return build_stack()
@@ -116,34 +118,16 @@ class _Answers:
             return await connection.close(1008)  # FastAPI would give the client's input as the reason.
         return await self.respond(connection.scope, exception)
 
-    async def middleware(self, app: Any, scope: Any, receive: Any, send: Any) -> None:
-        can_answer = _can_answer(scope)
-
-        async def noting_the_start(message: Any) -> None:
-            nonlocal can_answer
-            can_answer = can_answer and not message["type"].startswith(("http.response.start", "websocket."))
-            await send(message)
-
-        try:
-            await app(scope, receive, noting_the_start)
-        except Exception as exception:
-            if not can_answer:
-                raise
-            await (await self.respond(scope, exception))(scope, receive, send)
-
     async def handle_crash(self, request: Any, exception: Exception) -> Any:
         """Starlette calls this outside all middleware, once that has seen the crash, and then raises it again."""
-        _log_failure(_request(request.scope), exception, problem := _crash_problem(exception, self.convert))
+        problem = _crash_problem(exception, self.convert)
+        _log_failure(_request(request.scope), exception, problem)
         response: Any = Response(*_encoded(problem))
         # Without its CORS headers, a browser would hide the answer from the page.
         for middleware, args, options in request.app.user_middleware:
             if CORSMiddleware in getattr(middleware, "__mro__", ()):
                 response = middleware(response, *args, **options)
         return response
-
-
-def _can_answer(scope: Any) -> bool:
-    return scope["type"] == "http" or "websocket.http.response" in (scope.get("extensions") or ())
 
 
 def _request(scope: Any) -> str:

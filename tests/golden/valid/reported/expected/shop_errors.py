@@ -214,10 +214,10 @@ def _shown_fits(output: str, runs: tuple[str, ...] | None = None) -> Iterator[An
         yield from [fit for fit in fits if fit[1][0][0]] or loose[:1]
 
 
-def _quietly(read: Callable[[Any], Any], exception: object) -> Any:
+def _quietly(read: Callable[..., Any], *arguments: object) -> Any:
     """This runs while another failure is being handled, and must not replace it."""
     try:
-        return read(exception)
+        return read(*arguments)
     except Exception:
         return None
 

@@ -902,10 +902,10 @@ def _dumped(model: typing_Any) -> object:
         return type(model).__name__
 
 
-def _quietly(read: collections_abc_Callable[[typing_Any], typing_Any], exception: object) -> typing_Any:
+def _quietly(read: collections_abc_Callable[..., typing_Any], *arguments: object) -> typing_Any:
     """This runs while another failure is being handled, and must not replace it."""
     try:
-        return read(exception)
+        return read(*arguments)
     except builtins.Exception:
         return None
 

@@ -51,10 +51,6 @@ class ExitCode(IntEnum):
     """The program's exit statuses."""
 
 
-if TYPE_CHECKING:
-    _Class = TypeVar("_Class", bound=type)
-
-
 class _CatalogError:
     """The methods of every error here."""
 
@@ -268,6 +264,10 @@ _ERRORS: list[Any] = [
 
 # The strongest rule comes first.
 _RULES: list[dict[str, Any]] = []
+
+
+if TYPE_CHECKING:
+    _Class = TypeVar("_Class", bound=type)
 
 
 _BY_NAME = {name: cls for cls in _ERRORS for name in (cls.__name__, *cls._catalog_entry.get("aliases", ()))}
@@ -769,10 +769,10 @@ def _dumped(model: Any) -> object:
         return type(model).__name__
 
 
-def _quietly(read: Callable[[Any], Any], exception: object) -> Any:
+def _quietly(read: Callable[..., Any], *arguments: object) -> Any:
     """This runs while another failure is being handled, and must not replace it."""
     try:
-        return read(exception)
+        return read(*arguments)
     except Exception:
         return None
 

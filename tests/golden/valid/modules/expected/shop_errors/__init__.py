@@ -110,23 +110,6 @@ def _shown(value: object, form: str = "") -> str:
         return f"<unprintable {type(value).__name__}>" if form == "{!s}" else _shown(value, "{!s}")
 
 
-def _attribute(owner: object, name: str) -> Any:
-    """None if it is missing, or is a property that raises."""
-    try:
-        return getattr(owner, name)
-    except Exception:
-        return None
-
-
-def _is_group(cls: type) -> bool:
-    # Python 3.10 has only a backport of the class.
-    return hasattr(cls, "exceptions") and any(base.__name__ == "BaseExceptionGroup" for base in cls.__mro__)
-
-
-def _members(exception: Any) -> tuple[BaseException, ...]:
-    return tuple(exception.exceptions) if _is_group(exception.__class__) else ()
-
-
 from .first import First
 from .net import Both, NetworkError
 
@@ -671,10 +654,10 @@ def _dumped(model: Any) -> object:
         return type(model).__name__
 
 
-def _quietly(read: Callable[[Any], Any], exception: object) -> Any:
+def _quietly(read: Callable[..., Any], *arguments: object) -> Any:
     """This runs while another failure is being handled, and must not replace it."""
     try:
-        return read(exception)
+        return read(*arguments)
     except Exception:
         return None
 
@@ -1018,6 +1001,23 @@ def _values(error: object, kind: str) -> list[Any]:
 
 def _without_secrets(error: object, data: Any) -> Any:
     return _entry(error)["mask"](data, _values(error, "secret")) if "mask" in _entry(error) else data
+
+
+def _attribute(owner: object, name: str) -> Any:
+    """None if it is missing, or is a property that raises."""
+    try:
+        return getattr(owner, name)
+    except Exception:
+        return None
+
+
+def _is_group(cls: type) -> bool:
+    # Python 3.10 has only a backport of the class.
+    return hasattr(cls, "exceptions") and any(base.__name__ == "BaseExceptionGroup" for base in cls.__mro__)
+
+
+def _members(exception: Any) -> tuple[BaseException, ...]:
+    return tuple(exception.exceptions) if _is_group(exception.__class__) else ()
 
 
 def _unwrapped(exception: BaseException) -> BaseException:

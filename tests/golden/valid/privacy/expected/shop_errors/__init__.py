@@ -97,19 +97,6 @@ def _reworded(error: object, name: str, text: str, public: Callable[..., str]) -
     return None if start == 0 else _masked(text[:start], *_values(error, "private"))
 
 
-def _start_of_private_part(error: object, text: str) -> int | None:
-    """Celery rebuilds an error from its message alone. Then only the template tells where the private values are."""
-    entry = _entry(error)
-    parts = [part for part in _parts(entry.get("message")) if part]
-    given = {name for part in parts for _, name, _, _ in part if name and _attribute(error, name) is not None}
-    longest = max((words for part in parts for words, *_ in part), key=len, default="")
-    follows = longest in text or any(part[0][0].strip() and text.startswith(part[0][0]) for part in parts)
-    for part in parts if follows and given <= {*entry.get("defaulted", ())} else ():
-        if any(name in entry.get("private", ()) for _, name, _, _ in part) and all(words in text for words, *_ in part):
-            return text.find(part[0][0])
-    return None
-
-
 def _masked_data(data: Any, secrets: list[Any]) -> Any:
     if isinstance(data, dict):
         return {_masked(key, *secrets): _masked_data(item, secrets) for key, item in data.items()}
@@ -753,10 +740,23 @@ def _dumped(model: Any) -> object:
         return type(model).__name__
 
 
-def _quietly(read: Callable[[Any], Any], exception: object) -> Any:
+def _start_of_private_part(error: object, text: str) -> int | None:
+    """Celery rebuilds an error from its message alone. Then only the template tells where the private values are."""
+    entry = _entry(error)
+    parts = [part for part in _parts(entry.get("message")) if part]
+    given = {name for part in parts for _, name, _, _ in part if name and _attribute(error, name) is not None}
+    longest = max((words for part in parts for words, *_ in part), key=len, default="")
+    follows = longest in text or any(part[0][0].strip() and text.startswith(part[0][0]) for part in parts)
+    for part in parts if follows and given <= {*entry.get("defaulted", ())} else ():
+        if any(name in entry.get("private", ()) for _, name, _, _ in part) and all(words in text for words, *_ in part):
+            return text.find(part[0][0])
+    return None
+
+
+def _quietly(read: Callable[..., Any], *arguments: object) -> Any:
     """This runs while another failure is being handled, and must not replace it."""
     try:
-        return read(exception)
+        return read(*arguments)
     except Exception:
         return None
 

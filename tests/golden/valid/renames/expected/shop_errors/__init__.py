@@ -668,10 +668,10 @@ def _dumped(model: Any) -> object:
         return type(model).__name__
 
 
-def _quietly(read: Callable[[Any], Any], exception: object) -> Any:
+def _quietly(read: Callable[..., Any], *arguments: object) -> Any:
     """This runs while another failure is being handled, and must not replace it."""
     try:
-        return read(exception)
+        return read(*arguments)
     except Exception:
         return None
 
