@@ -2,7 +2,6 @@
 
 import re
 from collections.abc import Iterator, Sequence
-from dataclasses import replace
 from typing import Literal, NamedTuple
 
 from errdex.adopt.uses import SourceLine, Uses
@@ -101,7 +100,7 @@ def _lacks_status(catalog: Catalog, error: ErrorClass, uses: Uses) -> bool:
 
 def _lacks_summary(catalog: Catalog, error: ErrorClass) -> bool:
     # "Disk full." says no more than DiskFullError does.
-    completed = (replace(error, summary=error.summary + ending) for ending in ("", "Error", "Exception"))
+    completed = (error._replace(summary=error.summary + ending) for ending in ("", "Error", "Exception"))
     return (
         any(map(summary_respells_name, completed))
         or bool(_MADE_UP_SUMMARY.fullmatch(error.summary))

@@ -1,7 +1,6 @@
 """One error of the catalog, with everything that it inherits."""
 
 from collections.abc import Callable, Mapping
-from dataclasses import dataclass, replace
 from enum import Enum
 from typing import NamedTuple
 
@@ -109,8 +108,7 @@ class Constructor(NamedTuple):
         return [name for name in self.positional[:last] if name not in fields] + fields
 
 
-@dataclass(frozen=True, slots=True)
-class ErrorClass:
+class ErrorClass(NamedTuple):
     name: str
     kind: ErrorKind
     # The class that a hand-written error's entry describes.
@@ -226,4 +224,4 @@ class ErrorClass:
 
     def with_fields(self, change: Callable[[Field], Field]) -> "ErrorClass":
         fields = {name: change(field) for name, field in self.fields.items()}
-        return replace(self, constructor=self.constructor._replace(fields=fields))
+        return self._replace(constructor=self.constructor._replace(fields=fields))

@@ -39,8 +39,7 @@ def merged(catalog: Catalog) -> Catalog:
             if first in errors and (first == name or name not in named):
                 errors[first] = _joined(errors[first], error)
                 continue
-            errors[name] = replace(
-                error.with_fields(partial(field, package)),
+            errors[name] = error.with_fields(partial(field, package))._replace(
                 package=package,
                 module=".".join(filter(None, [package, error.module])) if error.is_generated else "",
                 category=error.category and categories.keys[error.category, error.category_package or package],
@@ -72,8 +71,7 @@ def _joined(first: ErrorClass, other: ErrorClass) -> ErrorClass:
     # A message keeps the hint that its own catalog gives it.
     hint = other.hint.text if other.hint and other.hint != first.hint else None
     more = [item._replace(hint=item.hint or hint) for item in other.messages if item.wording not in said]
-    return replace(
-        first,
+    return first._replace(
         reported_by=tuple(dict.fromkeys((*first.reported_by, *other.reported_by))),
         internal=first.internal and other.internal,
         messages=(*first.messages, *more),

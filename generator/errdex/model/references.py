@@ -2,12 +2,12 @@
 
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass
-from enum import Enum
+from enum import StrEnum
 from types import EllipsisType
 from typing import NamedTuple
 
 
-class Kind(Enum):
+class Kind(StrEnum):
     ERROR = "an error of the catalog"
     ENUM = "an enum of the generated package"
     BUILTIN = "a builtin"
@@ -57,20 +57,17 @@ class Reference(NamedTuple):
         return self.name if self.kind is Kind.BUILTIN else self.full_name
 
 
-@dataclass(frozen=True, slots=True)
-class Named:
+class Named(NamedTuple):
     reference: Reference
     # None where it has no subscript.
     parameters: "tuple[TypeTree, ...] | None" = None
 
 
-@dataclass(frozen=True, slots=True)
-class Either:
+class Either(NamedTuple):
     alternatives: "tuple[TypeTree, ...]"
 
 
-@dataclass(frozen=True, slots=True)
-class Constant:
+class Constant(NamedTuple):
     """`None`, `...`, or a value inside `Literal`."""
 
     value: str | int | bytes | EllipsisType | None
@@ -78,7 +75,7 @@ class Constant:
 
 @dataclass(frozen=True, slots=True)
 class Bracketed:
-    """The parameters of a `Callable`."""
+    """The parameters of a `Callable`. As a tuple, it would equal an `Either`."""
 
     items: "tuple[TypeTree, ...]"
 

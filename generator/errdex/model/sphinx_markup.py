@@ -36,8 +36,8 @@ def _error(error: ErrorClass) -> ErrorClass:
     texts = (error.summary, error.description, *(field.summary for field in error.fields.values()))
     if not any(map(has_sphinx_markup, filter(None, texts))):
         return error
-    return replace(
-        error.with_fields(_field), summary=_as_markdown(error.summary), description=_optional(error.description)
+    return error.with_fields(_field)._replace(
+        summary=_as_markdown(error.summary), description=_optional(error.description)
     )
 
 

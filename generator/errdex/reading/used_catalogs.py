@@ -1,7 +1,6 @@
 """What a catalog gets from those that it uses, as it sees them."""
 
 from collections.abc import Mapping
-from dataclasses import replace
 from typing import Any, NamedTuple
 
 from errdex.model import ErrorClass, Field, Kind, Reference
@@ -48,8 +47,7 @@ class UsedCatalog(NamedTuple):
             }
 
         errors = {
-            name: replace(
-                error.with_fields(field),
+            name: error.with_fields(field)._replace(
                 package=error.package or package,
                 category_package=error.category_package or package * bool(error.category),
                 exit_package=error.exit_package or package * bool(error.exit),

@@ -66,7 +66,7 @@ def follow_moved_classes(catalogs: CatalogPair) -> tuple[Catalog, list[Differenc
     def followed(error: ErrorClass) -> ErrorClass:
         extends, lineage = (tuple(paths.get(base, base) for base in bases) for bases in (error.extends, error.lineage))
         cls = error.defined_as and paths.get(error.defined_as, error.defined_as)
-        return replace(error, defined_as=cls, extends=extends, lineage=lineage)
+        return error._replace(defined_as=cls, extends=extends, lineage=lineage)
 
     notes = [
         changed(f"`{cls.full_name}` is now `{now.class_path}`, and still imports", ("errors", now.name, "class"))

@@ -46,8 +46,7 @@ def _published(error: ErrorClass, *, is_api: bool) -> ErrorClass:
             return public_template(error, template)
         return template and template._replace(parts=tuple(map(unnamed, template.parts)))
 
-    return replace(
-        error,
+    return error._replace(
         constructor=error.constructor._replace(fields=fields, message=shown(error.message)),
         hint=shown(error.hint),
         attribute_aliases={alias: name for alias, name in error.attribute_aliases.items() if name not in private},

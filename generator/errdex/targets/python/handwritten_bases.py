@@ -22,7 +22,7 @@ def with_imported_bases(catalog: Catalog) -> Catalog:
 
     def rebased(entries: Mapping[str, ErrorClass]) -> dict[str, ErrorClass]:
         return {
-            name: replace(error, extends=classes(error.extends), lineage=classes(error.lineage))
+            name: error._replace(extends=classes(error.extends), lineage=classes(error.lineage))
             for name, error in entries.items()
             if error.is_generated
         }
