@@ -13,6 +13,7 @@ from pathlib import Path
 
 import errdex
 import pytest
+import warm_python
 from errdex.reading import analyse_file
 from errdex.targets import TARGETS
 
@@ -86,7 +87,10 @@ class Project:
         return self.python("-m", "errdex", *arguments, **options)
 
     def python(self, *arguments, env=(), **options):
+        """With `env`, or any option but `cwd`, the interpreter is always a new one."""
         environment = {**os.environ, "PYTHONDONTWRITEBYTECODE": "1", **dict(env)}
+        if not env and options.keys() <= {"cwd"} and warm_python.can_run(arguments):
+            return warm_python.run(*map(str, arguments[1:]), cwd=options.get("cwd", self.root), env=environment)
         options = {"cwd": self.root, "capture_output": True, "encoding": "utf-8", "env": environment, **options}
         return subprocess.run([sys.executable, *map(str, arguments)], check=False, **options)
 
