@@ -3,7 +3,7 @@
 import json
 
 import pytest
-from browser import CHROMIUM, chromium, serving_folder
+from browser import CHROMIUM, serving_folder
 from playwright.sync_api import expect
 
 pytestmark = pytest.mark.skipif(not CHROMIUM, reason="Chromium is not installed, so titles are not tested")
@@ -22,7 +22,7 @@ CONFIG = "site_name: Acme\ndocs_dir: site\nsite_dir: build/site\ntheme: {name: m
 
 
 @pytest.mark.parametrize("builder", ["mkdocs", "zensical", "errdex"])
-def test_text_stays_text_in_the_title_the_menu_and_the_search(project, builder):
+def test_text_stays_text_in_the_title_the_menu_and_the_search(project, browser, builder):
     outputs = "" if builder == "errdex" else "outputs: {site: ../site}"
     project.write(project.catalog, f"errdex: 1\nproject: {{name: {TEXT}}}\n{outputs}{ERRORS}")
     project.write("mkdocs.yml", CONFIG)
@@ -32,8 +32,7 @@ def test_text_stays_text_in_the_title_the_menu_and_the_search(project, builder):
     assert project.run("check").returncode == 0
     built = project.root / "build/site"
     (lost,) = built.glob("errors/*/index.html")
-    with serving_folder(built) as site, chromium() as browser:
-        page = browser.new_page()
+    with serving_folder(built) as site, browser.new_page() as page:
         for file in [*built.rglob("index.html"), lost]:
             page.goto(site + file.relative_to(built).as_posix())
             assert not page.evaluate("window.live"), file
