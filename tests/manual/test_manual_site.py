@@ -6,7 +6,7 @@ from pathlib import Path
 from urllib.parse import urldefrag
 
 import pytest
-from browser import CHROMIUM, chromium, serving_folder
+from browser import CHROMIUM, serving_folder
 from manual.pages import blocks
 from playwright.sync_api import expect
 from support import ROOT
@@ -24,10 +24,10 @@ def manual(tmp_path_factory):
 
 
 @pytest.fixture
-def page():
+def page(browser):
     expect.set_options(timeout=30_000)
-    with chromium() as browser:
-        yield browser.new_page()
+    with browser.new_context() as context:
+        yield context.new_page()
 
 
 def look_up(page, text):
