@@ -10,6 +10,8 @@ TSC_FLAGS = [
     *("--noEmit", "--strict", "--erasableSyntaxOnly", "--noUncheckedIndexedAccess", "--exactOptionalPropertyTypes"),
     *("--noUnusedLocals", "--noUnusedParameters", "--noImplicitOverride", "--verbatimModuleSyntax"),
     *("--target", "es2020", "--module", "preserve"),
+    # Checking TypeScript's own declarations takes most of a run.
+    "--skipDefaultLibCheck",
 ]
 needs_node = pytest.mark.skipif(
     not all(map(shutil.which, ("node", "tsc", "esbuild", "openapi-typescript"))),

@@ -135,7 +135,8 @@ def test_a_name_that_the_file_promises_is_refused(project):
     ],
 )
 def test_it_compiles_and_runs_under_usual_flags(project, web, flags):
-    result = subprocess.run(["tsc", *flags.split(), "errors.ts"], cwd=web, capture_output=True, text=True)
+    command = ["tsc", *flags.split(), "--skipDefaultLibCheck", "errors.ts"]
+    result = subprocess.run(command, cwd=web, capture_output=True, text=True)
     assert (result.stdout, result.returncode) == ("", 0)
     source = 'import { Later } from "./errors.js"; console.log(JSON.stringify(new Later({ item: "a" }).fields))'
     assert in_node(web, source) == {"item": "a", "left": 7}
