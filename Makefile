@@ -50,8 +50,9 @@ golden: .venv/.installed
 quick: .venv/.installed-for-quick
 	$(BIN)/pytest -q -n auto -r fE --quick
 
+# One worker runs a whole file, so that its sites and its browser start once.
 test: .venv/.installed-for-tests .venv/.node-tools
-	PATH="$(CURDIR)/.venv/node/node_modules/.bin:$$PATH" $(BIN)/pytest -q -n auto
+	PATH="$(CURDIR)/.venv/node/node_modules/.bin:$$PATH" $(BIN)/pytest -q -n auto --dist loadfile
 
 # The generated package's own tests under another Python: make test-generated WITH=python3.10
 test-generated:

@@ -1,3 +1,4 @@
+import gc
 import sys
 
 import pytest
@@ -17,6 +18,11 @@ def pytest_ignore_collect(collection_path, config):
     if config.getoption("quick") and collection_path.match("test_*.py") and not quick.is_quick_file(collection_path):
         return True
     return None
+
+
+def pytest_collection_finish():
+    # The libraries and the tests live until the end, so searching them for garbage is time lost.
+    gc.freeze()
 
 
 @pytest.fixture(scope="session", autouse=True)
@@ -42,8 +48,19 @@ def browser():
 
 
 @pytest.fixture
+def tmp_path(tmp_path):
+    """errdex looks for other catalogs' packages beside a project, where thousands of other tests' folders would be."""
+    (folder := tmp_path / tmp_path.name).mkdir()
+    return folder
+
+
+@pytest.fixture
 def project(tmp_path):
-    return Project(tmp_path.resolve())
+    project = Project(tmp_path.resolve())
+    yield project
+    # Hypothesis would parse each of these for constants.
+    for name in [name for name in sys.modules if name.partition(".")[0] == project.package]:
+        del sys.modules[name]
 
 
 @pytest.fixture

@@ -9,6 +9,7 @@ from errdex.reading.schema import catalog_schema, conforms
 from support import ROOT, Project
 
 VALID = (ROOT / "tests/fixtures/format-1.yaml").read_text(encoding="utf-8")
+VALID_DATA = yaml.safe_load(VALID)
 VALUES = [
     *[
         "",
@@ -47,7 +48,7 @@ SNIPPETS = [*"\t\n:-#&*!|>'\"{}[],%@`\\ ", ": ", "\u00a0", "<<: ", "---\n", "&a 
 
 
 def mutated_data(rng):
-    data = yaml.safe_load(VALID)
+    data = copy.deepcopy(VALID_DATA)
     for _ in range(rng.randint(1, 3)):
         slots, waiting = [], [data]
         while waiting:
