@@ -69,13 +69,10 @@ def can_run(arguments):
 
 def run(program, *arguments, cwd, env):
     parent = _parent(program, next(_turns[program]))
-    with tempfile.TemporaryDirectory() as folder:
-        streams = [Path(folder, "stdout"), Path(folder, "stderr")]
-        print(json.dumps([arguments, cwd, env, streams], default=str), file=parent.stdin, flush=True)
-        status = int(parent.stdout.readline())
-        return subprocess.CompletedProcess(
-            [program, *arguments], status, *(file.read_text("utf-8") for file in streams)
-        )
+    streams = [_scratch() / "stdout", _scratch() / "stderr"]
+    print(json.dumps([arguments, cwd, env, streams], default=str), file=parent.stdin, flush=True)
+    status = int(parent.stdout.readline())
+    return subprocess.CompletedProcess([program, *arguments], status, *(file.read_text("utf-8") for file in streams))
 
 
 @functools.cache
@@ -100,12 +97,13 @@ def _serve(program):
         if child := os.fork():
             print(os.waitstatus_to_exitcode(os.waitpid(child, 0)[1]), flush=True)
         else:
-            return _become(program, *json.loads(request))
+            _become(program, *json.loads(request))
+            break
 
 
 def _become(program, arguments, cwd, env, streams):
     for number, path in enumerate((os.devnull, *streams)):
-        os.dup2(os.open(path, os.O_RDWR | os.O_CREAT), number)
+        os.dup2(os.open(path, os.O_RDWR | os.O_CREAT | os.O_TRUNC), number)
     os.chdir(cwd)
     os.environ.clear()
     os.environ.update(env)
