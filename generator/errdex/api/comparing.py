@@ -4,8 +4,10 @@ import os
 
 from errdex.api.catalogs import CatalogPath, find_catalog, read
 from errdex.api.checking import Report
+from errdex.system.garbage_collection import without_collections
 
 
+@without_collections()
 def diff(against: str | os.PathLike[str], path: CatalogPath = None) -> Report:
     """Compare the catalog with another file, or with itself at a git ref. The report fails on an undeclared break."""
     from errdex.checks import compatibility

@@ -11,6 +11,7 @@ from errdex.api.catalogs import CatalogPath, load
 from errdex.model import Catalog
 from errdex.model.merging import as_documented
 from errdex.model.summaries import letters_of
+from errdex.system.garbage_collection import without_collections
 from errdex.system.progress import stage
 
 if TYPE_CHECKING:
@@ -53,6 +54,7 @@ class Explanation:
     unknown_code: str | None = None
 
 
+@without_collections()
 @stage("Searching")
 def explain(text: str, catalog: CatalogPath | Catalog = None) -> Explanation:
     """Find the entries for a code, a name, or a pasted message or traceback."""

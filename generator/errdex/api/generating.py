@@ -11,6 +11,7 @@ from errdex.diagnostics import Finding
 from errdex.model import Catalog
 from errdex.reading import Accepted
 from errdex.sync import State
+from errdex.system.garbage_collection import without_collections
 
 
 @dataclass(frozen=True)
@@ -24,6 +25,7 @@ class Generated:
     findings: tuple[Finding, ...]
 
 
+@without_collections()
 def generate(path: CatalogPath = None, *, force: bool = False) -> Generated:
     """Write the outputs that changed, and remove orphans. `force` also replaces foreign files."""
     return write_outputs(read(path), force=force)

@@ -42,9 +42,9 @@ class Part(NamedTuple):
     @property
     def names(self) -> list[str]:
         own = [piece.name for piece in self.pieces if isinstance(piece, Placeholder)]
-        return list(
-            dict.fromkeys([*own, self.singular.count_field, *self.singular.part.names] if self.singular else own)
-        )
+        if self.singular:
+            own += [self.singular.count_field, *self.singular.part.names]
+        return list(dict.fromkeys(own))
 
     @property
     def typed(self) -> str | dict[str, str]:

@@ -1,7 +1,7 @@
 """Builds each `ErrorClass` from its entry and those of its ancestors."""
 
 from collections.abc import Mapping
-from typing import Any
+from functools import cache, reduce
 
 from errdex.model import Kind, Message, Part, Placeholder, Reference, Template
 from errdex.model.catalog import Category, ExitCode, Project
@@ -49,6 +49,9 @@ class ErrorResolver:
         self._template_keys = [key for key, schema in keys.items() if schema.get("x-text") == "template"]
         self._inherited_keys = {key for key, schema in keys.items() if "x-inherit" in schema}
         self.inheritable = dict(imports.inheritable)
+        # Siblings inherit the same, and most errors state the same keys.
+        self._handed_down: dict[tuple[Reference, ...], Data] = {}
+        self._shared_set = cache(frozenset[str])
 
     def resolve(self) -> dict[str, ErrorClass]:
         lineages = Hierarchy(self._document, self._entries, self._imports).lineages
@@ -65,6 +68,10 @@ class ErrorResolver:
             if key in keys:
                 # An unknown name is reported by the rules.
                 keys[key] = known.get(keys[key]) or Qualified(keys[key], "", None)
+        if "headers" in keys:
+            keys["headers"] = {header.lower(): (header, value) for header, value in keys["headers"].items()}
+        if "require" in keys:
+            keys["require"] = dict.fromkeys(keys["require"])
         category = keys.get("category", _NOTHING).details
         if category and category.retryable is not None:
             keys.setdefault("retryable", category.retryable)
@@ -74,10 +81,11 @@ class ErrorResolver:
         entry = self._entries[name]
         own = self.inheritable[name] = self._declared(name)
         line = [name, *(ancestor.name for ancestor in lineage.ancestors if ancestor.kind is Kind.ERROR)]
-        farthest_first = [self.inheritable[member].keys for member in reversed(line)]
-        keys = {key: value for declared in farthest_first for key, value in declared.items()}
-        headers = {header.lower(): (header, value) for header, value in _merged(farthest_first, "headers")}
-        aliases = dict(_merged(farthest_first, "attribute_aliases"))
+        if lineage.bases not in self._handed_down:
+            farthest_first = (self.inheritable[member].keys for member in reversed(line[1:]))
+            self._handed_down[lineage.bases] = reduce(_overridden, farthest_first, {})
+        keys = _overridden(self._handed_down[lineage.bases], own.keys)
+        aliases = keys.get("attribute_aliases", {})
         fields = merged_fields(
             self._document, [(member, self.inheritable[member].fields) for member in line], len(lineage.bases) > 1
         )
@@ -119,12 +127,12 @@ class ErrorResolver:
             exit_package=exit_code.package,
             exit_status=exit_code.details.value if exit_code.details else 1,
             http_status=keys.get("http_status") or self._framework_status(entry, lineage),
-            headers=dict(headers.values()),
+            headers=dict(keys.get("headers", {}).values()),
             response_from=next(filter(self._gives_response, line), None),
             retryable=keys.get("retryable", False),
-            require=tuple(dict.fromkeys(key for declared in farthest_first for key in declared.get("require", ()))),
+            require=tuple(keys.get("require", ())),
             module=keys.get("module", ""),
-            constants=dict(_merged(farthest_first, "constants")),
+            constants=keys.get("constants", {}),
             attribute_aliases={alias: parameter_name(target, fields) for alias, target in aliases.items()},
             mixin=entry.get("mixin"),
             match=tuple(map(_match_rule, entry.get("match", ()))),
@@ -135,7 +143,7 @@ class ErrorResolver:
             aliases=listed(entry.get("aliases")),
             renamed_from=renamed_from,
             redirects=tuple(old for old in dict.fromkeys(earlier) if old != page),
-            stated=frozenset((*entry, *keys)),
+            stated=self._shared_set((*entry, *keys)),
         )
 
     def _framework_status(self, entry: Data, lineage: Lineage) -> int | None:
@@ -178,8 +186,10 @@ class ErrorResolver:
                 check_counts(self._document, own[key], fields, ("errors", name, key))
 
 
-def _merged(entries: list[Data], key: str) -> list[tuple[str, Any]]:
-    return [item for entry in entries for item in entry.get(key, {}).items()]
+def _overridden(farther: Data, nearer: Data) -> Data:
+    """A key that holds a mapping is merged, and any other is replaced."""
+    merged = {key: farther[key] | value for key, value in nearer.items() if type(value) is dict and key in farther}
+    return farther | nearer | merged
 
 
 def _kind(entry: Data, constructor: Constructor) -> ErrorKind:

@@ -1,7 +1,7 @@
 """YAML as a tree that knows where each node stands and keeps every scalar as typed."""
 
 from collections.abc import Iterator
-from dataclasses import dataclass, field
+from dataclasses import dataclass
 from typing import Any, NamedTuple, NoReturn
 
 import yaml
@@ -50,16 +50,14 @@ class Budget:
     alias_characters: int = 0
 
 
-@dataclass
 class TreeBuilder:
     """Builds the tree from the C parser's events, which is many times faster than composing nodes."""
 
-    source: Source
-    budget: Budget
-    takes_several_documents: bool = False
-    findings: list[Finding] = field(default_factory=list)
-    _anchors: dict[str, tuple[Node, int, int] | None] = field(default_factory=dict)
-    _unused_anchors: dict[str, Node] = field(default_factory=dict)
+    def __init__(self, source: Source, budget: Budget, *, takes_several_documents: bool = False) -> None:
+        self.source, self.budget, self.takes_several_documents = source, budget, takes_several_documents
+        self.findings: list[Finding] = []
+        self._anchors: dict[str, tuple[Node, int, int] | None] = {}
+        self._unused_anchors: dict[str, Node] = {}
 
     def build(self, text: str) -> Node | None:
         """Raises YAML's own errors. `text` is the source's, or a repair of the same length."""

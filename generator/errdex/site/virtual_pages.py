@@ -5,6 +5,7 @@ from collections.abc import Callable, Iterator, Mapping
 from contextlib import contextmanager
 from pathlib import Path
 
+from jinja2 import Environment
 from mkdocs.config.defaults import MkDocsConfig
 from mkdocs.exceptions import PluginError
 from mkdocs.plugins import BasePlugin
@@ -12,6 +13,7 @@ from mkdocs.structure.files import File, Files, InclusionLevel, file_sort_key
 from mkdocs.structure.pages import Page
 
 from errdex.model.banner import named_owner
+from errdex.targets.jinja import COMPILED_TEMPLATES
 
 # What renders each page and asset, by its path.
 Pages = Mapping[str, Callable[[], str]]
@@ -28,6 +30,10 @@ class WholeSitePlugin(BasePlugin):  # type: ignore[type-arg, no-untyped-call]
         pages = [_KeptFile.generated(config, name, content=render().encode()) for name, render in self._pages.items()]
         for file in sorted(pages, key=file_sort_key):
             files.append(file)
+
+    def on_env(self, env: Environment, /, **_: object) -> None:
+        """Compiling the theme's templates is half of a small build."""
+        env.bytecode_cache = COMPILED_TEMPLATES
 
 
 class _KeptFile(File):

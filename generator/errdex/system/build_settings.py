@@ -1,9 +1,7 @@
 """Where a project's build settings say that its packages are. Nothing is run."""
 
 import ast
-import configparser
 import os
-import tomllib
 import warnings
 from collections.abc import Iterator
 from functools import lru_cache
@@ -50,7 +48,7 @@ def _declared(name: str, content: bytes) -> tuple[PackageFolder, ...]:
     read = {"pyproject.toml": _in_pyproject, "setup.cfg": _in_setup_cfg, "setup.py": _in_setup_py}[name]
     try:
         pairs = list(read(content))
-    except (ValueError, SyntaxError, configparser.Error):
+    except (ValueError, SyntaxError):
         # Settings that cannot be read build nothing, and their own tool reports them.
         return ()
     folders = (
@@ -62,6 +60,8 @@ def _declared(name: str, content: bytes) -> tuple[PackageFolder, ...]:
 
 
 def _in_pyproject(content: bytes) -> Iterator[tuple[object, object]]:
+    import tomllib
+
     tools = tomllib.loads(content.decode()).get("tool")
     for mapping in _values(tools, "setuptools.package-dir"):
         yield from mapping.items() if isinstance(mapping, dict) else ()
@@ -81,8 +81,13 @@ def _values(table: object, dotted_key: str) -> list[Any]:
 
 
 def _in_setup_cfg(content: bytes) -> Iterator[tuple[object, object]]:
+    import configparser
+
     settings = configparser.ConfigParser(interpolation=None)
-    settings.read_string(content.decode())
+    try:
+        settings.read_string(content.decode())
+    except configparser.Error as error:
+        raise ValueError from error
     for entry in settings.get("options", "package_dir", fallback="").replace(",", "\n").splitlines():
         package, _, folder = entry.rpartition("=")
         yield package.strip(), folder.strip()

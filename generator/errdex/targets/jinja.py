@@ -12,20 +12,23 @@ from errdex.system.disk_cache import COMPILED_FOLDER, fingerprint
 
 
 def environment(folder: Path, **filters: Callable[..., Any]) -> Environment:
-    jinja = _FixedGlobalsEnvironment(
+    jinja = _QuickEnvironment(
         loader=FileSystemLoader(folder),
         undefined=StrictUndefined,
         trim_blocks=True,
         lstrip_blocks=True,
         keep_trailing_newline=True,
         auto_reload=False,
-        bytecode_cache=_CompiledTemplates(str(COMPILED_FOLDER)),
+        bytecode_cache=COMPILED_TEMPLATES,
     )
     jinja.filters.update(filters)
     return jinja
 
 
-class _FixedGlobalsEnvironment(Environment):
+class _QuickEnvironment(Environment):
+    # Our templates read a mapping with brackets, so a dot needs none of Jinja's fallbacks.
+    getattr = staticmethod(getattr)  # type: ignore[assignment]
+
     def make_globals(self, d: MutableMapping[str, Any] | None) -> dict[str, Any]:
         """Jinja's own ChainMap follows later changes, at a cost to each import of each page. We make none."""
         return {**self.globals, **(d or {})}
@@ -40,3 +43,6 @@ class _CompiledTemplates(FileSystemBytecodeCache):
         """A read-only installation or a full disk costs only time."""
         with suppress(OSError):
             super().dump_bytecode(bucket)
+
+
+COMPILED_TEMPLATES = _CompiledTemplates(str(COMPILED_FOLDER))

@@ -19,6 +19,7 @@ _OWN_TYPES = {
     "hint": {"str", "None"},
     "category": {"Category", "None"},
 }
+_BARE = builtin_lineage("Exception")
 _KEEP_CONSTRUCTOR = "Set `plain: true` to keep the base's own constructor, or extend another class."
 
 # The attributes with which any other type makes the constructor or a traceback fail, and the class that insists.
@@ -38,6 +39,9 @@ def check_usable(document: Document, data: Data, catalog: Catalog) -> None:
     faults: dict[str, set[str]] = {}
     refused = {finding.key_path[:3] for finding in document.findings if finding.is_error}
     for error in catalog.parents_first:
+        # Most errors extend nothing but each other and `Exception`.
+        if all(base.kind is Kind.ERROR or base in _BARE for base in error.lineage):
+            continue
         is_unsound = (
             document.is_damaged("errors", error.name, "inheritance") or ("errors", error.name, "extends") in refused
         )
@@ -80,7 +84,7 @@ def _base_faults(error: ErrorClass) -> Iterator[_Fault]:
         reason = f"the standard library has no exception {foreign[0].full_name}"
         yield reason, "Correct the name, or add an exception to the bases.", ("extends",)
     # A class's attributes include those of its ancestors.
-    covered = set(builtin_lineage("Exception"))
+    covered = set(_BARE)
     for base in foreign:
         if base not in covered and (known := standard_error(base)):
             covered.update(known.lineage)

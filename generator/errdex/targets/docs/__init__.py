@@ -5,6 +5,7 @@ from collections.abc import Callable, Iterator
 from functools import partial
 from pathlib import Path
 from textwrap import indent
+from typing import Any
 
 from errdex.model import Catalog
 from errdex.model.banner import banner, header_comment
@@ -12,7 +13,6 @@ from errdex.model.merging import as_documented
 from errdex.model.target import Output, PublicFile, Target
 from errdex.targets.docs.private_fields import pack_without_private_fields, without_private_fields
 from errdex.targets.docs.views import View
-from errdex.translations.languages import Languages
 
 _ASSETS = Path(__file__).parent / "assets"
 _json = json.JSONEncoder(ensure_ascii=False).encode
@@ -52,7 +52,7 @@ class SiteTarget(Target):
                 yield _page(folder / f"{slug}.md", "moved", view, error=error)
         for retired in public.retired.values():
             yield _page(folder / f"{retired.slug}.md", "retired", view, retired=retired)
-        for name, source in _assets(documented, public, Languages(catalog)):
+        for name, source in _assets(catalog, documented, public):
             yield Output(site / "assets" / name, partial(_with_banner, documented, site / "assets" / name, source))
 
     def folders(self, catalog: Catalog) -> Iterator[Path]:
@@ -69,8 +69,11 @@ def _page(path: Path, template: str, view: View, **subject: object) -> Output:
     return Output(path, render)
 
 
-def _assets(catalog: Catalog, public: Catalog, languages: Languages) -> Iterator[tuple[str, Callable[[], str]]]:
+def _assets(as_written: Catalog, catalog: Catalog, public: Catalog) -> Iterator[tuple[str, Callable[[], str]]]:
     """The name of each, and what makes its text."""
+    from errdex.translations.languages import Languages
+
+    languages = Languages(as_written)
     for name in ("errdex-lookup.css", "errdex-pages.css"):
         yield name, partial(_read, name)
     for name, jobs in _PAGE_SCRIPTS.items():
@@ -81,7 +84,7 @@ def _assets(catalog: Catalog, public: Catalog, languages: Languages) -> Iterator
         names = json.dumps(dict.fromkeys(languages.files))
         yield "errdex-languages.js", lambda: f"window.errdexLanguages = {names};\n\n{_read('languages.js')}"
     for name in languages.files:
-        yield f"errdex-language-{name}.js", partial(_language_pack, catalog, languages, name)
+        yield f"errdex-language-{name}.js", partial(_language_pack, catalog, languages.read, name)
 
 
 def _with_banner(catalog: Catalog, path: Path, source: Callable[[], str]) -> str:
@@ -108,9 +111,9 @@ def _lookup_index(catalog: Catalog, public: Catalog) -> str:
     return f'window.errdexIndex = {{\n{others}"topics": [\n{topics}\n]}};\n'
 
 
-def _language_pack(catalog: Catalog, languages: Languages, name: str) -> str:
+def _language_pack(catalog: Catalog, read: Callable[[str], Any], name: str) -> str:
     from errdex.search.language_packs import pack_of
 
-    pack = pack_without_private_fields(catalog, pack_of(catalog, languages.read(name)))
+    pack = pack_without_private_fields(catalog, pack_of(catalog, read(name)))
     rows = "".join(f"{_json(error)}: {_json(added)},\n" for error, added in pack.items())
     return f"window.errdexLanguages[{_json(name)}] = {{\n{rows}}};\n"

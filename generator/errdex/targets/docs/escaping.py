@@ -1,6 +1,5 @@
 """The catalog's text as Markdown that shows as typed, under both Python-Markdown's and GitHub's rules."""
 
-import html
 import json
 import re
 from functools import lru_cache
@@ -76,11 +75,14 @@ def page_heading(title: str) -> str:
     """Themes unescape a heading to make the page's `<title>`, but take a title from the front matter as HTML."""
     if not re.search("[<&]", title):
         return f"# {text(title)}\n"
-    markup = html.escape(title).encode("ascii", "xmlcharrefreplace").decode()
+    from html import escape
+
+    markup = escape(title).encode("ascii", "xmlcharrefreplace").decode()
     # No blank line follows: a banner counts only in the first five.
     return f"---\ntitle: {json.dumps(markup)}\n---\n# {text(title)}"
 
 
+@lru_cache(maxsize=8192, typed=True)
 def code(value: object) -> str:
     content = str(value)
     # The dialects disagree on a pipe in a code span, but not on a tag.
