@@ -18,6 +18,7 @@ SCANNED = ["django", "mypy", "openai"]
 def main():
     parser = argparse.ArgumentParser(description="Measure errdex against baselines in the same run.")
     parser.add_argument("catalogs", nargs="*", type=Path, help="catalogs to measure beside the synthetic ones")
+    parser.add_argument("--packages", nargs="+", type=Path, help=f"to scan, in place of {', '.join(SCANNED)}")
     parser.add_argument("--only", nargs="+", choices=MEASURES, default=MEASURES)
     options = parser.parse_args()
     # Both sides run from bytecode, as installed code does.
@@ -31,7 +32,10 @@ def main():
             name: prepare(Path(scratch, str(at)), content) for at, (name, content) in enumerate(contents.items())
         }
         if "scaling" in options.only:
-            speed.scaling(catalogs["2,000 synthetic errors"], catalogs.pop("20,000 synthetic errors"))
+            large = catalogs.pop("20,000 synthetic errors")
+            speed.scaling(catalogs["2,000 synthetic errors"], large)
+            speed.adding("20,000 errors, with all four outputs", large)
+            speed.adding("20,000 errors, as a module", minimal.prepare(Path(scratch, "adding"), synthetic(20_000)))
         if "check" in options.only:
             speed.check_against_imports("the example", ROOT)
         if "minimal" in options.only:
@@ -42,8 +46,10 @@ def main():
                 minimal.checking(Path(scratch, f"module-{at}"), path)
         for at, path in enumerate(options.catalogs if "hosts" in options.only else ()):
             hosts.making_pages(Path(scratch, f"hosts-{at}"), path)
-        for name in SCANNED if "scan" in options.only else ():
-            speed.scanning(Path(scratch, name), Path(find_spec(name).submodule_search_locations[0]))
+        installed = (Path(find_spec(name).submodule_search_locations[0]) for name in SCANNED)
+        for package in (options.packages or installed) if "scan" in options.only else ():
+            speed.scanning(Path(scratch, package.name), package)
+            speed.scanning_beside_babel(Path(scratch, f"{package.name}-babel"), package)
         if "raise" in options.only:
             speed.raising(Path(scratch, "raising"))
         for name, catalog in catalogs.items():

@@ -7,7 +7,7 @@ import time
 
 from benchmarks.speed import ERRDEX, folder_of, process, row
 from tests.browser import chromium
-from tests.support import free_port
+from tests.ports import free_port
 
 EDITS = 3
 

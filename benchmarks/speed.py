@@ -9,6 +9,7 @@ import tempfile
 import timeit
 from functools import partial
 from importlib import import_module
+from itertools import count
 from typing import NamedTuple
 
 from benchmarks.catalogs import prepare
@@ -93,20 +94,20 @@ def check_against_reading(name, catalog):
     row(f"repeated check on {name} / yaml.safe_load", repeated[0], baseline[0])
 
 
-def check_in_parts(name, catalog, count=30):
+def check_in_parts(name, catalog, parts=30):
     """The same catalog, with its errors spread over parts. It must give the files that the one file gave."""
     whole, split = folder_of(catalog), folder_of(catalog).with_suffix(".parts")
     shutil.copytree(whole, split, ignore=shutil.ignore_patterns("build", "bare"))
     head, _, body = catalog.path.read_text(encoding="utf-8").partition("\nerrors:\n")
     entries = re.split(r"(?m)^(?=  \w)", body)[1:]
-    size = -(-len(entries) // count)
+    size = -(-len(entries) // parts)
     for at in range(0, len(entries), size):
         (split / f"catalog/part-{at:06}.yaml").write_text(
             "errors:\n" + "".join(entries[at : at + size]), encoding="utf-8"
         )
     (split / "catalog/errors.yaml").write_text(f"{head}\ninclude: part-*.yaml\n", encoding="utf-8")
     ours, baseline = best(5, *(partial(process, folder, [*ERRDEX, "check"]) for folder in (split, whole)))
-    row(f"check on {name} in {count} parts / in one file", ours[0], baseline[0])
+    row(f"check on {name} in {parts} parts / in one file", ours[0], baseline[0])
 
 
 def check_against_imports(name, folder):
@@ -190,3 +191,28 @@ def scanning(folder, package):
     size = sum(path.stat().st_size for path in folder.rglob("*.py")) / 1e6
     row(f"first check of {package.name}, {size:.1f} MB / ast.parse", first[0], baseline[0], note=f"{first[1]:.0f} MB")
     row(f"repeated check of {package.name} / ast.parse", repeated[0], baseline[0])
+
+
+def scanning_beside_babel(folder, package):
+    """In CPU time, since errdex uses several cores and Babel one."""
+    shutil.copytree(package, folder / "src" / package.name, ignore=shutil.ignore_patterns("__pycache__"))
+    process(folder, [*ERRDEX, "import", f"src/{package.name}"])
+    commands = [*ERRDEX, "check"], ["-m", "babel.messages.frontend", "-q", "extract", "-o", "messages.pot", "src"]
+    ours, baseline = best(3, *(lambda command=command: process(folder, command).cpu for command in commands))
+    row(f"first check of {package.name} / pybabel extract, in CPU time", ours, baseline)
+
+
+def adding(name, catalog):
+    """Each `add` changes the outputs, so `generate` follows an edit too."""
+    folder, numbers = folder_of(catalog), count()
+
+    def add():
+        return process(folder, [*ERRDEX, "add", f"Added{next(numbers)}"])
+
+    def generate():
+        with catalog.path.open("a", encoding="utf-8") as file:
+            file.write(f"  Typed{next(numbers)}: {{summary: Typed.}}\n")
+        return process(folder, [*ERRDEX, "generate"])
+
+    ours, baseline = best(3, add, generate)
+    row(f"add / generate, on {name}", ours.seconds, baseline.seconds)

@@ -5,7 +5,6 @@ import itertools
 import json
 import os
 import re
-import socket
 import subprocess
 import sys
 import textwrap
@@ -115,9 +114,3 @@ class Project:
 
 def texts_of(accepted):
     return {output.path: output.render() for output in accepted.manifest.outputs}
-
-
-def free_port():
-    with socket.socket() as listener:
-        listener.bind(("127.0.0.1", 0))
-        return listener.getsockname()[1]

@@ -17,7 +17,7 @@ import httpx
 import uvicorn
 import werkzeug.exceptions
 from django.conf import settings
-from support import free_port
+from ports import free_port
 
 settings.configure(
     SECRET_KEY="for tests",

@@ -2,11 +2,15 @@
 
 import json
 import shutil
+from collections import Counter
 from pathlib import Path
 
 import errdex
 
 from benchmarks import hosts, speed
+from benchmarks.lookup import PASTE
+from tests.browser import chromium, serving_folder
+from tests.ports import free_port
 
 HELPERS = "run_cli, describe, to_dict, to_problem, from_dict, lookup, classify_exception, is_retryable, format_error"
 CALLS = Path(__file__).with_name("calls.py")
@@ -85,8 +89,6 @@ def of_generated_code(folder, table):
 
 
 def of_site(folder, table):
-    from tests.support import free_port
-
     command(folder, "", "import", table, "--full")
     command(folder, "", "init", "--full")
     yield command(folder, "`build`", "build")
@@ -96,9 +98,6 @@ def of_site(folder, table):
 
 def _in_browser(folder):
     """The CPU time of the page's main thread, and its scripts' heap."""
-    from benchmarks.lookup import PASTE
-    from tests.browser import chromium, serving_folder
-
     texts = texts_of(folder)[-50:]
     with serving_folder(folder / "build/site") as url, chromium() as browser:
         page = browser.new_page()
@@ -147,7 +146,8 @@ def of_package(folder, package):
     edit_catalog(folder, "\nerrors:\n", f"\n{sections}\nerrors:\n")
     command(folder, "", "generate")
     speed.process(folder, ["-m", "compileall", "known.py"])
-    yield from calls(folder, "described", folder / "known.py", max(texts_of(folder)[:50], key=len))
+    unique = [text for text, count in Counter(texts_of(folder)).items() if count == 1]
+    yield from calls(folder, "described", folder / "known.py", max(unique[:50], key=len))
 
 
 def of_module(folder, module):

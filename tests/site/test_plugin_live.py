@@ -9,8 +9,9 @@ from urllib.request import urlopen
 
 import pytest
 from playwright.sync_api import expect
+from ports import free_port
 from published import BOX, RESULTS, needs_chromium, publishing
-from support import HEAD, free_port
+from support import HEAD
 
 ERRORS = """
 errors:

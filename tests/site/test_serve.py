@@ -14,7 +14,7 @@ from urllib.request import urlopen
 import pytest
 from browser import CHROMIUM
 from playwright.sync_api import expect
-from support import free_port
+from ports import free_port
 
 pytestmark = pytest.mark.skipif(not CHROMIUM, reason="Chromium is not installed, so `serve` is not tested")
 

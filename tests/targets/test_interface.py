@@ -82,7 +82,7 @@ def test_a_build_does_not_erase_its_folder(cards):
     cards.write("mkdocs.yml", "site_name: x\ndocs_dir: site\nsite_dir: out\n")
     cards.write("out/.errdex-build", "")
     with pytest.raises(errors.UnsafeSiteDirError, match="cards"):
-        publishing.build(cards.catalog, None, print, print, print)
+        publishing.build(cards.catalog, None, print, print)
 
 
 def test_only_the_named_targets_are_imported(project):
