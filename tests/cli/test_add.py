@@ -88,13 +88,13 @@ def test_runs_at_the_same_time_take_turns(project):
 
 def test_a_catalog_that_changes_meanwhile_keeps_the_class_out_of_the_outputs(project, monkeypatch):
     define(project, "P - -").generate()
-    analyse = adding.analyse
+    write_outputs = adding.write_outputs
 
-    def edit_and_analyse(*arguments, **options):
+    def edit_and_write(*arguments, **options):
         project.write(project.catalog, project.read(project.catalog) + "# Mine\n")
-        return analyse(*arguments, **options)
+        return write_outputs(*arguments, **options)
 
-    monkeypatch.setattr(adding, "analyse", edit_and_analyse)
+    monkeypatch.setattr(adding, "write_outputs", edit_and_write)
     with pytest.raises(errdex.errors.CannotEditError):
         adding.add("New", None, None, Wishes(None, None, None), project.catalog)
     assert errdex.check(project.catalog).ok

@@ -109,7 +109,8 @@ def _grade_whole(message: IndexedMessage, form: Form, fit: Fit, setting: Setting
     is_ours = not is_catch_all or (is_apart and setting.is_rest and patterns.LEVEL.search(setting.prefix))
     if characters >= min(needed, PLENTY) and is_ours:
         return Strength.MESSAGE, True
-    if (characters >= SOME and is_apart and setting.is_rest) or (characters >= MANY and not is_catch_all):
+    is_likely = is_apart and setting.is_rest and (len(fit.runs) > 1 or characters > doubt)
+    if (characters >= SOME and is_likely) or (characters >= MANY and not is_catch_all):
         return Strength.MESSAGE, False
     return (Strength.WORDS, False) if characters >= SOME or setting.opens else None
 

@@ -105,8 +105,8 @@ function gradeWhole({ message, form }, found, setting, lines) {
   /* What any program could say is ours only where our own log or command says it. */
   const isOurs = !message.is_catch_all || (isApart && isRest && matches(prefix, patterns.LEVEL));
   if (characters >= needed && isOurs) return [MESSAGE, true];
-  const isLikely = (characters >= SOME && isApart && isRest) || (characters >= MANY && !message.is_catch_all);
-  if (isLikely) return [MESSAGE, false];
+  const isLikely = isApart && isRest && characters >= SOME && (found.runs.length > 1 || characters > doubt);
+  if (isLikely || (characters >= MANY && !message.is_catch_all)) return [MESSAGE, false];
   return characters >= SOME || opens ? [WORDS, false] : null;
 }
 
