@@ -27,7 +27,7 @@ def _import(modules):
 def _warm_errdex():
     from errdex.system.disk_cache import fingerprint
 
-    _import("errdex.cli errdex.api.adding errdex.api.adopting errdex.api.publishing errdex.api.starting")
+    _import("errdex.cli.commands errdex.api.adding errdex.api.adopting errdex.api.publishing errdex.api.starting")
     _import("errdex.checks.scan errdex.targets.docs.rendering errdex.targets.python.modules")
     fingerprint()
     _warm_mkdocs()

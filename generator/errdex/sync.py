@@ -17,8 +17,8 @@ from errdex.model import Catalog, banner
 from errdex.model.target import Manifest, Output
 from errdex.system.drafts import clear_drafts, replacing
 from errdex.system.file_errors import accessing
+from errdex.system.git import GitRefused, git, repository_roots
 from errdex.system.progress import counting, stage
-from errdex.system.project_files import files_under, project_files
 from errdex.system.symlinks import real_paths
 
 _CHUNK = 64 * 1024
@@ -26,6 +26,8 @@ _OPENING_BYTES = 8 * 1024
 _BANNER_START = banner.BANNER_START.encode()
 # What compilers and site builders make of an output keeps its banner.
 _BUILT_ENDINGS = (".d.ts", ".js", ".mjs", ".cjs", ".css", ".errdex")
+# What is installed in a project is no part of it.
+_NOT_OWN = ("node_modules", "site-packages", "__pycache__")
 
 
 class State(StrEnum):
@@ -139,13 +141,36 @@ def _candidates(catalog: Catalog, manifest: Manifest, project: Path | None) -> I
     parents = [Path(parent) for parent in sorted({os.path.dirname(output.path) for output in manifest.outputs})]
     linked = [path for path in parents if path.is_symlink() and any(map(path.is_relative_to, manifest.folders))]
     for folder in (*manifest.folders, *linked):
-        yield from files_under(folder)
+        yield from _files_under(folder)
     if project:
         # An output may be outside the project, or in a folder that git ignores.
         for parent in parents:
             yield from sorted(glob(os.path.join(escape(str(parent)), "*")))
         yield from sorted(map(str, manifest.former_paths))
-        yield from project_files(catalog.path, project)
+        yield from _project_files(catalog.path, project)
+
+
+def _project_files(catalog: Path, project: Path) -> list[str]:
+    """Those of the catalog's repository, or else those under `project`."""
+    too_wide = (Path(os.path.expanduser("~")), Path(catalog.anchor))
+    roots = repository_roots(catalog.parent)
+    if roots and roots[0] not in too_wide:
+        # A module that git ignores can be imported all the same.
+        excludes = [f"--exclude={pattern}" for pattern in ("!*.py", *_NOT_OWN)]
+        with suppress(GitRefused):
+            listing = git(roots[0], "ls-files", "-z", "--cached", "--others", "--exclude-standard", *excludes)
+            names = os.fsdecode(listing).split("\0")[:-1]
+            # The repository may ignore the whole project.
+            if catalog.relative_to(roots[0]).as_posix() in names:
+                return [f"{roots[0]}{os.sep}{name.replace('/', os.sep)}" for name in names]
+    return [] if project in too_wide or not catalog.is_file() else list(_files_under(project))
+
+
+def _files_under(folder: Path) -> Iterator[str]:
+    for parent, folders, names in os.walk(folder):
+        is_environment = "pyvenv.cfg" in names or "conda-meta" in folders
+        folders[:] = sorted(name for name in folders if not (is_environment or name in _NOT_OWN or name[0] == "."))
+        yield from (os.path.join(parent, name) for name in sorted(names))
 
 
 def _generated_start(path: str) -> str:

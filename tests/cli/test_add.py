@@ -96,7 +96,7 @@ def test_a_catalog_that_changes_meanwhile_keeps_the_class_out_of_the_outputs(pro
 
     monkeypatch.setattr(adding, "write_outputs", edit_and_write)
     with pytest.raises(errdex.errors.CannotEditError):
-        adding.add("New", None, None, Wishes(None, None, None), project.catalog)
+        adding.add(Wishes("New"), project.catalog)
     assert errdex.check(project.catalog).ok
 
 
@@ -112,7 +112,7 @@ def test_ctrl_c_leaves_nothing_or_says_how_to_finish(project, monkeypatch, repla
 
     monkeypatch.setattr(os, "replace", interrupted)
     with pytest.raises((KeyboardInterrupt, errdex.errors.InterruptedRunError)) as stop:
-        adding.add("New", None, None, Wishes(None, None, None), project.catalog)
+        adding.add(Wishes("New"), project.catalog)
     if replaced:
         assert "errdex generate" in stop.value.hint
         assert "New" in errdex.load(project.catalog).errors

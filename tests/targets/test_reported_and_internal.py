@@ -5,7 +5,8 @@ import re
 
 import errdex
 import pytest
-from errdex.editing.new_entry import Wishes, new_entry
+from errdex.api import adding
+from errdex.editing.new_entry import Wishes
 from support import HEAD
 
 USAGE = "  Usage: {reported_by: [parser.error], summary: Wrong use., http_status: 400, messages: [No such option]}\n"
@@ -140,8 +141,8 @@ def test_reported_errors_of_one_name_share_a_page_across_catalogs(project):
     ("extends", "expected"), [(None, ("ShopError", "SHOP-2")), ("Bug", ("Bug", None)), ("Glitch", ("Glitch", None))]
 )
 def test_add_leaves_internal_errors_out_of_the_numbering(shop, extends, expected):
-    entry = new_entry(errdex.load(shop.catalog), "Late", extends, None, Wishes())
-    assert (entry.extends, entry.code) == expected
+    keys = adding.add(Wishes("Late", extends), shop.catalog).keys
+    assert (keys["extends"], keys.get("code")) == expected
 
 
 RICH = "code: A-1, http_status: 409, match: [{status: 409}], module: sub, fields: {n: int | None}"

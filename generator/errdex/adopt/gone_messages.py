@@ -1,7 +1,7 @@
 """Takes what people wrote on a message to where the message now is, and retires those that are gone."""
 
 from collections import Counter
-from typing import Any, Literal, NamedTuple
+from typing import Literal, NamedTuple
 
 from errdex.adopt.rewordings import Rewordings
 from errdex.editing.editor import Editor
@@ -68,7 +68,7 @@ class MessageFollower:
         return {old: new for old, new in pairs.items() if old in noted and self._can_take(old, new)}
 
     def _keys(self, item: Listed) -> Keys:
-        spelled: Any = self._editor.value(item.path)
+        spelled = self._editor.value(item.path)
         return dict(spelled) if isinstance(spelled, dict) else {"text": spelled}
 
     def _has_notes(self, item: Listed) -> bool:
@@ -83,7 +83,7 @@ class MessageFollower:
             self._editor.remove(new.path)
         else:
             self._editor.set(new.path, keys if len(keys) > 1 else keys["text"])
-            self._editor.move_comments(old.path, new.path)
+            self._editor.add_comments(new.path, self._editor.take_comments(old.path))
             self._editor.remove(old.path)
         self._changes.append(MessageChange("followed", old, new))
 

@@ -6,6 +6,7 @@ from pathlib import Path
 from errdex.adopt import folder, module, table
 from errdex.adopt.folder import Harvested
 from errdex.adopt.numbering import number_entries
+from errdex.adopt.table.formats import is_table
 from errdex.api.catalogs import CatalogPath, project_folder, read
 from errdex.api.generating import Generated, generate
 from errdex.editing.editor import Editor
@@ -16,20 +17,18 @@ _PAGES = ("markdown", "site")
 
 
 @stage("Importing")
-def import_path(source: Path, catalog: Path, *, full: bool = False) -> module.Adoption | Harvested:
+def import_path(
+    source: Path, catalog: Path, columns: Mapping[str, str] = {}, *, full: bool = False
+) -> module.Adoption | table.ImportedTable | Harvested:
     """A folder's classes are described where they are. A module's are moved into the catalog."""
+    resolved = catalog.resolve()
+    if is_table(source):
+        name = project_name(project_folder(resolved))
+        return table.import_table(source, columns, resolved, name, _outputs(resolved, full=full))
     if not source.is_dir():
         return module.adopt(source, catalog, as_folder=full)
-    catalog = catalog.resolve()
-    outputs = _outputs(catalog, full=True) if full else {}
-    return folder.import_folder(source.resolve(), catalog, {key: outputs[key] for key in _PAGES if key in outputs})
-
-
-@stage("Importing")
-def import_table(source: Path, catalog: Path, columns: Mapping[str, str], *, full: bool = False) -> table.ImportedTable:
-    catalog = catalog.resolve()
-    name = project_name(project_folder(catalog))
-    return table.import_table(source, columns, catalog, name, _outputs(catalog, full=full))
+    outputs = _outputs(resolved, full=True) if full else {}
+    return folder.import_folder(source.resolve(), resolved, {key: outputs[key] for key in _PAGES if key in outputs})
 
 
 def _outputs(catalog: Path, *, full: bool) -> dict[str, Path]:
@@ -37,7 +36,7 @@ def _outputs(catalog: Path, *, full: bool) -> dict[str, Path]:
     project = project_folder(catalog)
     outputs = first_outputs(project, catalog, full=full)
     if full:
-        from errdex.site.site_layout import existing_site
+        from errdex.site.config import existing_site
 
         outputs["site"] = place_for_pages(project, existing_site(project))
     return outputs

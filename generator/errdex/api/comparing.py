@@ -4,25 +4,22 @@ import os
 
 from errdex.api.catalogs import CatalogPath, find_catalog, read
 from errdex.api.checking import Report
+from errdex.checks.compatibility import Verdict, as_problem, differences_since, release_notes
 from errdex.system.garbage_collection import without_collections
 
 
 @without_collections()
 def diff(against: str | os.PathLike[str], path: CatalogPath = None) -> Report:
     """Compare the catalog with another file, or with itself at a git ref. The report fails on an undeclared break."""
-    from errdex.checks import compatibility
-
     accepted = read(path)
-    changes = compatibility.differences_since(os.fspath(against), accepted)
-    findings = [accepted.finding(compatibility.as_problem(change), change.path) for change in changes]
+    changes = differences_since(os.fspath(against), accepted)
+    findings = [accepted.finding(as_problem(change), change.path) for change in changes]
     return Report(tuple(findings), ok=not any(finding.is_error for finding in findings))
 
 
 def accept_breaks(against: str, reason: str, path: CatalogPath) -> int:
     """Write each undeclared break into the catalog, and give their number."""
-    from errdex.checks.compatibility import Verdict, differences_since
-    from errdex.editing.editor import Editor
-    from errdex.system.locking import locked
+    from errdex.editing.editor import Editor, locked
 
     found = find_catalog(path)
     with locked(found.parent):
@@ -34,10 +31,8 @@ def accept_breaks(against: str, reason: str, path: CatalogPath) -> int:
     return len(texts)
 
 
-def release_notes(against: str, path: CatalogPath = None) -> tuple[str, bool]:
+def diff_as_markdown(against: str, path: CatalogPath = None) -> tuple[str, bool]:
     """The same changes as Markdown, and whether `diff` passes."""
-    from errdex.checks import compatibility
-
-    differences = compatibility.differences_since(against, read(path))
-    is_broken = any(difference.verdict is compatibility.Verdict.BREAKING for difference in differences)
-    return compatibility.release_notes(differences), not is_broken
+    differences = differences_since(against, read(path))
+    is_broken = any(difference.verdict is Verdict.BREAKING for difference in differences)
+    return release_notes(differences), not is_broken

@@ -4,18 +4,16 @@ import re
 from contextlib import suppress
 from dataclasses import dataclass
 from pathlib import Path
-from typing import TYPE_CHECKING
 
 from errdex import errors
 from errdex.api.catalogs import CatalogPath, load
 from errdex.model import Catalog
 from errdex.model.merging import as_documented
 from errdex.model.summaries import letters_of
+from errdex.search.finder import Finder, Result
+from errdex.search.language_packs import index_in_all_languages
 from errdex.system.garbage_collection import without_collections
 from errdex.system.progress import stage
-
-if TYPE_CHECKING:
-    from errdex.search.finder import Result
 
 _OWN_CATALOG = Path(errors.__file__).parent.with_name("catalog.yaml")
 
@@ -58,9 +56,6 @@ class Explanation:
 @stage("Searching")
 def explain(text: str, catalog: CatalogPath | Catalog = None) -> Explanation:
     """Find the entries for a code, a name, or a pasted message or traceback."""
-    from errdex.search.finder import Finder
-    from errdex.search.language_packs import index_in_all_languages
-
     searched = as_documented(catalog if isinstance(catalog, Catalog) else catalog_for(text, catalog))
     answer = Finder(index_in_all_languages(searched)).find(text)
     matches = tuple(_match(searched, result) for result in answer.results)
@@ -81,7 +76,7 @@ def catalog_for(text: str, path: CatalogPath) -> Catalog:
     return load(_OWN_CATALOG)
 
 
-def _match(catalog: Catalog, result: "Result") -> Match:
+def _match(catalog: Catalog, result: Result) -> Match:
     topic = result.topic
     error = catalog.errors.get(topic["name"]) if result.page == topic["page"] and topic["kind"] == "error" else None
     url = (error and error.docs_url) or catalog.project.page_url(result.page)

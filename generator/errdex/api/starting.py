@@ -11,7 +11,7 @@ from errdex.model.site import DEFAULT_FOLDER
 from errdex.scaffold.hosts import DocsHost, builds, find_hosts
 from errdex.scaffold.placement import free_folder, new_site, place_for_pages
 from errdex.scaffold.workflows import install_source
-from errdex.site.site_layout import existing_site
+from errdex.site.config import existing_site
 from errdex.system.paths import relative
 
 

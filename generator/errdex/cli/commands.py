@@ -9,11 +9,11 @@ from typing import Any
 import click
 
 from errdex import errors
-from errdex.api import catalogs, checking, comparing, generating
+from errdex.api import catalogs, checking, generating
 from errdex.cli import options
 from errdex.cli.findings import print_findings
 from errdex.cli.options import FILE, single_option
-from errdex.cli.running import ReportingCommand, findings_of, run_on_each, status_of
+from errdex.cli.running import ReportingCommand, findings_of, report_for_browser, run_on_each, status_of
 from errdex.cli.summaries import show_checked, show_compared, show_generated, show_validated
 from errdex.cli.terminal import counted, say, visible
 from errdex.diagnostics import short_path
@@ -58,19 +58,20 @@ def init(folder: Path, full: bool) -> None:
 @single_option("--hint", metavar="TEXT", help="What the user can do about it.")
 @single_option("--code", metavar="CODE", help="Default: the next free code.")
 @options.catalog
-def add(name: str, extends: str | None, summary: str | None, catalog: Path | None, **wishes: str | None) -> int:
+def add(name: str, catalog: Path | None, **keys: str | None) -> int:
     """Add an error to the catalog, with the next free code, then generate."""
     from errdex.api import adding
     from errdex.cli.add_report import addition_report
     from errdex.editing.new_entry import Wishes
 
+    wishes = Wishes(name, **keys)
     try:
-        added = adding.add(name, extends, summary, Wishes(**wishes), catalog)
+        added = adding.add(wishes, catalog)
     except errors.InvalidCatalogError as failure:
         print_findings(findings_of(failure), "text", sys.stderr)
         say("\nNothing was changed.", sys.stderr)
         return failure.exit_status
-    say(addition_report(added, has_chosen_parent=extends is None) + "\n")
+    say(visible(addition_report(wishes, added)) + "\n")
     show_generated(added.generated)
     return errors.EXIT_OK
 
@@ -120,13 +121,15 @@ def check(paths: tuple[Path, ...], with_diff: bool, no_cache: bool, form: str, *
 @options.findings_format("markdown")
 def diff(catalog: Path | None, against: str, reason: str | None, form: str) -> int:
     """List what changed for users, and fail if any of it breaks them."""
+    from errdex.api import comparing
+
     if reason is not None:
         if not reason.strip():
             raise click.BadParameter("give the reason, for the release notes.", param_hint="--accept")
         count = comparing.accept_breaks(against, " ".join(reason.split()), catalog)
         say(f"Accepted {counted(count, 'break')}.", sys.stderr)
     if form == "markdown":
-        notes, has_passed = comparing.release_notes(against, catalog)
+        notes, has_passed = comparing.diff_as_markdown(against, catalog)
         say(notes)
         return status_of(has_passed)
     report = comparing.diff(against, catalog)
@@ -140,9 +143,8 @@ def diff(catalog: Path | None, against: str, reason: str | None, form: str) -> i
 def build(catalog: Path | None, config_file: Path | None) -> None:
     """Generate, then build the site."""
     from errdex.api import publishing
-    from errdex.cli.site_log import show_mkdocs_log
 
-    show_mkdocs_log()
+    _show_mkdocs_log()
     show_warnings = partial(print_findings, form="text", stream=sys.stderr)
     site_dir = publishing.build(catalog, config_file, show_generated, show_warnings)
     say(f"Built the site in {short_path(site_dir)}.")
@@ -155,12 +157,17 @@ def build(catalog: Path | None, config_file: Path | None) -> None:
 def serve(catalog: Path | None, config_file: Path | None, port: int | None) -> None:
     """Serve the site on loopback, and follow edits of the catalog."""
     from errdex.api import publishing
-    from errdex.cli.site_log import report_for_browser, show_mkdocs_log
 
-    show_mkdocs_log()
+    _show_mkdocs_log()
     publishing.serve(
         catalog, config_file, port, show_generated, lambda url: say(f"Serving on {url}"), report_for_browser
     )
+
+
+def _show_mkdocs_log() -> None:
+    import logging
+
+    logging.basicConfig(format="mkdocs: %(message)s")
 
 
 @errdex.command(context_settings={"ignore_unknown_options": True})
@@ -200,34 +207,20 @@ def import_path(source: Path, catalog: Path, full: bool, first_code: str | None,
 
     --full gives FOLDER committed pages, MODULE.py a folder with every helper, and TABLE both.
     """
-    from errdex.adopt.module import Adoption
-    from errdex.adopt.table import ImportedTable
     from errdex.adopt.table.formats import TABLE_SUFFIXES, is_table
     from errdex.api import adopting
-    from errdex.cli.add_report import numbering_report
-    from errdex.cli.import_report import adoption_report, folder_report, table_report
+    from errdex.cli.import_report import numbering_report, show_imported
     from errdex.editing.new_file import all_or_nothing
 
-    as_table = is_table(source)
-    if columns and not as_table:
+    if columns and not is_table(source):
         raise click.UsageError(f"--column takes a table: {', '.join(TABLE_SUFFIXES)}, or Enums without exceptions.")
     # Python would otherwise end without taking the new files back.
     signal.signal(signal.SIGTERM, signal.default_int_handler)
     with all_or_nothing():
-        result = (
-            adopting.import_table(source, catalog, columns, full=full)
-            if as_table
-            else adopting.import_path(source, catalog, full=full)
-        )
+        imported = adopting.import_path(source, catalog, columns, full=full)
         if first_code:
             say(numbering_report(adopting.number(catalog, first_code)))
-        if isinstance(result, Adoption):
-            say(adoption_report(result))
-        elif isinstance(result, ImportedTable):
-            say(visible(table_report(result)))
-        else:
-            print_findings(result.findings, "text")
-            say(folder_report(result))
+        show_imported(imported)
 
 
 @errdex.command()
@@ -236,8 +229,7 @@ def import_path(source: Path, catalog: Path, full: bool, first_code: str | None,
 def harvest(catalog: Path | None, first_code: str | None) -> None:
     """Add the classes, messages and codes that the sources have gained to the catalog, then generate."""
     from errdex.api import adopting
-    from errdex.cli.add_report import numbering_report
-    from errdex.cli.import_report import harvest_report
+    from errdex.cli.import_report import harvest_report, numbering_report
 
     harvested, generated = adopting.harvest(catalog, first_code)
     print_findings(harvested.findings, "text")

@@ -1,12 +1,14 @@
 """What `errdex import` and `errdex harvest` print."""
 
 import shlex
+from collections.abc import Mapping
 
 from errdex.adopt.folder import Harvested
 from errdex.adopt.gone_messages import MessageChange
 from errdex.adopt.module import Adoption
 from errdex.adopt.table import ImportedTable
-from errdex.cli.terminal import counted
+from errdex.cli.findings import print_findings
+from errdex.cli.terminal import counted, say, visible
 from errdex.diagnostics import short_path
 from errdex.editing.yaml_writer import Style
 from errdex.sources.entries.changes import Keys
@@ -29,7 +31,24 @@ _TABLE_HEADINGS = {
 }
 
 
-def adoption_report(adoption: Adoption) -> str:
+def numbering_report(codes: Mapping[str, str]) -> str:
+    if not codes:
+        return "Every error that needs a code has one already."
+    first, *later = (f"{code} ({name})" for name, code in codes.items())
+    return visible(f"numbered {counted(len(codes), 'error')}: {' to '.join([first, *later[-1:]])}")
+
+
+def show_imported(result: Adoption | ImportedTable | Harvested) -> None:
+    if isinstance(result, Adoption):
+        say(_adoption_report(result))
+    elif isinstance(result, ImportedTable):
+        say(visible(_table_report(result)))
+    else:
+        print_findings(result.findings, "text")
+        say(_folder_report(result))
+
+
+def _adoption_report(adoption: Adoption) -> str:
     lines = [f"created {short_path(path)}" for path in adoption.files]
     lines += ["", f"Imported {counted(adoption.class_count, 'error')}."]
     lines += _section("These need a hand-written mixin, for:", adoption.with_mixin)
@@ -44,7 +63,7 @@ def adoption_report(adoption: Adoption) -> str:
     return "\n".join([*lines, "", *steps])
 
 
-def table_report(result: ImportedTable) -> str:
+def _table_report(result: ImportedTable) -> str:
     lines = [f"created {short_path(result.catalog)}", ""]
     lines += [f"Imported {counted(result.row_count, 'error')}, under the base {result.base}."]
     if result.encoding:
@@ -55,7 +74,7 @@ def table_report(result: ImportedTable) -> str:
     return "\n".join([*lines, "", f"Next: run `{command}`, and `errdex init` to set up CI."])
 
 
-def folder_report(result: Harvested) -> str:
+def _folder_report(result: Harvested) -> str:
     entries = result.harvest.new_entries
     messages = sum(len(keys.get("messages", ())) for keys in entries.values())
     lines = [f"created {short_path(result.catalog)}", ""]

@@ -34,20 +34,17 @@ config = single_option(
 )
 
 
-class _FirstCode(click.types.StringParamType):
-    name = "code"
-
-    def convert(self, value: str, param: click.Parameter | None, ctx: click.Context | None) -> str:
-        if next_code(value, ()) is None:
-            self.fail("the first code needs a number to count from, as in APP-001.", param, ctx)
-        return value.strip()
+def _first_code(value: str) -> str:
+    if next_code(value, ()) is None:
+        raise click.BadParameter("the first code needs a number to count from, as in APP-001.")
+    return value.strip()
 
 
 layout = click.option("--full/--minimal", help="How much to generate and commit. --minimal is the default.")
 codes = single_option(
     "--codes",
     "first_code",
-    type=_FirstCode(),
+    type=_first_code,
     metavar="FIRST",
     help="Number the errors that have no code, starting at a code such as APP-001. Internal ones get none.",
 )

@@ -1,5 +1,6 @@
 """How a command's result or failure becomes a report and an exit code."""
 
+import io
 import sys
 from collections.abc import Callable, Sequence
 from pathlib import Path
@@ -71,6 +72,14 @@ def report_failure(failure: errors.Failure, form: str = "text") -> None:
     print_findings(findings, form, sys.stderr)
     if isinstance(failure, errors.InvalidCatalogError) and form != "json":
         say(f"\nThe catalog has {tally(findings)}.", sys.stderr)
+
+
+def report_for_browser(failure: errors.Failure) -> str:
+    """Prints the failure, and returns its findings without colours."""
+    report_failure(failure)
+    text = io.StringIO()
+    print_findings(findings_of(failure), "text", text)
+    return text.getvalue()
 
 
 def status_of(has_passed: bool) -> int:

@@ -7,13 +7,20 @@ from dataclasses import replace
 from errdex import errors
 from errdex.api.checking import Report
 from errdex.api.generating import Generated
-from errdex.cli.drift_report import print_short_report
 from errdex.cli.findings import print_findings
-from errdex.cli.terminal import counted, say
+from errdex.cli.terminal import counted, say, visible
 from errdex.diagnostics import Coverage, Finding, short_path
 from errdex.reading import Accepted
 
 _MOST_FILES_NAMED = 20
+_DRIFTED_FILES_NAMED = 5
+# The codes of a group have the same remedy.
+_GROUPS = (
+    (errors.StaleFile.code, errors.MissingFile.code, errors.OrphanedFile.code),
+    (errors.ForeignFile.code,),
+    (errors.UnclaimedFile.code,),
+    (errors.UncommittedFile.code,),
+)
 
 
 def tally(findings: Sequence[Finding]) -> str:
@@ -52,12 +59,38 @@ def show_checked(report: Report, form: str, *, with_diff: bool = False) -> None:
     elif with_diff:
         print_findings(findings, form)
     else:
-        print_short_report(findings, form)
+        _print_short_report(findings, form)
     if report.coverage and (line := coverage_line(report.coverage)):
         say("\n" * bool(report.findings) + line)
     if not is_brief:
         verdict = "Passed" if report.ok else "Failed"
         say(f"\n{verdict}, with {tally(findings)}." if findings else "No drift.")
+
+
+def _print_short_report(findings: Sequence[Finding], form: str) -> None:
+    """One command mends all generated files, so a few stand for the rest."""
+    others = [finding for finding in findings if not any(finding.code in codes for codes in _GROUPS)]
+    groups = [group for codes in _GROUPS if (group := [finding for finding in findings if finding.code in codes])]
+    for index, group in enumerate(groups):
+        if index:
+            say("")
+        _print_files(group, form)
+    if groups and others:
+        say("")
+    print_findings(others, form)
+
+
+def _print_files(findings: list[Finding], form: str) -> None:
+    named, rest = findings[:_DRIFTED_FILES_NAMED], findings[_DRIFTED_FILES_NAMED:]
+    # An annotation is read alone, so it keeps its hint.
+    print_findings(named if form == "github" else [replace(finding, hint=None, diff=None) for finding in named], form)
+    if rest:
+        say(f"... and {counted(len(rest), 'more file')}; --format json lists them all.")
+    if form == "text":
+        # The hint of the lowest code fits the whole group.
+        say(f"  → {visible(min(findings, key=lambda finding: finding.code).hint or '')}")
+        if any(finding.diff for finding in findings):
+            say("  Add --diff to see the lines that differ.")
 
 
 def coverage_line(coverage: Coverage) -> str:

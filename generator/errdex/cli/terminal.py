@@ -1,6 +1,5 @@
 """Writes to the terminal, whatever its encoding and whether or not anyone still reads it."""
 
-import io
 import os
 import re
 import sys
@@ -9,12 +8,6 @@ from contextlib import contextmanager
 from typing import TextIO
 
 from errdex import errors
-
-
-def prepare_streams() -> None:
-    for stream in (sys.stdout, sys.stderr):
-        if isinstance(stream, io.TextIOWrapper):
-            stream.reconfigure(errors="backslashreplace")
 
 
 def say(text: str, stream: TextIO | None = None, end: str = "\n") -> None:

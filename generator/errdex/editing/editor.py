@@ -3,9 +3,12 @@
 It edits the text, because ruamel.yaml's round trip rewrites line ends, document markers and indentation.
 """
 
-from collections.abc import Sequence
+import os
+import sys
+from collections.abc import Iterator, Sequence
+from contextlib import ExitStack, contextmanager, suppress
 from pathlib import Path
-from typing import cast
+from typing import Any
 
 from errdex.diagnostics import KeyPath
 from errdex.editing.catalog_file import CatalogFile
@@ -39,19 +42,15 @@ class Editor:
         """Remove a key or a list item, if it is there, and keep its comments. An emptied list loses its key."""
         self._change(key_path).replace(None)
 
-    def value(self, key_path: KeyPath) -> Value:
+    def value(self, key_path: KeyPath) -> Any:
         """As it was read. It must be there."""
         value = self._file_of(key_path).data()
         for key in key_path:
             value = value[key]
-        return cast("Value", value)
+        return value
 
     def comments(self, item: KeyPath) -> list[str]:
         return ItemComments(self._file_of(item).spans, item).texts()
-
-    def move_comments(self, item: KeyPath, other: KeyPath) -> None:
-        """Put the comments of one list item above another."""
-        self.add_comments(other, self.take_comments(item))
 
     def take_comments(self, item: KeyPath) -> list[str]:
         file = self._file_of(item)
@@ -88,6 +87,20 @@ class Editor:
         sibling = [(*key_path[:-1], after)] if after and len(key_path) <= 2 else []
         owners = (file for known in (key_path[:2], *sibling, key_path[:1]) for file in self._files if file.has(known))
         return next(owners, self._files[0])
+
+
+@contextmanager
+def locked(folder: Path) -> Iterator[None]:
+    """Runs that edit one catalog take turns. The lock leaves no file. Windows and some network disks have none."""
+    with ExitStack() as stack:
+        if sys.platform != "win32":
+            import fcntl
+
+            with suppress(OSError):
+                descriptor = os.open(folder, os.O_RDONLY)
+                stack.callback(os.close, descriptor)
+                fcntl.flock(descriptor, fcntl.LOCK_EX)
+        yield
 
 
 def _content(path: Path) -> bytes:

@@ -5,42 +5,35 @@ from collections.abc import Collection, Iterable
 from string import Formatter
 from typing import Any, NamedTuple
 
+from errdex import errors
+from errdex.diagnostics import short_path
+from errdex.editing.editor import Editor
 from errdex.editing.new_fields import fields_for
 from errdex.model import Catalog, ErrorClass, Placeholder
 from errdex.model.codes import has_clear_format, highest_code, next_code, taken_pages
+from errdex.model.message import wording
 from errdex.model.names import in_words
 from errdex.model.references import Kind
 
 _KEY_ORDER = ("class", "reported_by", "extends", "code", "summary", "message", "hint")
+# An entry for calls has no parent to inherit these from.
+_COPIED_KEYS = ("reported_by", "hint", "category", "exit", "http_status", "headers", "retryable", "internal")
 
 
 class Wishes(NamedTuple):
-    """What the user has said of the new entry, besides its parent and summary."""
+    """What the user has said of the new entry."""
 
+    name: str
+    extends: str | None = None
+    summary: str | None = None
     message: str | None = None
     hint: str | None = None
     code: str | None = None
 
 
-class NewEntry(NamedTuple):
-    name: str
-    keys: dict[str, Any]
-    # The entry that it follows.
-    after: str | None
-
-    @property
-    def extends(self) -> str | None:
-        """As the catalog's text spells it."""
-        return self.keys.get("extends")
-
-    @property
-    def code(self) -> str | None:
-        return self.keys.get("code")
-
-
-def new_entry(catalog: Catalog, name: str, extends: str | None, summary: str | None, wishes: Wishes) -> NewEntry:
-    """An entry for a class that errdex is to write."""
-    message, hint, code = wishes
+def add_class(editor: Editor, catalog: Catalog, wishes: Wishes) -> dict[str, Any]:
+    """Adds an entry for a class that errdex is to write, and returns its keys."""
+    name, extends, summary, message, hint, code = wishes
     if extends is None:
         extends = _only_root(catalog)
     parent = _spelled(catalog, extends)
@@ -51,21 +44,54 @@ def new_entry(catalog: Catalog, name: str, extends: str | None, summary: str | N
     needed = fields_for([*_placeholders(message), *_placeholders(hint)])
     fields = {field: kind for field, kind in needed.items() if not (parent and field in parent.fields)}
     keys = {"extends": extends, "code": code, "message": message, "hint": hint, "fields": fields or None}
-    return _entry(name, summary, keys, after)
+    return _add(editor, name, summary, keys, after)
 
 
-def entry_beside(
-    catalog: Catalog, name: str, origin: ErrorClass, taken_over: dict[str, Any], summary: str | None, wishes: Wishes
-) -> NewEntry:
-    """One more entry for the class or the calls of `origin`, which stays the first."""
+def origin_of(catalog: Catalog, text: str, within: str | None) -> ErrorClass | None:
+    """The entry that lists a message, whatever its labels and layout. `within` chooses among several."""
+    wanted = wording(text)
+    found = {
+        error.name: error
+        for error in catalog.errors.values()
+        if not error.is_generated and any(message.wording == wanted for message in error.messages)
+    }
+    if within in found:
+        return found[within]
+    if len(found) > 1 or (found and within):
+        raise errors.CannotEditError(
+            path=short_path(catalog.path),
+            reason=f"the message is listed by {' and by '.join(found)}",
+            hint="Give `--extends` the entry that it is to move from.",
+        )
+    return next(iter(found.values()), None)
+
+
+def move_message(editor: Editor, catalog: Catalog, wishes: Wishes, origin: ErrorClass) -> dict[str, Any]:
+    """Moves it into one more entry for the class or the calls of `origin`, and returns that entry's keys."""
     identity = (origin.class_path, origin.reported_by)
     siblings = [error for error in catalog.errors.values() if (error.class_path, error.reported_by) == identity]
+    written = editor.value(("errors", origin.name))
+    keys: dict[str, Any]
+    if origin.class_path:
+        # The entries of a class descend from its first without saying so.
+        is_first = catalog.by_class[origin.class_path][0].name == origin.name
+        keys = {"class": origin.class_path, "extends": None if is_first else origin.name}
+    else:
+        keys = {key: written[key] for key in _COPIED_KEYS if key in written}
     code = wishes.code
     if code is None and not origin.internal:
         highest = _code_to_follow(catalog, siblings, origin)
         code = highest and next_code(highest, taken_pages(catalog))
-    keys = {**taken_over, "code": code, "hint": wishes.hint or taken_over.get("hint")}
-    return _entry(name, summary, keys, siblings[-1].name)
+    positions = {message.wording: position for position, message in enumerate(origin.messages)}
+    item = ("errors", origin.name, "messages", positions[wording(wishes.message or "")])
+    keys |= {"messages": [editor.value(item)], "code": code, "hint": wishes.hint or keys.get("hint")}
+    # The comments of a list that has one message are about that message.
+    comments = editor.take_comments(item if len(origin.messages) > 1 else item[:-1])
+    editor.remove(item)
+    keys = _add(editor, wishes.name, wishes.summary, keys, siblings[-1].name)
+    if comments:
+        editor.add_comments(("errors", wishes.name, "messages", 0), comments)
+    return keys
 
 
 def code_after_relatives(catalog: Catalog, parent: str | None, taken: Collection[str]) -> str | None:
@@ -74,11 +100,14 @@ def code_after_relatives(catalog: Catalog, parent: str | None, taken: Collection
     return highest and next_code(highest, taken)
 
 
-def _entry(name: str, summary: str | None, keys: dict[str, Any], after: str | None) -> NewEntry:
+def _add(editor: Editor, name: str, summary: str | None, keys: dict[str, Any], after: str | None) -> dict[str, Any]:
     if summary is None:
         summary = re.sub(r"(\S+ \S+) (?:error|exception)\.$", r"\1.", in_words(name))
     ordered = {**dict.fromkeys(_KEY_ORDER), **keys, "summary": summary}
-    return NewEntry(name, {key: value for key, value in ordered.items() if value is not None}, after)
+    entry = {key: value for key, value in ordered.items() if value is not None}
+    editor.set(("errors", name), entry, after=after)
+    editor.apply()
+    return entry
 
 
 def _placeholders(template: str | None) -> list[Placeholder]:
@@ -132,5 +161,5 @@ def _code_to_follow(catalog: Catalog, siblings: list[ErrorClass], parent: ErrorC
     return highest_code(codes) if has_clear_format(codes) else None
 
 
-def _codes(errors: Iterable[ErrorClass]) -> list[str]:
-    return [error.code for error in errors if error.code and not error.internal]
+def _codes(entries: Iterable[ErrorClass]) -> list[str]:
+    return [error.code for error in entries if error.code and not error.internal]

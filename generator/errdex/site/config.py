@@ -4,6 +4,7 @@ import errno
 import io
 import os
 import posixpath
+import tomllib
 from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
@@ -16,7 +17,7 @@ from mkdocs.exceptions import MkDocsException
 from errdex import errors
 from errdex.diagnostics import short_path
 from errdex.model import Catalog
-from errdex.model.site import MKDOCS_CONFIGS, site_url_of
+from errdex.model.site import MKDOCS_CONFIGS, ZENSICAL_CONFIG, SiteLayout, site_url_of
 from errdex.site.virtual_pages import Pages, WholeSitePlugin
 
 SITE_SCRIPT = "assets/errdex-site.js"
@@ -56,7 +57,7 @@ def load(site: Site, **overrides: Any) -> MkDocsConfig:
             hint="Leave out `-f`, or add the pages' folder under `outputs`, as in `site: ../site`. "
             "If the file has the errdex plugin, run MkDocs itself.",
         )
-    with reading_config(site.config):
+    with _reading_config(site.config):
         config = load_config(str(site.config), **overrides)
     docs_dir = Path(config.docs_dir)
     if pages and not pages.resolve().is_relative_to(docs_dir.resolve()):
@@ -64,6 +65,31 @@ def load(site: Site, **overrides: Any) -> MkDocsConfig:
             reason=f"the pages are in {short_path(pages)}, outside the docs_dir {short_path(docs_dir)}"
         )
     return config
+
+
+def existing_site(folder: Path) -> SiteLayout | None:
+    config = next((folder / name for name in (*MKDOCS_CONFIGS, ZENSICAL_CONFIG) if (folder / name).is_file()), None)
+    if config is None:
+        return None
+    with _reading_config(config):
+        keys = _settings(config)
+    folders = keys.get("docs_dir") or "docs", keys.get("site_dir") or "site"
+    if not all(isinstance(name, str) for name in folders):
+        raise errors.SiteSetupError(
+            reason=f"`docs_dir` or `site_dir` in {short_path(config)} is no path", hint="Give each one folder."
+        )
+    return SiteLayout(config, *((folder / name).resolve() for name in folders))
+
+
+def _settings(config: Path) -> dict[str, Any]:
+    with config.open("rb") as file:
+        if config.name == ZENSICAL_CONFIG:
+            document = tomllib.load(file)
+            return dict(document.get("project", document))
+        # It is not validated: its plugins need not be installed here, nor its docs_dir exist yet.
+        settings = MkDocsConfig(config_file_path=str(config))
+        settings.load_file(file)
+        return dict(settings)
 
 
 def page_suffix(config: MkDocsConfig) -> str:
@@ -95,7 +121,7 @@ def supply_defaults(config: MkDocsConfig, catalog: Catalog) -> None:
 
 
 @contextmanager
-def reading_config(path: Path) -> Iterator[None]:
+def _reading_config(path: Path) -> Iterator[None]:
     """Turns whatever stops the reading of a site's configuration into a failure that names the cause."""
     try:
         yield

@@ -14,7 +14,7 @@ from errdex import errors
 from errdex.diagnostics import short_path
 from errdex.model.banner import BANNER_START
 from errdex.reading import Accepted
-from errdex.system.git import GitRefused, git
+from errdex.system.git import is_ignored
 
 # Holds a digest of each file that errdex built.
 BUILD_MARKER = ".errdex-build"
@@ -72,11 +72,8 @@ def replace_build(site_dir: Path, fresh: Path) -> None:
 def hide_from_git(site_dir: Path) -> None:
     """Gives the folder a .gitignore of its own, unless git ignores it already."""
     ignore_file = site_dir / ".gitignore"
-    try:
-        git(site_dir, "check-ignore", "--quiet", BUILD_MARKER)
-    except GitRefused:
-        if not os.path.lexists(ignore_file):
-            ignore_file.write_text("# errdex builds this folder.\n*\n", encoding="utf-8")
+    if not (os.path.lexists(ignore_file) or is_ignored(site_dir / BUILD_MARKER)):
+        ignore_file.write_text("# errdex builds this folder.\n*\n", encoding="utf-8")
 
 
 def _digests(folder: Path) -> dict[str, bytes]:

@@ -17,17 +17,18 @@ _ATTEMPTS = 20
 @contextmanager
 def replacing(contents: Mapping[Path, bytes]) -> Iterator[None]:
     """The body runs once every draft is on disk. So neither a full disk nor a failure of the body replaces a file."""
-    drafts = [
-        _Draft(path, Path(real), contents[path]) for path, real in zip(contents, real_paths(contents), strict=True)
-    ]
+    destinations = dict(zip(contents, map(Path, real_paths(contents)), strict=True))
+    drafts = {}
     try:
-        for draft in drafts:
-            draft.stage()
+        for path, content in contents.items():
+            with accessing("write", path):
+                drafts[path] = _draft(destinations[path], content)
         yield
-        for draft in drafts:
-            draft.put_in_place()
+        for path, content in contents.items():
+            with accessing("write", path):
+                _put_in_place(drafts[path], destinations[path], content)
     finally:
-        for folder in {draft.destination.parent for draft in drafts}:
+        for folder in {destination.parent for destination in destinations.values()}:
             clear_drafts(folder)
 
 
@@ -35,38 +36,28 @@ def clear_drafts(folder: Path) -> None:
     shutil.rmtree(folder / _FOLDER, ignore_errors=True)
 
 
-class _Draft:
-    """A file's new content, near the file that its path leads to, under a name that no other run uses."""
-
-    def __init__(self, path: Path, destination: Path, content: bytes) -> None:
-        self.destination = destination
-        self._named = path
-        self._content = content
-        self._path = destination.parent / _FOLDER / os.urandom(8).hex()
-
-    def stage(self) -> None:
-        with accessing("write", self._named), suppress(FileNotFoundError):
-            with suppress(FileExistsError):
-                self._path.parent.mkdir(parents=True)
-                self._path.with_name(".gitignore").write_bytes(b"*\n")
-            self._path.write_bytes(self._content)
-            _copy_owner_and_mode(self.destination, self._path)
-
-    def put_in_place(self) -> None:
-        with accessing("write", self._named):
-            # A run that works at the same time cannot tell a draft from a dead run's leftover, and removes it.
-            for _ in range(_ATTEMPTS):
-                with suppress(FileNotFoundError):
-                    os.replace(self._path, self.destination)
-                    return
-                self.stage()
-            os.replace(self._path, self.destination)
+def _draft(destination: Path, content: bytes) -> Path:
+    """Writes the content near its destination, under a name that no other run uses."""
+    draft = destination.parent / _FOLDER / os.urandom(8).hex()
+    with suppress(FileNotFoundError):
+        with suppress(FileExistsError):
+            draft.parent.mkdir(parents=True)
+            draft.with_name(".gitignore").write_bytes(b"*\n")
+        draft.write_bytes(content)
+        if sys.platform != "win32":
+            status = destination.stat()
+            # Only root may give a file away, and only root's files would lock the owner out.
+            with suppress(PermissionError):
+                os.chown(draft, status.st_uid, status.st_gid)
+        shutil.copymode(destination, draft)
+    return draft
 
 
-def _copy_owner_and_mode(original: Path, replacement: Path) -> None:
-    if sys.platform != "win32":
-        status = original.stat()
-        # Only root may give a file away, and only root's files would lock the owner out.
-        with suppress(PermissionError):
-            os.chown(replacement, status.st_uid, status.st_gid)
-    shutil.copymode(original, replacement)
+def _put_in_place(draft: Path, destination: Path, content: bytes) -> None:
+    # A run that works at the same time cannot tell a draft from a dead run's leftover, and removes it.
+    for _ in range(_ATTEMPTS):
+        with suppress(FileNotFoundError):
+            os.replace(draft, destination)
+            return
+        draft = _draft(destination, content)
+    os.replace(draft, destination)

@@ -1,7 +1,6 @@
 """Asks git about the folder that a file is in."""
 
 import os
-import subprocess
 from pathlib import Path
 
 # Git sets these for a hook, relative to the repository's root; from any other folder they mislead.
@@ -36,6 +35,9 @@ def is_ignored(file: Path) -> bool:
 
 
 def git(folder: Path, *arguments: str, keeps_index: bool = False) -> bytes:
+    # Most commands never run git, and must start quickly.
+    import subprocess
+
     dropped = {*_HOOK_VARIABLES} - ({"GIT_INDEX_FILE"} if keeps_index else set())
     environment = {name: value for name, value in os.environ.items() if name not in dropped}
     try:
