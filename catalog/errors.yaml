@@ -1,4 +1,4 @@
-# yaml-language-server: $schema=../generator/errdex/reading/schema.json
+# yaml-language-server: $schema=errdex.schema.json
 errdex: 1
 project:
   name: Agent errors

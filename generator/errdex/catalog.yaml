@@ -1,4 +1,4 @@
-# yaml-language-server: $schema=reading/schema.json
+# yaml-language-server: $schema=../../catalog/errdex.schema.json
 errdex: 1
 project:
   name: errdex

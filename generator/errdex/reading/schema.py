@@ -1,24 +1,33 @@
-"""The JSON Schema of the catalog format.
-
-Two annotations in it are errdex's own. `x-text` marks what a person types freely: `free` text, a `template`, or a
-`constant` whose type follows from its look. `x-inherit` says that an error takes the `nearest` ancestor's value of
-a key, or all its ancestors' values `merged`.
-"""
+"""The JSON Schema of the catalog format, which `schema.yaml` holds, and a validator compiled from it."""
 
 import json
 import marshal
+import re
 from collections.abc import Callable
 from functools import cache
 from pathlib import Path
 from typing import Any
+
+import yaml
 
 from errdex.system.disk_cache import COMPILED
 
 Schema = dict[str, Any]
 
 
+@cache
 def schema_text() -> str:
-    return Path(__file__).with_name("schema.json").read_text(encoding="utf-8")
+    """As JSON, which editors want, and which is many times quicker to read."""
+    text: str | None = COMPILED.load("schema")
+    if text is None:
+        schema = yaml.load(
+            Path(__file__).with_suffix(".yaml").read_bytes(), getattr(yaml, "CSafeLoader", yaml.SafeLoader)
+        )
+        del schema["x-shapes"]
+        # A list of words is easier to read on one line.
+        text = re.sub(r"\[\n[^][{}]*]", lambda words: json.dumps(json.loads(words[0])), json.dumps(schema, indent=2))
+        COMPILED.save("schema", text := f"{text}\n")
+    return text
 
 
 @cache
