@@ -138,3 +138,16 @@ def test_every_key_of_the_schema_is_described():
             yield from undescribed(child or {}) if child else ()
 
     assert list(undescribed(catalog_schema())) == []
+
+
+@pytest.mark.parametrize("privacy", ["secret", "private"])
+@pytest.mark.parametrize("bases", ["[Open, Closed]", "[Closed, Open]"])
+def test_a_field_that_either_base_hides_stays_hidden_in_every_descendant(project, privacy, bases):
+    project.define(f"""
+        errors:
+          Open: {{summary: s, fields: {{token: str}}}}
+          Closed: {{summary: s, fields: {{token: {{type: str, {privacy}: true}}}}}}
+          Both: {{summary: s, extends: {bases}}}
+          Child: {{summary: s, extends: Both, message: "Bad {{token}}"}}
+    """)
+    assert "hunter2" not in str(project.imported().Child(token="hunter2").to_dict())

@@ -42,28 +42,34 @@ def merged_fields(document: Document, line: list[tuple[str, dict[str, Field]]], 
     for owner, declared in reversed(line):
         for name, field in declared.items():
             # A conflict between an ancestor and its own ancestor has been reported there.
-            if name in fields and (owner == error or is_merge):
-                field = _reconciled(document, error, (owner, field), (owners[name], fields[name]))
-            fields[name], owners[name] = field, owner
+            if (
+                name in fields
+                and (owner == error or is_merge)
+                and (both := _conflict(field, fields[name], owner == error))
+            ):
+                problem = errors.FieldConflict(
+                    field=name, error=owner, here=both[0], parent=owners[name], there=both[1]
+                )
+                path = ("errors", error, "fields", name) if owner == error else ("errors", error, "extends")
+                other = document.place(("errors", owners[name], "fields", name), "key")
+                document.report(problem, path, "key", other=other)
+            else:
+                fields[name] = _completed(field, fields[name]) if name in fields else field
+            owners[name] = owner
     return fields
 
 
-def _reconciled(document: Document, error: str, nearer: tuple[str, Field], farther: tuple[str, Field]) -> Field:
-    (owner, field), (parent, inherited) = nearer, farther
+def _conflict(field: Field, inherited: Field, is_own: bool) -> tuple[str, str] | None:
+    """What each of them is, in the respect in which they must agree and do not."""
     if field.type.alternatives != inherited.type.alternatives and field.type.text and inherited.type.text:
-        here, there = field.type.text, inherited.type.text
-    elif owner == error and (field.private, field.secret) < (inherited.private, inherited.secret):
-        here, there = _privacy(field), _privacy(inherited)
-    else:
-        return field._replace(
-            private=field.private or inherited.private,
-            secret=field.secret or inherited.secret,
-            summary=field.summary or inherited.summary,
-        )
-    problem = errors.FieldConflict(field=field.name, error=owner, here=here, parent=parent, there=there)
-    path = ("errors", error, "fields", field.name) if owner == error else ("errors", error, "extends")
-    document.report(problem, path, "key", other=document.place(("errors", parent, "fields", field.name), "key"))
-    return inherited
+        return field.type.text, inherited.type.text
+    is_less_private = (field.private, field.secret) < (inherited.private, inherited.secret)
+    return (_privacy(field), _privacy(inherited)) if is_own and is_less_private else None
+
+
+def _completed(field: Field, inherited: Field) -> Field:
+    private, secret = field.private or inherited.private, field.secret or inherited.secret
+    return field._replace(private=private, secret=secret, summary=field.summary or inherited.summary)
 
 
 def _privacy(field: Field) -> str:
