@@ -355,7 +355,7 @@ errors:
     extends: CatalogFault
     code: EDX216
     summary: A match rule can never win.
-    message: this rule of {error} can never win, because {winner} (line {winner_line}) matches all that it does
+    message: this rule of {error} can never win, because a rule of {winner} (line {winner_line}) matches all that it does
     hint: Remove the rule, or add a key to make it the stronger one.
     fields: {error: str, winner: str, winner_line: int}
     category: warning
@@ -394,10 +394,10 @@ errors:
   NeedsGeneratedClass:
     extends: CatalogFault
     code: EDX221
-    summary: An entry with `class` has a key that only a generated class can have.
-    message: "{error} describes a hand-written class, so `{key}` cannot apply to it"
-    hint: Remove the key, or remove `class` to have errdex write the class.
-    fields: {error: str, key: str}
+    summary: An entry with `class` or `reported_by` is asked for what only a generated class can do.
+    message: "{error} has `{key}` and no generated class, so it cannot {action}"
+    hint: Remove this key, or remove `{key}` to have errdex write the class.
+    fields: {error: str, key: str, action: str}
   UnusableFile:
     extends: CatalogFault
     code: EDX222

@@ -3,7 +3,9 @@
 import os
 from dataclasses import dataclass
 from pathlib import Path
-from typing import Literal, NamedTuple, Protocol
+from typing import Literal, NamedTuple
+
+from errdex.errors import ErrdexError
 
 KeyPath = tuple[str | int, ...]
 Side = Literal["key", "value"]
@@ -21,23 +23,10 @@ class Place(NamedTuple):
     source_line: str | None = None
 
 
-class Problem(Protocol):
-    """An error of errdex's own catalog. Its category is its severity."""
-
-    @property
-    def code(self) -> str | None: ...
-    @property
-    def category(self) -> str | None: ...
-    @property
-    def message(self) -> str: ...
-    @property
-    def hint(self) -> str | None: ...
-
-
 class Fault(NamedTuple):
     """A problem with a key of the catalog, from code that does not know where in its files that key is."""
 
-    problem: Problem
+    problem: ErrdexError
     key_path: KeyPath
     side: Side = "value"
 
@@ -59,17 +48,12 @@ class Finding:
 
     @classmethod
     def of(
-        cls,
-        problem: Problem,
-        place: Place | None = None,
-        *,
-        other: Place | None = None,
-        diff: str | None = None,
-        key_path: KeyPath = (),
+        cls, problem: ErrdexError, place: Place | None = None, *, other: Place | None = None, key_path: KeyPath = ()
     ) -> "Finding":
+        """From an error of errdex's own catalog, whose category is its severity."""
         hint = problem.hint and _shortened(problem.hint)
         message = _shortened(problem.message)
-        return cls(str(problem.code), str(problem.category), message, hint, place, other, diff, key_path)
+        return cls(str(problem.code), str(problem.category), message, hint, place, other, key_path=key_path)
 
     @property
     def path(self) -> Path | None:
@@ -92,18 +76,15 @@ class Finding:
         return f"{where}{self.severity}[{self.code}] {self.message}"
 
 
-class _Counts(NamedTuple):
+class Coverage(NamedTuple):
+    """How many of the sources' exception classes and messages the catalog has."""
+
     covered_classes: int
     classes: int
     covered_messages: int
     messages: int
-
-
-class Coverage(_Counts):
-    """How many of the sources' exception classes and messages the catalog has."""
-
-    # The raises and error calls whose text could not be read. It is no item of the tuple, which programs unpack.
-    unread: int = 0
+    # The raises and error calls whose text could not be read.
+    unread: int
 
 
 def in_file_order(findings: list[Finding]) -> list[Finding]:

@@ -165,11 +165,11 @@ def test_a_table_of_codes(shop):
 def test_harvest_serves_a_generated_catalog_too(project):
     project.define("sources: {paths: ../src}\nerrors:\n  Base: {summary: s}\n").generate()
     project.write("src/app.py", f"from {project.package} import Base\nclass Mine(Base): pass\nraise Base('Own words')")
-    assert errdex.check(project.catalog).coverage == (0, 1, 0, 1)
+    assert errdex.check(project.catalog).coverage == (0, 1, 0, 1, 0)
     harvest(project)
     report = errdex.check(project.catalog)
     assert report.findings == ()
-    assert report.coverage == (1, 1, 1, 1)
+    assert report.coverage == (1, 1, 1, 1, 0)
     assert [error["extends"] for error in json.loads(project.read("errors.json"))["errors"]][1] == ["Base"]
 
 

@@ -1,7 +1,5 @@
 """Which entry a call's message belongs to, and what `import`, `harvest` and `check` leave out."""
 
-import pickle
-
 import errdex
 import pytest
 from errdex.sources.entries.call_sorts import item_for
@@ -107,8 +105,7 @@ def test_what_only_a_bug_causes_is_internal(shop):
 
 def test_texts_that_were_not_read_are_counted(shop):
     shop.write("src/shop/till.py", "raise ValueError(input())\nlog.error(input())")
-    coverage = errdex.check(shop.catalog).coverage
-    assert (coverage, coverage.unread, pickle.loads(pickle.dumps(coverage)).unread) == ((0, 0, 6, 6), 2, 2)
+    assert errdex.check(shop.catalog).coverage == (0, 0, 6, 6, 2)
     assert "The text of 2 more errors could not be read." in shop.run("check").stdout
 
 

@@ -39,8 +39,8 @@ def shop(project):
 @pytest.mark.parametrize(
     ("body", "code", "words"),
     [
-        ("  A: {summary: s, class: shop.A, reported_by: [die]}", "EDX221", "`reported_by` cannot apply"),
-        ("  A: {summary: s, reported_by: [die], message: Gone}", "EDX221", "no class, so it cannot have `message`"),
+        ("  A: {summary: s, class: shop.A, reported_by: [die]}", "EDX221", "cannot have `reported_by`"),
+        ("  A: {summary: s, reported_by: [die], message: Gone}", "EDX221", "class, so it cannot have `message`"),
         ("  A: {summary: s, reported_by: [die], extends: ValueError}", "EDX221", "cannot have `extends`"),
         ("  A: {summary: s, reported_by: [die], match: [{status: 404}]}", "EDX221", "cannot have `match`"),
         ("  A: {summary: s, extends: Usage}", "EDX221", "cannot be a base of A"),

@@ -10,7 +10,7 @@ from typing import Any, NamedTuple
 from errdex import errors
 from errdex.adopt.gone_messages import MessageChange, MessageFollower
 from errdex.adopt.numbering import number_edited
-from errdex.diagnostics import Finding, KeyPath, Place, Problem, short_path
+from errdex.diagnostics import Finding, KeyPath, Place, short_path
 from errdex.editing.editor import Editor
 from errdex.editing.new_file import create
 from errdex.editing.yaml_writer import SCHEMA_LINE, Value, catalog_text
@@ -104,7 +104,7 @@ def import_folder(folder: Path, path: Path, outputs: dict[str, Path]) -> Harvest
     difference = _difference(replace(seed.catalog, errors={}))
     harvest, inventory = Harvest(difference), difference.entries.inventory
     if not harvest.new_entries:
-        unread: list[Finding | Problem] = [
+        unread: list[Finding | errors.ErrdexError] = [
             *inventory.sources.unreadable.values(),
             *map(unnameable_class, inventory.unnameable),
         ]

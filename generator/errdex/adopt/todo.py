@@ -8,7 +8,6 @@ from errdex.adopt.uses import SourceLine, Uses
 from errdex.diagnostics import Finding, KeyPath, Place
 from errdex.model import Catalog, ErrorClass
 from errdex.model.message import wording
-from errdex.model.summaries import summary_respells_name
 from errdex.reading import Accepted
 from errdex.sources.entries.call_sorts import is_summary_of_sort
 from errdex.system.progress import stage
@@ -102,7 +101,7 @@ def _lacks_summary(catalog: Catalog, error: ErrorClass) -> bool:
     # "Disk full." says no more than DiskFullError does.
     completed = (error._replace(summary=error.summary + ending) for ending in ("", "Error", "Exception"))
     return (
-        any(map(summary_respells_name, completed))
+        any(member.summary_respells_name for member in completed)
         or bool(_MADE_UP_SUMMARY.fullmatch(error.summary))
         or is_summary_of_sort(error.summary, catalog.project.name)
     )

@@ -9,7 +9,7 @@ from errdex import errors
 from errdex.api.catalogs import CatalogPath, load
 from errdex.model import Catalog
 from errdex.model.merging import as_documented
-from errdex.model.summaries import letters_of
+from errdex.model.names import letters_of
 from errdex.search.finder import Finder, Result
 from errdex.search.language_packs import index_in_all_languages
 from errdex.system.garbage_collection import without_collections

@@ -2,6 +2,7 @@
 
 import os
 from collections.abc import Iterator
+from dataclasses import replace
 from difflib import SequenceMatcher
 from itertools import zip_longest
 from pathlib import Path
@@ -34,7 +35,7 @@ def findings(catalog: Catalog, steps: list[Step], command: str) -> Iterator[Find
         if step.state is not State.UNCHANGED:
             line, diff = _difference(step) if step.state is State.CHANGED else (1, None)
             problem = _PROBLEMS[step.state](path=short_path(step.path), command=command)
-            yield Finding.of(problem, Place(step.path, line), diff=diff)
+            yield replace(Finding.of(problem, Place(step.path, line)), diff=diff)
 
 
 def uncommitted(steps: list[Step]) -> list[Finding]:

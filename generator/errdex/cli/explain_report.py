@@ -6,7 +6,6 @@ from dataclasses import asdict
 from errdex import errors
 from errdex.api.explaining import Explanation, Match
 from errdex.model import Catalog
-from errdex.model.summaries import summary_respells_name
 
 _OTHER_MATCHES = 3
 _KINDS = {"reason": "reason code", "symptom": "troubleshooting", "retired": "retired"}
@@ -22,7 +21,7 @@ def explanation_text(catalog: Catalog, found: Explanation) -> str:
         raise errors.NothingFoundError(unknown)
     best, *others = found.matches
     error = catalog.known.get(best.name) if best.kind == "error" else None
-    summary = [] if error and summary_respells_name(error) else [best.summary]
+    summary = [] if error and error.summary_respells_name else [best.summary]
     lines = [_title(best), *summary, *_causes_and_fixes(catalog, best)]
     if best.sure and not found.sure:
         lines.insert(1, "(The text has this, but its main error is another, which may not be listed.)")

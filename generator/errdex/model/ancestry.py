@@ -46,8 +46,6 @@ def linearise(lineages: Sequence[Sequence[_Class]]) -> tuple[_Class, ...] | None
     if len(lineages) == 1:
         return tuple(lineages[0])
     bases = [lineage[0] for lineage in lineages]
-    if len(set(bases)) < len(bases):
-        return None
     waiting = [*map(list, lineages), bases] if bases else []
     order: list[_Class] = []
     while waiting:

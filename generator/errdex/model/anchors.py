@@ -15,9 +15,8 @@ def reason_anchor(reason_set: str, reason: str) -> str:
 
 def category_anchor(name: str) -> str:
     """What MkDocs makes of a heading that is the name alone."""
-    return unicodedata.normalize("NFKD", name).encode("ascii", "ignore").decode().lower() or place_anchor(
-        "category", name
-    )
+    letters = unicodedata.normalize("NFKD", name).encode("ascii", "ignore").decode()
+    return letters.lower() or place_anchor("category", name)
 
 
 def place_anchor(kind: str, name: object) -> str:

@@ -23,9 +23,9 @@ FORMAT_VERSION = 1
 
 class Project(NamedTuple):
     name: str
-    description: str | None
-    docs_url: str | None
-    issues_url: str | None
+    description: str | None = None
+    docs_url: str | None = None
+    issues_url: str | None = None
     # Lines for the top of each generated file.
     header: tuple[str, ...] = ()
     page_suffix: str = "/"
@@ -47,8 +47,8 @@ class Category(NamedTuple):
 class Reason(NamedTuple):
     name: str
     summary: str
-    trigger: str | None
-    hint: str | None
+    trigger: str | None = None
+    hint: str | None = None
 
 
 class ReasonSet(NamedTuple):
@@ -250,11 +250,6 @@ class Catalog:
     def is_translated(self) -> bool:
         """Whether it, or a catalog that it uses, has gettext files."""
         return any(member.translation_files for member in (self, *self.all_used))
-
-    @cached_property
-    def prints_links(self) -> bool:
-        """Whether the program itself shows the address of a message."""
-        return bool(self.project.docs_url and {"describe", "run_cli", "log_filter"}.intersection(self.helpers))
 
     @cached_property
     def has_classification(self) -> bool:

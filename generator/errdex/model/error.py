@@ -5,7 +5,7 @@ from enum import Enum
 from typing import NamedTuple
 
 from errdex.model.message import Message
-from errdex.model.names import is_warning_call
+from errdex.model.names import is_warning_call, letters_of
 from errdex.model.references import NONE, Kind, Named, Reference, TypeTree, alternatives_of
 from errdex.model.template import Template
 
@@ -178,10 +178,6 @@ class ErrorClass(NamedTuple):
         return self.is_reported and all(map(is_warning_call, self.reported_by))
 
     @property
-    def has_generated_constructor(self) -> bool:
-        return self.kind is ErrorKind.GENERATED
-
-    @property
     def class_path(self) -> str | None:
         """The dotted path of a hand-written class."""
         return self.defined_as and self.defined_as.full_name
@@ -221,6 +217,12 @@ class ErrorClass(NamedTuple):
     @property
     def message_or_summary(self) -> Template:
         return self.message or Template.literal(self.summary)
+
+    @property
+    def summary_respells_name(self) -> bool:
+        """Then it is not worth showing. `import` makes a summary from the name where a class has no docstring."""
+        names = [self.name, (self.class_path or "").rpartition(".")[2], f"The error {self.code}"]
+        return letters_of(self.summary) in filter(None, map(letters_of, names))
 
     def with_fields(self, change: Callable[[Field], Field]) -> "ErrorClass":
         fields = {name: change(field) for name, field in self.fields.items()}

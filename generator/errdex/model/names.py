@@ -3,7 +3,7 @@
 import keyword
 import re
 import unicodedata
-from functools import cache
+from functools import cache, lru_cache
 from pathlib import Path
 
 ERROR_ATTRIBUTES = (
@@ -61,6 +61,12 @@ def slug(code_or_name: str) -> str:
     return "index-error" if text == "index" else text
 
 
+# Each page that shows a summary asks again.
+@lru_cache(maxsize=8192)
+def letters_of(text: str) -> str:
+    return re.sub(r"[\W_]", "", text).casefold()
+
+
 def why_not_identifier(name: str) -> str | None:
     if not name:
         return "it is empty"
@@ -81,6 +87,10 @@ def why_not_identifier(name: str) -> str | None:
 def is_class_path(text: str) -> bool:
     """A module and a class in it. One that a function defines has `<locals>` in its path, as Python shows it."""
     return "." in text and is_dotted_name(text.replace(".<locals>.", "."))
+
+
+def is_mixin_path(text: str) -> bool:
+    return "." in text and is_dotted_name(text) and not text.startswith("builtins.")
 
 
 def is_dotted_name(text: str) -> bool:

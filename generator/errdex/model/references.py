@@ -31,10 +31,6 @@ class Reference(NamedTuple):
         return cls(Kind.ERROR, name)
 
     @classmethod
-    def enum(cls, name: str) -> "Reference":
-        return cls(Kind.ENUM, name)
-
-    @classmethod
     def builtin(cls, name: str) -> "Reference":
         return cls(Kind.BUILTIN, name, "builtins")
 

@@ -5,7 +5,7 @@ from dataclasses import replace
 from textwrap import dedent
 
 from errdex.model.catalog import Catalog
-from errdex.model.error import ErrorClass, Field
+from errdex.model.error import ErrorClass
 
 _MARKUP = re.compile(
     r"""
@@ -28,7 +28,7 @@ def has_sphinx_markup(text: str) -> bool:
 
 
 def without_sphinx_markup(catalog: Catalog) -> Catalog:
-    project = catalog.project._replace(description=_optional(catalog.project.description))
+    project = catalog.project._replace(description=_as_markdown(catalog.project.description))
     return replace(catalog, project=project, errors={name: _error(error) for name, error in catalog.errors.items()})
 
 
@@ -36,21 +36,12 @@ def _error(error: ErrorClass) -> ErrorClass:
     texts = (error.summary, error.description, *(field.summary for field in error.fields.values()))
     if not any(map(has_sphinx_markup, filter(None, texts))):
         return error
-    return error.with_fields(_field)._replace(
-        summary=_as_markdown(error.summary), description=_optional(error.description)
-    )
+    error = error.with_fields(lambda field: field._replace(summary=_as_markdown(field.summary)))
+    return error._replace(summary=str(_as_markdown(error.summary)), description=_as_markdown(error.description))
 
 
-def _field(field: Field) -> Field:
-    return field._replace(summary=_optional(field.summary))
-
-
-def _optional(text: str | None) -> str | None:
-    return text and _as_markdown(text)
-
-
-def _as_markdown(text: str) -> str:
-    return _MARKUP.sub(_replacement, text)
+def _as_markdown(text: str | None) -> str | None:
+    return text and _MARKUP.sub(_replacement, text)
 
 
 def _replacement(match: re.Match[str]) -> str:

@@ -20,7 +20,7 @@ from errdex.reading.rules.across_catalogs import check_across, check_dotted_base
 from errdex.reading.rules.description_links import check_description_links
 from errdex.reading.schema import catalog_schema, conforms
 from errdex.reading.short_forms import Data
-from errdex.reading.used_catalogs import Inheritable, UsedCatalog, UsedCatalogs
+from errdex.reading.used_catalogs import UsedCatalog, UsedCatalogs
 from errdex.reading.values import to_data
 from errdex.system.file_errors import accessing
 from errdex.system.garbage_collection import without_collections
@@ -52,17 +52,17 @@ class _Reader:
         # A used catalog, or why it cannot be used, with the findings that say more.
         self._used: dict[Path, UsedCatalog | tuple[str, list[Finding]]] = {}
 
-    def analyse(self, path: Path, content: bytes, chain: tuple[Path, ...]) -> tuple[Analysis, dict[str, Inheritable]]:
+    def analyse(self, path: Path, content: bytes, chain: tuple[Path, ...]) -> tuple[Analysis, dict[str, Data]]:
         joined = JoinedFiles(path, content, self._files)
         if (document := joined.document) is None:
             return Analysis(in_file_order(joined.findings)), {}
-        data = self._data(document)
-        imports = self._imports(document, path, data.get("uses", {}), chain)
+        document.data = self._data(document)
+        imports = self._imports(document, path, chain)
         if imports is None:
             return Analysis(in_file_order(document.findings)), {}
-        catalog, inheritable = resolve(document, data, path, tuple(joined.contents)[1:], imports, self._files)
+        catalog, inheritable = resolve(document, path, tuple(joined.contents)[1:], imports, self._files)
         for rule in RULES:
-            rule(document, data, catalog)
+            rule(document, catalog)
         check_across(document, catalog, imports)
         check_dotted_bases(document, catalog, self._files)
         # A used catalog's outputs are its own affair.
@@ -86,9 +86,9 @@ class _Reader:
             data = mend(document, data, schema)
         return data
 
-    def _imports(self, document: Document, path: Path, uses: Data, chain: tuple[Path, ...]) -> UsedCatalogs | None:
+    def _imports(self, document: Document, path: Path, chain: tuple[Path, ...]) -> UsedCatalogs | None:
         """None if a catalog cannot be used: every name of it would seem unknown."""
-        used = {}
+        uses, used = document.data.get("uses", {}), {}
         for alias, relative in uses.items():
             other = beside(path, relative if relative.isprintable() else "?")
             other = Path(self._files.ask(os.path.realpath, other.parent), other.name)

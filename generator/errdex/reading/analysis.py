@@ -4,7 +4,7 @@ from collections.abc import Callable
 from typing import NamedTuple
 
 from errdex import errors
-from errdex.diagnostics import Finding, KeyPath, Place, Problem
+from errdex.diagnostics import Finding, KeyPath, Place
 from errdex.model import Catalog
 from errdex.model.target import Manifest
 
@@ -18,7 +18,7 @@ class Accepted(NamedTuple):
     # The place of a key in its file, or of the nearest key above it.
     place_of: Callable[[KeyPath], Place]
 
-    def finding(self, problem: Problem, key_path: KeyPath, *, other: Place | None = None) -> Finding:
+    def finding(self, problem: errors.ErrdexError, key_path: KeyPath, *, other: Place | None = None) -> Finding:
         return Finding.of(problem, self.place_of(key_path), other=other, key_path=key_path)
 
 

@@ -5,7 +5,9 @@ from collections.abc import Collection
 from difflib import get_close_matches
 
 from errdex import errors
-from errdex.diagnostics import Finding, KeyPath, Place, Problem, Side, short_path, shown
+from errdex.diagnostics import Finding, KeyPath, Place, Side, shown
+from errdex.errors import ErrdexError
+from errdex.reading.short_forms import Data
 from errdex.reading.syntax import stray_character
 from errdex.reading.tree import Node
 
@@ -17,10 +19,14 @@ class Document:
     def __init__(self, root: Node, findings: list[Finding]) -> None:
         self.root = root
         self.findings = findings
+        # The tree as plain data of the schema's shape, once that has been checked.
+        self.data: Data = {}
         # The user's own `x-` keys, which are taken out of the data.
         self.extras: dict[KeyPath, dict[str, object]] = {}
         # Invisible characters that YAML took for part of a key or a value.
         self.strays: list[Finding] = []
+        # The errors of which a fault hides some ancestor, or what it declares. Their inherited keys cannot be judged.
+        self.broken_lineages: set[str] = set()
         self._damaged: set[KeyPath] = set()
         self._comparisons_left = _MOST_COMPARISONS
 
@@ -48,7 +54,13 @@ class Document:
         return node.place if start < 0 else node.source.place(start, start + len(within))
 
     def report(
-        self, problem: Problem, path: KeyPath, side: Side = "value", *, within: str = "", other: Place | None = None
+        self,
+        problem: ErrdexError,
+        path: KeyPath,
+        side: Side = "value",
+        *,
+        within: str = "",
+        other: Place | None = None,
     ) -> None:
         """Add a finding, unless it is about a value that an earlier fault has already spoiled."""
         if side == "key" or not (self._is_stand_in(path) or self._is_overwritten(path)):
@@ -57,7 +69,13 @@ class Document:
     def report_doubt(self, path: KeyPath, reading: str, hint: str) -> None:
         self.report(errors.DoubtfulValue(key=describe(path), reading=reading, hint=hint), path)
 
-    def report_unless_stray(self, problem: Problem, path: KeyPath, side: Side = "value") -> None:
+    def report_wrong(self, path: KeyPath, expected: str, found: str) -> None:
+        self.report(errors.WrongValue(key=describe(path), expected=expected, found=shown(found)), path)
+
+    def report_unquoted(self, path: KeyPath, reason: str) -> None:
+        self.report(errors.NeedsQuotes(value=shown(self.nodes(path)[1].typed), reason=reason), path)
+
+    def report_unless_stray(self, problem: ErrdexError, path: KeyPath, side: Side = "value") -> None:
         """An invisible character on the line is the real cause of whatever else looks wrong there."""
         source = self.nodes(path)[0].source
         if stray := stray_character(source, self.place(path, side).line):
@@ -71,13 +89,6 @@ class Document:
         hint = self.did_you_mean(name, known) or otherwise
         problem = errors.UnknownName(kind=kind, name=shown(name), owner=describe(path), hint=hint)
         self.report(problem, path, within=name)
-
-    def report_clash(self, first: tuple[str, KeyPath, Side], second: tuple[str, KeyPath, Side], reason: str) -> None:
-        other = self.place(*first[1:])
-        is_elsewhere = other.path != self.place(*second[1:]).path
-        label = f"{first[0]} in {short_path(other.path)}" if is_elsewhere else first[0]
-        problem = errors.NameClash(first=label, second=second[0], first_line=other.line, reason=reason)
-        self.report(problem, *second[1:], other=other)
 
     def nearest(self, word: str, known: Collection[str]) -> str | None:
         if len(known) > self._comparisons_left:

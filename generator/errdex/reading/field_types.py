@@ -48,7 +48,7 @@ class TypeParser:
         self._imports = imports
         self._known = {
             **_STANDARD_REFERENCES,
-            **{name: Reference.enum(name) for name in (*FIXED_ENUMS, *reason_sets)},
+            **{name: Reference(Kind.ENUM, name) for name in (*FIXED_ENUMS, *reason_sets)},
             **{name: Reference.error(name) for name in error_names},
             **{spelling: Reference.error(name) for spelling, name in imports.error_names.items()},
             **{

@@ -9,7 +9,7 @@ from errdex.model.ancestry import BUILTIN_ERRORS, builtin_lineage, linearise, st
 from errdex.model.names import is_class_path, is_dotted_name
 from errdex.reading import limits
 from errdex.reading.document import Document
-from errdex.reading.short_forms import Data, located
+from errdex.reading.short_forms import Data, values_at
 from errdex.reading.used_catalogs import UsedCatalogs
 
 _DEFAULT_BASES = (Reference.builtin("Exception"),)
@@ -19,32 +19,26 @@ class Lineage(NamedTuple):
     bases: tuple[Reference, ...]
     ancestors: tuple[Reference, ...]
     depth: int
-    # False where a fault hides some ancestor or what it declares: inherited keys cannot be judged then.
-    is_whole: bool
-
-
-def nameable_errors(entries: dict[str, Data]) -> dict[str, None]:
-    """The entries that may be a parent or a type. One that describes a builtin leaves the name to the builtin."""
-    return {name: None for name, entry in entries.items() if not entry.get("class", "").startswith("builtins.")}
 
 
 class Hierarchy:
-    def __init__(self, document: Document, entries: dict[str, Data], imports: UsedCatalogs) -> None:
+    def __init__(self, document: Document, imports: UsedCatalogs) -> None:
+        entries: dict[str, Data] = document.data["errors"]
         self._imports = imports
         self._document = document
         self._entries = entries
-        self._nameable = nameable_errors(entries)
-        self._base_names = dict.fromkeys([*BUILTIN_ERRORS, *self._nameable, *imports.error_names])
+        # The entries that may be a parent or a type. One that describes a builtin leaves the name to the builtin.
+        self.nameable = {name: None for name in entries if not entries[name].get("class", "").startswith("builtins.")}
+        self._base_names = dict.fromkeys([*BUILTIN_ERRORS, *self.nameable, *imports.error_names])
         self._first_of_class = {entry["class"]: name for name, entry in reversed(entries.items()) if "class" in entry}
-        self._broken = {
-            name for name in entries if any(document.is_damaged("errors", name, key) for key in ("extends", "fields"))
-        }
+        self._broken = document.broken_lineages
+        for key in ("extends", "fields"):
+            self._broken.update(name for name in entries if document.is_damaged("errors", name, key))
         self._bases = {name: error.extends for name, error in imports.errors.items()}
         self._bases |= {name: self._declared_bases(name) for name in entries}
-        self._stand_ins: dict[Reference, type] = {}
         # Parents come before their children.
         self.lineages = {
-            name: Lineage(error.extends, error.lineage, len(error.catalog_ancestors) + 1, is_whole=True)
+            name: Lineage(error.extends, error.lineage, len(error.catalog_ancestors) + 1)
             for name, error in imports.errors.items()
             if name not in entries
         }
@@ -57,16 +51,12 @@ class Hierarchy:
         return [base.name for base in self._bases[name] if base.kind is Kind.ERROR]
 
     def _declared_bases(self, name: str) -> tuple[Reference, ...]:
-        declared = [
-            self._base(base, where) for base, where in located(self._entries[name], ("errors", name), "extends")
-        ]
+        declared = [self._base(*base) for base in values_at(self._entries[name], "extends", ("errors", name))]
         if None in declared:
             self._broken.add(name)
         bases = tuple(base for base in declared if base)
         if (path := self._entries[name].get("class")) is None:
-            if "reported_by" in self._entries[name]:
-                return ()
-            return bases or _DEFAULT_BASES
+            return () if "reported_by" in self._entries[name] else bases or _DEFAULT_BASES
         if (first := self._first_of_class[path]) != name:
             # Entries of the same class descend from the first, and any other base can only be its ancestor.
             kin = [base for base in bases if self._entries.get(base.full_name, {}).get("class") == path]
@@ -75,7 +65,7 @@ class Hierarchy:
         return bases or (known[1:2] or known if known else _DEFAULT_BASES)
 
     def _base(self, base: str, path: KeyPath) -> Reference | None:
-        if base in self._nameable:
+        if base in self.nameable:
             return Reference.error(base)
         used = self._imports.errors.get(self._imports.error_names.get(base, ""))
         if used and not used.is_builtin:
@@ -108,23 +98,22 @@ class Hierarchy:
 
     def _lineage(self, name: str) -> Lineage:
         bases = self._bases[name]
-        parents = [self.lineages[parent] for parent in self._parents(name)]
-        depth = 1 + max((parent.depth for parent in parents), default=0)
-        is_whole = name not in self._broken and all(parent.is_whole for parent in parents)
+        parents = self._parents(name)
+        depth = 1 + max((self.lineages[parent].depth for parent in parents), default=0)
+        if self._broken.intersection(parents):
+            self._broken.add(name)
         ancestors = linearise([self._line_of(base) for base in bases])
         if depth > limits.INHERITANCE_DEPTH:
-            problem: errors.ErrdexError = errors.LimitExceeded(
-                what=f"the inheritance depth of {name}", limit=f"{limits.INHERITANCE_DEPTH} levels"
-            )
+            limit = f"{limits.INHERITANCE_DEPTH} levels"
+            problem: errors.ErrdexError = errors.LimitExceeded(what=f"the inheritance depth of {name}", limit=limit)
         elif ancestors is None:
-            problem = self._impossible(
-                name, "Python finds no order for them: a base is repeated, or comes before its own subclass"
-            )
-        elif len(bases) > 1 and not self._layouts_agree(name):
+            reason = "Python finds no order for them: a base is repeated, or comes before its own subclass"
+            problem = self._impossible(name, reason)
+        elif len(bases) > 1 and not _layouts_agree(ancestors):
             problem = self._impossible(name, "their builtin ancestors store their attributes in conflicting layouts")
         else:
-            return Lineage(bases, ancestors, depth, is_whole)
-        self._give_up(name, problem if is_whole else None)
+            return Lineage(bases, ancestors, depth)
+        self._give_up(name, None if name in self._broken else problem)
         return self._lineage(name)
 
     def _line_of(self, base: Reference) -> tuple[Reference, ...]:
@@ -132,23 +121,6 @@ class Hierarchy:
             return (base, *self.lineages[base.name].ancestors)
         # Another package's class is never loaded, so its own ancestors are unknown.
         return standard_lineage(base) or (base,)
-
-    def _layouts_agree(self, name: str) -> bool:
-        try:
-            self._stand_in(Reference.error(name))
-        except TypeError:
-            return False
-        return True
-
-    def _stand_in(self, cls: Reference) -> type:
-        """An empty class of the same ancestry, so that Python itself judges the layouts."""
-        if cls.kind is Kind.BUILTIN:
-            return BUILTIN_ERRORS[cls.name]
-        if cls not in self._stand_ins:
-            bases = self._bases[cls.name] if cls.kind is Kind.ERROR else self._line_of(cls)
-            others = [base for base in bases if base != cls]
-            self._stand_ins[cls] = type("StandIn", tuple(map(self._stand_in, others)), {})
-        return self._stand_ins[cls]
 
     def _impossible(self, name: str, reason: str) -> errors.ImpossibleBases:
         bases = ", ".join(base.short_name for base in self._bases[name])
@@ -159,3 +131,12 @@ class Hierarchy:
             self._document.report(problem, ("errors", name, "extends"))
         self._broken.add(name)
         self._bases[name] = _DEFAULT_BASES
+
+
+def _layouts_agree(ancestors: tuple[Reference, ...]) -> bool:
+    """Only builtins have layouts of their own. Python itself judges them, in an empty class."""
+    try:
+        type("StandIn", tuple(BUILTIN_ERRORS[base.name] for base in ancestors if base.kind is Kind.BUILTIN), {})
+    except TypeError:
+        return False
+    return True

@@ -9,7 +9,6 @@ from errdex.diagnostics import KeyPath, shown
 from errdex.model.catalog import FORMAT_VERSION
 from errdex.reading.document import Document, describe
 from errdex.reading.schema import Schema, allowed_types
-from errdex.reading.values import to_data
 
 _KINDS = {"string": "text", "integer": "a whole number", "object": "a mapping", "array": "a list"}
 _STAND_INS: dict[str, Any] = {"string": "", "integer": 0, "boolean": False}
@@ -17,46 +16,16 @@ _STAND_INS: dict[str, Any] = {"string": "", "integer": 0, "boolean": False}
 
 def mend(document: Document, data: Any, schema: Schema) -> dict[str, Any]:
     """Report every departure, and return data that has the schema's shape."""
-    validator = Draft7Validator(schema)
-    # A misspelled key is respelled first, so that it is not also reported as missing.
-    while _respell_keys(document, faults := list(validator.iter_errors(data))):
-        pass
-    for fault in faults:
+    for fault in Draft7Validator(schema).iter_errors(data):
         _explain(document, fault)
     mended: dict[str, Any] = _patched(document, data, schema, ()) or _stand_in(schema)
     return mended
 
 
-def _respell_keys(document: Document, faults: list[ValidationError]) -> bool:
-    unknown = [fault for fault in faults if fault.validator == "additionalProperties"]
-    for fault in unknown:
-        path, mapping, schema = _unpack(fault)
-        known = schema["properties"]
-        node = document.nodes(path)[1]
-        for key in [key for key in mapping if key not in known]:
-            del mapping[key]
-            key_node, value_node = node.value[key]
-            nearest = document.nearest(key, known)
-            hint = f"Did you mean {nearest}?" if nearest else f"The keys here are: {', '.join(known)}."
-            problem = errors.UnknownKey(owner=describe(path), key=shown(key), hint=hint)
-            document.report_unless_stray(problem, (*path, key), "key")
-            if nearest and nearest not in node.value:
-                node.value[nearest] = (key_node, value_node)
-            if nearest and nearest not in mapping:
-                mapping[nearest] = to_data(document, value_node, known[nearest], (*path, nearest))
-            elif not nearest and (isinstance(value_node.value, dict) or not key.isprintable()):
-                # It may be a misplaced block that others rely on.
-                document.mark_damaged(path)
-    return bool(unknown)
-
-
-def _unpack(fault: ValidationError) -> tuple[KeyPath, Any, Schema]:
-    assert isinstance(fault.schema, dict)
-    return tuple(fault.absolute_path), fault.instance, fault.schema
-
-
 def _explain(document: Document, fault: ValidationError) -> None:
-    path, value, schema = _unpack(fault)
+    assert isinstance(fault.schema, dict)
+    path, schema = tuple(fault.absolute_path), fault.schema
+    value: Any = fault.instance
     if fault.validator in ("required", "minProperties") and document.is_damaged(*path):
         return
     if fault.validator == "required":
@@ -64,23 +33,15 @@ def _explain(document: Document, fault: ValidationError) -> None:
             hint = f"Add `{key}`: {schema['properties'][key]['description']}"
             document.report(errors.MissingKey(owner=describe(path), key=key, hint=hint), path, "key")
         return
-    node = document.nodes(path)[1]
-    if fault.validator == "type" and "string" in allowed_types(schema) and _is_unquoted_text(node.style, value):
-        reason = "YAML reads it as a list" if node.style == "[" else "YAML reads it as a mapping"
-        document.report(errors.NeedsQuotes(value=shown(node.typed), reason=reason), path)
+    style = document.nodes(path)[1].style
+    may_be_unquoted = style in ("{", "[") or (isinstance(value, dict) and len(value) == 1)
+    if fault.validator == "type" and "string" in allowed_types(schema) and may_be_unquoted:
+        document.report_unquoted(path, "YAML reads it as a list" if style == "[" else "YAML reads it as a mapping")
     elif fault.validator != "enum" or isinstance(value, type(schema["enum"][0])):
-        problem = errors.WrongValue(
-            key=describe(path),
-            expected=_expected(fault, schema),
-            found=_found(value),
-            hint=_advice(document, path, value, schema),
-        )
+        expected, advice = _expected(fault, schema), _advice(document, path, value, schema)
+        problem = errors.WrongValue(key=describe(path), expected=expected, found=_found(value), hint=advice)
         document.report_unless_stray(problem, path)
     document.mark_damaged(path)
-
-
-def _is_unquoted_text(style: str, value: object) -> bool:
-    return style in ("{", "[") or (isinstance(value, dict) and len(value) == 1)
 
 
 def _expected(fault: ValidationError, schema: Schema) -> str:

@@ -1,6 +1,6 @@
 """The short forms that the format allows, expanded."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from typing import Any
 
 from errdex.diagnostics import KeyPath
@@ -16,12 +16,21 @@ def listed(value: Any) -> tuple[Any, ...]:
     return tuple(value) if isinstance(value, list) else (value,)
 
 
-def located(owner: Data, path: KeyPath, key: str) -> list[tuple[Any, KeyPath]]:
-    """Each item under the key, with its own path."""
-    value = owner.get(key)
-    if isinstance(value, list):
-        return [(item, (*path, key, index)) for index, item in enumerate(value)]
-    return [] if value is None else [(value, (*path, key))]
+def values_at(data: Any, keys: str, path: KeyPath = ()) -> Iterator[tuple[Any, KeyPath]]:
+    """Each value under dotted keys, with its path. `*` is any entry of a section, and a list stands for its items."""
+    key, _, rest = keys.partition(".")
+    if isinstance(data, list):
+        for index, item in enumerate(data):
+            yield from values_at(item, keys, (*path, index))
+    elif not keys:
+        yield data, path
+    elif key == "*":
+        # Most entries lack the next key, and there may be thousands.
+        following = rest.partition(".")[0]
+        for name in [name for name, entry in data.items() if not following or following in entry]:
+            yield from values_at(data[name], rest, (*path, name))
+    elif isinstance(data, dict) and key in data:
+        yield from values_at(data[key], rest, (*path, key))
 
 
 def expanded(value: Data | str, key: str = "summary") -> Data:
@@ -29,10 +38,5 @@ def expanded(value: Data | str, key: str = "summary") -> Data:
 
 
 def troubleshooting(entry: Data, error_name: Callable[[str], str] = str) -> Troubleshooting:
-    return Troubleshooting(
-        entry["symptom"],
-        entry.get("cause"),
-        entry.get("fix"),
-        listed(entry.get("see")),
-        tuple(dict.fromkeys(map(error_name, listed(entry.get("errors"))))),
-    )
+    errors = tuple(dict.fromkeys(map(error_name, listed(entry.get("errors")))))
+    return Troubleshooting(entry["symptom"], entry.get("cause"), entry.get("fix"), listed(entry.get("see")), errors)

@@ -1,7 +1,7 @@
 """Parses message, hint and format templates."""
 
 import re
-from collections.abc import Collection, Mapping
+from collections.abc import Mapping
 
 from errdex import errors
 from errdex.diagnostics import KeyPath, shown
@@ -20,25 +20,18 @@ def parse_template(document: Document, source: str | Data | list[str | Data], pa
 
 
 def check_placeholders(
-    document: Document, template: Template, known: Collection[str], kind: str, path: KeyPath
+    document: Document, template: Template, known: Mapping[str, Field | None], kind: str, path: KeyPath
 ) -> None:
     for index, part in enumerate(template.parts):
+        where = (*path, index) if template.is_list else path
         for name in part.names:
             if name not in known:
                 choices = ", ".join(f"{{{choice}}}" for choice in known)
                 advice = f"The placeholders here are {choices}." if known else "Add it under `fields`."
-                where = (*path, index) if template.is_list else path
-                advice += " Write {{ and }} for a brace."
-                document.report_unknown(kind, name, known, where, otherwise=advice)
-
-
-def check_counts(document: Document, template: Template, fields: Mapping[str, Field], path: KeyPath) -> None:
-    for index, part in enumerate(template.parts):
-        field = part.singular and fields.get(part.singular.count_field)
-        if field and field.type.text and field.type.alternatives - {NONE} != {builtin_type("int")}:
-            where = (*path, index, "count") if template.is_list else (*path, "count")
-            found = f"{field.name}, of type {field.type.text}"
-            document.report(errors.WrongValue(key=describe(where), expected="an int field", found=found), where)
+                document.report_unknown(kind, name, known, where, otherwise=advice + " Write {{ and }} for a brace.")
+        count = part.singular and known.get(part.singular.count_field)
+        if count and count.type.text and count.type.alternatives - {NONE} != {builtin_type("int")}:
+            document.report_wrong((*where, "count"), "an int field", f"{count.name}, of type {count.type.text}")
 
 
 def _part(document: Document, source: str | Data, path: KeyPath) -> Part:

@@ -1,7 +1,6 @@
 """YAML as a tree that knows where each node stands and keeps every scalar as typed."""
 
 from collections.abc import Iterator
-from dataclasses import dataclass
 from typing import Any, NamedTuple, NoReturn
 
 import yaml
@@ -13,12 +12,14 @@ from errdex.reading.source import Source, Unreadable
 
 _STANDARD_TAG = "tag:yaml.org,2002:"
 
+# From each key of a mapping to the nodes of that key and its value.
+Entries = dict[str, tuple["Node", "Node"]]
 # The parser's events, numbered.
 _Events = Iterator[tuple[int, Any]]
 
 
 class Node(NamedTuple):
-    # Text, a list of nodes, or a dict from each key to the nodes of the key and its value.
+    # Text, a list of nodes, or `Entries`.
     value: Any
     start: int
     end: int
@@ -41,13 +42,12 @@ class Node(NamedTuple):
         return self.value == "" and not self.style
 
 
-@dataclass
 class Budget:
     """What the files of one catalog have used, so far, of the limits on their total."""
 
-    bytes: int = 0
-    alias_values: int = 0
-    alias_characters: int = 0
+    bytes = 0
+    alias_values = 0
+    alias_characters = 0
 
 
 class TreeBuilder:
@@ -70,12 +70,8 @@ class TreeBuilder:
                 marker = text.rfind("\n---", top[0].start, top[1].start) + 1
                 self._stop(errors.SecondDocument(), marker, marker + 3)
         for name, node in self._unused_anchors.items():
-            problem = errors.DoubtfulValue(
-                key=f"&{name}",
-                reading="is read as an anchor, not as part of the text",
-                hint="Quote the whole value, or remove the anchor.",
-            )
-            self._report(problem, node)
+            reading = "is read as an anchor, not as part of the text"
+            self._report_doubt(node, f"&{name}", reading, "Quote the whole value, or remove the anchor.")
         return top[0] if top else None
 
     def _items(self, events: _Events, depth: int) -> tuple[list[Node], int, Any]:
@@ -102,7 +98,8 @@ class TreeBuilder:
         if event.tag == f"{_STANDARD_TAG}str":
             node = node._replace(style=node.style or "'")
         elif event.tag and not event.tag.startswith(_STANDARD_TAG):
-            self._report(errors.NeedsQuotes(value=node.typed, reason="YAML reads a leading ! as a tag"), node)
+            problem = errors.NeedsQuotes(value=node.typed, reason="YAML reads a leading ! as a tag")
+            self.findings.append(Finding.of(problem, node.place))
             node = node._replace(value=node.typed)
         if event.anchor:
             self._anchors[event.anchor] = (node, 1, len(node.value))
@@ -123,12 +120,9 @@ class TreeBuilder:
         else:
             node = Node(items, start, end, "[" if opening.flow_style else "", self.source)
         if opening.tag and not opening.tag.startswith(_STANDARD_TAG):
-            problem = errors.DoubtfulValue(
-                key=opening.tag,
-                reading="is a tag, which errdex ignores: it reads what follows as it stands",
-                hint="Remove the tag and write the value itself, or quote the whole to make it text.",
-            )
-            self._report(problem, node._replace(end=start + len(opening.tag)))
+            reading = "is a tag, which errdex ignores: it reads what follows as it stands"
+            hint = "Remove the tag and write the value itself, or quote the whole to make it text."
+            self._report_doubt(node._replace(end=start + len(opening.tag)), opening.tag, reading, hint)
         if opening.anchor:
             size = last_number - first_number + self.budget.alias_values - values_before
             characters = end - start + self.budget.alias_characters - characters_before
@@ -136,7 +130,7 @@ class TreeBuilder:
         return node
 
     def _mapping(self, items: list[Node], start: int, end: int, style: str) -> Node:
-        entries: dict[str, tuple[Node, Node]] = {}
+        entries: Entries = {}
         merges: list[Node] | None = None
         for pair in zip(items[::2], items[1::2], strict=True):
             key = pair[0]
@@ -151,9 +145,9 @@ class TreeBuilder:
         node = Node(entries, start, end, style, self.source)
         return node if merges is None else node._replace(value=self._merged(entries, merges), written=node)
 
-    def _merged(self, own: dict[str, tuple[Node, Node]], merges: list[Node]) -> dict[str, tuple[Node, Node]]:
+    def _merged(self, own: Entries, merges: list[Node]) -> Entries:
         """The merged keys stand where `<<` does. Its own keys win, and then those of the earlier mapping."""
-        inherited: dict[str, tuple[Node, Node]] = {}
+        inherited: Entries = {}
         for mapping in merges:
             if type(mapping.value) is not dict:
                 problem = errors.BadAlias(reason="<< can merge only a mapping or a list of mappings")
@@ -181,8 +175,8 @@ class TreeBuilder:
             self._refuse(event, "what aliases and merges expand to", f"{limits.ALIAS_CHARACTERS:,} characters")
         return node._replace(written=Node(name, event.start_mark.index, event.end_mark.index, "", self.source))
 
-    def _report(self, problem: errors.ErrdexError, node: Node) -> None:
-        self.findings.append(Finding.of(problem, node.place))
+    def _report_doubt(self, node: Node, key: str, reading: str, hint: str) -> None:
+        self.findings.append(Finding.of(errors.DoubtfulValue(key=key, reading=reading, hint=hint), node.place))
 
     def _stop(self, problem: errors.ErrdexError, start: int, end: int) -> NoReturn:
         raise Unreadable(Finding.of(problem, self.source.place(start, end)))

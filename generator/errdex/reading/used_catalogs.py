@@ -17,20 +17,14 @@ class Qualified(NamedTuple):
     details: Any
 
 
-class Inheritable(NamedTuple):
-    """What one entry itself adds to all that its descendants inherit."""
-
-    keys: Data
-    fields: dict[str, Field]
-
-
 class UsedCatalog(NamedTuple):
     accepted: Accepted
     errors: dict[str, ErrorClass]
-    inheritable: dict[str, Inheritable]
+    # For each error, the keys that its own entry hands down to its descendants.
+    inheritable: dict[str, Data]
 
     @classmethod
-    def of(cls, accepted: Accepted, inheritable: Mapping[str, Inheritable]) -> "UsedCatalog":
+    def of(cls, accepted: Accepted, inheritable: Mapping[str, Data]) -> "UsedCatalog":
         """Whatever was the catalog's own is marked with its package."""
         package = str(accepted.catalog.import_name)
 
@@ -40,11 +34,10 @@ class UsedCatalog(NamedTuple):
         def field(item: Field) -> Field:
             return item._replace(type=item.type._replace(tree=mapped(item.type.tree, marked)))
 
-        def keys(own: Data) -> Data:
-            return {
-                key: value._replace(package=value.package or package) if isinstance(value, Qualified) else value
-                for key, value in own.items()
-            }
+        def inherited(key: str, value: Any) -> Any:
+            if key == "fields":
+                return {name: field(item) for name, item in value.items()}
+            return value._replace(package=value.package or package) if isinstance(value, Qualified) else value
 
         errors = {
             name: error.with_fields(field)._replace(
@@ -54,11 +47,8 @@ class UsedCatalog(NamedTuple):
             )
             for name, error in accepted.catalog.known.items()
         }
-        handed_down = {
-            name: item._replace(keys=keys(item.keys), fields={key: field(own) for key, own in item.fields.items()})
-            for name, item in inheritable.items()
-        }
-        return cls(accepted, errors, handed_down)
+        own_keys = {name: {key: inherited(key, keys[key]) for key in keys} for name, keys in inheritable.items()}
+        return cls(accepted, errors, own_keys)
 
 
 class UsedCatalogs:

@@ -2,6 +2,7 @@
 
 import math
 import re
+from collections.abc import Collection
 from typing import Any
 
 from errdex import errors
@@ -9,7 +10,7 @@ from errdex.diagnostics import Finding, KeyPath, shown
 from errdex.model import Scalar
 from errdex.reading.document import Document, describe
 from errdex.reading.schema import Schema, allowed_types
-from errdex.reading.tree import Node
+from errdex.reading.tree import Entries, Node
 
 FLAGS = {"true": True, "yes": True, "on": True, "false": False, "no": False, "off": False}
 
@@ -24,26 +25,43 @@ _WINDOWS_PATH = re.compile(r'(?<![\w\\])[A-Za-z]:\\[0abtnvfreNLP_]\w+(?:\\|\.\w|
 def to_data(document: Document, node: Node, schema: Schema | None, path: KeyPath = ()) -> Any:
     value = node.value
     if schema is None:
-        # The key is unknown, and the schema check reports it.
+        # What holds it should be no mapping or no list, and the schema check reports that.
         return None
     if type(value) is str:
         return _scalar(document, node, schema, path)
     if type(value) is dict:
         known, other = schema.get("properties", {}), schema.get("additionalProperties") or None
         entries = _without_fragments(document, node, path) if node.style else value
-        if entries is None:
-            return None
-        if known and "x-text" in schema and known.keys().isdisjoint(entries):
-            document.report(errors.NeedsQuotes(value=shown(node.typed), reason="YAML reads it as a mapping"), path)
+        if (value and not entries) or (known and "x-text" in schema and known.keys().isdisjoint(entries)):
+            document.report_unquoted(path, f"YAML reads {'it' if entries else 'its braces'} as a mapping")
             document.mark_damaged(path)
             return None
-        if known and any(key.startswith("x-") for key in entries):
-            document.extras[path] = {key: _own_data(pair[1]) for key, pair in entries.items() if key.startswith("x-")}
-            entries = {key: pair for key, pair in entries.items() if not key.startswith("x-")}
+        if known and not entries.keys() <= known.keys():
+            entries = _with_known_keys(document, entries, known, path)
         return {key: to_data(document, pair[1], known.get(key, other), (*path, key)) for key, pair in entries.items()}
     if node.style and len(value) == 1 and not value[0].style and schema.get("x-text") == "template":
-        document.report(errors.NeedsQuotes(value=shown(node.typed), reason="YAML reads its brackets as a list"), path)
+        document.report_unquoted(path, "YAML reads its brackets as a list")
     return [to_data(document, item, schema.get("items"), (*path, index)) for index, item in enumerate(value)]
+
+
+def _with_known_keys(document: Document, entries: Entries, known: Collection[str], path: KeyPath) -> Entries:
+    """The user's own keys are set aside. A misspelled key is respelled, so that it is not also reported as missing."""
+    kept = {key: pair for key, pair in entries.items() if key in known}
+    for key, pair in [*entries.items()]:
+        if key.startswith("x-"):
+            document.extras.setdefault(path, {})[key] = _own_data(pair[1])
+        elif key not in known:
+            nearest = document.nearest(key, known)
+            hint = f"Did you mean {nearest}?" if nearest else f"The keys here are: {', '.join(known)}."
+            problem = errors.UnknownKey(owner=describe(path), key=shown(key), hint=hint)
+            document.report_unless_stray(problem, (*path, key), "key")
+            if nearest:
+                kept.setdefault(nearest, pair)
+                document.nodes(path)[1].value.setdefault(nearest, pair)
+            elif isinstance(pair[1].value, dict) or not key.isprintable():
+                # It may be a misplaced block that others rely on.
+                document.mark_damaged(path)
+    return kept
 
 
 def _own_data(node: Node) -> object:
@@ -55,23 +73,17 @@ def _own_data(node: Node) -> object:
     return node.value if node.style else None if node.is_blank else _constant(node.value)
 
 
-def _without_fragments(document: Document, node: Node, path: KeyPath) -> dict[str, tuple[Node, Node]] | None:
+def _without_fragments(document: Document, node: Node, path: KeyPath) -> Entries:
     """Between braces, a key with no colon is really text: `{path}`, or what follows a comma."""
-    typed = shown(node.typed)
-    entries: dict[str, tuple[Node, Node]] = {}
-    fragments = []
-    for name, (key, value) in node.value.items():
-        if value.is_blank and ":" not in key.source.text[key.end : value.start + 1]:
-            fragments.append(name)
-        else:
-            entries[name] = (key, value)
-    if fragments and not entries:
-        document.report(errors.NeedsQuotes(value=typed, reason="YAML reads its braces as a mapping"), path)
-        document.mark_damaged(path)
-        return None
-    for name in fragments:
+    entries = {
+        name: (key, value)
+        for name, (key, value) in node.value.items()
+        if not value.is_blank or ":" in key.source.text[key.end : value.start + 1]
+    }
+    for name in node.value.keys() - entries.keys() if entries else ():
         reason = f"inside {{...}} a comma ends the value, and {shown(name)} is read as a key"
-        document.report(errors.NeedsQuotes(value=f"the text in {typed}", reason=reason), (*path, name), "key")
+        problem = errors.NeedsQuotes(value=f"the text in {shown(node.typed)}", reason=reason)
+        document.report(problem, (*path, name), "key")
     return entries
 
 

@@ -1,7 +1,7 @@
 """Warns of generated paths that Windows cannot check out."""
 
 import re
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable
 from pathlib import Path
 
 from errdex import errors
@@ -9,6 +9,7 @@ from errdex.diagnostics import KeyPath, Side, short_path
 from errdex.model import Catalog
 from errdex.model.names import slug
 from errdex.reading.document import Document
+from errdex.reading.short_forms import values_at
 
 _REFUSED = {
     "{0} is the name of a device there": re.compile(
@@ -26,33 +27,24 @@ def report_unportable(document: Document, catalog: Catalog, paths: Iterable[tupl
     for key, path in paths:
         while path not in seen and path.name:
             seen.add(path)
-            if reason := _why_refused(path.name):
-                problem = errors.UnportablePath(path=short_path(path), reason=reason)
-                document.report(problem, *_origin(document, catalog, key, path))
+            for reason, rule in _REFUSED.items():
+                if found := rule.search(path.name):
+                    problem = errors.UnportablePath(path=short_path(path), reason=reason.format(found[0]))
+                    document.report(problem, *_origin(document, catalog, key, path))
+                    break
             path = path.parent
-
-
-def _why_refused(name: str) -> str | None:
-    return next((reason.format(found[0]) for reason, rule in _REFUSED.items() if (found := rule.search(name))), None)
 
 
 def _origin(document: Document, catalog: Catalog, key: str, path: Path) -> tuple[KeyPath, Side]:
     """The key that gave the path its last name."""
     if key in catalog.output_paths and not catalog.output_paths[key].is_relative_to(path):
-        for key_path, side in _naming_keys(catalog, is_page=path.suffix == ".md"):
-            key_node, value_node = document.nodes(key_path)
-            written = (key_node if side == "key" else value_node).value
-            if isinstance(written, str) and slug(path.stem) in (slug(written), *map(slug, written.split("."))):
+        # An error's name is its page only if it has no code, so the names come last.
+        keys = ("code", "redirects", "renamed_from") if path.suffix == ".md" else ("module",)
+        names: list[tuple[str, KeyPath, Side]] = []
+        names += [(*item, "value") for naming in keys for item in values_at(document.data, f"errors.*.{naming}")]
+        names += [(name, ("retired", name), "key") for name in catalog.retired]
+        names += [(name, ("errors", name), "key") for name in catalog.errors]
+        for name, key_path, side in names:
+            if slug(path.stem) in (slug(name), *map(slug, name.split("."))):
                 return key_path, side
     return ("outputs", key), "value"
-
-
-def _naming_keys(catalog: Catalog, *, is_page: bool) -> Iterator[tuple[KeyPath, Side]]:
-    for name, error in catalog.errors.items():
-        if not is_page:
-            yield ("errors", name, "module"), "value"
-            continue
-        yield (("errors", name, "code"), "value") if error.code else (("errors", name), "key")
-        for at in range(len(error.redirects)):
-            yield from ((("errors", name, key, at), "value") for key in ("redirects", "renamed_from"))
-    yield from ((("retired", code), "key") for code in catalog.retired)

@@ -13,7 +13,6 @@ from errdex.model.ancestry import BUILTIN_ERRORS
 from errdex.model.anchors import all_troubleshooting, reason_anchor
 from errdex.model.issue_search import issue_search_url
 from errdex.model.names import UNTRACED
-from errdex.model.summaries import summary_respells_name
 from errdex.search import patterns, thresholds
 from errdex.search.forms import Form, generated_forms, listed_forms, literal_forms
 from errdex.search.hint_values import Blanks, blanks_of
@@ -190,7 +189,7 @@ def _error(catalog: Catalog, error: ErrorClass, advice: list[tuple[str, Troubles
         page=f"errors/{error.slug}",
         code=error.code,
         summary=error.summary,
-        hides_summary=summary_respells_name(error),
+        hides_summary=error.summary_respells_name,
         fix=fix or (error.internal and _internal_fix(catalog)),
         needs_no_fix=not fix and any("fix" in message for message in messages),
         issue_search=not fix and issue_search_url(catalog.project.issues_url, [error.code or error.name]),

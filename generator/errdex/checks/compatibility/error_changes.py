@@ -10,6 +10,7 @@ from errdex.checks.compatibility.message_changes import MessageComparison
 from errdex.diagnostics import KeyPath
 from errdex.model import Catalog, ErrorClass, Reference
 from errdex.model.difference import CatalogPair, Difference, added, breaking, changed, is_reordered
+from errdex.model.error import ErrorKind
 from errdex.targets.problems import status_of
 
 # Attributes that programs branch on, with who depends on each.
@@ -155,7 +156,7 @@ def _attributes(catalog: Catalog, error: ErrorClass) -> set[str]:
     for member in (error, *catalog.ancestors_of(error)):
         # Only a generated constructor fills in placeholders.
         unfilled = {key for key, text in (("message", member.message), ("hint", member.hint)) if text and text.names}
-        if member.has_generated_constructor:
+        if member.kind is ErrorKind.GENERATED:
             found.update(_PLAIN_ATTRIBUTES.values())
         elif member.is_generated:
             found.update(name for key, name in _PLAIN_ATTRIBUTES.items() if key in member.stated - unfilled)

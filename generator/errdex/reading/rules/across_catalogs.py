@@ -3,6 +3,8 @@
 import os
 import sys
 from collections.abc import Iterator
+from functools import cache
+from itertools import product
 from pathlib import Path
 
 from errdex import errors
@@ -10,12 +12,15 @@ from errdex.diagnostics import KeyPath, Place, short_path
 from errdex.model import Catalog, Kind
 from errdex.model.banner import named_owner
 from errdex.model.codes import next_code, taken_pages
+from errdex.model.names import LIGHT_HELPERS
 from errdex.model.standard_library import is_standard
 from errdex.reading.document import Document
 from errdex.reading.files import Files
 from errdex.reading.used_catalogs import UsedCatalogs
 
-_DEEPEST_PACKAGE = 3
+# Where a module may lie below a folder. Without a repository, that may be someone's home, and too large to search.
+_IN_REPOSITORY = ("", "*/", "*/*/", "*/*/*/")
+_NEARBY = ("", "*/", "*/src/")
 
 
 def check_across(document: Document, catalog: Catalog, imports: UsedCatalogs) -> None:
@@ -64,16 +69,24 @@ def _claims(catalog: Catalog) -> Iterator[tuple[str, str, KeyPath, str | None]]:
             yield kind, value, ("retired", name), None
 
 
+def check_used_helpers(document: Document, catalog: Catalog) -> None:
+    """Most helpers read what the same helper puts into a used catalog's classes."""
+    needed = [name for name in catalog.helpers if name not in LIGHT_HELPERS]
+    for alias, used in catalog.uses.items() if catalog.import_name else ():
+        if lacking := [name for name in needed if name not in used.helpers]:
+            problem = errors.MissingHelper(
+                helpers=", ".join(lacking), catalog=short_path(used.path), line=used.helpers_line(*lacking)
+            )
+            document.report(problem, ("uses", alias))
+
+
 def check_dotted_bases(document: Document, catalog: Catalog, files: Files) -> None:
-    owners: dict[str, Path | None] = {}
-    for error in catalog.errors.values():
-        for base in error.extends if error.is_generated else ():
-            if base.kind is Kind.IMPORTED and not is_standard(base):
-                if base.module not in owners:
-                    owners[base.module] = _generator_of(base.module, catalog, files)
-                if owner := owners[base.module]:
-                    problem = errors.UndeclaredUse(base=base.full_name, path=short_path(owner))
-                    document.report(problem, ("errors", error.name, "extends"), within=base.full_name)
+    generator_of = cache(lambda module: _generator_of(module, catalog, files))
+    for error in catalog.generated.values():
+        for base in error.extends:
+            if base.kind is Kind.IMPORTED and not is_standard(base) and (owner := generator_of(base.module)):
+                problem = errors.UndeclaredUse(base=base.full_name, path=short_path(owner))
+                document.report(problem, ("errors", error.name, "extends"), within=base.full_name)
 
 
 def _import_folders() -> list[str]:
@@ -83,16 +96,11 @@ def _import_folders() -> list[str]:
 def _generator_of(module: str, catalog: Catalog, files: Files) -> Path | None:
     """The other catalog that generates the module, if that is nearby or installed."""
     above = catalog.path.parents
-    repositories = (folder for folder in above[:6] if files.ask(os.path.exists, folder / ".git"))
-    top = next(repositories, above[min(2, len(above) - 1)])
-    stem = module.replace(".", "/")
-    searches = [(top, "*/" * depth) for depth in range(_DEEPEST_PACKAGE + 1)]
+    top = next((folder for folder in above[:6] if files.ask(os.path.exists, folder / ".git")), None)
+    searches = [*product([top], _IN_REPOSITORY)] if top else [*product(above[:3], _NEARBY)]
     searches += [(Path(folder), "") for folder in files.ask(_import_folders)]
-    for folder, start in searches:
-        for path in (
-            *files.matching(folder, f"{start}{stem}/__init__.py"),
-            *files.matching(folder, f"{start}{stem}.py"),
-        ):
+    for (folder, start), ending in product(searches, ("/__init__.py", ".py")):
+        for path in files.matching(folder, start + module.replace(".", "/") + ending):
             try:
                 owner = named_owner(files.read(path).decode(errors="replace"), str(path.parent))
             except OSError:

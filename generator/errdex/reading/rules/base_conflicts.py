@@ -9,7 +9,6 @@ from errdex.model.ancestry import builtin_lineage
 from errdex.model.references import ANY, NONE, builtin_type, references_in, spelled
 from errdex.model.standard_library import StandardError, is_standard, standard_error
 from errdex.reading.document import Document
-from errdex.reading.short_forms import Data
 
 # The attributes that a generated constructor counts on.
 _OWN_TYPES = {
@@ -35,16 +34,14 @@ _OPEN_TYPES = ("Any", "object", "Literal", "bool")
 _Fault = tuple[str, str, KeyPath]
 
 
-def check_usable(document: Document, data: Data, catalog: Catalog) -> None:
+def check_usable(document: Document, catalog: Catalog) -> None:
     faults: dict[str, set[str]] = {}
     refused = {finding.key_path[:3] for finding in document.findings if finding.is_error}
     for error in catalog.parents_first:
         # Most errors extend nothing but each other and `Exception`.
         if all(base.kind is Kind.ERROR or base in _BARE for base in error.lineage):
             continue
-        is_unsound = (
-            document.is_damaged("errors", error.name, "inheritance") or ("errors", error.name, "extends") in refused
-        )
+        is_unsound = error.name in document.broken_lineages or ("errors", error.name, "extends") in refused
         # A reported error is refused as a base where it is named, and leaves its descendants no exception to extend.
         is_baseless = any(ancestor.is_reported for ancestor in catalog.ancestors_of(error))
         if is_unsound or is_baseless or not error.is_generated:

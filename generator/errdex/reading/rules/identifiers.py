@@ -1,7 +1,7 @@
 """Every name must be one that Python can hold, and must be the only one of its kind."""
 
 from errdex import errors
-from errdex.diagnostics import KeyPath, Side, shown
+from errdex.diagnostics import KeyPath, Side, short_path, shown
 from errdex.model import Catalog, ErrorClass
 from errdex.model.names import (
     ERROR_ATTRIBUTES,
@@ -9,12 +9,16 @@ from errdex.model.names import (
     FIXED_ENUMS,
     INTERNAL_NAMES,
     attribute_name,
+    is_dotted_name,
     member_name,
     why_not_identifier,
 )
 from errdex.reading.document import Document
 from errdex.reading.resolve import reexport
-from errdex.reading.short_forms import Data, located
+from errdex.reading.short_forms import values_at
+
+_ENUMS = {"categories": "a category", "exit_codes": "an exit code", "reasons.*.codes": "a reason code"}
+_ATTRIBUTE_SECTIONS = {"fields": "a field", "constants": "a constant", "attribute_aliases": "an attribute alias"}
 
 
 class Namespace:
@@ -29,7 +33,12 @@ class Namespace:
         claim = (label, path, side)
         first = self._claims.setdefault(name, claim)
         if first is not claim:
-            self._document.report_clash(first, claim, self._consequence.format(shown(name)))
+            other = self._document.place(*first[1:])
+            is_elsewhere = other.path != self._document.place(path, side).path
+            rival = f"{first[0]} in {short_path(other.path)}" if is_elsewhere else first[0]
+            reason = self._consequence.format(shown(name))
+            problem = errors.NameClash(first=rival, second=label, first_line=other.line, reason=reason)
+            self._document.report(problem, path, side, other=other)
         return first is claim
 
 
@@ -48,7 +57,7 @@ def _why_not_in_package(catalog: Catalog, name: str) -> str | None:
     return _why_taken(catalog, name, *FIXED_ENUMS, *catalog.functions) or why_not_identifier(name)
 
 
-def check_package_names(document: Document, data: Data, catalog: Catalog) -> None:
+def check_package_names(document: Document, catalog: Catalog) -> None:
     package = Namespace(document, "both would be {} in the generated module")
     files = Namespace(document, "both would be {}.py where file names ignore case")
 
@@ -61,31 +70,32 @@ def check_package_names(document: Document, data: Data, catalog: Catalog) -> Non
     for member, name in {member_name(name): name for name in catalog.exit_codes}.items():
         if not _why_not_member(name):
             claim(member, "an exit code", ("exit_codes", name))
-    for name, entry in data["errors"].items():
+    for name, entry in document.data["errors"].items():
         claim(name, "an error", ("errors", name))
         for key, kind in (("aliases", "an alias"), ("renamed_from", "a former name")):
-            for other, path in located(entry, ("errors", name), key):
+            for other, path in values_at(entry, key, ("errors", name)) if key in entry else ():
                 claim(other, kind, path, "value")
     modules = set()
-    for name, entry in data["errors"].items():
-        if (module := entry.get("module")) and module not in modules:
+    for module, path in values_at(document.data, "errors.*.module"):
+        if module and module not in modules:
             modules.add(module)
-            claim(module, "a module", ("errors", name, "module"), "value")
-            files.claim(module.lower(), f"module {module}", ("errors", name, "module"), "value")
-    for module in catalog.reexports:
-        for text, path in located(data["reexports"], ("reexports",), module):
+            claim(module, "a module", path, "value")
+            files.claim(module.lower(), f"module {module}", path, "value")
+    for module, names in document.data.get("reexports", {}).items():
+        if not is_dotted_name(module):
+            problem = errors.BadName(name=shown(module), kind="a module", reason="it is not a dotted Python name")
+            document.report(problem, ("reexports", module), "key")
+        for text, path in values_at(names, "", ("reexports", module)):
             name, original = reexport(text)
             # A re-export may replace a helper or an enum, so that an adopted module keeps its own `lookup`.
-            reason = _why_taken(catalog, name) or next(
-                (why_not_identifier(part.strip("_") or part) for part in (name, original) if not _is_importable(part)),
-                None,
-            )
+            reason = _why_taken(catalog, name) or _why_not_importable(name) or _why_not_importable(original)
             if _is_usable(document, text, "a re-export", reason, path, "value"):
                 package.claim(name, f"re-export {name}", path, "value")
 
 
-def _is_importable(name: str) -> bool:
-    return why_not_identifier(name) is None or (name.startswith("__") and name.isidentifier() and name.isascii())
+def _why_not_importable(name: str) -> str | None:
+    is_special = name.startswith("__") and name.isidentifier() and name.isascii()
+    return None if is_special else why_not_identifier(name)
 
 
 def _why_not_member(value: str) -> str | None:
@@ -96,67 +106,35 @@ def _why_not_member(value: str) -> str | None:
     return reason and f"Python cannot hold the enum member {shown(member)}, as {reason}"
 
 
-def check_enum_members(document: Document, data: Data, catalog: Catalog) -> None:
-    enums: list[tuple[str, KeyPath, list[str]]] = [
-        ("a category", ("categories",), list(catalog.categories)),
-        ("an exit code", ("exit_codes",), list(catalog.exit_codes)),
-        *(
-            ("a reason code", ("reasons", name, "codes"), list(reasons.codes))
-            for name, reasons in catalog.reasons.items()
-        ),
-    ]
-    for kind, section, values in enums:
-        members = Namespace(document, "both would be the enum member {}")
-        for value in values:
-            if _is_usable(document, value, kind, _why_not_member(value), (*section, value)):
-                members.claim(member_name(value), value, (*section, value))
+def check_enum_members(document: Document, catalog: Catalog) -> None:
+    for keys, kind in _ENUMS.items():
+        for values, section in values_at(document.data, keys):
+            members = Namespace(document, "both would be the enum member {}")
+            for value in values:
+                if _is_usable(document, value, kind, _why_not_member(value), (*section, value)):
+                    members.claim(member_name(value), value, (*section, value))
     statuses = Namespace(document, "both have the value {}")
     for name, exit_code in catalog.exit_codes.items():
         if not document.is_damaged("exit_codes", name, "value"):
             statuses.claim(str(exit_code.value), name, ("exit_codes", name, "value"), "value")
 
 
-_ATTRIBUTE_SECTIONS = {
-    "fields": "a field",
-    "constants": "a constant",
-    "attribute_aliases": "an attribute alias",
-}
-
-
-def check_attributes(document: Document, data: Data, catalog: Catalog) -> None:
+def check_attributes(document: Document, catalog: Catalog) -> None:
     """Fields, constants and attribute aliases all become attributes of one class."""
-    entries = data["errors"]
     for error in catalog.errors.values():
+        entry, path = document.data["errors"][error.name], ("errors", error.name)
         for section, kind in _ATTRIBUTE_SECTIONS.items():
-            for name in entries[error.name].get(section, ()):
-                _is_usable(
-                    document,
-                    name,
-                    kind,
-                    _why_not_attribute(error, section, name),
-                    ("errors", error.name, section, name),
-                )
-        names = [
-            *(field.attribute for field in error.fields.values()),
-            *error.constants,
-            *error.attribute_aliases,
-        ]
+            for name in entry.get(section, ()):
+                _is_usable(document, name, kind, _why_not_attribute(error, section, name), (*path, section, name))
+        names = [*(field.attribute for field in error.fields.values()), *error.constants, *error.attribute_aliases]
         if len(set(names)) < len(names):
-            _report_attribute_clashes(document, entries, catalog, error)
-        if not error.plain and "plain" in entries[error.name]:
-            for name in (
-                set(ERROR_ATTRIBUTES) & error.constants.keys() - entries[error.name].get("constants", {}).keys()
-            ):
+            _report_attribute_clashes(document, catalog, error)
+        for name in error.constants if "plain" in entry and not error.plain else ():
+            if name in ERROR_ATTRIBUTES and name not in entry.get("constants", ()):
+                bases = ", ".join(base.short_name for base in error.extends)
                 reason = f"it inherits a constant {name}, and only a plain error may have one"
-                document.report(
-                    errors.ImpossibleBases(
-                        error=error.name,
-                        bases=", ".join(base.short_name for base in error.extends),
-                        reason=reason,
-                        hint="Keep the error plain.",
-                    ),
-                    ("errors", error.name, "plain"),
-                )
+                problem = errors.ImpossibleBases(error=error.name, bases=bases, reason=reason, hint="Keep it plain.")
+                document.report(problem, (*path, "plain"))
 
 
 def _why_not_attribute(error: ErrorClass, section: str, name: str) -> str | None:
@@ -170,7 +148,8 @@ def _why_not_attribute(error: ErrorClass, section: str, name: str) -> str | None
     return why_not_identifier(name)
 
 
-def _report_attribute_clashes(document: Document, entries: Data, catalog: Catalog, error: ErrorClass) -> None:
+def _report_attribute_clashes(document: Document, catalog: Catalog, error: ErrorClass) -> None:
+    entries = document.data["errors"]
     attributes = Namespace(document, "both would be the attribute {}")
     seen = set()
     for owner in (*reversed(error.catalog_ancestors), error.name):
@@ -180,8 +159,5 @@ def _report_attribute_clashes(document: Document, entries: Data, catalog: Catalo
                 if (section, name) not in seen:
                     seen.add((section, name))
                     attribute = attribute_name(name) if section == "fields" else name
-                    attributes.claim(
-                        attribute,
-                        f"{kind.split(' ', 1)[1]} {name} of {owner}",
-                        ("errors", owner, section, name) if is_own else ("errors", error.name, "extends"),
-                    )
+                    path = ("errors", owner, section, name) if is_own else ("errors", error.name, "extends")
+                    attributes.claim(attribute, f"{kind.split(' ', 1)[1]} {name} of {owner}", path)

@@ -4,13 +4,13 @@ import re
 from collections import defaultdict
 
 from errdex import errors
-from errdex.model import Catalog, ErrorClass
+from errdex.diagnostics import KeyPath
+from errdex.model import Catalog
 from errdex.model.ancestry import BUILTIN_ERRORS, builtin_lineage
 from errdex.reading.document import Document
-from errdex.reading.short_forms import Data
 
 
-def check_classifiable(document: Document, data: Data, catalog: Catalog) -> None:
+def check_classifiable(document: Document, catalog: Catalog) -> None:
     for error in catalog.known.values() if catalog.has_classification else ():
         if error.match or error.name == catalog.fallback:
             for field in error.fields.values():
@@ -19,16 +19,17 @@ def check_classifiable(document: Document, data: Data, catalog: Catalog) -> None
                     document.report(errors.Unclassifiable(error=error.name, field=field.name), path, "key")
 
 
-def check_reachable(document: Document, data: Data, catalog: Catalog) -> None:
+def check_reachable(document: Document, catalog: Catalog) -> None:
     """A rule with more keys always beats one with fewer, so only earlier rules with the same keys can hide one."""
     if document.has_errors:
         # A rule that has lost a key would seem to hide others.
         return
-    rules: list[tuple[ErrorClass, int]] = []
+    rules: list[KeyPath] = []
     # For rules with the same keys: which of them accept each value of each key.
     accepting: dict[tuple[tuple[bool, ...], str, object], set[int]] = defaultdict(set)
     for error in catalog.errors.values():
         for index, rule in enumerate(error.match):
+            path = ("errors", error.name, "match", index)
             keys = [(key, alternatives) for key, alternatives in rule._asdict().items() if alternatives]
             rivals = [
                 [
@@ -38,11 +39,13 @@ def check_reachable(document: Document, data: Data, catalog: Catalog) -> None:
                 for key, alternatives in keys
             ]
             if keys and (winner := _winner(rivals)) is not None:
-                _report(document, (error, index), rules[winner])
+                other, owner = document.place(rules[winner]), str(rules[winner][1])
+                problem = errors.UnreachableRule(error=error.name, winner=owner, winner_line=other.line)
+                document.report(problem, path, other=other)
             for key, alternatives in keys:
                 for value in alternatives:
                     accepting[rule.strength, key, _wider(key, value)[0]].add(len(rules))
-            rules.append((error, index))
+            rules.append(path)
 
 
 def _winner(rivals: list[list[set[int]]]) -> int | None:
@@ -64,17 +67,6 @@ def _wider(key: str, value: object) -> list[object]:
         is_builtin = name in BUILTIN_ERRORS and value in (name, f"builtins.{name}")
         ancestors = [base.name for base in builtin_lineage(name)] if is_builtin else []
         # A bare name also matches other libraries' classes, of which only this much is sure.
-        return [
-            value,
-            name,
-            *(ancestors if "." in str(value) else []),
-            "Exception" if "Exception" in ancestors else "BaseException",
-            "BaseException",
-        ]
+        root = "Exception" if "Exception" in ancestors else "BaseException"
+        return [value, name, *(ancestors if "." in str(value) else []), root, "BaseException"]
     return [value]
-
-
-def _report(document: Document, loser: tuple[ErrorClass, int], winner: tuple[ErrorClass, int]) -> None:
-    other = document.place(("errors", winner[0].name, "match", winner[1]))
-    problem = errors.UnreachableRule(error=loser[0].name, winner=f"a rule of {winner[0].name}", winner_line=other.line)
-    document.report(problem, ("errors", loser[0].name, "match", loser[1]), other=other)

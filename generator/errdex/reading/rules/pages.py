@@ -10,24 +10,22 @@ from errdex.model.names import slug
 from errdex.reading import limits
 from errdex.reading.document import Document
 from errdex.reading.rules.identifiers import Namespace
-from errdex.reading.short_forms import Data, located
+from errdex.reading.short_forms import values_at
 
 # Each search goes through all the codes, and nobody reads the hints of a flood.
 _MOST_FREE_CODES = 100
 
 
-def check_pages(document: Document, data: Data, catalog: Catalog) -> None:
+def check_pages(document: Document, catalog: Catalog) -> None:
     spellings = Namespace(document, "they differ only in case")
     codes = Namespace(document, "a code belongs to one error")
     pages = Namespace(document, "both would have the page errors/{}.md")
+    retirements = Namespace(document, "a retired code or name is never reused")
 
     def claim_page(page: str, label: str, path: KeyPath, side: Side) -> None:
         if len(page) > limits.SLUG_CHARACTERS:
-            document.report(
-                errors.LimitExceeded(what=f"the page name of {label}", limit=f"{limits.SLUG_CHARACTERS} characters"),
-                path,
-                side,
-            )
+            limit = f"{limits.SLUG_CHARACTERS} characters"
+            document.report(errors.LimitExceeded(what=f"the page name of {label}", limit=limit), path, side)
         pages.claim(page, label, path, side)
 
     for name, error in catalog.errors.items():
@@ -45,21 +43,15 @@ def check_pages(document: Document, data: Data, catalog: Catalog) -> None:
     for name, retired in catalog.retired.items():
         if user := in_use.get(name):
             reuse: KeyPath = ("errors", user.name, "code") if name == user.code else ("errors", user.name)
-            document.report_clash(
-                (f"retired {name}", ("retired", name), "key"),
-                (user.name, reuse, "key"),
-                "a retired code or name is never reused",
-            )
+            retirements.claim(name, f"retired {name}", ("retired", name))
+            retirements.claim(name, user.name, reuse)
         elif _is_code(document, name, ("retired", name), "key"):
             claim_page(retired.slug, f"retired {name}", ("retired", name), "key")
 
     for name, error in catalog.errors.items():
         if error.redirects:
-            entry = data["errors"][name]
-            earlier = [
-                *located(entry, ("errors", name), "redirects"),
-                *located(entry, ("errors", name), "renamed_from"),
-            ]
+            entry, path = document.data["errors"][name], ("errors", name)
+            earlier = [*values_at(entry, "redirects", path), *values_at(entry, "renamed_from", path)]
             for page, (old, path) in {slug(old): (old, path) for old, path in earlier}.items():
                 if page != error.slug and _is_code(document, old, path, "value"):
                     claim_page(page, f"the redirect from {old} to {name}", path, "value")

@@ -31,6 +31,5 @@ class CatalogDifference:
         entries, messages = self.entries, len(self.entries.messages)
         classes = [bool(entries.catalogued(cls.address)) for cls in entries.classes]
         missing = sum(len(entry.missing) for entry in entries.by_name.values())
-        coverage = Coverage(sum(classes), len(classes) + len(entries.unnameable), messages - missing, messages)
-        coverage.unread = len(entries.unread)
-        return coverage
+        all_classes = len(classes) + len(entries.unnameable)
+        return Coverage(sum(classes), all_classes, messages - missing, messages, len(entries.unread))

@@ -10,7 +10,7 @@ from typing import TypeVar
 
 from errdex.model import Catalog, ErrorClass, Placeholder, Template
 from errdex.model.anchors import category_anchor
-from errdex.model.summaries import letters_of, summary_respells_name
+from errdex.model.names import letters_of
 from errdex.model.target import Target, named_targets
 from errdex.search.markup import without_markup
 from errdex.targets import TARGETS
@@ -131,7 +131,7 @@ def _grouped(pairs: Iterable[tuple[str | None, _Item]]) -> dict[str, list[_Item]
 
 def summary(error: ErrorClass) -> str:
     """Nothing, if it only respells the name or the code."""
-    return "" if summary_respells_name(error) else error.summary
+    return "" if error.summary_respells_name else error.summary
 
 
 def current_messages(error: ErrorClass) -> list[list[str | Placeholder]]:
