@@ -100,9 +100,7 @@ class MessageFollower:
         return {key: value for key, value in keys.items() if key != "was" or was}
 
     def _retire(self, item: Listed) -> None:
-        # These helpers make the program itself show the address of a message.
-        prints_links = {"describe", "run_cli", "log_filter"}.intersection(self._catalog.helpers)
-        is_linked = self._catalog.project.docs_url and prints_links and self._copies[item.message.wording] == 1
+        is_linked = self._catalog.prints_links and self._copies[item.message.wording] == 1
         if is_linked or self._has_notes(item):
             self._set(item, {"former": True})
             self._changes.append(MessageChange("former", item))

@@ -252,6 +252,11 @@ class Catalog:
         return any(member.translation_files for member in (self, *self.all_used))
 
     @cached_property
+    def prints_links(self) -> bool:
+        """Whether the program itself shows the address of a message."""
+        return bool(self.project.docs_url and {"describe", "run_cli", "log_filter"}.intersection(self.helpers))
+
+    @cached_property
     def has_classification(self) -> bool:
         return self.offers(*CLASSIFYING)
 

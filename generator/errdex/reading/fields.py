@@ -40,7 +40,7 @@ def declared_fields(document: Document, types: TypeParser, error: str, entry: Da
 
 
 def _checked_default(document: Document, value: Scalar, field_type: FieldType, path: KeyPath) -> Scalar:
-    if field_type.alternatives - {NONE} == {builtin_type("bool")} and isinstance(value, str):
+    if isinstance(value, str) and field_type.alternatives - {NONE} == {builtin_type("bool")}:
         # As text, `False` would be true.
         value = FLAGS.get(value.lower(), value)
     if value is None or not field_type.text:
@@ -86,21 +86,18 @@ def merged_fields(document: Document, line: list[tuple[str, dict[str, Field]]], 
     fields: dict[str, Field] = {}
     owners: dict[str, str] = {}
     for owner, declared in reversed(line):
+        # A conflict between an ancestor and its own ancestor has been reported there.
+        is_judged = owner == error or is_merge
         for name, field in declared.items():
-            # A conflict between an ancestor and its own ancestor has been reported there.
-            if (
-                name in fields
-                and (owner == error or is_merge)
-                and (both := _conflict(field, fields[name], owner == error))
-            ):
-                problem = errors.FieldConflict(
-                    field=name, error=owner, here=both[0], parent=owners[name], there=both[1]
-                )
+            if name not in fields:
+                fields[name] = field
+            elif is_judged and (conflict := _conflict(field, fields[name], is_own=owner == error)):
+                (here, there), parent = conflict, owners[name]
+                problem = errors.FieldConflict(field=name, error=owner, here=here, parent=parent, there=there)
                 path = ("errors", error, "fields", name) if owner == error else ("errors", error, "extends")
-                other = document.place(("errors", owners[name], "fields", name), "key")
-                document.report(problem, path, "key", other=other)
+                document.report(problem, path, "key", other=document.place(("errors", parent, "fields", name), "key"))
             else:
-                fields[name] = _completed(field, fields[name]) if name in fields else field
+                fields[name] = _completed(field, fields[name])
             owners[name] = owner
     return fields
 

@@ -135,8 +135,9 @@ class Hierarchy:
 
 def _layouts_agree(ancestors: tuple[Reference, ...]) -> bool:
     """Only builtins have layouts of their own. Python itself judges them, in an empty class."""
+    builtins = (BUILTIN_ERRORS.get(base.name) for base in ancestors if base.kind is Kind.BUILTIN)
     try:
-        type("StandIn", tuple(BUILTIN_ERRORS[base.name] for base in ancestors if base.kind is Kind.BUILTIN), {})
+        type("StandIn", tuple(filter(None, builtins)), {})
     except TypeError:
         return False
     return True

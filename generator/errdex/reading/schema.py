@@ -20,9 +20,8 @@ def schema_text() -> str:
     """As JSON, which editors want, and which is many times quicker to read."""
     text: str | None = COMPILED.load("schema")
     if text is None:
-        schema = yaml.load(
-            Path(__file__).with_suffix(".yaml").read_bytes(), getattr(yaml, "CSafeLoader", yaml.SafeLoader)
-        )
+        loader = yaml.CSafeLoader if yaml.__with_libyaml__ else yaml.SafeLoader
+        schema = yaml.load(Path(__file__).with_suffix(".yaml").read_bytes(), loader)
         del schema["x-shapes"]
         # A list of words is easier to read on one line.
         text = re.sub(r"\[\n[^][{}]*]", lambda words: json.dumps(json.loads(words[0])), json.dumps(schema, indent=2))

@@ -40,8 +40,8 @@ def _origin(document: Document, catalog: Catalog, key: str, path: Path) -> tuple
     if key in catalog.output_paths and not catalog.output_paths[key].is_relative_to(path):
         # An error's name is its page only if it has no code, so the names come last.
         keys = ("code", "redirects", "renamed_from") if path.suffix == ".md" else ("module",)
-        names: list[tuple[str, KeyPath, Side]] = []
-        names += [(*item, "value") for naming in keys for item in values_at(document.data, f"errors.*.{naming}")]
+        values = (item for naming in keys for item in values_at(document.data, f"errors.*.{naming}"))
+        names: list[tuple[str, KeyPath, Side]] = [(*item, "value") for item in values]
         names += [(name, ("retired", name), "key") for name in catalog.retired]
         names += [(name, ("errors", name), "key") for name in catalog.errors]
         for name, key_path, side in names:
