@@ -1479,8 +1479,8 @@ class UnreachableRule(CatalogFault):
         self.winner_line = winner_line
         if message is None:
             message = (
-                f"this rule of {_shown(error)} can never win, because {_shown(winner)} (line "
-                f"{_shown(winner_line)}) matches all that it does"
+                f"this rule of {_shown(error)} can never win, because a rule of {_shown(winner)} "
+                f"(line {_shown(winner_line)}) matches all that it does"
             )
         self.message = message
         if hint is not None:
@@ -1617,15 +1617,14 @@ class OddCode(CatalogFault):
 
 
 class NeedsGeneratedClass(CatalogFault):
-    """An entry with `class` has a key that only a generated class can have.
+    """An entry with `class` or `reported_by` is asked for what only a generated class can do.
 
     Code: EDX221
 
-    Hint: Remove the key, or remove `class` to have errdex write the class.
+    Hint: Remove this key, or remove `{key}` to have errdex write the class.
     """
 
     code: str | None = "EDX221"
-    hint: str | None = "Remove the key, or remove `class` to have errdex write the class."
 
     def __init__(
         self,
@@ -1633,18 +1632,21 @@ class NeedsGeneratedClass(CatalogFault):
         *,
         error: str,
         key: str,
+        action: str,
         hint: str | None = None,
     ) -> None:
         self.error = error
         self.key = key
+        self.action = action
         if message is None:
             message = (
-                f"{_shown(error)} describes a hand-written class, so `{_shown(key)}` cannot "
-                "apply to it"
+                f"{_shown(error)} has `{_shown(key)}` and no generated class, so it cannot "
+                f"{_shown(action)}"
             )
         self.message = message
-        if hint is not None:
-            self.hint = hint
+        if hint is None:
+            hint = f"Remove this key, or remove `{_shown(key)}` to have errdex write the class."
+        self.hint = hint
         self.args = (message,)
 
 
