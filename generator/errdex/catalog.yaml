@@ -101,7 +101,7 @@ errors:
     code: EDX009
     summary: MkDocs could not build or serve the site.
     message: "MkDocs stopped: {reason}"
-    hint: Mend what it reported. A broken link in a page comes from a `description` in the catalog.
+    hint: Mend what it reported. A broken link in one of errdex's own pages comes from a `description` in the catalog.
     fields: {reason: str}
   UnknownBaselineError:
     extends: Failure

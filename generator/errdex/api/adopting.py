@@ -7,9 +7,9 @@ from errdex.adopt import folder, module, table
 from errdex.adopt.folder import Harvested
 from errdex.adopt.numbering import number_entries
 from errdex.adopt.table.formats import is_table
-from errdex.api.catalogs import CatalogPath, project_folder, read
+from errdex.api.catalogs import CatalogPath, find_catalog, project_folder, read
 from errdex.api.generating import Generated, generate
-from errdex.editing.editor import Editor
+from errdex.editing.editor import Editor, locked
 from errdex.scaffold.placement import first_outputs, place_for_pages, project_name
 from errdex.system.progress import stage
 
@@ -53,5 +53,6 @@ def number(path: CatalogPath, first_code: str) -> dict[str, str]:
 
 @stage("Scanning the sources")
 def harvest(path: CatalogPath, first_code: str | None = None) -> tuple[Harvested, Generated]:
-    harvested = folder.harvest_into(read(path), first_code)
-    return harvested, generate(harvested.catalog)
+    found = find_catalog(path)
+    with locked(found.parent):
+        return folder.harvest_into(read(found), first_code), generate(found)

@@ -498,13 +498,13 @@ class SiteBuildError(Failure):
 
     Code: EDX009
 
-    Hint: Mend what it reported. A broken link in a page comes from a `description` in the catalog.
+    Hint: Mend what it reported. A broken link in one of errdex's own pages comes from a `description` in the catalog.
     """
 
     code: str | None = "EDX009"
     hint: str | None = (
-        "Mend what it reported. A broken link in a page comes from a `description` in the "
-        "catalog."
+        "Mend what it reported. A broken link in one of errdex's own pages comes from a "
+        "`description` in the catalog."
     )
 
     def __init__(
