@@ -128,3 +128,11 @@ def test_git_shows_whether_another_class_took_over(project, function, condition,
     text = "The line timed out"
     after = {"a": raising(text, function, condition, cls="Till")}
     assert hinted_after(project, text, {"a": raising(text)}, after, ["before"]) == [text] * is_followed
+
+
+@pytest.mark.parametrize(("name", "is_followed"), [("OLD", True), ("OTHER", False)])
+def test_a_constant_is_known_by_its_name_and_not_by_its_place(project, name, is_followed):
+    old = "Paying by cheque at the front desk is deprecated and will be removed in a later release"
+    new = "Sending a parcel without any label is deprecated and will be removed in a later release, so print one"
+    before, after = {"a": f"OLD = Stock({old!r})\n"}, {"a": f"{name} = Stock({new!r})\n"}
+    assert hinted_after(project, old, before, after, ["before"]) == [new] * is_followed

@@ -40,8 +40,7 @@ def branches(files: Iterable[tuple[Path, bytes]]) -> dict[str, set[Branch]]:
                 for string in (
                     item for value in arguments_of(call).values() for item in strings_of(value, context.scope)
                 ):
-                    branch = Branch(path, context.scope.address, *_condition(context))
-                    found[wording(literal_text(string.pieces))].add(branch)
+                    found[wording(literal_text(string.pieces))].add(_branch(path, context))
     return found
 
 
@@ -54,6 +53,15 @@ def earlier_contents(catalog: Catalog, files: Set[Path]) -> Iterator[tuple[Path,
             for name in map(os.fsdecode, names.split(b"\0")):
                 if root / name in files or not os.path.lexists(root / name):
                     yield root / name, git(root, "cat-file", "blob", f"{commit}:{name}")
+
+
+def _branch(path: Path, context: StatementContext) -> Branch:
+    match context.scope.node, context.node:
+        case ast.Module() | ast.ClassDef(), ast.Assign([ast.Name(name)]) | ast.AnnAssign(ast.Name(name)):
+            # A constant has nothing to do with its neighbours, so it is known by its name.
+            address = f"{context.scope.address}.{name}"
+            return Branch(path, address, address, frozenset())
+    return Branch(path, context.scope.address, *_condition(context))
 
 
 def _condition(context: StatementContext) -> tuple[str, frozenset[type[ast.AST]]]:
