@@ -20,8 +20,7 @@ from errdex.targets.jinja import environment
 # Every page may call their macros, and each part those of the parts before it.
 _PARTS = ("sections", "rows", "messages", "error")
 _ESCAPES = ("text", "prose", "prose_template", "template", "code", "fenced", "reference", "link_target", "page_heading")
-_FENCED = re.compile(r"(```(?<=\n```)(`*).*?\n```\2)", re.DOTALL)
-_GAP = re.compile("\n\n\n+")
+_FENCED_OR_GAP = re.compile(r"\n(?:\n*(?=\n\n)|(```+).*?\n\1)", re.DOTALL)
 
 
 def render_page(name: str, view: views.View, path: Path, subject: Mapping[str, object]) -> str:
@@ -29,14 +28,13 @@ def render_page(name: str, view: views.View, path: Path, subject: Mapping[str, o
     comment = f"<!-- {banner(catalog.path, path)} -->\n{header_comment(catalog.project.header, '<!--', '-->')}".strip()
     page = _jinja().get_template("listing.md.j2" if name in (*view.listings, "all-errors") else f"pages/{name}.md.j2")
     text = page.render(subject, page_name=name, view=view, catalog=catalog, banner=comment)
-    return _without_gaps(text).rstrip("\n") + "\n"
+    text = _without_gaps(text)
+    return text.rstrip("\n") + "\n"
 
 
 def _without_gaps(markdown: str) -> str:
     """A paragraph with nothing to say leaves no blank lines behind, so a template need not ask first."""
-    pieces = _FENCED.split(markdown)
-    del pieces[2::3]
-    return "".join([piece if at % 2 else _GAP.sub("\n\n", piece) for at, piece in enumerate(pieces)])
+    return _FENCED_OR_GAP.sub(lambda found: found[0] if found[1] else "", markdown)
 
 
 def _section(body: str, heading: str) -> str:
