@@ -17,8 +17,8 @@ import errdex.sphinx
 mark()
 extensions, html_theme = ["errdex.sphinx"], "furo"
 def setup(app):
-    app.connect("builder-inited", mark, priority=499)
-    app.connect("builder-inited", mark, priority=501)
+    app.connect("config-inited", mark, priority=899)
+    app.connect("config-inited", mark, priority=901)
 """
 HOOKS = f"""{CLOCK}
 from mkdocs.plugins import CombinedEvent, event_priority
@@ -30,11 +30,12 @@ import pathlib, time, mkdocs.__main__, mkdocs.commands.build, mkdocs.config.defa
 start = time.perf_counter()
 import errdex.mkdocs
 pathlib.Path("importing.seconds").write_text(str(time.perf_counter() - start))
-mkdocs.__main__.cli(["build", "--strict"])
+mkdocs.__main__.cli(["build"])
 """
+# Neither build is strict: a catalog's `docs_url` is for its own site, and draws a warning here.
 HOSTS = {
     "Sphinx": (
-        ["-m", "sphinx", "-W", "docs", "built"],
+        ["-m", "sphinx", "docs", "built"],
         {"docs/conf.py": CONF, "docs/index.rst": "Docs\n====\n\n.. toctree::\n\n   error-reference/index\n"},
     ),
     "MkDocs": (
