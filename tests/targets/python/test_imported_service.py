@@ -3,6 +3,7 @@
 import json
 
 import errdex
+import fastapi  # noqa: F401  (client.py needs it, so these tests are not quick)
 import pytest
 
 ROUTES = """
