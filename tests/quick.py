@@ -1,8 +1,7 @@
 """Which tests `pytest --quick` runs. It goes by what a test imports and starts, so a test needs no mark.
 
 A quick test imports only LIBRARIES, and starts only git and Python scripts. That leaves out browsers, Node, frameworks,
-type checkers, site builders and `python -m errdex`, whose start takes longer than most tests. Property tests, which
-have that word in their file's name, stay out too.
+type checkers and site builders. Property tests, which have that word in their file's name, stay out too.
 """
 
 import ast
