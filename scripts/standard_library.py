@@ -19,7 +19,12 @@ from pathlib import Path
 
 TABLE = Path(__file__).parent.parent / "generator/errdex/model/standard_library.json"
 NOT_LIBRARIES = "antigravity ensurepip idlelib lib2to3 test this tkinter turtle turtledemo distutils encodings"
-NOT_EVERYWHERE = "curses dbm fcntl grp posix pty pwd readline resource syslog termios tty multiprocessing.popen"
+# Every system has these, and an error's field may well hold one of their classes.
+VALUE_MODULES = """
+    argparse array asyncio collections collections.abc concurrent.futures datetime decimal email.message enum fractions
+    http http.client io ipaddress json logging numbers os pathlib queue re signal socket ssl subprocess threading time
+    traceback types typing urllib.error urllib.parse uuid zoneinfo
+"""
 
 
 def modules(names):
@@ -64,17 +69,19 @@ def probe():
             return f"{cls.__module__}.{cls.__name__}"
         return min(own, key=lambda name: (name.split(".")[0] not in cls.__module__, name.count("."), name))
 
+    # A public class may have a private base.
+    public = (cls for cls, names in spellings.items() if names)
     errors = {
         canonical(cls): {
-            "aliases": sorted(set(names) - {canonical(cls)}),
+            "aliases": sorted(set(spellings.get(cls, ())) - {canonical(cls)}),
+            "bases": [canonical(base) for base in cls.__bases__ if issubclass(base, BaseException)],
             "ancestors": [canonical(base) for base in cls.__mro__[1:] if issubclass(base, BaseException)],
             "homes": [[base.__module__, base.__name__] for base in cls.__mro__ if base not in Exception.__mro__],
             "needs_constructor": cls.__module__ != "builtins" and needs_constructor(cls),
         }
-        for cls, names in spellings.items()
-        if names
+        for cls in dict.fromkeys(base for cls in public for base in cls.__mro__ if issubclass(base, BaseException))
     }
-    return {"classes": classes, "errors": errors}
+    return {"classes": classes, "errors": errors, "version": "{}.{}".format(*sys.version_info)}
 
 
 def attributes(module, name):
@@ -92,21 +99,22 @@ def attributes(module, name):
     return {name: annotation for name, annotation in found.items() if name[0] != "_"}
 
 
-def unknown_to_mypy(names):
+def unknown_to_mypy(python):
+    names = list(python["errors"])
     with tempfile.TemporaryDirectory() as folder:
         lines = [
             f"from {module} import {name} as _{at}"
             for at, (module, _, name) in enumerate(n.rpartition(".") for n in names)
         ]
         Path(folder, "names.py").write_text("\n".join(lines), encoding="utf-8")
-        command = [sys.executable, "-m", "mypy", "--strict", "names.py"]
+        command = [sys.executable, "-m", "mypy", "--strict", "--python-version", python["version"], "names.py"]
         report = subprocess.run(command, cwd=folder, capture_output=True, text=True, check=False).stdout
     return {names[int(line) - 1] for line in re.findall(r"^names.py:(\d+): error", report, re.MULTILINE)}
 
 
 def main(*interpreters):
     oldest, newest = (json.loads(subprocess.check_output([python, "-I", __file__])) for python in interpreters)
-    untyped = unknown_to_mypy(list(oldest["errors"]))
+    untyped = unknown_to_mypy(oldest) | unknown_to_mypy(newest)
     errors = {}
     # A class may have become another's alias since, as `asyncio.TimeoutError` has.
     aliases = {alias for facts in newest["errors"].values() for alias in facts["aliases"]}
@@ -119,20 +127,18 @@ def main(*interpreters):
         facts["is_untyped"] = name in untyped
         errors[name] = {key: value for key, value in facts.items() if value}
     classes = {
-        module: " ".join(sorted(shared))
-        for module, names in oldest["classes"].items()
-        if not module.startswith(tuple(NOT_EVERYWHERE.split()))
-        and (shared := set(names) & set(newest["classes"].get(module, ())))
+        module: " ".join(sorted({*oldest["classes"][module]} & {*newest["classes"][module]}))
+        for module in VALUE_MODULES.split()
     }
     write({**normalised(errors), "classes": classes})
 
 
 def normalised(errors):
-    """Each fact once: errors are grouped by their ancestors, and have only the attributes that those lack."""
-    table = {"ancestors": {}, "aliases": {}, "attributes": {}, "flags": {}}
+    """Each fact once: errors are grouped by their bases, and have only the attributes that their ancestors lack."""
+    table = {"children": {}, "aliases": {}, "attributes": {}, "flags": {}}
     for name, facts in errors.items():
         ancestors = facts.get("ancestors", [])
-        table["ancestors"].setdefault(" ".join(ancestors), []).append(name)
+        table["children"].setdefault(" ".join(facts.get("bases", ())), []).append(name)
         table["aliases"] |= dict.fromkeys(facts.get("aliases", ()), name)
         inherited = [item for base in ancestors for item in errors.get(base, {}).get("attributes", {}).items()]
         if own := {key: kind for key, kind in facts.get("attributes", {}).items() if (key, kind) not in inherited}:

@@ -9,8 +9,8 @@ import warnings
 from functools import partial
 from typing import NamedTuple
 
-from errdex.model.ancestry import BUILTIN_ERRORS
 from errdex.model.names import member_name
+from errdex.model.standard_library import BUILTIN_ERRORS
 
 TEXTS = ("message", "hint")
 

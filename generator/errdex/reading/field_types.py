@@ -9,11 +9,10 @@ from functools import cache
 from errdex import errors
 from errdex.diagnostics import KeyPath, shown
 from errdex.model import Kind, Reference
-from errdex.model.ancestry import BUILTIN_ERRORS, STANDARD_TYPES
 from errdex.model.error import FieldType
 from errdex.model.names import FIXED_ENUMS, is_dotted_name
 from errdex.model.references import ANY, NONE, Bracketed, Constant, Either, Named, TypeTree, alternatives_of
-from errdex.model.standard_library import is_standard, portable_classes
+from errdex.model.standard_library import BUILTIN_ERRORS, STANDARD_TYPES, is_standard, portable_classes
 from errdex.reading import limits
 from errdex.reading.document import Document, describe
 from errdex.reading.used_catalogs import UsedCatalogs

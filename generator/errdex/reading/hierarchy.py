@@ -5,8 +5,9 @@ from typing import NamedTuple
 from errdex import errors
 from errdex.diagnostics import KeyPath
 from errdex.model import Kind, Reference
-from errdex.model.ancestry import BUILTIN_ERRORS, builtin_lineage, linearise, standard_lineage
+from errdex.model.ancestry import linearise
 from errdex.model.names import is_class_path, is_dotted_name
+from errdex.model.standard_library import BUILTIN_ERRORS, builtin_lineage, standard_lineage
 from errdex.reading import limits
 from errdex.reading.document import Document
 from errdex.reading.short_forms import Data, values_at

@@ -9,10 +9,10 @@ from collections.abc import Iterator
 from typing import Any, Required, TypedDict
 
 from errdex.model import Catalog, ErrorClass, MatchRule, Message, Troubleshooting
-from errdex.model.ancestry import BUILTIN_ERRORS
 from errdex.model.anchors import all_troubleshooting, reason_anchor
 from errdex.model.issue_search import issue_search_url
 from errdex.model.names import UNTRACED
+from errdex.model.standard_library import BUILTIN_ERRORS
 from errdex.search import patterns, thresholds
 from errdex.search.forms import Form, generated_forms, listed_forms, literal_forms
 from errdex.search.hint_values import Blanks, blanks_of

@@ -1,5 +1,6 @@
 """A catalog that validates without a finding gives classes that work."""
 
+import contextlib
 import copy
 import importlib
 import json
@@ -11,17 +12,21 @@ import warnings
 
 import pytest
 from errdex.model import Reference
-from errdex.model.standard_library import portable_classes, standard_ancestors, standard_error
+from errdex.model.standard_library import standard_bases, standard_error
 from support import ROOT, Project
 
 COMMON_BASES = ["OSError", "SyntaxError", "ImportError", "KeyError", "UnicodeDecodeError", "StopIteration", "NameError"]
 COMMON_BASES += ["UserWarning", "AttributeError", "json.JSONDecodeError", "urllib.error.HTTPError", "ssl.SSLError"]
 COMMON_BASES += ["subprocess.CalledProcessError", "urllib.error.URLError", "configparser.Error", "re.error"]
-PORTABLE = [
-    base for base in map(Reference.imported, sorted(standard_ancestors())) if base.name in portable_classes(base.module)
-]
-# A patch release may add one.
-ALL_BASES = [base.full_name for base in PORTABLE if hasattr(importlib.import_module(base.module), base.name)]
+
+
+def is_here(base):
+    """The table also has the classes of other Pythons, and deprecated modules warn."""
+    with warnings.catch_warnings(action="error"), contextlib.suppress(ImportError, Warning):
+        return hasattr(importlib.import_module(base.module), base.name)
+
+
+ALL_BASES = [name for name in sorted(standard_bases()) if is_here(Reference.imported(name))]
 NAMES = ["item", "name", "path", "msg", "reason", "start", "text", "lineno", "errno", "code", "args", "object", "value"]
 # Each type, with a value of it.
 TYPES = {

@@ -6,9 +6,9 @@ from typing import Any
 
 from errdex.adopt.module.exceptions_module import ExceptionClass, ExceptionsModule, own_names
 from errdex.adopt.module.statements import is_filler, is_scalar
-from errdex.model.ancestry import BUILTIN_ERRORS, STANDARD_TYPES
 from errdex.model.names import ERROR_ATTRIBUTES, attribute_name
 from errdex.model.references import Kind, Reference
+from errdex.model.standard_library import BUILTIN_ERRORS, STANDARD_TYPES
 from errdex.model.template import Part, Placeholder, Template
 from errdex.sources.facts.scopes import parameter_defaults
 

@@ -14,9 +14,10 @@ from typing import NamedTuple, cast
 from errdex.adopt.module.source_comments import comments_in
 from errdex.adopt.module.statements import Statement, first_line, is_filler, is_type_checking, split
 from errdex.editing.yaml_writer import catalog_text
-from errdex.model.ancestry import BUILTIN_ERRORS, builtin_lineage, linearise, standard_lineage
+from errdex.model.ancestry import linearise
 from errdex.model.catalog import FORMAT_VERSION
 from errdex.model.references import Kind, Reference
+from errdex.model.standard_library import BUILTIN_ERRORS, builtin_lineage, standard_lineage
 from errdex.reading import analyse
 from errdex.sources import read_sources
 from errdex.sources.facts.imports import imported_names

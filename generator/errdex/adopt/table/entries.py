@@ -10,8 +10,8 @@ from errdex.adopt.table.columns import CodeTable, Row
 from errdex.adopt.table.placeholders import hint_template, message_template
 from errdex.editing.new_fields import fields_for
 from errdex.editing.yaml_writer import Value
-from errdex.model.ancestry import BUILTIN_ERRORS, STANDARD_TYPES
 from errdex.model.names import FIXED_ENUMS, in_words, slug, why_not_identifier
+from errdex.model.standard_library import BUILTIN_ERRORS, STANDARD_TYPES
 from errdex.reading import limits
 
 _MOST_WORDS_IN_A_NAME = 8

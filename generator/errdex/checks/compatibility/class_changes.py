@@ -4,8 +4,8 @@ from collections.abc import Iterator
 from dataclasses import replace
 
 from errdex.model import Catalog, ErrorClass, Kind, Reference
-from errdex.model.ancestry import standard_lineage
 from errdex.model.difference import CatalogPair, Difference, breaking, changed
+from errdex.model.standard_library import standard_lineage
 
 
 def is_same_class(first: Reference, second: Reference) -> bool:

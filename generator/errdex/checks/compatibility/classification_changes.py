@@ -8,9 +8,9 @@ from operator import attrgetter
 from typing import NamedTuple
 
 from errdex.model import ErrorClass, MatchRule
-from errdex.model.ancestry import BUILTIN_ERRORS, builtin_lineage
 from errdex.model.difference import CatalogPair, Difference, added, breaking, changed, is_reordered
 from errdex.model.names import CLASSIFYING
+from errdex.model.standard_library import BUILTIN_ERRORS, builtin_lineage
 
 _RESTORE = "Restore the rules, or their order: of equally strong rules, the first one wins."
 # A longer phrase is found only as a whole, which bounds the work for one case.

@@ -5,9 +5,8 @@ from collections.abc import Iterator
 from errdex import errors
 from errdex.diagnostics import KeyPath
 from errdex.model import Catalog, ErrorClass, Field, Kind, Reference
-from errdex.model.ancestry import builtin_lineage
 from errdex.model.references import ANY, NONE, builtin_type, references_in, spelled
-from errdex.model.standard_library import StandardError, is_standard, standard_error
+from errdex.model.standard_library import StandardError, builtin_lineage, is_standard, standard_error
 from errdex.reading.document import Document
 
 # The attributes that a generated constructor counts on.

@@ -6,7 +6,7 @@ from collections import defaultdict
 from errdex import errors
 from errdex.diagnostics import KeyPath
 from errdex.model import Catalog
-from errdex.model.ancestry import BUILTIN_ERRORS, builtin_lineage
+from errdex.model.standard_library import BUILTIN_ERRORS, builtin_lineage
 from errdex.reading.document import Document
 
 

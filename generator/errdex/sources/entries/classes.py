@@ -4,7 +4,7 @@ from collections import Counter, defaultdict
 from collections.abc import Iterator
 
 from errdex.model import ErrorClass, Kind, Reference
-from errdex.model.ancestry import BUILTIN_ERRORS
+from errdex.model.standard_library import BUILTIN_ERRORS
 from errdex.sources.entries.index import EntryIndex
 from errdex.sources.facts.records import ClassFact
 from errdex.sources.resolution.names import PACKAGE

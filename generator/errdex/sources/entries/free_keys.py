@@ -6,8 +6,8 @@ from collections.abc import Iterator
 from itertools import count
 
 from errdex.model import Catalog
-from errdex.model.ancestry import STANDARD_TYPES
 from errdex.model.names import INTERNAL_NAMES, SUPPLIED_NAMES, slug, why_not_identifier
+from errdex.model.standard_library import STANDARD_TYPES
 
 
 class FreeKeys:

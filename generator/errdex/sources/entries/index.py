@@ -6,8 +6,8 @@ from functools import cache, cached_property
 from pathlib import Path
 
 from errdex.model import Catalog, ErrorClass, Reference
-from errdex.model.ancestry import standard_lineage
 from errdex.model.names import is_warning_call
+from errdex.model.standard_library import standard_lineage
 from errdex.sources.entries.changes import Keys
 from errdex.sources.entries.drafts import EntryDraft
 from errdex.sources.entries.free_keys import FreeKeys

@@ -6,10 +6,9 @@ from collections.abc import Iterator
 from functools import cache
 
 from errdex.model import Catalog, ErrorClass, Kind, Reference
-from errdex.model.ancestry import standard_lineage
 from errdex.model.frameworks import is_framework_error
 from errdex.model.names import is_class_path
-from errdex.model.standard_library import is_standard
+from errdex.model.standard_library import is_standard, standard_lineage
 from errdex.sources import Sources
 from errdex.sources.facts.error_calls import ERROR_ENDINGS, FOREIGN_ERROR_ENDINGS, ArgumentKey, error_call
 from errdex.sources.facts.records import ClassFact, Signature

@@ -6,9 +6,8 @@ from collections.abc import Iterator
 from pathlib import Path
 
 from errdex.model import Catalog, ErrorClass, Template
-from errdex.model.ancestry import standard_lineage
 from errdex.model.frameworks import is_framework_error
-from errdex.model.standard_library import is_standard
+from errdex.model.standard_library import is_standard, standard_lineage
 from errdex.targets.problems import is_abort
 from errdex.targets.python.class_entries import template_source
 from errdex.targets.python.escaping import Expression, data
