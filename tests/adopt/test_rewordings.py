@@ -98,6 +98,15 @@ def test_git_shows_that_a_rewritten_text_is_the_same_raise(project, commits):
 
 
 @pytest.mark.parametrize(
+    ("new", "is_followed"), [("Taking {item} from the depot instead", False), ("No shelf holds {item}.", True)]
+)
+def test_an_error_that_became_a_warning_keeps_its_hint_only_with_its_words(project, new, is_followed):
+    old = "No shelf holds {item}"
+    warning = "import logging\n" + raising(new).replace("raise Stock", "logging.warning")
+    assert hinted_after(project, old, {"a": raising(old)}, {"a": warning}, ["before"]) == [new] * is_followed
+
+
+@pytest.mark.parametrize(
     ("function", "condition", "is_followed"),
     [("take", "town > 5", True), ("send", "item > 5", True), ("take", "item < 5", False), ("send", "town > 5", False)],
 )

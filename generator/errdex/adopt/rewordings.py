@@ -24,6 +24,8 @@ class _Pair(NamedTuple):
     change: WordChange
     is_same_entry: bool
     is_earlier_wording: bool
+    # Both are errors, or both are warnings.
+    is_as_grave: bool
     # Only git can tell these four. A branch is a condition in a function.
     is_same_branch: bool
     is_same_function: bool
@@ -37,7 +39,8 @@ def _returns_to_earlier_wording(pair: _Pair) -> bool:
 
 
 def _is_same_raise(pair: _Pair) -> bool:
-    return pair.is_same_branch and not pair.change.is_swap
+    """Where an error has become a warning, the program now goes on, and says how."""
+    return pair.is_same_branch and pair.is_as_grave and not pair.change.is_swap
 
 
 def _keeps_its_words(pair: _Pair) -> bool:
@@ -126,6 +129,7 @@ class Rewordings:
             WordChange(self._words[old], self._words[new], self._is_english),
             is_same_entry=old.entry == new.entry,
             is_earlier_wording=new.message.wording in _earlier_wordings(old),
+            is_as_grave=self._catalog.errors[old.entry].is_warning == self._catalog.errors[new.entry].is_warning,
             is_same_branch=any(was.condition and was == now for was, now in places),
             is_same_function=is_same_function,
             is_same_condition=any(was.condition and was.condition == now.condition for was, now in places),

@@ -35,7 +35,8 @@ def branches(files: Iterable[tuple[Path, bytes]]) -> dict[str, set[Branch]]:
     found = defaultdict(set)
     for path, content in files:
         with suppress(SyntaxError, ValueError, RecursionError), warnings.catch_warnings(action="ignore"):
-            visitor = Visitor(ast.parse(content), SourceFile(path, "module", True, "", None), wants_uses=False)
+            file = SourceFile(path, "module", True, "", None)
+            visitor = Visitor(ast.parse(content), file, wants_uses=False, wants_notes=False)
             for call, context in visitor.calls:
                 for string in (
                     item for value in arguments_of(call).values() for item in strings_of(value, context.scope)
