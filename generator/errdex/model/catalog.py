@@ -237,6 +237,10 @@ class Catalog:
     def functions(self) -> list[str]:
         return [name for name in self.helpers if name in FUNCTIONS]
 
+    @cached_property
+    def has_methods(self) -> bool:
+        return any(name in METHODS for name in self.helpers)
+
     def helpers_line(self, *further: str) -> str:
         """The catalog's line that gives these helpers too."""
         return f"helpers: [{', '.join([*self.helpers, *further])}]"

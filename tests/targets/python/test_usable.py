@@ -127,3 +127,27 @@ def check_seed(root, seed):
 @pytest.mark.parametrize("seed", [1, 2])
 def test_an_accepted_catalog_works(tmp_path, seed):
     check_seed(tmp_path, seed)
+
+
+@pytest.mark.parametrize(
+    ("helpers", "mixin", "bases", "works"),
+    [
+        ("to_dict", "", "ValueError, Root", False),
+        ("to_dict", "", "Root, ValueError", True),
+        ("", "", "ValueError, Root", True),
+        ("", ", mixin: textwrap.TextWrapper", "ValueError, Root", False),
+    ],
+)
+def test_the_bases_that_errdex_adds_leave_an_order_or_the_catalog_is_refused(project, helpers, mixin, bases, works):
+    project.define(f"""
+        helpers: [{helpers}]
+        errors:
+          Root: {{summary: s{mixin}}}
+          BadValue: {{summary: s, extends: ValueError{mixin}}}
+          Joined: {{summary: s, extends: [{bases}]}}
+          Both: {{summary: s, extends: [BadValue, Joined]}}
+    """)
+    refusals = [(finding.code, finding.key_path) for finding in project.findings()]
+    assert refusals == ([] if works else [("EDX209", ("errors", "Both", "extends"))])
+    if works:
+        assert isinstance(project.imported().Both(), ValueError)

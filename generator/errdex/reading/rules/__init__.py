@@ -32,6 +32,7 @@ RULES = (
     classes.check_positional,
     classes.check_secret_arguments,
     classes.check_mixins,
+    classes.check_added_bases,
     classes.check_special_bases,
     classes.check_inherited_plain,
     classes.check_module_order,

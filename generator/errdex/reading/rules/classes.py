@@ -6,8 +6,10 @@ from itertools import pairwise
 from errdex import errors
 from errdex.diagnostics import short_path
 from errdex.model import Catalog, Reference
+from errdex.model.ancestry import linearise
 from errdex.model.error import ErrorKind
 from errdex.model.names import is_mixin_path
+from errdex.model.standard_library import standard_lineage
 from errdex.reading.document import Document
 from errdex.reading.short_forms import listed, values_at
 
@@ -86,6 +88,26 @@ def check_mixins(document: Document, catalog: Catalog) -> None:
             reason = f"it has that class already, through {sources[0]}"
             problem = errors.ImpossibleBases(error=error.name, bases=mixin, reason=reason, hint="Remove this `mixin`.")
             document.report(problem, path)
+
+
+def check_added_bases(document: Document, catalog: Catalog) -> None:
+    """A mixin, and a root's base with the helpers' methods, come first. That may leave a descendant no order."""
+    if document.has_errors or not any(error.extends[1:] for error in catalog.generated.values()):
+        return
+    owners = {"": catalog, **{str(used.import_name): used for used in catalog.all_used}}
+    orders: dict[Reference, tuple[Reference, ...]] = {}
+    for error in sorted(catalog.known.values(), key=lambda error: len(error.lineage)):
+        is_root = error.is_generated and not any(item.is_generated for item in catalog.ancestors_of(error))
+        methods = f"{error.package}._CatalogError" if is_root and owners[error.package].has_methods else None
+        bases = [*map(Reference.imported, filter(None, [error.mixin, methods])), *error.extends]
+        order = linearise([orders.get(base) or standard_lineage(base) or (base,) for base in bases])
+        orders[Reference.error(error.name)] = (Reference.error(error.name), *(order or ()))
+        if order is None and error.name in catalog.generated:
+            listed_bases = f"[{', '.join(base.short_name for base in error.extends)}]"
+            reason = "Python finds no order for them and for the mixins and methods that come before their builtins"
+            hint = "In each of its ancestors, list the errors of the catalog before other bases."
+            problem = errors.ImpossibleBases(error=error.name, bases=listed_bases, reason=reason, hint=hint)
+            document.report(problem, ("errors", error.name, "extends"))
 
 
 def check_special_bases(document: Document, catalog: Catalog) -> None:

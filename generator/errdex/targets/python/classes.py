@@ -69,13 +69,13 @@ class ClassView:
         variables = [*(field.attribute for field in fields), "self", "text"]
         self.scope = module.hiding({*error.constants, *error.attribute_aliases, *_ATTRIBUTES, *variables})
 
-        has_methods = not {"to_dict", "to_problem", "pickling"}.isdisjoint(catalog.helpers)
         self.bases = [module.name(Reference.imported(error.mixin))] if error.mixin else []
-        if has_methods and not any(ancestor.is_generated for ancestor in inherited.ancestors):
+        if catalog.has_methods and not any(ancestor.is_generated for ancestor in inherited.ancestors):
             self.bases.append(self.scope.helper("classes", "_CatalogError", on_import=True))
         self.bases += map(module.name, error.extends)
         # Whether our methods may hide those of an imported base.
-        self.keeps_methods = has_methods and error.plain and any(base.kind is Kind.IMPORTED for base in error.extends)
+        has_imported_base = any(base.kind is Kind.IMPORTED for base in error.extends)
+        self.keeps_methods = catalog.has_methods and error.plain and has_imported_base
 
         self.described_fields = [field for field in fields if field.summary and field not in inherited.fields]
         self.attributes = [*self._attributes(), *self._constants()]
