@@ -6,6 +6,7 @@ from difflib import SequenceMatcher
 from typing import NamedTuple
 
 from errdex.model import Message
+from errdex.model.template import as_read
 from errdex.search.markup import without_markup
 
 # So many words in common are no coincidence: several if one text has all of the other's, and else many.
@@ -43,7 +44,7 @@ class Words(NamedTuple):
 
     @classmethod
     def of(cls, message: Message) -> "Words":
-        text = "".join(piece if isinstance(piece, str) else _VALUE for piece in without_markup(message.template))
+        text = as_read(without_markup(message.template), _VALUE)
         letters = "".join(_WORD.findall(text)).casefold()
         for pattern, replacement in _SAME_MEANING:
             text = re.sub(pattern, replacement, text)

@@ -50,7 +50,7 @@ def missed_links(
     accepted: Accepted, *, suffix: str, site_url: str | None, folder: str, is_own_site: bool = False
 ) -> list[Finding]:
     """Where errors' links would miss a build, whose addresses end in `suffix` and whose pages are in `folder`."""
-    address, site = _address(accepted.catalog), (site_url or "").rstrip("/")
+    address, site = accepted.catalog.project.docs_address, (site_url or "").rstrip("/")
     # Only the end is compared: what comes before differs between versions, previews and mirrors.
     if not (address and folder) or unquote(address).endswith(f"/{folder}"):
         return _wrong_suffixes(accepted, suffix)
@@ -69,8 +69,8 @@ def _wrong_suffixes(accepted: Accepted, suffix: str) -> list[Finding]:
     """A used catalog counts if it links to the same pages."""
     catalog, findings = accepted.catalog, []
     for member in (catalog, *catalog.all_used):
-        stated = member.project.page_suffix
-        if stated != suffix and _address(member) and _address(member) == _address(catalog):
+        stated, address = member.project.page_suffix, member.project.docs_address
+        if stated != suffix and address and address == catalog.project.docs_address:
             whose = "" if member is catalog else f" of the catalog for {member.import_name}"
             problem = errors.MissedLinks(
                 reason=f"the links{whose} end in `{stated}` and this build's addresses in `{suffix}`",
@@ -79,7 +79,3 @@ def _wrong_suffixes(accepted: Accepted, suffix: str) -> list[Finding]:
             key: KeyPath = ("project", "page_suffix") if member is catalog else ("uses",)
             findings.append(accepted.finding(problem, key))
     return findings
-
-
-def _address(catalog: Catalog) -> str:
-    return (catalog.project.docs_url or "").rstrip("/")

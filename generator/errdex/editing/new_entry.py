@@ -2,14 +2,13 @@
 
 import re
 from collections.abc import Collection, Iterable
-from string import Formatter
 from typing import Any, NamedTuple
 
 from errdex import errors
 from errdex.diagnostics import short_path
 from errdex.editing.editor import Editor
 from errdex.editing.new_fields import fields_for
-from errdex.model import Catalog, ErrorClass, Placeholder
+from errdex.model import Catalog, ErrorClass, Part, Placeholder
 from errdex.model.codes import has_clear_format, highest_code, next_code, taken_pages
 from errdex.model.message import wording
 from errdex.model.names import in_words
@@ -74,8 +73,7 @@ def move_message(editor: Editor, catalog: Catalog, wishes: Wishes, origin: Error
     keys: dict[str, Any]
     if origin.class_path:
         # The entries of a class descend from its first without saying so.
-        is_first = catalog.by_class[origin.class_path][0].name == origin.name
-        keys = {"class": origin.class_path, "extends": None if is_first else origin.name}
+        keys = {"class": origin.class_path, "extends": origin.name if catalog.is_further_entry(origin) else None}
     else:
         keys = {key: written[key] for key in _COPIED_KEYS if key in written}
     code = wishes.code
@@ -112,11 +110,8 @@ def _add(editor: Editor, name: str, summary: str | None, keys: dict[str, Any], a
 
 def _placeholders(template: str | None) -> list[Placeholder]:
     try:
-        return [
-            Placeholder(name, conversion, spec or "")
-            for _, name, spec, conversion in Formatter().parse(template or "")
-            if name and name.isidentifier()
-        ]
+        pieces = Part.parsed(template or "").pieces
+        return [piece for piece in pieces if isinstance(piece, Placeholder) and piece.name.isidentifier()]
     except ValueError:
         # The reader says what is wrong with it.
         return []

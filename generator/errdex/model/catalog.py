@@ -32,9 +32,14 @@ class Project(NamedTuple):
     # That of the catalog's own texts.
     language: str = "en"
 
+    @property
+    def docs_address(self) -> str:
+        """`docs_url` without a final slash, or empty."""
+        return (self.docs_url or "").rstrip("/")
+
     def page_url(self, page: str) -> str | None:
         """The published address of a page such as `errors/app-001`. None without a `docs_url`."""
-        return self.docs_url and f"{self.docs_url.rstrip('/')}/{page}{self.page_suffix}"
+        return self.docs_url and f"{self.docs_address}/{page}{self.page_suffix}"
 
 
 class Category(NamedTuple):
@@ -200,6 +205,10 @@ class Catalog:
             if error.class_path:
                 entries.setdefault(error.class_path, []).append(error)
         return entries
+
+    def is_further_entry(self, error: ErrorClass) -> bool:
+        """Whether it describes a class that an earlier entry does too."""
+        return bool(error.class_path and self.by_class[error.class_path][0].name != error.name)
 
     @cached_property
     def has_handwritten(self) -> bool:

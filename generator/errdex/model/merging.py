@@ -34,7 +34,7 @@ def merged(catalog: Catalog) -> Catalog:
         for name, error in member.errors.items():
             # Entries for one builtin or third-party class share a page, as do reported errors of one name.
             path = error.class_path
-            is_shared = path and not error.code and error is member.by_class[path][0]
+            is_shared = path and not error.code and not member.is_further_entry(error)
             first = by_class.setdefault(path, name) if path and is_shared else name
             if first in errors and (first == name or name not in named):
                 errors[first] = _joined(errors[first], error)

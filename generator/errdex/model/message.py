@@ -7,7 +7,7 @@ from functools import cache
 from typing import NamedTuple
 
 from errdex.model.percent_templates import IN_ANY_TEXT
-from errdex.model.template import Placeholder, Template
+from errdex.model.template import Placeholder, Template, as_read
 
 _VALUE = re.compile(rf"\{{[^{{}}]*\}}|{IN_ANY_TEXT}|[{{}}%]")
 # YAML cannot hold one, so the catalog has the replacement character in its place.
@@ -42,7 +42,7 @@ class Message(NamedTuple):
     @property
     def anchor(self) -> str:
         """It comes from the literal text alone, so it outlasts a new label and a new order."""
-        return _anchor(_joined(self.template.pieces))
+        return _anchor(as_read(self.template.pieces, "{}"))
 
     @property
     def earlier_anchors(self) -> tuple[str, ...]:
@@ -58,11 +58,7 @@ def wording(text: str, gap: str = " ") -> str:
 
 
 def wording_of(pieces: Iterable[str | Placeholder]) -> str:
-    return wording(_joined(pieces))
-
-
-def _joined(pieces: Iterable[str | Placeholder]) -> str:
-    return "".join([piece if isinstance(piece, str) else "{}" for piece in pieces])
+    return wording(as_read(pieces, "{}"))
 
 
 @cache

@@ -90,6 +90,20 @@ def alternatives_of(tree: TypeTree) -> tuple[TypeTree, ...]:
     return tree.alternatives if isinstance(tree, Either) else (tree,)
 
 
+def members_of(tree: TypeTree) -> Iterator[TypeTree]:
+    """The alternatives of a type, whether it is spelled with `|`, `Optional`, `Union` or `Literal`."""
+    for kind in alternatives_of(tree):
+        if isinstance(kind, Named) and kind.reference.full_name in (
+            "typing.Optional",
+            "typing.Union",
+            "typing.Literal",
+        ):
+            yield from (member for parameter in kind.parameters or () for member in members_of(parameter))
+            yield from [NONE] if kind.reference.name == "Optional" else ()
+        else:
+            yield kind
+
+
 def references_in(tree: TypeTree) -> Iterator[Reference]:
     match tree:
         case Named(reference, parameters):

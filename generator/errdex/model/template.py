@@ -19,6 +19,10 @@ class Placeholder(NamedTuple):
         """What follows the name between the braces, such as `!r:>8`."""
         return (f"!{self.conversion}" if self.conversion else "") + (f":{self.spec}" if self.spec else "")
 
+    @property
+    def source(self) -> str:
+        return f"{{{self.name}{self.suffix}}}"
+
 
 class Part(NamedTuple):
     source: str
@@ -72,8 +76,7 @@ class Template(NamedTuple):
     def of(cls, pieces: Iterable[str | Placeholder]) -> "Template":
         joined = tidied(pieces)
         source = "".join(
-            piece.replace("{", "{{").replace("}", "}}") if isinstance(piece, str) else f"{{{piece.name}{piece.suffix}}}"
-            for piece in joined
+            piece.replace("{", "{{").replace("}", "}}") if isinstance(piece, str) else piece.source for piece in joined
         )
         return cls((Part(source, tuple(joined)),))
 
@@ -117,8 +120,12 @@ class Template(NamedTuple):
 
     @property
     def text(self) -> str:
-        """The template as a reader would see it, with `{name}` where a value goes."""
-        return "".join(piece if isinstance(piece, str) else f"{{{piece.name}}}" for piece in self.pieces)
+        return as_read(self.pieces)
+
+
+def as_read(pieces: Iterable[str | Placeholder], value: str = "") -> str:
+    """The text as a reader would see it, with `value` or else `{name}` where a value goes."""
+    return "".join([piece if isinstance(piece, str) else value or f"{{{piece.name}}}" for piece in pieces])
 
 
 def tidied(pieces: Iterable[str | Placeholder]) -> list[str | Placeholder]:

@@ -7,7 +7,7 @@ from errdex.diagnostics import KeyPath
 from errdex.model import Field, Kind
 from errdex.model.error import FieldType, Scalar
 from errdex.model.names import attribute_name
-from errdex.model.references import NONE, Constant, Either, Named, TypeTree, builtin_type
+from errdex.model.references import NONE, Constant, Named, TypeTree, builtin_type, members_of
 from errdex.model.standard_library import is_standard
 from errdex.reading.document import Document
 from errdex.reading.field_types import TypeParser
@@ -61,9 +61,11 @@ def _checked_default(document: Document, value: Scalar, field_type: FieldType, p
 
 
 def _takes(tree: TypeTree, value: Scalar) -> bool:
+    return any(_member_takes(member, value) for member in members_of(tree))
+
+
+def _member_takes(tree: TypeTree, value: Scalar) -> bool:
     match tree:
-        case Either(alternatives):
-            return any(_takes(alternative, value) for alternative in alternatives)
         case Constant(literal):
             return repr(literal) == repr(value)
         case Named(reference) if reference.kind in (Kind.ERROR, Kind.ENUM):
@@ -71,8 +73,6 @@ def _takes(tree: TypeTree, value: Scalar) -> bool:
         case Named(reference) if not is_standard(reference):
             # Another package's name may stand for any type.
             return True
-        case Named(reference, parameters) if parameters and reference.name in ("Optional", "Union", "Literal"):
-            return _takes(Either(parameters), value)
         case Named(reference, parameters) if parameters and reference.name in _SEQUENCES_OF_TEXT:
             return isinstance(value, str) and _takes(parameters[0], value)
         case Named(reference):

@@ -52,7 +52,7 @@ def _part(document: Document, source: str | Data, path: KeyPath) -> Part:
 def _check_syntax(document: Document, placeholder: Placeholder, path: KeyPath) -> None:
     if placeholder.name.isidentifier() and not placeholder.suffix:
         return
-    typed = shown(f"{{{placeholder.name}{placeholder.suffix}}}")
+    typed = shown(placeholder.source)
     if not placeholder.name.isidentifier():
         raise ValueError(f"{typed} is not a plain field name")
     if placeholder.conversion not in (None, "r", "s", "a"):

@@ -13,6 +13,7 @@ from errdex.model.anchors import all_troubleshooting, reason_anchor
 from errdex.model.issue_search import issue_search_url
 from errdex.model.names import UNTRACED
 from errdex.model.standard_library import BUILTIN_ERRORS
+from errdex.model.template import as_read
 from errdex.search import patterns, thresholds
 from errdex.search.forms import Form, generated_forms, listed_forms, literal_forms
 from errdex.search.hint_values import Blanks, blanks_of
@@ -169,8 +170,7 @@ def _topic(kind: str, name: str, page: str, **details: Any) -> Topic:
 def _error(catalog: Catalog, error: ErrorClass, advice: list[tuple[str, Troubleshooting]]) -> Topic:
     real, other_names = error.defined_as, list(error.names[1:])
     # A class's further entries are found as descendants of its first.
-    is_first = real is not None and catalog.by_class[real.full_name][0].name == error.name
-    if real and is_first:
+    if real and not catalog.is_further_entry(error):
         other_names += [name for name in (real.name.rpartition(".")[2], real.full_name) if name not in error.names]
     is_reported = error.is_reported
     is_handwritten = is_reported or real is not None
@@ -243,7 +243,7 @@ def wordings(catalog: Catalog, message: Message, anchor: str) -> Iterator[Indexe
     current = without_markup(message.template)
     fix = message.hint or (message.internal and _internal_fix(catalog))
     shared = _present(
-        text="".join([piece if isinstance(piece, str) else f"{{{piece.name}}}" for piece in current]),
+        text=as_read(current),
         anchor=anchor,
         is_internal=message.internal,
         fix=fix,

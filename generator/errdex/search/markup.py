@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterator
 
 from errdex.model import Placeholder, Template
-from errdex.model.template import tidied
+from errdex.model.template import as_read, tidied
 
 _VALUE = "\ufffc"
 _TAG = re.compile(
@@ -23,7 +23,7 @@ def without_markup(template: Template) -> list[str | Placeholder]:
     if not any("</" in part.source or "[/" in part.source for part in template.parts):
         return tidied(pieces)
     atoms = [atom for piece in pieces for atom in (list(piece) if isinstance(piece, str) else [piece])]
-    text = "".join([atom if isinstance(atom, str) else _VALUE for atom in atoms])
+    text = as_read(atoms, _VALUE)
     hidden = {at for tag in _console_tags(text) for at in range(*tag.span())}
     visible = [at for at, sign in enumerate(text) if at not in hidden and not sign.isspace()]
     kept = [atoms[at] for at in range(visible[0], visible[-1] + 1) if at not in hidden] if visible else []

@@ -2,11 +2,12 @@
 
 import ast
 import os
-import warnings
 from collections.abc import Iterator
 from functools import lru_cache
 from pathlib import PurePosixPath
 from typing import Any, NamedTuple
+
+from errdex.system.python_syntax import syntax_tree
 
 SETTINGS_FILES = ("pyproject.toml", "setup.cfg", "setup.py")
 
@@ -95,9 +96,7 @@ def _in_setup_cfg(content: bytes) -> Iterator[tuple[object, object]]:
 
 
 def _in_setup_py(content: bytes) -> Iterator[tuple[object, object]]:
-    with warnings.catch_warnings(action="ignore"):
-        tree = ast.parse(content)
-    for node in ast.walk(tree):
+    for node in ast.walk(syntax_tree(content)):
         match node:
             case ast.keyword("package_dir", ast.Dict(packages, folders)):
                 for package, folder in zip(packages, folders, strict=True):

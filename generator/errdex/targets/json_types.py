@@ -1,10 +1,9 @@
 """A field's type as JSON Schema, which is what its value looks like on the wire."""
 
-from collections.abc import Iterator
 from typing import Any
 
 from errdex.model import Catalog, ErrorClass, Field, Kind, Reference
-from errdex.model.references import Constant, Named, TypeTree, alternatives_of
+from errdex.model.references import Constant, Named, TypeTree, members_of
 
 Json = dict[str, Any]
 
@@ -39,17 +38,6 @@ _SAMPLES = {
     "uuid": "123e4567-e89b-42d3-a456-426614174000",
 }
 NULL: Json = {"type": "null"}
-_TRANSPARENT = ("typing.Optional", "typing.Union", "typing.Literal")
-
-
-def members_of(tree: TypeTree) -> Iterator[TypeTree]:
-    """The alternatives of a type, whether it is spelled with `|`, `Optional`, `Union` or `Literal`."""
-    for kind in alternatives_of(tree):
-        if isinstance(kind, Named) and kind.reference.full_name in _TRANSPARENT:
-            yield from (member for parameter in kind.parameters or () for member in members_of(parameter))
-            yield from [Constant(None)] if kind.reference.name == "Optional" else ()
-        else:
-            yield kind
 
 
 def field_schema(catalog: Catalog, error: ErrorClass, field: Field) -> Json:

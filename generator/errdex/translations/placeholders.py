@@ -65,4 +65,4 @@ def _undoubled(text: str) -> str:
 
 
 def _as_typed(template: str) -> list[str]:
-    return [f"{{{piece.name}{piece.suffix}}}" for piece in Part.parsed(template).pieces if not isinstance(piece, str)]
+    return [piece.source for piece in Part.parsed(template).pieces if not isinstance(piece, str)]

@@ -190,7 +190,7 @@ class ConstructorReader:
         if isinstance(value, str) and not (conversion or spec):
             return value
         if isinstance(value, Placeholder) and isinstance(spec, str) and set(spec).isdisjoint("{}"):
-            return f"{{{value.name}{Placeholder(value.name, conversion, spec).suffix}}}"
+            return Placeholder(value.name, conversion, spec).source
         raise NotExpressible("its text is more than a template")
 
 

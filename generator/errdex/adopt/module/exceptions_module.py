@@ -2,7 +2,6 @@
 
 import ast
 import re
-import warnings
 from collections import Counter
 from collections.abc import Iterable
 from copy import copy
@@ -24,6 +23,7 @@ from errdex.sources.facts.imports import imported_names
 from errdex.sources.resolution.classes import ClassHierarchy
 from errdex.sources.resolution.names import SourceIndex
 from errdex.system.import_paths import import_parts
+from errdex.system.python_syntax import syntax_tree
 from errdex.targets import TARGETS
 
 _ImportNode = ast.Import | ast.ImportFrom
@@ -66,8 +66,7 @@ class ExceptionsModule:
         self.path = path
         # The new files are UTF-8, and a coding line that goes into them must say so.
         text = _CODING_LINE.sub(r"\1utf-8", decode_source(path.read_bytes()))
-        with warnings.catch_warnings(action="ignore"):
-            self.tree = ast.parse(text)
+        self.tree = syntax_tree(text)
         self._lines = text.split("\n")
         self.comments = comments_in(text)
         self.doc_comments = {comment.line: comment for comment in self.comments if comment.text.startswith("#:")}

@@ -5,7 +5,6 @@ The type of a value is unknown, so classes and attributes go by their bare names
 
 import ast
 import re
-import warnings
 from collections import defaultdict
 from collections.abc import Collection, Iterable, Iterator, Mapping
 from enum import Enum
@@ -23,6 +22,7 @@ from errdex.sources.files.listing import SourceFile, bytes_of, source_files
 from errdex.system.garbage_collection import without_collections
 from errdex.system.git import is_ignored, repository_roots
 from errdex.system.import_paths import import_parts, project_root
+from errdex.system.python_syntax import syntax_tree
 
 _PATCHING = re.compile(r"\b(patch|setattr|delattr)\b")
 
@@ -89,8 +89,7 @@ class ProjectCode:
 
     def _read(self, file: SourceFile) -> None:
         try:
-            with warnings.catch_warnings(action="ignore"):
-                tree = ast.parse(file.path.read_bytes())
+            tree = syntax_tree(file.path.read_bytes())
             visitor = Visitor(tree, file, wants_uses=True)
         except (OSError, SyntaxError, ValueError, RecursionError, MemoryError):
             self.unread.append(file.path)

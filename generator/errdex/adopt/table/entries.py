@@ -12,6 +12,7 @@ from errdex.editing.new_fields import fields_for
 from errdex.editing.yaml_writer import Value
 from errdex.model.names import FIXED_ENUMS, in_words, slug, why_not_identifier
 from errdex.model.standard_library import BUILTIN_ERRORS, STANDARD_TYPES
+from errdex.model.template import as_read
 from errdex.reading import limits
 
 _MOST_WORDS_IN_A_NAME = 8
@@ -127,8 +128,7 @@ def _texts(values: Mapping[str, str], name: str) -> dict[str, Value]:
         summary, description = description, ""
     template = message_template(message)
     hint = hint_template(values.get("hint", ""), template.names)
-    shown = "".join(piece if isinstance(piece, str) else "…" for piece in template.pieces)
-    first_line = (shown or description).partition("\n")[0]
+    first_line = (as_read(template.pieces, "…") or description).partition("\n")[0]
     summary = " ".join((summary or (first_line if _words(first_line) else in_words(name))).split())
     texts: dict[str, Value] = {
         "summary": summary,

@@ -2,13 +2,13 @@
 
 import ast
 import re
-import warnings
 from collections import UserString
 from http import HTTPStatus
 from importlib.util import decode_source
 
 from errdex.adopt.table.grid import Grid, Record, UnreadableTable, as_text, is_text, too_deep
 from errdex.reading import limits
+from errdex.system.python_syntax import syntax_tree
 
 _ENUM_BASE = re.compile(r"(Enum|Choices)$")
 _NAMED_FOR_ERRORS = re.compile(r"(err|error|errno|code|message|fault)s?(enum)?$", re.IGNORECASE)
@@ -23,8 +23,7 @@ class EnumModule:
     def __init__(self, source: bytes) -> None:
         text = decode_source(source)
         try:
-            with warnings.catch_warnings(action="ignore"):
-                body = ast.parse(text).body
+            body = syntax_tree(text).body
         except (MemoryError, RecursionError):
             raise UnreadableTable("it is too deep or too large for Python's parser") from None
         self._lines = text.encode().split(b"\n")

@@ -6,7 +6,7 @@ from collections.abc import Callable, Hashable, Iterator
 from errdex.diagnostics import KeyPath
 from errdex.model import ErrorClass, Field
 from errdex.model.difference import CatalogPair, Difference, added, breaking, changed, is_reordered
-from errdex.model.references import NONE, Bracketed, Constant, Either, Named, Reference, TypeTree
+from errdex.model.references import Bracketed, Named, Reference, TypeTree, members_of
 
 
 def constructor_differences(catalogs: CatalogPair, old: ErrorClass, new: ErrorClass) -> Iterator[Difference]:
@@ -93,20 +93,13 @@ def _meaning(tree: TypeTree, renamed: Callable[[Reference], Reference] = lambda 
     def each(items: tuple[TypeTree, ...] | None) -> tuple[frozenset[Hashable], ...]:
         return tuple(_meaning(item, renamed) for item in items or ())
 
-    match tree:
-        case Either(alternatives):
-            return frozenset().union(*each(alternatives))
-        case Named(Reference(module="typing", name="Union" | "Literal"), parameters) if parameters:
-            return _meaning(Either(parameters), renamed)
-        case Named(Reference(module="typing", name="Optional"), parameters) if parameters:
-            return _meaning(Either((*parameters, NONE)), renamed)
-        case Named(reference, parameters):
-            return frozenset([(_unaliased(renamed(reference)), each(parameters))])
-        case Bracketed(items):
-            return frozenset([each(items)])
-        case Constant(value):
-            # `1` and `True` are equal, and not the same.
-            return frozenset([repr(value)])
+    def meaning(member: TypeTree) -> Hashable:
+        if isinstance(member, Named):
+            return _unaliased(renamed(member.reference)), each(member.parameters)
+        # `1` and `True` are equal, and not the same.
+        return each(member.items) if isinstance(member, Bracketed) else repr(member)
+
+    return frozenset(map(meaning, members_of(tree)))
 
 
 def _unaliased(reference: Reference) -> str:

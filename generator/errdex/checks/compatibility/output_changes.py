@@ -55,7 +55,7 @@ def _compare_files(old: Catalog, new: Catalog) -> Iterator[Difference]:
 
 
 def _compare_types(old: Catalog, new: Catalog) -> Iterator[Difference]:
-    before, after = (catalog.type_url or (catalog.project.docs_url or "").rstrip("/") for catalog in (old, new))
+    before, after = (catalog.type_url or catalog.project.docs_address for catalog in (old, new))
     path = ("http", "type_url") if new.type_url else ("project", "docs_url")
     if before and before != after and all(has_clients(each) or "to_problem" in each.helpers for each in (old, new)):
         fate = f"is now under `{after}/`" if after else "is gone"

@@ -99,7 +99,7 @@ def _python_output(old: Catalog, new: Catalog) -> Iterator[Difference]:
 
 
 def _addresses(old: Catalog, new: Catalog) -> Iterator[Difference]:
-    before, after = ((catalog.project.docs_url or "").rstrip("/") for catalog in (old, new))
+    before, after = old.project.docs_address, new.project.docs_address
     if before and before == new.type_url != after:
         # A problem's `type` is to stay an address, so whoever names it keeps those pages up.
         yield changed(f"the docs URLs have left `{before}/`, which stays as `type_url`", ("project", "docs_url"))

@@ -2,12 +2,12 @@
 
 import ast
 import json
-import warnings
 from collections.abc import Iterator, Mapping
 from pathlib import Path
 
 from errdex.diagnostics import short_path
 from errdex.system.file_errors import accessing
+from errdex.system.python_syntax import syntax_tree
 
 _EXTENSION = "errdex.sphinx"
 _ROOT_SETTINGS = {"root_doc", "master_doc"}
@@ -59,9 +59,9 @@ class SphinxHost:
 
 
 def _nodes(config: Path) -> list[ast.AST]:
-    with accessing("read", config), warnings.catch_warnings(action="ignore"):
+    with accessing("read", config):
         try:
-            return list(ast.walk(ast.parse(config.read_bytes())))
+            return list(ast.walk(syntax_tree(config.read_bytes())))
         except (SyntaxError, ValueError):
             # It may be another program's. If it is Sphinx's, the root document beside it tells.
             return []

@@ -1,7 +1,6 @@
 """Turns the nodes that the visitor set aside into one file's facts."""
 
 import ast
-import warnings
 from collections.abc import Iterator
 
 from errdex.model.message import wording
@@ -16,11 +15,11 @@ from errdex.sources.facts.text_pieces import literal_text
 from errdex.sources.facts.uses import use_facts
 from errdex.sources.facts.visitor import Visitor
 from errdex.sources.files.listing import SourceFile
+from errdex.system.python_syntax import syntax_tree
 
 
 def python_facts(file: SourceFile, text: str, query: Query) -> FileFacts:
-    with warnings.catch_warnings(action="ignore"):
-        visitor = Visitor(ast.parse(text), file, query.wants_uses, query.wants_uses or query.seeks_codes)
+    visitor = Visitor(syntax_tree(text), file, query.wants_uses, query.wants_uses or query.seeks_codes)
     top, lines = visitor.top, text.split("\n")
     for node, _, is_handled in visitor.strings:
         if not is_handled and "\n" in written_form(node):

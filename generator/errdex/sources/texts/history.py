@@ -2,7 +2,6 @@
 
 import ast
 import os
-import warnings
 from collections import defaultdict
 from collections.abc import Iterable, Iterator, Set
 from contextlib import suppress
@@ -18,6 +17,7 @@ from errdex.sources.facts.text_pieces import literal_text
 from errdex.sources.facts.visitor import Visitor
 from errdex.sources.files.listing import SourceFile
 from errdex.system.git import GitRefused, git, repository_roots
+from errdex.system.python_syntax import syntax_tree
 
 
 class Branch(NamedTuple):
@@ -34,14 +34,13 @@ def branches(files: Iterable[tuple[Path, bytes]]) -> dict[str, set[Branch]]:
     """By wording, the branches in which a call is given it."""
     found = defaultdict(set)
     for path, content in files:
-        with suppress(SyntaxError, ValueError, RecursionError), warnings.catch_warnings(action="ignore"):
+        with suppress(SyntaxError, ValueError, RecursionError):
             file = SourceFile(path, "module", True, "", None)
-            visitor = Visitor(ast.parse(content), file, wants_uses=False, wants_notes=False)
+            visitor = Visitor(syntax_tree(content), file, wants_uses=False, wants_notes=False)
             for call, context in visitor.calls:
-                for string in (
-                    item for value in arguments_of(call).values() for item in strings_of(value, context.scope)
-                ):
-                    found[wording(literal_text(string.pieces))].add(_branch(path, context))
+                for value in arguments_of(call).values():
+                    for string in strings_of(value, context.scope):
+                        found[wording(literal_text(string.pieces))].add(_branch(path, context))
     return found
 
 

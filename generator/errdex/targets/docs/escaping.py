@@ -7,6 +7,7 @@ from itertools import groupby
 from operator import itemgetter
 
 from errdex.model import Placeholder
+from errdex.model.template import as_read
 
 CODE_SPAN = re.compile(r"(?<!`)(?P<ticks>`+)(?!`)(?P<span>.+?)(?<!`)(?P=ticks)(?!`)")
 
@@ -97,8 +98,7 @@ def prose(value: str | None) -> str:
 def prose_template(pieces: list[str | Placeholder]) -> str:
     """Prose with its placeholders as code."""
     labels = {f"{{{piece.name}}}" for piece in pieces if isinstance(piece, Placeholder)}
-    value = "".join([piece if isinstance(piece, str) else f"{{{piece.name}}}" for piece in pieces])
-    runs = ((is_code, run) for is_code, span in spans(value) for run in re.split(r"(\{\w+\})", span) if run)
+    runs = ((is_code, run) for is_code, span in spans(as_read(pieces)) for run in re.split(r"(\{\w+\})", span) if run)
     return _joined([(is_code or run in labels, run) for is_code, run in runs])
 
 

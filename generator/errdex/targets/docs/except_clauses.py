@@ -117,4 +117,4 @@ def _outermost(reference: Reference) -> str:
 
 def _is_told_by_code(catalog: Catalog, error: ErrorClass) -> bool:
     """Only their codes tell the further entries of a class from its first."""
-    return bool(error.code and error.class_path and catalog.by_class[error.class_path][0] is not error)
+    return bool(error.code) and catalog.is_further_entry(error)

@@ -4,6 +4,7 @@ from collections import Counter
 from collections.abc import Iterator
 
 from errdex.model import Catalog, ErrorClass
+from errdex.model.template import as_read
 
 # Long enough to tell one error from the rest, and short enough for a button.
 _EXAMPLE_LENGTHS = range(20, 61)
@@ -33,4 +34,4 @@ def _messages(error: ErrorClass) -> Iterator[str]:
     """What the error says to users today, with an ellipsis for each value."""
     current = (message.template for message in error.messages if not (message.former or message.internal))
     for template in filter(None, (error.message, *current)):
-        yield "".join([piece if isinstance(piece, str) else "…" for piece in template.pieces])
+        yield as_read(template.pieces, "…")

@@ -3,8 +3,8 @@
 from collections.abc import Iterator
 
 from errdex.model import Catalog, ErrorClass, Part, Placeholder, Template
-from errdex.model.references import NONE, Constant, Named, TypeTree, builtin_type
-from errdex.targets.json_types import SENT_AS_ARRAYS, SENT_AS_OBJECTS, members_of
+from errdex.model.references import NONE, Constant, Named, TypeTree, builtin_type, members_of
+from errdex.targets.json_types import SENT_AS_ARRAYS, SENT_AS_OBJECTS
 from errdex.targets.python.escaping import Expression
 from errdex.targets.python.scope import Scope
 

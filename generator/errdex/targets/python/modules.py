@@ -68,7 +68,8 @@ def _module(
 ) -> str:
     """The parts are written first, since that is what tells the scope which imports are needed."""
     renames = {old: error.name for error in errors for old in error.renamed_from}
-    source = _render("module", scope=scope, docstring=docstring, exports=exports, parts=parts, renames=renames)
+    views = {"scope": scope, "docstring": docstring, "exports": exports, "parts": parts, "renames": renames}
+    source = _render("module", **views, names_type_checking=any("TYPE_CHECKING" in part for part in parts))
     return line_wrapping.wrapped(source)
 
 

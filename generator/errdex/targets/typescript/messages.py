@@ -7,8 +7,8 @@ from pathlib import Path
 from errdex import errors
 from errdex.diagnostics import Fault
 from errdex.model import Catalog, ErrorClass, Field, Kind, Part, Placeholder, Template
-from errdex.model.references import NONE, Constant, Named, TypeTree, builtin_type
-from errdex.targets.json_types import SENT_AS_ARRAYS, SENT_AS_OBJECTS, members_of
+from errdex.model.references import NONE, Constant, Named, TypeTree, builtin_type, members_of
+from errdex.targets.json_types import SENT_AS_ARRAYS, SENT_AS_OBJECTS
 from errdex.targets.problems import public_template
 from errdex.targets.typescript.escaping import literal, template_text
 
@@ -111,8 +111,7 @@ def format_faults(catalog: Catalog) -> Iterator[Fault]:
             for piece in dict.fromkeys(public.all_pieces if public else ()):
                 field = error.fields.get(piece.name) if isinstance(piece, Placeholder) else None
                 if isinstance(piece, Placeholder) and field and not _prints_alike(field, piece):
-                    placeholder = f"{{{piece.name}{piece.suffix}}}"
-                    problem = errors.UnprintableFormat(placeholder=placeholder, type=field.type.text)
+                    problem = errors.UnprintableFormat(placeholder=piece.source, type=field.type.text)
                     yield Fault(problem, ("errors", error.name, key))
 
 
