@@ -232,3 +232,8 @@ def test_a_folders_base_hides_no_method_of_the_modules_own_mixin(project):
     adopt(project, source, "lib/errors.py", "--full")
     script = "from lib.errors import Sent; print(Sent().to_dict())"
     assert project.python("-c", script, cwd=project.root / "new").stdout == "own\n"
+
+
+def test_a_reason_cites_no_line_of_a_catalog_that_was_never_written(project):
+    report, _ = adopt(project, "class HTTPError(Exception): ...\nclass HttpError(Exception): ...\n")
+    assert "HttpError: HttpError clashes with HTTPError: they differ only in case\n" in report

@@ -1,6 +1,7 @@
 """Turns a hand-written exceptions module into a catalog whose generated module behaves the same."""
 
 import ast
+import re
 from collections.abc import Iterator
 from pathlib import Path
 from typing import NamedTuple
@@ -23,6 +24,8 @@ from errdex.targets import TARGETS
 
 # Lines of other code beside a module's exceptions.
 _MUCH = 25
+# A finding may cite a line of a catalog that is never written.
+_DRAFTS_LINE = re.compile(r" \(line \d+\)")
 
 
 class Adoption(NamedTuple):
@@ -105,7 +108,7 @@ def _valid_catalog(
         for fault in faults:
             match fault.key_path:
                 case ("errors", str(name), *_) if name in drafts:
-                    refused.setdefault(name, fault.message)
+                    refused.setdefault(name, _DRAFTS_LINE.sub("", fault.message))
         if not refused:
             raise _refusal(module.path, faults[0].message)
         for name, reason in refused.items():
