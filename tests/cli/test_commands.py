@@ -125,3 +125,8 @@ def test_a_failure_is_reported_though_standard_output_is_full(project, command):
         streams = {"capture_output": False, "stdout": full, "stderr": subprocess.PIPE}
         result = project.run(command, env={"PYTHONUNBUFFERED": "1"}, **streams)
     assert (result.returncode, "Traceback" in result.stderr) == (2, False)
+
+
+def test_validate_does_not_call_a_reported_error_an_exception(project):
+    project.write("a.yaml", HEAD + "errors: {Usage: {summary: s, reported_by: sys.exit, messages: [no such task]}}")
+    assert project.run("validate", "-c", "a.yaml").stdout == "a.yaml is valid. It describes 1 error.\n"

@@ -31,8 +31,8 @@ def tally(findings: Sequence[Finding]) -> str:
 def show_validated(accepted: Accepted, form: str) -> None:
     print_findings(accepted.warnings, form)
     warnings = f", with {tally(accepted.warnings)}" if accepted.warnings else ""
-    exceptions = counted(len(accepted.catalog.errors), "exception")
-    say(f"{short_path(accepted.catalog.path)} is valid{warnings}. It defines {exceptions}.")
+    entries = counted(len(accepted.catalog.errors), "error")
+    say(f"{short_path(accepted.catalog.path)} is valid{warnings}. It describes {entries}.")
 
 
 def show_generated(result: Generated, form: str = "text") -> None:
