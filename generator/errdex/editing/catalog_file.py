@@ -17,6 +17,7 @@ from errdex.reading.source import Source
 from errdex.reading.tree import Budget, Node
 from errdex.system.decoding import decoded
 
+_LINE_END = re.compile(r"\r\n?|\n")
 _MALFORMED = "it is not a well-formed YAML mapping"
 _ALIAS_REASON = "the edit would not give the intended data; an anchor or a << merge may share the value"
 
@@ -78,7 +79,7 @@ class CatalogFile:
             raise self.refusal(_MALFORMED) from None
         if typed.endswith(("\n", "\r")):
             return typed
-        return typed + next(iter(re.findall(r"\r\n?|\n", typed)[-1:]), "\n")
+        return typed + next(iter(_LINE_END.findall(typed)[-1:]), "\n")
 
     def _tree(self, text: str, reason: str) -> Node:
         root, findings = self._files.parsed(Source(self.path, text), Budget())
@@ -97,11 +98,10 @@ class CatalogFile:
 def _with_edits(typed: str, replacements: list[TextEdit]) -> str:
     """Edits count each line end as one character. New lines end as the line before them does."""
     pairs = [match.start() - count for count, match in enumerate(re.finditer("\r\n", typed))]
-    ends = [(match.end(), match[0]) for match in re.finditer(r"\r\n?|\n", typed)]
     pieces, done = [], 0
     for edit in replacements:
         start, end = (offset + bisect_left(pairs, offset) for offset in (edit.start, edit.end))
-        line_end = ends[bisect_left(ends, (start, ""))][1]
+        line_end = next(found[0] for found in _LINE_END.finditer(typed, start - 2) if found.end() >= start)
         pieces += [typed[done:start], edit.text.replace("\n", line_end)]
         done = max(done, end)
     return "".join(pieces) + typed[done:]

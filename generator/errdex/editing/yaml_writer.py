@@ -25,6 +25,7 @@ _FLOW_SYNTAX = re.compile(r"[,\[\]{}?:]")
 # YAML 1.2 has numbers that PyYAML's resolver does not know.
 _NUMBER = re.compile(r"\+?(?:[\d_.]+(?:e[-+]?\d+)?|0[ox][\da-f]+)", re.IGNORECASE)
 _DRIVE_COLON = re.compile(r"(?<=\b[A-Za-z]):(?=\\[bfnrt])")
+_SURROGATE = re.compile("[\ud800-\udfff]")
 _IMPLICIT_TYPES = yaml.resolver.Resolver.yaml_implicit_resolvers
 
 
@@ -34,7 +35,7 @@ class PlainScalar(str):
 
 def scalar_text(value: Scalar) -> str:
     if isinstance(value, str):
-        return re.sub("[\ud800-\udfff]", "\ufffd", value)
+        return _SURROGATE.sub("\ufffd", value)
     return json.dumps(value)
 
 
