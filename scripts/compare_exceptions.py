@@ -14,8 +14,8 @@ import re
 import subprocess
 import sys
 
-# An error that errdex constructs always has these, and the old one may not.
-MAY_BE_ADDED = {"message", "hint"}
+# An error that errdex constructs may have these, which the old one lacks.
+MAY_BE_ADDED = {"message", "hint", "_message_is_generated"}
 SAMPLES = ["12 host:80", 7, None, ["a"], ("x", 1)]
 
 

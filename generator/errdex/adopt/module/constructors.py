@@ -73,8 +73,9 @@ class ConstructorReader:
 
     def _given_message(self) -> Keys:
         given, default = Placeholder("message"), self._defaults["message"]
+        annotation = self._types["message"]
         # A generated class takes None for "no message", so None must be outside the old one's contract.
-        is_text = self._is_annotated_text("message") or self._text == given
+        is_text = (annotation and ast.unparse(annotation).strip("'") == "str") or self._text == given
         is_passed_on = self._args == [given] and self._attributes.get("message", given) == given
         message = self._value(default, {}) if default and is_scalar(default) else default
         if not (is_text and is_passed_on and isinstance(message, str | None)):
@@ -91,15 +92,9 @@ class ConstructorReader:
         message = self._args[0] if self._args else self._text
         if message is None or self._attributes.get("message", message) != message or self._text not in (None, message):
             raise NotExpressible("its `args` and its text differ")
-        if isinstance(message, Placeholder) and self._is_annotated_text(message.name):
-            message = f"{{{message.name}}}"
         if not isinstance(message, str):
             raise NotExpressible("its message may not be text")
         return {"message": message, "args": "message" if self._args else "given"}
-
-    def _is_annotated_text(self, name: str) -> bool:
-        annotation = self._types[name]
-        return annotation is not None and ast.unparse(annotation).strip("'") == "str"
 
     def _field(self, name: str, adopted: Collection[str]) -> str | Keys:
         annotation, default = self._types[name], self._defaults[name]
