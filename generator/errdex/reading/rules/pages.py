@@ -25,7 +25,7 @@ def check_pages(document: Document, catalog: Catalog) -> None:
     def claim_page(page: str, label: str, path: KeyPath, side: Side) -> None:
         if len(page) > limits.SLUG_CHARACTERS:
             limit = f"{limits.SLUG_CHARACTERS} characters"
-            document.report(errors.LimitExceeded(what=f"the page name of {label}", limit=limit), path, side)
+            document.report(errors.LimitExceeded(what=f"the page name of {shown(label)}", limit=limit), path, side)
         pages.claim(page, label, path, side)
 
     for name, error in catalog.errors.items():
