@@ -77,3 +77,17 @@ def test_a_report_that_cannot_be_written(project, unchanged):
     with open("/dev/full", "w") as full:
         assert project.run("import", "lib/errors.py", capture_output=False, stdout=full).returncode != 0
     assert unchanged()
+
+
+@pytest.mark.parametrize(
+    ("source", "words"),
+    [("absent.py", "no such file"), ("notes.rst", "not a Python file"), ("calm", "define no exception class")],
+)
+def test_what_holds_no_errors_is_refused_with_the_reason(project, source, words):
+    project.write("notes.rst", "Errors\n======\n")
+    project.write("calm/__init__.py", "SIZE = 3\n")
+    before = project.snapshot()
+    result = project.run("import", source)
+    assert result.returncode != 0
+    assert words in result.stderr
+    assert project.snapshot() == before

@@ -145,3 +145,16 @@ def test_a_constant_is_known_by_its_name_and_not_by_its_place(project, name, is_
     new = "Sending a parcel without any label is deprecated and will be removed in a later release, so print one"
     before, after = {"a": f"OLD = Stock({old!r})\n"}, {"a": f"{name} = Stock({new!r})\n"}
     assert hinted_after(project, old, before, after, ["before"]) == [new] * is_followed
+
+
+@pytest.mark.parametrize(
+    "source",
+    [
+        "def take(item):\n    if item:\n        return\n    else:\n        raise Stock({!r})\n",
+        "def take(item):\n    try:\n        item.pop()\n    except KeyError:\n        raise Stock({!r})\n",
+    ],
+    ids=["else", "except"],
+)
+def test_a_message_is_followed_in_any_kind_of_branch(project, source):
+    old, new = "The shelf has no such item", "Sorry, the shelf in the shop has no such item today"
+    assert hinted_after(project, old, {"a": source.format(old)}, {"a": source.format(new)}, ["before"]) == [new]

@@ -44,6 +44,7 @@ def pairs(table):
         ("two-documents.yml", "007: Not found\n---\n0x1F: Too big\n"),
         ("languages.yml", "007: {message: {de: Fehlt, en: Not found}}\n0x1F: {message: {en-GB: Too big}}\n"),
         ("by-code.json", '{"version": 1, "errors": {"007": "Not found", "0x1F": ["Too big"]}}'),
+        ("commented.json", '{"$schema": "a.json", "//": "Keep sorted", "007": "Not found", "0x1F": "Too big"}'),
         ("by-text.yaml", "Not found: 007\nToo big: 0x1F\n"),
         ("list.yml", "- {code: 007, message: Not found}\n- {code: 0x1F, message: Too big}\n"),
         ("groups.yml", "files: {007: Not found}\nsizes: {0x1F: Too big}\n"),
@@ -68,6 +69,11 @@ def test_a_sub_error_continues_its_parent(read):
         Row({"code": "FULL", "message": "No room.\nReason:"}, {"state": "08"}),
         Row({"code": "FULL.DISK", "message": "No room.\nReason: The disk."}, {"state": "08"}),
     ]
+
+
+def test_sub_errors_in_a_list_are_rows_too(read):
+    text = "- code: 007\n  message: Not found\n  subClass:\n    - {code: 0x1F, message: Too big}\n"
+    assert pairs(read("codes.yml", text)) == EXPECTED
 
 
 @pytest.mark.parametrize("statuses", [("code", 400, 400), ("code", 400.0, 400.0), ("codes", 400, 420)])

@@ -123,6 +123,21 @@ CHANGES = {
         {BREAKING},
         "assert e.Full(1).args == ('Full.',)",
     ),
+    "message now required": (
+        {"fields: {key:": "positional: [message, key], fields: {key:"},
+        {BREAKING, ADDED},
+        "e.Login(key='k')",
+    ),
+    "category's retryable": (
+        {"SPARE: Spare.}": "SPARE: {summary: Spare., retryable: true}}", "Bare.}": "Bare., category: SPARE}"},
+        {BREAKING, ADDED, CHANGED},
+        "assert not e.is_retryable(e.Bare())",
+    ),
+    "made plain": ({"Bare.}": "Bare., plain: true}"}, {BREAKING}, "e.Bare().hint"),
+    "field now optional": ({"job: str": "job: {type: str, default: none yet}"}, {CHANGED}, "e.Task('text', 'job')"),
+    "field's summary": ({"job: str": "job: {type: str, summary: Which.}"}, {CHANGED}, "e.Task('text', 'job')"),
+    "order of fields": ({"x: int, y: int | None": "y: int | None, x: int"}, {CHANGED}, "assert e.Full(1, 2).y == 2"),
+    "only printed": ({"Bare.}": "Bare., raised: false}"}, {CHANGED}, "e.Bare()"),
     "widened rule": ({"text: timed out": "text: timed"}, {CHANGED}, "assert classified('timed out') is e.Slow"),
     "new rule": ({"Bare.}": "Bare., match: [{status: 404}]}"}, {CHANGED}, "assert classified('refused') is e.Down"),
     "rules that cannot meet": (

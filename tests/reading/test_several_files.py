@@ -72,6 +72,7 @@ def test_parts_give_the_same_output_as_one_file(project):
         ("errors:\n  B: {summary: s, code: X}", "EDX206 catalog/b.yaml:2", "catalog/errors.yaml"),
         ("errors:\n  B:\n    summary: a: b", "EDX103 catalog/b.yaml:3", "quoted"),
         ("errors: [B]", "EDX204 catalog/b.yaml:1", "mapping"),
+        ("- errors", "EDX204 catalog/b.yaml:1", "mapping of sections"),
         ("outputs: {json: x}", "EDX201 catalog/b.yaml:1", "only these sections"),
         (None, "EDX222 catalog/errors.yaml:3", "no file matches"),
     ],
@@ -82,6 +83,13 @@ def test_a_finding_names_the_right_file(project, part, expected, words):
         project.write("catalog/b.yaml", part)
     assert located(project) == [expected]
     assert words in " ".join(f"{item.message} {item.hint}" for item in project.findings())
+
+
+def test_troubleshooting_entries_of_several_files_are_joined_in_order(project):
+    entry = "troubleshooting: [{{symptom: {}, cause: c, fix: f}}]\n"
+    project.write(project.catalog, HEAD + "include: b.yaml\nerrors: {A: {summary: s}}\n" + entry.format("First"))
+    project.write("catalog/b.yaml", entry.format("Second"))
+    assert [item.symptom for item in errdex.load(project.catalog).troubleshooting] == ["First", "Second"]
 
 
 def test_the_limits_hold_for_the_total(project, monkeypatch):

@@ -185,3 +185,14 @@ def test_words_decide_where_only_a_shared_opening_fits(project):
 def test_a_driver_may_put_the_name_of_the_base_in_front(project):
     project.define("errors: {DepotError: {summary: s}, ShelfError: {summary: s, extends: DepotError}}")
     assert errdex.explain("driver.DepotShelfError: zebra", project.catalog).matches[0].name == "ShelfError"
+
+
+def test_the_command_prints_a_reasons_trigger_and_a_deprecated_errors_successor(project):
+    project.define("""
+        reasons: {Why: {codes: {card_expired: {summary: The card is too old., trigger: Its date has passed.}}}}
+        errors:
+          Declined: {summary: Declined., fields: {why: Why}}
+          OldRefusal: {summary: Refused., deprecated: {use: Declined}}
+    """)
+    assert "  Trigger: Its date has passed." in project.run("explain", "card_expired").stdout.splitlines()
+    assert "Deprecated. Use Declined instead." in project.run("explain", "OldRefusal").stdout.splitlines()

@@ -50,6 +50,9 @@ class Shelf(texts.Base):
 CASES = {
     "raise E(tidy('''\\n  No {}\\n  here'''.format(x)))": ["No {x}\nhere"],
     "raise E(tidy('Gone'))": ["Gone"],
+    "raise E(x or 'No such item')": ["No such item"],
+    "raise E(text := f'No {x} here')": ["No {x} here"],
+    "raise E(f'No {x} here\\n'.rstrip('\\n'))": ["No {x} here"],
     "raise E(texts.squeeze('No %s here') % x)": ["No {value} here"],
     "raise E(Text(f'No {x}'))": ["No {x}"],
     "raise E(click.style(f'No {x}', fg='red'))": ["No {x}"],

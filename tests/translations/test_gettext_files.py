@@ -136,3 +136,13 @@ def test_import_names_the_folders_that_it_finds(project):
 def test_a_missing_folder_and_an_odd_language_are_reported(project):
     found = project.define(CATALOG, project="{name: Acme, language: 'de\\n'}").findings()
     assert [item.key_path for item in found] == [("project", "language"), ("translations",)]
+
+
+def test_a_message_without_values_is_found_in_its_translation(project):
+    project.define(
+        "translations: ../locale\nerrors: {A: {summary: s, class: shop.A, messages: [The café is 100% full]}}"
+    )
+    write_po(project, "de", {"The café is 100% full": "Das Lokal ist zu 100% besetzt"})
+    found = errdex.explain("Das Lokal ist zu 100% besetzt", project.catalog)
+    assert (found.sure, found.matches[0].name) == (True, "A")
+    assert findings(project) == []
