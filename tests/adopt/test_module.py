@@ -237,3 +237,14 @@ def test_a_folders_base_hides_no_method_of_the_modules_own_mixin(project):
 def test_a_reason_cites_no_line_of_a_catalog_that_was_never_written(project):
     report, _ = adopt(project, "class HTTPError(Exception): ...\nclass HttpError(Exception): ...\n")
     assert "HttpError: HttpError clashes with HTTPError: they differ only in case\n" in report
+
+
+@pytest.mark.parametrize("step", [1, -1], ids=["callee first", "caller first"])
+def test_a_class_that_reaches_another_through_calls_stays_hand_written(project, step):
+    functions = ["def first(): return Base('deep')", "def second(): return first()", "def third(): return second()"]
+    classes = ["class Base(Exception): pass", "class Held(Exception): sample = third()"]
+    report, errors = adopt(project, "\n".join([*functions[::step], *classes]))
+    assert list(errors) == ["Base"]
+    assert "Held: its definition needs Base, first, second, which would not exist yet" in report
+    script = "from lib.errors import Base, Held; print(type(Held.sample) is Base, Held.sample)"
+    assert project.python("-c", script, cwd=project.root / "new").stdout == "True deep\n"

@@ -3,7 +3,7 @@
 import ast
 import sys
 from collections import defaultdict
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from functools import cached_property
 
 from errdex.adopt.module.exceptions_module import ExceptionClass, ExceptionsModule, Import, own_names
@@ -22,12 +22,11 @@ class Partition:
         taken = {cls.statement for cls in self.adopted.values()}
         taken.update(item for item in module.statements if item.binds and item.binds <= self.aliases.keys())
         self.others = [item for item in module.statements if item not in taken]
-        self._definers: dict[str, list[Statement]] = defaultdict(list)
-        for item in self.others:
-            for name in item.binds:
-                self._definers[name].append(item)
+        self._definers = _by_name(self.others, lambda item: item.binds)
         # The names that exist only once the generated classes do.
         self.late_names = {*self.adopted, *self.aliases}
+        # Those, and the names through which a call may come to them.
+        self._late_if_called = set(self.late_names)
         late = self._late_statements()
         self.before = [item for item in self.others if item not in late]
         self.after = [item for item in self.others if item in late]
@@ -75,7 +74,7 @@ class Partition:
         data = {name for item in self.others if not hasattr(item.node, "name") for name in item.binds}
 
         def must_wait(item: Statement) -> bool:
-            if (self._needs_at_import(item) | item.binds) & self.late_names or reads_whole_module(item):
+            if self._needs_late_name(item) or item.binds & self.late_names or reads_whole_module(item):
                 return True
             if item.binds & wanted_first:
                 return False
@@ -85,14 +84,24 @@ class Partition:
             unsure = item.binds.difference(item.surely_binds)
             return bool(may_see_classes or unsure & needed_late or item.needs_later & self.late_names)
 
-        while waiting := [item for item in self.others if item not in late and must_wait(item)]:
-            late.update(waiting)
-            self.late_names.update(*(item.binds for item in waiting))
-            needed_late.update(*(item.needs_now | item.needs_later for item in waiting))
+        def mark(marked: set[str], names: set[str]) -> None:
+            unchecked.extend(item for name in names - marked for item in mentions[name])
+            marked.update(names)
+
+        # A statement is looked at again only when one of its names is marked.
+        mentions = _by_name(self.others, lambda item: item.binds | item.needs)
+        unchecked = list(self.others)
+        while unchecked:
+            if (item := unchecked.pop()) not in late and must_wait(item):
+                late.add(item)
+                mark(self.late_names, item.binds)
+                mark(needed_late, item.needs)
+            if item in late or item.needs & self._late_if_called:
+                mark(self._late_if_called, item.binds)
         return late
 
-    def _needs_at_import(self, item: Statement) -> set[str]:
-        return self._reach(item.needs_now, through_calls=item.calls_at_once)
+    def _needs_late_name(self, item: Statement) -> bool:
+        return bool(item.needs_now & (self._late_if_called if item.calls_at_once else self.late_names))
 
     def _reach(self, names: Iterable[str], *, through_calls: bool) -> set[str]:
         reached, waiting = set(), list(names)
@@ -100,14 +109,16 @@ class Partition:
             if (name := waiting.pop()) not in reached:
                 reached.add(name)
                 for item in self._definers.get(name, ()):
-                    waiting += item.needs_now | (item.needs_later if through_calls else set())
+                    waiting += item.needs if through_calls else item.needs_now
         return reached
 
     def _obstacle(self, cls: ExceptionClass) -> str | None:
         node = cls.node
         by_hand = [name for name in own_names(cls.bases) if name in self.kept]
         local_bases = {base.name for base in cls.bases if base and base.module == self.module.mixins_module}
-        needs = set[str]().union(*map(self._needs_at_import, cls.members), local_bases) & self.late_names
+        early = filter(self._needs_late_name, cls.members)
+        reached = (self._reach(item.needs_now, through_calls=item.calls_at_once) for item in early)
+        needs = local_bases.union(*reached) & self.late_names
         inner = [item for member in cls.members for item in ast.walk(member.node)]
         has_class_arguments = node.keywords or getattr(node, "type_params", None)
         is_rebound = self.module.times_bound[cls.name] > 1 + (cls.name in self.module.imports)
@@ -126,11 +137,19 @@ class Partition:
         return next((reason for applies, reason in obstacles if applies), None)
 
 
+def _by_name(statements: list[Statement], names: Callable[[Statement], set[str]]) -> dict[str, list[Statement]]:
+    found = defaultdict(list)
+    for item in statements:
+        for name in names(item):
+            found[name].append(item)
+    return found
+
+
 def _passed_on(module: ExceptionsModule) -> Iterator[Import]:
     """Callers may take an imported name from the module too. What served only its annotations is left out."""
     exported = set(module.exported or ())
     only_in_annotations = {node.id for node in ast.walk(module.tree) if isinstance(node, ast.Name)}
-    only_in_annotations.difference_update(*(item.needs_now | item.needs_later for item in module.statements))
+    only_in_annotations.difference_update(*(item.needs for item in module.statements))
     for item in module.imports.values():
         origin = item.target.rpartition(".")[0]
         is_standard = origin.partition(".")[0] in sys.stdlib_module_names

@@ -47,6 +47,10 @@ class Statement:
         return {name for function in functions(self.node) for name in globals_of(function)}
 
     @cached_property
+    def needs(self) -> set[str]:
+        return self.needs_now | self.needs_later
+
+    @cached_property
     def calls_at_once(self) -> bool:
         nodes = list(run_at_once(self.node))
         decorators = [decorator for node in nodes for decorator in getattr(node, "decorator_list", ())]
