@@ -164,7 +164,7 @@ def test_the_work_of_describe_grows_only_with_the_text(project):
             sys.setprofile(None)
         return len(counted)
 
-    describe("")
+    describe("never a")  # Compiles the patterns, which must not count.
     assert calls("never " + "a " * 100_000) == calls("never " + "a " * 1_000)
 
 
