@@ -104,7 +104,7 @@ def test_a_warning_with_all_arguments_crosses_xdist_unchanged(project):
         "errors: {Slow: {summary: s, extends: UserWarning, args: all, format: '! {message}', message: 'Slow {n}', fields: {n: int | None}}}"
     ).generate()
     project.write("test_it.py", f"import warnings, {project.package} as e\ndef test_it(): warnings.warn(e.Slow(n=3))")
-    options = ["-n1", "--disable-plugin-autoload", "-p", "xdist", "-p", "no:cacheprovider"]
+    options = ["-n1", "--disable-plugin-autoload", "-p", "xdist", "-p", "no:cacheprovider", "--basetemp=temp"]
     assert "Slow: ! Slow 3\n" in project.python("-m", "pytest", *options, "test_it.py").stdout
 
 
