@@ -32,11 +32,9 @@ def only_quick_programs(pytestconfig):
 
 
 @pytest.fixture(scope="session", autouse=True)
-def own_caches(tmp_path_factory):
+def own_cache(tmp_path_factory):
     with pytest.MonkeyPatch.context() as patch:
         patch.setenv("ERRDEX_CACHE_DIR", str(tmp_path_factory.mktemp("cache")))
-        # Most of a run of mypy goes to the standard library, which is the same for every test.
-        patch.setenv("MYPY_CACHE_DIR", str(tmp_path_factory.mktemp("mypy")))
         yield
 
 
