@@ -39,10 +39,14 @@ def own_cache(tmp_path_factory):
 
 
 @pytest.fixture(scope="module")
-def browser():
+def browser(pytestconfig):
+    if pytestconfig.getoption("quick"):
+        pytest.skip("not quick: it needs a browser")
     # The quick tests run without Playwright.
-    from browser import chromium
+    from browser import CHROMIUM, chromium
 
+    if not CHROMIUM:
+        pytest.skip("Chromium is not installed")
     with chromium() as launched:
         yield launched
 

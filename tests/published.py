@@ -4,13 +4,11 @@ import contextlib
 import functools
 import shutil
 
-import pytest
-from browser import CHROMIUM, QuietFiles, serving
+from browser import QuietFiles, serving
 from support import ROOT, Project
 
 SUB_PATH = "/agent-errors/"
 BOX, STATUS, RESULTS = "#errdex-lookup", "#errdex-status", "#errdex-results li > a"
-needs_chromium = pytest.mark.skipif(not CHROMIUM, reason="Chromium is not installed")
 
 
 class ProjectPages(QuietFiles):

@@ -6,12 +6,10 @@ from pathlib import Path
 from urllib.parse import urldefrag
 
 import pytest
-from browser import CHROMIUM, serving_folder
+from browser import serving_folder
 from manual.pages import blocks
 from playwright.sync_api import expect
 from support import ROOT
-
-pytestmark = pytest.mark.skipif(not CHROMIUM, reason="Chromium is not installed, so the manual's site is not tested")
 
 
 @pytest.fixture(scope="module")

@@ -1,6 +1,4 @@
 import errdex
-import pytest
-from browser import CHROMIUM, chromium
 from errdex.search.finder import Finder
 from errdex.search.index import index_of
 from lookup_cases import APPLICATION, CASES, MESSAGE_CASES, RANKING_CASES, SEVERAL_ERRORS, UNKNOWN_CODES
@@ -9,16 +7,14 @@ FIND = """texts => texts.map(errdexFinder(errdexIndex)).map(({results, isSure, u
   [results.map(it => [it.topic.name, it.anchor, it.fix, it.lacksFix, it.isSure]), isSure, unknownCode])"""
 
 
-@pytest.mark.skipif(not CHROMIUM, reason="Chromium is not installed")
-def test_the_browser_ranks_an_applications_errors_as_python_does(project):
+def test_the_browser_ranks_an_applications_errors_as_python_does(project, browser):
     project.write(project.catalog, APPLICATION + "outputs: {site: ../site}")
     project.generate()
     texts = [case[0] for case in (*RANKING_CASES, *SEVERAL_ERRORS, *UNKNOWN_CODES, *CASES, *MESSAGE_CASES)]
-    with chromium() as browser:
-        page = browser.new_page()
-        for script in ("errdex-index.js", "errdex-finder.js"):
-            page.add_script_tag(path=project.root / "site/assets" / script)
-        answers = page.evaluate(FIND, texts)
+    page = browser.new_page()
+    for script in ("errdex-index.js", "errdex-finder.js"):
+        page.add_script_tag(path=project.root / "site/assets" / script)
+    answers = page.evaluate(FIND, texts)
     finder = Finder(index_of(errdex.load(project.catalog)))
     for text, answer in zip(texts, answers, strict=True):
         results, is_sure, unknown_code = finder.find(text)

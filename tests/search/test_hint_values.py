@@ -2,7 +2,7 @@ import json
 
 import errdex
 import pytest
-from browser import CHROMIUM, chromium, serving_folder
+from browser import serving_folder
 from errdex.search.index import index_of
 from playwright.sync_api import expect
 from support import ROOT, Project
@@ -105,14 +105,13 @@ def test_an_index_with_nothing_to_fill_carries_nothing_for_it(project):
     assert "blanks" not in index
 
 
-@pytest.mark.skipif(not CHROMIUM, reason="Chromium is not installed")
-def test_the_browser_fills_the_same_values_and_shows_them_as_text(shop):
+def test_the_browser_fills_the_same_values_and_shows_them_as_text(shop, browser):
     shop.generate()
     shop.write("mkdocs.yml", (ROOT / "mkdocs.yml").read_bytes())
     assert shop.python("-m", "mkdocs", "build").returncode == 0
     value = "<img src=x onerror=alert(1)>**[a](b)**"
     texts = [text for text, _ in CASES] + ["No shelf has ink in the cellar"]
-    with serving_folder(shop.root / "build") as url, chromium() as browser:
+    with serving_folder(shop.root / "build") as url:
         page = browser.new_page()
         page.goto(f"{url}site/")
         page.fill("#errdex-lookup", f"Cannot read the list {value}.")

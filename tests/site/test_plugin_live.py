@@ -10,7 +10,7 @@ from urllib.request import urlopen
 import pytest
 from playwright.sync_api import expect
 from ports import free_port
-from published import BOX, RESULTS, needs_chromium, publishing
+from published import BOX, RESULTS, publishing
 from support import HEAD
 
 ERRORS = """
@@ -21,7 +21,6 @@ errors:
 """
 
 
-@needs_chromium
 @pytest.mark.parametrize("theme", ["{name: material, font: false}", "mkdocs", "readthedocs"])
 @pytest.mark.parametrize("suffix", ["/", ".html"])
 def test_a_paste_and_a_printed_link_lead_to_the_page(project, browser, theme, suffix):

@@ -12,11 +12,8 @@ from urllib.error import HTTPError
 from urllib.request import urlopen
 
 import pytest
-from browser import CHROMIUM
 from playwright.sync_api import expect
 from ports import free_port
-
-pytestmark = pytest.mark.skipif(not CHROMIUM, reason="Chromium is not installed, so `serve` is not tested")
 
 CONFIG = "site_name: Acme\ndocs_dir: site\nsite_dir: build\nnot_in_nav: /errors/a-*.md\ntheme: {name: material, font: false}\n"
 ERRORS = """errors:

@@ -4,11 +4,10 @@ import pytest
 import yaml
 from browser import serving_folder
 from playwright.sync_api import expect
-from published import BOX, RESULTS, needs_chromium
+from published import BOX, RESULTS
 from sphinx_extension.docs_project import THEMES, built, with_docs
 from support import ROOT, Project
 
-pytestmark = needs_chromium
 SUFFIXES = {"html": ".html", "dirhtml": "/"}
 MANY = {
     "summary": "Many things.",

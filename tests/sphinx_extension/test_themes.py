@@ -5,11 +5,9 @@ import re
 import pytest
 from browser import serving_folder
 from playwright.sync_api import expect
-from published import needs_chromium
 from sphinx_extension.docs_project import built, with_docs
 from support import Project
 
-pytestmark = needs_chromium
 ERRORS = "errors:\n  AppError: {summary: Base.}\n" + "".join(
     f"  Fault{chr(64 + at)}Error: {{extends: AppError, code: APP-{at}, summary: It failed., hint: See APP-{at - 1}.}}\n"
     for at in range(1, 23)

@@ -3,11 +3,9 @@
 import pytest
 from gettext_files import write_po
 from playwright.sync_api import expect
-from published import BOX, needs_chromium, publishing
+from published import BOX, publishing
 from support import ROOT, Project
 from translated_lookup import CASES, CATALOG, TEXTS
-
-pytestmark = needs_chromium
 
 BEST = ".errdex-best"
 

@@ -6,10 +6,8 @@ import errdex
 import pytest
 from errdex.model import Message, Template
 from playwright.sync_api import expect
-from published import BOX, RESULTS, needs_chromium, publishing
+from published import BOX, RESULTS, publishing
 from support import ROOT, Project
-
-pytestmark = needs_chromium
 
 CATALOG = """
 errdex: 1

@@ -4,7 +4,7 @@ import shutil
 
 import errdex
 import pytest
-from browser import CHROMIUM, chromium, serving_folder
+from browser import serving_folder
 from errdex.search.finder import Finder
 from errdex.search.index import index_of
 from lookup_cases import HANDWRITTEN, MESSAGE_CASES, UNKNOWN_MESSAGES
@@ -93,9 +93,8 @@ def test_anchors_are_unique_though_wordings_repeat(project):
         )
 
 
-@pytest.mark.skipif(not CHROMIUM, reason="Chromium is not installed, so the site is not tested in a browser")
 @pytest.mark.parametrize("builder", ["mkdocs", "zensical"])
-def test_the_lookup_leads_to_the_highlighted_message_on_a_long_page(project, builder):
+def test_the_lookup_leads_to_the_highlighted_message_on_a_long_page(project, builder, browser):
     texts = [NASTY, *(f"Rule {n} refuses {{value}}:\n  {'because of reasons ' * 50}" for n in range(80))]
     project.write(project.catalog, HANDWRITTEN + "".join(f"      - {json.dumps(text)}\n" for text in texts))
     shutil.copy(ROOT / "mkdocs.yml", project.root)
@@ -103,7 +102,7 @@ def test_the_lookup_leads_to_the_highlighted_message_on_a_long_page(project, bui
     result = project.python("-m", builder, "build", "--strict")
     assert result.returncode == 0, result.stdout + result.stderr
     finder = Finder(index_of(errdex.load(project.catalog)))
-    with serving_folder(project.root / "build/site") as url, chromium() as browser:
+    with serving_folder(project.root / "build/site") as url:
         page = browser.new_page(viewport={"width": 390, "height": 700})
         page.goto(url)
         for text in [*(case[0] for case in MESSAGE_CASES), *UNKNOWN_MESSAGES, "Only 2 of pens are left"]:

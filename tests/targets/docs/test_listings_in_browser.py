@@ -2,11 +2,10 @@ import shutil
 from pathlib import Path
 
 import pytest
-from browser import CHROMIUM, serving_folder
+from browser import serving_folder
 from playwright.sync_api import expect
 from support import ROOT, Project
 
-pytestmark = pytest.mark.skipif(not CHROMIUM, reason="Chromium is not installed")
 # npm puts the packages beside the folder of their commands.
 AXE = Path(shutil.which("prettier") or "").parent.parent / "axe-core/axe.min.js"
 LONG = "VeryLongName" * 7

@@ -1,8 +1,6 @@
 import pytest
 from playwright.sync_api import expect
-from published import BOX, RESULTS, STATUS, example_site, needs_chromium, publishing
-
-pytestmark = needs_chromium
+from published import BOX, RESULTS, STATUS, example_site, publishing
 
 
 @pytest.fixture

@@ -3,12 +3,11 @@
 import shutil
 
 import pytest
-from browser import CHROMIUM, serving_folder
+from browser import serving_folder
 from errdex.model import Message, Part, Template
 from playwright.sync_api import expect
 from support import ROOT, Project
 
-pytestmark = pytest.mark.skipif(not CHROMIUM, reason="Chromium is not installed")
 RULES = "".join(f"      - Rule r{n}x refuses {{value}}\n" for n in range(500))
 CATALOG = f"""\
 errdex: 1

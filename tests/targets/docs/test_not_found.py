@@ -2,9 +2,7 @@ import re
 
 import pytest
 from playwright.sync_api import expect
-from published import BOX, RESULTS, example_site, needs_chromium, publishing
-
-pytestmark = needs_chromium
+from published import BOX, RESULTS, example_site, publishing
 
 
 @pytest.fixture

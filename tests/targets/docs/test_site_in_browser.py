@@ -5,16 +5,13 @@ from urllib.request import urlopen
 
 import errdex
 import pytest
-from browser import CHROMIUM, serving_folder
+from browser import serving_folder
 from errdex.search.finder import Finder
 from errdex.search.index import index_of
 from lookup_cases import CASES
 from playwright.sync_api import expect
 from support import ROOT, Project
 
-pytestmark = pytest.mark.skipif(
-    not CHROMIUM, reason="Chromium is not installed, so the site is not tested in a browser"
-)
 RESULTS = "#errdex-results a"
 
 

@@ -3,10 +3,8 @@
 import json
 
 import pytest
-from browser import CHROMIUM, serving_folder
+from browser import serving_folder
 from playwright.sync_api import expect
-
-pytestmark = pytest.mark.skipif(not CHROMIUM, reason="Chromium is not installed, so titles are not tested")
 
 MARKUP = '</title><script>window.live=1</script>" data-live="1"><img data-live src=x> &amp; 😀 zebra'
 TEXT = json.dumps(MARKUP, ensure_ascii=False)

@@ -3,7 +3,6 @@ import subprocess
 
 import errdex
 import pytest
-from browser import CHROMIUM, chromium
 from node_tools import bundle, in_node, needs_node, tsc
 from support import HEAD, ROOT
 from wire_cases import CATALOG, OUTPUTS, PROJECT
@@ -31,12 +30,10 @@ def test_instanceof_holds_for_every_ancestor_after_minifying(web):
 
 
 @needs_node
-@pytest.mark.skipif(not CHROMIUM, reason="Chromium is not installed")
-def test_it_runs_minified_in_a_browser(web):
-    with chromium() as browser:
-        page = browser.new_page()
-        page.evaluate(bundle(web, ANCESTRY))
-        assert page.evaluate("seen") == ANCESTORS
+def test_it_runs_minified_in_a_browser(web, browser):
+    page = browser.new_page()
+    page.evaluate(bundle(web, ANCESTRY))
+    assert page.evaluate("seen") == ANCESTORS
 
 
 @needs_node
